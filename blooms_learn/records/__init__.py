@@ -1,0 +1,3 @@
+"""Files: reading what people type and save, storing it safely, and game records."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The game itself: geometry, positions, turns and their notation. Standard library only."""
+
+__all__: list[str] = []
