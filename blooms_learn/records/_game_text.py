@@ -70,7 +70,7 @@ def _sorted_lines(text: str) -> tuple[Fields, list[tuple[int, str]]]:
         raise BloomsError(f"the file is longer than the limit of {_MOST_LINES:,} lines")
     values: dict[str, list[str]] = {}
     turn_lines = []
-    latest = None
+    latest = ""
     for number, written in enumerate(text.split("\n"), start=1):
         line = written.partition("#")[0].strip().strip(_QUOTES)
         if not line:
@@ -83,7 +83,7 @@ def _sorted_lines(text: str) -> tuple[Fields, list[tuple[int, str]]]:
                 raise BloomsError(f"line {number}: {latest!r} is given twice; a file holds one game")
             values[latest] = [value]
         else:
-            latest = None
+            latest = ""
             turn_lines.append((number, line))
     return Fields({key: "\n".join(parts) for key, parts in values.items()}), turn_lines
 

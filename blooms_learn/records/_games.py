@@ -17,6 +17,7 @@ _OTHER_FILES = {
     r"<(!doctype|html|\?xml)": "a web page",
     r"(?s:.*\n)? *\[\[puzzle\]\]": "a puzzle file",
 }
+_NOT_CONTENT = re.compile(r"^(```[a-z]*|#.*|//.*)$", re.MULTILINE)  # comments, and a chat's marks round pasted text
 _CURLY_QUOTES = str.maketrans("\u201c\u201d", '""')
 
 
@@ -37,7 +38,7 @@ def save_game(game: Game, path: PathLike) -> None:
 
 def read_game(text: str, name: str = "the game", size: int | None = None, target: int | None = None) -> Game:
     """`load_game` for text that was pasted or uploaded; `name` stands for it in messages."""
-    text = tidy_text(text)
+    text = _NOT_CONTENT.sub("", tidy_text(text))
     opening = text.lstrip()[:2000]
     if not opening:
         raise BloomsError(f"{name}: this is empty, and holds no game")

@@ -46,7 +46,8 @@ def _split(line: str) -> list[str]:
     pieces = [piece for word in words if (piece := _NUMBER.sub("", word).strip(',"'))]
     turns = []
     for player, group in groupby(pieces, _player):
-        turns += [" ".join(group)] if player else list(group)
+        stones = list(group)
+        turns += [" ".join(stones)] if player else stones
     return turns
 
 

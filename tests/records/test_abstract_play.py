@@ -82,6 +82,10 @@ def test_a_game_that_nobody_won_is_unfinished(ending, winners, results):
         assert (read(export).winner, len(read(export).turns)) == (None, 4)
 
 
+def test_an_export_may_be_pasted_from_a_chat():
+    assert read_game(f"```json\n// my game\n{json.dumps(state())}\n```\n") == read(state())
+
+
 def test_moves_may_be_tables_and_seats_empty():
     tables = [{"sequence": 1, "move": move, "result": []} for move in [*MOVES, "resign"]]
     assert read(record([*tables, None])) == read(record([*MOVES, "resign"]))
