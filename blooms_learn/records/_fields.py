@@ -32,7 +32,7 @@ def parse_json(text: str, name: str) -> Any:
     try:
         return _checked_depth(json.loads(text), name)
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated string"):
+        if re.fullmatch(r"[a-z0-9.+-]{0,5}", text[error.pos :].strip()) or error.msg.startswith("Unterminated string"):
             raise BloomsError(f"{name}: the file is cut off at line {error.lineno}") from None
         raise BloomsError(f"{name}, line {error.lineno}, column {error.colno}: {error.msg.lower()}") from None
     except RecursionError:
