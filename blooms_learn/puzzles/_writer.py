@@ -1,0 +1,70 @@
+"""Puzzles as the text of a puzzle file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, count
+
+from blooms_learn.puzzles._file import FORMAT, read_puzzle_file
+from blooms_learn.puzzles._puzzle import LONGEST_ID, Puzzle
+from blooms_learn.puzzles._table import puzzle_table
+from blooms_learn.records._storage import write_whole
+from blooms_learn.records._text import PathLike, as_path, read_text
+
+
+def puzzles_text(puzzles: Iterable[Puzzle], title: str = "", solutions: bool = False) -> str:
+    """A whole puzzle file. With `solutions`, each puzzle states one of its answers."""
+    heading = f"format = {FORMAT}\n" + (f"title = {_value(title)}\n" if title else "")
+    return heading + "".join(puzzle_text(puzzle, solutions) for puzzle in puzzles)
+
+
+def puzzle_text(puzzle: Puzzle, solution: bool = False) -> str:
+    """One `[[puzzle]]` table, after a blank line."""
+    lines = [
+        f'board = """\n{puzzle.position.diagram()}\n"""' if key == "board" else f"{key} = {_value(value)}"
+        for key, value in puzzle_table(puzzle, solution).items()
+    ]
+    return "\n[[puzzle]]\n" + "\n".join(lines) + "\n"
+
+
+def add_puzzle(path: PathLike, puzzle: Puzzle, solution: bool = False) -> Puzzle:
+    """Add to the end of a file, or start one. Returns the puzzle under the id that it has there."""
+    text = read_text(path) if as_path(path).exists() else ""
+    text, added = with_puzzle(text, str(path), puzzle, solution)
+    write_whole(path, text)
+    return added
+
+
+def with_puzzle(text: str, name: str, puzzle: Puzzle, solution: bool = False) -> tuple[str, Puzzle]:
+    """The text of the file called `name` with one more puzzle, and that puzzle under the id that it has there.
+
+    What was there stays as it was, comments and all. A puzzle that is there already is not added again.
+    """
+    if not text.strip():
+        text = puzzles_text([])
+    entries = read_puzzle_file(text, name, may_be_empty=True).or_refuse().entries
+    for entry in entries:
+        if entry.puzzle and replace(entry.puzzle, id=puzzle.id) == puzzle:
+            return text, entry.puzzle
+    taken = {entry.id.casefold() for entry in entries}
+    ids = chain([puzzle.id], (f"{puzzle.id[: LONGEST_ID - 8]}-{number}" for number in count(2)))
+    added = replace(puzzle, id=next(free for free in ids if free.casefold() not in taken))
+    text = text.rstrip("\n") + "\n" + puzzle_text(added, solution)
+    read_puzzle_file(
+        text, name
+    ).or_refuse()  # a file that is full, or holds its puzzles in an inline list, takes no more
+    return text, added
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str):
+        return '"' + "".join(map(_escaped, value.encode(errors="replace").decode())) + '"'
+    return str(value)
+
+
+def _escaped(letter: str) -> str:
+    """Odd spaces and invisible letters are spelt out too, because reading a file tidies those away."""
+    if letter in '"\\':
+        return "\\" + letter
+    return letter if letter.isprintable() else f"\\U{ord(letter):08X}"
