@@ -1,0 +1,66 @@
+"""The few shapes that a painter has to know. Each holds many of its kind, so that a picture is few commands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import cos, sin, tau
+
+Point = tuple[float, float]  # x runs right and y runs down
+
+
+@dataclass(frozen=True)
+class Discs:
+    centres: Sequence[Point]
+    radius: float
+    fill: str | None = None
+    outline: str | None = None
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Polygons:
+    outlines: Sequence[Sequence[Point]]
+    fill: str | None = None
+    outline: str | None = None
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Open paths with round ends."""
+
+    paths: Sequence[Sequence[Point]]
+    colour: str
+    width: float
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Each text is centred on its point, or starts or ends there."""
+
+    items: Sequence[tuple[Point, str]]
+    height: float
+    colour: str
+    bold: bool = False
+    align: str = "center"
+
+
+Shape = Discs | Polygons | Lines | Texts
+
+
+def regular(corners: int, radius: float, start: float = -0.25) -> list[Point]:
+    """A regular polygon round the origin. `start` is where its first corner is, in turns; by default, on top."""
+    return polar(lambda _: radius, corners, start)
+
+
+def polar(radius_at: Callable[[float], float], points: int, start: float = -0.25) -> list[Point]:
+    steps = [(radius_at(step / points), tau * (start + step / points)) for step in range(points)]
+    return [(radius * cos(angle), radius * sin(angle)) for radius, angle in steps]
+
+
+def stamped(outline: Sequence[Point], centres: Sequence[Point], scale: float = 1) -> list[list[Point]]:
+    """A copy of `outline` at each of `centres`."""
+    return [[(x + dx * scale, y + dy * scale) for dx, dy in outline] for x, y in centres]
+
+
+def shifted(points: Sequence[Point], dx: float, dy: float) -> list[Point]:
+    return [(x + dx, y + dy) for x, y in points]

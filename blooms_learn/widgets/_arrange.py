@@ -1,0 +1,32 @@
+"""Boxes that lay a page out, and fold into one column on a phone."""
+
+from html import escape
+
+from ipywidgets import HTML, Box, Widget
+
+
+def column(*children: Widget, kind: str = "") -> Box:
+    return Box(children, _dom_classes=["blooms-column", *kind.split()])
+
+
+def row(*children: Widget) -> Box:
+    """Side by side, wrapping when there is no room."""
+    return Box(children, _dom_classes=["blooms-row"])
+
+
+def beside(board: Widget, *panel: Widget) -> Box:
+    """A board with its panel to the right, or underneath on a narrow screen."""
+    return Box([board, column(*panel, kind="blooms-side")], _dom_classes=["blooms-beside"])
+
+
+def heading(text: str, level: int = 2) -> HTML:
+    return HTML(f"<h{level}>{escape(text)}</h{level}>", _dom_classes=["blooms-prose"])
+
+
+def prose(html: str = "") -> HTML:
+    """Our own HTML, in the page's type. Anything that a user wrote must be escaped first."""
+    return HTML(html, _dom_classes=["blooms-prose"])
+
+
+def set_visible(widget: Widget, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"

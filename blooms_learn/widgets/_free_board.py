@@ -1,0 +1,46 @@
+"""A board with no question on it: play both sides, and undo."""
+
+from ipywidgets import Widget
+
+from blooms_learn.rules._errors import BloomsError, quoted
+from blooms_learn.rules._game import Game
+from blooms_learn.rules._position import Position, captured_stones
+from blooms_learn.rules._turn import turn_in_words
+from blooms_learn.rules._words import counted
+from blooms_learn.widgets._arrange import beside
+from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._toolbar import Button, Toolbar
+from blooms_learn.widgets._turn_board import TurnBoard
+
+
+def show_board(position: Position | None = None) -> Widget:
+    """A board to play both sides on, from `position` or from the start of a standard game."""
+    if not isinstance(position, Position | None):
+        raise BloomsError(f"a board starts from a position, such as Position.start(5), not {quoted(position)}")
+    start = Game(position or Position.start())
+    note = Note()
+    actions = Toolbar(note)
+    game = start
+
+    def show(changed: Game) -> None:
+        nonlocal game
+        game = changed
+        turn_board.show(game.position, game.positions[-2] if game.turns else None)
+        note.say(_last_turn_in_words(game))
+        actions.show(
+            Button("Undo", lambda: show(game.undo()), bool(game.turns)),
+            Button("Start again", lambda: show(start), bool(game.turns)),
+        )
+
+    turn_board = TurnBoard(note, lambda turn: show(game.play(turn)))
+    show(start)
+    return beside(turn_board.board, turn_board.controls, note, actions)
+
+
+def _last_turn_in_words(game: Game) -> str:
+    if not game.turns:
+        return ""
+    turn, taken = game.turns[-1], captured_stones(*game.positions[-2:])
+    capture = f", and captured {counted(len(taken), 'stone')}" if taken else ""
+    ending = f" Player {game.winner} wins." if game.winner else ""
+    return f"Player {turn.player} played {turn_in_words(turn)}{capture}.{ending}"

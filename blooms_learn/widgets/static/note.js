@@ -1,0 +1,23 @@
+// Shows a note's text, a sign of work in progress, and a problem, each in a region that screen readers announce.
+function render({ model, el }) {
+  el.classList.add("blooms-note");
+  el.innerHTML = `
+    <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
+    <progress max="1" aria-label="Progress"></progress>
+    <div role="alert"><p class="blooms-problem"></p></div>`;
+  const progress = el.querySelector("progress");
+
+  function update() {
+    for (const part of ["text", "busy", "problem"]) {
+      const paragraph = el.querySelector(`.blooms-${part}`);
+      if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
+    }
+    el.dataset.tone = model.get("tone");
+    progress.hidden = model.get("progress") === null;
+    progress.value = model.get("progress") ?? 0;
+  }
+  for (const name of ["text", "tone", "busy", "problem", "progress"]) model.on(`change:${name}`, update);
+  update();
+}
+
+export default { render };
