@@ -1,0 +1,115 @@
+// The life of a page: loading, ready, and what to say when its kernel or its server has gone.
+// `data-state` on the body is "loading", "ready" or "stopped".
+(() => {
+  "use strict";
+
+  const KERNEL_GONE = "This page has stopped working. Your saved progress is safe. Load the page again to carry on.";
+  const SERVER_GONE =
+    "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
+    "your saved progress is safe. On a network, check your connection. On Binder, open the launch link again.";
+  const PATIENCE_MS = 3000;
+  const SIGN_OF_LIFE_MS = 60000;
+
+  const body = document.body;
+  const notice = document.getElementById("site-notice");
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const settings = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
+  let kernelIsGone = false;
+
+  function say(message) {
+    body.dataset.state = message ? "stopped" : "ready";
+    if ((notice.firstChild?.textContent ?? "") === message) return;
+    const button = Object.assign(document.createElement("button"), { textContent: "Load the page again" });
+    button.addEventListener("click", () => location.reload());
+    notice.replaceChildren(...(message ? [message, button] : []));
+  }
+
+  function hideToken() {
+    const address = new URL(location.href);
+    if (!address.searchParams.has("token")) return;
+    address.searchParams.delete("token");
+    history.replaceState(null, "", address);
+  }
+
+  function followTheme() {
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const apply = () => {
+      body.dataset.jpThemeLight = String(!dark.matches);
+      body.dataset.jpThemeName = dark.matches ? "JupyterLab Dark" : "JupyterLab Light";
+    };
+    dark.addEventListener("change", apply);
+    apply();
+  }
+
+  function giveKernelBack() {
+    const { baseUrl, kernelId } = settings();
+    if (!kernelId) return;
+    const form = new FormData();
+    form.append("_xsrf", xsrf());
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  }
+
+  function loseKernel() {
+    if (!kernelIsGone) giveKernelBack(); // Jupyter restarts it, but without the widgets it is of no use
+    kernelIsGone = true;
+    say(KERNEL_GONE);
+  }
+
+  // A host that stops idle servers counts this request as activity.
+  async function askServer() {
+    const { baseUrl, kernelId } = settings();
+    const options = { cache: "no-store", headers: { "X-XSRFToken": xsrf() }, signal: AbortSignal.timeout(20000) };
+    return (await fetch(`${baseUrl}api/kernels/${kernelId}`, options).catch(() => null))?.status;
+  }
+
+  async function explainSilence() {
+    if (settings().kernelId && (await askServer()) === 404) loseKernel();
+    else if (!kernelIsGone) say(SERVER_GONE);
+  }
+
+  function watch(kernel) {
+    const isConnected = () => kernel.connectionStatus === "connected" && !kernel.isDisposed;
+    const check = async () => {
+      await pause(PATIENCE_MS); // a blink of the network, or leaving the page, is no cause for alarm
+      if (!isConnected()) await explainSilence();
+      if (isConnected() && !kernelIsGone && body.dataset.state === "stopped") say("");
+    };
+    kernel.connectionStatusChanged.connect(check);
+    kernel.disposed.connect(check);
+    kernel.statusChanged.connect((_, status) => {
+      if (status.endsWith("restarting")) loseKernel();
+    });
+    const showLife = async () => {
+      if (document.hidden || kernelIsGone) return;
+      const status = await askServer();
+      if (status === 404) loseKernel();
+      else if (status === 200 && kernel.connectionStatus === "disconnected") kernel.reconnect().catch(() => {});
+    };
+    setInterval(showLife, SIGN_OF_LIFE_MS);
+    document.addEventListener("visibilitychange", showLife);
+    window.addEventListener("online", showLife);
+  }
+
+  const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
+
+  async function start() {
+    // Voilà sets `jupyterapp` once it has looked for the kernel. If the page was cut short, it never will.
+    while (!window.jupyterapp && document.querySelector("body > script[src]")) await pause(30);
+    const manager = window.jupyterapp?.widgetManager;
+    if (!manager) return explainSilence();
+    watch(manager.kernel);
+    const outputs = [...document.querySelectorAll("div.site-output")];
+    while (body.dataset.state === "loading" && !(manager.restoredStatus && outputs.every(isDrawn))) await pause(30);
+    const heading = document.querySelector("main h1")?.firstChild?.textContent.trim();
+    if (heading && heading !== document.title) document.title = `${heading} · ${document.title}`;
+    if (body.dataset.state === "loading") body.dataset.state = "ready";
+  }
+
+  window.voila_heartbeat = () => {}; // Voilà calls this while a slow cell runs
+  hideToken();
+  followTheme();
+  window.addEventListener("load", start);
+  window.addEventListener("pagehide", giveKernelBack); // Voilà waits for `beforeunload`, which phones do not send
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+})();
