@@ -137,12 +137,18 @@ def goal_after(position: Position, goal: Goal, turns_played: Iterable[Turn | str
     player = position.to_move
     for turn in turns_played:
         after = position.play(turn)
-        step = _after_own_turn if position.to_move == player else _after_reply
-        left = after.winner == player if after.winner else step(position, goal, after)
+        left = goal_after_turn(position, goal, after, player)
         if isinstance(left, bool):
             return left
         position, goal = after, left
     return goal
+
+
+def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) -> Goal | bool:
+    """As `goal_after`, for one turn of either side, when the goal is `player`'s."""
+    if after.winner:
+        return after.winner == player
+    return (_after_own_turn if before.to_move == player else _after_reply)(before, goal, after)
 
 
 def _after_own_turn(before: Position, goal: Goal, after: Position) -> Goal | bool:

@@ -1,8 +1,9 @@
 """Which turns meet a goal against every defence. This module turns positions and goals into searches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from blooms_learn.analysis._blooms import Pair
 from blooms_learn.analysis._clock import Budget
 from blooms_learn.analysis._goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after
 from blooms_learn.analysis._hunt import Hunt
@@ -52,7 +53,7 @@ def refutation(position: Position, goal: Goal, turn: Turn | str, budget: Budget 
 def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> Iterator[Turn]:
     """The turns that meet `player`'s `goal` or, if the other player is to move, the turns that defeat it."""
     if position.winner:
-        return
+        return iter(())
     board = grid(position.size)
     # To save stones is to be the prey in the opponent's hunt for them.
     attacker = opponent(player) if isinstance(goal, Save) else player
@@ -62,8 +63,13 @@ def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> I
     state = (*player_masks(position, attacker), *player_masks(position, opponent(attacker)), need, other_needs)
     search = (LifeSearch if isinstance(goal, Live) else Hunt)(board, board.mask(goal.marked), budget)
     pairs = (search.attacks if position.to_move == attacker else search.defences)(state, goal.turns)
+    return turns_from_pairs(position, pairs)
+
+
+def turns_from_pairs(position: Position, pairs: Iterable[Pair]) -> Iterator[Turn]:
+    """The mover's turns for `pairs`, less those of two stones if the board is empty."""
     first_colour, second_colour = PLAYER_COLOURS[position.to_move]
-    opening, name_of = not any(stone_masks(position)), board.name_of
+    opening, name_of = not any(stone_masks(position)), grid(position.size).name_of
     for first, second in pairs:
         if not second:
             yield trusted_turn((first_colour, name_of[first]))
