@@ -61,7 +61,7 @@ class Fight:
 
     @cached_property
     def area(self) -> int:
-        """The empty spaces that a person would look at first. It guides the choice of words and turns, never a proof."""
+        """The empty spaces that a person would look at first. They guide what is shown, never a proof."""
         position, empty, halo = self.position, empty_mask(self.position), 0
         for bloom in self.stakes:
             halo |= bloom[1]
