@@ -20,7 +20,7 @@ from blooms_learn.widgets._note import Note
 
 class _Spaces(FrontEnd):
     _esm = static_text("board.js")
-    geometry: Dict[str, Any] = Dict().tag(sync=True)
+    geometry: "Dict[str, Any]" = Dict().tag(sync=True)
     labels: List[str] = List().tag(sync=True)
     summary = Unicode().tag(sync=True)
 
