@@ -40,7 +40,7 @@ def _tries_to_an_answer(solved: Solved) -> float:
     near = [step for step in steps.values() if step <= reach]
     tries = 0
     if any(len(answer.turn.stones) == 1 for answer in solved.answers):
-        tries += 2 * len(near)
+        tries += len(near)
     if not tries or all(len(turn.stones) == 1 for turn in solved.solutions):  # nobody tries a lone stone first
         tries += sum(1 for here, there in permutations(near, 2) if here + there <= reach)
     return max(1, tries / distances[reach])

@@ -57,7 +57,7 @@ def read_puzzle_path(path: PathLike) -> list[PuzzleFile]:
     return files or [PuzzleFile(faults=[f"{path}: this folder has no puzzle files, whose names end in .toml"])]
 
 
-def read_puzzle_file(text: str, name: str, may_be_empty: bool = False) -> PuzzleFile:
+def read_puzzle_file(text: str, name: str) -> PuzzleFile:
     file, faults = PuzzleFile(), Faults()
     with faults.caught():
         document = _parse(tidy_text(text), name)
@@ -71,7 +71,7 @@ def read_puzzle_file(text: str, name: str, may_be_empty: bool = False) -> Puzzle
                 file.title = fields.optional("title", str, "")
             tables = fields.several("puzzle", dict)
             _check_count(len(tables))
-            if not tables and not may_be_empty:
+            if not tables:
                 raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")
             file.entries = [_entry(table, name, number) for number, table in enumerate(tables, start=1)]
     _note_repeated_ids(file.entries)

@@ -1,10 +1,11 @@
 """Puzzles as the text of a puzzle file."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, count
 
-from blooms_learn.puzzles._file import FORMAT, read_puzzle_file
+from blooms_learn.puzzles._file import FORMAT, Entry, read_puzzle_file
 from blooms_learn.puzzles._puzzle import LONGEST_ID, Puzzle
 from blooms_learn.puzzles._table import puzzle_table
 from blooms_learn.records._storage import write_whole
@@ -28,8 +29,7 @@ def puzzle_text(puzzle: Puzzle, solution: bool = False) -> str:
 
 def add_puzzle(path: PathLike, puzzle: Puzzle, solution: bool = False) -> Puzzle:
     """Add to the end of a file, or start one. Returns the puzzle under the id that it has there."""
-    text = read_text(path) if as_path(path).exists() else ""
-    text, added = with_puzzle(text, str(path), puzzle, solution)
+    text, added = with_puzzle(text_so_far(path), str(path), puzzle, solution)
     write_whole(path, text)
     return added
 
@@ -39,20 +39,27 @@ def with_puzzle(text: str, name: str, puzzle: Puzzle, solution: bool = False) ->
 
     What was there stays as it was, comments and all. A puzzle that is there already is not added again.
     """
-    if not text.strip():
-        text = puzzles_text([])
-    entries = read_puzzle_file(text, name, may_be_empty=True).or_refuse().entries
+    entries = entries_so_far(text, name)
     for entry in entries:
         if entry.puzzle and replace(entry.puzzle, id=puzzle.id) == puzzle:
             return text, entry.puzzle
     taken = {entry.id.casefold() for entry in entries}
     ids = chain([puzzle.id], (f"{puzzle.id[: LONGEST_ID - 8]}-{number}" for number in count(2)))
     added = replace(puzzle, id=next(free for free in ids if free.casefold() not in taken))
-    text = text.rstrip("\n") + "\n" + puzzle_text(added, solution)
-    read_puzzle_file(
-        text, name
-    ).or_refuse()  # a file that is full, or holds its puzzles in an inline list, takes no more
-    return text, added
+    return appended(text, added, solution), added
+
+
+def text_so_far(path: PathLike) -> str:
+    return read_text(path) if os.path.lexists(as_path(path)) else ""
+
+
+def entries_so_far(text: str, name: str) -> list[Entry]:
+    """What a file holds. It is read with a blank puzzle at its end, so that one which can take no more is refused."""
+    return read_puzzle_file(text + "\n[[puzzle]]", name).or_refuse().entries[:-1]
+
+
+def appended(text: str, puzzle: Puzzle, solution: bool = False) -> str:
+    return (text.rstrip("\n") + "\n" if text.strip() else puzzles_text([])) + puzzle_text(puzzle, solution)
 
 
 def _value(value: object) -> str:

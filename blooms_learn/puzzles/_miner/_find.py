@@ -1,0 +1,101 @@
+"""Stage two: the goals that are worth trying to prove in a position. A filter here can only lose a puzzle."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+from blooms_learn.analysis._blooms import bloom_finder
+from blooms_learn.analysis._clock import Budget, Undecided
+from blooms_learn.analysis._goals import Capture, Goal, Live, Save, Win
+from blooms_learn.analysis._life import living_mask
+from blooms_learn.analysis._solver import first_solution
+from blooms_learn.rules._colours import opponent
+from blooms_learn.rules._grid import grid
+from blooms_learn.rules._position import Position, empty_mask, player_masks
+
+Candidate = tuple[Position, Goal]
+
+_WORK_FOR_A_LOOK = 3_000
+_LIBERTIES_TO_CAPTURE = {1: range(2, 3), 2: range(3, 6), 3: range(3, 6)}
+_LIBERTIES_TO_SAVE = {1: range(1, 3), 2: range(1, 4), 3: range(1, 4)}
+_LIBERTIES_TO_LIVE = {1: range(2, 8), 2: range(2, 6), 3: range(2, 5)}
+_SMALLEST_BLOOM_TO_LIVE = 5
+_STONES_TO_COUNT = range(3, 13)
+_CLOSE_RACE = range(1, 7)  # how many stones the opponent still needs
+
+
+def _captures(position: Position, turns: int) -> Iterator[Candidate]:
+    blooms = _blooms(position, opponent(position.to_move), _LIBERTIES_TO_CAPTURE[turns])
+    for bloom in blooms:
+        yield position, Capture(bloom, turns)
+    if turns == 2:
+        safe_alone = [bloom for bloom in blooms if not _possible(position, Capture(bloom, turns))]
+        for first, second in combinations(safe_alone, 2):
+            if min(len(position.liberties(bloom[0])) for bloom in (first, second)) == 3:
+                yield position, Capture(first + second, turns)
+
+
+def _counts(position: Position, turns: int) -> Iterator[Candidate]:
+    if stones := _most_stones(position, turns):
+        yield position, Capture(stones=stones, turns=turns)
+
+
+def _saves(position: Position, turns: int) -> Iterator[Candidate]:
+    for bloom in _blooms(position, position.to_move, _LIBERTIES_TO_SAVE[turns]):
+        if len(bloom) > 1:  # a lone stone is better given up
+            yield position, Save(bloom, turns)
+
+
+def _lives(position: Position, turns: int) -> Iterator[Candidate]:
+    board = grid(position.size)
+    living = living_mask(board, *player_masks(position, position.to_move))
+    for bloom in _blooms(position, position.to_move, _LIBERTIES_TO_LIVE[turns]):
+        if len(bloom) >= _SMALLEST_BLOOM_TO_LIVE and not living & board.mask(bloom):
+            yield position, Live(bloom, turns)
+
+
+def _wins(position: Position, turns: int) -> Iterator[Candidate]:
+    """The score is set so that the mover needs all that can be had, and the opponent is as close as can be allowed."""
+    needed = _most_stones(position, turns)
+    for their_need in _CLOSE_RACE if 0 < needed < position.target else ():
+        mine, theirs = position.target - needed, position.target - their_need
+        race = replace(position, score=(mine, theirs) if position.to_move == 1 else (theirs, mine))
+        if _possible(race, Win(turns)):
+            yield race, Win(turns)
+            return
+
+
+FINDERS: dict[str, Callable[[Position, int], Iterator[Candidate]]] = {
+    "capture": _captures,
+    "count": _counts,
+    "save": _saves,
+    "live": _lives,
+    "win": _wins,
+}
+
+
+def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str, ...]]:
+    board, blooms, empty = grid(position.size), bloom_finder(position.size), empty_mask(position)
+    return [
+        board.names(bloom)
+        for stones in player_masks(position, player)
+        for bloom, halo, _ in blooms(stones)
+        if (halo & empty).bit_count() in liberties
+    ]
+
+
+def _most_stones(position: Position, turns: int) -> int:
+    """How many stones can be captured by force, if that is a number worth asking for and there is a choice of prey."""
+    if len(_blooms(position, opponent(position.to_move), range(turns + 2))) < 2:
+        return 0
+    for stones in range(_STONES_TO_COUNT.start, _STONES_TO_COUNT.stop + 1):
+        if not _possible(position, Capture(stones=stones, turns=turns)):
+            return stones - 1 if stones - 1 in _STONES_TO_COUNT else 0
+    return 0
+
+
+def _possible(position: Position, goal: Goal) -> bool:
+    with suppress(Undecided):
+        return first_solution(position, goal, Budget(work=_WORK_FOR_A_LOOK)) is not None
+    return False
