@@ -30,7 +30,7 @@ def parse_json(text: str, name: str) -> Any:
     if not text.strip():
         raise BloomsError(f"{name}: the file is empty")
     try:
-        return _checked_depth(json.loads(text), name)
+        document = json.loads(text)
     except json.JSONDecodeError as error:
         if re.fullmatch(r"[a-z0-9.+-]{0,5}", text[error.pos :].strip()) or error.msg.startswith("Unterminated string"):
             raise BloomsError(f"{name}: the file is cut off at line {error.lineno}") from None
@@ -39,6 +39,7 @@ def parse_json(text: str, name: str) -> Any:
         raise _too_deep(name) from None
     except ValueError:
         raise BloomsError(f"{name}: a number in the file is too long") from None
+    return _checked_depth(document, name)
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
