@@ -1,30 +1,62 @@
 """The opponent's five levels."""
 
 import random
+from collections.abc import Callable
+from functools import partial
 
-from blooms_learn.analysis._bot._judgement import best_turns
-from blooms_learn.analysis._bot._tactics import saving_turn
-from blooms_learn.rules._errors import BloomsError, whole_number
+from blooms_learn.analysis._bot._instinct import Instinct
+from blooms_learn.analysis._bot._judgement import is_hopeless
+from blooms_learn.analysis._bot._search import searched_steps
+from blooms_learn.analysis._bot._state import State, turn_of
+from blooms_learn.analysis._bot._tactics import is_safe, safe_turn, winning_turn
+from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
 
-_NOISE = {1: 0.12, 2: 0.04, 3: 0.012, 4: 0.005, 5: 0.002}
+_LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
+    1: Instinct(vagueness=4, habit=2).steps,
+    2: Instinct(vagueness=2, habit=1).steps,
+    3: Instinct(vagueness=0.7).steps,
+    4: partial(searched_steps, lines=100),
+    5: partial(searched_steps, lines=2400),
+}
+_FIRST_WARY_LEVEL = 3  # from here up, a win in one is never allowed if it can be prevented
 
 
 class Bot:
-    """A computer opponent, from level 1 (a beginner) to level 5."""
+    """A computer opponent, from level 1 (a beginner) to level 5.
+
+    Its turn depends only on the level, the seed and the position. With no seed, one is drawn at random.
+    """
 
     def __init__(self, level: int = 3, seed: int | None = None) -> None:
-        self.level = whole_number(level, "the level", 1, 5)
-        self.seed = random.randrange(2**32) if seed is None else seed
+        self.level = whole_number(level, "the level", min(_LEVELS), max(_LEVELS))
+        if seed is not None and type(seed) is not int:
+            raise BloomsError(f"the seed must be a whole number, not {quoted(seed)}")
+        self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
 
     def choose(self, position: Position) -> Turn:
-        """The turn that it plays."""
-        if position.winner:
+        """The turn that it plays for the player to move: always legal, and a win in one if there is any."""
+        if _checked(position).winner:
             raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
-        luck = random.Random(f"{self.seed} {position!r}")
-        return max(best_turns(position, 30), key=lambda pair: pair[1] + luck.gauss(0, _NOISE[self.level]))[0]
+        if win := winning_turn(position):
+            return win
+        state = State.of(position)
+        luck = random.Random(f"{self.seed:x} {tuple(state)}")
+        turn = turn_of(position, _LEVELS[self.level](state, luck))
+        if self.level >= _FIRST_WARY_LEVEL and not is_safe(position, turn):
+            return safe_turn(position) or turn
+        return turn
 
     def concedes(self, position: Position) -> bool:
-        """Whether it would give up, as the player to move."""
-        return not position.winner and saving_turn(position) is None
+        """Whether it would give up as the player to move. False once the game is over."""
+        return not _checked(position).winner and is_hopeless(position)
+
+    def __repr__(self) -> str:
+        return f"Bot(level={self.level}, seed={self.seed})"
+
+
+def _checked(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise BloomsError(f"the computer needs a position, such as Position.start(5), not {quoted(position)}")
+    return position

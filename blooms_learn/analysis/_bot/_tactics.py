@@ -1,51 +1,72 @@
-"""What the opponent knows for certain: the largest capture, a win in one, and a loss that no turn puts off."""
+"""What the opponent knows for certain: a win in one, and whether the other player's can be prevented."""
 
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
-from blooms_learn.rules._colours import PLAYER_COLOURS, opponent
+from blooms_learn.analysis._bot._state import State, turn_at
 from blooms_learn.rules._grid import bits, grid
-from blooms_learn.rules._position import Position, empty_mask, player_masks
-from blooms_learn.rules._turn import Turn, trusted_turn
+from blooms_learn.rules._position import Position
+from blooms_learn.rules._turn import Turn
 
 
-def turn_at(position: Position, first: int, second: int) -> Turn:
-    """The mover's first colour on the bit `first` and second colour on `second`; 0 stands for no stone."""
-    names = grid(position.size).name_of
-    colours = PLAYER_COLOURS[position.to_move]
-    return trusted_turn(*((colour, names[bit]) for colour, bit in zip(colours, (first, second), strict=True) if bit))
+def last_liberties(state: State, colours: Iterable[int], most: int = 2) -> int:
+    """The liberties of the blooms of these colours that have `most` or fewer."""
+    return reduce(or_, (liberties for _, liberties in _short_of_liberties(state, colours, most)), 0)
 
 
-def largest_capture(position: Position) -> tuple[int, int]:
-    """The most stones that the mover can capture now, and a mask of at most two spaces that does it."""
-    board, empty = grid(position.size), empty_mask(position)
-    stones_behind: dict[int, int] = {}
-    for stones in player_masks(position, opponent(position.to_move)):
-        for bloom in board.groups(stones):
-            liberties = board.spread(bloom) & empty
-            if liberties.bit_count() <= 2:
-                stones_behind[liberties] = stones_behind.get(liberties, 0) + bloom.bit_count()
-    singles = [liberties for liberties in stones_behind if liberties.bit_count() == 1]
-    fillings = [0, *stones_behind, *(here | there for here, there in combinations(singles, 2))]
-    return max(
-        ((sum(stones_behind.get(part, 0) for part in {0, filled, *bits(filled)}), filled) for filled in fillings),
-        key=lambda capture: capture[0],
-    )
+def winning_spaces(state: State) -> int | None:
+    """At most two spaces that the mover, at the start of a turn, can fill to reach the target."""
+    if sum(state.theirs).bit_count() < state.my_need:
+        return None
+    behind: dict[int, int] = {}  # the number of stones whose liberties are exactly these
+    for bloom, liberties in _short_of_liberties(state, state.theirs, 2):
+        behind[liberties] = behind.get(liberties, 0) + bloom.bit_count()
+    singles = [liberties for liberties in behind if liberties.bit_count() == 1]
+    for filled in [*behind, *map(sum, combinations(singles, 2))]:
+        if sum(behind.get(part, 0) for part in {0, filled, *bits(filled)}) >= state.my_need:
+            return filled
+    return None
 
 
 def winning_turn(position: Position) -> Turn | None:
-    """A turn that reaches the target, if there is one."""
-    stones, spaces = largest_capture(position)
-    if position.score[position.to_move - 1] + stones < position.target:
+    state = State.of(position)
+    filled = winning_spaces(state)
+    if filled is None:
         return None
-    spaces = spaces or empty_mask(position) & -empty_mask(position)
-    first = spaces & -spaces
-    return turn_at(position, first, spaces ^ first)
+    first = next(bits(filled or state.empty))  # if the stones are fenced already, any turn takes them
+    return turn_at(position, first, filled & ~first)
 
 
-def saving_turn(position: Position) -> Turn | None:
-    """A turn after which the other player has no win in one, if there is one."""
-    for turn in position.turns():
-        after = position.play(turn)
-        if after.winner or not winning_turn(after):
-            return turn
+def is_safe(position: Position, turn: Turn) -> bool:
+    """Whether the other player has no win in one after `turn`."""
+    after = position.play(turn)
+    return bool(after.winner) or winning_spaces(State.of(after)) is None
+
+
+def safe_turn(position: Position) -> Turn | None:
+    """A turn that leaves the other player no win in one, if there is any."""
+    state = State.of(position)
+    if win := winning_turn(position):
+        return win
+    # Suppose that the other player could win by filling `threat` if the mover placed nothing. A turn that stays off
+    # those spaces joins nothing to the threatened blooms. If it also stays off the last two liberties of every enemy
+    # bloom, it captures just what placing nothing would, so it frees no further liberty and the same reply wins.
+    threat = winning_spaces(state._replace(midway=True).after(state.stop))
+    urgent = state.empty if threat is None else threat & state.empty | last_liberties(state, state.theirs)
+    for here in bits(urgent):
+        for there in (0, *bits(state.empty ^ here)):
+            for turn in (turn_at(position, here, there), turn_at(position, there, here)):
+                if is_safe(position, turn):
+                    return turn
     return None
+
+
+def _short_of_liberties(state: State, colours: Iterable[int], most: int) -> Iterator[tuple[int, int]]:
+    board, empty = grid(state.size), state.empty
+    for stones in colours:
+        for bloom in board.groups(stones):
+            liberties = board.spread(bloom) & empty
+            if liberties.bit_count() <= most:
+                yield bloom, liberties
