@@ -20,13 +20,17 @@ BINDER_WARNING = (
 
 
 class PupilPanel:
-    """Put `widget` on a page. `on_change` is called once the pupil or their progress has changed."""
+    """Put `widget` on a page. `on_change` is called once the pupil or their progress has changed.
 
-    def __init__(self, pupils: Pupils, on_change: Callable[[], object]) -> None:
+    Trouble with the progress file is shown in the panel, or on `alerts` if the panel may be out of sight.
+    """
+
+    def __init__(self, pupils: Pupils, on_change: Callable[[], object], alerts: Note | None = None) -> None:
         self._pupils, self._on_change = pupils, on_change
         self._choosing = False
         self._done_as_guest: tuple[Event, ...] = ()
         self.status, self.note = Note(), Note()
+        self._alerts = alerts or self.status
         self.toolbar, self.names = Toolbar(self.note), Toolbar(self.note)
         self.widget = column(self.status, self.toolbar, self.names, self.note)
         self.refresh()
@@ -35,9 +39,8 @@ class PupilPanel:
         """Call this after recording something, since saving it may have failed."""
         store = self._pupils.store
         has_progress = bool(store.load().events)
-        with self.status.hold_sync():
-            self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
-            self.status.problem = store.notice
+        self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
+        self._alerts.problem = store.notice
         self.toolbar.show(
             Button("Change pupil", self._toggle_choice, pressed=self._choosing),
             Button("Start afresh", self._start_afresh, has_progress),

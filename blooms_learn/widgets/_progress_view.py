@@ -1,0 +1,56 @@
+"""A pupil's level and their strong and weak themes, in words and in charts."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from blooms_learn.learning._modes import Mode, Practice
+from blooms_learn.learning._progress import Progress
+from blooms_learn.learning._skill import levels, theme_records
+from blooms_learn.learning._topics import TOPICS
+from blooms_learn.learning._trainer_words import level_in_words, progress_summary
+from blooms_learn.widgets._arrange import column, prose
+from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._thinker import Thinker
+from blooms_learn.widgets._toolbar import Button, Toolbar
+
+_MOST_THEMES_OFFERED = 3
+_DOTS_AN_INCH = 200  # twice the size on screen, for dense screens
+
+
+class ProgressView:
+    def __init__(self, on_back: Callable[[], object], on_practise: Callable[[Mode], object]) -> None:
+        self._on_back, self._on_practise = on_back, on_practise
+        self.note, self.charts = Note(), prose()
+        self.actions, self.thinker = Toolbar(self.note), Thinker(self.note)
+        self.widget = column(self.note, self.actions, self.charts)
+
+    def show(self, progress: Progress) -> None:
+        self.note.say(progress_summary(progress))
+        weakest = [record.theme for record in theme_records(progress.tries)[::-1] if record.standing == "weak"]
+        self.actions.show(
+            Button("Back to the puzzle", self._on_back, primary=True),
+            *(
+                Button(f"Practise: {theme.name}", partial(self._on_practise, Practice(TOPICS[theme.id])))
+                for theme in weakest[:_MOST_THEMES_OFFERED]
+            ),
+        )
+        self.charts.value = ""
+        self.thinker.abandon()
+        if progress.tries:
+            self.thinker.start(partial(_charts_html, progress), partial(setattr, self.charts, "value"), "Drawing")
+
+
+def _charts_html(progress: Progress) -> str:
+    # Imported here, so that only those who look at their progress wait for matplotlib.
+    from blooms_learn.drawing._figure import figure_bytes
+    from blooms_learn.drawing._progress_chart import level_chart, theme_chart
+
+    charts = {f"Your estimated level over time, now {level_in_words(progress)}": level_chart(levels(progress.tries))}
+    if records := theme_records(progress.tries):
+        themes = "; ".join(f"{record.theme.name}: {record.summary}" for record in records)
+        charts = {f"Solved first time, by theme. {themes}": theme_chart(records), **charts}
+    pictures = {words: b64encode(figure_bytes(chart, "png", _DOTS_AN_INCH)).decode() for words, chart in charts.items()}
+    images = (f'<img alt="{escape(words)}" src="data:image/png;base64,{png}">' for words, png in pictures.items())
+    return f'<div class="blooms-charts">{"".join(images)}</div>'
