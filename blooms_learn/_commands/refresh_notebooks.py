@@ -1,0 +1,41 @@
+"""Store in notebooks what a reader with no kernel should see: `python -m blooms_learn._commands.refresh_notebooks`.
+
+This is for the project's maintainers, so it is not among the `blooms-learn` commands.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from blooms_learn._shipped import shipped_folder
+from blooms_learn.learning._lessons._course import lesson_files
+
+_KEPT_OUTPUTS = ("text/plain", "image/png")  # a widget's id is new on every run, and of no use without its kernel
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    """Run the notebook, and rewrite it with nothing that would differ from one run to the next."""
+    notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
+    notebook.metadata = _METADATA
+    for cell in notebook.cells:
+        cell.metadata = {}
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                output.data = {kind: output.data[kind] for kind in _KEPT_OUTPUTS if kind in output.data}
+    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Run notebooks, and store their pictures and text.")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, the front page and every lesson")
+    for chosen in parser.parse_args().notebooks or [shipped_folder("notebooks") / "index.ipynb", *lesson_files()]:
+        refresh(chosen)
+        print(chosen)

@@ -1,0 +1,66 @@
+"""Eyes and living blooms, as things to pick out, count or make."""
+
+from blooms_learn.analysis._life import eyes_of, living_stones
+from blooms_learn.learning._lessons._subjects import Blooms, Group, Subject, bloom_at
+from blooms_learn.rules._colours import COLOUR_NAMES, owner
+from blooms_learn.rules._position import Position
+from blooms_learn.rules._words import counted, listed
+
+
+class Eyes(Subject):
+    noun, plural, sign, needs_space = "eye", "eyes", "eyes", True
+
+    def groups(self, position: Position) -> list[Group]:
+        return list(eyes_of(position, self.space))
+
+    def why(self, position: Position, group: Group) -> str:
+        return f"{listed(group)} {'is an eye' if len(group) == 1 else 'make one eye'}"
+
+    def why_not(self, position: Position, space: str) -> str:
+        stones, bloom, name = position.stones, position.bloom(self.space), bloom_at(position, self.space)
+        halo = self.beside(bloom)
+        if space in bloom:
+            return f"{space} is a stone of the bloom itself, and an eye is a pocket inside it"
+        if space not in halo:
+            return f"{space} does not touch {name}"
+        walls = {*bloom, *living_stones(position, owner(stones[self.space]))}
+        if space in walls:
+            return f"{space} is a stone of another living bloom, not a pocket"
+        if leak := self._way_out(space, walls, halo):
+            gap = next((step for step in leak if step in stones), None)
+            through = f", past the {COLOUR_NAMES[stones[gap]]} stone at {gap}" if gap and gap != space else ""
+            return f"{name} does not shut {space} in: the pocket leads out to {leak[-1]}{through}"
+        return f"the pocket at {space} is full of its owner's stones, so it gives the bloom no liberty"
+
+    def slip(self, position: Position, number: int) -> str:
+        eyes = self.groups(position)
+        inside = {space for eye in eyes for space in eye}
+        if number == len(inside):
+            return "that is the number of spaces in the eyes, but spaces that touch make one eye"
+        outside = [space for space in position.liberties(self.space) if space not in inside]
+        shut_in = [space for space in outside if position.stones.keys() >= set(self.beside([space]))]
+        return self.why_not(position, shut_in[0]) if shut_in and number > len(eyes) else ""
+
+    def _way_out(self, space: str, walls: set[str], halo: Group) -> Group:
+        """The shortest path from `space`, crossing no wall, to a space that does not touch the bloom."""
+        paths: list[Group] = [(space,)]
+        seen = walls | {space}
+        for path in paths:
+            if path[-1] not in halo:
+                return path
+            onward = [step for step in self.beside(path[-1:]) if step not in seen]
+            seen.update(onward)
+            paths += [(*path, step) for step in onward]
+        return ()
+
+
+class LivingBlooms(Blooms):
+    noun, plural, sign = "living bloom", "living blooms", "alive"
+
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        return bloom[0] in living_stones(position, owner(position.stones[bloom[0]]))
+
+    def _state(self, position: Position, bloom: Group) -> str:
+        eyes = counted(len(eyes_of(position, bloom[0])), "eye")
+        verdict = "alive" if self._counts(position, bloom) else "not proven alive: that takes three"
+        return f"{bloom_at(position, bloom[0])} has {eyes}, so it is {verdict}"

@@ -1,0 +1,110 @@
+"""`Lesson`, from which a notebook's cells make their boards."""
+
+from collections.abc import Iterable
+
+from ipywidgets import Widget
+
+from blooms_learn.analysis._bot import Bot
+from blooms_learn.analysis._goals import Goal, goal_sentence
+from blooms_learn.analysis._life import checked_position
+from blooms_learn.learning._lessons._board_questions import Count, Pick, Place, subject_named
+from blooms_learn.learning._lessons._goal_questions import PredictGoal, Solve, TryTo, whole_blooms
+from blooms_learn.learning._lessons._play_on import PlayOn
+from blooms_learn.learning._lessons._step import Step
+from blooms_learn.learning._lessons._subjects import Subject
+from blooms_learn.learning._lessons._turn_questions import Choose, PredictCaptures
+from blooms_learn.puzzles._attempt import Attempt
+from blooms_learn.rules._colours import colours_in_words
+from blooms_learn.rules._errors import BloomsError, quoted, whole_number
+from blooms_learn.rules._game import Game
+from blooms_learn.rules._position import Position
+from blooms_learn.rules._turn import Turn
+from blooms_learn.widgets._lesson_strategy import StrategySteps
+from blooms_learn.widgets._step_panel import solving_panel
+
+
+class Lesson(StrategySteps):
+    """A lesson in a notebook: `lesson = Lesson("my-lesson")`, then one step at the end of each cell, then `finish`.
+
+    A step is a position and a question; the engine works out the answer. `what` is "stones", "blooms", "liberties",
+    "eyes", "fenced blooms", "blooms in danger" or "living blooms". They are those `of` the bloom on a space ("c3"),
+    of a colour ("red") or, without `of`, on the whole board.
+    """
+
+    def show(self, position: Position, what: str | None = None, of: str | None = None, *, say: str) -> Widget:
+        """A board to look at, with `what` pointed out on it."""
+        subject = _subject(position, what, of) if what else None
+        signs = subject.signs(subject.groups(position)) if subject else {}
+        return self._add(Step(question=say, position=position, signs=signs, done=True))
+
+    def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Widget:
+        """The learner touches every one of `what`."""
+        subject = _subject(position, what, of)
+        step = Pick(question=ask, position=position, subject=subject, signs=subject.signs([]))
+        step.check()
+        return self._add(step)
+
+    def count(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Widget:
+        """The learner says how many of `what` there are."""
+        subject = _subject(position, what, of)
+        return self._add(Count(question=ask, position=position, subject=subject, signs=subject.signs([])))
+
+    def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Widget:
+        """The learner plays one turn, after which there must be exactly `number` of `what`."""
+        subject = subject_named(what, _playable(position).size, of)
+        whole_number(number, "the number to make", 0)
+        return self._add(
+            Place(question=ask, position=position, subject=subject, number=number, signs=subject.signs([]))
+        )
+
+    def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Widget:
+        """The learner says which of `turns`, such as "red c3 and red c4" or "pass", the rules allow."""
+        if isinstance(turns, str) or not isinstance(turns, Iterable):
+            raise BloomsError(f"give a list of turns to choose from, not {quoted(turns)}")
+        step = Choose(question=ask, position=position, turns=tuple(map(str, turns)))
+        step.check()
+        return self._add(step)
+
+    def predict(self, position: Position, what: Turn | str | Goal, *, ask: str) -> Widget:
+        """Given a turn, the learner says how many stones it captures; given a goal, whether it can be met."""
+        if isinstance(what, Goal):
+            goal = whole_blooms(position, what)
+            signs = {"marked": goal.marked}
+            return self._add(PredictGoal(question=ask, position=position, start=position, goal=goal, signs=signs))
+        turn = what if isinstance(what, Turn) else Turn.parse(what, checked_position(position).to_move)
+        checked_position(position).play(turn)
+        pending = {space: colour for colour, space in turn.stones}
+        return self._add(PredictCaptures(question=ask, position=position, turn=turn, signs={"pending": pending}))
+
+    def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Widget:
+        """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""
+        goal = whole_blooms(position, goal)
+        ask = ask or f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
+        return self._add(
+            Solve(question=ask, position=position, goal=goal, signs={"marked": goal.marked}), solving_panel
+        )
+
+    def try_to(self, position: Position, goal: Goal, *, ask: str) -> Widget:
+        """The learner tries a `goal` that may be impossible, and after a failed try can say that it is."""
+        goal = whole_blooms(position, goal)
+        attempt = Attempt(position, goal)
+        return self._add(TryTo(question=ask, position=position, attempt=attempt, signs={"marked": goal.marked}))
+
+    def play_on(self, position: Position, *, ask: str, level: int = 1, turns: int | None = None) -> Widget:
+        """The learner plays the computer from `position`: to the end of the game, or for so many `turns`."""
+        if turns is not None:
+            whole_number(turns, "the number of turns", 1)
+        game = Game(_playable(position))
+        return self._add(PlayOn(question=ask, position=position, game=game, bot=Bot(level, seed=0), turns=turns))
+
+
+def _subject(position: Position, what: str, of: str | None) -> Subject:
+    subject = subject_named(what, checked_position(position).size, of)
+    subject.check_stone(position)
+    return subject
+
+
+def _playable(position: Position) -> Position:
+    if checked_position(position).winner:
+        raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
+    return position

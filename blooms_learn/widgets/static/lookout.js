@@ -1,0 +1,25 @@
+// Tells the kernel once the reader is near. Until the panel comes, it shows the panel's words.
+function render({ model, el }) {
+  el.classList.add("blooms-lookout");
+  el.textContent = model.get("text");
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      watcher.disconnect();
+      model.send({});
+    },
+    { rootMargin: "100% 0px", scrollMargin: "100% 0px" },
+  );
+  // While Voilà is still laying out the page, every step is near the top.
+  const settling = setInterval(() => {
+    if (document.body.dataset.state === "loading") return;
+    clearInterval(settling);
+    watcher.observe(el);
+  }, 30);
+  return () => {
+    clearInterval(settling);
+    watcher.disconnect();
+  };
+}
+
+export default { render };
