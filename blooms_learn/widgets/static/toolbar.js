@@ -27,7 +27,9 @@ function render({ model, el }) {
     }
     control.textContent = label;
     if (kind === "link") return control;
-    control.onkeydown = (event) => [" ", "Enter"].includes(event.key) && event.stopPropagation();
+    control.onkeydown = (event) => {
+      if ([" ", "Enter"].includes(event.key)) event.stopPropagation(); // or JupyterLab takes the key as a command
+    };
     control.onclick = () => {
       expectsDownload = true;
       if (kind !== "upload") return model.send({ label });
