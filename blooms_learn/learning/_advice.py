@@ -1,0 +1,70 @@
+"""Remarks on strategy. That another turn was better is an estimate; any reason given for it is proven."""
+
+from blooms_learn.analysis._goals import MOST_TURNS, Capture, Save
+from blooms_learn.analysis._life import stones_in_danger
+from blooms_learn.learning._choice import Bloom, Choice
+from blooms_learn.learning._misses import SMALL_BLOOM
+from blooms_learn.learning._moment import CLEAR_GAIN, Kind, Moment, advice, bloom_in_words, compared
+from blooms_learn.rules._grid import grid
+from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._words import counted
+
+LARGE_SWING = 0.2
+_MOST_LIBERTIES_IN_TROUBLE = 3
+
+
+def wasted_rescue(choice: Choice, bloom: Bloom, lost: int) -> Moment | None:
+    """The turn added to a small bloom in trouble, which was soon captured all the same, with `lost` stones."""
+    if (
+        len(bloom) > SMALL_BLOOM
+        or len(bloom) >= choice.stones_to_lose
+        or len(choice.liberties(bloom)) > _MOST_LIBERTIES_IN_TROUBLE
+        or not _extends(choice, choice.turn, bloom)
+    ):
+        return None
+    better = choice.favourites[0]
+    if _extends(choice, better, bloom) or choice.gain(better) < CLEAR_GAIN:
+        return None
+    name = bloom_in_words(choice.before, bloom)
+    estimate = (
+        f"It was better to sacrifice {name} and play elsewhere: it grew to {counted(lost, 'stone')}, "
+        f"and was captured all the same. The chances of winning were {compared(choice, better)}."
+    )
+    proven = ""
+    for turns in range(1, MOST_TURNS + 1):
+        if choice.prover.answers(choice.without_race, Save(bloom, turns)) == []:
+            proven = f"Whatever was played, it could be captured within {counted(turns, 'turn')}."
+            break
+    return advice(Kind.RESCUE, choice, better, bloom, estimate, proven, stake=lost)
+
+
+def hasty_capture(choice: Choice, bloom: Bloom) -> Moment | None:
+    """The turn was spent on capturing a bloom that could not have got away, and its space was not yet needed."""
+    board, liberties = grid(choice.before.size), set(choice.liberties(bloom))
+    if bloom[0] not in choice.captured or not liberties or choice.after.winner:
+        return None
+    if board.around(board.mask(bloom)) & board.mask(stones_in_danger(choice.before, choice.player)):
+        return None
+    better = choice.favourites[0]
+    if liberties & set(better.spaces) or choice.gain(better) < CLEAR_GAIN:
+        return None
+    if not choice.succeeds(Capture(bloom, turns=2), better):
+        return None
+    estimate = (
+        f"There was no hurry to capture {bloom_in_words(choice.before, bloom)}, and more to gain elsewhere. "
+        f"The chances of winning were {compared(choice, better)}."
+    )
+    proven = f"After {better} it could still have been captured on the next turn, against any defence."
+    return advice(Kind.HASTE, choice, better, bloom, estimate, proven, stake=SMALL_BLOOM)
+
+
+def turning_point(choice: Choice) -> Moment | None:
+    better = choice.favourites[0]
+    if choice.gain(better) < LARGE_SWING:
+        return None
+    estimate = f"The computer prefers {better}. The chances of winning were {compared(choice, better)}."
+    return advice(Kind.TURNING_POINT, choice, better, (), estimate)
+
+
+def _extends(choice: Choice, turn: Turn, bloom: Bloom) -> bool:
+    return len(choice.before.play(turn).bloom(bloom[0])) > len(bloom)

@@ -1,0 +1,123 @@
+"""Going over a game: the winning chances after every turn, and the few moments that mattered.
+
+Hindsight decides where to look, such as at a bloom that was captured later; the solver decides what is true.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from blooms_learn.analysis._bot import winning_chances
+from blooms_learn.learning._advice import LARGE_SWING, hasty_capture, turning_point, wasted_rescue
+from blooms_learn.learning._choice import Bloom, Choice, Prover
+from blooms_learn.learning._misses import SMALL_BLOOM, missed_capture, missed_life, missed_save, missed_win
+from blooms_learn.learning._moment import Kind, Moment
+from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
+from blooms_learn.rules._colours import opponent
+from blooms_learn.rules._game import Game
+from blooms_learn.rules._position import captured_stones
+
+MOMENTS_PER_PLAYER = 4
+_MOST_OF_A_KIND = 2
+_WORK_PER_TURN = 25_000  # what a quiet turn does not use is kept for a later one
+_SOON = 5  # turns, counting both players'
+_RESCUE_LASTS = 9
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    chances: tuple[float, ...]  # player 1's, estimated, for each of the game's positions
+    moments: dict[int, Moment]  # by the number of the turn, in order
+
+    @cached_property
+    def puzzles(self) -> dict[int, Puzzle]:
+        """Each proven miss, by the number of its turn."""
+        return {
+            number: Puzzle(puzzle_id(moment.position), moment.position, moment.goal, f"Turn {number} of a game")
+            for number, moment in self.moments.items()
+            if moment.goal
+        }
+
+
+def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable[[], object] = lambda: None) -> Review:
+    """Review the turns of `players`. `on_turn` is called as each of the game's turns is done."""
+    hindsight, prover = _Hindsight(game), Prover()
+    chances = [winning_chances(game.start)]
+    found: list[tuple[int, Moment]] = []
+    for number, turn in enumerate(game.turns, start=1):
+        chances.append(winning_chances(game.positions[number]))
+        if turn.player in players and not game.positions[number].winner:
+            prover.work_left += _WORK_PER_TURN
+            choice = Choice(game.positions[number - 1], turn, prover)
+            moments = [moment for moment in _look_at(choice, number, hindsight) if moment]
+            fall = (chances[-2] - chances[-1]) * (1 if turn.player == 1 else -1)
+            if not moments and fall >= LARGE_SWING / 2 and (moment := turning_point(choice)):
+                moments.append(moment)
+            found += [(number, moment) for moment in moments]
+        on_turn()
+    return Review(game, tuple(chances), _weightiest(found))
+
+
+class _Hindsight:
+    """What became of the stones, and of the game."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._captured = [captured_stones(before, after) for before, after in pairwise(game.positions)]
+
+    def fate(self, bloom: Bloom, number: int) -> tuple[int, int] | None:
+        """How many turns after turn `number` the bloom was captured, and how many stones it had by then."""
+        for index in range(number - 1, len(self._captured)):
+            if bloom[0] in self._captured[index]:
+                return index + 1 - number, len(self._game.positions[index].bloom(bloom[0]))
+        return None
+
+    def ends_within(self, turns: int, number: int) -> bool:
+        return len(self._game.turns) - number <= turns
+
+    def wins_within(self, turns: int, number: int, player: int) -> bool:
+        return self._game.winner == player and self.ends_within(turns, number)
+
+
+def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Moment | None]:
+    win = missed_win(choice, turns=1)
+    if not win and not hindsight.wins_within(_SOON, number, choice.player):
+        win = missed_win(choice, turns=2)
+    if win:
+        yield win
+        return
+    for bloom in choice.blooms(choice.player):
+        if fate := hindsight.fate(bloom, number):
+            delay, lost = fate
+            if delay <= _SOON:
+                yield missed_save(choice, bloom)
+            if delay <= _RESCUE_LASTS:
+                yield wasted_rescue(choice, bloom, lost)
+            if len(bloom) > SMALL_BLOOM:
+                yield missed_life(choice, bloom)
+        elif hindsight.ends_within(_SOON, number) and not hindsight.wins_within(_SOON, number, choice.player):
+            yield missed_save(choice, bloom)  # the game stopped before it could be captured
+    for bloom in choice.blooms(opponent(choice.player)):
+        fate = hindsight.fate(bloom, number)
+        if fate and fate[0] == 0:
+            yield hasty_capture(choice, bloom)
+        elif not (fate and fate[0] <= _SOON) and not hindsight.wins_within(_SOON, number, choice.player):
+            yield missed_capture(choice, bloom)
+
+
+def _weightiest(found: list[tuple[int, Moment]]) -> dict[int, Moment]:
+    """A few for each player, with only one about any turn or bloom. A bare turning point teaches least."""
+    kept: dict[int, Moment] = {}
+    for number, moment in sorted(found, key=lambda pair: (pair[1].kind is Kind.TURNING_POINT, -pair[1].weight)):
+        same_player = [other for other in kept.values() if other.player == moment.player]
+        if (
+            number not in kept
+            and len(same_player) < MOMENTS_PER_PLAYER
+            and Counter(other.kind for other in same_player)[moment.kind] < _MOST_OF_A_KIND
+            and not any(set(other.stones) & set(moment.stones) for other in same_player)
+        ):
+            kept[number] = moment
+    return dict(sorted(kept.items()))

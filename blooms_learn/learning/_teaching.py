@@ -1,0 +1,86 @@
+"""Help during a game: a warning of a blunder that the solver proves, and a hint."""
+
+from dataclasses import dataclass
+
+from blooms_learn.analysis._bot import best_turns
+from blooms_learn.analysis._goals import Win
+from blooms_learn.analysis._life import stones_in_danger
+from blooms_learn.learning._choice import Bloom, Choice, Prover
+from blooms_learn.learning._misses import SMALL_BLOOM, missed_capture, missed_save, missed_win
+from blooms_learn.learning._moment import Kind, Moment, bloom_in_words
+from blooms_learn.rules._colours import opponent
+from blooms_learn.rules._position import Position, captured_stones
+from blooms_learn.rules._turn import Turn, turn_in_words
+from blooms_learn.rules._words import counted, listed
+
+_WORK = 100_000  # about a second at most
+
+
+@dataclass(frozen=True)
+class Blunder:
+    """`text` says what is wrong without giving `better` away."""
+
+    text: str
+    stones: Bloom
+    better: Turn
+
+
+def blunder(position: Position, turn: Turn) -> Blunder | None:
+    """A proven loss of the game, of a win, or of more stones than one would sacrifice, that another turn avoids."""
+    choice = Choice(position, turn, Prover(_WORK))
+    if choice.after.winner:
+        return None
+    if win := missed_win(choice, turns=1):
+        return Blunder("There was a turn that wins the game at once.", (), win.better)
+    if loss := _avoidable_loss(choice):
+        return loss
+    if choice.prover.meets(position, Win(turns=2), turn):
+        return None
+    if win := missed_win(choice, turns=2):
+        return Blunder("There was a way to win in two turns, against any defence.", (), win.better)
+    own = (bloom for bloom in choice.blooms(choice.player) if len(choice.after.bloom(bloom[0])) > SMALL_BLOOM)
+    theirs = (bloom for bloom in choice.blooms(opponent(choice.player)) if len(bloom) > SMALL_BLOOM)
+    misses = [*(missed_save(choice, bloom) for bloom in own), *(missed_capture(choice, bloom) for bloom in theirs)]
+    worst = max(filter(None, misses), key=lambda miss: miss.weight, default=None)
+    return Blunder(_in_words(choice, worst), worst.stones, worst.better) if worst else None
+
+
+def hint(position: Position) -> tuple[Turn, str]:
+    """A good turn, and what can be said for it."""
+    prover = Prover(_WORK)
+    for turns, when in ((1, "at once"), (2, "in two turns, against any defence")):
+        if wins := prover.answers(position, Win(turns)):
+            return wins[0], f"Proven: playing {turn_in_words(wins[0])} wins the game {when}."
+    turn, _ = best_turns(position, 1)[0]
+    effects = _effects(position, position.play(turn))
+    return turn, f"Estimate: the computer would play {turn_in_words(turn)}." + (f" That {effects}." if effects else "")
+
+
+def _avoidable_loss(choice: Choice) -> Blunder | None:
+    for turns, when in ((1, "at once"), (2, "by force in two turns")):
+        if not choice.prover.answers(choice.after, Win(turns)):
+            continue
+        for better in choice.favourites:
+            if choice.prover.answers(choice.before.play(better), Win(turns=2)) == []:
+                return Blunder(f"Now the game can be won against you {when}. Another turn prevents that.", (), better)
+        break
+    return None
+
+
+def _in_words(choice: Choice, miss: Moment) -> str:
+    if miss.kind is Kind.SAVE:
+        bloom = bloom_in_words(choice.after, choice.after.bloom(miss.stones[0]))
+        return f"Now {bloom} can be captured by force. Another turn keeps it safe for at least two turns."
+    return f"There was a way to capture {bloom_in_words(choice.before, miss.stones)}, and now it can be defended."
+
+
+def _effects(before: Position, after: Position) -> str:
+    mover, other = before.to_move, after.to_move
+    rescued = stones_in_danger(before, mover) - stones_in_danger(after, mover)
+    threatened = stones_in_danger(after, other) - stones_in_danger(before, other)
+    effects = [
+        ("captures {}", captured_stones(before, after)),
+        ("gives {} in danger three liberties or more", rescued),
+        ("threatens to capture {}", threatened),
+    ]
+    return listed(text.format(counted(len(stones), "stone")) for text, stones in effects if stones)
