@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 # Where Binder launches this project: "https://mybinder.org/v2/gh/OWNER/REPOSITORY/HEAD", once it has a public home.
 BINDER_ADDRESS = ""
 
-_PAGES_ON_BINDER = "voila/render/notebooks/"
+PAGES_ON_BINDER = "voila/render/notebooks/"
 
 
 def on_binder() -> bool:
@@ -37,7 +37,7 @@ def launch_link(relative: str = "index.ipynb") -> str | None:
     """The link that starts the course on Binder and opens a page of it, or None if its address there is unknown."""
     host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
     address = f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else BINDER_ADDRESS
-    return f"{address.partition('?')[0]}?{urlencode({'urlpath': _PAGES_ON_BINDER + relative})}" if address else None
+    return f"{address.partition('?')[0]}?{urlencode({'urlpath': PAGES_ON_BINDER + relative})}" if address else None
 
 
 def without_token(query: str) -> str:

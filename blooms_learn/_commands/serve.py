@@ -2,7 +2,7 @@
 
 import argparse
 
-from blooms_learn._hosting.options import add_server_arguments
+from blooms_learn._hosting.address import add_server_arguments
 from blooms_learn._shipped import shipped_folder
 
 

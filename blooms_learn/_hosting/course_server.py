@@ -2,29 +2,24 @@
 
 import asyncio
 import errno
-import html
 import logging
-import secrets
 import signal
 import socket
-import threading
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
-from tornado.web import Application, ErrorHandler, RedirectHandler
+from tornado.web import Application, ErrorHandler, RedirectHandler, url
 from traitlets.config import Config
 from voila.app import Voila
 
+from blooms_learn._hosting.address import LAST_PORT, LOOPBACK, announce, new_token, open_in_browser
 from blooms_learn._hosting.guard import guarded
 from blooms_learn._hosting.settings import FRONT_PAGE, WIDGET_MESSAGES, configure
 
-_LOOPBACK = "127.0.0.1"
 _PORTS_TO_TRY = 20
-_LAST_PORT = 65535
 
 # Voilà's other routes list the folder, serve its files and show a login form.
 _ROUTES = (
@@ -53,10 +48,10 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     chosen = sockets[0].getsockname()[1]
     if port not in (0, chosen):
         print(f"Port {port} is not free, so this uses port {chosen}.")
-    address = f"http://{_LOOPBACK}:{chosen}/?token={voila.token}"
-    print(f"Blooms Learn is at\n\n    {address}\n\nKeep this window open. Press Ctrl+C here to stop.", flush=True)
+    address = f"http://{LOOPBACK}:{chosen}/?token={voila.token}"
+    announce("Blooms Learn", address)
     if open_browser:
-        _open_in_browser(address, Path(voila.kernel_manager.connection_dir))
+        open_in_browser(address, voila.kernel_manager.connection_dir)
     try:
         await stop.wait()
     finally:
@@ -68,7 +63,7 @@ def _voila(folder: Path) -> Voila:
     config = Config()
     configure(config)
     # With no paths to search, Voilà does not run a `voila.py` that happens to lie in the current folder.
-    voila = Voila(config=config, config_file_paths=[], root_dir=str(folder), token=secrets.token_hex(24))
+    voila = Voila.instance(config=config, config_file_paths=[], root_dir=str(folder), token=new_token())
     voila.initialize([])
     voila.log_level = logging.ERROR
     logging.getLogger("tornado").setLevel(logging.ERROR)
@@ -86,18 +81,18 @@ def _application(voila: Voila) -> Application:
     voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES
     routes: list[Any] = [route for route in voila.init_handlers() if route[0].startswith(_ROUTES)]
     routes.append(("/", RedirectHandler, {"url": f"/{FRONT_PAGE}", "permanent": False}))
-    return Application([(pattern, guarded(handler), *rest) for pattern, handler, *rest in routes], **settings)
+    return Application([url(pattern, guarded(handler), *rest) for pattern, handler, *rest in routes], **settings)
 
 
 def _listen(port: int) -> list[socket.socket]:
     """Take `port`, or one soon after it, or any that is free."""
-    for candidate in range(port, min(port + _PORTS_TO_TRY, _LAST_PORT + 1)):
+    for candidate in range(port, min(port + _PORTS_TO_TRY, LAST_PORT + 1)):
         try:
-            return bind_sockets(candidate, _LOOPBACK)
+            return bind_sockets(candidate, LOOPBACK)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
-    return bind_sockets(0, _LOOPBACK)
+    return bind_sockets(0, LOOPBACK)
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -106,10 +101,3 @@ def _stop_on_signals() -> asyncio.Event:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
-
-
-def _open_in_browser(address: str, private_folder: Path) -> None:
-    """Go by way of a private file, since every user of the machine can read the browser's command line."""
-    file = private_folder / "open.html"
-    file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
-    threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()

@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 class Guard(JupyterHandler):
     """Stands before every route, whatever the route itself checks, and explains refusals in a learner's words."""
 
-    async def prepare(self, **options: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)  # checks the Host header, and finds the user by token or cookie
         if self.current_user is None or self._comes_from_another_site():
             raise HTTPError(403)

@@ -28,7 +28,7 @@ class PageKernelManager(AsyncMappingKernelManager):
     """Culls the kernels of pages that have gone. A notebook that is open in JupyterLab keeps its kernel."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        super().__init__(**kwargs)
         self._pages: set[str] = set()
         self.cull_idle_timeout = _SECONDS_TO_RECONNECT
         self.cull_interval = _SECONDS_BETWEEN_SWEEPS
@@ -41,7 +41,7 @@ class PageKernelManager(AsyncMappingKernelManager):
         else:
             self.transport_encryption = "auto"
 
-    async def start_kernel(self, **kwargs: Any) -> str:
+    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         environment = kwargs.get("env") or {}
         is_page = "VOILA_REQUEST_URL" in environment
         if is_page:
@@ -57,13 +57,13 @@ class PageKernelManager(AsyncMappingKernelManager):
 
     def notify_disconnect(self, kernel_id: str) -> None:
         """Count from now, not from the last click, or a quiet page would not outlive a blink of the network."""
-        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        super().notify_disconnect(kernel_id)
         if kernel_id in self._pages:
             self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id in self._pages:
-            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
+            await super().cull_kernel_if_idle(kernel_id)
 
 
 def _page_environment(environment: dict[str, str]) -> dict[str, str]:

@@ -7,6 +7,8 @@
   const SERVER_GONE =
     "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
     "your saved progress is safe. On a network, check your connection. On Binder, open the launch link again.";
+  const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
+  const LONG_LOAD_MS = 90000;
   const PATIENCE_MS = 3000;
   const SIGN_OF_LIFE_MS = 60000;
 
@@ -17,8 +19,8 @@
   const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
   let kernelIsGone = false;
 
-  function say(message) {
-    body.dataset.state = message ? "stopped" : "ready";
+  function say(message, state = "stopped") {
+    body.dataset.state = state;
     if ((notice.firstChild?.textContent ?? "") === message) return;
     const button = Object.assign(document.createElement("button"), { textContent: "Load the page again" });
     button.addEventListener("click", () => location.reload());
@@ -73,7 +75,7 @@
     const check = async () => {
       await pause(PATIENCE_MS); // a blink of the network, or leaving the page, is no cause for alarm
       if (!isConnected()) await explainSilence();
-      if (isConnected() && !kernelIsGone && body.dataset.state === "stopped") say("");
+      if (isConnected() && !kernelIsGone && body.dataset.state === "stopped") say("", "ready");
     };
     kernel.connectionStatusChanged.connect(check);
     kernel.disposed.connect(check);
@@ -103,10 +105,11 @@
     while (body.dataset.state === "loading" && !(manager.restoredStatus && outputs.every(isDrawn))) await pause(30);
     const heading = document.querySelector("main h1")?.firstChild?.textContent.trim();
     if (heading && heading !== document.title) document.title = `${heading} · ${document.title}`;
-    if (body.dataset.state === "loading") body.dataset.state = "ready";
+    if (body.dataset.state === "loading") say("", "ready");
   }
 
   window.voila_heartbeat = () => {}; // Voilà calls this while a slow cell runs
+  setTimeout(() => body.dataset.state === "loading" && say(STILL_LOADING, "loading"), LONG_LOAD_MS);
   hideToken();
   followTheme();
   window.addEventListener("load", start);

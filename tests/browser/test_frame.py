@@ -1,0 +1,97 @@
+"""What every page gets from the template and the server: its frame, its theme, and its kernel's life."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, wait_for_page
+from tests.servers import folder_server, wait_until, write_notebook
+
+COUNTER = """
+import threading, ipywidgets
+button, label, lock = ipywidgets.Button(description="Count"), ipywidgets.Label("0"), threading.Lock()
+def count():
+    with lock:
+        label.value = str(int(label.value) + 1)
+button.on_click(lambda _: threading.Thread(target=count).start())
+label.add_class("count")
+ipywidgets.VBox([button, label])
+"""
+CLICK_MANY_TIMES = """async (button) => {
+    for (let click = 0; click < 200; click++) {
+        button.click();
+        await new Promise((resolve) => setTimeout(resolve, click % 4));
+    }
+}"""
+
+
+def background(page):
+    return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+
+def test_the_frame_on_a_phone_and_a_link_to_a_page_that_takes_the_whole_window(open_cells, server_of):
+    server = server_of("voila")
+    whole = """<div class='blooms-fullscreen' style='height: 100dvh'>{os.environ['QUERY_STRING']} $1 and $2</div>"""
+    write_notebook(server.folder / "whole.ipynb", f'import os, ipywidgets; ipywidgets.HTML(f"{whole}")')
+    page = open_cells("# Three eyes\n\n[Next](whole.ipynb?theme=net)", COUNTER, viewport=PHONE)
+    assert page.title() == "Three eyes · Blooms Learn"
+    assert "token" not in page.url
+    assert page.get_by_role("navigation").get_by_role("link").all_inner_texts() == ["Learn", "Puzzles", "Play", "Teach"]
+    assert page.get_by_role("banner").bounding_box()["height"] < 50
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    assert background(page) == "rgb(255, 255, 255)"
+    page.emulate_media(color_scheme="dark")
+    assert background(page) == "rgb(17, 17, 17)"
+    [first_kernel] = server.kernels()
+
+    page.get_by_role("main").get_by_role("link", name="Next").click()
+    expect(page.locator(".blooms-fullscreen")).to_have_text("theme=net $1 and $2")
+    wait_for_page(page)
+    expect(page.get_by_role("banner")).to_be_hidden()
+    assert page.locator(".site-main").bounding_box()["width"] == PHONE[0]
+    wait_until(lambda: not first_kernel.is_running(), "the kernel of the page that was left to end")
+
+    page.close()
+    wait_until(lambda: not server.kernels(), "the kernel of the closed tab to end")
+
+
+@pytest.mark.parametrize("host", ["voila", "lab"])
+def test_no_click_and_no_update_from_a_thread_is_lost(open_cells, host):
+    page = open_cells(COUNTER, host=host)
+    page.get_by_role("button", name="Count", exact=True).evaluate(CLICK_MANY_TIMES)
+    expect(page.locator(".count")).to_have_text("200")
+
+
+def test_a_page_says_what_to_do_when_its_kernel_dies_and_when_its_server_stops(visitor, tmp_path):
+    write_notebook(tmp_path / "index.ipynb", COUNTER)
+    with folder_server(tmp_path, tmp_path) as server:
+        page = visitor.open(server, "index")
+        notice = page.get_by_role("alert")
+        expect(notice).to_be_empty()
+
+        server.kernels()[0].kill()
+        expect(notice).to_contain_text(re.compile("stopped working.*progress is safe"))
+        page.get_by_role("button", name="Load the page again").click()
+        expect(notice).to_be_empty()
+        wait_for_page(page).get_by_role("button", name="Count").click()
+        expect(page.locator(".count")).to_have_text("1")
+        wait_until(lambda: len(server.kernels()) == 1, "the dead page's kernel to be given back")
+    expect(notice).to_contain_text(re.compile("cannot reach Blooms Learn.*start it again"))
+
+
+def test_a_page_outlives_a_break_in_its_connection(open_cells):
+    page = open_cells(COUNTER)
+    page.evaluate("() => { window.jupyterapp.widgetManager.kernel.reconnect(); }")
+    page.get_by_role("button", name="Count").click()
+    expect(page.locator(".count")).to_have_text("1")
+    page.wait_for_timeout(4000)  # longer than the page waits before it raises the alarm
+    expect(page.locator("body")).to_have_attribute("data-state", "ready")
+
+
+def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of):
+    server = server_of("voila")
+    write_notebook(server.folder / "dies.ipynb", "import os; os._exit(1)")
+    page = visitor.new_page()
+    page.goto(server.address("dies"))
+    expect(page.get_by_role("link", name="Load the page again")).to_be_visible()
