@@ -1,8 +1,7 @@
 """Blooms as masks, remembered: a search meets the same stones of one colour again and again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
 
 from blooms_learn.rules._grid import bits, grid
 
@@ -30,15 +29,28 @@ def bloom_finder(size: int) -> Callable[[int], tuple[Bloom, ...]]:
 
 def biggest_haul(blooms: Iterable[Bloom], empty: int) -> int:
     """The most stones of `blooms` that one turn can capture, as a mask."""
-    weak = [(bloom, halo & empty) for bloom, halo, _ in blooms if (halo & empty).bit_count() <= 2]
-    # Two stones fill either both liberties of some bloom, or the last liberty of up to two.
-    last = {0, *(liberties for _, liberties in weak if liberties.bit_count() == 1)}
-    fillings = {liberties for _, liberties in weak} | {a | b for a, b in combinations_with_replacement(last, 2)}
-    hauls = (sum(bloom for bloom, liberties in weak if not liberties & ~filled) for filled in sorted(fillings))
-    return max(hauls, key=int.bit_count)
+    by_liberties: dict[int, int] = {}
+    for bloom, halo, _ in blooms:
+        if (liberties := halo & empty).bit_count() <= 2:
+            by_liberties[liberties] = by_liberties.get(liberties, 0) | bloom
+    # Two stones fill either both liberties of some bloom, or two last liberties, each on its own.
+    best = best_alone = 0
+    for liberties, stones in by_liberties.items():
+        lowest = liberties & -liberties
+        if liberties != lowest:
+            haul = stones | by_liberties.get(lowest, 0) | by_liberties.get(liberties ^ lowest, 0)
+        elif liberties:
+            haul = stones | best_alone
+            if stones.bit_count() > best_alone.bit_count():
+                best_alone = stones
+        else:
+            continue
+        if haul.bit_count() > best.bit_count():
+            best = haul
+    return best | by_liberties.get(0, 0)
 
 
-def every_pair(near: int, empty: int) -> Iterable[Pair]:
+def every_pair(near: int, empty: int) -> Iterator[Pair]:
     """Every turn on the `empty` spaces, those that stay within `near` first."""
     spaces = [*bits(empty & near), *bits(empty & ~near)]
     for index, space in enumerate(spaces):
