@@ -21,6 +21,7 @@ from blooms_learn.rules._position import captured_stones
 
 MOMENTS_PER_PLAYER = 4
 _MOST_OF_A_KIND = 2
+_WORK_TO_START_WITH = 200_000
 _WORK_PER_TURN = 25_000  # what a quiet turn does not use is kept for a later one
 _SOON = 5  # turns, counting both players'
 _RESCUE_LASTS = 9
@@ -44,7 +45,7 @@ class Review:
 
 def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable[[], object] = lambda: None) -> Review:
     """Review the turns of `players`. `on_turn` is called as each of the game's turns is done."""
-    hindsight, prover = _Hindsight(game), Prover()
+    hindsight, prover = _Hindsight(game), Prover(_WORK_TO_START_WITH)
     chances = [winning_chances(game.start)]
     found: list[tuple[int, Moment]] = []
     for number, turn in enumerate(game.turns, start=1):
@@ -75,11 +76,11 @@ class _Hindsight:
                 return index + 1 - number, len(self._game.positions[index].bloom(bloom[0]))
         return None
 
-    def ends_within(self, turns: int, number: int) -> bool:
-        return len(self._game.turns) - number <= turns
+    def concedes_within(self, turns: int, number: int, player: int) -> bool:
+        return self._game.conceded == player and len(self._game.turns) - number <= turns
 
     def wins_within(self, turns: int, number: int, player: int) -> bool:
-        return self._game.winner == player and self.ends_within(turns, number)
+        return self._game.winner == player and len(self._game.turns) - number <= turns
 
 
 def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Moment | None]:
@@ -98,7 +99,7 @@ def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Mom
                 yield wasted_rescue(choice, bloom, lost)
             if len(bloom) > SMALL_BLOOM:
                 yield missed_life(choice, bloom)
-        elif hindsight.ends_within(_SOON, number) and not hindsight.wins_within(_SOON, number, choice.player):
+        elif hindsight.concedes_within(_SOON, number, choice.player):
             yield missed_save(choice, bloom)  # the game stopped before it could be captured
     for bloom in choice.blooms(opponent(choice.player)):
         fate = hindsight.fate(bloom, number)

@@ -38,7 +38,8 @@ def blunder(position: Position, turn: Turn) -> Blunder | None:
         return None
     if win := missed_win(choice, turns=2):
         return Blunder("There was a way to win in two turns, against any defence.", (), win.better)
-    own = (bloom for bloom in choice.blooms(choice.player) if len(choice.after.bloom(bloom[0])) > SMALL_BLOOM)
+    affordable = min(SMALL_BLOOM, choice.stones_to_lose - 1)
+    own = (bloom for bloom in choice.blooms(choice.player) if len(choice.after.bloom(bloom[0])) > affordable)
     theirs = (bloom for bloom in choice.blooms(opponent(choice.player)) if len(bloom) > SMALL_BLOOM)
     misses = [*(missed_save(choice, bloom) for bloom in own), *(missed_capture(choice, bloom) for bloom in theirs)]
     worst = max(filter(None, misses), key=lambda miss: miss.weight, default=None)

@@ -69,7 +69,7 @@ def test_a_bloom_that_could_have_been_made_alive(even):
     """,
         target=20,
     )
-    moment = first_moment(Game(position, ["Rg1", "Tb3 Kc3", "Rg2", "Tc4 Ka3", "Rg3", "Tc1"]))
+    moment = first_moment(Game(position, ["Rg1", "Tb3", "Rg2", "Tc4", "Rg3", "Tc3", "Rg4", "Tc1 Ka3"]))
     assert (moment.kind, moment.goal) == (Kind.LIFE, Live(position.bloom("d1"), turns=1))
     assert moment.better in solve(position, moment.goal)
 
@@ -113,6 +113,7 @@ def test_a_turn_spent_on_stones_that_were_better_given_up(monkeypatch):
 
 
 def test_what_is_not_settled_is_not_said(even, monkeypatch):
+    monkeypatch.setattr(_review, "_WORK_TO_START_WITH", 0)
     monkeypatch.setattr(_review, "_WORK_PER_TURN", 0)
     assert review_game(Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])).puzzles == {}
 

@@ -36,7 +36,7 @@ def test_a_small_sacrifice_gets_no_warning_even_if_the_computer_would_not_make_i
 
 def test_a_small_sacrifice_that_loses_the_game_is_a_blunder(monkeypatch):
     position = replace(SMALL, score=(0, 13))
-    believe(monkeypatch, position, "Yd3 Rc3")
+    believe(monkeypatch, position, "Yc2")
     found = blunder(position, Turn.parse("Ra3"))
     assert "won against you at once" in found.text
     assert not solve(position.play(found.better), Win(turns=2))
