@@ -1,4 +1,4 @@
-"""The address of a page, to give to somebody else."""
+"""Pages' addresses: what this page was asked for, and the address of a page to give to somebody else."""
 
 import os
 from collections.abc import Mapping
@@ -8,6 +8,11 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 BINDER_ADDRESS = ""
 
 PAGES_ON_BINDER = "voila/render/notebooks/"
+
+
+def query_parameter(name: str) -> str:
+    """What the address of this page gives for `name`, or "". Only Voilà passes an address on to its kernel."""
+    return dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get(name, "").strip()
 
 
 def on_binder() -> bool:

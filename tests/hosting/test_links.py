@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from blooms_learn import _links
-from blooms_learn._links import on_binder, shareable_address
+from blooms_learn._links import on_binder, query_parameter, shareable_address
 
 
 @pytest.fixture
@@ -14,6 +14,12 @@ def host(monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setattr(_links, "BINDER_ADDRESS", "")
     return lambda **variables: [monkeypatch.setenv(name, value) for name, value in variables.items()]
+
+
+def test_a_page_reads_its_query(host):
+    host(QUERY_STRING="theme=throw%2Din&puzzle=+a+b&empty=&odd=%ff")
+    names = ["theme", "puzzle", "empty", "absent", "odd"]
+    assert [query_parameter(name) for name in names] == ["throw-in", "a b", "", "", "\N{REPLACEMENT CHARACTER}"]
 
 
 def test_outside_voila_an_address_is_relative(host):
