@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from blooms_learn.analysis._goals import Capture, Live, Save, Win
 from blooms_learn.analysis._life import stones_in_danger
-from blooms_learn.puzzles._solved import Answer, Solved
+from blooms_learn.puzzles._solved import Answer, Solved, blooms_of
 from blooms_learn.records._fields import nearest
 from blooms_learn.rules._colours import opponent
 from blooms_learn.rules._errors import BloomsError, quoted
@@ -26,6 +26,9 @@ class Theme:
     sentence: str
     holds: Callable[[Solved, Answer], bool]
 
+    def fits(self, solved: Solved) -> bool:
+        return all(self.holds(solved, answer) for answer in solved.answers)
+
 
 def _last_liberties(solved: Solved, answer: Answer) -> bool:
     return isinstance(solved.goal, Capture) and solved.goal.turns == 1
@@ -34,7 +37,10 @@ def _last_liberties(solved: Solved, answer: Answer) -> bool:
 def _two_eyes(solved: Solved, answer: Answer) -> bool:
     defender = sum(player_masks(solved.position, answer.after.to_move))
     walls = [solved.board.neighbours[space] for space in bits(answer.placed)]
-    return len(walls) == 2 and all(wall & answer.captured and not wall & ~defender for wall in walls)
+    if len(walls) == 1 or any(wall & ~defender for wall in walls):
+        return False
+    blooms = (bloom for bloom in blooms_of(solved.position) if bloom & answer.captured)
+    return any(all(_is_mostly(wall, bloom) for wall in walls) for bloom in blooms)
 
 
 def _escape(solved: Solved, answer: Answer) -> bool:
@@ -89,10 +95,11 @@ def _capture_first(solved: Solved, answer: Answer) -> bool:
 
 
 def _right_colour(solved: Solved, answer: Answer) -> bool:
-    if len(answer.turn.stones) == 1:
+    if not solved.is_chase or len(answer.turn.stones) == 1:
         return False
     (first, here), (second, there) = answer.turn.stones
-    return Turn([(first, there), (second, here)]) not in solved.solutions
+    joins = any(len(answer.after.bloom(space)) > 1 for space in (here, there))
+    return joins and Turn([(first, there), (second, here)]) not in solved.solutions
 
 
 def _one_stone(solved: Solved, answer: Answer) -> bool:
@@ -101,11 +108,14 @@ def _one_stone(solved: Solved, answer: Answer) -> bool:
 
 def _zugzwang(solved: Solved, answer: Answer) -> bool:
     """The answer threatens nothing, so the capture can only come from the defender's own turn."""
-    after, attacker = answer.after, solved.position.to_move
-    in_danger = solved.board.mask(stones_in_danger(after, opponent(attacker)))
-    threatens = (in_danger | answer.captured) & solved.marked
-    might_win = after.score[attacker - 1] + in_danger.bit_count() >= after.target
-    return solved.is_chase and solved.goal.turns == 2 and not threatens and not might_win
+    attacker = solved.position.to_move
+    in_danger = solved.board.mask(stones_in_danger(answer.after, opponent(attacker)))
+    prey = in_danger | answer.captured
+    enough = solved.position.target - solved.position.score[attacker - 1]
+    if isinstance(solved.goal, Capture) and solved.goal.stones:
+        enough = min(enough, solved.goal.stones)
+    threatens = prey & solved.marked or prey.bit_count() >= enough
+    return isinstance(solved.goal, Capture | Win) and solved.goal.turns == 2 and not threatens
 
 
 def _in_the_way(solved: Solved, answer: Answer) -> bool:
@@ -120,10 +130,11 @@ def _third_eye(solved: Solved, answer: Answer) -> bool:
 
 
 def _vital_point(solved: Solved, answer: Answer) -> bool:
-    """A stone goes into a space of three to seven, walled in by the marked bloom's colour and mostly empty."""
-    regions = solved.board.groups(solved.board.everywhere & ~solved.marked_colours)
+    """A stone goes into a space of three to seven, walled in by the marked bloom and its owner's other stones."""
+    owner = solved.position.to_move if isinstance(solved.goal, Live) else answer.after.to_move
+    regions = solved.board.groups(solved.board.everywhere ^ sum(player_masks(solved.position, owner)))
     return (solved.is_chase or isinstance(solved.goal, Live)) and any(
-        region.bit_count() in _BIG_EYE and 2 * (region & solved.empty).bit_count() > region.bit_count()
+        region.bit_count() in _BIG_EYE and _is_mostly(solved.board.around(region), solved.marked)
         for region in regions
         if region & answer.placed & solved.liberties
     )
@@ -131,6 +142,10 @@ def _vital_point(solved: Solved, answer: Answer) -> bool:
 
 def _race(solved: Solved, answer: Answer) -> bool:
     return isinstance(solved.goal, Win)
+
+
+def _is_mostly(spaces: int, part: int) -> bool:
+    return 2 * (spaces & part).bit_count() > spaces.bit_count()
 
 
 def _marked_after(solved: Solved, answer: Answer) -> int:
@@ -183,7 +198,7 @@ THEMES = {theme.id: theme for theme in (
 
 
 def themes_of(solved: Solved) -> tuple[str, ...]:
-    return tuple(theme.id for theme in THEMES.values() if all(theme.holds(solved, answer) for answer in solved.answers))
+    return tuple(theme.id for theme in THEMES.values() if theme.fits(solved))
 
 
 def theme_named(name: str) -> Theme:

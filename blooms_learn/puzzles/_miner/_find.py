@@ -21,7 +21,8 @@ _LIBERTIES_TO_CAPTURE = {1: range(2, 3), 2: range(3, 6), 3: range(3, 6)}
 _LIBERTIES_TO_SAVE = {1: range(1, 3), 2: range(1, 4), 3: range(1, 4)}
 _LIBERTIES_TO_LIVE = {1: range(2, 8), 2: range(2, 6), 3: range(2, 5)}
 _SMALLEST_BLOOM_TO_LIVE = 5
-_STONES_TO_COUNT = range(3, 13)
+_FEWEST_TO_COUNT, _MOST_TO_COUNT = 3, 12
+_NEARLY_FULL = 9  # empty spaces
 _CLOSE_RACE = range(1, 7)  # how many stones the opponent still needs
 
 
@@ -87,11 +88,15 @@ def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str
 
 def _most_stones(position: Position, turns: int) -> int:
     """How many stones can be captured by force, if that is a number worth asking for and there is a choice of prey."""
-    if len(_blooms(position, opponent(position.to_move), range(turns + 2))) < 2:
+    if turns > 1 and empty_mask(position).bit_count() <= _NEARLY_FULL:
+        fewest = 1  # here, to force the opponent to give up even one stone is an art
+    elif len(_blooms(position, opponent(position.to_move), range(turns + 2))) > 1:
+        fewest = _FEWEST_TO_COUNT
+    else:
         return 0
-    for stones in range(_STONES_TO_COUNT.start, _STONES_TO_COUNT.stop + 1):
+    for stones in range(fewest, _MOST_TO_COUNT + 2):
         if not _possible(position, Capture(stones=stones, turns=turns)):
-            return stones - 1 if stones - 1 in _STONES_TO_COUNT else 0
+            return 0 if stones == fewest else stones - 1
     return 0
 
 

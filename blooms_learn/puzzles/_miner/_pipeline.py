@@ -12,14 +12,16 @@ from dataclasses import dataclass
 from itertools import islice, product
 from random import Random
 
+from blooms_learn.analysis._goals import Goal
 from blooms_learn.puzzles._miner._find import FINDERS, Candidate
 from blooms_learn.puzzles._miner._play import played_positions
-from blooms_learn.puzzles._miner._prove import Rejected, check_clutter, proven
+from blooms_learn.puzzles._miner._prove import Flaw, Rejected, check_tidiness, proven
+from blooms_learn.puzzles._miner._sharpen import sharpened
 from blooms_learn.puzzles._miner._tidy import tidied
 from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles._solved import Solved
 from blooms_learn.puzzles._tagging import tagged
-from blooms_learn.puzzles._themes import themes_of
+from blooms_learn.puzzles._themes import THEMES
 from blooms_learn.rules._position import Position
 
 _MOST_FROM_A_GAME = 3
@@ -66,7 +68,7 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
     for position, goal in _candidates(positions, wanted, random):
         with suppress(Rejected):
-            solved = proven(position, goal, wanted.key_stone)
+            solved = _proven(position, goal, wanted)
             scene = solved.marked | solved.answers[0].placed
             if not scene & used and (puzzle := _finished(solved, wanted)):
                 puzzles.append(puzzle)
@@ -83,12 +85,21 @@ def _candidates(positions: list[Position], wanted: Wanted, random: Random) -> It
         yield from FINDERS[goal](position, turns)
 
 
+def _proven(position: Position, goal: Goal, wanted: Wanted) -> Solved:
+    try:
+        return proven(position, goal, wanted.key_stone)
+    except Rejected as rejection:
+        if rejection.flaw is Flaw.SEVERAL_IDEAS and wanted.theme and not wanted.key_stone:
+            return sharpened(position, goal, THEMES[wanted.theme])
+        raise
+
+
 def _finished(solved: Solved, wanted: Wanted) -> Puzzle | None:
     """The puzzle tidied and tagged, if it is then what is wanted."""
-    if wanted.theme and wanted.theme not in themes_of(solved):  # tidying is dear, and seldom adds a theme
+    if wanted.theme and not THEMES[wanted.theme].fits(solved):  # tidying is dear, and seldom adds a theme
         return None
     solved = tidied(solved, wanted.key_stone)
-    check_clutter(solved.position)
+    check_tidiness(solved)
     puzzle = tagged(Puzzle(puzzle_id(solved.position), solved.position, solved.goal), solved.solutions)
     has_theme = wanted.theme in puzzle.themes if wanted.theme else bool(puzzle.themes)
     return puzzle if has_theme and (not wanted.difficulties or puzzle.difficulty in wanted.difficulties) else None

@@ -12,13 +12,14 @@ from blooms_learn.puzzles._solved import Solved, blooms_of
 from blooms_learn.puzzles._themes import THEMES
 from blooms_learn.rules._colours import opponent
 from blooms_learn.rules._grid import grid
-from blooms_learn.rules._position import Position, empty_mask, stone_masks
+from blooms_learn.rules._position import Position, empty_mask, player_masks, stone_masks
 from blooms_learn.rules._turn import Turn
 
 MOST_STONES, MOST_BLOOMS = 34, 13
 
 _MOST_WORK = {1: 10_000, 2: 10_000, 3: 40_000}  # by turns; well under a second, so no learner ever waits long
 _FAIR_SACRIFICE = 3
+_MOST_STONES_TO_ONE = 2.5
 
 
 class Flaw(Enum):
@@ -29,8 +30,10 @@ class Flaw(Enum):
     NEEDLESS_MARK = "one of the marked blooms would do alone"
     DOOMED = "the marked stones are doomed whatever one plays"
     COSTLY = "the answer puts more stones in danger than the goal is worth"
+    DULL = "it only picks off what is lying there"
     SLOW = "it takes too long to prove"
     CLUTTERED = "there are too many stones or blooms"
+    LOPSIDED = "one player has nearly all the stones, as in no real game"
 
 
 class Rejected(Exception):
@@ -59,9 +62,20 @@ def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
     return solved
 
 
-def check_clutter(position: Position) -> None:
+def check_tidiness(solved: Solved) -> None:
+    """The flaws that tidying may mend, and so are looked for after it."""
+    position = solved.position
     if len(position.stones) > MOST_STONES or len(blooms_of(position)) > MOST_BLOOMS:
         raise Rejected(Flaw.CLUTTERED)
+    if is_lopsided(position):
+        raise Rejected(Flaw.LOPSIDED)
+    if _is_costly(solved):
+        raise Rejected(Flaw.COSTLY)
+
+
+def is_lopsided(position: Position) -> bool:
+    fewer, more = sorted(sum(player_masks(position, player)).bit_count() for player in (1, 2))
+    return more > _MOST_STONES_TO_ONE * fewer
 
 
 def budget_for(goal: Goal) -> Budget:
@@ -113,6 +127,15 @@ def _is_costly(solved: Solved) -> bool:
     return False
 
 
+def _is_dull(solved: Solved) -> bool:
+    """Helping oneself to stones two turns running, or spending four stones on the liberties of one."""
+    if solved.goal.turns == 1:
+        return False
+    if not solved.marked:
+        return any(answer.captured for answer in solved.answers)
+    return solved.marked.bit_count() == 1 and solved.liberties.bit_count() > 3 and THEMES["dead-end"].fits(solved)
+
+
 def _is_doomed(solved: Solved) -> bool:
     """A save that only puts off the loss by a turn, or a capture that there is no hurry to make."""
     position, goal = solved.position, solved.goal
@@ -121,7 +144,7 @@ def _is_doomed(solved: Solved) -> bool:
         return not all(meets_goal(position, longer, answer.turn, budget_for(longer)) for answer in solved.answers)
     if not isinstance(goal, Capture) or not goal.marked:
         return False
-    if all(THEMES["zugzwang"].holds(solved, answer) for answer in solved.answers):
+    if THEMES["zugzwang"].fits(solved):
         # Here a free turn would only harm the defender, so the chance to slip is a wrong try.
         chances = [position.play(turn) for turn in position.turns() if turn not in solved.solutions]
     else:
@@ -131,8 +154,8 @@ def _is_doomed(solved: Solved) -> bool:
 
 
 _FLAWS = (
+    (Flaw.DULL, _is_dull),
     (Flaw.SHORTER, _same_as_a_shorter_save),
     (Flaw.NEEDLESS_MARK, _has_a_needless_mark),
-    (Flaw.COSTLY, _is_costly),
     (Flaw.DOOMED, _is_doomed),
 )

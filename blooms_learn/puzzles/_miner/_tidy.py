@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from blooms_learn.analysis._life import stones_in_danger
-from blooms_learn.puzzles._miner._prove import MOST_BLOOMS, Rejected, proven
+from blooms_learn.puzzles._miner._prove import MOST_BLOOMS, Rejected, is_lopsided, proven
 from blooms_learn.puzzles._solved import Solved, blooms_of
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._grid import bits
@@ -39,6 +39,8 @@ def _without(solved: Solved, piece: int, key_stone: bool) -> Solved:
     position = solved.position
     yellow, red, teal, black = (stones & ~piece for stones in stone_masks(position))
     smaller = set_up(position.size, (yellow, red, teal, black), position.to_move, position.score, position.target)
+    if is_lopsided(smaller) and not is_lopsided(position):
+        return solved
     simpler = proven(smaller, solved.goal, key_stone)
     return simpler if _outcomes(simpler) == _outcomes(solved) else solved
 
