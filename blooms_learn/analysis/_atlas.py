@@ -17,8 +17,8 @@ ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 class Entry:
     """`eyes` in standard form and order. The rest is filled in only if they are unsettled.
 
-    The `vital_points` number the spaces eye by eye. A side that needs one stone may put it on any vital point; a side
-    that needs two must take both.
+    The `vital_points` number the spaces eye by eye. A side that can succeed with one stone can do so on any vital point
+    and nowhere else; a side that needs two must take both. The colours may matter.
     """
 
     eyes: tuple[Shape, ...]
