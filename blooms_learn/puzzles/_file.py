@@ -16,7 +16,7 @@ from blooms_learn.rules._turn import Turn
 FORMAT = 1
 MOST_PUZZLES = 20_000
 
-_HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzle[ \t]*\]\]?(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzles?[ \t]*\]\]?(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass

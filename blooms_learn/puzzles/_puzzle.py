@@ -7,7 +7,8 @@ from functools import lru_cache
 from blooms_learn.analysis._goals import Goal, check_goal, transformed_goal
 from blooms_learn.analysis._solver import USUAL_SECONDS, solve
 from blooms_learn.analysis._verdict import Verdict, judge
-from blooms_learn.rules._errors import BloomsError, quoted
+from blooms_learn.puzzles._difficulty import EASIEST, HARDEST
+from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._symmetry import BOARD_SYMMETRIES, RECOLOURINGS, Symmetry
 from blooms_learn.rules._turn import Turn
@@ -35,6 +36,10 @@ class Puzzle:
     def __post_init__(self) -> None:
         checked_id(self.id)
         check_goal(self.position, self.goal)
+        if not isinstance(self.title, str):
+            raise BloomsError(f"a title is text, not {quoted(self.title)}")
+        if self.difficulty is not None:
+            whole_number(self.difficulty, "the difficulty", EASIEST, HARDEST)
         object.__setattr__(self, "themes", (self.themes,) if isinstance(self.themes, str) else tuple(self.themes))
 
     def solutions(self, seconds: float = USUAL_SECONDS) -> list[Turn]:

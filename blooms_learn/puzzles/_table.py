@@ -36,7 +36,7 @@ def read_stated_puzzle(table: object) -> tuple[Puzzle | None, tuple[Turn, ...], 
     except BloomsError as refusal:
         return None, (), [str(refusal)]
     name, title, themes, difficulty = _labels(fields, faults)
-    position, goal = _position(fields, faults), _goal(fields, faults)
+    position, goal = _position(fields, faults), read_goal(fields, faults)
     keys = Faults()
     with keys.caught():
         fields.allow_only(_KEYS)
@@ -58,14 +58,11 @@ def written_id(table: object) -> str:
 
 def puzzle_table(puzzle: Puzzle, solution: bool = False) -> dict[str, object]:
     """Plain values for TOML or JSON, without those that are the default. With `solution`, one answer is stated."""
-    position, goal = puzzle.position, puzzle.goal
+    position = puzzle.position
     table = {
         "id": puzzle.id,
         "title": puzzle.title,
-        "goal": type(goal).__name__.lower(),
-        "marked": list(goal.marked),
-        "stones": goal.stones if isinstance(goal, Capture) else None,
-        "turns": goal.turns,
+        **goal_table(puzzle.goal),
         "to_move": position.to_move,
         "score": any(position.score) and list(position.score),
         "target": position.target != DEFAULT_TARGETS[position.size] and position.target,
@@ -73,6 +70,16 @@ def puzzle_table(puzzle: Puzzle, solution: bool = False) -> dict[str, object]:
         "difficulty": puzzle.difficulty,
         "board": position.diagram(compact=True),
         "solution": solution and str(min(puzzle.solutions(), key=lambda turn: len(turn.stones))),
+    }
+    return {key: value for key, value in table.items() if value}
+
+
+def goal_table(goal: Goal) -> dict[str, object]:
+    table = {
+        "goal": type(goal).__name__.lower(),
+        "marked": list(goal.marked),
+        "stones": goal.stones if isinstance(goal, Capture) else None,
+        "turns": goal.turns,
     }
     return {key: value for key, value in table.items() if value}
 
@@ -113,7 +120,7 @@ def _position(fields: Fields, faults: Faults) -> Position | None:
     return None
 
 
-def _goal(fields: Fields, faults: Faults) -> Goal | None:
+def read_goal(fields: Fields, faults: Faults) -> Goal | None:
     earlier = len(faults.messages)
     with faults.caught():
         kind = fields.required("goal", str).strip().lower()

@@ -131,12 +131,15 @@ def _third_eye(solved: Solved, answer: Answer) -> bool:
 
 def _vital_point(solved: Solved, answer: Answer) -> bool:
     """A stone goes into a space of three to seven, walled in by the marked bloom and its owner's other stones."""
-    owner = solved.position.to_move if isinstance(solved.goal, Live) else answer.after.to_move
+    if isinstance(solved.goal, Live):
+        owner, stones = solved.position.to_move, answer.placed & _marked_after(solved, answer)
+    else:
+        owner, stones = answer.after.to_move, answer.placed & solved.liberties
     regions = solved.board.groups(solved.board.everywhere ^ sum(player_masks(solved.position, owner)))
     return (solved.is_chase or isinstance(solved.goal, Live)) and any(
         region.bit_count() in _BIG_EYE and _is_mostly(solved.board.around(region), solved.marked)
         for region in regions
-        if region & answer.placed & solved.liberties
+        if region & stones
     )
 
 

@@ -14,14 +14,14 @@ from blooms_learn.records._text import PathLike, as_path, read_text
 
 def puzzles_text(puzzles: Iterable[Puzzle], title: str = "", solutions: bool = False) -> str:
     """A whole puzzle file. With `solutions`, each puzzle states one of its answers."""
-    heading = f"format = {FORMAT}\n" + (f"title = {_value(title)}\n" if title else "")
+    heading = f"format = {FORMAT}\n" + (f"title = {toml_value(title)}\n" if title else "")
     return heading + "".join(puzzle_text(puzzle, solutions) for puzzle in puzzles)
 
 
 def puzzle_text(puzzle: Puzzle, solution: bool = False) -> str:
     """One `[[puzzle]]` table, after a blank line."""
     lines = [
-        f'board = """\n{puzzle.position.diagram()}\n"""' if key == "board" else f"{key} = {_value(value)}"
+        f'board = """\n{puzzle.position.diagram()}\n"""' if key == "board" else f"{key} = {toml_value(value)}"
         for key, value in puzzle_table(puzzle, solution).items()
     ]
     return "\n[[puzzle]]\n" + "\n".join(lines) + "\n"
@@ -62,12 +62,12 @@ def appended(text: str, puzzle: Puzzle, solution: bool = False) -> str:
     return (text.rstrip("\n") + "\n" if text.strip() else puzzles_text([])) + puzzle_text(puzzle, solution)
 
 
-def _value(value: object) -> str:
+def toml_value(value: object) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, str):
         return '"' + "".join(map(_escaped, value.encode(errors="replace").decode())) + '"'
-    return str(value)
+    return str(value).lower()  # a number, true or false
 
 
 def _escaped(letter: str) -> str:

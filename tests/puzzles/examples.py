@@ -1,0 +1,32 @@
+"""The sample puzzle file, and small tools that the puzzle tests share."""
+
+from pathlib import Path
+
+from blooms_learn import Position, solve
+from blooms_learn.puzzles._loader import puzzle_set_from, unproven_puzzles
+from blooms_learn.puzzles._solved import Solved
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "puzzles-1.toml"
+SAMPLE_TEXT = SAMPLE.read_text(encoding="utf-8")
+SAMPLE_PUZZLES = unproven_puzzles(SAMPLE)
+CORNER = SAMPLE_PUZZLES[0]
+
+
+def edited(*changes):
+    """The sample's text with each (old, new) pair replaced once."""
+    text = SAMPLE_TEXT
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    return text
+
+
+def loaded(content):
+    return puzzle_set_from(content, "mine.toml").puzzles
+
+
+def solved(diagram, to_move, goal, score=(0, 0)):
+    position = Position.parse(diagram, to_move, score)
+    answers = solve(position, goal)
+    assert answers
+    return Solved(position, goal, answers)
