@@ -5,11 +5,11 @@ from blooms_learn.analysis._life import stones_in_danger
 from blooms_learn.learning._choice import Bloom, Choice
 from blooms_learn.learning._misses import SMALL_BLOOM
 from blooms_learn.learning._moment import CLEAR_GAIN, Kind, Moment, advice, bloom_in_words, compared
+from blooms_learn.learning._narration import effects_told
 from blooms_learn.rules._grid import grid
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import counted
 
-LARGE_SWING = 0.2
 _MOST_LIBERTIES_IN_TROUBLE = 3
 
 
@@ -58,11 +58,14 @@ def hasty_capture(choice: Choice, bloom: Bloom) -> Moment | None:
     return advice(Kind.HASTE, choice, better, bloom, estimate, proven, stake=SMALL_BLOOM)
 
 
-def turning_point(choice: Choice) -> Moment | None:
+def turning_point(choice: Choice, least_gain: float) -> Moment | None:
     better = choice.favourites[0]
-    if choice.gain(better) < LARGE_SWING:
+    if choice.gain(better) < least_gain:
         return None
-    estimate = f"The computer prefers {better}. The chances of winning were {compared(choice, better)}."
+    estimate = (
+        f"The computer prefers {better}{effects_told(choice.before, better)}. "
+        f"The chances of winning were {compared(choice, better)}."
+    )
     return advice(Kind.TURNING_POINT, choice, better, (), estimate)
 
 

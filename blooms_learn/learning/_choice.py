@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from math import asin, sqrt
 from typing import TypeVar
 
 from blooms_learn.analysis._bot import best_turns, winning_chances
@@ -18,9 +19,14 @@ Bloom = tuple[str, ...]
 _Answer = TypeVar("_Answer")
 
 _WORK_PER_QUESTION = 25_000
-_FAVOURITES = 8
-_ANSWERS_COMPARED = 24
+_FAVOURITES = 6
+_ANSWERS_COMPARED = 12
 _OUT_OF_REACH = 1_000
+
+
+def chances_gained(before: float, after: float) -> float:
+    """The difference near an even game, but stretched towards the ends: from 3% to 9% counts like 50% to 63%."""
+    return asin(sqrt(after)) - asin(sqrt(before))
 
 
 class Prover:
@@ -67,7 +73,7 @@ class Choice:
 
     def gain(self, turn: Turn) -> float:
         """How much better than the turn played `turn` is estimated to be."""
-        return self.chance_after(turn) - self.chance_after(self.turn)
+        return chances_gained(self.chance_after(self.turn), self.chance_after(turn))
 
     @cached_property
     def favourites(self) -> list[Turn]:

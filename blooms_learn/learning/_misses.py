@@ -8,14 +8,16 @@ from itertools import islice
 from blooms_learn.analysis._goals import MOST_TURNS, Capture, Live, Save, Win
 from blooms_learn.analysis._life import living_stones
 from blooms_learn.learning._choice import Bloom, Choice
-from blooms_learn.learning._moment import CLEAR_GAIN, Kind, Moment, bloom_in_words, proven_miss
+from blooms_learn.learning._moment import Kind, Moment, bloom_in_words, proven_miss
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import counted
 
 SMALL_BLOOM = 3  # the most stones that the rulebook thinks of as an ordinary sacrifice
-MOST_LIBERTIES_IN_DANGER = 5
+_FEWEST_STONES = 2  # a remark on one stone would blame it for whatever else the turn did
+_MOST_LIBERTIES_IN_DANGER = 5
+_AS_GOOD_AS_WON = 0.97
 _STAKE_OF_THE_GAME = 15
-_GAIN_FOR_A_SMALL_BLOOM = 0.12
+_GAIN_FOR_A_FEW_STONES, _SLIGHT_LOSS = 0.14, 0.03  # in winning chances
 _TRIES = 3
 
 
@@ -34,7 +36,7 @@ def missed_win(choice: Choice, turns: int) -> Moment | None:
 def missed_capture(choice: Choice, bloom: Bloom) -> Moment | None:
     """Only if the chance has gone: there is no hurry to take a bloom that is doomed."""
     liberties = len(choice.liberties(bloom))
-    if liberties > MOST_LIBERTIES_IN_DANGER or len(choice.captured) >= len(bloom):
+    if liberties > _MOST_LIBERTIES_IN_DANGER or len(bloom) - len(choice.captured) < _FEWEST_STONES:
         return None
     goal = Capture(bloom, turns=1 if liberties <= 2 else 2)
     if not choice.fails(Capture(bloom, turns=2)):
@@ -54,15 +56,17 @@ def missed_capture(choice: Choice, bloom: Bloom) -> Moment | None:
 
 def missed_save(choice: Choice, bloom: Bloom) -> Moment | None:
     """Only if the better turn does more than put the capture off by a turn."""
-    goal = Save(bloom, turns=2)
-    if len(choice.liberties(bloom)) > MOST_LIBERTIES_IN_DANGER + 1 or not choice.fails(goal):
+    goal, stones = Save(bloom, turns=2), len(choice.after.bloom(bloom[0]))
+    fatal = stones >= choice.stones_to_lose
+    if not fatal and stones - len(choice.captured) < SMALL_BLOOM:
+        return None
+    if not choice.fails(goal):
         return None
     longer = Save(bloom, turns=MOST_TURNS)
     tries = islice(choice.better_turns(goal), _TRIES)
-    better = next((turn for turn in tries if choice.prover.meets(choice.before, longer, turn) is not False), None)
-    stones = len(choice.after.bloom(bloom[0]))
-    fatal = stones >= choice.stones_to_lose
-    if better is None or not (fatal or _mattered(choice, better, stones - len(choice.captured))):
+    worthwhile = (turn for turn in tries if fatal or _mattered(choice, turn, stones - len(choice.captured)))
+    better = next((turn for turn in worthwhile if choice.prover.meets(choice.before, longer, turn) is not False), None)
+    if better is None:
         return None
     when = "at once" if choice.fails(Save(bloom, turns=1)) else "by force in two turns"
     proven = (
@@ -91,4 +95,5 @@ def missed_life(choice: Choice, bloom: Bloom) -> Moment | None:
 
 def _mattered(choice: Choice, better: Turn, stones: int) -> bool:
     """Many stones matter unless the computer prefers the turn played; a few, only if it is sure that they do."""
-    return choice.gain(better) >= (_GAIN_FOR_A_SMALL_BLOOM if stones <= SMALL_BLOOM else -CLEAR_GAIN / 5)
+    few = 2 * SMALL_BLOOM if choice.chance_after(choice.turn) >= _AS_GOOD_AS_WON else SMALL_BLOOM
+    return choice.gain(better) >= (_GAIN_FOR_A_FEW_STONES if stones <= few else -_SLIGHT_LOSS)

@@ -10,7 +10,7 @@ from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import counted
 
-CLEAR_GAIN = 0.05  # a smaller difference between two estimates may well be noise
+CLEAR_GAIN = 0.06  # a smaller difference between two estimates may well be noise
 _STONES_PER_GAME = 30  # weighs an estimated gain in winning chances against stones
 
 

@@ -1,9 +1,10 @@
 """What happened in a game, in sentences."""
 
+from blooms_learn.analysis._life import stones_in_danger
 from blooms_learn.rules._game import Game
-from blooms_learn.rules._position import captured_stones
-from blooms_learn.rules._turn import turn_in_words
-from blooms_learn.rules._words import counted
+from blooms_learn.rules._position import Position, captured_stones
+from blooms_learn.rules._turn import Turn, turn_in_words
+from blooms_learn.rules._words import counted, listed
 
 Names = tuple[str, str]
 PLAYERS: Names = ("Player 1", "Player 2")
@@ -25,6 +26,19 @@ def result_told(game: Game, names: Names = PLAYERS) -> str:
     if game.conceded:
         return f"{_subject(names, game.conceded)} conceded. {winner} won."
     return f"{winner} won, by {max(game.position.score)} to {min(game.position.score)}."
+
+
+def effects_told(before: Position, turn: Turn) -> str:
+    """What a turn would plainly do, as a clause such as ', which captures one stone'; nothing for a quiet turn."""
+    after = before.play(turn)
+    mover, other = before.to_move, after.to_move
+    effects = {
+        "captures {}": captured_stones(before, after),
+        "brings {} out of danger": stones_in_danger(before, mover) - stones_in_danger(after, mover),
+        "threatens {}": stones_in_danger(after, other) - stones_in_danger(before, other),
+    }
+    told = listed(text.format(counted(len(stones), "stone")) for text, stones in effects.items() if stones)
+    return f", which {told}" if told else ""
 
 
 def _subject(names: Names, player: int) -> str:

@@ -3,24 +3,24 @@
 Hindsight decides where to look, such as at a bloom that was captured later; the solver decides what is true.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from blooms_learn.analysis._bot import winning_chances
-from blooms_learn.learning._advice import LARGE_SWING, hasty_capture, turning_point, wasted_rescue
-from blooms_learn.learning._choice import Bloom, Choice, Prover
+from blooms_learn.learning._advice import hasty_capture, turning_point, wasted_rescue
+from blooms_learn.learning._choice import Bloom, Choice, Prover, chances_gained
 from blooms_learn.learning._misses import SMALL_BLOOM, missed_capture, missed_life, missed_save, missed_win
-from blooms_learn.learning._moment import Kind, Moment
+from blooms_learn.learning._moment import Moment
 from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
 from blooms_learn.rules._colours import opponent
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import captured_stones
 
 MOMENTS_PER_PLAYER = 4
-_MOST_OF_A_KIND = 2
+_LARGE_SWING = 0.2
+_FALLS_TRIED = 4
 _WORK_TO_START_WITH = 200_000
 _WORK_PER_TURN = 25_000  # what a quiet turn does not use is kept for a later one
 _SOON = 5  # turns, counting both players'
@@ -53,13 +53,13 @@ def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable
         if turn.player in players and not game.positions[number].winner:
             prover.work_left += _WORK_PER_TURN
             choice = Choice(game.positions[number - 1], turn, prover)
-            moments = [moment for moment in _look_at(choice, number, hindsight) if moment]
-            fall = (chances[-2] - chances[-1]) * (1 if turn.player == 1 else -1)
-            if not moments and fall >= LARGE_SWING / 2 and (moment := turning_point(choice)):
-                moments.append(moment)
-            found += [(number, moment) for moment in moments]
+            found += [(number, moment) for moment in _look_at(choice, number, hindsight) if moment]
         on_turn()
-    return Review(game, tuple(chances), _weightiest(found))
+    moments: dict[int, Moment] = {}
+    for player in players:
+        own = _weightiest([(number, moment) for number, moment in found if moment.player == player])
+        moments |= own | _turning_points(game, chances, player, own)
+    return Review(game, tuple(chances), dict(sorted(moments.items())))
 
 
 class _Hindsight:
@@ -110,15 +110,29 @@ def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Mom
 
 
 def _weightiest(found: list[tuple[int, Moment]]) -> dict[int, Moment]:
-    """A few for each player, with only one about any turn or bloom. A bare turning point teaches least."""
+    """Only one about any turn or bloom, and of any kind no more than two proven misses or one piece of advice."""
     kept: dict[int, Moment] = {}
-    for number, moment in sorted(found, key=lambda pair: (pair[1].kind is Kind.TURNING_POINT, -pair[1].weight)):
-        same_player = [other for other in kept.values() if other.player == moment.player]
-        if (
-            number not in kept
-            and len(same_player) < MOMENTS_PER_PLAYER
-            and Counter(other.kind for other in same_player)[moment.kind] < _MOST_OF_A_KIND
-            and not any(set(other.stones) & set(moment.stones) for other in same_player)
-        ):
+    for number, moment in sorted(found, key=lambda pair: -pair[1].weight):
+        alike = sum(other.kind is moment.kind for other in kept.values())
+        same_bloom = any(set(other.stones) & set(moment.stones) for other in kept.values())
+        if number not in kept and not same_bloom and alike < (2 if moment.goal else 1):
             kept[number] = moment
-    return dict(sorted(kept.items()))
+    return dict(islice(kept.items(), MOMENTS_PER_PLAYER))
+
+
+def _turning_points(game: Game, chances: list[float], player: int, known: Collection[int]) -> dict[int, Moment]:
+    """The steepest fall in a player's chances that has no remark yet. A player with no remark at all gets two."""
+    sign = 1 if player == 1 else -1
+    falls = {
+        number: sign * chances_gained(chances[number], chances[number - 1])
+        for number, turn in enumerate(game.turns, start=1)
+        if turn.player == player and number not in known
+    }
+    least = _LARGE_SWING if len(known) > 1 else _LARGE_SWING / 2
+    steepest = [number for number in sorted(falls, key=falls.__getitem__, reverse=True) if falls[number] >= least / 2]
+    points = (
+        (number, moment)
+        for number in steepest[:_FALLS_TRIED]
+        if (moment := turning_point(Choice(game.positions[number - 1], game.turns[number - 1], Prover()), least))
+    )
+    return dict(islice(points, min(1 if known else 2, MOMENTS_PER_PLAYER - len(known))))

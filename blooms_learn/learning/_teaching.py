@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from blooms_learn.analysis._bot import best_turns
 from blooms_learn.analysis._goals import Win
-from blooms_learn.analysis._life import stones_in_danger
 from blooms_learn.learning._choice import Bloom, Choice, Prover
 from blooms_learn.learning._misses import SMALL_BLOOM, missed_capture, missed_save, missed_win
 from blooms_learn.learning._moment import Kind, Moment, bloom_in_words
+from blooms_learn.learning._narration import effects_told
 from blooms_learn.rules._colours import opponent
-from blooms_learn.rules._position import Position, captured_stones
+from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn, turn_in_words
-from blooms_learn.rules._words import counted, listed
 
 _WORK = 100_000  # about a second at most
 
@@ -53,8 +52,8 @@ def hint(position: Position) -> tuple[Turn, str]:
         if wins := prover.answers(position, Win(turns)):
             return wins[0], f"Proven: playing {turn_in_words(wins[0])} wins the game {when}."
     turn, _ = best_turns(position, 1)[0]
-    effects = _effects(position, position.play(turn))
-    return turn, f"Estimate: the computer would play {turn_in_words(turn)}." + (f" That {effects}." if effects else "")
+    effects = effects_told(position, turn)
+    return turn, f"Estimate: the computer would play {turn_in_words(turn)}{effects}."
 
 
 def _avoidable_loss(choice: Choice) -> Blunder | None:
@@ -73,15 +72,3 @@ def _in_words(choice: Choice, miss: Moment) -> str:
         bloom = bloom_in_words(choice.after, choice.after.bloom(miss.stones[0]))
         return f"Now {bloom} can be captured by force. Another turn keeps it safe for at least two turns."
     return f"There was a way to capture {bloom_in_words(choice.before, miss.stones)}, and now it can be defended."
-
-
-def _effects(before: Position, after: Position) -> str:
-    mover, other = before.to_move, after.to_move
-    rescued = stones_in_danger(before, mover) - stones_in_danger(after, mover)
-    threatened = stones_in_danger(after, other) - stones_in_danger(before, other)
-    effects = [
-        ("captures {}", captured_stones(before, after)),
-        ("gives {} in danger three liberties or more", rescued),
-        ("threatens to capture {}", threatened),
-    ]
-    return listed(text.format(counted(len(stones), "stone")) for text, stones in effects if stones)

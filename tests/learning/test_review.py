@@ -112,6 +112,14 @@ def test_a_turn_spent_on_stones_that_were_better_given_up(monkeypatch):
     assert moment.proven == "Whatever was played, it could be captured within one turn."
 
 
+def test_a_fall_in_the_chances_with_no_other_remark_is_a_turning_point(monkeypatch):
+    believe(monkeypatch, TO_ATTACK, "Td4 Ka1", gain=0.2)
+    monkeypatch.setattr(_review, "winning_chances", lambda position: 0.3 if position == TO_ATTACK else 0.5)
+    moment = first_moment(Game(TO_ATTACK, ["Tc3 Kd4"]))
+    assert moment.kind is Kind.TURNING_POINT
+    assert [label for label, _ in moment.remarks] == ["Estimate"]
+
+
 def test_what_is_not_settled_is_not_said(even, monkeypatch):
     monkeypatch.setattr(_review, "_WORK_TO_START_WITH", 0)
     monkeypatch.setattr(_review, "_WORK_PER_TURN", 0)
