@@ -7,6 +7,7 @@ from ipywidgets import Widget
 from blooms_learn.analysis._bot import Bot
 from blooms_learn.analysis._goals import Goal, goal_sentence
 from blooms_learn.analysis._life import checked_position
+from blooms_learn.learning._lessons._big_eyes import Assess
 from blooms_learn.learning._lessons._board_questions import Count, Pick, Place, subject_named
 from blooms_learn.learning._lessons._goal_questions import PredictGoal, Solve, TryTo, whole_blooms
 from blooms_learn.learning._lessons._play_on import PlayOn
@@ -27,8 +28,8 @@ class Lesson(StrategySteps):
     """A lesson in a notebook: `lesson = Lesson("my-lesson")`, then one step at the end of each cell, then `finish`.
 
     A step is a position and a question; the engine works out the answer. `what` is "stones", "blooms", "liberties",
-    "eyes", "fenced blooms", "blooms in danger" or "living blooms". They are those `of` the bloom on a space ("c3"),
-    of a colour ("red") or, without `of`, on the whole board.
+    "eyes", "vital points", "fenced blooms", "blooms in danger" or "living blooms". They are those `of` the bloom on a
+    space ("c3"), of a colour ("red") or, without `of`, on the whole board.
     """
 
     def show(self, position: Position, what: str | None = None, of: str | None = None, *, say: str) -> Widget:
@@ -75,6 +76,13 @@ class Lesson(StrategySteps):
         checked_position(position).play(turn)
         pending = {space: colour for colour, space in turn.stones}
         return self._add(PredictCaptures(question=ask, position=position, turn=turn, signs={"pending": pending}))
+
+    def assess(self, position: Position, of: str, *, ask: str) -> Widget:
+        """The learner says whether a bloom that has only its eyes is dead, is unsettled, or lives if defended."""
+        space = _subject(position, "eyes", of).space
+        step = Assess(question=ask, position=position, space=space, signs={"marked": position.bloom(space)})
+        step.check()
+        return self._add(step)
 
     def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Widget:
         """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""

@@ -7,7 +7,8 @@ from typing import TypeVar
 from ipywidgets import Widget
 
 from blooms_learn.analysis._goals import Goal
-from blooms_learn.learning._lessons._claim import Claim
+from blooms_learn.learning._lessons._claim import Claim, as_of_now
+from blooms_learn.learning._lessons._course import course
 from blooms_learn.learning._lessons._step import Step
 from blooms_learn.learning._pupils import Pupils
 from blooms_learn.puzzles._themes import theme_named
@@ -29,7 +30,7 @@ class Entry:
 
 
 class LessonFrame:
-    """`name` is the notebook's file name, without ".ipynb"."""
+    """`name` is the notebook's file name, without ".ipynb". The course's own lessons are recorded when done."""
 
     def __init__(self, name: str) -> None:
         if not isinstance(name, str) or not name.strip():
@@ -55,7 +56,7 @@ class LessonFrame:
         The player to move in `position` `can` meet one goal, or `cannot` meet another: at all, or `by` one given turn.
         For any other fact, `holds` is a function that returns whether it is true.
         """
-        self._claims[words, position, by] = Claim(words, position, can, cannot, by, holds)
+        self._claims[words, position, can, cannot, by] = Claim(words, position, can, cannot, by, as_of_now(holds))
 
     def check(self) -> None:
         """Prove every claim, and that every question has an answer. One `BloomsError` lists all the faults."""
@@ -95,6 +96,6 @@ class LessonFrame:
         asked = [entry for entry in self._entries.values() if not entry.step.done]
         left = [entry.step.question for entry in asked if not entry.done]
         if self._ending:
-            if asked and not left:
-                self._pupils.store.finish_lesson(self._name.lower())
+            if not left and any(lesson.name == self._name for lesson in course()):
+                self._pupils.store.finish_lesson(self._name)
             self._ending.show(left, len(asked), self._pupils.store.notice)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from blooms_learn.learning._lessons._big_eyes import VitalPoints
 from blooms_learn.learning._lessons._life_subjects import Eyes, LivingBlooms
 from blooms_learn.learning._lessons._step import Action, Press, Step, Touch
 from blooms_learn.learning._lessons._subjects import (
@@ -20,7 +21,8 @@ from blooms_learn.rules._turn import Turn, turn_in_words
 from blooms_learn.rules._words import listed
 
 _SUBJECTS = {
-    kind.plural: kind for kind in (Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger, Eyes, LivingBlooms)
+    kind.plural: kind
+    for kind in (Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger, Eyes, LivingBlooms, VitalPoints)
 }
 
 
@@ -57,9 +59,11 @@ class Pick(Step):
             return self.told(None, f"you have already found that {subject.noun}", signs=subject.signs(self.found))
         found = (*self.found, group)
         done = len(found) == len(groups)
-        why, rest = subject.why(self.position, group), subject.tally(self.position) if done else "there is more to find"
-        lead = "that is all" if done else "yes"
-        return self.told(done or None, lead, why, rest, found=found, done=done, signs=subject.signs(found))
+        why, rest = (
+            subject.why(self.position, group),
+            f"that is all: {subject.tally(self.position)}" if done else "there is more to find",
+        )
+        return self.told(done or None, "yes", why, rest, found=found, done=done, signs=subject.signs(found))
 
     def answer(self) -> Touch:
         return Touch(next(group[0] for group in self.subject.groups(self.position) if group not in self.found))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FunctionType
 
 from blooms_learn.analysis._goals import Goal, check_goal
 from blooms_learn.analysis._solver import first_solution, meets_goal
@@ -48,3 +49,11 @@ class Claim:
         if self.by:
             return meets_goal(self.position, goal, self.by) and self.by
         return first_solution(self.position, goal)
+
+
+def as_of_now(function: Callable[[], object] | None) -> Callable[[], object] | None:
+    """`function`, seeing the notebook's variables as they are now: a later cell may well reuse `position`."""
+    if not isinstance(function, FunctionType):
+        return function
+    names = dict(function.__globals__)
+    return FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)

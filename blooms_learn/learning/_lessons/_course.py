@@ -1,6 +1,7 @@
 """The lessons of the course, in order, as their notebooks name them."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,6 +31,14 @@ def lesson_files() -> list[Path]:
 @cache
 def course() -> tuple[CourseLesson, ...]:
     return tuple(map(_described, lesson_files()))
+
+
+def next_to_do(done: Collection[str]) -> CourseLesson | None:
+    """The first lesson still to do after the furthest that is done; failing that, the first that was skipped."""
+    lessons = course()
+    furthest = max((lesson.number for lesson in lessons if lesson.name in done), default=0)
+    left = [lesson for lesson in lessons if lesson.name not in done]
+    return min(left, key=lambda lesson: lesson.number < furthest, default=None)
 
 
 def _described(path: Path) -> CourseLesson:

@@ -28,8 +28,12 @@ class Eyes(Subject):
             return f"{space} is a stone of another living bloom, not a pocket"
         if leak := self._way_out(space, walls, halo):
             gap = next((step for step in leak if step in stones), None)
-            through = f", past the {COLOUR_NAMES[stones[gap]]} stone at {gap}" if gap and gap != space else ""
-            return f"{name} does not shut {space} in: the pocket leads out to {leak[-1]}{through}"
+            if gap is None:
+                return f"{name} does not shut {space} in, as there is a way out to {leak[-1]}"
+            stone = f"the {COLOUR_NAMES[stones[gap]]} stone at {gap}"
+            if gap == space:
+                return f"{stone} is outside the bloom, not in a pocket"
+            return f"the wall round {space} needs {stone}, which is not part of the bloom"
         return f"the pocket at {space} is full of its owner's stones, so it gives the bloom no liberty"
 
     def slip(self, position: Position, number: int) -> str:
@@ -37,9 +41,15 @@ class Eyes(Subject):
         inside = {space for eye in eyes for space in eye}
         if number == len(inside):
             return "that is the number of spaces in the eyes, but spaces that touch make one eye"
-        outside = [space for space in position.liberties(self.space) if space not in inside]
-        shut_in = [space for space in outside if position.stones.keys() >= set(self.beside([space]))]
-        return self.why_not(position, shut_in[0]) if shut_in and number > len(eyes) else ""
+        return self.false_eye(position) if number > len(eyes) else ""
+
+    def false_eye(self, position: Position) -> str:
+        """Why a liberty that has stones all round it is no eye, if the bloom has such a liberty."""
+        stones, inside = position.stones, {space for eye in self.groups(position) for space in eye}
+        for space in position.liberties(self.space):
+            if space not in inside and stones.keys() >= set(self.beside([space])):
+                return f"{space} is a false eye: {self.why_not(position, space)}"
+        return ""
 
     def _way_out(self, space: str, walls: set[str], halo: Group) -> Group:
         """The shortest path from `space`, crossing no wall, to a space that does not touch the bloom."""
@@ -62,5 +72,8 @@ class LivingBlooms(Blooms):
 
     def _state(self, position: Position, bloom: Group) -> str:
         eyes = counted(len(eyes_of(position, bloom[0])), "eye")
-        verdict = "alive" if self._counts(position, bloom) else "not proven alive: that takes three"
-        return f"{bloom_at(position, bloom[0])} has {eyes}, so it is {verdict}"
+        state = f"{bloom_at(position, bloom[0])} has {eyes}"
+        if self._counts(position, bloom):
+            return f"{state}, so it is alive"
+        false_eye = Eyes(position.size, bloom[0]).false_eye(position)
+        return f"{state}, and it takes three to be proven alive{false_eye and '. ' + false_eye}"

@@ -65,10 +65,11 @@ class PredictCaptures(Step):
         assert isinstance(action, Press)
         number, captures, after = int(action.label), self._captures(), self.position.play(self.turn)
         falls, stands, own = self._outcomes(after)
-        if number != captures:
-            reasons = ["more than " + action.label, *falls] if number < captures else [f"fewer than {number}", *stands]
-            rest = [*own, "only the opponent's fenced blooms are captured"] if number > captures else []
-            return self.told(False, *reasons, *rest)
+        if number < captures:
+            return self.told(False, f"more than {number}", *falls)
+        if number > captures:
+            rule = "only the other player's fenced blooms are captured"
+            return self.told(False, f"fewer than {number}", rule, *(stands or falls))
         result = f"yes, {counted(captures, 'stone')}"
         return self.told(
             True, result, *(falls or stands), *own, position=after, previous=self.position, signs={}, done=True
