@@ -30,7 +30,7 @@ def _plate(standing: Standing, player: int, left: float, top: float, for_print: 
     tally = f"{points}/{standing.target}"
     room = _PLATE_WIDTH - 140 - 23 * len(tally)
     yield Texts(
-        [((left + 114, top + 37), name)], min(30, max(room, 80) / (0.6 * len(name))), palette.INK, active, "left"
+        [((left + 114, top + 37), name)], min(30, max(room, 80) / (0.68 * len(name))), palette.INK, active, "left"
     )
     yield Texts([((left + _PLATE_WIDTH - 16, top + 37), tally)], 34, palette.INK, True, "right")
     yield from _notches(points, standing.target, left + 16, top + 70, _PLATE_WIDTH - 32)

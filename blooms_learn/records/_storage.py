@@ -1,6 +1,7 @@
 """Writing files so that a crash loses nothing, and the folder for what the pages remember."""
 
 import os
+import re
 import secrets
 from contextlib import suppress
 from itertools import count
@@ -34,6 +35,11 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def file_stem(text: str, fallback: str) -> str:
+    """A user's name or title as part of a file's name: only its letters and digits, joined by hyphens."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:50].rstrip("-") or fallback
 
 
 def set_aside(file: Path) -> Path:

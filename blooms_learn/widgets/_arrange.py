@@ -1,5 +1,6 @@
 """Boxes that lay a page out, and fold into one column on a phone."""
 
+from base64 import b64encode
 from html import escape
 
 from ipywidgets import HTML, Box, Widget
@@ -12,6 +13,16 @@ def column(*children: Widget, kind: str = "") -> Box:
 def row(*children: Widget) -> Box:
     """Side by side, wrapping when there is no room."""
     return Box(children, _dom_classes=["blooms-row"])
+
+
+def form(*controls: Widget) -> Box:
+    """A row of ipywidgets' menus, fields and checkboxes, styled like the toolbars."""
+    return row(*controls).add_class("blooms-form")
+
+
+def picture(png: bytes, description: str) -> str:
+    """HTML for `prose`. ipywidgets' own Image has no text for a screen reader."""
+    return f'<img class="blooms-picture" alt="{escape(description)}" src="data:image/png;base64,{b64encode(png).decode()}">'
 
 
 def beside(board: Widget, *panel: Widget) -> Box:
