@@ -12,11 +12,9 @@ from dataclasses import dataclass
 from itertools import islice, product
 from random import Random
 
-from blooms_learn.analysis._goals import Goal
 from blooms_learn.puzzles._miner._find import FINDERS, Candidate
 from blooms_learn.puzzles._miner._play import played_positions
-from blooms_learn.puzzles._miner._prove import Flaw, Rejected, check_tidiness, proven
-from blooms_learn.puzzles._miner._sharpen import sharpened
+from blooms_learn.puzzles._miner._prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles._miner._tidy import tidied
 from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles._solved import Solved
@@ -68,7 +66,7 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
     for position, goal in _candidates(positions, wanted, random):
         with suppress(Rejected):
-            solved = _proven(position, goal, wanted)
+            solved = proven(position, goal, wanted.key_stone)
             scene = solved.marked | solved.answers[0].placed
             if not scene & used and (puzzle := _finished(solved, wanted)):
                 puzzles.append(puzzle)
@@ -83,15 +81,6 @@ def _candidates(positions: list[Position], wanted: Wanted, random: Random) -> It
     random.shuffle(searches)
     for position, goal, turns in searches:
         yield from FINDERS[goal](position, turns)
-
-
-def _proven(position: Position, goal: Goal, wanted: Wanted) -> Solved:
-    try:
-        return proven(position, goal, wanted.key_stone)
-    except Rejected as rejection:
-        if rejection.flaw is Flaw.SEVERAL_IDEAS and wanted.theme and not wanted.key_stone:
-            return sharpened(position, goal, THEMES[wanted.theme])
-        raise
 
 
 def _finished(solved: Solved, wanted: Wanted) -> Puzzle | None:
