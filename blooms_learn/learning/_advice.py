@@ -10,31 +10,26 @@ from blooms_learn.rules._grid import grid
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import counted
 
-_MOST_LIBERTIES_IN_TROUBLE = 3
+_MOST_LIBERTIES_IN_TROUBLE = 4
 
 
 def wasted_rescue(choice: Choice, bloom: Bloom, lost: int) -> Moment | None:
-    """The turn added to a small bloom in trouble, which was soon captured all the same, with `lost` stones."""
-    if (
-        len(bloom) > SMALL_BLOOM
-        or len(bloom) >= choice.stones_to_lose
-        or len(choice.liberties(bloom)) > _MOST_LIBERTIES_IN_TROUBLE
-        or not _extends(choice, choice.turn, bloom)
-    ):
+    """The turn added to a small or doomed bloom in trouble, which was captured all the same, with `lost` stones."""
+    in_trouble = len(choice.liberties(bloom)) <= _MOST_LIBERTIES_IN_TROUBLE
+    if not in_trouble or len(bloom) >= choice.stones_to_lose or not _extends(choice, choice.turn, bloom):
         return None
     better = choice.favourites[0]
     if _extends(choice, better, bloom) or choice.gain(better) < CLEAR_GAIN:
         return None
-    name = bloom_in_words(choice.before, bloom)
+    doom = _turns_to_capture(choice, bloom)
+    if not doom and len(bloom) > SMALL_BLOOM:
+        return None
     estimate = (
-        f"It was better to sacrifice {name} and play elsewhere: it grew to {counted(lost, 'stone')}, "
-        f"and was captured all the same. The chances of winning were {compared(choice, better)}."
+        f"It was better to sacrifice {bloom_in_words(choice.before, bloom)} and play elsewhere: "
+        f"it grew to {counted(lost, 'stone')}, and was captured all the same. "
+        f"The chances of winning were {compared(choice, better)}."
     )
-    proven = ""
-    for turns in range(1, MOST_TURNS + 1):
-        if choice.prover.answers(choice.without_race, Save(bloom, turns)) == []:
-            proven = f"Whatever was played, it could be captured within {counted(turns, 'turn')}."
-            break
+    proven = f"Whatever was played, it could be captured within {counted(doom, 'turn')}." if doom else ""
     return advice(Kind.RESCUE, choice, better, bloom, estimate, proven, stake=lost)
 
 
@@ -67,6 +62,12 @@ def turning_point(choice: Choice, least_gain: float) -> Moment | None:
         f"The chances of winning were {compared(choice, better)}."
     )
     return advice(Kind.TURNING_POINT, choice, better, (), estimate)
+
+
+def _turns_to_capture(choice: Choice, bloom: Bloom) -> int | None:
+    """How soon the opponent can capture the mover's `bloom` against every defence, if that is proven."""
+    goals = (Save(bloom, turns) for turns in range(1, MOST_TURNS + 1))
+    return next((goal.turns for goal in goals if choice.prover.answers(choice.without_race, goal) == []), None)
 
 
 def _extends(choice: Choice, turn: Turn, bloom: Bloom) -> bool:

@@ -24,7 +24,7 @@ _FALLS_TRIED = 4
 _WORK_TO_START_WITH = 200_000
 _WORK_PER_TURN = 25_000  # what a quiet turn does not use is kept for a later one
 _SOON = 5  # turns, counting both players'
-_RESCUE_LASTS = 9
+_LINGERING = 11  # a good player leaves a doomed bloom on the board for a while
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,8 @@ def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Mom
     for bloom in choice.blooms(choice.player):
         if fate := hindsight.fate(bloom, number):
             delay, lost = fate
-            if delay <= _SOON:
+            if delay <= _LINGERING:
                 yield missed_save(choice, bloom)
-            if delay <= _RESCUE_LASTS:
                 yield wasted_rescue(choice, bloom, lost)
             if len(bloom) > SMALL_BLOOM:
                 yield missed_life(choice, bloom)

@@ -7,7 +7,7 @@ from blooms_learn.learning._narration import PLAYERS, Names, result_told, turn_t
 from blooms_learn.learning._review import Review
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._position import Position
-from blooms_learn.rules._words import counted
+from blooms_learn.rules._words import counted, sentence
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,6 @@ def summary(review: Review, names: Names = PLAYERS) -> str:
     if not moments:
         found = "The review found no clear mistake."
     else:
-        proven = f", with {counted(misses, 'proven miss', 'proven misses')} to try again" if misses else ""
-        found = f"The review found {counted(moments, 'moment')} that mattered{proven}."
+        proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
+        found = sentence(f"{counted(moments, 'moment')} mattered{proven}")
     return f"{result_told(review.game, names)} {found}"

@@ -11,7 +11,7 @@ from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._grid import LARGEST_SIDE
 from blooms_learn.rules._position import DEFAULT_TARGETS, Position
-from blooms_learn.widgets._arrange import column, set_visible
+from blooms_learn.widgets._arrange import column, form, set_visible
 from blooms_learn.widgets._note import Note
 
 _TWO_PEOPLE = 0
@@ -34,8 +34,13 @@ class MatchForm:
         self.target = Text(description="Target")
         self.teaching = Checkbox(True, description="Teaching mode: warn of blunders", indent=False)
         self._about_target = Note(tone="quiet")
-        parts = (self.opponent, self.player, self.size, self.target, self._about_target, self.teaching)
-        self.widget = column(*parts, kind="blooms-form")
+        self.widget = column(
+            form(self.opponent),
+            form(self.player),
+            form(self.size, self.target),
+            self._about_target,
+            form(self.teaching),
+        )
         self._use_usual_target()
         note.watch(self.opponent, self._opponent_changed)
         note.watch(self.player, lambda _player: on_change())

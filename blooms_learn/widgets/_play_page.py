@@ -1,30 +1,26 @@
 """The page on which to play: against the computer, or two people at one screen."""
 
-import os
 from functools import cached_property
 from typing import Any
-from urllib.parse import parse_qsl
 
 from ipywidgets import Dropdown, Widget
 
-from blooms_learn._links import on_binder
+from blooms_learn._links import on_binder, query_parameter
 from blooms_learn.learning._match import LEVELS, Match
 from blooms_learn.learning._saved_games import SavedGame, save_match, saved_games
 from blooms_learn.learning._teaching import hint
-from blooms_learn.records._game_text import game_to_text
 from blooms_learn.records._games import read_game
 from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
-from blooms_learn.widgets._arrange import beside, column, prose, set_visible
-from blooms_learn.widgets._front_end import static_text
+from blooms_learn.widgets._arrange import beside, column, form, set_visible
 from blooms_learn.widgets._match_form import MatchForm
 from blooms_learn.widgets._note import Note, Tone
-from blooms_learn.widgets._review_panel import ReviewPanel
+from blooms_learn.widgets._review_panel import ReviewPanel, game_download, page_style
 from blooms_learn.widgets._thinker import Thinker
-from blooms_learn.widgets._toolbar import Button, Control, Download, File, Toolbar, Upload
+from blooms_learn.widgets._toolbar import Button, Control, File, Toolbar, Upload
 from blooms_learn.widgets._turn_board import TurnBoard
 
 PAUSE_BEFORE_REPLY = 0.7  # seconds, so that the person sees their own turn first
@@ -33,7 +29,7 @@ _ON_BINDER = "Binder forgets everything after ten idle minutes. Download a game 
 
 def play_page() -> Widget:
     """Play against the computer or another person. An unfinished game carries on where it was left."""
-    return PlayPage(dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("level", "")).widget
+    return PlayPage(query_parameter("level")).widget
 
 
 class PlayPage:
@@ -47,13 +43,13 @@ class PlayPage:
         self.turn_board = TurnBoard(self.note, lambda turn: self._change(self._playing.played(turn)))
         self.form = MatchForm(self.note, self._preview)
         self.unfinished = Dropdown(description="Or carry on")
-        self._earlier = column(self.unfinished, kind="blooms-form")
+        self._earlier = form(self.unfinished)
         side = (self.form.widget, self.turn_board.controls, self.note, self.actions, self._earlier, self.notices)
         self._table = column(self.title, beside(self.turn_board.board, *side))
-        self.widget = column(prose(f"<style>{static_text('games.css')}</style>"), self._table)
+        self.widget = column(page_style(), self._table)
         self.note.watch(self.unfinished, self._carry_on)
         with self.note.guard():
-            self._open(level.strip())
+            self._open(level)
 
     @property
     def _playing(self) -> Match:
@@ -148,7 +144,7 @@ class PlayPage:
                 Button("Play on", lambda: self._change(match.kept())),
             ]
         undo = Button("Undo", lambda: self._change(match.undone()), match.can_undo)
-        download = Download("Download the game", lambda: ("blooms-game.txt", game_to_text(match.game)))
+        download = game_download(match.game)
         new_game = Button("New game", self._set_up)
         if match.game.winner:
             return [Button("Review the game", self._review, primary=True), new_game, undo, download]

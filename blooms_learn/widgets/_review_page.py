@@ -10,12 +10,15 @@ from blooms_learn.records._replay import SetUpNeeded
 from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
-from blooms_learn.widgets._arrange import column, prose, set_visible
-from blooms_learn.widgets._front_end import static_text
+from blooms_learn.widgets._arrange import column, form, prose, set_visible
 from blooms_learn.widgets._note import Note
-from blooms_learn.widgets._review_panel import ReviewPanel
+from blooms_learn.widgets._review_panel import ReviewPanel, page_style
 from blooms_learn.widgets._toolbar import Button, File, Link, Toolbar, Upload
 
+_ABOUT = (
+    "<p>The coach picks out the few turns that mattered, and says what is proven and what is only an estimate. "
+    "It opens games played here, game files, and exports from Abstract Play.</p>"
+)
 _PASTED = "The pasted game"
 
 
@@ -33,15 +36,23 @@ def review_page(game: Game | None = None) -> Widget:
 class ReviewPage:
     def __init__(self) -> None:
         self.note = Note()
-        self.played = Dropdown(description="Played here")
-        self.pasted = Textarea(description="Or paste one", rows=5, placeholder="side: 5\ntarget: 20\nYe5\nTe3 Kc4")
+        self.played = Dropdown(description="A game played here")
+        self.pasted = Textarea(description="Or paste a game", rows=5, placeholder="side: 5\ntarget: 20\nYe5\nTe3 Kc4")
         self.size, self.target = Text(description="Side"), Text(description="Target")
         self.sources = Toolbar(self.note, Upload("Open a game file", self._upload, primary=True))
         self.actions = Toolbar(self.note)
-        self._asking = column(self.size, self.target)
-        parts = (self.played, self.sources, self.pasted, self.note, self._asking, self.actions)
-        self._choosing = column(*parts, kind="blooms-form")
-        self.widget = column(prose(f"<style>{static_text('games.css')}</style>"), self._choosing)
+        self._asking = form(self.size, self.target)
+        parts = (
+            prose(_ABOUT),
+            form(self.played),
+            self.sources,
+            form(self.pasted),
+            self.note,
+            self._asking,
+            self.actions,
+        )
+        self._choosing = column(*parts)
+        self.widget = column(page_style(), self._choosing)
         self.note.watch(self.played, self._open_played)
         self.note.watch(self.pasted, lambda _text: self._stop_asking())
         with self.note.guard():

@@ -1,19 +1,22 @@
 """A reviewed game: the board, the chart, the moments that mattered, and their puzzles."""
 
-from base64 import b64encode
 from collections.abc import Collection
 from functools import cached_property, partial
+from threading import Event
+
+from ipywidgets import Widget
 
 from blooms_learn.drawing._scene import Scene, scene_of
 from blooms_learn.learning._narration import PLAYERS, Names
 from blooms_learn.learning._review import Review, review_game
-from blooms_learn.learning._walk import Walk, moment_heading, summary
+from blooms_learn.learning._walk import Walk, summary
 from blooms_learn.puzzles._writer import puzzles_text
 from blooms_learn.records._game_text import game_to_text
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._game import Game
-from blooms_learn.widgets._arrange import beside, column, prose, set_visible
+from blooms_learn.widgets._arrange import beside, column, picture, prose, set_visible
 from blooms_learn.widgets._board import Board
+from blooms_learn.widgets._front_end import static_text
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._puzzle_panel import PuzzlePanel
 from blooms_learn.widgets._thinker import Thinker
@@ -22,13 +25,21 @@ from blooms_learn.widgets._toolbar import Button, Control, Download, Entry, Tool
 _KEY = "The better turn is shown in blue rings. Crosses mark where the stones were played instead."
 
 
+def page_style() -> Widget:
+    return prose(f"<style>{static_text('games.css')}</style>")
+
+
+def game_download(game: Game) -> Download:
+    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game)))
+
+
 class ReviewPanel:
     """Put `widget` on a page and call `open`. `leave` is the page's own button for going back."""
 
     def __init__(self, leave: Button) -> None:
         self._leave = Button(leave.label, partial(self._close, leave))
         self.walk: Walk | None = None
-        self._game: Game | None = None
+        self._closed = Event()
         self._tried = 0
         self.title, self.note, self._key = Note(tone="question"), Note(), Note(tone="quiet")
         self.note.add_class("blooms-steady")
@@ -42,19 +53,20 @@ class ReviewPanel:
 
     def open(self, game: Game, names: Names = PLAYERS, players: Collection[int] = (1, 2)) -> None:
         """Review the turns of `players`, in the background."""
-        self.walk, self._game = None, game
+        self._stop()
+        closed = self._closed = Event()
+        self.walk = None
         self.title.text = self._key.text = self._chart.value = self._cursor.value = ""
         self.note.say()
         for toolbar in (self.moments, self.steps, self.retry):
             toolbar.show()
         self.actions.show(self._leave)
         self.board.show(scene_of(game.position, names=names))
-        self.thinker.abandon()
         self.note.progress = 0
         done = iter(range(1, len(game.turns) + 1))
 
         def on_turn() -> None:
-            if self._game is not game:
+            if closed.is_set():
                 raise BloomsError("the review was closed")
             self.note.progress = next(done) / len(game.turns)
 
@@ -64,16 +76,19 @@ class ReviewPanel:
 
         self.thinker.start(work, lambda made: self._present(*made, names), "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
-    def _close(self, leave: Button) -> None:
-        self._game = None
+    def _stop(self) -> None:
+        self._closed.set()
         self.thinker.abandon()
+
+    def _close(self, leave: Button) -> None:
+        self._stop()
         leave.action()
 
     def _present(self, review: Review, chart: str, names: Names) -> None:
         self.title.text, self._chart.value = summary(review, names), chart
         self.actions.show(
             Download("Download the puzzles", lambda: _puzzle_file(review)) if review.puzzles else None,
-            Download("Download the game", lambda: ("blooms-game.txt", game_to_text(review.game))),
+            game_download(review.game),
             self._leave,
         )
         self._go(Walk(review, len(review.game.turns), names))
@@ -93,8 +108,7 @@ class ReviewPanel:
         self.retry.show(self._retry_button(walk))
 
     def _moment_button(self, walk: Walk, number: int) -> Button:
-        heading = moment_heading(walk.review, number, walk.names)
-        return Button(heading, partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
+        return Button(f"Turn {number}", partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
 
     def _retry_button(self, walk: Walk) -> Button | None:
         misses = list(walk.review.puzzles)
@@ -156,9 +170,8 @@ def _chart_html(review: Review, names: Names) -> str:
     from blooms_learn.drawing._figure import figure_bytes  # matplotlib is slow to load
     from blooms_learn.drawing._game_chart import game_chart
 
-    picture = b64encode(figure_bytes(game_chart(review, names), "png", dpi=200)).decode()
     words = "A chart of the winning chances and the score after each turn. Step through the game to hear them."
-    return f'<img alt="{words}" src="data:image/png;base64,{picture}">'
+    return picture(figure_bytes(game_chart(review, names), "png", dpi=200), words)
 
 
 def _cursor_html(walk: Walk) -> str:

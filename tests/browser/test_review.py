@@ -11,7 +11,7 @@ def test_an_uploaded_game_is_stepped_through_and_its_miss_solved_and_saved(open_
     game = Game(replace(TO_ATTACK, score=(0, 10)), ["Tg4", "Yd4 Rc4"])
     save_game(game, tmp_path / "game.txt")
     page = open_page("review")
-    page.get_by_label("Or paste one").fill("1e5 1d4,2c3")
+    page.get_by_label("Or paste a game").fill("1e5 1d4,2c3")
     page.get_by_role("button", name="Review the pasted game").click()
     expect(page.get_by_label("Target", exact=True)).to_be_visible()
 
@@ -21,7 +21,7 @@ def test_an_uploaded_game_is_stepped_through_and_its_miss_solved_and_saved(open_
     board = BoardOnPage(page)
     board.button("Back").click()
     board.expect_painted(game.positions[1])
-    page.get_by_role("button", name="Turn 1, player 2: a missed win").click()
+    page.get_by_role("button", name="Turn 1").click()
     board.expect_text("Proven: .* would have reached 15")
 
     with page.expect_download() as download:

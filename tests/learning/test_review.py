@@ -1,8 +1,9 @@
+import random
 from dataclasses import replace
 
 import pytest
 
-from blooms_learn import BloomsError, Bot, Capture, Game, Live, Position, Save, Turn, Win, solve
+from blooms_learn import BloomsError, Capture, Game, Live, Position, Save, Turn, Win, solve
 from blooms_learn.learning import _review
 from blooms_learn.learning._moment import Kind
 from blooms_learn.learning._review import MOMENTS_PER_PLAYER, review_game
@@ -141,9 +142,9 @@ def test_a_game_with_no_turns_has_nothing_to_remark_on():
 
 
 def test_a_whole_game_has_few_moments_that_repeat_and_hold():
-    game = Game(Position.start(4))
+    chance, game = random.Random(1), Game(Position.start(4, target=6))
     while not game.winner:
-        game = game.play(Bot(1, seed=3).choose(game.position))
+        game = game.play(chance.choice(game.position.turns()))
     steps = []
     review = review_game(game, on_turn=lambda: steps.append(None))
     assert review == review_game(game)

@@ -111,7 +111,8 @@ def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     assert page.actions.controls["Download the game"].action()[1] == game_to_text(game.concede(1))
     press(page, "Review the game")
     page.review_panel.thinker.wait()
-    assert list(page.review_panel.moments.controls) == ["Turn 1: a bloom that could have been saved"]
+    page.review_panel.moments.use("Turn 1")
+    assert page.review_panel.note.text.startswith("Turn 1: a bloom that could have been saved")
     assert PlayPage().match is None
 
 

@@ -25,7 +25,7 @@ def reviewed(page):
 def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     page.sources.use("Open a game file", [("game.txt", game_to_text(LOST_BLOOM).encode())])
     panel = reviewed(page)
-    panel.moments.use("Turn 1, player 1: a bloom that could have been saved")
+    panel.moments.use("Turn 1")
     better, scene = panel.walk.moment.better, panel.board.scene
     assert (scene.stones, scene.marked, set(scene.suggested)) == (TO_DEFEND.stones, YELLOW, set(better.spaces))
     panel.steps.use("Next")
