@@ -13,7 +13,6 @@ class Guard(JupyterHandler):
         await super().prepare(**options)  # checks the Host header, and finds the user by token or cookie
         if self.current_user is None or self._comes_from_another_site():
             raise HTTPError(403)
-        _ = self.xsrf_token  # sets the cookie without which a closing tab cannot give its kernel back
 
     def _comes_from_another_site(self) -> bool:
         """Another site may link to a page, and do no more. The browser sends our cookie for a site on another port."""

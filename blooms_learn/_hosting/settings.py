@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from tornado.web import RequestHandler
 from traitlets.config import Config
 
 from blooms_learn._hosting.kernels import PageKernelManager
@@ -30,10 +31,16 @@ def configure(config: Config) -> None:
     voila.allow_theme_override = "NO"  # `?theme=` names a theme of puzzles
     voila.extension_allowlist = _WIDGET_EXTENSIONS
     voila.file_allowlist = []  # Voilà serves these files without asking for the token
+    voila.prelaunch_hook = _set_xsrf_cookie
     voila.multi_kernel_manager_class = PageKernelManager
     config.ServerApp.kernel_manager_class = PageKernelManager
     config.CSSHTMLHeaderPreprocessor.enabled = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # past the limit, a board's drawing is dropped unseen
+
+
+def _set_xsrf_cookie(request: RequestHandler, **_page: object) -> None:
+    """Without it a closing tab may not give its kernel back, and Voilà does not set it."""
+    _ = request.xsrf_token
 
 
 def _put_first_on_jupyter_path(folder: Path) -> None:
