@@ -1,0 +1,69 @@
+// What a presenter needs of the browser: stepping keys, the whole screen, words as large as will fit, and an address
+// that a reload comes back to.
+const CLICKER = { PageDown: "next", PageUp: "back" };
+const ARROWS = { ArrowRight: "next", ArrowLeft: "back", ArrowDown: "down", ArrowUp: "up" };
+
+const SMALLEST_FIT = 0.5; // words that still do not fit scroll in their own box
+
+function fitWords(box) {
+  let fit = 1;
+  do box.style.setProperty("--fit", fit);
+  while (box.scrollHeight > box.clientHeight + 1 && (fit -= 0.05) >= SMALLEST_FIT);
+}
+
+function render({ model, el }) {
+  el.classList.add("blooms-toolbar");
+  const hasThePage = "voila" in document.body.dataset; // in JupyterLab the keys and the address are the notebook's
+  const page = () => el.closest(".blooms-demonstration");
+  let cameByPointer = false;
+
+  function meaning({ key, target, altKey, ctrlKey, metaKey }) {
+    if (altKey || ctrlKey || metaKey || !(hasThePage || page()?.contains(target))) return null;
+    // A line that has been sent is empty again, and the clicker should work on from there.
+    if (target.matches("textarea") || (target.matches("input") && target.value)) return null;
+    const usesArrows = target.matches("input, select") || (target.matches("[data-space]") && !cameByPointer);
+    return CLICKER[key] ?? (usesArrows ? null : ARROWS[key]);
+  }
+
+  function onKey(event) {
+    if (event.key === "Tab") cameByPointer = false;
+    const step = meaning(event);
+    if (!step) return;
+    event.preventDefault();
+    event.stopPropagation();
+    model.send({ step });
+  }
+
+  function keepPlace() {
+    if (!hasThePage) return;
+    try {
+      history.replaceState(null, "", `?${model.get("query")}`);
+    } catch {} // Safari refuses when a key is held down; the next step catches up
+  }
+
+  if (document.fullscreenEnabled) {
+    const button = Object.assign(document.createElement("button"), { textContent: "Full screen" });
+    button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : page().requestFullscreen());
+    el.append(button);
+  }
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  window.addEventListener("keydown", onKey, options);
+  window.addEventListener("pointerdown", () => (cameByPointer = true), options);
+  model.on("change:query", keepPlace);
+  keepPlace();
+
+  // The boxes may reach the page after this widget does.
+  const boxes = () => page()?.querySelectorAll(".blooms-words") ?? [];
+  const sizeWatcher = new ResizeObserver((changes) => changes.forEach(({ target }) => fitWords(target)));
+  const refit = () => boxes().forEach((box) => (sizeWatcher.observe(box), fitWords(box)));
+  const textWatcher = new MutationObserver(refit);
+  const arrival = new ResizeObserver(() => page() && (textWatcher.observe(page(), { childList: true, subtree: true }), refit()));
+  arrival.observe(el);
+  return () => {
+    listening.abort();
+    for (const watcher of [sizeWatcher, textWatcher, arrival]) watcher.disconnect();
+  };
+}
+
+export default { render };
