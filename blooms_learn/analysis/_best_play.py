@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 
 from blooms_learn.analysis._clock import Budget
 from blooms_learn.analysis._fight import Fight
-from blooms_learn.analysis._goals import Live
 from blooms_learn.analysis._natural import appeal, natural_turns
 from blooms_learn.analysis._solver import good_turns
+from blooms_learn.rules._colours import opponent
+from blooms_learn.rules._position import player_masks
 from blooms_learn.rules._turn import Turn
 
 _SHORTLIST = 24  # turns that get a search of their own
@@ -55,26 +57,30 @@ def plainest_success(fight: Fight, budget: Budget, known: Turn | None = None) ->
     return next(turn for turn in ranked if turn in found or succeeds(fight, turn, budget))
 
 
-def stubborn_failures(fight: Fight, budget: Budget) -> Iterator[Turn]:
-    """Sensible turns for a mover who cannot succeed. The first holds out as long as any legal turn does."""
+def most_stubborn(fight: Fight, budget: Budget) -> Turn:
+    """A sensible turn for a mover who cannot succeed, which holds out as long as any legal turn does."""
     natural = natural_turns(fight)
-    shortlist = natural[:_SHORTLIST]
     if not fight.mover_is_in_a_hurry:
         for turns in range(fight.goal.turns - 1, 0, -1):
             sooner = fight.within(turns)
             if delay := next(winning_turns(sooner, budget), None):
-                lasting = list(islice((turn for turn in natural if succeeds(sooner, turn, budget)), _SHORTLIST))
-                shortlist = lasting or [plainest_success(sooner, budget, delay) or delay]
-                break
-    if isinstance(fight.goal, Live) or fight.position.to_move == fight.hunter:
-        shortlist.sort(key=lambda turn: _answers(fight, turn, budget))
-    return iter(dict.fromkeys(shortlist + natural))
+                lasting = (turn for turn in natural if succeeds(sooner, turn, budget))
+                return next(lasting, None) or plainest_success(sooner, budget, delay) or delay
+    if fight.position.to_move == fight.prey:
+        return natural[0]
+    # The hunter's best try is the one that leaves the fewest good answers, which its looks do not tell.
+    answers = cache(lambda turn: _answers(fight, turn, budget))
+    singles = sorted((turn for turn in natural if len(turn.stones) == 1), key=answers)
+    sharp = {turn.spaces[0] for turn in singles[: _SHORTLIST // 4]}
+    shortlist = [turn for rank, turn in enumerate(natural) if rank < _SHORTLIST // 4 or sharp.issuperset(turn.spaces)]
+    return min(shortlist, key=answers)
 
 
 def is_race(fight: Fight, budget: Budget) -> bool:
     """Whether the mover, who cannot succeed, could if the other player were far from the target."""
     position = fight.position
-    if not fight.goal.marked:
+    most_to_lose = sum(player_masks(position, position.to_move)).bit_count() + 2 * fight.goal.turns
+    if not fight.goal.marked or most_to_lose < position.target - position.score[opponent(position.to_move) - 1]:
         return False
     far = position.target + _OUT_OF_REACH
     first, second = position.score

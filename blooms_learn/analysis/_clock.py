@@ -1,7 +1,7 @@
 """Limits on a search, and what happens when one runs out."""
 
 import math
-import time
+from time import monotonic
 
 from blooms_learn.rules._errors import BloomsError, quoted
 
@@ -24,7 +24,7 @@ class Budget:
         ):
             raise BloomsError(f"the time to think must be a number of seconds, not {quoted(seconds)}")
         self.spent = 0
-        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._deadline = math.inf if seconds is None else monotonic() + seconds
         self._most_work = math.inf if work is None else work
         self._next_look: float = 0
 
@@ -32,9 +32,13 @@ class Budget:
         """Count `work`, and raise `Undecided` if the budget has run out."""
         self.spent += work
         if self.spent > self._next_look:
-            if self.spent > self._most_work or time.monotonic() >= self._deadline:
+            if self.spent > self._most_work or monotonic() >= self._deadline:
                 raise Undecided("I could not settle this in the time allowed")
             self._next_look = min(self.spent + _WORK_BETWEEN_LOOKS, self._most_work)
+
+    def limit_to(self, work: int) -> None:
+        """Allow at most `work` more."""
+        self._most_work = min(self._most_work, self.spent + work)
 
     def cancel(self) -> None:
         """Make the search give up. Any thread may call this."""

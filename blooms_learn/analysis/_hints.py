@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from blooms_learn.analysis._best_play import is_zugzwang, plainest_success, succeeds
+from blooms_learn.analysis._best_play import is_race, is_zugzwang, plainest_success, succeeds
 from blooms_learn.analysis._clock import Budget
-from blooms_learn.analysis._fight import Fight, grown, haul, liberties, taken
+from blooms_learn.analysis._fight import Fight, blooms_of, grown, haul, liberties, taken
 from blooms_learn.analysis._goals import Goal, Live, Save, check_goal
 from blooms_learn.analysis._phrases import bloom_name, eyes_in_words, poorest_in_eyes
 from blooms_learn.analysis._solver import USUAL_SECONDS
@@ -34,20 +34,21 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
     if answer is None:
         raise BloomsError("no turn meets this goal, so there is no hint to give")
     area, key = _area(fight, answer), _key_stone(fight, answer)
-    alone = ", and no second stone" if len(answer.stones) == 1 else ""
+    alone = " One stone is enough." if len(answer.stones) == 1 else ""
     return (
         Hint(_idea(fight, answer, budget)),
         Hint(f"Look at {listed(area)}.", area),
         Hint(
             f"Put {turn_in_words(key).replace(' ', ' on ')}. Does the turn need anything more?", key.spaces, key.stones
         ),
-        Hint(f"Play {turn_in_words(answer)}{alone}.", answer.spaces, answer.stones),
+        Hint(f"Play {turn_in_words(answer)}.{alone}", answer.spaces, answer.stones),
     )
 
 
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
-    if after.winner and fight.goal.marked:
+    marks = fight.board.mask(fight.goal.marked)
+    if after.winner and marks and not marks & taken(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):
         return _idea_for_life(fight, answer, after)
@@ -71,7 +72,9 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
         return "A sacrifice: you may place a stone where its own bloom is fenced."
     if haul(before, fight.player).bit_count() >= before.target - before.score[fight.prey - 1]:
         return f"Your opponent threatens to reach {before.target} first. Attack in a way that also stops that."
-    if taken(before, after):
+    if is_race(following, budget):
+        return f"Look at the score: a threat to reach {before.target} has to be answered too."
+    if taken(before, after) & ~_fenced(fight):
         return "Capture something else first." if fight.goal.marked else "Capture some stones now, and the rest later."
     if len(answer.stones) == 1 and not _takes_a_second_stone(fight, answer, budget):
         return "A turn need not be two stones. Here a second one would do harm."
@@ -113,6 +116,11 @@ def _idea_for_life(fight: Fight, answer: Turn, after: Position) -> str:
     return f"{count} Look for the space that shuts in another, or divides a big one."
 
 
+def _fenced(fight: Fight) -> int:
+    """The prey's stones that any turn at all would capture."""
+    return sum(bloom[0] for bloom in blooms_of(fight.position, fight.prey) if not liberties(fight.position, bloom))
+
+
 def _takes_a_second_stone(fight: Fight, answer: Turn, budget: Budget) -> bool:
     """Whether the lone stone of `answer` also works as part of some turn of two."""
     pairs = (turn for turn in fight.position.turns() if len(turn.stones) == 2 and answer.stones[0] in turn.stones)
@@ -127,6 +135,7 @@ def _area(fight: Fight, answer: Turn) -> tuple[str, ...]:
     for _ in range(3):
         near = board.spread(near)
         rings += [near & fight.area, near & empty]
+    rings.append(empty)
     return board.names(sum(list(dict.fromkeys(space for ring in rings for space in bits(ring)))[:_AREA]))
 
 

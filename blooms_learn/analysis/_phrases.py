@@ -92,9 +92,11 @@ def poorest_in_eyes(fight: Fight, after: Position) -> Bloom:
 
 
 def eyes_in_words(position: Position, stones: int) -> str:
-    """'no eyes', or 'two eyes, at a1 and c3': a big eye goes by one of its spaces."""
+    """'no eyes', or 'two eyes, at a1 and c3': a big eye goes by one of its empty spaces."""
     eyes = eyes_of(position, space_of(position, stones))
-    places = f", at {listed(eye[0] for eye in eyes)}" if 0 < len(eyes) <= _MOST_LISTED else ""
+    stones_at = position.stones
+    names = (min(eye, key=lambda space: space in stones_at) for eye in eyes)
+    places = f", at {listed(names)}" if 0 < len(eyes) <= _MOST_LISTED else ""
     return counted(len(eyes), "eye") + places
 
 

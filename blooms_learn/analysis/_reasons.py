@@ -2,6 +2,7 @@
 
 from blooms_learn.analysis._fight import Fight, grown, haul, liberties, taken
 from blooms_learn.analysis._goals import Capture, Live, Save
+from blooms_learn.analysis._life import eyes_of
 from blooms_learn.analysis._phrases import (
     bloom_name,
     capturing,
@@ -15,7 +16,7 @@ from blooms_learn.analysis._phrases import (
     stones_in_words,
     weakest,
 )
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, empty_mask, player_masks
 from blooms_learn.rules._turn import Turn, turn_in_words
 from blooms_learn.rules._words import counted, listed, sentence
 
@@ -46,7 +47,8 @@ def why_missed(start: Fight, after: Position) -> str:
     count = taken(start.position, after).bit_count()
     if not start.goal.marked:
         got = f"only {counted(count, 'stone')}" if count else "nothing"
-        to_win = "" if isinstance(start.goal, Capture) else f" to reach {after.target}"
+        by_count = isinstance(start.goal, Capture) and start.need == start.goal.stones
+        to_win = "" if by_count else f" to reach {after.target}"
         return f"That captures {got}, and you needed {counted(start.need, 'stone')}{to_win}."
     bloom = weakest(start, after)
     spaces = start.board.names(liberties(after, bloom))
@@ -64,17 +66,17 @@ def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: boo
     if isinstance(fight.goal, Save):
         return _saved(start, fight, tries)
     if isinstance(fight.goal, Live):
-        return _sentences(
-            f"your opponent cannot stop {'you from living or winning' if race else 'the third eye'}", tries
-        )
+        return _sentences(_sure_of_life(fight, race), tries)
     claim = "your opponent would be safe by passing, but nobody may pass" if zugzwang else _trap(start, fight, race)
     if fight.goal.marked and (bloom := helped(fight, after)):
         return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=_is_short(fight, bloom[0], after))}")
+    if space := _dead_end(fight):
+        return _sentences(claim, f"extending at {space} would leave the bloom fenced, so {tries}")
     return _sentences(claim, tries)
 
 
-def why_wrong(fight: Fight, reply: Turn, race: bool) -> str:
-    """For a try that led to `fight`, where `reply` refutes it."""
+def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> str:
+    """For a try that led to `fight`, where `reply` refutes it. `threat` would make life if the opponent could pass."""
     after = fight.position.play(reply)
     answers = f"your opponent answers {turn_in_words(reply)}"
     if after.winner:
@@ -89,7 +91,8 @@ def why_wrong(fight: Fight, reply: Turn, race: bool) -> str:
     if isinstance(fight.goal, Save):
         return _sentences(answers, _lost(fight, after, race))
     if isinstance(fight.goal, Live):
-        return _sentences(answers, _spoilt(fight, after))
+        but = f"you threaten {turn_in_words(threat)}, but " if threat else ""
+        return _sentences(but + answers, _spoilt(fight, after))
     return _sentences(answers, _escape(fight, after) if fight.goal.marked else _short_of_stones(fight, after))
 
 
@@ -105,6 +108,24 @@ def _trap(start: Fight, fight: Fight, race: bool) -> str:
     count = taken(start.position, fight.position).bit_count()
     rest = f"your opponent cannot stop you from capturing {counted(fight.need, 'more stone' if count else 'stone')}"
     return f"you capture {counted(count, 'stone')}, and {rest}" if count else rest
+
+
+def _dead_end(fight: Fight) -> str:
+    """The last liberty of the one marked bloom, if extending there would leave it none."""
+    position, stakes = fight.position, fight.stakes
+    if fight.goal.marked and len(stakes) == 1 and liberties(position, stakes[0]).bit_count() == 1:
+        space = space_of(position, liberties(position, stakes[0]))
+        if not position.play(Turn([(position.stones[fight.goal.marked[0]], space)])).liberties(space):
+            return space
+    return ""
+
+
+def _sure_of_life(fight: Fight, race: bool) -> str:
+    bloom = poorest_in_eyes(fight, fight.position)[0]
+    count = f"{bloom_name(fight, bloom)} has {eyes_in_words(fight.position, bloom)}"
+    whom = "it" if len(fight.stakes) == 1 else "every marked bloom"
+    or_win = f" or reaching {fight.position.target}" if race else ""
+    return f"{count}, and your opponent cannot stop you from giving {whom} three{or_win}"
 
 
 def _saved(start: Fight, fight: Fight, tries: str) -> str:
@@ -155,9 +176,9 @@ def _short_of_stones(fight: Fight, after: Position) -> str:
 
 def _spoilt(fight: Fight, after: Position) -> str:
     bloom = poorest_in_eyes(fight, after)[0]
-    left = "one more turn cannot" if fight.goal.turns == 1 else f"{counted(fight.goal.turns, 'more turn')} cannot"
     whom = "it" if len(fight.stakes) == 1 else "every marked bloom"
-    return f"{bloom_name(fight, bloom)} has {eyes_in_words(after, bloom)}, and {left} be sure to give {whom} three"
+    hope = "no turn of yours gives" if fight.goal.turns == 1 else "two more turns are not enough to give"
+    return f"{bloom_name(fight, bloom)} has {eyes_in_words(after, bloom)}, and {hope} {whom} three"
 
 
 def _too_few_eyes(start: Fight, after: Position) -> str:
@@ -168,6 +189,10 @@ def _too_few_eyes(start: Fight, after: Position) -> str:
         return _sentences(
             count, f"the space at {space} is in no eye: it is shut in by stones that are not proven alive"
         )
+    in_eyes = start.board.mask(space for eye in eyes_of(after, space_of(after, bloom)) for space in eye)
+    if inside := in_eyes & empty_mask(start.position) & sum(player_masks(after, start.player)):
+        stone = stones_in_words(after, inside & -inside, "your")
+        return _sentences(count, f"{stone} lies inside an eye and does not divide it: only a living bloom can do that")
     return _sentences(count)
 
 

@@ -38,16 +38,11 @@ def first_solution(position: Position, goal: Goal, budget: Budget | None = None)
 
 def meets_goal(position: Position, goal: Goal, turn: Turn | str, budget: Budget | None = None) -> bool:
     """Whether `turn` is among the solutions."""
-    return refutation(position, goal, turn, budget) is None and goal_after(position, goal, [turn]) is not False
-
-
-def refutation(position: Position, goal: Goal, turn: Turn | str, budget: Budget | None = None) -> Turn | None:
-    """Some reply that defeats `turn`. None if the turn is right, or has failed without any reply."""
     check_goal(position, goal)
     left = goal_after(position, goal, [turn])
     if isinstance(left, bool):
-        return None
-    return next(good_turns(position.play(turn), left, position.to_move, budget or Budget(USUAL_SECONDS)), None)
+        return left
+    return not any(good_turns(position.play(turn), left, position.to_move, budget or Budget(USUAL_SECONDS)))
 
 
 def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> Iterator[Turn]:

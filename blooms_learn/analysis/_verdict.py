@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from blooms_learn.analysis._best_play import is_race, is_zugzwang, plainest_success, stubborn_failures, winning_turns
+from blooms_learn.analysis._best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
 from blooms_learn.analysis._clock import Budget, Undecided
 from blooms_learn.analysis._fight import Fight, grown, haul, liberties, taken
 from blooms_learn.analysis._goals import Goal, Live, Save, check_goal
@@ -14,6 +14,8 @@ from blooms_learn.analysis._reasons import UNSETTLED, why_met, why_missed, why_r
 from blooms_learn.analysis._solver import USUAL_SECONDS
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
+
+_WORK_FOR_POLISH = 300_000  # about two seconds
 
 
 @dataclass(frozen=True)
@@ -48,28 +50,13 @@ def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USU
         refutation = next(winning_turns(fight, budget), None)
     except Undecided:
         return Verdict(turn, None, UNSETTLED)
+    # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
+    budget.limit_to(_WORK_FOR_POLISH)
     return _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget)
 
 
-def defences(
-    position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS, most: int = 4
-) -> list[Turn]:
-    """Sensible replies to a right `turn`, the most stubborn first, and no two with a stone in common."""
-    check_goal(position, goal)
-    turn = turn if isinstance(turn, Turn) else Turn.parse(turn, position.to_move)
-    fight = Fight(position, goal, position.to_move).after(turn)
-    chosen: list[Turn] = []
-    for reply in [] if isinstance(fight, bool) else _stubborn(fight, Budget(seconds)):
-        if not any(set(reply.stones) & set(other.stones) or {*reply.spaces} == {*other.spaces} for other in chosen):
-            chosen.append(reply)
-    return chosen[:most]
-
-
-# From here on the verdict is proven. If time runs out, only its presentation is less polished.
-
-
 def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:
-    reply = _stubborn(fight, budget)[0]
+    reply = _stubborn_reply(fight, budget)
     line = _line(fight, reply, fight.player, budget)
     race, zugzwang = bool(fight.goal.marked), False  # what is said of a race is true of any right try
     if not isinstance(fight.goal, Save):
@@ -79,25 +66,28 @@ def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:
     following = fight.after(reply)
     remaining = None if isinstance(following, bool) else following.goal
     reason = why_right(start, fight, reply, race, zugzwang)
-    return Verdict(turn, True, reason, reply, remaining, line)
+    at_stake = fight.board.names(sum(stones for stones, _, _ in fight.stakes))
+    return Verdict(turn, True, reason, reply, remaining, line, at_stake if fight.goal.marked else ())
 
 
 def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdict:
-    race = True
+    race, threat = True, None
     with suppress(Undecided):
         refutation = plainest_success(fight, budget, refutation) or refutation
         following = fight.after(refutation)
         race = isinstance(fight.goal, Save) and not isinstance(following, bool) and is_race(following, budget)
+        if isinstance(fight.goal, Live):
+            threat = plainest_success(fight.passed().within(1), budget)
     line = _line(fight, refutation, fight.position.to_move, budget)
     spaces = _telling(fight, fight.position.play(refutation))
-    return Verdict(turn, False, why_wrong(fight, refutation, race), refutation, None, line, spaces)
+    return Verdict(turn, False, why_wrong(fight, refutation, race, threat), refutation, None, line, spaces)
 
 
-def _stubborn(fight: Fight, budget: Budget) -> list[Turn]:
+def _stubborn_reply(fight: Fight, budget: Budget) -> Turn:
     try:
-        return list(stubborn_failures(fight, budget))
+        return most_stubborn(fight, budget)
     except Undecided:
-        return natural_turns(fight)
+        return natural_turns(fight)[0]
 
 
 def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
@@ -106,7 +96,7 @@ def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn,
     with suppress(Undecided):
         while not isinstance(now, bool):
             success = plainest_success(now, budget) if now.position.to_move == victor else None
-            line.append(success or next(stubborn_failures(now, budget)))
+            line.append(success or most_stubborn(now, budget))
             now = now.after(line[-1])
     return tuple(line)
 

@@ -26,7 +26,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
 
 
 def atlas_page() -> Widget:
-    """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend against the engine."""
+    """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
     return AtlasPage(page_query().get("shape", "")).widget
 
 
