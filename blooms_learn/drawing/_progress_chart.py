@@ -19,7 +19,7 @@ def theme_chart(records: Sequence[ThemeRecord]) -> Figure:
     """A bar for each theme. Words say which are strong and weak, so that nothing rests on colour."""
     figure, ax = _chart("Solved first time, by theme", 0.5 + _INCHES_A_THEME * len(records))
     rows = range(len(records))
-    shares = [record.solved / record.tried for record in records]
+    shares = [record.share for record in records]
     ax.barh(rows, 1, height=0.26, color=TRACK)
     ax.barh(rows, shares, height=0.26, color=[_BAR_COLOURS[record.standing] for record in records])
     for row, record in enumerate(records):

@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, get_args
+from typing import get_args
 
 from blooms_learn.learning._progress import Event, LessonFinished, Progress, Result, Try
 from blooms_learn.puzzles._difficulty import EASIEST, HARDEST
@@ -18,7 +18,7 @@ from blooms_learn.rules._symmetry import BOARD_SYMMETRIES
 FORMAT = 1
 GUEST = "Guest"
 LONGEST_NAME = 40
-MOST_EVENTS = 100_000
+MOST_EVENTS = 40_000  # about as many as fit in an upload
 
 _MOST_FAULTS = 20
 _LESSON_KEYS = ("id", "time", "lesson")
@@ -56,7 +56,7 @@ def read_progress(data: bytes, name: str) -> tuple[str, Progress]:
     with faults.caught(name):
         pupil = pupil_name(fields.optional("pupil", str, GUEST))
     with faults.caught(name):
-        tables = fields.several("events", dict)
+        tables = fields.several("events", dict) or fields.required("events", list)
         if len(tables) > MOST_EVENTS:
             raise BloomsError(f"the file holds more than the limit of {MOST_EVENTS:,} events")
         for number, table in enumerate(tables, 1):
@@ -69,9 +69,9 @@ def read_progress(data: bytes, name: str) -> tuple[str, Progress]:
 
 
 def salvaged(data: bytes) -> Progress:
-    """The events of a damaged file that can still be read."""
+    """The events of a damaged file that can still be read. Events are ASCII, so dropping zero bytes undoes UTF-16."""
     events = []
-    for table in re.findall(r"\{[^{}\n]*\}", data.decode(errors="replace")):
+    for table in re.findall(r"\{[^{}\n]*\}", data.replace(b"\0", b"").decode(errors="replace")):
         with suppress(BloomsError):
             events.append(_event(parse_json(table, "")))
     return Progress(events)
@@ -83,20 +83,17 @@ def _progress_table(text: str, name: str) -> Fields:
         raise wrong_file
     typed_curly = text.lstrip("{ \t\n").startswith(("\u201c", "\u201d", "\u201e"))
     table = parse_json(text.translate(_CURLY_QUOTES) if typed_curly else text, name)
+    refusal_kind = BloomsError
     try:
         fields = Fields(table)
-        if "events" in fields or {"format", "pupil"} <= {key.lower() for key in table}:
+        if fields.optional("format", int, FORMAT) > FORMAT:  # its keys may be any at all
+            refusal_kind = NewerFormat
+        if refusal_kind is NewerFormat or "events" in fields or ("format" in fields and "pupil" in fields):
             fields.check_format(FORMAT)
             return fields
     except BloomsError as refusal:
-        raise (NewerFormat if _is_newer(table) else BloomsError)(f"{name}: {refusal}") from None
+        raise refusal_kind(f"{name}: {refusal}") from None
     raise wrong_file
-
-
-def _is_newer(table: dict[str, Any]) -> bool:
-    with suppress(BloomsError):
-        return Fields(table).required("format", int) > FORMAT
-    return False
 
 
 def _event(table: object) -> Event:

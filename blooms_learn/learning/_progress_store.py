@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from blooms_learn.learning._progress import Event, LessonFinished, Progress
-from blooms_learn.learning._progress_file import NewerFormat, progress_text, read_progress, salvaged
+from blooms_learn.learning._progress_file import MOST_EVENTS, NewerFormat, progress_text, read_progress, salvaged
 from blooms_learn.records._storage import data_folder, set_aside, write_whole
-from blooms_learn.records._text import read_bytes
+from blooms_learn.records._text import LARGEST_FILE, read_bytes
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._words import counted
 
@@ -101,6 +101,8 @@ class ProgressStore:
             if not self._read():
                 self._recover()
             content = progress_text(self.pupil, self._progress).encode()
+            if len(self._progress.events) > MOST_EVENTS or len(content) > LARGEST_FILE:  # it could not be read back
+                raise BloomsError(f"this pupil has the most results that can be kept, {MOST_EVENTS:,}: start afresh")
             write_whole(self.path, content)
             self._content, self._events_saved = content, len(self._progress.events)
 

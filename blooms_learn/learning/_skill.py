@@ -31,6 +31,10 @@ class ThemeRecord:
     tried: int
 
     @property
+    def share(self) -> float:
+        return self.solved / self.tried
+
+    @property
     def strength(self) -> float:
         """The share solved, drawn towards a half while there is little to go on."""
         return (self.solved + 1) / (self.tried + 2)
@@ -39,8 +43,7 @@ class ThemeRecord:
     def standing(self) -> Literal["strong", "fair", "weak", "too few"]:
         if self.tried < TRIES_TO_JUDGE:
             return "too few"
-        share = self.solved / self.tried
-        return "strong" if share >= SUCCESS_AIMED_AT else "weak" if share < _WEAK_BELOW else "fair"
+        return "strong" if self.share >= SUCCESS_AIMED_AT else "weak" if self.share < _WEAK_BELOW else "fair"
 
     @property
     def summary(self) -> str:
@@ -74,14 +77,14 @@ def on_the_scale(level: float) -> float:
 
 
 def theme_records(tries: Iterable[Try]) -> list[ThemeRecord]:
-    """A record for each theme that has been tried, strongest first."""
+    """A record for each theme that has been tried, strongest first, and last those with too few tries to judge."""
     outcomes = defaultdict(list)
     for tried in first_tries(tries):
         for theme in tried.themes:
             outcomes[theme].append(tried.result == "solved")
     latest = {theme: outcomes[name][-RECENT_TRIES:] for name, theme in THEMES.items() if name in outcomes}
     records = [ThemeRecord(theme, sum(solved), len(solved)) for theme, solved in latest.items()]
-    return sorted(records, key=lambda record: (-record.solved / record.tried, -record.tried))
+    return sorted(records, key=lambda record: (record.standing == "too few", -record.share, -record.tried))
 
 
 def _chance(level: float, difficulty: int) -> float:

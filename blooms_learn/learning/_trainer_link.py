@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from blooms_learn._links import shareable_address
 from blooms_learn.learning._modes import Daily, Linked, Mode, Practice, Streak
@@ -24,7 +24,9 @@ def page_query() -> dict[str, str]:
 
 
 def puzzle_address(puzzle: Puzzle, view: int) -> str:
-    return shareable_address("puzzles.ipynb", {"puzzle": puzzle.id} | ({"view": str(view)} if view else {}))
+    """Empty in a plain notebook, where there is no page for a link to open."""
+    address = shareable_address("puzzles.ipynb", {"puzzle": puzzle.id} | ({"view": str(view)} if view else {}))
+    return address if urlsplit(address).netloc else ""
 
 
 def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> Mode:

@@ -33,7 +33,7 @@ def after_the_try(trainer: Trainer) -> str:
         return ""
     chosen = trainer.mode.topic.id if isinstance(trainer.mode, Practice) and trainer.mode.topic else None
     themes = sorted((THEMES[name] for name in puzzle.themes if name in THEMES), key=lambda theme: theme.id != chosen)
-    lines = [f"{theme.name}. {theme.sentence}" for theme in themes[:_MOST_THEMES_TAUGHT]]
+    lines = [f"{theme.name}: {theme.sentence}" for theme in themes[:_MOST_THEMES_TAUGHT]]
     facts = []
     if others := themes[_MOST_THEMES_TAUGHT:]:
         facts.append(f"Also: {listed(theme.name.lower() for theme in others)}.")

@@ -52,7 +52,7 @@ class PupilPanel:
         self.names.show(
             *(Button(name, partial(self._choose, name), pressed=name == store.pupil) for name in names),
             # Two spaces, which no name has, keep this label apart from the names.
-            Entry("New  name", self._choose, placeholder="New name, then Enter") if self._choosing else None,
+            Entry("New  name", self._choose, placeholder="or type a name") if self._choosing else None,
         )
 
     def _toggle_choice(self) -> None:

@@ -54,8 +54,9 @@ class TrainerPage:
         self._pose(stay=True)
 
     def _laid_out(self) -> Widget:
+        self.lesson.add_class("blooms-teaching")
         self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices.widget)
-        self._solving = column(self.panel.widget, row(self.link, self.files), self.file_note)
+        self._solving = column(self.panel.widget, row(self.files, self.link).add_class("blooms-tools"), self.file_note)
         return column(
             row(heading("Puzzles", level=1), self.modes),
             self._solving,
