@@ -16,6 +16,8 @@ STONES = {
     "T": StoneLook(body="#22b3ad", rim="#0b6a68", emblem="#e2fffb", petals=0),
     "K": StoneLook(body="#23252d", rim="#050507", emblem="#9a9fb2", petals=4),
 }
+# In grey, red would pass for black. On paper player 1's stones are both light, and player 2's both dark.
+PRINTED_STONES = {"Y": "#fff3a8", "R": "#f4a09c", "T": "#14807c", "K": "#15161a"}
 
 WHITE = "#ffffff"
 INK = "#23201c"

@@ -1,18 +1,16 @@
 """A scene as shapes, in two layers: the bare board, which seldom changes, and everything on it."""
 
 from collections.abc import Iterable, Iterator
-from math import sqrt
 
 from blooms_learn.drawing import _palette as palette
 from blooms_learn.drawing._annotations import CROSS, annotation_shapes, haloed, sign_shapes
 from blooms_learn.drawing._layout import layout
 from blooms_learn.drawing._scene import Scene
-from blooms_learn.drawing._shapes import Discs, Lines, Polygons, Shape, Texts, regular, stamped
+from blooms_learn.drawing._shapes import HEXAGON, Discs, Lines, Polygons, Shape, Texts, regular, stamped
 from blooms_learn.drawing._stones import STONE_RADIUS, bloom_shapes, by_colour, stone_shapes
 from blooms_learn.drawing._track import track_shapes
 from blooms_learn.rules._grid import grid
 
-_HEXAGON = regular(6, 1 / sqrt(3))
 _EYE = [(x / 20, side * 0.17 * (1 - (x / 6) ** 2)) for side in (1, -1) for x in range(-6 * side, 6 * side, side)]
 _DASHES = [regular(36, STONE_RADIUS + 0.035)[start : start + 2] for start in range(0, 36, 3)]
 
@@ -48,7 +46,7 @@ def content_shapes(scene: Scene) -> Iterator[Shape]:
 def _spaces(scene: Scene, spaces: Iterable[str], fill: str) -> Shape:
     places = layout(scene.size)
     edge = palette.PRINT_EDGE if scene.for_print else palette.SPACE_EDGE
-    return Polygons(stamped(_HEXAGON, places.at(spaces), places.step), fill, edge, places.step * 0.025)
+    return Polygons(stamped(HEXAGON, places.at(spaces), places.step), fill, edge, places.step * 0.025)
 
 
 def _names(scene: Scene, spaces: Iterable[str]) -> Shape:
@@ -81,6 +79,8 @@ def _passing_stones(scene: Scene) -> Iterator[Shape]:
         yield Discs(centres, step * 0.25, look.body + "70", look.rim, step * 0.02)
         crosses = [stroke for path in CROSS for stroke in stamped(path, centres, step * 0.55)]
         yield from haloed(crosses, look.rim, step * 0.04)
-    yield Discs(places.at(scene.suggested), step * STONE_RADIUS, palette.WHITE, palette.ANNOTATION, step * 0.04)
+    # A square, since a ring would look like a marked stone's.
+    frames = stamped(regular(4, 0.5, start=0.125), places.at(scene.suggested), step)
+    yield Polygons(frames, palette.WHITE, palette.ANNOTATION, step * 0.05)
     for colour, spaces in by_colour(scene.suggested):
         yield from stone_shapes(colour, places.at(spaces), step * 0.29, scene.for_print)

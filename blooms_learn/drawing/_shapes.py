@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import cos, sin, tau
+from math import cos, sin, sqrt, tau
 
 Point = tuple[float, float]  # x runs right and y runs down
 
@@ -64,3 +64,6 @@ def stamped(outline: Sequence[Point], centres: Sequence[Point], scale: float = 1
 
 def shifted(points: Sequence[Point], dx: float, dy: float) -> list[Point]:
     return [(x + dx, y + dy) for x, y in points]
+
+
+HEXAGON = regular(6, 1 / sqrt(3))  # one unit across the flats

@@ -21,8 +21,8 @@ def by_colour(stones: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
 def stone_shapes(colour: str, centres: Sequence[Point], radius: float, lettered: bool = False) -> Iterator[Shape]:
     look = palette.STONES[colour]
     if lettered:
-        yield Discs(centres, radius, look.body, palette.INK, radius * 0.07)
-        ink = palette.INK if colour in "YT" else palette.WHITE
+        yield Discs(centres, radius, palette.PRINTED_STONES[colour], palette.INK, radius * 0.07)
+        ink = palette.INK if colour in "YR" else palette.WHITE
         yield Texts([(centre, colour) for centre in centres], radius * 1.15, ink, bold=True)
         return
     yield Discs(shifted(centres, radius * 0.04, radius * 0.1), radius * 1.02, palette.SHADOW)
@@ -46,8 +46,9 @@ def bloom_shapes(size: int, stones: Mapping[str, str], lettered: bool) -> Iterat
             for other in board.names(board.neighbours[board.bit_of[space]] & same)
             if other > space
         ]
-        yield Lines(stems, palette.STONES[colour].rim, places.step * 0.34)
-        yield Lines(stems, palette.STONES[colour].body, places.step * 0.25)
+        look = palette.STONES[colour]
+        yield Lines(stems, palette.INK if lettered else look.rim, places.step * 0.34)
+        yield Lines(stems, palette.PRINTED_STONES[colour] if lettered else look.body, places.step * 0.25)
         yield from stone_shapes(colour, places.at(spaces), places.step * STONE_RADIUS, lettered)
 
 

@@ -64,6 +64,11 @@ def trusted_turn(*stones: tuple[str, str]) -> Turn:
     return turn
 
 
+def stones_by_space(stones: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The colour on each space, from (colour, space) pairs such as a turn's."""
+    return {space: colour for colour, space in stones}
+
+
 def turn_in_words(turn: Turn) -> str:
     """'teal e3 and black c4'."""
     return listed(f"{COLOUR_NAMES[colour]} {space}" for colour, space in turn.stones)

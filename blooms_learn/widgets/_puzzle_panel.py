@@ -14,7 +14,7 @@ from blooms_learn.rules._colours import colours_in_words
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import Position
-from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._turn import Turn, stones_by_space
 from blooms_learn.widgets._arrange import beside, column
 from blooms_learn.widgets._note import Note, Tone
 from blooms_learn.widgets._thinker import Thinker
@@ -92,10 +92,10 @@ class PuzzlePanel:
     def refresh(self) -> None:
         if self._explored:
             best = self._comment and self._comment.best
-            self._show(self._explored, can_play=True, suggested=_by_space(best.stones if best else ()))
+            self._show(self._explored, can_play=True, suggested=stones_by_space(best.stones if best else ()))
         elif self._hints_shown:
             hint = self._hints[self._hints_shown - 1]
-            self._show(self.attempt.game, can_play=True, area=hint.spaces, suggested=_by_space(hint.stones))
+            self._show(self.attempt.game, can_play=True, area=hint.spaces, suggested=stones_by_space(hint.stones))
         else:
             area = self.attempt.verdicts[-1].spaces if self.attempt.state == "failed" else ()
             self._show(self.attempt.game, can_play=self.attempt.state == "open", area=area)
@@ -189,7 +189,3 @@ class PuzzlePanel:
 
     def _restart(self) -> None:
         self._resume(Attempt(self.attempt.start, self.attempt.goal))
-
-
-def _by_space(stones: Iterable[tuple[str, str]]) -> dict[str, str]:
-    return {space: colour for colour, space in stones}

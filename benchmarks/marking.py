@@ -1,0 +1,37 @@
+"""The whole `homework mark` command on 30 pupils by 20 puzzles, each tried wrongly up to twice and then solved."""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from blooms_learn import load_puzzles
+from blooms_learn.classroom._homework._assignment import homework_text, set_homework
+from tests.classroom.homework_class import best_line, handed_in
+
+
+def main() -> None:
+    chance = random.Random(1)
+    homework = set_homework("Benchmark", chance.sample(load_puzzles(), 20), turn_boards=True)
+    choices = [(puzzle.position.turns(), best_line(puzzle)) for puzzle in homework.puzzles]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "homework.toml").write_text(homework_text(homework))
+        for pupil in range(30):
+            tries = {
+                number: [*([turn] for turn in chance.sample(turns, chance.randint(0, 2))), solution]
+                for number, (turns, solution) in enumerate(choices, start=1)
+            }
+            name, content = handed_in(f"Pupil {pupil}", tries, homework)
+            Path(folder, name).write_bytes(content)
+        command = [sys.executable, "-m", "blooms_learn.cli", "homework", "mark", f"{folder}/homework.toml", folder]
+        start = time.perf_counter()
+        subprocess.run([*command, "--csv", f"{folder}/marks.csv"], check=True, capture_output=True)
+        print(f"30 pupils by 20 puzzles: {time.perf_counter() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    main()

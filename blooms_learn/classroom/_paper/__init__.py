@@ -1,0 +1,1 @@
+"""Things to print: boards to play on, worksheets and their keys."""
