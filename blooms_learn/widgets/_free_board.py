@@ -2,11 +2,10 @@
 
 from ipywidgets import Widget
 
+from blooms_learn.learning._narration import result_told, turn_told
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
-from blooms_learn.rules._position import Position, captured_stones
-from blooms_learn.rules._turn import turn_in_words
-from blooms_learn.rules._words import counted
+from blooms_learn.rules._position import Position
 from blooms_learn.widgets._arrange import beside
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._toolbar import Button, Toolbar
@@ -26,7 +25,7 @@ def show_board(position: Position | None = None) -> Widget:
         nonlocal game
         game = changed
         turn_board.show(game.position, game.positions[-2] if game.turns else None)
-        note.say(_last_turn_in_words(game))
+        note.say(turn_told(game, len(game.turns)) + (f" {result_told(game)}" if game.winner else ""))
         actions.show(
             Button("Undo", lambda: show(game.undo()), bool(game.turns)),
             Button("Start again", lambda: show(start), bool(game.turns)),
@@ -35,12 +34,3 @@ def show_board(position: Position | None = None) -> Widget:
     turn_board = TurnBoard(note, lambda turn: show(game.play(turn)))
     show(start)
     return beside(turn_board.board, turn_board.controls, note, actions)
-
-
-def _last_turn_in_words(game: Game) -> str:
-    if not game.turns:
-        return ""
-    turn, taken = game.turns[-1], captured_stones(*game.positions[-2:])
-    capture = f", and captured {counted(len(taken), 'stone')}" if taken else ""
-    ending = f" Player {game.winner} wins." if game.winner else ""
-    return f"Player {turn.player} played {turn_in_words(turn)}{capture}.{ending}"

@@ -115,7 +115,7 @@ def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
     diagrams = mistake_diagrams(marks)
     figures = "".join(
         f"<figure>{picture(figure_bytes(scene_figure(diagram.scene, 6), 'png'), describe(diagram.scene))}<figcaption>"
-        f"<strong>Puzzle {escape(diagram.heading)}</strong> {escape(diagram.below)}</figcaption></figure>"
+        f"<strong>Puzzle {escape(diagram.heading)}</strong><br>{escape(diagram.below)}</figcaption></figure>"
         for diagram in diagrams
     )
     gallery = f'<div class="blooms-gallery tex2jax_ignore mathjax_ignore">{figures}</div>'
