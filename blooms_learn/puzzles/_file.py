@@ -17,6 +17,7 @@ FORMAT = 1
 MOST_PUZZLES = 20_000
 
 _HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzles?[ \t]*\]\]?(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
+_CODE_FENCES = re.compile(r"\A```\w*|```\s*\Z")  # round an example that was copied from a web page
 
 
 @dataclass
@@ -98,6 +99,7 @@ def _read_from_disk(path: PathLike) -> PuzzleFile:
 def _parse(text: str, name: str) -> dict[str, object]:
     if text.lstrip().startswith("{"):
         raise BloomsError(f"{name}: this looks like JSON, such as a notebook or a saved game, and not a puzzle file")
+    text = _CODE_FENCES.sub("", text)
     text, headings = _HEADING.subn("[[puzzle]]", text)
     faults = Faults()
     with faults.caught(name):

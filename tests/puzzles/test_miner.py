@@ -1,5 +1,4 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -33,7 +32,7 @@ MUST_BE_REJECTED = [
     (Flaw.DULL, ".R../.K.T./.R.TT./..YRYT./.YKY../.KRKY/....", 2, Capture(stones=4, turns=2)),
     (Flaw.COSTLY, ".Y../.KR../..KRRT/.KK..T./.YKTR./YTRT./..Y.", 1, Capture("b2")),
     (Flaw.LOPSIDED, ".YT./RK..T/K.KK.T/.KK.TT./K.KTRR/...T./.T.T", 1, Capture("g3", 2)),
-    (Flaw.CLUTTERED, ".T.T/Y.R../.K.Y../.YT..RK/R..K../.T.R./Y.K.", 1, Capture("d7")),
+    (Flaw.CLUTTERED, ".R../Y..K./.TK.../.YT..RK/R.K.../.T.R./Y.K.", 1, Capture("d7")),
 ]
 
 
@@ -68,7 +67,7 @@ def test_a_key_stone_with_a_free_second_stone_is_taken_only_when_asked_for():
 
 
 def test_tidying_takes_away_far_stones_and_keeps_the_answers():
-    cluttered = Position.parse(".T.T/Y.R../.K.Y../.YT..RK/R..K../.T.R./Y.K.")
+    cluttered = Position.parse(".R../Y..K./.TK.../.YT..RK/R.K.../.T.R./Y.K.")
     tidy = tidied(proven(cluttered, Capture("d7"))).position
     assert tidy.stones.items() < cluttered.stones.items()
     assert solve(tidy, Capture("d7")) == solve(cluttered, Capture("d7"))
@@ -101,8 +100,8 @@ def test_a_shape_is_the_same_anywhere_along_an_edge():
 
 
 def test_a_game_is_a_run_of_legal_positions_that_a_seed_repeats():
-    positions = played_positions(4, Random(1))
-    assert positions == played_positions(4, Random(1)) != played_positions(4, Random(2))
+    positions = played_positions(4, "1")
+    assert positions == played_positions(4, "1") != played_positions(4, "2")
     assert positions == [Position.parse(str(position), position.to_move) for position in positions]
 
 

@@ -61,6 +61,7 @@ AS_TYPED = {
     "curly quotes": re.sub(r'"([^"\n]+)"', "\u201c\\1\u201d", SAMPLE_TEXT),
     "curly quotes round the board": edited(('"""', "\u201c\u201c\u201c"), ('"""', "\u201d\u201d\u201d")),
     "rows in a list": edited(('"..../...../.RR.../', '["....", ".....", ".RR...", "'), ('/.KY."', '/.KY."]')),
+    "inside a Markdown fence": f"```toml\n{SAMPLE_TEXT}```\n",
     "no format line": edited(("format = 1\n", "")),
 }
 

@@ -53,7 +53,7 @@ def shape_of(puzzle: Puzzle) -> Hashable:
     sides |= dict.fromkeys(puzzle.goal.marked, "marked")
     cells = [(board.axial[space], sides.get(space, "empty")) for space in near]
     views = ([(symmetry.cell(cell), side) for cell, side in cells] for symmetry in BOARD_SYMMETRIES)
-    return type(puzzle.goal), min(map(_from_its_corner, views))
+    return type(puzzle.goal).__name__, min(map(_from_its_corner, views))
 
 
 def _from_its_corner(cells: list[tuple[tuple[int, int], str]]) -> tuple[tuple[int, int, str], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 from blooms_learn.analysis._blooms import bloom_finder
@@ -17,7 +18,7 @@ from blooms_learn.rules._position import Position, empty_mask, player_masks
 Candidate = tuple[Position, Goal]
 
 _WORK_FOR_A_LOOK = 3_000
-_LIBERTIES_TO_CAPTURE = {1: range(2, 3), 2: range(3, 6), 3: range(3, 6)}
+_LIBERTIES_TO_CAPTURE = {1: range(2, 3), 2: range(3, 5), 3: range(3, 6)}
 _LIBERTIES_TO_SAVE = {1: range(1, 3), 2: range(1, 4), 3: range(1, 4)}
 _LIBERTIES_TO_LIVE = {1: range(2, 8), 2: range(2, 6), 3: range(2, 5)}
 _SMALLEST_BLOOM_TO_LIVE = 5
@@ -31,10 +32,16 @@ def _captures(position: Position, turns: int) -> Iterator[Candidate]:
     for bloom in blooms:
         yield position, Capture(bloom, turns)
     if turns == 2:
-        safe_alone = [bloom for bloom in blooms if not _possible(position, Capture(bloom, turns))]
-        for first, second in combinations(safe_alone, 2):
-            if min(len(position.liberties(bloom[0])) for bloom in (first, second)) == 3:
+        falls_alone = cache(lambda bloom: _possible(position, Capture(bloom, turns)))
+        for first, second in combinations(blooms, 2):
+            if _can_threaten_both(position, first[0], second[0]) and not (falls_alone(first) or falls_alone(second)):
                 yield position, Capture(first + second, turns)
+
+
+def _can_threaten_both(position: Position, here: str, there: str) -> bool:
+    """Whether two stones can leave each of two blooms with two liberties. A shared liberty counts for both."""
+    first, second = set(position.liberties(here)), set(position.liberties(there))
+    return len(first) + len(second) - len(first & second) <= 6
 
 
 def _counts(position: Position, turns: int) -> Iterator[Candidate]:

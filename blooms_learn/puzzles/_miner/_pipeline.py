@@ -60,11 +60,13 @@ def puzzles_of_games(wanted: Wanted, seed: int, games: int, jobs: int) -> Genera
 
 
 def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
-    random = Random(f"{seed}/{number}")
-    positions = played_positions(random.choice(wanted.sides), random)
+    """The sides take turns, and a seed's games on one side are the same whatever else is wanted."""
+    on_this_side, side = divmod(number, len(wanted.sides))
+    game = f"{seed}/{on_this_side}"
+    positions = played_positions(wanted.sides[side], game)
     puzzles: list[Puzzle] = []
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
-    for position, goal in _candidates(positions, wanted, random):
+    for position, goal in _candidates(positions, wanted, Random(game)):
         with suppress(Rejected):
             solved = proven(position, goal, wanted.key_stone)
             scene = solved.marked | solved.answers[0].placed
