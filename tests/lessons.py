@@ -1,5 +1,7 @@
 """Runs a lesson's notebook in this process, and answers its steps as a learner would who is always right."""
 
+from unittest.mock import patch
+
 import nbformat
 import pytest
 
@@ -38,14 +40,15 @@ def right_action(panel):
 
 def act(panel, action):
     """Use the panel's own board and buttons, and wait for its answer."""
-    match action:
-        case Touch(space):
-            panel.board.touch(space)
-        case Press(label):
-            (panel.choices if label in panel.choices.controls else panel.actions).use(label)
-        case Turn():
-            panel.turn_board.toolbar.use("Type a turn", str(action))
-    panel.thinker.wait()
+    with patch("blooms_learn.widgets._thinker.time.sleep"):  # the pauses are for people
+        match action:
+            case Touch(space):
+                panel.board.touch(space)
+            case Press(label):
+                (panel.choices if label in panel.choices.controls else panel.actions).use(label)
+            case Turn():
+                panel.turn_board.toolbar.use("Type a turn", str(action))
+        panel.thinker.wait()
     assert not panel.note.problem
 
 

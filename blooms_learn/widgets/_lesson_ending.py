@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from blooms_learn._links import on_binder
 from blooms_learn.learning._lessons._course import course
 from blooms_learn.puzzles._themes import Theme
-from blooms_learn.rules._words import counted
 from blooms_learn.widgets._arrange import column
 from blooms_learn.widgets._lesson_slot import Slot
 from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._pupil_panel import BINDER_WARNING
 from blooms_learn.widgets._toolbar import Link, Toolbar
 
 
@@ -23,9 +24,10 @@ class Ending:
         """`left` holds the questions that are still to be answered; `notice` is any trouble with saving."""
         self.note.problem = notice
         if left:
-            self.note.say(f"You have {counted(len(left), 'step')} left, out of {steps}. The next is: {left[0]}")
+            self.note.say(f"You have done {steps - len(left)} of {steps} steps. Next to do: “{left[0]}”")
         else:
-            self.note.say("You have done every step. Lesson complete!", "right")
+            warning = f"\n{BINDER_WARNING} Both are done on the front page." if on_binder() else ""
+            self.note.say(f"You have done every step. Lesson complete!{warning}", "right")
 
 
 def _onward(name: str) -> list[Link]:

@@ -96,6 +96,6 @@ class LessonFrame:
         asked = [entry for entry in self._entries.values() if not entry.step.done]
         left = [entry.step.question for entry in asked if not entry.done]
         if self._ending:
-            if not left and any(lesson.name == self._name for lesson in course()):
+            if asked and not left and any(lesson.name == self._name for lesson in course()):
                 self._pupils.store.finish_lesson(self._name)
             self._ending.show(left, len(asked), self._pupils.store.notice)

@@ -75,6 +75,8 @@ class StepPanel:
         self.step, self.question.text = step, step.question
         if self.turn_board:
             self.turn_board.show(step.position, step.previous, step.is_open, names=self._names, **step.signs)
+            if not step.is_open:  # its invitation to look at liberties would come too early in the first lesson
+                self.turn_board.caption.text = ""
         else:
             self.board.show(scene_of(step.position, step.previous, **step.signs))
         self.note.say(step.remark, _TONES[step.correct])

@@ -5,17 +5,12 @@ import re
 import nbformat
 import pytest
 
-from blooms_learn.learning._lessons._course import course
+from blooms_learn import Lesson
+from blooms_learn.learning._lessons._course import course, next_to_do
 from blooms_learn.learning._lessons._step import Press, Touch
 from blooms_learn.learning._pupils import Pupils
 from blooms_learn.rules._grid import grid
 from tests.lessons import answering, cells_of, entries_of, every_lesson, run_lesson
-
-
-@pytest.fixture(autouse=True)
-def no_pauses(monkeypatch):
-    monkeypatch.setattr("blooms_learn.widgets._step_panel.PAUSE_BEFORE_REPLY", 0)
-    monkeypatch.setattr("blooms_learn.widgets._puzzle_panel.PAUSE_BEFORE_REPLY", 0)
 
 
 def plain(text):
@@ -81,7 +76,9 @@ def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
 @every_lesson
 def test_each_wrong_press_and_touch_gets_a_reason_of_its_own(path):
     for step in (entry.step for entry in entries_of(run_lesson(path))):
-        touches = map(Touch, grid(step.position.size).bit_of if step.takes_touches else ())
+        # To touch any stone of a bloom can be the same answer.
+        spaces = {(*step.position.bloom(space), space)[0] for space in grid(step.position.size).bit_of}
+        touches = map(Touch, spaces if step.takes_touches else ())
         outcomes = [step.after(action) for action in (*map(Press, step.choices), *touches)]
         reasons = [outcome.remark for outcome in outcomes if outcome.correct is False]
         assert all(len(reason.split()) > 4 for reason in reasons), step.question
@@ -98,3 +95,18 @@ def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
     assert pictured == [f"{step.question}\n\n{step.position.diagram()}" for step in steps], "refresh the notebook"
     assert all(data.keys() <= {"text/plain", "image/png"} for data in outputs)
     assert "widgets" not in notebook.metadata
+
+
+def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
+    endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
+    onward = [next(iter(links.controls.values())).address for links in endings]
+    assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
+    assert not Pupils().store.load().lessons
+
+
+def test_the_lesson_to_continue_with_follows_the_furthest_one_done():
+    names = [lesson.name for lesson in course()]
+    assert next_to_do([]).name == names[0]
+    assert next_to_do([names[0], names[2]]).name == names[3]
+    assert next_to_do([names[0], *names[2:]]).name == names[1]
+    assert next_to_do(names) is None

@@ -93,6 +93,3 @@ class Assess(Step):
 
     def answer(self) -> Press:
         return Press(_LABELS[looked_up(self.position, self.space)[0].status])
-
-    def check(self) -> None:
-        self.answer()

@@ -1,7 +1,7 @@
 """Questions about what is on the board: pick it out, count it, or make it."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from blooms_learn.learning._lessons._big_eyes import VitalPoints
 from blooms_learn.learning._lessons._life_subjects import Eyes, LivingBlooms
@@ -53,17 +53,17 @@ class Pick(Step):
         subject, groups = self.subject, self.subject.groups(self.position)
         group = next((group for group in groups if action.space in group), None)
         if group is None:
-            signs = subject.signs(self.found) | {"marks": {action.space: "cross"}}
+            signs = self._signs(self.found) | {"marks": {action.space: "cross"}}
             return self.told(False, "no", subject.why_not(self.position, action.space), signs=signs)
         if group in self.found:
-            return self.told(None, f"you have already found that {subject.noun}", signs=subject.signs(self.found))
+            return self.told(None, f"you have already found that {subject.noun}", signs=self._signs(self.found))
         found = (*self.found, group)
         done = len(found) == len(groups)
         why, rest = (
             subject.why(self.position, group),
             f"that is all: {subject.tally(self.position)}" if done else "there is more to find",
         )
-        return self.told(done or None, "yes", why, rest, found=found, done=done, signs=subject.signs(found))
+        return self.told(done or None, "yes", why, rest, found=found, done=done, signs=self._signs(found))
 
     def answer(self) -> Touch:
         return Touch(next(group[0] for group in self.subject.groups(self.position) if group not in self.found))
@@ -71,6 +71,10 @@ class Pick(Step):
     def check(self) -> None:
         if not self.subject.groups(self.position):
             raise BloomsError(f"there is nothing to pick out: {self.subject.tally(self.position)}")
+
+    def _signs(self, found: tuple[Group, ...]) -> dict[str, Any]:
+        # A tint alone is easy to miss under a stone.
+        return self.subject.signs(found, numbered=self.subject.sign == "touched")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +97,7 @@ class Count(Step):
         if number < len(groups):
             proof = f"the numbers on the board show {subject.amount(len(shown))} already"
         else:
-            proof = f"every {subject.noun} is now numbered, and the numbers stop short of {number}"
+            proof = f"every {subject.noun} is now numbered on the board"
         return self.told(
             False,
             f"{'more' if number < len(groups) else 'fewer'} than {number}",
@@ -122,20 +126,17 @@ class Place(Step):
     def after(self, action: Action) -> Self:
         assert isinstance(action, Turn)
         subject, after = self.subject, self.position.play(action)
-        groups, tally = subject.groups(after), subject.tally(after)
-        played = replace(self, position=after, previous=self.position, signs=subject.signs(groups, numbered=True))
+        played, tally = replace(self, position=after, previous=self.position), subject.tally(after)
         if self._is_met(after):
             return played.told(True, "yes", tally, done=True)
-        return played.told(False, f"after {turn_in_words(action)}, {tally}", f"you need {subject.amount(self.number)}")
+        result, wanted = f"after {turn_in_words(action)}, {tally}", f"you need {subject.amount(self.number)}"
+        return played.told(False, result, wanted, signs=subject.signs(subject.groups(after), numbered=True))
 
     def answer(self) -> Turn:
         for turn in self.position.turns():
             if self._is_met(self.position.play(turn)):
                 return turn
         raise BloomsError(f"no turn leaves exactly {self.subject.amount(self.number)}")
-
-    def check(self) -> None:
-        self.answer()
 
     def _is_met(self, position: Position) -> bool:
         has_bloom = not self.subject.space or self.subject.space in position.stones

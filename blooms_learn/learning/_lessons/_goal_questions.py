@@ -105,9 +105,6 @@ class PredictGoal(Step):
     def answer(self) -> Press:
         return Press(YES if first_solution(self.start, self.goal) else NO)
 
-    def check(self) -> None:
-        self.answer()
-
 
 def _best_try(position: Position, goal: Goal) -> tuple[Turn, bool]:
     """The most natural turn that meets `goal`, or else the most tempting one; and which of these it is."""

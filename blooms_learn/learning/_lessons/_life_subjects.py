@@ -1,7 +1,7 @@
 """Eyes and living blooms, as things to pick out, count or make."""
 
 from blooms_learn.analysis._life import eyes_of, living_stones
-from blooms_learn.learning._lessons._subjects import Blooms, Group, Subject, bloom_at
+from blooms_learn.learning._lessons._subjects import Group, SomeBlooms, Subject, bloom_at
 from blooms_learn.rules._colours import COLOUR_NAMES, owner
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._words import counted, listed
@@ -64,7 +64,7 @@ class Eyes(Subject):
         return ()
 
 
-class LivingBlooms(Blooms):
+class LivingBlooms(SomeBlooms):
     noun, plural, sign = "living bloom", "living blooms", "alive"
 
     def _counts(self, position: Position, bloom: Group) -> bool:

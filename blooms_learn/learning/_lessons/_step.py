@@ -69,6 +69,7 @@ class Step:
 
     def check(self) -> None:
         """Refuse, with the cause, a question that has no answer. May be slow."""
+        self.answer()
 
     def told(self, correct: bool | None, *sentences: str, **changes: Any) -> Self:
         """The step with a new remark and any other changes."""

@@ -101,8 +101,8 @@ class Stones(Subject):
         return self._why_not_chosen(position, space)
 
 
-class Blooms(Subject):
-    noun, plural = "bloom", "blooms"
+class SomeBlooms(Subject):
+    """The blooms that pass a test."""
 
     def groups(self, position: Position) -> list[Group]:
         blooms = dict.fromkeys(position.bloom(space) for space in self._chosen_stones(position))
@@ -116,16 +116,28 @@ class Blooms(Subject):
             return self._state(position, position.bloom(space))
         return self._why_not_chosen(position, space)
 
+    @abstractmethod
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        """Whether `bloom` passes."""
+
+    @abstractmethod
+    def _state(self, position: Position, bloom: Group) -> str:
+        """Why `bloom` passes, or why it does not."""
+
+
+class Blooms(SomeBlooms):
+    noun, plural = "bloom", "blooms"
+
     def slip(self, position: Position, number: int) -> str:
-        stones, blooms = self._chosen_stones(position), self.groups(position)
-        if sum(map(len, blooms)) == number:
+        stones, colours = self._chosen_stones(position), position.stones
+        if number == len(stones):
             return "that is the number of stones, but stones of one colour that touch are one bloom"
-        if type(self) is not Blooms:
-            return ""
-        by_player = (self.board.mask(at for at in stones if owner(position.stones[at]) == side) for side in (1, 2))
-        if sum(len(list(self.board.groups(mask))) for mask in by_player) == number:
+        by_player = (self.board.mask(space for space in stones if owner(colours[space]) == side) for side in (1, 2))
+        if number == sum(len(list(self.board.groups(mask))) for mask in by_player):
             return "two colours side by side are two blooms, even when one player has both"
-        return "a stone on its own is a bloom too" if sum(len(bloom) > 1 for bloom in blooms) == number else ""
+        if number == sum(len(bloom) > 1 for bloom in self.groups(position)):
+            return "a stone on its own is a bloom too"
+        return ""
 
     def _counts(self, position: Position, bloom: Group) -> bool:
         return True
@@ -134,7 +146,7 @@ class Blooms(Subject):
         return f"{bloom_at(position, bloom[0])} has {counted(len(bloom), 'stone')}"
 
 
-class FencedBlooms(Blooms):
+class FencedBlooms(SomeBlooms):
     noun, plural = "fenced bloom", "fenced blooms"
 
     def _counts(self, position: Position, bloom: Group) -> bool:
@@ -145,7 +157,7 @@ class FencedBlooms(Blooms):
         return f"{liberties_of(position, bloom[0])}, so it is {state}"
 
 
-class BloomsInDanger(Blooms):
+class BloomsInDanger(SomeBlooms):
     noun, plural = "bloom in danger", "blooms in danger"
 
     def _counts(self, position: Position, bloom: Group) -> bool:

@@ -1,11 +1,11 @@
 """Questions about turns that are written down: which is allowed, and what one captures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from blooms_learn.learning._lessons._board_questions import number_choices
 from blooms_learn.learning._lessons._step import Action, Press, Step
-from blooms_learn.learning._lessons._subjects import Blooms, bloom_at, liberties_of
+from blooms_learn.learning._lessons._subjects import Blooms, FencedBlooms, bloom_at, liberties_of
 from blooms_learn.rules._colours import owner
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._grid import grid
@@ -38,9 +38,6 @@ class Choose(Step):
             raise BloomsError("none of these turns is allowed")
         return Press(allowed[0])
 
-    def check(self) -> None:
-        self.answer()
-
     def _refusal(self, turn: str) -> str:
         try:
             self.position.play(turn)
@@ -64,16 +61,14 @@ class PredictCaptures(Step):
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
         number, captures, after = int(action.label), self._captures(), self.position.play(self.turn)
-        falls, stands, own = self._outcomes(after)
+        falls, stands = self._enemy_blooms(after)
         if number < captures:
             return self.told(False, f"more than {number}", *falls)
         if number > captures:
             rule = "only the other player's fenced blooms are captured"
             return self.told(False, f"fewer than {number}", rule, *(stands or falls))
-        result = f"yes, {counted(captures, 'stone')}"
-        return self.told(
-            True, result, *(falls or stands), *own, position=after, previous=self.position, signs={}, done=True
-        )
+        played = replace(self, position=after, previous=self.position, signs={}, done=True)
+        return played.told(True, f"yes, {counted(captures, 'stone')}", *falls, *stands, *_fenced_by_mover(after))
 
     def answer(self) -> Press:
         return Press(str(self._captures()))
@@ -82,23 +77,21 @@ class PredictCaptures(Step):
         position = self.previous or self.position
         return len(captured_stones(position, position.play(self.turn)))
 
-    def _outcomes(self, after: Position) -> tuple[list[str], list[str], list[str]]:
-        """What becomes of the enemy blooms that fall, of those beside the turn that stand, and of the mover's own."""
+    def _enemy_blooms(self, after: Position) -> tuple[list[str], list[str]]:
+        """Why each one that falls does so, and why each of the others beside the turn's stones does not."""
         before, board = self.position, grid(self.position.size)
         captured, near = captured_stones(before, after), board.spread(board.mask(self.turn.spaces))
-        falls, stands, own = [], [], []
+        falls, stands = [], []
         for bloom in Blooms(before.size, None).groups(before):
             if bloom[0] in captured:
                 filled = listed(before.liberties(bloom[0]))
-                how = f"is fenced by {filled}" if filled else "is fenced already"
-                falls.append(f"{bloom_at(before, bloom[0])} {how}")
+                falls.append(f"{bloom_at(before, bloom[0])} is fenced {f'by {filled}' if filled else 'already'}")
             elif owner(before.stones[bloom[0]]) != before.to_move and near & board.mask(bloom):
                 stands.append(f"after the turn {liberties_of(after, bloom[0])}")
-        for bloom in Blooms(after.size, None).groups(after):
-            spaces = after.liberties(bloom[0])
-            if owner(after.stones[bloom[0]]) == before.to_move and captured.keys() >= set(spaces):
-                fate = (
-                    "gets a liberty from the capture" if spaces else "is fenced, but its owner's turn cannot capture it"
-                )
-                own.append(f"{bloom_at(after, bloom[0])} {fate}")
-        return falls, stands, own
+        return falls, stands
+
+
+def _fenced_by_mover(after: Position) -> list[str]:
+    """Only the player who has just moved can have a fenced bloom on the board."""
+    fenced = FencedBlooms(after.size, None).groups(after)
+    return [f"{bloom_at(after, bloom[0])} is fenced, but stays until the other player has played" for bloom in fenced]
