@@ -1,12 +1,13 @@
 """`Lesson`, from which a notebook's cells make their boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ipywidgets import Widget
 
 from blooms_learn.analysis._bot import Bot
 from blooms_learn.analysis._goals import Goal, goal_sentence
 from blooms_learn.analysis._life import checked_position
+from blooms_learn.drawing._scene import MARK_SHAPES
 from blooms_learn.learning._lessons._big_eyes import Assess
 from blooms_learn.learning._lessons._board_questions import Count, Pick, Place, subject_named
 from blooms_learn.learning._lessons._goal_questions import PredictGoal, Solve, TryTo, whole_blooms
@@ -18,8 +19,10 @@ from blooms_learn.puzzles._attempt import Attempt
 from blooms_learn.rules._colours import colours_in_words
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._game import Game
+from blooms_learn.rules._grid import Grid, grid
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._words import listed
 from blooms_learn.widgets._lesson_strategy import StrategySteps
 from blooms_learn.widgets._step_panel import solving_panel
 
@@ -32,11 +35,30 @@ class Lesson(StrategySteps):
     space ("c3"), of a colour ("red") or, without `of`, on the whole board.
     """
 
-    def show(self, position: Position, what: str | None = None, of: str | None = None, *, say: str) -> Widget:
-        """A board to look at, with `what` pointed out on it."""
-        subject = _subject(position, what, of) if what else None
-        signs = subject.signs(subject.groups(position)) if subject else {}
-        return self._add(Step(question=say, position=position, signs=signs, done=True))
+    def show(
+        self,
+        position: Position,
+        what: str | None = None,
+        of: str | None = None,
+        *,
+        say: str,
+        after: Turn | str | None = None,
+        marked: Iterable[str] | str = (),
+        marks: Mapping[str, str] | None = None,
+        labels: Mapping[str, str] | None = None,
+        arrows: Iterable[tuple[str, str]] = (),
+    ) -> Widget:
+        """A board to look at: `position`, or what it is `after` a turn, with `what` pointed out.
+
+        `marked` stones get a ring. `marks` puts a "circle", "triangle", "square" or "cross" on spaces, and `labels` up
+        to three characters. Each of `arrows` is a pair of spaces.
+        """
+        shown = checked_position(position) if after is None else checked_position(position).play(after)
+        subject = _subject(shown, what, of) if what else None
+        signs = subject.signs(subject.groups(shown)) if subject else {}
+        signs |= _drawn(grid(shown.size), marked, marks or {}, labels or {}, arrows)
+        previous = None if after is None else position
+        return self._add(Step(question=say, position=shown, previous=previous, signs=signs, done=True))
 
     def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Widget:
         """The learner touches every one of `what`."""
@@ -116,3 +138,32 @@ def _playable(position: Position) -> Position:
     if checked_position(position).winner:
         raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
     return position
+
+
+def _drawn(
+    board: Grid,
+    marked: Iterable[str] | str,
+    marks: Mapping[str, str],
+    labels: Mapping[str, str],
+    arrows: Iterable[tuple[str, str]],
+) -> dict[str, object]:
+    """The fields of a scene for what a teacher has drawn, less those that are empty."""
+    try:
+        rings = marked.replace(",", " ").split() if isinstance(marked, str) else list(marked)
+        shapes, texts, pairs = dict(marks), dict(labels), [(start, end) for start, end in arrows]
+    except (TypeError, ValueError):
+        example = 'marked=["c3"], marks={"c3": "circle"}, labels={"c3": "A"}, arrows=[("a1", "b2")]'
+        raise BloomsError(f"write what is to be drawn like this: {example}") from None
+    for shape in shapes.values():
+        if shape not in MARK_SHAPES:
+            raise BloomsError(f"a mark is a {listed(MARK_SHAPES, 'or')}, not {quoted(shape)}")
+    for text in texts.values():
+        if len(str(text)) > 3:
+            raise BloomsError(f"a label has room for three characters, not {quoted(text)}")
+    drawn = {
+        "marked": [board.space(space) for space in rings],
+        "marks": {board.space(space): shape for space, shape in shapes.items()},
+        "labels": {board.space(space): str(text) for space, text in texts.items()},
+        "arrows": [(board.space(start), board.space(end)) for start, end in pairs],
+    }
+    return {field: value for field, value in drawn.items() if value}

@@ -281,12 +281,25 @@ def test_the_check_lists_every_question_that_has_no_fair_answer():
         (lambda lesson: lesson.claim("words", MIXED), "something to prove"),
         (lambda lesson: lesson.claim("words", holds=True), "holds=lambda"),
         (lambda lesson: lesson.claim("words", can=Capture("b1")), "takes a position"),
+        (lambda lesson: lesson.show(MIXED, say="Look", marks={"a1": "star"}), "a mark is a circle"),
+        (lambda lesson: lesson.show(MIXED, say="Look", labels={"a1": "long"}), "three characters"),
+        (lambda lesson: lesson.show(MIXED, say="Look", arrows=("a1", "b2", 3)), "like this"),
+        (lambda lesson: lesson.show(MIXED, say="Look", marked="z9"), "not a space"),
         (lambda lesson: lesson.finish("nets"), "net"),
     ],
 )
 def test_a_teachers_mistake_is_refused_with_its_cause(mistake, cause):
     with pytest.raises(BloomsError, match=cause):
         mistake(Lesson("a test"))
+
+
+def test_a_board_to_look_at_shows_a_turn_and_what_a_teacher_has_drawn():
+    lesson = Lesson("a test")
+    drawn = {"marks": {"c3": "circle"}, "labels": {"c4": "A"}, "arrows": [("c3", "c4")]}
+    lesson.show(TWO_LIBERTIES, say="Look.", after="Ya2 Rb1", marked="B2, a2", **drawn).wake()
+    scene = entries_of(lesson)[0].panel.board.scene
+    assert (scene.last, scene.captured, scene.marked) == (("a2", "b1"), {"a1": "T"}, ["b2", "a2"])
+    assert {field: getattr(scene, field) for field in drawn} == drawn
 
 
 def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_once():
