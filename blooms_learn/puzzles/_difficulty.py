@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from itertools import permutations
 
+from blooms_learn.analysis._goals import Capture
 from blooms_learn.puzzles._solved import Answer, Solved, blooms_of
 from blooms_learn.rules._colours import opponent
 from blooms_learn.rules._grid import bits
@@ -47,16 +48,23 @@ def _tries_to_an_answer(solved: Solved) -> float:
 
 
 def _obvious_spaces(solved: Solved) -> int:
-    """The liberties of the marked blooms or, with none marked, of the enemy blooms that are short of them."""
-    if solved.marked:
-        return solved.liberties or solved.board.spread(solved.marked)
-    enemy = sum(player_masks(solved.position, opponent(solved.position.to_move)))
-    liberties = (solved.board.spread(bloom) & solved.empty for bloom in blooms_of(solved.position) if bloom & enemy)
-    obvious = 0
-    for spaces in liberties:
-        if spaces.bit_count() <= solved.goal.turns + 1:
-            obvious |= spaces
+    """Where anyone looks first: at the marked blooms' liberties, and at those of weak enemy blooms that matter."""
+    if not solved.marked:
+        return _liberties_of_weak_enemies(solved, solved.board.everywhere, solved.goal.turns + 1) or solved.empty
+    obvious = solved.liberties
+    if not isinstance(solved.goal, Capture):
+        obvious |= _liberties_of_weak_enemies(solved, solved.board.around(solved.marked), 2)
     return obvious or solved.empty
+
+
+def _liberties_of_weak_enemies(solved: Solved, reaching: int, most: int) -> int:
+    enemy = sum(player_masks(solved.position, opponent(solved.position.to_move))) & reaching
+    found = 0
+    for bloom in blooms_of(solved.position):
+        liberties = solved.board.spread(bloom) & solved.empty
+        if bloom & enemy and liberties.bit_count() <= most:
+            found |= liberties
+    return found
 
 
 def _steps_from(start: int, solved: Solved) -> dict[int, int]:

@@ -14,6 +14,8 @@ from tests.puzzles.examples import solved
         ("..../...K./.T..../.YT..RK/....../...R./....", 1, Capture("d7"), 0, 1),
         # Two liberties to extend on, and one is right.
         ("..../...K./...K../...R.RK/..RTTK/.RRR./....", 2, Save("c6"), log2(2), 1),
+        # Two liberties and those of a weak attacker, at d7 and e6, make twelve turns, of which two are answers.
+        ("KK../KRKK./RRRTY./.T.RTT./.YYYYY/...../....", 1, Save("e1"), log2(12 / 2), 2),
         # Three liberties make six turns, of which two are answers; and there is a second turn to read.
         ("..../.KRRK/...KT./......./.TY.T./..YY./....", 1, Capture("e5", 2), log2(6 / 2) + 2, 2),
         # The same, but the answers fence their own stone.

@@ -83,6 +83,10 @@ FINDERS: dict[str, Callable[[Position, int], Iterator[Candidate]]] = {
 }
 
 
+def is_nearly_full(position: Position) -> bool:
+    return empty_mask(position).bit_count() <= _NEARLY_FULL
+
+
 def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str, ...]]:
     board, blooms, empty = grid(position.size), bloom_finder(position.size), empty_mask(position)
     return [
@@ -95,7 +99,7 @@ def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str
 
 def _most_stones(position: Position, turns: int) -> int:
     """How many stones can be captured by force, if that is a number worth asking for and there is a choice of prey."""
-    if turns > 1 and empty_mask(position).bit_count() <= _NEARLY_FULL:
+    if turns > 1 and is_nearly_full(position):
         fewest = 1  # here, to force the opponent to give up even one stone is an art
     elif len(_blooms(position, opponent(position.to_move), range(turns + 2))) > 1:
         fewest = _FEWEST_TO_COUNT

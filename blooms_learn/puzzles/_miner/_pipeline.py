@@ -7,12 +7,13 @@ import threading
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, product
 from random import Random
 
-from blooms_learn.puzzles._miner._find import FINDERS, Candidate
+from blooms_learn.puzzles._miner._find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles._miner._play import played_positions
 from blooms_learn.puzzles._miner._prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles._miner._tidy import tidied
@@ -20,10 +21,12 @@ from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles._solved import Solved
 from blooms_learn.puzzles._tagging import tagged
 from blooms_learn.puzzles._themes import THEMES
+from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._position import Position
 
 _MOST_FROM_A_GAME = 3
 _GAMES_QUEUED_A_JOB = 4
+_THEMES_OF_FULL_BOARDS = ("zugzwang", "one-stone")  # looking anywhere else only wastes time
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ def puzzles_of_games(wanted: Wanted, seed: int, games: int, jobs: int) -> Genera
         while queue:
             yield queue.popleft().result()
             queue.extend(islice(submitted, 1))
+    except BrokenProcessPool:
+        raise BloomsError("a worker was stopped, perhaps for lack of memory: try fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -79,6 +84,8 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
 
 
 def _candidates(positions: list[Position], wanted: Wanted, random: Random) -> Iterator[Candidate]:
+    if wanted.theme in _THEMES_OF_FULL_BOARDS:
+        positions = list(filter(is_nearly_full, positions))
     searches = list(product(positions, wanted.goals, wanted.turns))
     random.shuffle(searches)
     for position, goal, turns in searches:
