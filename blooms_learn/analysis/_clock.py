@@ -5,7 +5,7 @@ from time import monotonic
 
 from blooms_learn.rules._errors import BloomsError, quoted
 
-_WORK_BETWEEN_LOOKS = 128
+_WORK_BETWEEN_LOOKS = 32
 
 
 class Undecided(BloomsError):

@@ -16,7 +16,9 @@ one of them in the zone, so it really stays too. A phantom that is captured only
 `_last_zone` sees to the end.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from blooms_learn.analysis._blooms import Bloom, Pair, biggest_haul, bloom_finder
 from blooms_learn.analysis._clock import Budget
@@ -26,6 +28,7 @@ from blooms_learn.rules._grid import Grid, bits
 State = tuple[int, int, int, int, int, int]
 
 _NO_STONES = (0, 0)
+_RECENT = 3  # how many turns that worked are remembered
 
 
 class Hunt:
@@ -34,9 +37,9 @@ class Hunt:
     def __init__(self, board: Grid, marks: int, budget: Budget) -> None:
         self._everywhere, self._spread, self._neighbours = board.everywhere, board.spread, board.neighbours
         self._marks, self._spend, self._blooms = marks, budget.spend, bloom_finder(board.size)
-        # What worked last, for each number of turns left, is tried first.
-        self._good_attack: dict[int, Pair] = {}
-        self._good_defence: dict[tuple[int, int], Pair] = {}
+        # What worked lately, for each number of turns left, is tried first.
+        self._good_attacks: dict[int, list[Pair]] = defaultdict(list)
+        self._good_defences: dict[tuple[int, int], list[Pair]] = defaultdict(list)
 
     def attacks(self, state: State, turns: int) -> Iterator[Pair]:
         """Every turn with which the hunter, who is to move, succeeds."""
@@ -119,16 +122,13 @@ class Hunt:
 
     def _defend(self, state: State, turns: int, phantoms: int) -> int | None:
         """The zone of a defence that holds, or None if there is none."""
-        pair = self._good_defence.get((turns, phantoms))
-        if pair and is_free(pair, state):
-            zone = self._after_defence(state, pair, turns, phantoms)
-            if zone is not None:
-                return zone
-        for pair in self._parries(state):
-            zone = self._after_defence(state, pair, turns, phantoms)
-            if zone is not None:
-                self._good_defence[turns, phantoms] = pair
-                return zone
+        recent = self._good_defences[turns, phantoms]
+        for pair in chain(recent, self._parries(state)):
+            if is_free(pair, state):
+                zone = self._after_defence(state, pair, turns, phantoms)
+                if zone is not None:
+                    _remember(recent, pair)
+                    return zone
         return None
 
     def _after_defence(self, state: State, pair: Pair, turns: int, phantoms: int) -> int | None:
@@ -155,13 +155,15 @@ class Hunt:
 
     def _hold(self, state: State, turns: int, phantoms: int) -> int | None:
         """The zone within which every turn of the hunter fails, or None if one succeeds."""
-        pair = self._good_attack.get(turns)
-        if pair and is_free(pair, state) and self._after_attack(state, pair, turns, 0) is None:
-            return None
+        recent = self._good_attacks[turns]
+        for pair in recent:
+            if is_free(pair, state) and self._after_attack(state, pair, turns, 0) is None:
+                _remember(recent, pair)
+                return None
         zone = 0
         for pair, part in self._tries(state, turns, phantoms):
             if part is None:
-                self._good_attack[turns] = pair
+                _remember(recent, pair)
                 return None
             zone |= part
         return zone
@@ -269,6 +271,11 @@ class Hunt:
 
 def is_free(pair: Pair, state: State) -> bool:
     return not (pair[0] | pair[1]) & (state[0] | state[1] | state[2] | state[3])
+
+
+def _remember(recent: list[Pair], pair: Pair) -> None:
+    if pair not in recent[:1]:
+        recent[:] = [pair, *(other for other in recent if other != pair)][:_RECENT]
 
 
 def _with_a_liberty_each(zone: int, blooms: tuple[Bloom, ...], empty: int, phantoms: int) -> int:

@@ -70,10 +70,13 @@ class EyeDuel:
     def hint(self) -> tuple[str, Turn | None]:
         now = self.steps[-1]
         turn = self.board.turn(self._best(now.filling, now.position.to_move))
-        words = turn_in_words(turn) if turn else "elsewhere"
         if now.doomed == self.attacking:
-            return f"Play {words}.", turn
-        return f"Against best play you cannot succeed from here. The hardest try is to play {words}.", turn
+            return f"Play {turn_in_words(turn) if turn else 'elsewhere'}.", turn
+        if turn:
+            advice = f"The hardest try to answer is {turn_in_words(turn)}."
+        else:
+            advice = "No turn even makes a threat." if self.attacking else "Playing elsewhere holds out longest."
+        return f"Against best play you cannot succeed from here. {advice}", turn
 
     def commentary(self) -> str:
         """What the last turns did, and how the fight stands."""

@@ -7,11 +7,11 @@ from typing import Any
 from ipywidgets import Dropdown, Widget
 from traitlets import List, Unicode
 
+from blooms_learn._links import query_parameter
 from blooms_learn.analysis._eye_shapes import MOST_SPACES, border
 from blooms_learn.learning._atlas_index import MANY_EYES, STATUS_NAMES, Listing, eyes_in_words, shapes, status_in_words
 from blooms_learn.learning._eye_board import EyeBoard
-from blooms_learn.learning._trainer_link import page_query
-from blooms_learn.widgets._arrange import column, prose, row
+from blooms_learn.widgets._arrange import column, form, prose, row
 from blooms_learn.widgets._duel_panel import DuelPanel
 from blooms_learn.widgets._front_end import FrontEnd, static_text
 from blooms_learn.widgets._note import Note
@@ -27,7 +27,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
 
 def atlas_page() -> Widget:
     """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
-    return AtlasPage(page_query().get("shape", "")).widget
+    return AtlasPage(query_parameter("shape")).widget
 
 
 class _Gallery(FrontEnd):
@@ -49,7 +49,7 @@ class AtlasPage:
         self._pose(name if name in shapes() else _FIRST_SHAPE, attacking=True)
         self.widget = column(
             prose(f"<style>{static_text('atlas.css')}</style>"),
-            row(*self.choices.values()),
+            form(*self.choices.values()),
             self.gallery,
             row(self.pages, self.summary),
             column(self.title, self.status, self.panel.widget, kind="blooms-atlas-shape"),

@@ -20,7 +20,7 @@ PARTS = {
     "LIBERTIES": r"libert(?:y|ies)",
 }
 # What is said of the rules, or of the search's result, which other tests hold against the referee.
-GENERAL = r"can close only two|it takes three|at least three eyes|two more turns|the two turns left|marked bloom three|it three"
+GENERAL = r"can close only two|it takes three|at least three eyes|two more turns|two turns left|(bloom|it) three"
 CLAIMS = {}
 
 

@@ -110,3 +110,9 @@ def test_beyond_the_atlas_it_does_not_guess(eyes, cause):
 def test_what_is_not_a_list_of_eyes_is_refused(eyes, cause):
     with pytest.raises(BloomsError, match=cause):
         eye_status(eyes)
+
+
+def test_one_vital_point_serves_both_sides_and_of_two_one_side_needs_both():
+    unsettled = [entry for entry in atlas().values() if entry.status == "unsettled"]
+    kinds = {(len(entry.vital_points), entry.stones_to_kill, entry.stones_to_live) for entry in unsettled}
+    assert kinds == {(1, 1, 1), (2, 1, 2), (2, 2, 1)}

@@ -132,7 +132,7 @@ def test_it_looks_at_the_clock_often(monkeypatch):
     budget = Budget(seconds=10)
     with pytest.raises(Undecided):
         solutions(THROW_IN, Live("d5", 3), budget)
-    assert 10 < budget.spent < 2000
+    assert 10 < budget.spent < 500
 
 
 @pytest.mark.parametrize("seconds", [-1, "10", float("nan"), True])
