@@ -39,7 +39,7 @@ class Practice:
     def caption(self) -> str:
         topic = self.topic.name if self.topic else "Any theme"
         if not self.difficulty:
-            return f"{topic}, at your level." if self.topic else "Chosen for you."
+            return f"{topic}." if self.topic else "Chosen for you."
         level = DIFFICULTY_NAMES[self.difficulty]
         if self._has_the_difficulty:
             return f"{topic}: {level}."

@@ -7,7 +7,7 @@ from itertools import count
 
 from blooms_learn.learning._progress_file import GUEST, LONGEST_NAME, progress_text, pupil_name, read_progress
 from blooms_learn.learning._progress_store import ProgressStore, progress_folder, progress_path
-from blooms_learn.records._storage import write_whole
+from blooms_learn.records._storage import file_stem, write_whole
 from blooms_learn.records._text import read_text
 from blooms_learn.rules._errors import BloomsError
 
@@ -44,8 +44,8 @@ class Pupils:
 
     def download(self) -> tuple[str, str]:
         """A file name, and the current pupil's progress."""
-        letters = "-".join(re.findall(r"[^\W_]+", self.store.pupil.lower())) or "pupil"
-        return f"blooms-progress-{letters}.json", progress_text(self.store.pupil, self.store.load())
+        stem = file_stem(self.store.pupil, "pupil")
+        return f"blooms-progress-{stem}.json", progress_text(self.store.pupil, self.store.load())
 
     def upload(self, name: str, content: bytes) -> int:
         """Merge a file into the progress of the pupil it names, and go on as them. Returns how many events were new.

@@ -1,10 +1,9 @@
 """The trainer's query parameters: the mode that a link asks for, and the link to a puzzle."""
 
-import os
 from collections.abc import Mapping, Sequence
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
-from blooms_learn._links import shareable_address
+from blooms_learn._links import query_parameter, shareable_address
 from blooms_learn.learning._modes import Daily, Linked, Mode, Practice, Streak
 from blooms_learn.learning._topics import topic_named
 from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
@@ -20,7 +19,7 @@ _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for wor
 
 
 def page_query() -> dict[str, str]:
-    return {key.lower(): value.strip() for key, value in parse_qsl(os.environ.get("QUERY_STRING", ""))}
+    return {name: query_parameter(name) for name in ("puzzle", "view", "mode", "theme", "difficulty")}
 
 
 def puzzle_address(puzzle: Puzzle, view: int) -> str:

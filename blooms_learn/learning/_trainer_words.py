@@ -46,7 +46,7 @@ def after_the_try(trainer: Trainer) -> str:
 
 def level_in_words(progress: Progress) -> str:
     level = round(on_the_scale(levels(progress.tries)[-1]), 1)
-    return f"{level:.1f} ({DIFFICULTY_NAMES[int(level)]})"
+    return f"{level:.1f} ({DIFFICULTY_NAMES[int(level + 0.5)]})"
 
 
 def progress_summary(progress: Progress) -> str:

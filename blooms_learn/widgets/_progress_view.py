@@ -1,16 +1,14 @@
 """A pupil's level and their strong and weak themes, in words and in charts."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 from blooms_learn.learning._modes import Mode, Practice
 from blooms_learn.learning._progress import Progress
 from blooms_learn.learning._skill import levels, theme_records
 from blooms_learn.learning._topics import TOPICS
 from blooms_learn.learning._trainer_words import level_in_words, progress_summary
-from blooms_learn.widgets._arrange import column, prose
+from blooms_learn.widgets._arrange import column, picture, prose
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._thinker import Thinker
 from blooms_learn.widgets._toolbar import Button, Toolbar
@@ -51,6 +49,5 @@ def _charts_html(progress: Progress) -> str:
     if records := theme_records(progress.tries):
         themes = "; ".join(f"{record.theme.name}: {record.summary}" for record in records)
         charts = {f"Solved first time, by theme. {themes}": theme_chart(records), **charts}
-    pictures = {words: b64encode(figure_bytes(chart, "png", _DOTS_AN_INCH)).decode() for words, chart in charts.items()}
-    images = (f'<img alt="{escape(words)}" src="data:image/png;base64,{png}">' for words, png in pictures.items())
-    return f'<div class="blooms-charts">{"".join(images)}</div>'
+    pictures = (picture(figure_bytes(chart, "png", _DOTS_AN_INCH), words) for words, chart in charts.items())
+    return f'<div class="blooms-charts">{"".join(pictures)}</div>'

@@ -9,7 +9,7 @@ from blooms_learn.learning._modes import Mode, OwnFile, Practice
 from blooms_learn.learning._topics import TOPICS
 from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles._puzzle import Puzzle
-from blooms_learn.widgets._arrange import row, set_visible
+from blooms_learn.widgets._arrange import form, set_visible
 from blooms_learn.widgets._note import Note
 
 
@@ -27,7 +27,7 @@ class Choices:
         self.puzzle = Dropdown(description="Puzzle")
         for menu in (self.theme, self.difficulty, self.puzzle):
             note.watch(menu, self._chosen)
-        self.widget = row(self.theme, self.difficulty, self.puzzle).add_class("blooms-choices")
+        self.widget = form(self.theme, self.difficulty, self.puzzle).add_class("blooms-choices")
 
     def follow(self, mode: Mode) -> None:
         """Make the menus show `mode`, which is no choice of the user's."""
