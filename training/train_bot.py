@@ -21,6 +21,7 @@ from blooms_learn.analysis._bot._state import State
 
 Weights = dict[str, torch.Tensor]
 WIDTH, BATCH, LEARNING_RATE = 32, 256, 4e-3
+COOLING_RAMPS = [(0, 500), (150, 170), (213, 37)]  # first round, length; the highest ramp counts
 EVERY_ROUND = [(4, 32), (5, 48)]  # side, games
 BY_TURNS = [(6, 12), (3, 32), (6, 12), (7, 6), (6, 12), (8, 4), (6, 12), (10, 2)]
 
@@ -71,8 +72,13 @@ def losses(weights: Weights, size: int, given: Features, targets: Targets) -> di
     }
 
 
-def train_round(weights: Weights, optimisers: list[torch.optim.Optimizer], number: int, progress: float) -> str:
-    luck = random.Random(number)
+def cooling(number: int) -> float:
+    """How far learning has slowed, from 0 to 1: gently for most of the run, then fast, so that the weights settle."""
+    return min(1, max((number - start) / length for start, length in COOLING_RAMPS))
+
+
+def train_round(weights: Weights, optimisers: list[torch.optim.Optimizer], number: int) -> str:
+    luck, cooled = random.Random(number), cooling(number)
     torch.manual_seed(number)
     batches = []
     for size, count in [*EVERY_ROUND, BY_TURNS[number % len(BY_TURNS)]]:
@@ -81,8 +87,8 @@ def train_round(weights: Weights, optimisers: list[torch.optim.Optimizer], numbe
         batches += [(size, examples, chosen) for chosen in order.tensor_split(max(1, len(order) // BATCH))]
     luck.shuffle(batches)
     for optimiser in optimisers:
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1.02 - progress)
-    shares = {"steps": 4, "entropy": -4 * (0.02 - 0.01 * progress), "win": 1.5, "margin": 1, "fate": 1.5}
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1.02 - cooled)
+    shares = {"steps": 4, "entropy": -4 * (0.02 - 0.01 * cooled), "win": 1.5, "margin": 1, "fate": 1.5}
     means = dict.fromkeys(shares, 0.0)
     for size, (given, targets), chosen in batches:
         parts = losses(weights, size, Features(*(a[chosen] for a in given)), Targets(*(a[chosen] for a in targets)))
@@ -103,7 +109,7 @@ def export(weights: Weights, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--rounds", type=int, default=250)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--checkpoint", type=Path, help="saved every ten rounds, and resumed from if it exists")
     arguments = parser.parse_args()
@@ -117,7 +123,7 @@ def main() -> None:
     for optimiser, memory in zip(optimisers, memories, strict=False):
         optimiser.load_state_dict(memory)
     for number in range(done + 1, arguments.rounds + 1):
-        report = train_round(weights, optimisers, number, number / arguments.rounds)
+        report = train_round(weights, optimisers, number)
         print(f"round {number} at {time.process_time():.0f} s: {report}", flush=True)
         if arguments.checkpoint and number % 10 == 0:
             torch.save((weights, number, [optimiser.state_dict() for optimiser in optimisers]), arguments.checkpoint)

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+from threadpoolctl import ThreadpoolController
 
 from blooms_learn.analysis._bot._features import Array, adjacency, features
 from blooms_learn.analysis._bot._network import WEIGHT_UNIT, WEIGHTS_FILE, forward, worth

@@ -9,14 +9,15 @@ from blooms_learn.analysis._bot._judgement import is_hopeless
 from blooms_learn.analysis._bot._search import searched_steps
 from blooms_learn.analysis._bot._state import State, turn_of
 from blooms_learn.analysis._bot._tactics import is_safe, safe_turn, winning_turn
+from blooms_learn.analysis._life import checked_position
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
 
 _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
-    1: Instinct(vagueness=4, habit=2).steps,
-    2: Instinct(vagueness=2, habit=1).steps,
-    3: Instinct(vagueness=0.7).steps,
+    1: Instinct(vagueness=4, habit=3.5).steps,
+    2: Instinct(vagueness=2.5, habit=1.5).steps,
+    3: Instinct(vagueness=0.8).steps,
     4: partial(searched_steps, lines=100),
     5: partial(searched_steps, lines=2400),
 }
@@ -37,7 +38,7 @@ class Bot:
 
     def choose(self, position: Position) -> Turn:
         """The turn that it plays for the player to move: always legal, and a win in one if there is any."""
-        if _checked(position).winner:
+        if checked_position(position).winner:
             raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
         if win := winning_turn(position):
             return win
@@ -50,13 +51,7 @@ class Bot:
 
     def concedes(self, position: Position) -> bool:
         """Whether it would give up as the player to move. False once the game is over."""
-        return not _checked(position).winner and is_hopeless(position)
+        return not checked_position(position).winner and is_hopeless(position)
 
     def __repr__(self) -> str:
         return f"Bot(level={self.level}, seed={self.seed})"
-
-
-def _checked(position: object) -> Position:
-    if not isinstance(position, Position):
-        raise BloomsError(f"the computer needs a position, such as Position.start(5), not {quoted(position)}")
-    return position
