@@ -10,14 +10,14 @@ from ipywidgets import Box, Widget
 
 from blooms_learn._links import on_binder, query_parameter
 from blooms_learn.classroom._demonstration._desk import Desk
-from blooms_learn.classroom._demonstration._form import Field, Form
+from blooms_learn.classroom._demonstration._form import Form
 from blooms_learn.classroom._demonstration._modes._ask import Ask
 from blooms_learn.classroom._demonstration._modes._draw import Draw
 from blooms_learn.classroom._demonstration._modes._lay_out import LayOut
 from blooms_learn.classroom._demonstration._modes._make_puzzle import MakePuzzle
 from blooms_learn.classroom._demonstration._modes._mode import Mode
 from blooms_learn.classroom._demonstration._modes._open import Open
-from blooms_learn.classroom._demonstration._modes._save import Save
+from blooms_learn.classroom._demonstration._modes._save import SaveWork
 from blooms_learn.classroom._demonstration._modes._show import Show
 from blooms_learn.classroom._demonstration._pane import Pane
 from blooms_learn.classroom._demonstration._presenter import Presenter
@@ -26,10 +26,10 @@ from blooms_learn.rules._turn import Turn
 from blooms_learn.widgets._arrange import column, heading, row
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._thinker import Thinker
-from blooms_learn.widgets._toolbar import Button, Control, Link, Toolbar
+from blooms_learn.widgets._toolbar import Button, Link, Toolbar
 
 _Result = TypeVar("_Result")
-_MODES = (Show, LayOut, Draw, Ask, MakePuzzle, Open, Save)
+_MODES = (Show, LayOut, Draw, Ask, MakePuzzle, Open, SaveWork)
 _LINKS = (Link("Paper", "paper.ipynb"), Link("Homework", "marking.ipynb"), Link("Course", "index.ipynb"))
 
 
@@ -42,7 +42,7 @@ class DemonstrationPage:
     def __init__(self, query: Mapping[str, str]) -> None:
         self.desk = Desk()
         self.modes = [kind(self.desk, self) for kind in _MODES]
-        self.mode = self.modes[0]
+        self.mode: Mode = self.modes[0]
         self._subject: object = None
         self.note, self.warning, self.place = Note(), Note(tone="unsettled"), Note(tone="quiet")
         self.thinker, self.form, self.presenter = Thinker(self.note), Form(self.note), Presenter(self.step)
@@ -94,10 +94,9 @@ class DemonstrationPage:
 
         return act
 
-    def _wired(self, control: Control | Field | None) -> Any:
-        if control is None or isinstance(control, Link):
-            return control
-        return replace(control, action=self._then_shown(control.action))
+    def _wired(self, control: Any) -> Any:
+        """A control or a field, if there is one, that shows the page afresh when it has been used."""
+        return control and replace(control, action=self._then_shown(control.action))
 
     def _switch(self, mode: Mode) -> None:
         self.mode.leave()

@@ -39,7 +39,7 @@ class Desk:
         """Take up `changed`, if there is one. Changes in the same `run`, such as typing, are undone together."""
         if changed is None:
             return
-        before, self.shelf.notice = self.demonstration, ""
+        before = self.demonstration
         self.demonstration = before.with_slide(changed) if isinstance(changed, Slide) else changed
         if self.demonstration != before:
             if run is None or run != self._run:
@@ -53,6 +53,7 @@ class Desk:
 
     def step(self, direction: str) -> None:
         """Go "next" or "back" through the demonstration, or "up" or "down" to another variation of the same turn."""
+        self.shelf.notice = ""
         if direction in ("next", "back"):
             self.change(self.demonstration.forward() if direction == "next" else self.demonstration.back())
         else:
@@ -110,7 +111,7 @@ class Desk:
         latest = [listing.name for listing in self.shelf.listings()[:1] if listing.changed]
         for name in [query["open"].strip().lower()] if query.get("open") else latest:
             self.open(name)
-        notice, slides = self.shelf.notice, self.demonstration.slides
+        slides = self.demonstration.slides
         with suppress(ValueError):
             if 0 <= (current := int(query.get("slide") or 1) - 1) < len(slides):
                 self.change(replace(self.demonstration, current=current))
@@ -118,7 +119,6 @@ class Desk:
                 for index, at in zip(self.demonstration.on_screen, steps, strict=False):
                     if at < len(slides[index].steps):
                         self.change(self.demonstration.with_slide(slides[index].showing(at), index))
-        self.shelf.notice = notice
 
     def _take_up(self, demonstration: Demonstration) -> None:
         self.demonstration = demonstration

@@ -18,6 +18,7 @@ class Pane(TurnBoard):
 
     def __init__(self, note: Note, on_touch: Callable[[str], object], on_turn: Callable[[Turn], object]) -> None:
         self._on_touch = on_touch
+        self._presented: object = None
         super().__init__(note, on_turn, pixels=_PIXELS)
         self.title, self.goal, self.comment = (
             Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")
@@ -33,8 +34,11 @@ class Pane(TurnBoard):
 
     def present(self, slide: Slide, can_play: bool, **extras: Any) -> None:
         """`extras` are fields of the scene."""
-        if slide.step.position:
-            self.show(slide.position, slide.previous, can_play, **slide.scene_fields() | extras)
-        else:
-            self.board.show(slide.scene().but(**extras))
+        scene = slide.scene().but(**extras)
+        if (scene, can_play) != self._presented:  # or each keystroke of a comment would repaint both boards
+            self._presented = scene, can_play
+            if slide.step.position:
+                self.show(slide.position, slide.previous, can_play, **slide.scene_fields() | extras)
+            else:
+                self.board.show(scene)
         self.title.text, self.goal.text, self.comment.text = slide.title, goal_words(slide), slide.step.comment

@@ -28,6 +28,7 @@ _STEP_KEYS = ("number", "turn", *_NOTE_KEYS)
 
 _HEADING = re.compile(r"(?im)^[ \t]*\[\[?[ \t]*(?:slide[ \t]*\.[ \t]*)?(slide|step|puzzle)[ \t]*\]\]?(?=[ \t]*(?:#|$))")
 _HEADINGS = {"slide": "[[slide]]", "step": "[[slide.step]]", "puzzle": "[[puzzle]]"}
+_BESIDE = re.compile(r"""(?im)^[ \t]*beside[ \t]*=[ \t]*["'\u201c]?(?:(true|yes)|false|no)\b["'\u201d]?""")
 _ARROW = re.compile(r"\s*([a-z][0-9]+)\s*(?:to|->|[-\u2013\u2014\u2192>\s])\s*([a-z][0-9]+)\s*", re.IGNORECASE)
 _LABEL = re.compile(r"\s*([a-z][0-9]+)(?:[:=]\s*|\s+)(\S.*?)\s*", re.IGNORECASE)
 
@@ -47,7 +48,8 @@ def read_demonstration(text: str, name: str) -> Demonstration:
     with faults.caught(name):
         _check_outline(text)
     faults.refuse_if_any()
-    document = parse_toml(_HEADING.sub(lambda heading: _HEADINGS[heading[1].lower()], text), name)
+    text = _HEADING.sub(lambda heading: _HEADINGS[heading[1].lower()], text)
+    document = parse_toml(_BESIDE.sub(lambda line: f"beside = {'true' if line[1] else 'false'}", text), name)
     with faults.caught(name):
         demonstration = _demonstration(Fields(document))
     faults.refuse_if_any()

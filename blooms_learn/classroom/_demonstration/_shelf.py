@@ -56,7 +56,7 @@ class Shelf:
     def open(self, name: str) -> Demonstration:
         if name not in READY and not (_NAME.fullmatch(name) and self._file(name).exists()):
             raise BloomsError(f"there is no demonstration called {quoted(name)} here")
-        file = READY.get(name) or self._file(name)
+        file, self.notice = READY.get(name) or self._file(name), ""
         try:
             text = read_text(file)
             demonstration = read_demonstration(text, str(file))
@@ -66,7 +66,7 @@ class Shelf:
         return demonstration
 
     def start_afresh(self) -> None:
-        self.name, self._on_disk = "", None
+        self.name, self.notice, self._on_disk = "", "", None
 
     def save(self, demonstration: Demonstration) -> None:
         """Neither a ready demonstration nor what another page has written is ever replaced."""

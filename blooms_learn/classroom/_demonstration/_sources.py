@@ -1,21 +1,16 @@
-"""Slides from elsewhere: a lesson, a puzzle, a game, or whatever was pasted or uploaded."""
+"""Slides from elsewhere: a puzzle, a game, or whatever was pasted or uploaded."""
 
 import ast
-import json
 import re
-from functools import cache
-from typing import Any
 
-from blooms_learn._shipped import shipped_folder
 from blooms_learn.classroom._demonstration._document import LONGEST_TITLE, MOST_SLIDES, Demonstration
 from blooms_learn.classroom._demonstration._reader import is_demonstration, read_demonstration, table_counts
 from blooms_learn.classroom._demonstration._set_up import SetUp
 from blooms_learn.classroom._demonstration._slide import Slide, Step
-from blooms_learn.learning._lessons._course import CourseLesson
 from blooms_learn.puzzles._loader import puzzle_set_from
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.records._games import read_game
-from blooms_learn.records._text import read_text, tidy_text
+from blooms_learn.records._text import tidy_text
 from blooms_learn.rules._diagram import read_diagram
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._game import Game
@@ -23,6 +18,7 @@ from blooms_learn.rules._position import DEFAULT_TARGETS, Position
 
 _SECONDS_FOR_A_PUZZLE = 1  # one that takes longer to prove is kept, and judged when it is used
 _DIAGRAM = re.compile(r"[^0-9:{\[=]*[.\u2026\u00b7\u2022][^0-9:{\[=]*")  # every game has a digit
+_FENCE = re.compile(r"\A\s*```[a-z]*$|^```\s*\Z", re.MULTILINE)  # a chat's marks round pasted text
 _LONGEST_DIAGRAM = 20_000
 _QUOTES = "\"'`\u201c\u201d \t\n"
 
@@ -40,27 +36,12 @@ def game_slide(game: Game) -> Slide:
     return Slide(start.set_up, (*start.steps, *steps))
 
 
-@cache
-def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
-    """The boards of a lesson that came with the package. It is run for them, as no other notebook ever is."""
-    names: dict[str, Any] = {}
-    for cell in json.loads(read_text(shipped_folder("notebooks") / lesson.address))["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
-    steps = [entry.step for entry in names["lesson"]._entries.values()]
-    goals = [getattr(getattr(step, "attempt", step), "goal", None) for step in steps]
-    return tuple(
-        Slide.of(step.position, lesson.title, comment=step.question, goal=goal)
-        for step, goal in zip(steps, goals, strict=True)
-    )
-
-
 def read_anything(text: str, name: str, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
     """A demonstration or a puzzle file, as a demonstration; a game, a diagram or a position's repr, as a slide.
 
     Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
     """
-    text = tidy_text(text)
+    text = _FENCE.sub("", tidy_text(text))
     bare = text.strip(_QUOTES)
     if is_demonstration(text):
         return read_demonstration(text, name)

@@ -17,10 +17,10 @@ _DEEPEST_INDENT = 6
 
 
 def goal_words(slide: Slide) -> str:
-    """The goal that is set on the step on show, or what is wrong with it."""
-    position, goal = slide.step.position, slide.step.goal
-    if not position or not goal:
+    """The goal that is being played for, or what is wrong with it."""
+    if not (question := slide.question()):
         return ""
+    position, goal = question[0].start, question[1]
     try:
         check_goal(position, goal)
     except BloomsError as refusal:

@@ -7,7 +7,6 @@ from blooms_learn.classroom._demonstration._asking import Finding, ask, estimate
 from blooms_learn.classroom._demonstration._form import Field
 from blooms_learn.classroom._demonstration._modes._aiming import Aiming
 from blooms_learn.classroom._demonstration._modes._mode import Message
-from blooms_learn.classroom._demonstration._words import goal_words
 from blooms_learn.widgets._note import Tone
 from blooms_learn.widgets._toolbar import Button, Control
 
@@ -46,12 +45,11 @@ class Ask(Aiming):
         if self._is_aiming:
             return super().message()
         if finding := self._finding:
-            return Message(finding.reason if self._is_explained else finding.headline, _TONES[finding.works])
+            reason = f"\n{finding.reason}" if self._is_explained else ""
+            return Message(finding.headline + reason, _TONES[finding.works])
         if not (question := self.slide.question()):
             return Message("The engine proves things about a goal, so set one. Without a goal it can only estimate.")
-        if turns := len(question[0].turns):
-            return Message(goal_words(self.slide.showing(self.slide.path(self.slide.at)[-1 - turns])))
-        return Message("Play a pupil's turn, then ask whether it works.")
+        return Message("" if question[0].turns else "Play a pupil's turn, then ask whether it works.")
 
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from blooms_learn.analysis._clock import Budget
+from blooms_learn.analysis._clock import Budget, Undecided
 from blooms_learn.analysis._goals import Goal, check_goal
 from blooms_learn.analysis._solver import USUAL_SECONDS
 from blooms_learn.classroom._demonstration._asking import Answers, all_answers
@@ -87,6 +87,14 @@ class MakePuzzle(Aiming):
     def _add(self, goal: Goal, answers: tuple[Turn, ...]) -> None:
         position = self.slide.position
         puzzle = Puzzle(puzzle_id(position), position, goal, self.slide.title.strip())
-        self.page.think(
-            lambda: tagged(puzzle, answers), lambda done: self.desk.change(self.desk.demonstration.with_puzzle(done))
-        )
+        self.page.think(partial(_tagged_if_in_time, puzzle, answers), self._keep)
+
+    def _keep(self, puzzle: Puzzle) -> None:
+        self.desk.change(self.desk.demonstration.with_puzzle(puzzle))
+
+
+def _tagged_if_in_time(puzzle: Puzzle, answers: tuple[Turn, ...]) -> Puzzle:
+    try:
+        return tagged(puzzle, answers)
+    except Undecided:
+        return puzzle

@@ -6,11 +6,12 @@ from functools import partial
 
 from blooms_learn.classroom._demonstration._document import Demonstration
 from blooms_learn.classroom._demonstration._form import Choice, Field, Writing
+from blooms_learn.classroom._demonstration._lesson_slides import lesson_slides
 from blooms_learn.classroom._demonstration._modes._lay_out import SIDES, numbers
 from blooms_learn.classroom._demonstration._modes._mode import Message, Mode
 from blooms_learn.classroom._demonstration._shelf import READY, Listing
 from blooms_learn.classroom._demonstration._slide import Slide
-from blooms_learn.classroom._demonstration._sources import game_slide, lesson_slides, puzzle_slide, read_anything
+from blooms_learn.classroom._demonstration._sources import game_slide, puzzle_slide, read_anything
 from blooms_learn.classroom._demonstration._words import puzzle_words
 from blooms_learn.learning._lessons._course import course
 from blooms_learn.learning._saved_games import saved_games

@@ -21,7 +21,7 @@ _PICTURE_INCHES, _PICTURE_DPI = 8, 200
 _COPY = " (copy)"
 
 
-class Save(Mode):
+class SaveWork(Mode):
     name = "Save"
     _picked: Puzzle | None = None
 
@@ -105,7 +105,7 @@ def _picture(scene: Scene, kind: str) -> bytes:
 
 
 def _slides_lesson(demonstration: Demonstration) -> str:
-    from blooms_learn.classroom._demonstration._lesson import demonstration_lesson_text
+    from blooms_learn.classroom._demonstration._as_lesson import demonstration_lesson_text
 
     return demonstration_lesson_text(demonstration)
 

@@ -29,7 +29,7 @@ class Show(Mode):
         self._lists_turns = False
 
     def message(self) -> Message:
-        return Message(_WELCOME if self.desk.demonstration == Demonstration() else "")
+        return Message(_WELCOME if self.desk.demonstration == Demonstration() else "", "plain")
 
     def fields(self) -> Sequence[Field]:
         if not self._lists_turns:

@@ -43,7 +43,8 @@ function render({ model, el }) {
 
   if (document.fullscreenEnabled) {
     const button = Object.assign(document.createElement("button"), { textContent: "Full screen" });
-    button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : page().requestFullscreen());
+    const whole = () => (hasThePage ? document.documentElement : el.closest(".blooms-fullscreen"));
+    button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : whole().requestFullscreen());
     el.append(button);
   }
   const listening = new AbortController();

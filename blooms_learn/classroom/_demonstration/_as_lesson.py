@@ -6,7 +6,7 @@ from contextlib import suppress
 from nbformat import NotebookNode
 
 from blooms_learn.analysis._clock import Budget, Undecided
-from blooms_learn.analysis._goals import Goal, goal_sentence
+from blooms_learn.analysis._goals import Goal, check_goal, goal_sentence
 from blooms_learn.analysis._solver import first_solution
 from blooms_learn.classroom._demonstration._document import Demonstration
 from blooms_learn.classroom._demonstration._drawing import Drawing
@@ -18,7 +18,7 @@ from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import turn_in_words
 
 _WORK_FOR_A_GOAL = 300_000
-_POINTED_OUT = {"eyes": "eyes", "alive": "living blooms", "danger": "blooms in danger", "liberties": "liberties"}
+_POINTED_OUT = {"alive": "living blooms", "danger": "blooms in danger"}  # a lesson can point out one at a time
 
 
 def demonstration_lesson_text(demonstration: Demonstration) -> str:
@@ -71,6 +71,7 @@ def _picture_cell(slide: Slide, words: str) -> NotebookNode:
 
 
 def _goal_cell(position: Position, goal: Goal) -> NotebookNode:
+    check_goal(position, goal)
     with suppress(Undecided):
         if first_solution(position, goal, Budget(work=_WORK_FOR_A_GOAL)):
             return solving_cell(position, goal)
