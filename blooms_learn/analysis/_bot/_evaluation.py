@@ -34,10 +34,10 @@ def weights() -> dict[str, Array]:
         return {name: stored[name].astype(np.float32) * WEIGHT_UNIT for name in stored}
 
 
-def opinions(states: Sequence[State]) -> list[Opinion]:
+def opinions(states: Sequence[State], trust_life: bool = False) -> list[Opinion]:
     # The products are too small to share out: on a busy machine, threads that wait for each other cost ten times more.
     with _thread_pools().limit(limits=1, user_api="blas"):
-        given = features(states)
+        given = features(states, trust_life)
         outputs = forward(weights(), given, adjacency(states[0].size), _settle, lambda values: np.maximum(values, 0))
     logits = np.concatenate([outputs.spaces[:, :, 0], outputs.spaces[:, :, 1], outputs.stop[:, None]], 1, dtype=float)
     logits[~given.legal] = -np.inf

@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from blooms_learn.analysis._bot._state import State, spaces
+from blooms_learn.analysis._life import living_mask
 from blooms_learn.rules._grid import grid
 
 Array = Any  # a NumPy array in play, and a PyTorch tensor in training
+_PLENTY = 8
 _EMPTY = 4  # the kind of a region; kinds 0 to 3 are the mover's colours and then the other player's
 
 
@@ -34,12 +36,18 @@ def adjacency(size: int) -> Array:
     return rows(size, [grid(size).neighbours[bit] for bit in spaces(size)])
 
 
-def features(states: Sequence[State]) -> Features:
+def features(states: Sequence[State], trust_life: bool = False) -> Features:
+    """With `trust_life`, a bloom that is proven alive is shown as rich in liberties, however few it has.
+
+    The network was not told about life in training, and by itself it fears for a bloom that has only its three eyes.
+    """
     neighbours = adjacency(states[0].size)
     members, kinds = _groups(states)
     empty = kinds[:, _EMPTY:] @ members
     liberties = np.minimum(members @ neighbours, 1) * (empty - members).clip(0)
     stones, liberty_counts = members.sum(2)[:, None], liberties.sum(2)[:, None]
+    if trust_life:
+        liberty_counts = np.maximum(liberty_counts, _PLENTY * _living(states, members))
     by_space = [
         empty @ neighbours / 4,
         np.broadcast_to(neighbours.sum(0) < 6, empty.shape),
@@ -83,6 +91,12 @@ def _groups(states: Sequence[State]) -> tuple[Array, Array]:
     masks, kinds = zip(*[pair for groups in found for pair in groups + [(0, -1)] * (most - len(groups))], strict=True)
     is_kind = np.array(kinds).reshape(len(states), 1, most) == np.arange(_EMPTY + 1)[:, None]
     return rows(board.size, masks).reshape(len(states), most, -1), is_kind.astype(np.float32)
+
+
+def _living(states: Sequence[State], members: Array) -> Array:
+    board = grid(states[0].size)
+    alive = rows(board.size, [living_mask(board, *s.mine) | living_mask(board, *s.theirs) for s in states])
+    return np.minimum(alive[:, None] @ members.swapaxes(1, 2), 1)
 
 
 def _group_traits(states: Sequence[State], kinds: Array, stones: Array, liberty_counts: Array) -> Array:

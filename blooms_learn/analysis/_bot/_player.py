@@ -18,8 +18,8 @@ _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
     1: Instinct(vagueness=4, habit=3.5).steps,
     2: Instinct(vagueness=2.5, habit=1.5).steps,
     3: Instinct(vagueness=0.8).steps,
-    4: partial(searched_steps, lines=100),
-    5: partial(searched_steps, lines=2400),
+    4: partial(searched_steps, lines=80),
+    5: partial(searched_steps, lines=1500),
 }
 _FIRST_WARY_LEVEL = 3  # from here up, a win in one is never allowed if it can be prevented
 

@@ -11,7 +11,7 @@ import numpy as np
 from blooms_learn.analysis._bot._evaluation import Opinion, exp, opinions
 from blooms_learn.analysis._bot._network import final_margin, worth
 from blooms_learn.analysis._bot._state import State
-from blooms_learn.analysis._bot._tactics import winning_spaces
+from blooms_learn.analysis._bot._tactics import steps_to_life, winning_spaces
 
 _WIDTH = 20  # steps considered from one state
 _CURIOSITY = 0.8  # the weight of the network's suggestion against the results so far
@@ -83,7 +83,11 @@ class Search:
         self._nodes: dict[State, Node] = {}  # both orders of a turn's stones lead to one node
         self._deadline = time.thread_time() + _TIME_CAP
         self.root = self._node(state)
-        self.root.learn(*opinions([state]))
+        [opinion] = opinions([state], trust_life=True)
+        # The network can overlook the point that makes a third eye, so the search is made to try it.
+        for step in sorted(steps_to_life(state), key=lambda step: -opinion.logits[step])[:2]:
+            opinion.logits[step] = opinion.logits.max()
+        self.root.learn(opinion)
 
     def vary(self, luck: random.Random) -> None:
         """Shake the first suggestions, so that different seeds make different games."""
@@ -98,7 +102,8 @@ class Search:
             paths = [self._descend(start) for _ in range(batch)]
             leaves = dict.fromkeys(path[-1][1] for path in paths)
             if unseen := [leaf for leaf in leaves if not leaf.won]:
-                for leaf, opinion in zip(unseen, opinions([leaf.state for leaf in unseen]), strict=True):
+                states = [leaf.state for leaf in unseen]
+                for leaf, opinion in zip(unseen, opinions(states, trust_life=True), strict=True):
                     leaf.learn(opinion)
             for path in paths:
                 _back_up(path)

@@ -5,7 +5,8 @@ from functools import reduce
 from itertools import combinations
 from operator import or_
 
-from blooms_learn.analysis._bot._state import State, turn_at
+from blooms_learn.analysis._bot._state import State, spaces, turn_at
+from blooms_learn.analysis._life import living_mask
 from blooms_learn.rules._grid import bits, grid
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
@@ -61,6 +62,16 @@ def safe_turn(position: Position) -> Turn | None:
                 if is_safe(position, turn):
                     return turn
     return None
+
+
+def steps_to_life(state: State) -> Iterator[int]:
+    """The first steps of a turn that make stones of the mover's alive which were not."""
+    board, every = grid(state.size), spaces(state.size)
+    unsettled = sum(state.mine) & ~living_mask(board, *state.mine)
+    for colour, (stones, others) in enumerate([state.mine, state.mine[::-1]]):
+        for bit in bits(board.around(unsettled) & state.empty):
+            if living_mask(board, stones | bit, others) & unsettled:
+                yield colour * len(every) + every.index(bit)
 
 
 def _short_of_liberties(state: State, colours: Iterable[int], most: int) -> Iterator[tuple[int, int]]:
