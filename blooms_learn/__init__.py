@@ -4,7 +4,71 @@ The names in `__all__` are the whole public interface. Each is imported on first
 plays turns loads neither Jupyter nor matplotlib.
 """
 
-from importlib import import_module
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blooms_learn.analysis._bot import Bot
+    from blooms_learn.analysis._clock import Undecided
+    from blooms_learn.analysis._eyes import eye_status
+    from blooms_learn.analysis._goals import Capture, Live, Save, Win
+    from blooms_learn.analysis._life import living_stones
+    from blooms_learn.analysis._solver import solve
+    from blooms_learn.analysis._verdict import Verdict
+    from blooms_learn.classroom._demonstration_page import demonstration_page
+    from blooms_learn.classroom._homework_page import homework_page
+    from blooms_learn.classroom._marking_page import marking_page
+    from blooms_learn.classroom._paper_page import paper_page
+    from blooms_learn.drawing._figure import draw
+    from blooms_learn.puzzles._loader import load_puzzles
+    from blooms_learn.puzzles._puzzle import Puzzle
+    from blooms_learn.records._games import load_game, save_game
+    from blooms_learn.rules._errors import BloomsError
+    from blooms_learn.rules._game import Game
+    from blooms_learn.rules._position import Position
+    from blooms_learn.rules._turn import Turn
+    from blooms_learn.widgets._atlas_page import atlas_page
+    from blooms_learn.widgets._free_board import show_board
+    from blooms_learn.widgets._front_page import front_page
+    from blooms_learn.widgets._lesson import Lesson
+    from blooms_learn.widgets._play_page import play_page
+    from blooms_learn.widgets._puzzle_panel import show_puzzle
+    from blooms_learn.widgets._review_page import review_page
+    from blooms_learn.widgets._trainer_page import trainer_page
+
+__all__ = [
+    "BloomsError",
+    "Bot",
+    "Capture",
+    "Game",
+    "Lesson",
+    "Live",
+    "Position",
+    "Puzzle",
+    "Save",
+    "Turn",
+    "Undecided",
+    "Verdict",
+    "Win",
+    "atlas_page",
+    "demonstration_page",
+    "draw",
+    "eye_status",
+    "front_page",
+    "homework_page",
+    "living_stones",
+    "load_game",
+    "load_puzzles",
+    "marking_page",
+    "paper_page",
+    "play_page",
+    "review_page",
+    "save_game",
+    "show_board",
+    "show_puzzle",
+    "solve",
+    "trainer_page",
+]
 
 _MODULES = {
     "rules._errors": ["BloomsError"],
@@ -14,6 +78,7 @@ _MODULES = {
     "records._games": ["load_game", "save_game"],
     "analysis._goals": ["Capture", "Live", "Save", "Win"],
     "analysis._solver": ["solve"],
+    "analysis._verdict": ["Verdict"],
     "analysis._clock": ["Undecided"],
     "analysis._life": ["living_stones"],
     "analysis._eyes": ["eye_status"],
@@ -35,13 +100,12 @@ _MODULES = {
     "classroom._marking_page": ["marking_page"],
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
-__all__ = sorted(_HOME)
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOME:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOME[name]}"), name)
+    return getattr(_import_module(f"{__name__}.{_HOME[name]}"), name)
 
 
 def __dir__() -> list[str]:
