@@ -78,15 +78,19 @@ def test_a_page_says_what_to_do_when_its_kernel_dies_and_when_its_server_stops(v
         expect(page.locator(".count")).to_have_text("1")
         wait_until(lambda: len(server.kernels()) == 1, "the dead page's kernel to be given back")
     expect(notice).to_contain_text(re.compile("cannot reach Blooms Learn.*start it again"))
+    # Jupyter's client throws this if the page is left while it reconnects to the restarted kernel.
+    visitor.faults[:] = [fault for fault in visitor.faults if "Kernel connection disconnected" not in fault]
 
 
 def test_a_page_outlives_a_break_in_its_connection(open_cells):
     page = open_cells(COUNTER)
-    page.evaluate("() => { window.jupyterapp.widgetManager.kernel.reconnect(); }")
+    page.context.set_offline(True)  # which leaves open sockets alone, so the next line drops the page's
+    page.evaluate("() => { window.jupyterapp.widgetManager.kernel.reconnect().catch(() => {}); }")
+    expect(page.get_by_role("alert")).to_contain_text("check your connection")
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_be_empty()
     page.get_by_role("button", name="Count").click()
     expect(page.locator(".count")).to_have_text("1")
-    page.wait_for_timeout(4000)  # longer than the page waits before it raises the alarm
-    expect(page.locator("body")).to_have_attribute("data-state", "ready")
 
 
 def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of):

@@ -56,7 +56,7 @@ class Visitor:
         context = self._browser.new_context(viewport=size, color_scheme=theme, **options)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("request", self._note_request)
-        context.on("weberror", self._note_error)
+        context.on("page", lambda page: page.on("pageerror", self._note_error))
         self._contexts.append(context)
         return context.new_page()
 
@@ -74,8 +74,8 @@ class Visitor:
         while self._contexts:
             self._contexts.pop().close()
 
-    def _note_error(self, fault):
-        stack = fault.error.stack or str(fault.error)
+    def _note_error(self, error):
+        stack = error.stack or str(error)
         frames = [line for line in stack.splitlines() if "://" in line]
         # JupyterLab and Notebook have races of their own as they start, in which no widget takes part.
         if not (frames and all("/static/lab/" in frame or "/static/notebook/" in frame for frame in frames)):
