@@ -6,6 +6,7 @@ python benchmarks/solver.py
 import random
 import sys
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -13,13 +14,16 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from blooms_learn import solve
+from blooms_learn import Undecided, solve
 from blooms_learn.analysis._blooms import bloom_finder
+from blooms_learn.analysis._clock import Budget
+from blooms_learn.analysis._solver import solutions
 from blooms_learn.analysis._verdict import judge
 from tests.analysis import second_opinions as opinions
 from tests.analysis.known import cases, goal_of, position_of
 
 TRIES = 10_000
+MOST_WORK = 500_000
 
 
 def our_seconds(function, *arguments):
@@ -56,17 +60,27 @@ def compare(name, problems):
 
 
 def open_boards(size, number):
-    """Captures in two, with at least half of the board empty."""
+    """Goals of two turns, with between a half and three quarters of the board empty."""
     rng, spaces = random.Random(size), 3 * size * (size - 1) + 1
     positions = (p for p in opinions.fresh_positions(size, size) if spaces / 4 < len(p.stones) < spaces / 2)
     problems = ((position, opinions.random_hunt(position, 2, rng)) for position in positions)
     return list(islice(problems, number))
 
 
+def largest_boards(problems):
+    """The referee stops at side 6. The limit is in work, so that other load on the machine settles nothing."""
+    seconds = []
+    for position, goal in problems:
+        with suppress(Undecided):
+            seconds.append(our_seconds(solutions, position, goal, Budget(work=MOST_WORK)))
+    median, _, longest = in_milliseconds(seconds)
+    print(f"Side 10: {len(seconds)} of {len(problems)} settled, median {median:.0f} ms, longest {longest:.0f} ms")
+
+
 def judging(problems):
     """Every other try is right, where the case has an answer."""
     rng, seconds = random.Random(1), []
-    answers = {problem: solve(*problem) for problem in problems}
+    answers = {problem: solve(*problem, 600) for problem in problems}
     for number in range(TRIES):
         position, goal = problem = rng.choice(problems)
         turn = rng.choice(answers[problem] if number % 2 and answers[problem] else position.turns())
@@ -81,9 +95,8 @@ def main():
     two_turns = [problem for problem in known if problem[1].turns == 2]
     compare("All answers, two turns", two_turns)
     compare("All answers, three turns", [problem for problem in known if problem[1].turns == 3])
-    compare("All answers, two turns, open boards of side 6", open_boards(6, 40))
-    median, high, longest = in_milliseconds(cold_solve_seconds(*problem) for problem in open_boards(10, 20))
-    print(f"The same on side 10: median {median:.0f} ms, 95th percentile {high:.0f} ms, longest {longest:.0f} ms")
+    compare("All answers, two turns, open boards of side 6", open_boards(6, 20))
+    largest_boards(open_boards(10, 20))
     judging(two_turns)
 
 

@@ -68,7 +68,7 @@ def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: boo
     if isinstance(fight.goal, Live):
         return _sentences(_sure_of_life(fight, race), tries)
     claim = "your opponent would be safe by passing, but nobody may pass" if zugzwang else _trap(start, fight, race)
-    if fight.goal.marked and (bloom := helped(fight, after)):
+    if bloom := helped(fight, after):
         return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=_is_short(fight, bloom[0], after))}")
     if space := _dead_end(fight):
         return _sentences(claim, f"extending at {space} would leave the bloom fenced, so {tries}")
@@ -167,9 +167,9 @@ def _short_of_stones(fight: Fight, after: Position) -> str:
     if fight.goal.turns > 1:
         shortfall = f"you cannot force the capture of {needed} in the {counted(fight.goal.turns, 'turn')} left"
     elif most := haul(after, fight.prey).bit_count():
-        shortfall = f"you need {needed}, but your last turn can capture at most {counted(most, 'stone')}"
+        shortfall = f"you still need {needed}, but your last turn can capture at most {counted(most, 'stone')}"
     else:
-        shortfall = f"you need {needed}, but your last turn can capture nothing"
+        shortfall = f"you still need {needed}, but your last turn can capture nothing"
     bloom = helped(fight, after)
     return f"{change_in(fight, bloom, after)}; {shortfall}" if bloom else shortfall
 

@@ -182,7 +182,7 @@ def out_of_reach(story, before, now):
     return all(len(now.liberties(mark)) > 2 for mark in story.goal.marked)
 
 
-@claim("(?:you needed|you need|force the capture of|from capturing) {N} (?:more )?stones?")
+@claim("(?:you needed|you still need|force the capture of|from capturing) {N} (?:more )?stones?")
 def stones_needed(story, before, now, count):
     return number(count) == story.still_needed(now if story.verdict.reply else before)
 
