@@ -17,7 +17,7 @@ _PICTURE_INCHES, _PICTURE_COLOURS = 3.2, 96
 
 
 class _Lookout(FrontEnd):
-    """Stands in for a panel, and reports when it is within a screen or so of being seen."""
+    """Stands in for a panel, and reports when it is about to be seen."""
 
     _esm = static_text("lookout.js")
     _css = static_text("lesson.css")
@@ -34,13 +34,15 @@ class Slot(Box):
         super().__init__([self._lookout], _dom_classes=["blooms-slot", *(["blooms-step"] if step else [])])
 
     def wake(self) -> None:
-        if len(self.children) == 1:
-            note = Note()
-            panel = note  # which is all there is to show if building fails
-            with note.guard():
-                panel = self._build()
-                note.close()
-            self.children = [self._lookout, panel]
+        if len(self.children) > 1:
+            return
+        try:
+            panel = self._build()
+        except Exception:
+            panel = Note()  # made only now, since every widget slows the page
+            with panel.guard():
+                raise
+        self.children = [self._lookout, panel]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options) | {"text/plain": self._words}

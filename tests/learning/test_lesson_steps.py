@@ -302,6 +302,12 @@ def test_a_board_to_look_at_shows_a_turn_and_what_a_teacher_has_drawn():
     assert {field: getattr(scene, field) for field in drawn} == drawn
 
 
+def test_a_step_that_cannot_be_built_says_why_in_its_place():
+    slot = Lesson("a test").count(MIXED, "vital points", "c1", ask="How many?")
+    slot.wake()
+    assert "no other liberty" in slot.children[-1].problem
+
+
 def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_once():
     lesson = Lesson("Tuesday's club")
     lesson.show(MIXED, "liberties", "c1", say="Look.").wake()

@@ -2,13 +2,14 @@
 function render({ model, el }) {
   el.classList.add("blooms-lookout");
   el.textContent = model.get("text");
+  el.tabIndex = 0; // so that Tab stops here, which brings it into view
   const watcher = new IntersectionObserver(
     (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       watcher.disconnect();
       model.send({});
     },
-    { rootMargin: "100% 0px", scrollMargin: "100% 0px" },
+    { rootMargin: "40% 0px" },
   );
   // While Voilà is still laying out the page, every step is near the top.
   const settling = setInterval(() => {
