@@ -56,7 +56,7 @@ def test_an_empty_space_has_no_eyes():
 
 def test_stones_in_danger_have_two_liberties_or_fewer():
     assert stones_in_danger(THROW_IN, 2) == {"a4", "f1"}
-    assert stones_in_danger(THROW_IN.play("Te3 Kc4"), 1) == {"d3", "d4"}
+    assert stones_in_danger(THROW_IN.play("Te3 Kc4"), 1) == {"d3", "d4", "e4"}
 
 
 @pytest.mark.parametrize(("position", "player"), [(TWO_EYES, 0), (TWO_EYES, "Y"), (".YR", 1)])
