@@ -1,6 +1,6 @@
 """How far the opponent's winning chances and its concessions can be trusted, in games of one level against itself.
 
-python benchmarks/bot_estimates.py [--games 200] [--side 5] [--level 3] [--seed 0]
+python benchmarks/bot_estimates.py [--games 60] [--side 5] [--level 3] [--seed 0]
 """
 
 import argparse
@@ -57,7 +57,7 @@ def report_concessions(games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name, default in {"games": 200, "side": 5, "level": 3, "seed": 0}.items():
+    for name, default in {"games": 60, "side": 5, "level": 3, "seed": 0}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     arguments = parser.parse_args()
     bots = (Bot(arguments.level, arguments.seed + number) for number in range(arguments.games))

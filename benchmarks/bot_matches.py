@@ -17,7 +17,7 @@ from blooms_learn import Bot, Position
 from tests.shared_cases import SHARED, referee
 
 PLAYOUTS = 10_000
-GAMES = {"2:1": 200, "3:2": 200, "4:3": 100, "5:4": 40, "1:uct": 20, "2:uct": 20, "3:uct": 40, "5:uct": 40}
+GAMES = {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40, "3:uct": 40, "5:uct": 40}
 
 
 class Player:

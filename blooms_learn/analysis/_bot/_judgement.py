@@ -7,7 +7,7 @@ from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import Turn
 
 _GLANCE, _LOOK, _CHECK = 12, 200, 30  # lines: for a chance, to find good turns, and for each turn found
-_HOPELESS = 0.003
+_HOPELESS = 0.01
 
 
 def winning_chances(position: Position) -> float:
