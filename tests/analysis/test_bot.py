@@ -81,14 +81,26 @@ def test_it_does_not_concede_at_the_start_when_it_can_win_or_when_the_game_is_ov
     assert not any(map(Bot().concedes, [Position.start(5), Position.start(3, target=1), one_to_go, won]))
 
 
-def test_it_concedes_only_games_that_it_goes_on_to_lose_and_some_well_before_the_end():
-    early = 0
-    for seed in range(12):
+def test_it_concedes_every_game_that_it_goes_on_to_lose_and_no_other():
+    for seed in range(8):
         *positions, last = play(Position.start(5), Bot(3, seed), Bot(2, seed))
-        given_up = [number for number, position in enumerate(positions) if Bot().concedes(position)]
-        assert all(positions[number].to_move != last.winner for number in given_up)
-        early += any(number < len(positions) - 2 for number in given_up)
-    assert early >= 3
+        assert {position.to_move for position in positions if Bot().concedes(position)} == {3 - last.winner}
+
+
+def test_it_concedes_a_hopeless_game_before_the_last_turn_but_plays_on_when_the_race_is_close():
+    board = """
+           . Y . K
+          K K R R .
+         K K K R R T
+        . K . K K R .
+         T . T . K R
+          T T T T K
+           . T . Y
+    """
+    hopeless = Position.parse(board, score=(3, 12))
+    assert not can_win(hopeless.play(Bot(3, 1).choose(hopeless)))
+    assert Bot().concedes(hopeless)
+    assert not Bot().concedes(Position.parse(board, score=(12, 12)))
 
 
 @pytest.mark.parametrize(("level", "games"), [(2, 20), (3, 20), (4, 8)])
