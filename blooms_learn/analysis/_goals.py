@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from blooms_learn.analysis._life import checked_position, living_stones
+from blooms_learn.analysis._life import living_stones
 from blooms_learn.rules._colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._grid import grid
-from blooms_learn.rules._position import Position, captured_stones
+from blooms_learn.rules._position import Position, captured_stones, checked_position, playable
 from blooms_learn.rules._symmetry import Symmetry
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import counted
@@ -79,8 +79,7 @@ Goal = Capture | Save | Live | Win
 def check_goal(position: Position, goal: Goal) -> None:
     """Refuse, with the cause, a goal that makes no sense for the player to move."""
     check_marks(position, goal)
-    if position.winner:
-        raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
+    playable(position)
 
 
 def check_marks(position: Position, goal: Goal) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from blooms_learn.analysis._blooms import bloom_finder
 from blooms_learn.rules._colours import checked_player
-from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._grid import Grid, grid
-from blooms_learn.rules._position import Position, empty_mask, player_masks
+from blooms_learn.rules._position import Position, checked_position, empty_mask, player_masks
 
 EYES_TO_LIVE = 3  # a turn is two stones, so it can close two eyes and never three
 
@@ -63,9 +62,3 @@ def eye_masks(board: Grid, halo: int, walls: int) -> Iterator[int]:
     inside = halo & ~walls
     leaking = inside & board.spread(board.everywhere & ~(halo | walls))
     return board.groups(inside ^ board.flood(leaking, inside))
-
-
-def checked_position(position: object) -> Position:
-    if not isinstance(position, Position):
-        raise BloomsError(f"{quoted(position)} is not a position: make one with Position.start or Position.parse")
-    return position

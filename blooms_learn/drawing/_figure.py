@@ -18,9 +18,9 @@ from blooms_learn.drawing._layout import WIDTH, picture_height
 from blooms_learn.drawing._picture import content_shapes, ground_shapes
 from blooms_learn.drawing._scene import Scene, scene_of
 from blooms_learn.drawing._shapes import Discs, Lines, Polygons, Shape, Texts
-from blooms_learn.rules._errors import BloomsError, quoted
+from blooms_learn.rules._errors import BloomsError, list_of, quoted
 from blooms_learn.rules._grid import grid
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, checked_position
 
 _ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 
@@ -48,12 +48,13 @@ class _ScaledPatch(PathPatch):
 
 def draw(position: Position, marked: Iterable[str] = (), ax: Axes | None = None) -> Figure:
     """Draw `position`, with a ring round each `marked` stone, on `ax` or on a new matplotlib figure."""
-    if not isinstance(position, Position):
-        raise BloomsError(f"only a position can be drawn, not {quoted(position)}")
-    board = grid(position.size)
-    scene = scene_of(position, marked=board.names(board.mask([marked] if isinstance(marked, str) else marked)))
+    board = grid(checked_position(position).size)
+    spaces = marked.replace(",", " ").split() if isinstance(marked, str) else list_of(marked, "spaces to mark")
+    scene = scene_of(position, marked=board.names(board.mask(spaces)))
     if ax is None:
         return scene_figure(scene)
+    if not isinstance(ax, Axes):
+        raise BloomsError(f"a board is drawn on matplotlib's axes, not on {quoted(ax)}")
     paint_scene(ax, scene)
     figure = ax.figure.figure
     assert isinstance(figure, Figure)

@@ -28,7 +28,7 @@ _INVISIBLE = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") 
 
 
 def as_path(path: PathLike) -> Path:
-    if not isinstance(path, str | os.PathLike):
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise BloomsError(f"{quoted(path)} is not the name of a file")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's raises on a name such as ~lesson.toml
 

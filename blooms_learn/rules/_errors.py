@@ -1,4 +1,7 @@
-"""The one kind of refusal, and the check on numbers that many refusals share."""
+"""The one kind of refusal, and the checks on arguments that many refusals share."""
+
+from collections.abc import Iterable
+from typing import Any
 
 
 class BloomsError(ValueError):
@@ -11,6 +14,13 @@ def whole_number(value: object, what: str, least: int, most: int | None = None) 
         return value
     allowed = f"of {least} or more" if most is None else f"from {least} to {most}"
     raise BloomsError(f"{what} must be a whole number {allowed}, not {quoted(value)}")
+
+
+def list_of(value: object, what: str) -> list[Any]:
+    """The items of `value`. Text is refused: it would be read letter by letter."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise BloomsError(f"{quoted(value)} is not a list of {what}")
+    return list(value)
 
 
 def quoted(value: object) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from blooms_learn.rules._colours import checked_player, opponent
-from blooms_learn.rules._errors import BloomsError, quoted
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._errors import BloomsError, list_of, quoted
+from blooms_learn.rules._position import Position, checked_position
 from blooms_learn.rules._turn import Turn
 
 
@@ -22,10 +22,8 @@ class Game:
     positions: tuple[Position, ...] = field(repr=False, compare=False)
 
     def __init__(self, start: Position, turns: Iterable[Turn | str] = (), conceded: int | None = None) -> None:
-        if not isinstance(start, Position):
-            raise BloomsError(f"a game starts from a position, such as Position.start(5), not {quoted(start)}")
-        played, positions = [], [start]
-        for number, given in enumerate(turns, start=1):
+        played, positions = [], [checked_position(start)]
+        for number, given in enumerate(list_of(turns, 'turns, such as ["Ye5", "Te3 Kc4"]'), start=1):
             try:
                 turn = given if isinstance(given, Turn) else Turn.parse(given, positions[-1].to_move)
                 positions.append(positions[-1].play(turn))

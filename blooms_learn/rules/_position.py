@@ -82,7 +82,7 @@ class Position:
             turn = Turn.parse(turn, mover)
         first_score, second_score = self.score
         if first_score >= self.target or second_score >= self.target:
-            raise BloomsError(f"the game is over: player {self.winner} has reached {self.target}")
+            raise _game_over(self)
         board = grid(self.size)
         if mover == 1:
             first, second, third, fourth = self._stones
@@ -164,6 +164,23 @@ def set_up(
             "which would leave nowhere to play"
         )
     return position
+
+
+def checked_position(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise BloomsError(f"{quoted(position)} is not a position: make one with Position.start or Position.parse")
+    return position
+
+
+def playable(position: Position) -> Position:
+    """`position`, refused if it is not one or if its game is over."""
+    if checked_position(position).winner:
+        raise _game_over(position)
+    return position
+
+
+def _game_over(position: Position) -> BloomsError:
+    return BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
 
 
 def stone_masks(position: Position) -> Stones:

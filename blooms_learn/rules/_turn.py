@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from blooms_learn.rules._colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, owner
-from blooms_learn.rules._errors import BloomsError, quoted
+from blooms_learn.rules._errors import BloomsError, list_of, quoted
 from blooms_learn.rules._words import listed
 
 _LONGEST_TEXT = 200
+_PAIRS = 'colours and spaces, such as [("T", "e3"), ("K", "c4")]; for text, use Turn.parse'
 _COLOUR_SPELLINGS = (
     {name: colour for colour, name in COLOUR_NAMES.items()}
     | {colour.lower(): colour for colour in COLOURS}
@@ -31,7 +32,7 @@ class Turn:
     stones: tuple[tuple[str, str], ...]
 
     def __init__(self, stones: Iterable[tuple[str, str]]) -> None:
-        object.__setattr__(self, "stones", _checked(tuple(stones)))
+        object.__setattr__(self, "stones", _checked(list_of(stones, _PAIRS)))
 
     @staticmethod
     def parse(text: str, player: int | None = None) -> "Turn":
@@ -74,13 +75,15 @@ def turn_in_words(turn: Turn) -> str:
     return listed(f"{COLOUR_NAMES[colour]} {space}" for colour, space in turn.stones)
 
 
-def _checked(stones: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+def _checked(stones: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     if not stones:
         raise BloomsError("a turn needs at least one stone: nobody may pass")
     if len(stones) > 2:
         raise BloomsError("a turn is one or two stones, never more")
+    if not all(isinstance(stone, tuple | list) and len(stone) == 2 for stone in stones):
+        raise BloomsError(f"{quoted(stones)} is not a list of {_PAIRS}")
     for colour, space in stones:
-        if colour not in COLOUR_NAMES:
+        if not isinstance(colour, str) or colour not in COLOUR_NAMES:
             raise BloomsError(f"{quoted(colour)} is not a colour: use Y, R, T or K")
         if not (isinstance(space, str) and _SPACE.fullmatch(space)):
             raise BloomsError(f"{quoted(space)} is not the name of a space, such as e5")

@@ -3,7 +3,6 @@
 from ipywidgets import Widget
 
 from blooms_learn.learning._narration import result_told, turn_told
-from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import Position
 from blooms_learn.widgets._arrange import beside
@@ -14,9 +13,7 @@ from blooms_learn.widgets._turn_board import TurnBoard
 
 def show_board(position: Position | None = None) -> Widget:
     """A board to play both sides on, from `position` or from the start of a standard game."""
-    if not isinstance(position, Position | None):
-        raise BloomsError(f"a board starts from a position, such as Position.start(5), not {quoted(position)}")
-    start = Game(position or Position.start())
+    start = Game(Position.start() if position is None else position)
     note = Note()
     actions = Toolbar(note)
     game = start

@@ -6,7 +6,6 @@ from ipywidgets import Widget
 
 from blooms_learn.analysis._bot import Bot
 from blooms_learn.analysis._goals import Goal, goal_sentence
-from blooms_learn.analysis._life import checked_position
 from blooms_learn.drawing._scene import MARK_SHAPES
 from blooms_learn.learning._lessons._big_eyes import Assess
 from blooms_learn.learning._lessons._board_questions import Count, Pick, Place, subject_named
@@ -17,10 +16,10 @@ from blooms_learn.learning._lessons._subjects import Subject
 from blooms_learn.learning._lessons._turn_questions import Choose, PredictCaptures
 from blooms_learn.puzzles._attempt import Attempt
 from blooms_learn.rules._colours import colours_in_words
-from blooms_learn.rules._errors import BloomsError, quoted, whole_number
+from blooms_learn.rules._errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._grid import Grid, grid
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, checked_position, playable
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import listed
 from blooms_learn.widgets._lesson_strategy import StrategySteps
@@ -74,7 +73,7 @@ class Lesson(StrategySteps):
 
     def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Widget:
         """The learner plays one turn, after which there must be exactly `number` of `what`."""
-        subject = subject_named(what, _playable(position).size, of)
+        subject = subject_named(what, playable(position).size, of)
         whole_number(number, "the number to make", 0)
         return self._add(
             Place(question=ask, position=position, subject=subject, number=number, signs=subject.signs([]))
@@ -82,9 +81,8 @@ class Lesson(StrategySteps):
 
     def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Widget:
         """The learner says which of `turns`, such as "red c3 and red c4" or "pass", the rules allow."""
-        if isinstance(turns, str) or not isinstance(turns, Iterable):
-            raise BloomsError(f"give a list of turns to choose from, not {quoted(turns)}")
-        step = Choose(question=ask, position=position, turns=tuple(map(str, turns)))
+        offered = tuple(map(str, list_of(turns, "turns to choose from")))
+        step = Choose(question=ask, position=position, turns=offered)
         step.check()
         return self._add(step)
 
@@ -124,7 +122,7 @@ class Lesson(StrategySteps):
         """The learner plays the computer from `position`: to the end of the game, or for so many `turns`."""
         if turns is not None:
             whole_number(turns, "the number of turns", 1)
-        game = Game(_playable(position))
+        game = Game(playable(position))
         return self._add(PlayOn(question=ask, position=position, game=game, bot=Bot(level, seed=0), turns=turns))
 
 
@@ -132,12 +130,6 @@ def _subject(position: Position, what: str, of: str | None) -> Subject:
     subject = subject_named(what, checked_position(position).size, of)
     subject.check_stone(position)
     return subject
-
-
-def _playable(position: Position) -> Position:
-    if checked_position(position).winner:
-        raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
-    return position
 
 
 def _drawn(

@@ -72,6 +72,8 @@ class LessonFrame:
 
     def finish(self, *themes: str) -> Widget:
         """The lesson's end: how many steps are done, links to the puzzles on `themes`, and the next lesson."""
+        if not all(isinstance(theme, str) for theme in themes):
+            raise BloomsError(f'name each theme on its own, as in finish("net", "cut"), not {quoted(themes)}')
         self._ending = Ending(self._name, [theme_named(theme) for theme in themes])
         self._report()
         return self._ending.slot

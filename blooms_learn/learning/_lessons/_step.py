@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from blooms_learn.analysis._life import checked_position
 from blooms_learn.rules._errors import BloomsError, quoted
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, checked_position
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import sentence
 
