@@ -27,10 +27,6 @@ _CURLY_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
 _YEARS = range(2000, 3000)
 
 
-class NewerFormat(BloomsError):
-    """A later release wrote the file. It is not damaged, and must stay where that release will find it."""
-
-
 def pupil_name(typed: str) -> str:
     """The name with plain spaces, and without the invisible characters that would make two names look alike."""
     joiners = "\u200c\u200d"  # part of the spelling in some scripts
@@ -83,16 +79,14 @@ def _progress_table(text: str, name: str) -> Fields:
         raise wrong_file
     typed_curly = text.lstrip("{ \t\n").startswith(("\u201c", "\u201d", "\u201e"))
     table = parse_json(text.translate(_CURLY_QUOTES) if typed_curly else text, name)
-    refusal_kind = BloomsError
-    try:
+    faults = Faults()
+    with faults.caught(name):
         fields = Fields(table)
-        if fields.optional("format", int, FORMAT) > FORMAT:  # its keys may be any at all
-            refusal_kind = NewerFormat
-        if refusal_kind is NewerFormat or "events" in fields or ("format" in fields and "pupil" in fields):
+        is_newer = fields.optional("format", int, FORMAT) > FORMAT  # its keys may be any at all
+        if is_newer or "events" in fields or ("format" in fields and "pupil" in fields):
             fields.check_format(FORMAT)
             return fields
-    except BloomsError as refusal:
-        raise refusal_kind(f"{name}: {refusal}") from None
+    faults.refuse_if_any()
     raise wrong_file
 
 

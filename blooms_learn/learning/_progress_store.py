@@ -1,20 +1,17 @@
 """Keeping one pupil's progress in the data folder, whatever other tabs, crashes and the disk do."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from blooms_learn.learning._progress import Event, LessonFinished, Progress
-from blooms_learn.learning._progress_file import MOST_EVENTS, NewerFormat, progress_text, read_progress, salvaged
+from blooms_learn.learning._progress_file import MOST_EVENTS, progress_text, read_progress, salvaged
+from blooms_learn.records._fields import NewerFormat
+from blooms_learn.records._lock import locked
 from blooms_learn.records._storage import data_folder, set_aside, write_whole
 from blooms_learn.records._text import LARGEST_FILE, read_bytes
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._words import counted
-
-_SECONDS_TO_WAIT_FOR_LOCK = 3
 
 
 def progress_folder() -> Path:
@@ -97,7 +94,7 @@ class ProgressStore:
             raise BloomsError(f"{self.path}: the file cannot be read ({error.strerror})") from None
 
     def _save(self) -> None:
-        with self._lock():
+        with locked(self.path.with_suffix(".lock")):
             if not self._read():
                 self._recover()
             content = progress_text(self.pupil, self._progress).encode()
@@ -114,16 +111,3 @@ class ProgressStore:
             f"Your progress file was damaged. It is kept, unchanged, as {kept_as}, "
             f"and {counted(len(rescued.events), 'result')} could be recovered from it."
         )
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        """The system frees the lock if its holder is killed."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=_SECONDS_TO_WAIT_FOR_LOCK):
-                yield
-        except Timeout:
-            raise BloomsError(f"{self.path}: another page is holding the file") from None
-        except (OSError, NotImplementedError) as error:  # the second is filelock's word for a disk with no locks
-            cause = getattr(error, "strerror", None) or error
-            raise BloomsError(f"{self.path.parent}: the folder cannot be written ({cause})") from None

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from blooms_learn.learning._match import Match
-from blooms_learn.records._fields import Fields, parse_json
+from blooms_learn.records._fields import Fields, NewerFormat, parse_json
 from blooms_learn.records._game_text import game_to_text
 from blooms_learn.records._games import read_game
+from blooms_learn.records._lock import locked
 from blooms_learn.records._storage import data_folder, set_aside, write_whole
 from blooms_learn.records._text import read_text
 from blooms_learn.rules._errors import BloomsError
@@ -22,11 +21,6 @@ FORMAT = 1
 MOST_LISTED = 20
 
 _KEYS = ("format", "level", "player", "teaching", "seed", "game")
-_LOCK_SECONDS = 5
-
-
-class _NewerFormat(BloomsError):
-    """Not damaged: a later release can still read it."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +41,12 @@ def save_match(match: Match, earlier: SavedGame | None = None) -> SavedGame:
     """Replace `earlier`, unless another tab has changed that game since: then both are kept, as two games."""
     folder = _folder()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "lock", timeout=_LOCK_SECONDS):
+        with locked(folder / "lock"):
             file = folder / f"{secrets.token_hex(6)}.json"
             if earlier and _stored(earlier.file) in (earlier.match, match):
                 file = earlier.file
             write_whole(file, match_to_text(match))
-    except (OSError, BloomsError):
+    except BloomsError:
         raise BloomsError(f"this game cannot be saved in {folder}, so download it if you want to keep it") from None
     return SavedGame(file, match, datetime.now())
 
@@ -64,7 +57,7 @@ def saved_games() -> tuple[list[SavedGame], list[str]]:
     for when, file in _newest_files():
         try:
             games.append(SavedGame(file, match_from_text(read_text(file), file.name), datetime.fromtimestamp(when)))
-        except _NewerFormat as refusal:
+        except NewerFormat as refusal:
             messages.append(str(refusal))
         except BloomsError:
             with suppress(BloomsError):  # another tab may have just set it aside
@@ -80,7 +73,7 @@ def match_to_text(match: Match) -> str:
 def match_from_text(text: str, name: str) -> Match:
     fields = Fields(parse_json(text, name))
     if fields.required("format", int) > FORMAT:
-        raise _NewerFormat(f"{name}: a later release of Blooms Learn saved this game; update to open it.")
+        raise NewerFormat(f"{name}: a later release of Blooms Learn saved this game; update to open it.")
     fields.allow_only(_KEYS)
     match = Match(
         read_game(fields.required("game", str), name),

@@ -26,6 +26,10 @@ _STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"') | dict
 _MOST_REPAIRED_LINES = 200
 
 
+class NewerFormat(BloomsError):
+    """A later release wrote the file. It is not damaged, and must stay where that release will find it."""
+
+
 def parse_json(text: str, name: str) -> Any:
     if not text.strip():
         raise BloomsError(f"{name}: the file is empty")
@@ -112,6 +116,7 @@ class Faults:
 
     def __init__(self) -> None:
         self.messages: list[str] = []
+        self._kind = BloomsError
 
     def add(self, place: str, cause: str) -> None:
         self.messages += [f"{place}: {line}" if place else line for line in cause.split("\n")]
@@ -123,10 +128,12 @@ class Faults:
             yield
         except BloomsError as refusal:
             self.add(place, str(refusal))
+            if isinstance(refusal, NewerFormat):
+                self._kind = NewerFormat
 
     def refuse_if_any(self) -> None:
         if self.messages:
-            raise BloomsError("\n".join(self.messages))
+            raise self._kind("\n".join(self.messages))
 
 
 class Fields:
@@ -154,7 +161,7 @@ class Fields:
         """The table's `format` number, refused if a later release wrote it."""
         version = self.required("format", int)
         if version > newest:
-            raise BloomsError(
+            raise NewerFormat(
                 f"this file has format {version}, newer than the {newest} known here: update Blooms Learn"
             )
         if version < 1:

@@ -176,6 +176,25 @@ def test_two_tabs_lose_no_try_and_a_damaged_store_is_set_aside(data_folder):
     assert next(data_folder.rglob("*.damaged-1")).read_text() == "{oops"
 
 
+def test_tries_that_a_later_release_stored_are_left_where_they_are(data_folder):
+    keep_tries(HOMEWORK, HandIn("Pupil 1"))
+    file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 2')
+    file.write_bytes(newer)
+    assert "cannot be saved" in keep_tries(HOMEWORK, HandIn("Pupil 1"))[1]
+    assert file.read_bytes() == newer
+
+
+def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
+    def no_locks(*_arguments, **_options):
+        raise NotImplementedError
+
+    monkeypatch.setattr("filelock.FileLock.acquire", no_locks)
+    hand_in = HandIn("Pupil 1").with_try(1, SOLUTION)
+    kept, trouble = keep_tries(HOMEWORK, hand_in)
+    assert kept == hand_in
+    assert "download them" in trouble
+
+
 def test_the_latest_try_is_kept_when_there_are_too_many():
     hand_in, turns = HandIn("Pupil 1"), HOMEWORK.puzzles[0].position.turns()[: MOST_TRIES + 5]
     for turn in turns:

@@ -10,6 +10,7 @@ from blooms_learn.learning import _progress_store
 from blooms_learn.learning._progress import Try
 from blooms_learn.learning._progress_store import ProgressStore
 from blooms_learn.learning._pupils import Pupils
+from blooms_learn.records import _lock
 
 # Prints the id of each puzzle once it is saved.
 A_TAB = """
@@ -121,7 +122,7 @@ def test_with_no_folder_to_write_in_progress_is_kept_in_memory_until_there_is_on
 
 
 def test_a_page_that_hangs_on_to_the_lock_only_delays_the_save(monkeypatch):
-    monkeypatch.setattr(_progress_store, "_SECONDS_TO_WAIT_FOR_LOCK", 0.01)
+    monkeypatch.setattr(_lock, "_SECONDS_TO_WAIT", 0.01)
     store = ProgressStore("Guest")
     store.create()
     with FileLock(store.path.with_suffix(".lock")):

@@ -5,18 +5,16 @@ Each has a spare copy to mend it from, and an empty marker file while the teache
 
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-
-from filelock import FileLock
 
 from blooms_learn.classroom._demonstration._document import Demonstration
 from blooms_learn.classroom._demonstration._reader import read_demonstration
 from blooms_learn.classroom._demonstration._writer import demonstration_text
 from blooms_learn.records._fields import Fields, parse_toml
+from blooms_learn.records._lock import locked
 from blooms_learn.records._storage import data_folder, set_aside, write_whole
 from blooms_learn.records._text import read_text
 from blooms_learn.rules._errors import BloomsError, quoted
@@ -25,7 +23,6 @@ READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").gl
 UNTITLED = "Untitled"
 
 _NAME = re.compile(r"[0-9a-f]{8}")
-_SECONDS_TO_WAIT_FOR_LOCK = 3
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,7 @@ class Shelf:
 
     def __init__(self) -> None:
         self.folder = data_folder() / "demonstrations"
+        self._lock_file = self.folder / "shelf.lock"
         self.name = ""
         self.notice = ""  # what the teacher should be told of the latest opening or saving
         self._on_disk: str | None = None
@@ -71,7 +69,7 @@ class Shelf:
     def save(self, demonstration: Demonstration) -> None:
         """Neither a ready demonstration nor what another page has written is ever replaced."""
         text = demonstration_text(demonstration)
-        with self._locked():
+        with locked(self._lock_file):
             is_own = bool(_NAME.fullmatch(self.name))
             clash = is_own and _text_of(self._file(self.name)) != self._on_disk
             name = self.name if is_own and not clash else secrets.token_hex(4)
@@ -89,7 +87,7 @@ class Shelf:
 
     def remove(self, name: str) -> None:
         """The spare copy stays in the folder, in case this was a slip."""
-        with self._locked():
+        with locked(self._lock_file):
             self._file(name).unlink(missing_ok=True)
 
     def note_download(self) -> None:
@@ -107,7 +105,7 @@ class Shelf:
             demonstration = read_demonstration(text, file.name)
         except BloomsError:
             raise refusal from None
-        with self._locked():
+        with locked(self._lock_file):
             kept_as = set_aside(file)
             write_whole(file, text)
         self.notice = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {kept_as}."
@@ -120,19 +118,6 @@ class Shelf:
         with suppress(OSError):
             return [file for file in self.folder.glob("*.toml") if _NAME.fullmatch(file.stem)]
         return []
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / "shelf.lock", timeout=_SECONDS_TO_WAIT_FOR_LOCK):
-                yield
-        except (
-            OSError,
-            NotImplementedError,
-        ) as error:  # filelock's words for a long wait, and for a disk with no locks
-            cause = getattr(error, "strerror", None) or error
-            raise BloomsError(f"{self.folder}: the folder cannot be written ({cause})") from None
 
 
 def _text_of(file: Path) -> str | None:

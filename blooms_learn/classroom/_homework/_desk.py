@@ -4,16 +4,15 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from blooms_learn.classroom._homework._assignment import Homework, homework_text, read_homework
 from blooms_learn.classroom._homework._hand_in import HandIn, hand_in_file, read_hand_in
+from blooms_learn.records._fields import NewerFormat
+from blooms_learn.records._lock import locked
 from blooms_learn.records._storage import data_folder, set_aside, write_whole
 from blooms_learn.records._text import read_bytes, read_text
 from blooms_learn.rules._errors import BloomsError
 
 _LATEST = "latest.toml"
-_LOCK_SECONDS = 5
 
 
 def remember_homework(homework: Homework) -> None:
@@ -35,15 +34,16 @@ def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
     )
     trouble = ""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(file.parent / "lock", timeout=_LOCK_SECONDS):
+        with locked(file.parent / "lock"):
             try:
                 if file.exists():
                     hand_in = read_hand_in(read_bytes(file), file.name, homework).merged(hand_in)
+            except NewerFormat:
+                raise
             except BloomsError:
                 trouble = f"Your earlier tries could not be read. They have been set aside as {set_aside(file)}."
             write_whole(file, hand_in_file(homework, hand_in)[1])
-    except (OSError, BloomsError):
+    except BloomsError:
         trouble = "Your tries cannot be saved on this computer, so download them before you leave the page."
     return hand_in, trouble
 
