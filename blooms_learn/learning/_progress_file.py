@@ -11,6 +11,7 @@ from typing import get_args
 from blooms_learn.learning._progress import Event, LessonFinished, Progress, Result, Try
 from blooms_learn.puzzles._difficulty import EASIEST, HARDEST
 from blooms_learn.records._fields import Faults, Fields, nearest, parse_json
+from blooms_learn.records._kinds import Kind, check_kind
 from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._symmetry import BOARD_SYMMETRIES
@@ -74,6 +75,7 @@ def salvaged(data: bytes) -> Progress:
 
 
 def _progress_table(text: str, name: str) -> Fields:
+    check_kind(text, name, Kind.PROGRESS)
     wrong_file = BloomsError(f'{name}: this is not a progress file; choose one that "Download progress" made')
     if text.strip() and not text.lstrip().startswith("{"):
         raise wrong_file

@@ -5,6 +5,7 @@ import re
 from blooms_learn.records._abstract_play import game_from_json
 from blooms_learn.records._fields import parse_json
 from blooms_learn.records._game_text import game_from_text, game_to_text
+from blooms_learn.records._kinds import Kind, check_kind
 from blooms_learn.records._replay import Given
 from blooms_learn.records._storage import write_whole
 from blooms_learn.records._text import PathLike, read_text, tidy_text
@@ -15,7 +16,6 @@ _OTHER_FILES = {
     r"\(\s*;": "an SGF record, of Go or a game like it",
     r'\[(Event|Site|Date|White|Black|FEN) "': "a PGN record, of chess or a game like it",
     r"<(!doctype|html|\?xml)": "a web page",
-    r"(?s:.*\n)? *\[\[puzzle\]\]": "a puzzle file",
 }
 _NOT_CONTENT = re.compile(r"^(```[a-z]*|#.*|//.*)$", re.MULTILINE)  # comments, and a chat's marks round pasted text
 _CURLY_QUOTES = str.maketrans("\u201c\u201d", '""')
@@ -42,6 +42,7 @@ def read_game(text: str, name: str = "the game", size: int | None = None, target
     opening = text.lstrip()[:2000]
     if not opening:
         raise BloomsError(f"{name}: this is empty, and holds no game")
+    check_kind(text, name, Kind.GAME)
     for pattern, kind in _OTHER_FILES.items():
         if re.match(pattern, opening, re.IGNORECASE):
             raise BloomsError(f"{name}: this is {kind}, not a game of Blooms")

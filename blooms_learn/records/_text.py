@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from blooms_learn.rules._errors import BloomsError, quoted
@@ -24,6 +25,7 @@ _OTHER_KINDS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+_FENCE = re.compile(r"\A(\s*)```\w*|```\s*\Z")
 _INVISIBLE = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", ""))
 
 
@@ -71,6 +73,11 @@ def decode(data: bytes, name: str) -> str:
 def tidy_text(text: str) -> str:
     """Typed or pasted text with plain line ends and plain spaces."""
     return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE).rstrip("\x1a")
+
+
+def without_fence(text: str) -> str:
+    """`text` without the ``` marks that a chat or a web page puts round it. Its lines keep their numbers."""
+    return _FENCE.sub(r"\1", text)
 
 
 def _likely_encodings(data: bytes) -> list[str]:

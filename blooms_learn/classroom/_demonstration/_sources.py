@@ -10,7 +10,8 @@ from blooms_learn.classroom._demonstration._slide import Slide, Step
 from blooms_learn.puzzles._loader import puzzle_set_from
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.records._games import read_game
-from blooms_learn.records._text import tidy_text
+from blooms_learn.records._kinds import Kind, check_kind
+from blooms_learn.records._text import tidy_text, without_fence
 from blooms_learn.rules._diagram import read_diagram
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._game import Game
@@ -18,7 +19,6 @@ from blooms_learn.rules._position import DEFAULT_TARGETS, Position
 
 _SECONDS_FOR_A_PUZZLE = 1  # one that takes longer to prove is kept, and judged when it is used
 _DIAGRAM = re.compile(r"[^0-9:{\[=]*[.\u2026\u00b7\u2022][^0-9:{\[=]*")  # every game has a digit
-_FENCE = re.compile(r"\A\s*```[a-z]*$|^```\s*\Z", re.MULTILINE)  # a chat's marks round pasted text
 _LONGEST_DIAGRAM = 20_000
 _QUOTES = "\"'`\u201c\u201d \t\n"
 
@@ -41,14 +41,13 @@ def read_anything(text: str, name: str, size: int | None = None, target: int | N
 
     Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
     """
-    text = _FENCE.sub("", tidy_text(text))
+    text = without_fence(tidy_text(text))
+    check_kind(text, name, Kind.DEMONSTRATION, Kind.PUZZLES, Kind.GAME)
     bare = text.strip(_QUOTES)
     if is_demonstration(text):
         return read_demonstration(text, name)
     if count := table_counts(text)["puzzle"]:
         return _from_puzzle_file(text, name, count)
-    if bare.startswith("{") and '"nbformat"' in bare:
-        raise BloomsError(f"{name}: this is a notebook, which is never run here; open it in JupyterLab")
     if len(bare) <= _LONGEST_DIAGRAM and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare)):
         try:
             return Slide.of(_from_repr(bare) if bare.endswith(")") else _from_diagram(bare))

@@ -10,6 +10,8 @@ from blooms_learn.puzzles._puzzle import Puzzle, transformed_puzzle
 from blooms_learn.puzzles._table import read_puzzle_table
 from blooms_learn.puzzles._writer import puzzles_text
 from blooms_learn.records._fields import Faults, Fields, parse_toml
+from blooms_learn.records._kinds import Kind, check_kind
+from blooms_learn.records._text import without_fence
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._symmetry import BOARD_SYMMETRIES, Symmetry
 
@@ -62,9 +64,10 @@ def homework_text(homework: Homework) -> str:
 
 def read_homework(text: str, name: str) -> Homework:
     """Nothing is proven here: each try is judged when it is made. A plain puzzle file reads as homework too."""
+    check_kind(text, name, Kind.HOMEWORK, Kind.PUZZLES)
     if text.lstrip().startswith("{"):
-        raise BloomsError(f"{name}: this is not the homework file; it may be a pupil's tries, or a notebook")
-    document, faults = parse_toml(text, name), Faults()
+        raise BloomsError(f"{name}: this is not the homework file, whose name ends in .toml")
+    document, faults = parse_toml(without_fence(text), name), Faults()
     title, turn_boards, puzzles = "", False, []
     with faults.caught(name):
         fields = Fields(document)

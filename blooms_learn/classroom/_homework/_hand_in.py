@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from blooms_learn.classroom._homework._assignment import Homework
 from blooms_learn.learning._progress_file import pupil_name
 from blooms_learn.records._fields import Faults, Fields, parse_json
+from blooms_learn.records._kinds import Kind, check_kind
 from blooms_learn.records._storage import file_stem
 from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
@@ -60,6 +61,7 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> tuple[str, str]:
 def read_hand_in(content: bytes, name: str, homework: Homework) -> HandIn:
     """Every turn is checked to be legal on that pupil's board. The file is only ever read as data."""
     text = decode(content, name)
+    check_kind(text, name, Kind.TRIES)
     if text.strip() and not text.lstrip().startswith("{"):
         raise BloomsError(f"{name}: this is not a pupil's tries; those come from the homework page's download button")
     document, faults, hand_in = parse_json(text, name), Faults(), HandIn("")
@@ -79,7 +81,7 @@ def read_hand_in(content: bytes, name: str, homework: Homework) -> HandIn:
 
 def _check_heading(fields: Fields, homework: Homework) -> None:
     if fields.optional("kind", str, "").strip().lower() != "tries":
-        raise BloomsError("this is not a pupil's tries; it may be a notebook, or their progress in the trainer")
+        raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
     fields.check_format(FORMAT)
     fields.allow_only(("format", "kind", "homework", "title", "pupil", "puzzles"))
     if fields.required("homework", str).strip().lower() != homework.fingerprint:
