@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 BINDER_ADDRESS = ""
 
 PAGES_ON_BINDER = "voila/render/notebooks/"
+BINDER_FORGETS = "Binder forgets everything after ten idle minutes."
 
 
 def query_parameter(name: str) -> str:

@@ -11,26 +11,23 @@ import nbformat
 from nbclient import NotebookClient
 
 from blooms_learn._shipped import shipped_folder
+from blooms_learn.classroom._notebooks import NOTEBOOK_METADATA
 from blooms_learn.learning._lessons._course import lesson_files
 
 _KEPT_OUTPUTS = ("text/plain", "image/png")  # a widget's id is new on every run, and of no use without its kernel
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def refresh(path: Path) -> None:
     """Run the notebook, and rewrite it with nothing that would differ from one run to the next."""
-    notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    notebook: Any = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
-    notebook.metadata = _METADATA
+    notebook.metadata = NOTEBOOK_METADATA
     for cell in notebook.cells:
         cell.metadata = {}
         for output in cell.get("outputs", []):
             if "data" in output:
                 output.data = {kind: output.data[kind] for kind in _KEPT_OUTPUTS if kind in output.data}
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":

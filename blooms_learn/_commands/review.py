@@ -6,6 +6,7 @@ from textwrap import fill, indent
 
 from tqdm import tqdm
 
+from blooms_learn._commands._output import output_path
 from blooms_learn.learning._review import Review, review_game
 from blooms_learn.learning._walk import moment_heading, summary
 from blooms_learn.puzzles._writer import add_puzzle
@@ -15,9 +16,7 @@ from blooms_learn.records._storage import write_whole
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._grid import grid
 from blooms_learn.rules._position import Position
-from blooms_learn.rules._words import counted, listed
-
-_CHART_KINDS = (".png", ".svg", ".pdf")
+from blooms_learn.rules._words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.chart and Path(arguments.chart).suffix.lower() not in _CHART_KINDS:
-        raise BloomsError(f"{arguments.chart}: the name of a chart must end in {listed(_CHART_KINDS, 'or')}")
+    if arguments.chart:
+        output_path(arguments.chart, ".png", ".svg", ".pdf")
     try:
         game = load_game(arguments.file, arguments.size, arguments.target)
     except SetUpNeeded as refusal:

@@ -121,6 +121,11 @@ def goal_sentence(position: Position, goal: Goal) -> str:
     return f"Give {marked} three eyes in {turns}."
 
 
+def task_sentences(position: Position, goal: Goal) -> str:
+    """Which colours the player to move has, and then the goal."""
+    return f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
+
+
 def transformed_goal(goal: Goal, symmetry: Symmetry, size: int) -> Goal:
     """The same goal on a board that `symmetry` has turned or mirrored."""
     if isinstance(goal, Win):

@@ -4,7 +4,7 @@ from functools import partial
 
 from ipywidgets import Widget
 
-from blooms_learn._links import on_binder
+from blooms_learn._links import BINDER_FORGETS, on_binder
 from blooms_learn.classroom._homework._assignment import Homework, read_homework
 from blooms_learn.classroom._homework._desk import keep_tries, latest_homework, remember_homework
 from blooms_learn.classroom._homework._hand_in import HandIn, hand_in_file, read_hand_in
@@ -20,7 +20,7 @@ from blooms_learn.widgets._puzzle_panel import PuzzlePanel
 from blooms_learn.widgets._thinker import Thinker
 from blooms_learn.widgets._toolbar import Button, Control, Download, Entry, File, Toolbar, Upload
 
-_BINDER_WARNING = "Binder forgets everything after ten idle minutes. Download your tries before you take a break."
+_BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
 
 
 def homework_page(homework: str | None = None) -> Widget:

@@ -11,7 +11,7 @@ from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.records._storage import file_stem
 from blooms_learn.rules._position import Position
 
-_METADATA = {
+NOTEBOOK_METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
@@ -23,7 +23,7 @@ _UNTITLED = "A lesson in Blooms"
 def notebook_text(cells: Iterable[NotebookNode]) -> str:
     """A valid notebook. Its cells are numbered, so the same cells always give the same file."""
     numbered = [NotebookNode(cell, id=f"cell-{number}") for number, cell in enumerate(cells, start=1)]
-    notebook = nbformat.v4.new_notebook(cells=numbered, metadata=nbformat.from_dict(_METADATA))
+    notebook = nbformat.v4.new_notebook(cells=numbered, metadata=nbformat.from_dict(NOTEBOOK_METADATA))
     text: str = nbformat.writes(notebook)
     return text + "\n"
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from ipywidgets import BoundedIntText, Dropdown, Text
+from ipywidgets import BoundedIntText, Text
 
 from blooms_learn.classroom._selection import USUAL_COUNT, select_puzzles
-from blooms_learn.learning._topics import TOPICS
-from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles._loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.rules._words import counted, listed
 from blooms_learn.widgets._arrange import column, form, set_visible
 from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._puzzle_menus import difficulty_menu, theme_menu
 from blooms_learn.widgets._thinker import Thinker
 from blooms_learn.widgets._toolbar import Button, File, Toolbar, Upload
 
@@ -25,11 +24,8 @@ class PuzzleChooser:
         self.puzzles: tuple[Puzzle, ...] = ()
         self.note = Note()
         self.thinker, self.toolbar = Thinker(self.note), Toolbar(self.note)
-        topics = [(topic.name, topic.id) for topic in TOPICS.values() if any(map(topic.covers, load_puzzles()))]
-        levels = [(name, level) for level, name in DIFFICULTY_NAMES.items()]
         self.title = Text(description="Title", placeholder="optional")
-        self.theme = Dropdown(description="Theme", options=[("Any theme", ""), *topics])
-        self.difficulty = Dropdown(description="Difficulty (estimated)", options=[("Any", 0), *levels])
+        self.theme, self.difficulty = theme_menu(load_puzzles()), difficulty_menu("Any")
         self.count = BoundedIntText(USUAL_COUNT, min=1, max=most, description="How many")
         for control in (self.theme, self.difficulty, self.count):
             self.note.watch(control, lambda _value: self.choose())

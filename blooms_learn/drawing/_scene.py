@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from blooms_learn.learning._narration import PLAYERS
 from blooms_learn.rules._position import Position, captured_stones
 
 MARK_SHAPES = ("circle", "triangle", "square", "cross")
-_NAMES = ("Player 1", "Player 2")
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Standing:
     target: int
     to_move: int
     winner: int | None = None
-    names: tuple[str, str] = _NAMES
+    names: tuple[str, str] = PLAYERS
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Scene:
 
 
 def scene_of(
-    position: Position, previous: Position | None = None, names: tuple[str, str] = _NAMES, **extras: Any
+    position: Position, previous: Position | None = None, names: tuple[str, str] = PLAYERS, **extras: Any
 ) -> Scene:
     """The scene of `position`. Given the one a turn before, it shows that turn and its captures."""
     stones = position.stones

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from blooms_learn.analysis._bot import Bot
-from blooms_learn.learning._narration import result_told, turn_told
+from blooms_learn.learning._narration import PLAYERS, result_told, turn_told, you_against
 from blooms_learn.learning._teaching import Blunder, blunder
 from blooms_learn.rules._colours import checked_player, colours_in_words
 from blooms_learn.rules._errors import BloomsError, whole_number
@@ -37,9 +37,7 @@ class Match:
 
     @property
     def names(self) -> tuple[str, str]:
-        if not self.level:
-            return "Player 1", "Player 2"
-        return ("You", "Computer") if self.player == 1 else ("Computer", "You")
+        return you_against("Computer", self.player) if self.level else PLAYERS
 
     @property
     def needs_thought(self) -> bool:

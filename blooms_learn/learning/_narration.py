@@ -10,6 +10,11 @@ Names = tuple[str, str]
 PLAYERS: Names = ("Player 1", "Player 2")
 
 
+def you_against(other: str, player: int) -> Names:
+    """The names when the user is `player`."""
+    return ("You", other) if player == 1 else (other, "You")
+
+
 def turn_told(game: Game, number: int, names: Names = PLAYERS) -> str:
     """Turn `number`, counted from 1; nothing for 0."""
     if not number:

@@ -5,6 +5,8 @@ from html import escape
 
 from ipywidgets import HTML, Box, Widget
 
+from blooms_learn.widgets._front_end import static_text
+
 
 def column(*children: Widget, kind: str = "") -> Box:
     return Box(children, _dom_classes=["blooms-column", *kind.split()])
@@ -22,7 +24,8 @@ def form(*controls: Widget) -> Box:
 
 def picture(png: bytes, description: str) -> str:
     """HTML for `prose`. ipywidgets' own Image has no text for a screen reader."""
-    return f'<img class="blooms-picture" alt="{escape(description)}" src="data:image/png;base64,{b64encode(png).decode()}">'
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return f'<img class="blooms-picture" alt="{escape(description)}" src="{source}">'
 
 
 def beside(board: Widget, *panel: Widget) -> Box:
@@ -37,6 +40,11 @@ def heading(text: str, level: int = 2) -> HTML:
 def prose(html: str = "") -> HTML:
     """Our own HTML, in the page's type. Anything that a user wrote must be escaped first."""
     return HTML(html, _dom_classes=["blooms-prose"])
+
+
+def stylesheet(name: str) -> HTML:
+    """Put it anywhere on a page that needs the file of this name in `static/`."""
+    return prose(f"<style>{static_text(name)}</style>")
 
 
 def set_visible(widget: Widget, visible: bool) -> None:

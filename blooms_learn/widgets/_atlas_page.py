@@ -11,7 +11,7 @@ from blooms_learn._links import query_parameter
 from blooms_learn.analysis._eye_shapes import MOST_SPACES, border
 from blooms_learn.learning._atlas_index import MANY_EYES, STATUS_NAMES, Listing, eyes_in_words, shapes, status_in_words
 from blooms_learn.learning._eye_board import EyeBoard
-from blooms_learn.widgets._arrange import column, form, prose, row
+from blooms_learn.widgets._arrange import column, form, row, stylesheet
 from blooms_learn.widgets._duel_panel import DuelPanel
 from blooms_learn.widgets._front_end import FrontEnd, static_text
 from blooms_learn.widgets._note import Note
@@ -48,7 +48,7 @@ class AtlasPage:
         self._list(self.listing)
         self._pose(name if name in shapes() else _FIRST_SHAPE, attacking=True)
         self.widget = column(
-            prose(f"<style>{static_text('atlas.css')}</style>"),
+            stylesheet("atlas.css"),
             form(*self.choices.values()),
             self.gallery,
             row(self.pages, self.summary),

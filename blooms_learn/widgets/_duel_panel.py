@@ -5,7 +5,7 @@ from functools import partial
 
 from blooms_learn.analysis._eye_shapes import Shape
 from blooms_learn.learning._eye_duel import EyeDuel
-from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._turn import Turn, stones_by_space
 from blooms_learn.widgets._arrange import beside
 from blooms_learn.widgets._note import Note, Tone
 from blooms_learn.widgets._toolbar import Button, Toolbar
@@ -53,7 +53,7 @@ class DuelPanel:
     def _hint(self) -> None:
         words, turn = self.duel.hint()
         self.note.say(words)
-        self._show({space: colour for colour, space in turn.stones} if turn else {})
+        self._show(stones_by_space(turn.stones) if turn else {})
 
     def _changed(self) -> None:
         self.note.say(self.duel.commentary(), self._tone())

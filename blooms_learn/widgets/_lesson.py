@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ipywidgets import Widget
 
 from blooms_learn.analysis._bot import Bot
-from blooms_learn.analysis._goals import Goal, goal_sentence
+from blooms_learn.analysis._goals import Goal, task_sentences
 from blooms_learn.drawing._scene import MARK_SHAPES
 from blooms_learn.learning._lessons._big_eyes import Assess
 from blooms_learn.learning._lessons._board_questions import Count, Pick, Place, subject_named
@@ -15,12 +15,11 @@ from blooms_learn.learning._lessons._step import Step
 from blooms_learn.learning._lessons._subjects import Subject
 from blooms_learn.learning._lessons._turn_questions import Choose, PredictCaptures
 from blooms_learn.puzzles._attempt import Attempt
-from blooms_learn.rules._colours import colours_in_words
 from blooms_learn.rules._errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._grid import Grid, grid
 from blooms_learn.rules._position import Position, checked_position, playable
-from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._turn import Turn, stones_by_space
 from blooms_learn.rules._words import listed
 from blooms_learn.widgets._lesson_strategy import StrategySteps
 from blooms_learn.widgets._step_panel import solving_panel
@@ -94,7 +93,7 @@ class Lesson(StrategySteps):
             return self._add(PredictGoal(question=ask, position=position, start=position, goal=goal, signs=signs))
         turn = what if isinstance(what, Turn) else Turn.parse(what, checked_position(position).to_move)
         checked_position(position).play(turn)
-        pending = {space: colour for colour, space in turn.stones}
+        pending = stones_by_space(turn.stones)
         return self._add(PredictCaptures(question=ask, position=position, turn=turn, signs={"pending": pending}))
 
     def assess(self, position: Position, of: str, *, ask: str) -> Widget:
@@ -107,7 +106,7 @@ class Lesson(StrategySteps):
     def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Widget:
         """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""
         goal = whole_blooms(position, goal)
-        ask = ask or f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
+        ask = ask or task_sentences(position, goal)
         return self._add(
             Solve(question=ask, position=position, goal=goal, signs={"marked": goal.marked}), solving_panel
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from ipywidgets import Dropdown, Widget
 
-from blooms_learn._links import on_binder, query_parameter
+from blooms_learn._links import BINDER_FORGETS, on_binder, query_parameter
 from blooms_learn.learning._match import LEVELS, Match
 from blooms_learn.learning._saved_games import SavedGame, save_match, saved_games
 from blooms_learn.learning._teaching import hint
@@ -14,17 +14,17 @@ from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import Position
-from blooms_learn.rules._turn import Turn
-from blooms_learn.widgets._arrange import beside, column, form, set_visible
+from blooms_learn.rules._turn import Turn, stones_by_space
+from blooms_learn.widgets._arrange import beside, column, form, set_visible, stylesheet
 from blooms_learn.widgets._match_form import MatchForm
 from blooms_learn.widgets._note import Note, Tone
-from blooms_learn.widgets._review_panel import ReviewPanel, game_download, page_style
+from blooms_learn.widgets._review_panel import ReviewPanel, game_download
 from blooms_learn.widgets._thinker import Thinker
 from blooms_learn.widgets._toolbar import Button, Control, File, Toolbar, Upload
 from blooms_learn.widgets._turn_board import TurnBoard
 
 PAUSE_BEFORE_REPLY = 0.7  # seconds, so that the person sees their own turn first
-_ON_BINDER = "Binder forgets everything after ten idle minutes. Download a game to keep it."
+_ON_BINDER = f"{BINDER_FORGETS} Download a game to keep it."
 
 
 def play_page() -> Widget:
@@ -46,7 +46,7 @@ class PlayPage:
         self._earlier = form(self.unfinished)
         side = (self.form.widget, self.turn_board.controls, self.note, self.actions, self._earlier, self.notices)
         self._table = column(self.title, beside(self.turn_board.board, *side))
-        self.widget = column(page_style(), self._table)
+        self.widget = column(stylesheet("games.css"), self._table)
         self.note.watch(self.unfinished, self._carry_on)
         with self.note.guard():
             self._open(level)
@@ -171,7 +171,7 @@ class PlayPage:
 
     def _suggest(self, turn: Turn, text: str) -> None:
         self.note.say(text)
-        self._show(suggested={space: colour for colour, space in turn.stones})
+        self._show(suggested=stones_by_space(turn.stones))
 
     @cached_property
     def review_panel(self) -> ReviewPanel:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from blooms_learn._links import on_binder
+from blooms_learn._links import BINDER_FORGETS, on_binder
 from blooms_learn.learning._progress import Event
 from blooms_learn.learning._progress_file import GUEST
 from blooms_learn.learning._pupils import Pupils
@@ -13,10 +13,7 @@ from blooms_learn.widgets._arrange import column
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._toolbar import Button, Download, Entry, File, Toolbar, Upload
 
-BINDER_WARNING = (
-    "Binder forgets everything after ten idle minutes. Download your progress before you leave, "
-    "and upload it next time."
-)
+BINDER_WARNING = f"{BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
 
 class PupilPanel:

@@ -5,12 +5,12 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from blooms_learn.analysis._goals import Goal, check_goal, goal_sentence
+from blooms_learn.analysis._goals import Goal, check_goal, goal_sentence, task_sentences
 from blooms_learn.analysis._hints import Hint, hints
+from blooms_learn.learning._narration import you_against
 from blooms_learn.puzzles._attempt import Attempt, standing_marks
 from blooms_learn.puzzles._exploring import Comment, comment_on
 from blooms_learn.puzzles._puzzle import Puzzle
-from blooms_learn.rules._colours import colours_in_words
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
 from blooms_learn.rules._position import Position
@@ -74,9 +74,7 @@ class PuzzlePanel:
         """Without help there are no hints, no answer and no exploring. `extras` adds fields to each scene."""
         check_goal(position, goal)
         self.with_help, self._extras = with_help, extras
-        self.question.text = (
-            question or f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
-        )
+        self.question.text = question or task_sentences(position, goal)
         self._resume(Attempt(position, goal))
 
     def play(self, turn: Turn) -> None:
@@ -158,7 +156,7 @@ class PuzzlePanel:
             game.position,
             game.positions[-2] if game.turns else None,
             can_play,
-            names=("You", "Opponent") if game.start.to_move == 1 else ("Opponent", "You"),
+            names=you_against("Opponent", game.start.to_move),
             **(self._extras(game.position) | extras | {"marked": standing_marks(game, self.attempt.goal)}),
         )
         own = self._exploring_controls(self._explored) if self._explored else self._solving_controls()

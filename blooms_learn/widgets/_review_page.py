@@ -10,9 +10,9 @@ from blooms_learn.records._replay import SetUpNeeded
 from blooms_learn.records._text import decode
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._game import Game
-from blooms_learn.widgets._arrange import column, form, prose, set_visible
+from blooms_learn.widgets._arrange import column, form, prose, set_visible, stylesheet
 from blooms_learn.widgets._note import Note
-from blooms_learn.widgets._review_panel import ReviewPanel, page_style
+from blooms_learn.widgets._review_panel import ReviewPanel
 from blooms_learn.widgets._toolbar import Button, File, Link, Toolbar, Upload
 
 _ABOUT = (
@@ -52,7 +52,7 @@ class ReviewPage:
             self.actions,
         )
         self._choosing = column(*parts)
-        self.widget = column(page_style(), self._choosing)
+        self.widget = column(stylesheet("games.css"), self._choosing)
         self.note.watch(self.played, self._open_played)
         self.note.watch(self.pasted, lambda _text: self._stop_asking())
         with self.note.guard():

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from functools import cached_property, partial
 from threading import Event
 
-from ipywidgets import Widget
-
 from blooms_learn.drawing._scene import Scene, scene_of
 from blooms_learn.learning._narration import PLAYERS, Names
 from blooms_learn.learning._review import Review, review_game
@@ -14,19 +12,15 @@ from blooms_learn.puzzles._writer import puzzles_text
 from blooms_learn.records._game_text import game_to_text
 from blooms_learn.rules._errors import BloomsError
 from blooms_learn.rules._game import Game
+from blooms_learn.rules._turn import stones_by_space
 from blooms_learn.widgets._arrange import beside, column, picture, prose, set_visible
 from blooms_learn.widgets._board import Board
-from blooms_learn.widgets._front_end import static_text
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._puzzle_panel import PuzzlePanel
 from blooms_learn.widgets._thinker import Thinker
 from blooms_learn.widgets._toolbar import Button, Control, Download, Entry, Toolbar
 
 _KEY = "The better turn is shown in blue rings. Crosses mark where the stones were played instead."
-
-
-def page_style() -> Widget:
-    return prose(f"<style>{static_text('games.css')}</style>")
 
 
 def game_download(game: Game) -> Download:
@@ -157,7 +151,7 @@ def _scene(walk: Walk) -> Scene:
     return scene.but(
         captured={},  # these are drawn with crosses too
         marked=moment.stones,
-        suggested={space: colour for colour, space in moment.better.stones},
+        suggested=stones_by_space(moment.better.stones),
         marks=dict.fromkeys(set(moment.played.spaces) - set(moment.better.spaces), "cross"),
     )
 

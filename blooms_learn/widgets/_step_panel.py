@@ -9,6 +9,7 @@ from ipywidgets import Widget
 from blooms_learn.drawing._scene import scene_of
 from blooms_learn.learning._lessons._goal_questions import Solve
 from blooms_learn.learning._lessons._step import Action, Press, Step, Touch
+from blooms_learn.learning._narration import you_against
 from blooms_learn.puzzles._attempt import Attempt
 from blooms_learn.rules._turn import Turn
 from blooms_learn.widgets._arrange import beside, column
@@ -92,7 +93,7 @@ class StepPanel:
 
     @property
     def _names(self) -> tuple[str, str]:
-        return ("You", "Opponent") if self._first.position.to_move == 1 else ("Opponent", "You")
+        return you_against("Opponent", self._first.position.to_move)
 
     def _reach(self, step: Step) -> None:
         self.show(step)
@@ -109,7 +110,7 @@ class StepPanel:
 
     def _show_answer(self) -> None:
         if not self.thinker.busy:
-            self.thinker.start(self.step.answer, lambda action: action and self.act(action))
+            self.thinker.start(self.step.answer, lambda action: self.act(action) if action else None)
 
     def _restart(self) -> None:
         self.thinker.abandon()

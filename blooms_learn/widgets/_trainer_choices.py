@@ -7,10 +7,10 @@ from ipywidgets import Dropdown
 
 from blooms_learn.learning._modes import Mode, OwnFile, Practice
 from blooms_learn.learning._topics import TOPICS
-from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.widgets._arrange import form, set_visible
 from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._puzzle_menus import difficulty_menu, theme_menu
 
 
 class Choices:
@@ -20,10 +20,7 @@ class Choices:
         self._on_choice = on_choice
         self._file: OwnFile | None = None
         self._following = False
-        topics = [(topic.name, topic.id) for topic in TOPICS.values() if any(map(topic.covers, library))]
-        levels = [(name, level) for level, name in DIFFICULTY_NAMES.items()]
-        self.theme = Dropdown(description="Theme", options=[("Any theme", ""), *topics])
-        self.difficulty = Dropdown(description="Difficulty (estimated)", options=[("At my level", 0), *levels])
+        self.theme, self.difficulty = theme_menu(library), difficulty_menu("At my level")
         self.puzzle = Dropdown(description="Puzzle")
         for menu in (self.theme, self.difficulty, self.puzzle):
             note.watch(menu, self._chosen)

@@ -16,8 +16,7 @@ from blooms_learn.puzzles._attempt import Attempt
 from blooms_learn.puzzles._loader import load_puzzles
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.rules._errors import BloomsError
-from blooms_learn.widgets._arrange import column, heading, prose, row, set_visible
-from blooms_learn.widgets._front_end import static_text
+from blooms_learn.widgets._arrange import column, heading, row, set_visible, stylesheet
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._progress_view import ProgressView
 from blooms_learn.widgets._pupil_panel import PupilPanel
@@ -62,7 +61,7 @@ class TrainerPage:
             self._solving,
             self.progress.widget,
             column(self.pupil_panel.widget, kind="blooms-trainer-foot"),
-            prose(f"<style>{static_text('trainer.css')}</style>"),
+            stylesheet("trainer.css"),
             kind="blooms-trainer",
         )
 

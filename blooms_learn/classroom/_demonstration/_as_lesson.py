@@ -6,14 +6,13 @@ from contextlib import suppress
 from nbformat import NotebookNode
 
 from blooms_learn.analysis._clock import Budget, Undecided
-from blooms_learn.analysis._goals import Goal, check_goal, goal_sentence
+from blooms_learn.analysis._goals import Goal, check_goal, task_sentences
 from blooms_learn.analysis._solver import first_solution
 from blooms_learn.classroom._demonstration._document import Demonstration
 from blooms_learn.classroom._demonstration._drawing import Drawing
 from blooms_learn.classroom._demonstration._slide import Slide
 from blooms_learn.classroom._notebooks import heading_cell, lesson_text, solving_cell, step_cell
 from blooms_learn.records._fields import Faults
-from blooms_learn.rules._colours import colours_in_words
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._turn import turn_in_words
 
@@ -75,5 +74,5 @@ def _goal_cell(position: Position, goal: Goal) -> NotebookNode:
     with suppress(Undecided):
         if first_solution(position, goal, Budget(work=_WORK_FOR_A_GOAL)):
             return solving_cell(position, goal)
-    words = f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)} Can it be done?"
+    words = f"{task_sentences(position, goal)} Can it be done?"
     return step_cell(position, f"lesson.try_to(position, {goal!r}, ask={words!r})")

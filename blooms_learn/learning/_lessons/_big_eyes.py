@@ -7,6 +7,7 @@ from blooms_learn.analysis._atlas import Entry, atlas
 from blooms_learn.analysis._eye_shapes import Cell, standard_form
 from blooms_learn.analysis._eyes import eye_status
 from blooms_learn.analysis._life import eyes_of
+from blooms_learn.learning._atlas_index import STATUS_NAMES
 from blooms_learn.learning._lessons._step import Action, Press, Step
 from blooms_learn.learning._lessons._subjects import Group, Subject, bloom_at
 from blooms_learn.rules._errors import BloomsError
@@ -14,8 +15,6 @@ from blooms_learn.rules._grid import grid
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules._words import counted, listed
-
-_LABELS = {"dead": "Dead", "unsettled": "Unsettled", "alive": "Lives if defended"}
 
 
 def looked_up(position: Position, space: str) -> tuple[Entry, Group]:
@@ -70,7 +69,7 @@ class Assess(Step):
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return tuple(_LABELS.values())
+        return tuple(STATUS_NAMES.values())
 
     def after(self, action: Action) -> Self:
         entry, vital = looked_up(self.position, self.space)
@@ -86,10 +85,10 @@ class Assess(Step):
             return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
         assert isinstance(action, Press)
         # Name a fact that the answer gets wrong.
-        owner_is_misjudged = (action.label == _LABELS["dead"]) != (entry.status == "dead")
-        attacker_is_misjudged = (action.label == _LABELS["alive"]) != (entry.status == "alive")
+        owner_is_misjudged = (action.label == STATUS_NAMES["dead"]) != (entry.status == "dead")
+        attacker_is_misjudged = (action.label == STATUS_NAMES["alive"]) != (entry.status == "alive")
         wrong = (owner_is_misjudged, attacker_is_misjudged)
         return self.told(False, "no", *(fact for fact, misjudged in zip(facts, wrong, strict=True) if misjudged))
 
     def answer(self) -> Press:
-        return Press(_LABELS[looked_up(self.position, self.space)[0].status])
+        return Press(STATUS_NAMES[looked_up(self.position, self.space)[0].status])

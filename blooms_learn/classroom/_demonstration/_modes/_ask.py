@@ -7,6 +7,7 @@ from blooms_learn.classroom._demonstration._asking import Finding, ask, estimate
 from blooms_learn.classroom._demonstration._form import Field
 from blooms_learn.classroom._demonstration._modes._aiming import Aiming
 from blooms_learn.classroom._demonstration._modes._mode import Message
+from blooms_learn.rules._turn import stones_by_space
 from blooms_learn.widgets._note import Tone
 from blooms_learn.widgets._toolbar import Button, Control
 
@@ -54,7 +55,7 @@ class Ask(Aiming):
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):
             return {}
-        suggested = {space: colour for turn in self._finding.line[:1] for colour, space in turn.stones}
+        suggested = stones_by_space(self._finding.line[0].stones if self._finding.line else ())
         return {"suggested": suggested, "area": self._finding.spaces}
 
     def fields(self) -> Sequence[Field]:

@@ -13,7 +13,7 @@ from blooms_learn.classroom._demonstration._modes._aiming import Aiming
 from blooms_learn.classroom._demonstration._modes._mode import Message
 from blooms_learn.puzzles._puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles._tagging import tagged
-from blooms_learn.rules._turn import Turn
+from blooms_learn.rules._turn import Turn, stones_by_space
 from blooms_learn.rules._words import counted
 from blooms_learn.widgets._note import Tone
 from blooms_learn.widgets._toolbar import Button, Control
@@ -41,7 +41,7 @@ class MakePuzzle(Aiming):
         return Message(self._answers.summary, tone)
 
     def signs(self) -> dict[str, Any]:
-        return {"suggested": {space: colour for colour, space in self._chosen.stones}} if self._chosen else {}
+        return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
 
     def fields(self) -> Sequence[Field]:
         if not (self._answers and self._answers.turns):
