@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -34,16 +35,23 @@ def parse_json(text: str, name: str) -> Any:
     if not text.strip():
         raise BloomsError(f"{name}: the file is empty")
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_pairs_hook=lambda pairs: _table(pairs, name))
     except json.JSONDecodeError as error:
         if re.fullmatch(r"[a-z0-9.+-]{0,5}", text[error.pos :].strip()) or error.msg.startswith("Unterminated string"):
             raise BloomsError(f"{name}: the file is cut off at line {error.lineno}") from None
         raise BloomsError(f"{name}, line {error.lineno}, column {error.colno}: {error.msg.lower()}") from None
-    except RecursionError:
-        raise _too_deep(name) from None
-    except ValueError:
-        raise BloomsError(f"{name}: a number in the file is too long") from None
+    except (RecursionError, ValueError) as error:
+        raise _refusal(error, name) from None
     return _checked_depth(document, name)
+
+
+def _table(pairs: list[tuple[str, Any]], name: str) -> dict[str, Any]:
+    """Left to itself, `json` keeps the last value of a repeated key and says nothing."""
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise BloomsError(f"{name}: the key {quoted(key)} is given twice")
+    return table
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -58,12 +66,8 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
             return table
         except tomllib.TOMLDecodeError as error:
             fault = str(error)
-        except RecursionError:
-            raise _too_deep(name) from None
-        except BloomsError:
-            raise
-        except ValueError:
-            raise BloomsError(f"{name}: a number in the file is too long") from None
+        except (RecursionError, ValueError) as error:
+            raise _refusal(error, name) from None
         place = re.search(r" \(at line (\d+), column \d+\)", fault)
         if not place:
             raise BloomsError(f"{name}: the file ends too soon; it is cut off, or a quote or bracket is not closed")
@@ -99,6 +103,13 @@ def _checked_depth(document: Any, name: str) -> Any:
             return document
         level = [item for container in containers for item in container]
     raise _too_deep(name)
+
+
+def _refusal(error: RecursionError | ValueError, name: str) -> BloomsError:
+    """For what a parser raises besides its own errors of syntax."""
+    if isinstance(error, RecursionError):
+        return _too_deep(name)
+    return error if isinstance(error, BloomsError) else BloomsError(f"{name}: a number in the file is too long")
 
 
 def _too_deep(name: str) -> BloomsError:

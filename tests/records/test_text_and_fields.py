@@ -103,3 +103,8 @@ def test_setting_aside_never_overwrites(tmp_path):
         write_whole(tmp_path / "a.txt", content)
         set_aside(tmp_path / "a.txt")
     assert sorted(file.read_text() for file in tmp_path.iterdir()) == ["first", "second"]
+
+
+def test_a_key_that_json_repeats_is_refused_and_not_dropped():
+    with pytest.raises(BloomsError, match="mine: the key 'events' is given twice"):
+        parse_json('{"events": [1], "pupil": "Guest", "events": []}', "mine")
