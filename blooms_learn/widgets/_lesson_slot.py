@@ -27,6 +27,8 @@ class _Lookout(FrontEnd):
 class Slot(Box):
     """A reader with no kernel gets `words` instead, and a picture of `step`'s board."""
 
+    children: tuple[Widget, ...]
+
     def __init__(self, words: str, build: Callable[[], Widget], step: Step | None = None) -> None:
         self._words, self._build, self._step = words, build, step
         self._lookout = _Lookout(text=words)
@@ -42,7 +44,7 @@ class Slot(Box):
             panel = Note()  # made only now, since every widget slows the page
             with panel.guard():
                 raise
-        self.children = [self._lookout, panel]
+        self.children = (self._lookout, panel)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options) | {"text/plain": self._words}

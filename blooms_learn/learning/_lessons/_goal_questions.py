@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from blooms_learn.analysis._fight import Fight
-from blooms_learn.analysis._goals import Goal, Save, check_goal
+from blooms_learn.analysis._goals import Goal, Save, Win, check_goal
 from blooms_learn.analysis._natural import appeal, natural_turns
 from blooms_learn.analysis._solver import first_solution, solutions
 from blooms_learn.analysis._verdict import judge
@@ -25,7 +25,7 @@ def whole_blooms(position: Position, goal: Goal) -> Goal:
     """`goal` with every stone of each marked bloom marked, so that a notebook need name only one."""
     check_goal(position, goal)
     marked = tuple(dict.fromkeys(stone for space in goal.marked for stone in position.bloom(space)))
-    return replace(goal, marked=marked) if marked else goal  # type: ignore[call-arg]
+    return goal if isinstance(goal, Win) else replace(goal, marked=marked)
 
 
 @dataclass(frozen=True, kw_only=True)
