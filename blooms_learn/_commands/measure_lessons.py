@@ -78,9 +78,10 @@ def _report_plans(steps: Sequence[Compare], results: Mapping[str, str]) -> None:
 def _report_self_play() -> None:
     for side, games in self_play().items():
         length, won_back = length_bar(side), comebacks(side).count
+        reach = length.interval[1] - length.value
         fell_behind = won_back + sum(game.losers_deficit >= FAR_BEHIND for game in games)
         print(
-            f"Side {side}, {len(games)} games: {length.value:.1f} ± {length.interval[1] - length.value:.1f} turns each; "
+            f"Side {side}, {len(games)} games: {length.value:.1f} ± {reach:.1f} turns each; "
             f"{fell_behind} players fell {FAR_BEHIND} points behind, and {won_back} of them won"
         )
 

@@ -68,10 +68,10 @@ class GuessLength(Guess):
     def _why_not(self, guess: float) -> str:
         played = lengths(self.position.size)
         if guess < self._measured():
-            extreme = f"were over within {guess} turns each: {sum(turns <= guess for turns in played) or 'none'}"
+            count, verb = sum(turns <= guess for turns in played), "ended within"
         else:
-            extreme = f"lasted as long as {guess} turns each: {sum(turns >= guess for turns in played) or 'none'}"
-        return f"the computer played itself {len(played)} times. Games that {extreme}"
+            count, verb = sum(turns >= guess for turns in played), "lasted as long as"
+        return f"of the computer's {len(played)} games, {count or 'not one'} {verb} {guess} turns each"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +95,7 @@ class GuessComebacks(Guess):
 
     def _why_not(self, guess: float) -> str:
         found = comebacks(self.position.size)
-        meaning = f"about {guess * found.games:.0f}" if guess else "not one"
+        meaning = f"about {guess * found.games:.0f}" if guess else "none"
         return f"that would be {meaning} of the computer's {found.games} games, but it happened in {found.count}"
 
 
