@@ -27,9 +27,9 @@ class Entry:
     file: str
     number: int
     id: str
-    puzzle: Puzzle | None = None
-    stated: tuple[Turn, ...] = ()
-    faults: list[str] = field(default_factory=list)
+    puzzle: Puzzle | None
+    stated: tuple[Turn, ...]
+    faults: list[str]
 
     @property
     def place(self) -> str:
@@ -120,9 +120,8 @@ def _check_keys(fields: Fields) -> None:
 
 
 def _entry(table: object, file: str, number: int) -> Entry:
-    entry = Entry(file, number, written_id(table))
-    entry.puzzle, entry.stated, entry.faults = read_stated_puzzle(table)
-    return entry
+    puzzle, stated, faults = read_stated_puzzle(table)
+    return Entry(file, number, puzzle.id if puzzle and not faults else written_id(table), puzzle, stated, faults)
 
 
 def _note_repeated_ids(entries: Iterable[Entry]) -> None:

@@ -1,0 +1,82 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from blooms_learn import Capture, Live, Save, Win, load_puzzles
+from blooms_learn.analysis._clock import Budget
+from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES
+from blooms_learn.puzzles._loader import _library
+from blooms_learn.puzzles._miner._prove import check_tidiness, proven
+from blooms_learn.puzzles._puzzle import puzzle_id
+from blooms_learn.puzzles._tagging import tagged
+from blooms_learn.puzzles._themes import THEMES
+from tests.analysis.second_opinions import referee_solutions
+
+PARTS = 8
+THREE_TURN_SAMPLE = 16
+
+
+def to_prove():
+    """Every puzzle of one or two turns, and a seeded sample of the rest."""
+    long = [puzzle for puzzle in load_puzzles() if puzzle.goal.turns > 2]
+    return [puzzle for puzzle in load_puzzles() if puzzle.goal.turns <= 2] + Random(1).sample(long, THREE_TURN_SAMPLE)
+
+
+def count(of):
+    return Counter(map(of, load_puzzles()))
+
+
+@pytest.fixture
+def patient_miner(monkeypatch):
+    """The miner's limits on work are a filter, which a change to the solver may move a puzzle across."""
+    monkeypatch.setattr("blooms_learn.puzzles._miner._prove._MOST_WORK", dict.fromkeys((1, 2, 3), 300_000))
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.usefixtures("patient_miner")
+def test_each_puzzle_is_proven_again_and_is_as_its_labels_say(part):
+    for puzzle in to_prove()[part::PARTS]:
+        solved = proven(puzzle.position, puzzle.goal, key_stone=len(puzzle.solutions()) > 2)
+        check_tidiness(solved)
+        assert tagged(puzzle) == puzzle
+        assert puzzle.id == puzzle_id(puzzle.position)
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_the_referee_finds_the_same_answers(part):
+    for puzzle in to_prove()[part::PARTS]:
+        if not isinstance(puzzle.goal, Live):  # which it does not know
+            assert set(puzzle.solutions()) == set(referee_solutions(puzzle.position, puzzle.goal)), puzzle.id
+
+
+def test_there_are_a_thousand_that_differ_under_every_symmetry():
+    assert len({puzzle.id for puzzle in load_puzzles()}) == len(load_puzzles()) >= 1000
+
+
+def test_over_half_are_captures_in_two_and_every_other_kind_is_there():
+    kinds = count(lambda puzzle: (type(puzzle.goal), puzzle.goal.turns))
+    assert kinds[Capture, 2] > len(load_puzzles()) / 2
+    assert min(kinds[kind] for kind in [(Capture, 1), (Capture, 3), (Save, 1), (Live, 1), (Win, 1), (Win, 2)]) >= 20
+
+
+def test_every_side_player_and_difficulty_is_well_stocked():
+    settings = count(lambda puzzle: (puzzle.position.size, puzzle.position.to_move))
+    assert set(settings) == {(side, player) for side in (4, 5, 6) for player in (1, 2)}
+    assert min(settings.values()) >= 80
+    assert min(count(lambda puzzle: puzzle.difficulty)[level] for level in DIFFICULTY_NAMES) >= 50
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_theme_has_twenty_puzzles(theme):
+    assert count(lambda puzzle: theme in puzzle.themes)[True] >= 20
+
+
+def test_every_puzzle_has_a_theme_and_no_title_to_give_it_away():
+    assert all(puzzle.themes and not puzzle.title for puzzle in load_puzzles())
+
+
+def test_loading_the_library_solves_nothing(monkeypatch):
+    monkeypatch.setattr(Budget, "__init__", lambda *_, **__: pytest.fail("a search was started"))
+    _library.cache_clear()
+    assert load_puzzles()
