@@ -83,7 +83,7 @@ def test_it_does_not_concede_at_the_start_when_it_can_win_or_when_the_game_is_ov
 
 def test_it_concedes_every_game_that_it_goes_on_to_lose_and_no_other():
     for seed in range(8):
-        *positions, last = play(Position.start(5), Bot(3, seed), Bot(2, seed))
+        *positions, last = play(Position.start(5), Bot(3, seed), Bot(3, seed))
         assert {position.to_move for position in positions if Bot().concedes(position)} == {3 - last.winner}
 
 

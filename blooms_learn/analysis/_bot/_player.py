@@ -9,9 +9,8 @@ from blooms_learn.analysis._bot._judgement import is_hopeless
 from blooms_learn.analysis._bot._search import searched_steps
 from blooms_learn.analysis._bot._state import State, turn_of
 from blooms_learn.analysis._bot._tactics import is_safe, safe_turn, winning_turn
-from blooms_learn.analysis._life import checked_position
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, checked_position, playable
 from blooms_learn.rules._turn import Turn
 
 _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
@@ -38,9 +37,7 @@ class Bot:
 
     def choose(self, position: Position) -> Turn:
         """The turn that it plays for the player to move: always legal, and a win in one if there is any."""
-        if checked_position(position).winner:
-            raise BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
-        if win := winning_turn(position):
+        if win := winning_turn(playable(position)):
             return win
         state = State.of(position)
         luck = random.Random(f"{self.seed:x} {tuple(state)}")
