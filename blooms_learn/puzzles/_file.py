@@ -9,7 +9,8 @@ from pathlib import Path
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.puzzles._table import read_stated_puzzle, written_id
 from blooms_learn.records._fields import Faults, Fields, parse_toml
-from blooms_learn.records._text import PathLike, as_path, read_text, tidy_text
+from blooms_learn.records._kinds import Kind, check_kind
+from blooms_learn.records._text import PathLike, as_path, read_text, tidy_text, without_fence
 from blooms_learn.rules._errors import BloomsError, quoted
 from blooms_learn.rules._turn import Turn
 
@@ -17,7 +18,6 @@ FORMAT = 1
 MOST_PUZZLES = 20_000
 
 _HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzles?[ \t]*\]\]?(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
-_CODE_FENCES = re.compile(r"\A```\w*|```\s*\Z")  # round an example that was copied from a web page
 
 
 @dataclass
@@ -97,10 +97,10 @@ def _read_from_disk(path: PathLike) -> PuzzleFile:
 
 
 def _parse(text: str, name: str) -> dict[str, object]:
+    check_kind(text, name, Kind.PUZZLES)
     if text.lstrip().startswith("{"):
-        raise BloomsError(f"{name}: this looks like JSON, such as a notebook or a saved game, and not a puzzle file")
-    text = _CODE_FENCES.sub("", text)
-    text, headings = _HEADING.subn("[[puzzle]]", text)
+        raise BloomsError(f"{name}: this looks like JSON, but a puzzle file is TOML")
+    text, headings = _HEADING.subn("[[puzzle]]", without_fence(text))
     faults = Faults()
     with faults.caught(name):
         _check_count(headings)  # before parsing, so that the refusal is quick

@@ -1,12 +1,12 @@
 """Loading puzzles: a user's are proven as they load, and the built-in library's as each is used."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from blooms_learn._shipped import shipped_folder
 from blooms_learn.analysis._solver import USUAL_SECONDS
-from blooms_learn.puzzles._file import PuzzleFile, read_puzzle_file, read_puzzle_path
+from blooms_learn.puzzles._file import Entry, PuzzleFile, read_puzzle_file, read_puzzle_path
 from blooms_learn.puzzles._proof import Proof, prove
 from blooms_learn.puzzles._puzzle import Puzzle
 from blooms_learn.records._fields import Faults
@@ -33,18 +33,18 @@ def load_puzzles(path: PathLike | None = None, seconds: float = USUAL_SECONDS) -
 
 
 def load_puzzle_set(path: PathLike, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    return _gathered(read_puzzle_path(path), seconds)
+    return _gathered(read_puzzle_path(path), lambda entry: prove(entry, seconds))
 
 
 def puzzle_set_from(content: bytes | str, name: str, seconds: float = USUAL_SECONDS) -> PuzzleSet:
     """As `load_puzzle_set`, from an upload or from pasted text that is called `name` in messages."""
     data = content.encode(errors="replace") if isinstance(content, str) else bytes(content)
-    return _gathered([read_puzzle_file(decode(data, name), name)], seconds)
+    return _gathered([read_puzzle_file(decode(data, name), name)], lambda entry: prove(entry, seconds))
 
 
 def unproven_puzzles(path: PathLike) -> tuple[Puzzle, ...]:
     """The puzzles at `path`, refused only for what can be seen without a search."""
-    return _gathered(read_puzzle_path(path), None).puzzles
+    return _gathered(read_puzzle_path(path), lambda entry: Proof(tuple(entry.faults))).puzzles
 
 
 def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
@@ -61,13 +61,12 @@ def _library() -> tuple[Puzzle, ...]:
     return unproven_puzzles(shipped_folder("puzzles"))
 
 
-def _gathered(files: list[PuzzleFile], seconds: float | None) -> PuzzleSet:
-    """With no `seconds`, nothing is proven."""
+def _gathered(files: list[PuzzleFile], proof_of: Callable[[Entry], Proof]) -> PuzzleSet:
     faults, puzzles, unsettled = Faults(), [], []
     for file in files:
         faults.messages += file.faults
         for entry in file.entries:
-            proof = Proof(tuple(entry.faults)) if seconds is None else prove(entry, seconds)
+            proof = proof_of(entry)
             for fault in proof.faults:
                 faults.add(entry.place, fault)
             if entry.puzzle:

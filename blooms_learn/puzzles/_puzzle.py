@@ -8,7 +8,7 @@ from blooms_learn.analysis._goals import Goal, check_goal, transformed_goal
 from blooms_learn.analysis._solver import USUAL_SECONDS, solve
 from blooms_learn.analysis._verdict import Verdict, judge
 from blooms_learn.puzzles._difficulty import EASIEST, HARDEST
-from blooms_learn.rules._errors import BloomsError, quoted, whole_number
+from blooms_learn.rules._errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.rules._position import Position
 from blooms_learn.rules._symmetry import BOARD_SYMMETRIES, RECOLOURINGS, Symmetry
 from blooms_learn.rules._turn import Turn
@@ -40,7 +40,10 @@ class Puzzle:
             raise BloomsError(f"a title is text, not {quoted(self.title)}")
         if self.difficulty is not None:
             whole_number(self.difficulty, "the difficulty", EASIEST, HARDEST)
-        object.__setattr__(self, "themes", (self.themes,) if isinstance(self.themes, str) else tuple(self.themes))
+        themes = [self.themes] if isinstance(self.themes, str) else list_of(self.themes, "themes")
+        if not all(isinstance(theme, str) for theme in themes):
+            raise BloomsError(f"each theme is an id such as 'net', not {quoted(self.themes)}")
+        object.__setattr__(self, "themes", tuple(themes))
 
     def solutions(self, seconds: float = USUAL_SECONDS) -> list[Turn]:
         """Every first turn that meets the goal. Raises `Undecided` if that is not settled within `seconds`."""

@@ -50,6 +50,8 @@ def test_running_out_of_time_is_neither_right_nor_wrong():
         ({"position": "..."}, "not a position"),
         ({"goal": Capture("a1")}, "no stone on it"),
         ({"title": None}, "a title is text"),
+        ({"themes": None}, "not a list of themes"),
+        ({"themes": [[]]}, "each theme is an id"),
         ({"difficulty": 9}, "from 1 to 5"),
     ],
 )

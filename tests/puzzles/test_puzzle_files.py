@@ -129,6 +129,7 @@ def test_a_puzzle_with_a_misspelt_score_is_not_also_said_to_have_no_solution():
         ("", "has no puzzles"),
         ("format = 1", "has no puzzles"),
         ('{"cells": []}', "looks like JSON"),
+        ('kind = "homework"\n[[puzzle]]', "not a puzzle file, but homework"),
         (b"%PDF-1.4", "this is a PDF"),
         ('id = "a"\nboard = "..."', "[[puzzle]] is missing"),
         (edited(('"capture"', "capture")), "line 8"),
@@ -149,6 +150,11 @@ def test_a_puzzle_that_runs_out_of_time_is_kept_and_called_unsettled():
     found = puzzle_set_from(edited(("Tc1 Kd3", "Tc1 Kc2")), "mine.toml", seconds=0)
     assert found.puzzles == SAMPLE_PUZZLES
     assert "corner" in found.unsettled
+
+
+def test_no_time_limit_does_not_mean_no_proof():
+    with pytest.raises(BloomsError, match="no solution"):
+        puzzle_set_from(edited(("turns = 2", "turns = 1")), "mine.toml", seconds=None)
 
 
 def test_a_folder_gives_its_files_in_order_but_not_hidden_copies(tmp_path):
