@@ -10,6 +10,7 @@ from blooms_learn.classroom._homework._assignment import read_homework
 from blooms_learn.classroom._homework._hand_in import read_hand_in
 from blooms_learn.classroom._homework._notebook import homework_notebook
 from blooms_learn.learning._progress_file import read_progress
+from blooms_learn.puzzles._loader import puzzle_set_from
 from blooms_learn.records._games import read_game
 from tests.classroom.homework_class import HOMEWORK
 
@@ -29,6 +30,7 @@ READERS = {
     "game": (read_game, {"a game of Blooms"}),
     "homework": (read_homework, {"homework", "a puzzle file"}),
     "progress": (lambda text, name: read_progress(text.encode(), name), {"a progress file"}),
+    "puzzles": (puzzle_set_from, {"a puzzle file"}),
     "tries": (lambda text, name: read_hand_in(text.encode(), name, HOMEWORK), {"a pupil's tries"}),
 }
 
