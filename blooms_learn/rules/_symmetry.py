@@ -50,4 +50,3 @@ class Symmetry:
 
 BOARD_SYMMETRIES = tuple(Symmetry(sixths, mirrored) for mirrored, sixths in product((False, True), range(6)))
 RECOLOURINGS = ("YRTK", "RYTK", "YRKT", "RYKT", "TKYR", "KTYR", "TKRY", "KTRY")
-ALL_SYMMETRIES = tuple(Symmetry(s.sixths, s.mirrored, colours) for colours in RECOLOURINGS for s in BOARD_SYMMETRIES)

@@ -37,6 +37,17 @@ def fresh_positions(seed, size, most_empty=1000):
                 yield Position.parse(position.diagram(), position.to_move, score)
 
 
+def in_a_corner(small, size, rng):
+    """`small` in a corner of a larger board, whose other spaces hold one great bloom of the player not to move."""
+    q, r = rng.choice([(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)])
+    shift, board = size - small.size, grid(size)
+    stones = dict.fromkeys(board.bit_of, PLAYER_COLOURS[3 - small.to_move][0])
+    for space, (x, y) in grid(small.size).axial.items():
+        stones[board.name_at[x + q * shift, y + r * shift]] = small.stones.get(space, ".")
+    diagram = "/".join("".join(stones[space] for space in row) for row in reversed(board.rows))
+    return Position.parse(diagram, small.to_move, small.score, small.target)
+
+
 def random_hunt(position, turns, rng):
     """A Capture, Save or Win. Marks go on blooms with few liberties, where the answer is in doubt."""
     kind = rng.choice([Capture, Capture, Capture, Save, Save, Win])

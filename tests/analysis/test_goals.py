@@ -5,8 +5,8 @@ import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Position, Save, Win, solve
 from blooms_learn.analysis._goals import check_goal, goal_after, goal_sentence, transformed_goal
-from blooms_learn.rules._symmetry import ALL_SYMMETRIES
 from tests.analysis.known import THROW_IN, TWO_EYES
+from tests.symmetries import ALL_SYMMETRIES
 
 
 def test_goals_keep_their_arguments():

@@ -61,6 +61,18 @@ def test_a_naive_search_agrees_on_hunts(size, turns, most_empty, number):
             assert solve(position, goal) == opinions.naive_solutions(position, goal), (position, goal)
 
 
+@pytest.mark.parametrize("size", [7, 8, 9, 10])
+def test_a_naive_search_agrees_on_two_turns_where_the_referee_has_no_board(size):
+    rng, found = random.Random(size), 0
+    for small in islice(opinions.fresh_positions(size, 3, most_empty=5), 20):
+        position = opinions.in_a_corner(small, size, rng)
+        goal = opinions.random_hunt(position, 2, rng)
+        expected = opinions.naive_solutions(position, goal)
+        assert solve(position, goal, seconds=600) == expected, (position, goal)
+        found += bool(expected)
+    assert 0 < found < 20
+
+
 @pytest.mark.parametrize(
     ("size", "turns", "most_empty", "number"), [(3, 1, 99, 200), (4, 1, 99, 100), (3, 2, 6, 60), (3, 3, 3, 8)]
 )

@@ -10,8 +10,8 @@ from blooms_learn.puzzles._miner._play import played_positions
 from blooms_learn.puzzles._miner._prove import Flaw, Rejected, check_tidiness, proven
 from blooms_learn.puzzles._miner._tidy import tidied
 from blooms_learn.puzzles._puzzle import transformed_puzzle
-from blooms_learn.rules._symmetry import ALL_SYMMETRIES
 from tests.puzzles.examples import CORNER
+from tests.symmetries import ALL_SYMMETRIES
 
 MUST_BE_REJECTED = [
     (Flaw.NO_ANSWER, "..../...../....../......./.....Y/...../....", 2, Capture("c6", 2)),

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Game, Position, Turn
-from blooms_learn.rules._symmetry import ALL_SYMMETRIES, BOARD_SYMMETRIES
+from blooms_learn.rules._symmetry import BOARD_SYMMETRIES
+from tests.symmetries import ALL_SYMMETRIES
 
 
 @cache
