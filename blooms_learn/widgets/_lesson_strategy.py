@@ -7,7 +7,6 @@ from typing import TypeVar
 from ipywidgets import Widget
 
 from blooms_learn.analysis._goals import Capture, Goal, check_goal
-from blooms_learn.analysis._life import checked_position
 from blooms_learn.learning._lessons._compare import MOST_PLANS, Compare, Plan
 from blooms_learn.learning._lessons._costs import Price, Trade
 from blooms_learn.learning._lessons._goal_questions import whole_blooms
@@ -18,7 +17,7 @@ from blooms_learn.learning._lessons._step import Step
 from blooms_learn.rules._colours import opponent
 from blooms_learn.rules._errors import BloomsError, quoted, whole_number
 from blooms_learn.rules._game import Game
-from blooms_learn.rules._position import Position
+from blooms_learn.rules._position import Position, checked_position
 from blooms_learn.rules._turn import Turn
 from blooms_learn.rules._words import listed
 from blooms_learn.widgets._lesson_frame import LessonFrame
@@ -99,7 +98,7 @@ class StrategySteps(LessonFrame):
             for number, words in (comments or {}).items()
         }
         line = Game(game.positions[first - 1], game.turns[first - 1 : last])
-        return self._add(Replay(question=ask, position=line.start, line=line, comments=said), ReplayPanel)
+        return self._add(Replay(question=ask, position=line.start, line=line, comments=said).at(0), ReplayPanel)
 
     def _add(self, step: _Step, panel: Callable[[_Step, Callable[[], object]], Panel] = StepPanel) -> Widget:
         slot = super()._add(step, panel)

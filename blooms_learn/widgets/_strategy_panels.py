@@ -14,7 +14,7 @@ from blooms_learn.learning._lessons._guesses import Guess
 from blooms_learn.learning._lessons._measurements import GAMES_ON_REQUEST
 from blooms_learn.learning._lessons._replay import NEXT, Replay
 from blooms_learn.learning._lessons._step import Action, Step
-from blooms_learn.widgets._arrange import picture, prose
+from blooms_learn.widgets._arrange import picture, prose, set_visible
 from blooms_learn.widgets._note import Note
 from blooms_learn.widgets._step_panel import StepPanel
 from blooms_learn.widgets._thinker import Thinker
@@ -27,10 +27,17 @@ _NOTEBOOK_COLOURS = 128
 class ReplayPanel(StepPanel):
     """Adds the buttons that move along a step's line of play."""
 
+    def __init__(self, step: Step, on_done: Callable[[], object]) -> None:
+        super().__init__(step, on_done)
+        # With the words last, a button that is pressed again and again stays where it is.
+        self.side.children = (*(part for part in self.side.children if part is not self.note), self.note)
+
     def show(self, step: Step) -> None:
         # The page gets only the final rows of buttons, so the one that has the focus keeps it.
         with self.actions.hold_sync(), self.choices.hold_sync():
             super().show(step)
+            if self.turn_board:
+                set_visible(self.turn_board.controls, step.is_open)
             self.choices.show(*(Button(label, partial(self._press, label)) for label in step.choices))
             moves = [
                 Button(label, partial(self._press, label), enabled, primary=label == NEXT and not step.choices)

@@ -99,7 +99,7 @@ class GuessComebacks(Guess):
         return f"that would be {meaning} of the computer's {found.games} games, but it happened in {found.count}"
 
 
-GUESSES = {"game length": GuessLength, "comebacks": GuessComebacks}
+GUESSES: dict[str, type[Guess]] = {"game length": GuessLength, "comebacks": GuessComebacks}
 
 
 def lengths(side: int) -> list[float]:

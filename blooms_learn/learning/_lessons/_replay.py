@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from blooms_learn.learning._lessons._step import Action, Press, Step
-from blooms_learn.learning._narration import Names, result_told, turn_told
+from blooms_learn.learning._narration import Names, result_told, turn_told, you_against
 from blooms_learn.rules._game import Game
 
 BACK, NEXT, SKIP = "Back", "Next turn", "Skip to the end"
@@ -31,9 +31,9 @@ class Replay(Step):
         assert isinstance(action, Press)
         last = len(self.line.turns)
         shown = {BACK: max(0, self.shown - 1), NEXT: min(last, self.shown + 1), SKIP: last}[action.label]
-        step = self.at(shown)
-        ending = result_told(self.line, self._names) if step.position.winner else ""
-        told = turn_told(self.line, shown, self._names), self.comments.get(shown, ""), ending
+        step, names = self.at(shown), self._names("Your opponent")
+        ending = result_told(self.line, names) if step.position.winner else ""
+        told = turn_told(self.line, shown, names), self.comments.get(shown, ""), ending
         return step.told(None, *told, done=self.done or self._is_finished_by(shown))
 
     def answer(self) -> Action:
@@ -44,7 +44,8 @@ class Replay(Step):
         positions = self.line.positions[: shown + 1]
         marked = [space for space in self._marks() if all(space in position.stones for position in positions)]
         previous = positions[-2] if shown else None
-        return replace(self, shown=shown, position=positions[-1], previous=previous, signs={"marked": marked})
+        names = {} if self.takes_turns else {"names": self._names("Opponent")}  # a board that takes turns has its own
+        return replace(self, shown=shown, position=positions[-1], previous=previous, signs={"marked": marked, **names})
 
     def _marks(self) -> tuple[str, ...]:
         return ()
@@ -52,6 +53,5 @@ class Replay(Step):
     def _is_finished_by(self, shown: int) -> bool:
         return shown == len(self.line.turns)
 
-    @property
-    def _names(self) -> Names:
-        return ("You", "Your opponent") if self.line.start.to_move == 1 else ("Your opponent", "You")
+    def _names(self, other: str) -> Names:
+        return you_against(other, self.line.start.to_move)
