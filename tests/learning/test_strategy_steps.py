@@ -1,6 +1,10 @@
 """The kinds of step that teach strategy, on small positions of their own."""
 
+import sys
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from blooms_learn import BloomsError, Capture, Game, Lesson, Position, Save, Turn
 from blooms_learn.drawing._estimate_chart import estimate_chart
@@ -180,3 +184,15 @@ def test_an_outline_leaves_out_the_lead_that_the_last_turn_makes():
 def test_a_teachers_slip_is_named(call, cause):
     with pytest.raises(BloomsError, match=cause):
         call(Lesson("trial"))
+
+
+@pytest.mark.parametrize("in_voila", [False, True])
+def test_a_chart_is_drawn_as_a_cell_runs_only_where_a_notebook_keeps_it(in_voila, monkeypatch):
+    if in_voila:
+        monkeypatch.setenv("VOILA_REQUEST_URL", "/voila/render/trial.ipynb")
+        monkeypatch.setitem(sys.modules, "blooms_learn.drawing._figure", None)  # so that importing it fails
+    png = Lesson("trial").guess("comebacks", 6, ask="How often?")._repr_mimebundle_().get("image/png")
+    assert (png is None) == in_voila
+    if png:
+        width, height = Image.open(BytesIO(png)).size
+        assert width > 2 * height  # the board, and the chart beside it
