@@ -158,3 +158,25 @@ def test_on_a_phone_the_page_is_one_column_that_takes_taps(open_page):
     assert page.locator(".blooms-demonstration").evaluate("page => page.scrollWidth") <= PHONE[0]
     links = page.locator(".blooms-top a")
     assert [link.get_attribute("href") for link in links.all()] == ["paper.ipynb", "marking.ipynb", "index.ipynb"]
+
+
+def test_typing_is_not_undone_by_a_slow_answer_to_an_earlier_click(open_cells):
+    page = open_cells("""
+import time
+from blooms_learn.classroom._demonstration._form import Form, Writing
+from blooms_learn.widgets._arrange import column
+from blooms_learn.widgets._note import Note
+from blooms_learn.widgets._toolbar import Button, Toolbar
+
+def show(text, longest=50):
+    form.show(Writing("Comment", show, text, longest))
+    note.say(f"Kept: {text}")
+
+note = Note()
+form = Form(note)
+show("")
+column(Toolbar(note, Button("Slow", lambda: (time.sleep(0.5), show("", longest=60), time.sleep(0.5)))), form, note)
+""")
+    press(page, "Slow")
+    page.get_by_label("Comment").press_sequentially("Both at once, I think!", delay=60)
+    expect(page.get_by_text("Kept: Both at once, I think!")).to_be_visible()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from traitlets import List
+from traitlets import List, Unicode
 
 from blooms_learn.widgets._front_end import FrontEnd
 from blooms_learn.widgets._note import Note
@@ -44,16 +44,21 @@ class Form(FrontEnd):
 
     _esm = (STATIC / "form.js").read_text(encoding="utf-8")
     described: List[dict[str, Any]] = List().tag(sync=True)
+    heard = Unicode().tag(sync=True)  # the page's name for the last change that has been dealt with
 
     def __init__(self, note: Note) -> None:
         super().__init__()
         self._note = note
         self.fields: dict[str, Field] = {}
-        self.on_msg(lambda _widget, message, _buffers: self.use(message["label"], message["value"]))
+        self.on_msg(self._receive)
 
     def show(self, *fields: Field) -> None:
         self.fields = {field.label: field for field in fields}
         self.described = list(map(_described, fields))
+
+    def _receive(self, _widget: object, message: dict[str, str], _buffers: object) -> None:
+        self.use(message["label"], message["value"])
+        self.heard = message["change"]
 
     def use(self, label: str, value: object) -> None:
         """Do what the user does with a field. A field or an option that has gone by now does nothing."""

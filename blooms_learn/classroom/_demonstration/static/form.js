@@ -2,18 +2,19 @@
 function render({ model, el }) {
   el.classList.add("blooms-form");
   let shown = new Map();
+  let unheard = null; // names the last change made here, until the kernel has dealt with it
 
   function build({ label, options, open, longest }) {
     const control = document.createElement(options ? "select" : open ? "textarea" : "input");
     control.ariaLabel = label;
     if (!options) control.maxLength = longest;
     else if (open) control.size = 2; // any more than one opens the list; the style sheet sets its height
-    const field = Object.assign(document.createElement("label"), { unanswered: [] });
+    const field = document.createElement("label");
     field.className = `blooms-${options ? "choice" : "writing"}${open ? " blooms-open" : ""}`;
     field.append(Object.assign(document.createElement("span"), { textContent: label }), control);
     control.oninput = () => {
-      field.unanswered.push(control.value);
-      model.send({ label, value: control.value });
+      unheard = String(Math.random());
+      model.send({ label, value: control.value, change: unheard });
     };
     control.onkeydown = (event) => event.stopPropagation();
     return field;
@@ -25,13 +26,12 @@ function render({ model, el }) {
       field.listed = JSON.stringify(options);
       control.replaceChildren(...options.map(([key, words]) => new Option(words, key)));
     }
-    // The echo of an earlier keystroke must not undo the later ones.
-    const echo = field.unanswered.indexOf(value);
-    field.unanswered.splice(0, echo < 0 ? Infinity : echo + 1);
-    if (!field.unanswered.length && control.value !== value) control.value = value;
+    // What the kernel said before it heard the last keystroke must not undo the typing.
+    if (!unheard && control.value !== value) control.value = value;
   }
 
   function update() {
+    if (unheard === model.get("heard")) unheard = null;
     const before = shown;
     shown = new Map(model.get("described").map((spec) => {
       const field = before.get(spec.label) ?? build(spec);
@@ -45,6 +45,7 @@ function render({ model, el }) {
   }
 
   model.on("change:described", update);
+  model.on("change:heard", update);
   update();
 }
 
