@@ -4,6 +4,7 @@ import json
 import os
 import re
 import secrets
+import signal
 import subprocess
 import sys
 import time
@@ -41,6 +42,11 @@ def write_notebook(path, *cells):
     nbformat.write(new.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)
 
 
+def _heed_ctrl_c():
+    """Tests that a shell started in the background ignore the signal, and so would their children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Process:
     """A command that keeps its log, the user's data and Jupyter's settings in `scratch`, and leaves no child behind."""
 
@@ -64,6 +70,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                preexec_fn=None if os.name == "nt" else _heed_ctrl_c,
             )
 
     def log(self):

@@ -1,22 +1,11 @@
 import pytest
 
-from blooms_learn import Capture, Position, Turn
+from blooms_learn import Capture, Turn
 from blooms_learn.analysis._verdict import judge
 from blooms_learn.puzzles import _attempt
 from blooms_learn.widgets import _puzzle_panel
+from tests.analysis.known import THROW_IN
 
-POSITION = Position.parse(
-    """
-       . . . .
-      T Y Y . .
-     . Y . R . .
-    . . R Y K . .
-     . K . . . .
-      . R . . .
-       . . K T
-    """,
-    to_move=2,
-)
 GOAL = Capture(marked=["d4"], turns=2)
 
 
@@ -26,7 +15,7 @@ class Learner:
         self.panel = _puzzle_panel.PuzzlePanel(
             lambda attempt: self.states.append(attempt.state), lambda *step: self.helps.append(step)
         )
-        self.panel.pose(POSITION, GOAL, **options)
+        self.panel.pose(THROW_IN, GOAL, **options)
 
     def types(self, turn):
         self._use(self.panel.turn_board.toolbar, "Type a turn", turn)
@@ -55,7 +44,7 @@ def test_any_winning_turn_is_defended_against_and_then_finished(answer):
     learner = Learner()
     learner.types(answer)
     defended = learner.panel.attempt.game.position
-    assert learner.scene.stones == defended.stones != POSITION.play(answer).stones
+    assert learner.scene.stones == defended.stones != THROW_IN.play(answer).stones
     learner.types(str(Turn(zip("TK", defended.liberties("d4"), strict=False))))
     assert learner.states == ["open", "solved"]
     assert "d4" in learner.scene.captured
@@ -69,7 +58,7 @@ def test_a_wrong_try_is_refuted_on_the_board_and_can_be_taken_back():
     assert verdict.reason in learner.panel.note.text
     assert set(learner.scene.last) == set(verdict.reply.spaces)
     learner.presses("Try again")
-    assert learner.scene.stones == POSITION.stones
+    assert learner.scene.stones == THROW_IN.stones
 
 
 def test_hints_come_in_steps_and_end_in_an_answer_that_can_be_played():
@@ -109,7 +98,7 @@ def test_without_help_nothing_gives_the_answer_away():
 def test_a_try_that_runs_out_of_time_is_not_called_wrong(monkeypatch):
     monkeypatch.setattr(_attempt, "judge", lambda *question: judge(*question, seconds=1e-9))
     learner = Learner()
-    learner.panel.pose(POSITION, Capture(marked=["f2"], turns=3))
+    learner.panel.pose(THROW_IN, Capture(marked=["f2"], turns=3))
     learner.types("Tg2 Ke1")
     assert (learner.states, learner.panel.note.tone) == (["unsettled"], "unsettled")
     assert "could not settle" in learner.panel.note.text
