@@ -155,7 +155,7 @@ class Fields:
             raise BloomsError(f"expected {_KINDS[dict]}, not {quoted(table)}")
         self._values: dict[str, Any] = {}
         for written, value in table.items():
-            key = re.sub(r"[ -]", "_", written.strip().lower())
+            key = written.strip().lower().replace(" ", "_").replace("-", "_")
             if key in self._values:
                 raise BloomsError(f"the key {quoted(key)} is given twice")
             self._values[key] = value
@@ -198,14 +198,14 @@ class Fields:
 
 def _as_kind(given: Any, kind: type[_Value], what: str) -> _Value:
     value = given
-    if kind is int and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0)?\s*", given if isinstance(given, str) else ""):
+    if kind is str and isinstance(given, str):
+        value = given.encode(errors="replace").decode()  # JSON can spell half a character, which cannot be shown
+    elif kind is int and isinstance(given, str) and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0)?\s*", given):
         value = int(given.partition(".")[0])
     elif kind is int and isinstance(given, float) and given.is_integer():
         value = int(given)
     elif kind in (str, float) and type(given) is int and abs(given) < 10**18:
         value = str(given) if kind is str else float(given)
-    elif kind is str and isinstance(given, str):
-        value = given.encode(errors="replace").decode()  # JSON can spell half a character, which cannot be shown
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise BloomsError(f"{what} must be {_KINDS[kind]}, not {quoted(given)}")
     return value
