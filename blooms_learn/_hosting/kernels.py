@@ -49,6 +49,8 @@ class PageKernelManager(AsyncMappingKernelManager):
         kernel_id: str = await super().start_kernel(**kwargs)
         if is_page:
             self._pages.add(kernel_id)
+            # A restarted kernel has no widgets, and Voilà would wait for ever for the cell that was running.
+            self.get_kernel(kernel_id)._restarter.restart_limit = 0
         return kernel_id
 
     def remove_kernel(self, kernel_id: str) -> Any:

@@ -78,7 +78,7 @@ def test_a_page_says_what_to_do_when_its_kernel_dies_and_when_its_server_stops(v
         expect(page.locator(".count")).to_have_text("1")
         wait_until(lambda: len(server.kernels()) == 1, "the dead page's kernel to be given back")
     expect(notice).to_contain_text(re.compile("cannot reach Blooms Learn.*start it again"))
-    # Jupyter's client throws this if the page is left while it reconnects to the restarted kernel.
+    # Jupyter's client throws this if the page is left while it is still trying to reach the dead kernel.
     visitor.faults[:] = [fault for fault in visitor.faults if "Kernel connection disconnected" not in fault]
 
 
@@ -93,9 +93,11 @@ def test_a_page_outlives_a_break_in_its_connection(open_cells):
     expect(page.locator(".count")).to_have_text("1")
 
 
-def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of):
+# Jupyter looks for dead kernels every three seconds and Voilà every second. Either may be the first to notice.
+@pytest.mark.parametrize("seconds", [0, 1, 2])
+def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of, seconds):
     server = server_of("voila")
-    write_notebook(server.folder / "dies.ipynb", "import os; os._exit(1)")
+    write_notebook(server.folder / "dies.ipynb", f"import os, time; time.sleep({seconds}); os._exit(1)")
     page = visitor.new_page()
     page.goto(server.address("dies"))
     expect(page.get_by_role("link", name="Load the page again")).to_be_visible()

@@ -53,7 +53,6 @@
   }
 
   function loseKernel() {
-    if (!kernelIsGone) giveKernelBack(); // Jupyter restarts it, but without the widgets it is of no use
     kernelIsGone = true;
     say(KERNEL_GONE);
   }
@@ -80,7 +79,7 @@
     kernel.connectionStatusChanged.connect(check);
     kernel.disposed.connect(check);
     kernel.statusChanged.connect((_, status) => {
-      if (status.endsWith("restarting")) loseKernel();
+      if (status === "dead") loseKernel();
     });
     const showLife = async () => {
       if (document.hidden || kernelIsGone) return;
