@@ -101,3 +101,24 @@ def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of, seconds):
     page = visitor.new_page()
     page.goto(server.address("dies"))
     expect(page.get_by_role("link", name="Load the page again")).to_be_visible()
+
+
+def test_a_widget_that_is_slow_to_start_still_gets_its_updates(open_cells):
+    page = open_cells('''
+import anywidget, traitlets
+
+class Slow(anywidget.AnyWidget):
+    _esm = """
+    await new Promise((resolve) => setTimeout(resolve, 2500));
+    export default { render({ model, el }) {
+      model.on("change:word", () => (el.textContent = model.get("word")));
+      model.send({});
+    } };
+    """
+    word = traitlets.Unicode().tag(sync=True)
+
+slow = Slow()
+slow.on_msg(lambda *_: setattr(slow, "word", "Awake"))
+slow
+''')
+    expect(page.get_by_text("Awake")).to_be_visible()

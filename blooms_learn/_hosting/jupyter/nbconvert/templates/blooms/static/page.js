@@ -9,6 +9,7 @@
     "your saved progress is safe. On a network, check your connection. On Binder, open the launch link again.";
   const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
   const LONG_LOAD_MS = 90000;
+  const ANYWIDGET_LIMIT_MS = 2000;
   const PATIENCE_MS = 3000;
   const SIGN_OF_LIFE_MS = 60000;
 
@@ -42,6 +43,12 @@
     };
     dark.addEventListener("change", apply);
     apply();
+  }
+
+  // anywidget gives a widget two seconds to start, with no setting, and after that it ignores every update.
+  function waitForSlowWidgets() {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGET_LIMIT_MS ? LONG_LOAD_MS : ms);
   }
 
   function giveKernelBack() {
@@ -111,6 +118,7 @@
   setTimeout(() => body.dataset.state === "loading" && say(STILL_LOADING, "loading"), LONG_LOAD_MS);
   hideToken();
   followTheme();
+  waitForSlowWidgets();
   window.addEventListener("load", start);
   window.addEventListener("pagehide", giveKernelBack); // Voilà waits for `beforeunload`, which phones do not send
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
