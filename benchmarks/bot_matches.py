@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
+from blooms_learn.learning._lessons._play_outs import Estimate
 from tests.shared_cases import SHARED, referee
 
 PLAYOUTS = 10_000
@@ -38,12 +39,6 @@ class Player:
         return turn
 
 
-def wilson_interval(wins, games, z=1.96):
-    centre = (wins + z * z / 2) / (games + z * z)
-    reach = z * (wins * (games - wins) / games + z * z / 4) ** 0.5 / (games + z * z)
-    return max(0, centre - reach), min(1, centre + reach)
-
-
 def match(pairing, games, side, first_seed):
     challenger, holder = map(Player, pairing.split(":"))
     wins = 0
@@ -55,7 +50,7 @@ def match(pairing, games, side, first_seed):
             position = position.play(players[position.to_move].choose(position, seed))
         wins += players[position.winner] is challenger
         print(f"{pairing}: {wins} of {number + 1}", end="\r", file=sys.stderr)
-    low, high = wilson_interval(wins, games)
+    low, high = Estimate(wins, games).interval
     seconds = challenger.seconds or [0]
     return (
         f"{pairing} on side {side}: won {wins} of {games}, {wins / games:.0%} (95% interval {low:.0%} to {high:.0%}); "
