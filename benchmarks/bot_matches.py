@@ -14,8 +14,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
-from blooms_learn.learning._lessons._play_outs import Estimate
-from tests.shared_cases import SHARED, referee
+from blooms_learn.engine.player.play_outs import Estimate
+from tests.support.cases import SHARED, referee
 
 PLAYOUTS = 10_000
 GAMES = {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40, "3:uct": 40, "5:uct": 40}

@@ -15,13 +15,14 @@ from playwright.sync_api import Page, sync_playwright
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Turn
-from blooms_learn.rules._colours import COLOUR_NAMES
-from blooms_learn.widgets._puzzle_panel import PuzzlePanel
-from tests.browser.board import BoardOnPage
-from tests.browser.visitor import Visitor, launch, wait_for_page
-from tests.hosts import ROOT, Binder, Hub
-from tests.lessons import entries_of, right_action, run_lesson
-from tests.servers import Process, course_server, wait_until
+from blooms_learn.rules.colours import COLOUR_NAMES
+from blooms_learn.ui.puzzle_panel import PuzzlePanel
+from tests.features.lessons.learner import entries_of, right_action, run_lesson
+from tests.support.board import BoardOnPage
+from tests.support.cases import ROOT
+from tests.support.hosts import Binder, Hub
+from tests.support.servers import Process, course_server, wait_until
+from tests.support.visitor import Visitor, launch, wait_for_page
 
 LESSON = "04-capture-in-two.ipynb"
 MB = 1e6

@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
-from tests.browser.board import BoardOnPage
-from tests.browser.visitor import Visitor, launch
-from tests.servers import folder_server, write_notebook
+from tests.support.board import BoardOnPage
+from tests.support.servers import folder_server, write_notebook
+from tests.support.visitor import Visitor, launch
 
 CLICKS = 60
 TIME_ONE_CLICK = """async (button) => {

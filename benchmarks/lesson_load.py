@@ -19,9 +19,9 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from blooms_learn.learning._lessons._course import lesson_files
-from tests.browser.visitor import Visitor, launch
-from tests.servers import Server, folder_server, write_notebook
+from blooms_learn.course import lesson_files
+from tests.support.servers import Server, folder_server, write_notebook
+from tests.support.visitor import Visitor, launch
 
 FIRST_BOARD_IS_PAINTED = """() => {
   const canvas = document.querySelector(".blooms-board canvas");

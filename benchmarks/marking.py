@@ -10,8 +10,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import load_puzzles
-from blooms_learn.classroom._homework._assignment import homework_text, set_homework
-from tests.classroom.homework_class import best_line, handed_in
+from blooms_learn.features.homework.assignment import homework_text, set_homework
+from tests.features.homework.homework_class import best_line, handed_in
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Game, Position
-from tests.analysis.second_opinions import native_referee
-from tests.shared_cases import json_lines, referee, shared_path
+from tests.engine.solver.second_opinions import native_referee
+from tests.support.cases import json_lines, referee, shared_path
 
 ROUNDS = 7
 LARGEST_FOR_REFEREE = 6

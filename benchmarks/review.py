@@ -9,8 +9,8 @@ import time
 from collections import Counter
 
 from blooms_learn import Bot, Game, Position
-from blooms_learn.learning._review import review_game
-from blooms_learn.learning._teaching import blunder
+from blooms_learn.engine.coach.blunders import blunder
+from blooms_learn.engine.coach.review import review_game
 
 LEVELS = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 1)]
 PLAY_OUT_LEVEL = 3

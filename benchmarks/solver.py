@@ -15,12 +15,12 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Undecided, solve
-from blooms_learn.analysis._blooms import bloom_finder
-from blooms_learn.analysis._clock import Budget
-from blooms_learn.analysis._solver import solutions
-from blooms_learn.analysis._verdict import judge
-from tests.analysis import second_opinions as opinions
-from tests.analysis.known import cases, goal_of, position_of
+from blooms_learn.engine.blooms import bloom_finder
+from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.solver.solutions import solutions
+from tests.engine.known import cases, goal_of, position_of
+from tests.engine.solver import second_opinions as opinions
 
 TRIES = 10_000
 MOST_WORK = 500_000

@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import solve
-from tests.analysis import second_opinions as opinions
+from tests.engine.solver import second_opinions as opinions
 
 # The side, the turns, the most empty spaces, and how many positions.
 HUNTS = [

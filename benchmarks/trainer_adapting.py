@@ -7,7 +7,7 @@ from statistics import NormalDist, mean
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import load_puzzles
-from tests.learning.simulated import Learner, made_up_library, new_trainer
+from tests.features.trainer.simulated import Learner, made_up_library, new_trainer
 
 PUZZLES, SETTLING, SEEDS = 150, 30, range(1, 11)
 

@@ -20,8 +20,8 @@ def measure(folder: str) -> dict[str, float]:
     import ipykernel.ipkernel  # noqa: F401
 
     started = time.process_time()
-    from blooms_learn.puzzles._loader import unproven_puzzles
-    from blooms_learn.widgets._trainer_page import TrainerPage
+    from blooms_learn.features.trainer.page import TrainerPage
+    from blooms_learn.puzzles.loader import unproven_puzzles
 
     imported = time.process_time()
     page = TrainerPage(unproven_puzzles(folder), {})
@@ -42,8 +42,8 @@ def measure(folder: str) -> dict[str, float]:
 
 
 def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, float]:
-    from blooms_learn.learning._progress_store import progress_path
-    from blooms_learn.records._storage import write_whole
+    from blooms_learn.files.store import write_whole
+    from blooms_learn.pupils.progress_store import progress_path
 
     runs = []
     for _ in range(RUNS):
@@ -59,10 +59,10 @@ def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, f
 
 def main() -> None:
     from blooms_learn import load_puzzles
-    from blooms_learn._shipped import shipped_folder
-    from blooms_learn.learning._progress import Progress, Try
-    from blooms_learn.learning._progress_file import progress_text
-    from blooms_learn.puzzles._writer import puzzles_text
+    from blooms_learn.pupils.progress import Progress, Try
+    from blooms_learn.pupils.progress_file import progress_text
+    from blooms_learn.puzzles.writer import puzzles_text
+    from blooms_learn.shipped import shipped_folder
 
     library, folder = load_puzzles(), shipped_folder("puzzles")
     usual = in_new_processes(f"{len(library)} puzzles", folder)

@@ -1,7 +1,7 @@
 """Makes the Jupyter server that Binder starts show the notebooks as the course."""
 
-from blooms_learn._hosting.settings import configure
-from blooms_learn._links import PAGES_ON_BINDER
+from blooms_learn.host import PAGES_ON_BINDER
+from blooms_learn.hosting.settings import configure
 
 c = get_config()  # noqa: F821
 configure(c)

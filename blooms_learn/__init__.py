@@ -8,33 +8,33 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from blooms_learn.analysis._bot import Bot
-    from blooms_learn.analysis._clock import Undecided
-    from blooms_learn.analysis._eyes import eye_status
-    from blooms_learn.analysis._goals import Capture, Live, Save, Win
-    from blooms_learn.analysis._life import living_stones
-    from blooms_learn.analysis._solver import solve
-    from blooms_learn.analysis._verdict import Verdict
-    from blooms_learn.classroom._demonstration_page import demonstration_page
-    from blooms_learn.classroom._homework_page import homework_page
-    from blooms_learn.classroom._marking_page import marking_page
-    from blooms_learn.classroom._paper_page import paper_page
-    from blooms_learn.drawing._figure import draw
-    from blooms_learn.puzzles._loader import load_puzzles
-    from blooms_learn.puzzles._puzzle import Puzzle
-    from blooms_learn.records._games import load_game, save_game
-    from blooms_learn.rules._errors import BloomsError
-    from blooms_learn.rules._game import Game
-    from blooms_learn.rules._position import Position
-    from blooms_learn.rules._turn import Turn
-    from blooms_learn.widgets._atlas_page import atlas_page
-    from blooms_learn.widgets._free_board import show_board
-    from blooms_learn.widgets._front_page import front_page
-    from blooms_learn.widgets._lesson import Lesson
-    from blooms_learn.widgets._play_page import play_page
-    from blooms_learn.widgets._puzzle_panel import show_puzzle
-    from blooms_learn.widgets._review_page import review_page
-    from blooms_learn.widgets._trainer_page import trainer_page
+    from blooms_learn.drawing.figure import draw
+    from blooms_learn.engine.budget import Undecided
+    from blooms_learn.engine.coach.verdict import Verdict
+    from blooms_learn.engine.life.living import living_stones
+    from blooms_learn.engine.life.status import eye_status
+    from blooms_learn.engine.player.bot import Bot
+    from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
+    from blooms_learn.engine.solver.solutions import solve
+    from blooms_learn.errors import BloomsError
+    from blooms_learn.features.atlas.page import atlas_page
+    from blooms_learn.features.demonstration.page import demonstration_page
+    from blooms_learn.features.games.page import play_page
+    from blooms_learn.features.games.review_page import review_page
+    from blooms_learn.features.home.page import front_page
+    from blooms_learn.features.homework.marking_page import marking_page
+    from blooms_learn.features.homework.page import homework_page
+    from blooms_learn.features.lessons.script import Lesson
+    from blooms_learn.features.paper.page import paper_page
+    from blooms_learn.features.trainer.page import trainer_page
+    from blooms_learn.puzzles.loader import load_puzzles
+    from blooms_learn.puzzles.puzzle import Puzzle
+    from blooms_learn.records.games import load_game, save_game
+    from blooms_learn.rules.game import Game
+    from blooms_learn.rules.position import Position
+    from blooms_learn.rules.turn import Turn
+    from blooms_learn.ui.free_board import show_board
+    from blooms_learn.ui.puzzle_panel import show_puzzle
 
 __all__ = [
     "BloomsError",
@@ -71,33 +71,33 @@ __all__ = [
 ]
 
 _MODULES = {
-    "rules._errors": ["BloomsError"],
-    "rules._turn": ["Turn"],
-    "rules._position": ["Position"],
-    "rules._game": ["Game"],
-    "records._games": ["load_game", "save_game"],
-    "analysis._goals": ["Capture", "Live", "Save", "Win"],
-    "analysis._solver": ["solve"],
-    "analysis._verdict": ["Verdict"],
-    "analysis._clock": ["Undecided"],
-    "analysis._life": ["living_stones"],
-    "analysis._eyes": ["eye_status"],
-    "analysis._bot": ["Bot"],
-    "puzzles._puzzle": ["Puzzle"],
-    "puzzles._loader": ["load_puzzles"],
-    "drawing._figure": ["draw"],
-    "widgets._free_board": ["show_board"],
-    "widgets._puzzle_panel": ["show_puzzle"],
-    "widgets._lesson": ["Lesson"],
-    "widgets._front_page": ["front_page"],
-    "widgets._atlas_page": ["atlas_page"],
-    "widgets._trainer_page": ["trainer_page"],
-    "widgets._play_page": ["play_page"],
-    "widgets._review_page": ["review_page"],
-    "classroom._demonstration_page": ["demonstration_page"],
-    "classroom._paper_page": ["paper_page"],
-    "classroom._homework_page": ["homework_page"],
-    "classroom._marking_page": ["marking_page"],
+    "engine.player.bot": ["Bot"],
+    "engine.budget": ["Undecided"],
+    "engine.life.status": ["eye_status"],
+    "engine.solver.goals": ["Capture", "Live", "Save", "Win"],
+    "engine.life.living": ["living_stones"],
+    "engine.solver.solutions": ["solve"],
+    "engine.coach.verdict": ["Verdict"],
+    "features.demonstration.page": ["demonstration_page"],
+    "features.homework.page": ["homework_page"],
+    "features.homework.marking_page": ["marking_page"],
+    "features.paper.page": ["paper_page"],
+    "drawing.figure": ["draw"],
+    "puzzles.loader": ["load_puzzles"],
+    "puzzles.puzzle": ["Puzzle"],
+    "records.games": ["load_game", "save_game"],
+    "errors": ["BloomsError"],
+    "rules.game": ["Game"],
+    "rules.position": ["Position"],
+    "rules.turn": ["Turn"],
+    "features.atlas.page": ["atlas_page"],
+    "ui.free_board": ["show_board"],
+    "features.home.page": ["front_page"],
+    "features.lessons.script": ["Lesson"],
+    "features.games.page": ["play_page"],
+    "ui.puzzle_panel": ["show_puzzle"],
+    "features.games.review_page": ["review_page"],
+    "features.trainer.page": ["trainer_page"],
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -12,10 +12,10 @@ import blooms_learn
 
 PACKAGE = Path(blooms_learn.__file__).parent
 LAYERS = [
-    *("_shipped", "_links", "rules", "records", "analysis", "puzzles", "learning"),
-    *("drawing", "widgets", "classroom", "_hosting", "_commands", "cli"),
+    *("errors", "rules", "shipped", "host", "course", "files", "records", "engine", "puzzles", "pupils"),
+    *("drawing", "ui", "features", "hosting", "cli"),
 ]
-FIRST_LAYER_TO_USE = {"matplotlib": "drawing", "ipycanvas": "drawing", "ipywidgets": "widgets", "anywidget": "widgets"}
+FIRST_LAYER_TO_USE = {"matplotlib": "drawing", "ipycanvas": "drawing", "ipywidgets": "ui", "anywidget": "ui"}
 
 
 def imports_of(layer):

@@ -1,3 +1,1 @@
 """A scene as plain data, and the painters that put it on a canvas or a figure."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Puzzles: their files, attempts at them, their themes, and the miner that finds them."""
-
-__all__: list[str] = []

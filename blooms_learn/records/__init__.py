@@ -1,3 +1,1 @@
-"""Files: reading what people type and save, storing it safely, and game records."""
-
-__all__: list[str] = []
+"""Game files: ours, Abstract Play's, and bare lists of turns."""

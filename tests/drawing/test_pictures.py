@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageColor
 
 from blooms_learn import BloomsError, Position, draw
-from blooms_learn.drawing._figure import figure_bytes, scene_figure
-from blooms_learn.drawing._layout import WIDTH, layout
-from blooms_learn.drawing._overlays import overlays
-from blooms_learn.drawing._palette import SPACE, STONES
-from blooms_learn.drawing._scene import Scene, scene_of
-from blooms_learn.drawing._speech import describe, describe_space
+from blooms_learn.drawing.figure import figure_bytes, scene_figure
+from blooms_learn.drawing.layout import WIDTH, layout
+from blooms_learn.drawing.palette import SPACE, STONES
+from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.drawing.speech import describe, describe_space
+from blooms_learn.features.demonstration.overlays import overlays
 
 POSITION = Position.parse("TT./YR../..K../..../...")
 SIGNS = {

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from traitlets.config import Config
 
-from blooms_learn._hosting.kernels import PageKernelManager
+from blooms_learn.hosting.kernels import PageKernelManager
 
 
 def test_only_a_page_that_has_long_been_gone_loses_its_kernel(tmp_path, monkeypatch):

@@ -7,10 +7,10 @@ from urllib.error import HTTPError
 import psutil
 import pytest
 
-from blooms_learn._commands.lab import copy_missing_notebooks
-from blooms_learn._shipped import shipped_folder
-from blooms_learn.cli import main
-from tests.servers import PATIENCE, Server
+from blooms_learn.cli.commands import main
+from blooms_learn.cli.lab import copy_missing_notebooks
+from blooms_learn.shipped import shipped_folder
+from tests.support.servers import PATIENCE, Server
 
 SHIPPED = sorted(notebook.name for notebook in shipped_folder("notebooks").glob("*.ipynb"))
 

@@ -1,12 +1,11 @@
 """The sample puzzle file, and small tools that the puzzle tests share."""
 
-from pathlib import Path
-
 from blooms_learn import Position, solve
-from blooms_learn.puzzles._loader import puzzle_set_from, unproven_puzzles
-from blooms_learn.puzzles._solved import Solved
+from blooms_learn.puzzles.loader import puzzle_set_from, unproven_puzzles
+from blooms_learn.puzzles.solved import Solved
+from tests.support.cases import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "puzzles-1.toml"
+SAMPLE = SAMPLES / "puzzles-1.toml"
 SAMPLE_TEXT = SAMPLE.read_text(encoding="utf-8")
 SAMPLE_PUZZLES = unproven_puzzles(SAMPLE)
 CORNER = SAMPLE_PUZZLES[0]

@@ -3,7 +3,7 @@ from math import log2
 import pytest
 
 from blooms_learn import Capture, Save
-from blooms_learn.puzzles._difficulty import difficulty_of, difficulty_points
+from blooms_learn.puzzles.difficulty import difficulty_of, difficulty_points
 from tests.puzzles.examples import solved
 
 

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from blooms_learn import Capture, Live, Save, Win, load_puzzles
-from blooms_learn.analysis._clock import Budget
-from blooms_learn.puzzles._difficulty import DIFFICULTY_NAMES
-from blooms_learn.puzzles._loader import _library
-from blooms_learn.puzzles._miner._prove import check_tidiness, proven
-from blooms_learn.puzzles._puzzle import puzzle_id
-from blooms_learn.puzzles._tagging import tagged
-from blooms_learn.puzzles._themes import THEMES
-from tests.analysis.second_opinions import referee_solutions
+from blooms_learn.engine.budget import Budget
+from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
+from blooms_learn.puzzles.loader import _library
+from blooms_learn.puzzles.miner.prove import check_tidiness, proven
+from blooms_learn.puzzles.puzzle import puzzle_id
+from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.themes import THEMES
+from tests.engine.solver.second_opinions import referee_solutions
 
 PARTS = 8
 THREE_TURN_SAMPLE = 16
@@ -30,7 +30,7 @@ def count(of):
 @pytest.fixture
 def patient_miner(monkeypatch):
     """The miner's limits on work are a filter, which a change to the solver may move a puzzle across."""
-    monkeypatch.setattr("blooms_learn.puzzles._miner._prove._MOST_WORK", dict.fromkeys((1, 2, 3), 300_000))
+    monkeypatch.setattr("blooms_learn.puzzles.miner.prove._MOST_WORK", dict.fromkeys((1, 2, 3), 300_000))
 
 
 @pytest.mark.parametrize("part", range(PARTS))

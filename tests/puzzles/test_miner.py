@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import Capture, Live, Position, Puzzle, Save, Win, solve
-from blooms_learn.puzzles._miner._collect import shape_of
-from blooms_learn.puzzles._miner._find import FINDERS
-from blooms_learn.puzzles._miner._pipeline import Wanted, puzzles_of_game
-from blooms_learn.puzzles._miner._play import played_positions
-from blooms_learn.puzzles._miner._prove import Flaw, Rejected, check_tidiness, proven
-from blooms_learn.puzzles._miner._tidy import tidied
-from blooms_learn.puzzles._puzzle import transformed_puzzle
+from blooms_learn.puzzles.miner.collect import shape_of
+from blooms_learn.puzzles.miner.find import FINDERS
+from blooms_learn.puzzles.miner.pipeline import Wanted, puzzles_of_game
+from blooms_learn.puzzles.miner.play import played_positions
+from blooms_learn.puzzles.miner.prove import Flaw, Rejected, check_tidiness, proven
+from blooms_learn.puzzles.miner.tidy import tidied
+from blooms_learn.puzzles.puzzle import transformed_puzzle
 from tests.puzzles.examples import CORNER
-from tests.symmetries import ALL_SYMMETRIES
+from tests.support.symmetries import ALL_SYMMETRIES
 
 MUST_BE_REJECTED = [
     (Flaw.NO_ANSWER, "..../...../....../......./.....Y/...../....", 2, Capture("c6", 2)),
@@ -55,7 +55,7 @@ def test_the_two_colourings_of_one_pair_of_spaces_are_one_idea():
 
 
 def test_what_takes_too_long_to_prove_is_rejected(monkeypatch):
-    monkeypatch.setattr("blooms_learn.puzzles._miner._prove._MOST_WORK", {2: 1})
+    monkeypatch.setattr("blooms_learn.puzzles.miner.prove._MOST_WORK", {2: 1})
     assert flaw_of(CORNER.position, CORNER.goal) is Flaw.SLOW
 
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import BloomsError, Capture, Puzzle, Turn, Undecided
-from blooms_learn.puzzles._puzzle import puzzle_id, transformed_puzzle
+from blooms_learn.puzzles.puzzle import puzzle_id, transformed_puzzle
 from tests.puzzles.examples import CORNER, SAMPLE_PUZZLES
-from tests.symmetries import ALL_SYMMETRIES
+from tests.support.symmetries import ALL_SYMMETRIES
 
 
 def test_the_solutions_are_worked_out_and_any_of_them_is_accepted():

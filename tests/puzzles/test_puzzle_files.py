@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Capture, Live, Save, Win, load_puzzles
-from blooms_learn.puzzles._file import MOST_PUZZLES
-from blooms_learn.puzzles._loader import find_puzzle, load_puzzle_set, puzzle_set_from
-from blooms_learn.puzzles._table import puzzle_table, read_puzzle_table
+from blooms_learn.puzzles.file import MOST_PUZZLES
+from blooms_learn.puzzles.loader import find_puzzle, load_puzzle_set, puzzle_set_from
+from blooms_learn.puzzles.table import puzzle_table, read_puzzle_table
 from tests.puzzles.examples import CORNER, SAMPLE, SAMPLE_PUZZLES, SAMPLE_TEXT, edited, loaded
 
 

@@ -6,8 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, load_puzzles
-from blooms_learn.puzzles._loader import puzzle_set_from
-from blooms_learn.puzzles._writer import add_puzzle, puzzles_text
+from blooms_learn.puzzles.loader import puzzle_set_from
+from blooms_learn.puzzles.writer import add_puzzle, puzzles_text
 from tests.puzzles.examples import CORNER, SAMPLE_PUZZLES, SAMPLE_TEXT, loaded
 
 

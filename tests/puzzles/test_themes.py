@@ -1,11 +1,11 @@
 import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Save, Win
-from blooms_learn.puzzles._puzzle import transformed_puzzle
-from blooms_learn.puzzles._tagging import tagged
-from blooms_learn.puzzles._themes import THEMES, theme_named, themes_of
+from blooms_learn.puzzles.puzzle import transformed_puzzle
+from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.themes import THEMES, theme_named, themes_of
 from tests.puzzles.examples import SAMPLE_PUZZLES, solved
-from tests.symmetries import ALL_SYMMETRIES
+from tests.support.symmetries import ALL_SYMMETRIES
 
 # Each row gives all of a position's themes, so it also says which must not be seen there.
 EXAMPLES = [

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, load_game
-from blooms_learn.records._games import read_game
-from tests.shared_cases import json_lines, shared_path
+from blooms_learn.records.games import read_game
+from tests.support.cases import json_lines, shared_path
 
 MOVES = ["1a1", "1a2,2b1", "1d4", "1b2"]  # the last captures a1 on every board
 

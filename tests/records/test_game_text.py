@@ -1,18 +1,18 @@
 import json
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Game, Position, load_game, save_game
-from blooms_learn.records._game_text import game_to_text
-from blooms_learn.records._games import read_game
-from blooms_learn.records._replay import SetUpNeeded
+from blooms_learn.records.game_text import game_to_text
+from blooms_learn.records.games import read_game
+from blooms_learn.records.replay import SetUpNeeded
+from tests.support.cases import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "game-1.txt"
+SAMPLE = SAMPLES / "game-1.txt"
 SHORT = Game(Position.start(5, 25), ["Yd3", "Tf7 Kd7", "Rg3", "Kg4", "Yd2 Rf8"])
 SET_UP = Game(
     Position.parse("..../TYY../.Y.R../..RYK../.K..../.R.../..KT", to_move=2, score=(3, 11), target=15), ["Te3 Kc4"]

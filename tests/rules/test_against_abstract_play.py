@@ -1,6 +1,6 @@
 from blooms_learn import Position
-from blooms_learn.rules._position import captured_stones
-from tests.shared_cases import json_lines, shared_path
+from blooms_learn.rules.position import captured_stones
+from tests.support.cases import json_lines, shared_path
 
 COLOURS = {"1-1": "Y", "1-2": "R", "2-1": "T", "2-2": "K"}
 

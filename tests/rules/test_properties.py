@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Game, Position, Turn
-from blooms_learn.rules._symmetry import BOARD_SYMMETRIES
-from tests.symmetries import ALL_SYMMETRIES
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from tests.support.symmetries import ALL_SYMMETRIES
 
 
 @cache

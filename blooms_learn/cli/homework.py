@@ -1,0 +1,94 @@
+"""`blooms-learn homework set` and `blooms-learn homework mark`."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from blooms_learn.cli.choosing import add_choosing_arguments, chosen_puzzles
+from blooms_learn.cli.output import output_path
+from blooms_learn.drawing.sheet import PAPERS
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.homework.assignment import homework_text, read_homework, set_homework
+from blooms_learn.features.homework.marking import mark_files
+from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
+from blooms_learn.features.homework.notebook import homework_notebook
+from blooms_learn.features.homework.reports import marks_csv, marks_text
+from blooms_learn.files.fields import Faults
+from blooms_learn.files.store import write_whole
+from blooms_learn.files.text import as_path, read_bytes, read_text
+from blooms_learn.rules.words import counted
+
+# Besides pupils' files, their folder often holds the homework and what an earlier marking wrote.
+_NOT_HANDED_IN = (".toml", ".ipynb", ".csv", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    jobs = parser.add_subparsers(dest="job", required=True)
+    setting = jobs.add_parser("set", help="write a homework file, and the same as a notebook")
+    add_choosing_arguments(setting)
+    setting.add_argument(
+        "--turn-boards", action="store_true", help="let each pupil's name decide how boards are turned"
+    )
+    setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
+    marking = jobs.add_parser("mark", help="play the pupils' tries through the engine")
+    marking.add_argument("homework", metavar="HOMEWORK", help="the file that was given out")
+    marking.add_argument("handed_in", nargs="+", metavar="PATH", help="a pupil's file, or a folder of them")
+    marking.add_argument("--csv", metavar="FILE", help="write the table for a spreadsheet")
+    marking.add_argument("--wrong-tries", metavar="FILE", help="write the commonest wrong tries as a PDF")
+    marking.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return _set(arguments) if arguments.job == "set" else _mark(arguments)
+
+
+def _set(arguments: argparse.Namespace) -> int:
+    file = output_path(arguments.output, ".toml")
+    notebook = file.with_suffix(".ipynb")
+    for path in (file, notebook):
+        if path.exists():
+            raise BloomsError(
+                f"{path}: this file exists, and homework that is given out is needed to mark: choose another name"
+            )
+    homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards)
+    write_whole(file, homework_text(homework))
+    write_whole(notebook, homework_notebook(homework))
+    print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")
+    return 0
+
+
+def _mark(arguments: argparse.Namespace) -> int:
+    spreadsheet = arguments.csv and output_path(arguments.csv, ".csv")
+    pdf = arguments.wrong_tries and output_path(arguments.wrong_tries, ".pdf")
+    homework = read_homework(read_text(arguments.homework), arguments.homework)
+    unreadable, files = Faults(), []
+    for path in _handed_in(arguments.handed_in):
+        with unreadable.caught():
+            files.append((str(path), read_bytes(path)))
+    marks = mark_files(homework, files)
+    for remark in (*unreadable.messages, *marks.remarks):
+        print(remark, file=sys.stderr)
+    if not marks.rows:
+        raise BloomsError("There was no pupil's file to mark.")
+    print(marks_text(marks))
+    diagrams = mistake_diagrams(marks)
+    print("\nThe commonest wrong tries:" if diagrams else "\nNobody made a wrong try.")
+    for diagram in diagrams:
+        print(f"Puzzle {diagram.heading.strip()} {diagram.below}")
+    if spreadsheet:
+        write_whole(spreadsheet, marks_csv(marks))
+    if pdf and diagrams:
+        write_whole(pdf, mistakes_pdf(homework.title, diagrams, arguments.paper))
+    return 0
+
+
+def _handed_in(names: Iterable[str]) -> Iterable[Path]:
+    for path in map(as_path, names):
+        if not path.is_dir():
+            yield path
+            continue
+        for file in sorted(path.rglob("*")):
+            hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+            if file.is_file() and not hidden and file.suffix.lower() not in _NOT_HANDED_IN:
+                yield file

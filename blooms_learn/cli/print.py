@@ -1,0 +1,40 @@
+"""`blooms-learn print board` and `blooms-learn print worksheet`."""
+
+import argparse
+
+from blooms_learn.cli.choosing import add_choosing_arguments, chosen_puzzles
+from blooms_learn.cli.output import output_path
+from blooms_learn.drawing.sheet import PAPERS, pdf_of
+from blooms_learn.features.paper.play_board import board_sheet
+from blooms_learn.features.paper.worksheet import worksheet_sheets
+from blooms_learn.files.store import write_whole
+from blooms_learn.rules.words import counted
+
+_PICTURE_DPI = 150
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    things = parser.add_subparsers(dest="thing", required=True)
+    board = things.add_parser("board", help="a print-and-play board with scoring tracks")
+    board.add_argument("--size", type=int, default=5, help="spaces a side (default: %(default)s)")
+    board.add_argument("--target", type=int, help="the length of the scoring tracks (default: the side's usual target)")
+    board.add_argument("--paper", type=str.lower, choices=[*PAPERS, "full"], default="a4")
+    board.add_argument("-o", "--output", required=True, metavar="FILE", help="a .pdf, .svg or .png file")
+    worksheet = things.add_parser("worksheet", help="puzzles with room to answer, then their key")
+    add_choosing_arguments(worksheet)
+    worksheet.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
+    worksheet.add_argument("-o", "--output", required=True, metavar="FILE", help="a .pdf file")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.thing == "board":
+        kind = output_path(arguments.output, ".pdf", ".svg", ".png").suffix[1:].lower()
+        sheet = board_sheet(arguments.size, arguments.paper, arguments.target)
+        write_whole(arguments.output, sheet.picture(kind, _PICTURE_DPI))
+        print(f"Wrote {arguments.output}: one sheet, {sheet.width:.0f} by {sheet.height:.0f} mm.")
+    else:
+        output_path(arguments.output, ".pdf")
+        title, puzzles = chosen_puzzles(arguments)
+        write_whole(arguments.output, pdf_of(worksheet_sheets(puzzles, title, arguments.paper)))
+        print(f"Wrote {arguments.output}: {counted(len(puzzles), 'puzzle')}, then the key on pages of its own.")
+    return 0

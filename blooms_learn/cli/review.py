@@ -1,0 +1,69 @@
+"""`blooms-learn review`: go over a game, and print the moments that mattered."""
+
+import argparse
+from pathlib import Path
+from textwrap import fill, indent
+
+from tqdm import tqdm
+
+from blooms_learn.cli.output import output_path
+from blooms_learn.engine.coach.review import Review, review_game
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.games.walk import moment_heading, summary
+from blooms_learn.files.store import write_whole
+from blooms_learn.puzzles.writer import add_puzzle
+from blooms_learn.records.games import load_game
+from blooms_learn.records.replay import SetUpNeeded
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.words import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game, an export from Abstract Play, or a list of turns")
+    parser.add_argument("--size", type=int, metavar="N", help="the side of the board, for a bare list of turns")
+    parser.add_argument("--target", type=int, metavar="N", help="the target, for a bare list of turns")
+    parser.add_argument("--player", type=int, choices=(1, 2), help="remark only on this player's turns")
+    parser.add_argument("--puzzles", metavar="FILE", help="add each proven miss to this puzzle file, or start one")
+    parser.add_argument("--chart", metavar="FILE", help="draw the score and winning chances, as .png, .svg or .pdf")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.chart:
+        output_path(arguments.chart, ".png", ".svg", ".pdf")
+    try:
+        game = load_game(arguments.file, arguments.size, arguments.target)
+    except SetUpNeeded as refusal:
+        raise BloomsError(f"{refusal}, as in --size 5 --target 25") from None
+    with tqdm(total=len(game.turns), desc="Reviewing", unit="turn", leave=False, disable=None) as bar:
+        review = review_game(game, [arguments.player] if arguments.player else [1, 2], bar.update)
+    print(f"Side {game.start.size}, target {game.start.target}, {counted(len(game.turns), 'turn')}.")
+    print(summary(review))
+    for number, moment in review.moments.items():
+        print(f"\n{moment_heading(review, number)}\n")
+        print(indent(_lettered(moment.position), "    "), end="\n\n")
+        for label, remark in moment.remarks:
+            print(fill(f"{label}: {remark}", 100, initial_indent="  ", subsequent_indent="    "))
+    if arguments.puzzles:
+        _save_puzzles(review, arguments.puzzles)
+    if arguments.chart:
+        _save_chart(review, arguments.chart)
+    return 0
+
+
+def _lettered(position: Position) -> str:
+    rows = zip(reversed(grid(position.size).rows), position.diagram().split("\n"), strict=True)
+    return "\n".join(f"{names[0][0]}  {row}" for names, row in rows)
+
+
+def _save_puzzles(review: Review, path: str) -> None:
+    saved = [add_puzzle(path, puzzle) for puzzle in review.puzzles.values()]
+    print(f"\nSaved {counted(len(saved), 'puzzle')} in {path}." if saved else "\nThere is no proven miss to save.")
+
+
+def _save_chart(review: Review, path: str) -> None:
+    from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
+    from blooms_learn.features.games.chart import game_chart
+
+    write_whole(path, figure_bytes(game_chart(review), Path(path).suffix.lower()[1:], dpi=200))
+    print(f"\nSaved the chart as {path}.")

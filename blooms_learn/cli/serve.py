@@ -1,0 +1,17 @@
+"""`blooms-learn`: open the course in a browser."""
+
+import argparse
+
+from blooms_learn.hosting.address import add_server_arguments
+from blooms_learn.shipped import shipped_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_server_arguments(parser, default_port=8866)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from blooms_learn.hosting.course_server import serve  # slow to import, which `--help` need not wait for
+
+    serve(shipped_folder("notebooks"), arguments.port, open_browser=not arguments.no_browser)
+    return 0

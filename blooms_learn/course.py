@@ -1,0 +1,49 @@
+"""The lessons of the course, in order, as their notebooks name them."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from blooms_learn.shipped import shipped_folder
+
+
+@dataclass(frozen=True)
+class CourseLesson:
+    name: str  # of its file, without ".ipynb"
+    title: str
+    question: str
+
+    @property
+    def number(self) -> int:
+        return int(self.name[:2])
+
+    @property
+    def address(self) -> str:
+        return f"{self.name}.ipynb"
+
+
+def lesson_files() -> list[Path]:
+    return sorted(shipped_folder("notebooks").glob("[0-9][0-9]-*.ipynb"))
+
+
+@cache
+def course() -> tuple[CourseLesson, ...]:
+    return tuple(map(_described, lesson_files()))
+
+
+def next_to_do(done: Collection[str]) -> CourseLesson | None:
+    """The first lesson still to do after the furthest that is done; failing that, the first that was skipped."""
+    lessons = course()
+    furthest = max((lesson.number for lesson in lessons if lesson.name in done), default=0)
+    left = [lesson for lesson in lessons if lesson.name not in done]
+    return min(left, key=lambda lesson: lesson.number < furthest, default=None)
+
+
+def _described(path: Path) -> CourseLesson:
+    """A lesson opens with "# 5. Its title" and then "**The question that it asks?**"."""
+    # nbformat would take longer to import than the rest of the front page takes to make.
+    opening = "".join(json.loads(path.read_text(encoding="utf-8"))["cells"][0]["source"])
+    heading, question, *_ = filter(None, opening.splitlines())
+    return CourseLesson(path.stem, heading.partition(". ")[2], question.strip("*"))

@@ -1,0 +1,96 @@
+"""Paints scenes on an ipycanvas."""
+
+from collections.abc import Iterable, Sequence
+from threading import Lock
+
+import numpy as np
+from ipycanvas import Canvas, MultiCanvas, hold_canvas
+
+from blooms_learn.drawing.layout import WIDTH, picture_height
+from blooms_learn.drawing.picture import content_shapes, ground_shapes
+from blooms_learn.drawing.scene import Scene
+from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts
+
+_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+_ONE_PAINTER_AT_A_TIME = Lock()  # all canvases share one queue of commands
+
+
+class CanvasPainter:
+    """Owns a canvas, `pixels` wide, and keeps the latest scene on it."""
+
+    def __init__(self, pixels: int, with_track: bool) -> None:
+        self._scale = pixels / WIDTH
+        # Two layers, and not only for speed: ipycanvas names a canvas to the page only when drawing moves to it from
+        # another one, so a single canvas stays blank on a page that has just connected.
+        self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(with_track) * self._scale))
+        self.canvas.on_client_ready(self._paint_for_new_page)
+        self._scene: Scene | None = None
+        self._ground_painted: object = None
+        self._has_page = False
+
+    def show(self, scene: Scene) -> None:
+        self._scene = scene
+        if self._has_page:
+            self._paint(scene)
+
+    def _paint_for_new_page(self) -> None:
+        self._has_page, self._ground_painted = True, None
+        if self._scene:
+            self._paint(self._scene)
+
+    def _paint(self, scene: Scene) -> None:
+        ground = (scene.size, scene.coordinates, scene.for_print)
+        layers = [(self.canvas[1], list(content_shapes(scene)))]
+        if ground != self._ground_painted:
+            layers.insert(0, (self.canvas[0], list(ground_shapes(scene))))
+        with _ONE_PAINTER_AT_A_TIME:
+            # An exception that passed through hold_canvas would leave every canvas on hold for good.
+            hold = hold_canvas()
+            hold.__enter__()
+            try:
+                for layer, shapes in layers:
+                    self._paint_layer(layer, shapes)
+            finally:
+                hold.__exit__(None, None, None)
+        self._ground_painted = ground
+
+    def _paint_layer(self, layer: Canvas, shapes: Iterable[Shape]) -> None:
+        layer.reset_transform()
+        layer.clear()
+        layer.scale(self._scale)
+        layer.line_cap = layer.line_join = "round"
+        layer.text_baseline = "alphabetic"
+        for shape in shapes:
+            _paint_shape(layer, shape)
+
+
+def _paint_shape(layer: Canvas, shape: Shape) -> None:
+    match shape:
+        case Discs(centres, radius, fill, outline, width) if centres:
+            xs, ys = np.array(centres, dtype=np.float32).T
+            if fill:
+                layer.fill_style = fill
+                layer.fill_circles(xs, ys, radius)
+            if outline:
+                layer.stroke_style, layer.line_width = outline, width
+                layer.stroke_circles(xs, ys, radius)
+        case Polygons(outlines, fill, outline, width) if outlines:
+            points, lengths = _flat(outlines)
+            if fill:
+                layer.fill_style = fill
+                layer.fill_polygons(points, lengths)
+            if outline:
+                layer.stroke_style, layer.line_width = outline, width
+                layer.stroke_polygons(points, lengths)
+        case Lines(paths, colour, width) if paths:
+            layer.stroke_style, layer.line_width = colour, width
+            layer.stroke_line_segments(*_flat(paths))
+        case Texts(items, height, colour, bold, align) if items:
+            layer.font = f"{'bold ' * bold}{height:.1f}px {_FONT}"
+            layer.fill_style, layer.text_align = colour, align
+            for (x, y), text in items:
+                layer.fill_text(text, round(x, 1), round(y + height * 0.36, 1))
+
+
+def _flat(paths: Sequence[Sequence[Point]]) -> tuple[np.ndarray, list[int]]:
+    return np.array([point for path in paths for point in path], dtype=np.float32), [len(path) for path in paths]

@@ -1,0 +1,121 @@
+"""Paints scenes with matplotlib, for figures, pictures and paper."""
+
+import warnings
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+from itertools import chain
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.transforms import Affine2D
+
+from blooms_learn.drawing.layout import WIDTH, picture_height
+from blooms_learn.drawing.picture import content_shapes, ground_shapes
+from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.drawing.shapes import Discs, Lines, Polygons, Shape, Texts
+from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, checked_position
+
+_ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
+
+
+class _BoardFigure(Figure):
+    def _repr_png_(self) -> bytes:
+        # A notebook shows a bare Figure only once pyplot has been imported.
+        return figure_bytes(self, "png")
+
+
+class _ScaledPatch(PathPatch):
+    """A patch whose line width is in the picture's units, so that a board looks the same at any size."""
+
+    def __init__(self, path: Path, fill: str | None, outline: str | None, width: float) -> None:
+        super().__init__(
+            path, facecolor=fill or "none", edgecolor=outline or "none", capstyle="round", joinstyle="round", snap=False
+        )
+        self._width_in_units = width
+
+    def draw(self, renderer) -> None:  # type: ignore[no-untyped-def]
+        (left, _), (right, _) = self.get_transform().transform([(0, 0), (self._width_in_units, 0)])
+        self._linewidth = (right - left) / renderer.points_to_pixels(1)
+        super().draw(renderer)
+
+
+def draw(position: Position, marked: Iterable[str] = (), ax: Axes | None = None) -> Figure:
+    """Draw `position`, with a ring round each `marked` stone, on `ax` or on a new matplotlib figure."""
+    board = grid(checked_position(position).size)
+    spaces = marked.replace(",", " ").split() if isinstance(marked, str) else list_of(marked, "spaces to mark")
+    scene = scene_of(position, marked=board.names(board.mask(spaces)))
+    if ax is None:
+        return scene_figure(scene)
+    if not isinstance(ax, Axes):
+        raise BloomsError(f"a board is drawn on matplotlib's axes, not on {quoted(ax)}")
+    paint_scene(ax, scene)
+    figure = ax.figure.figure
+    assert isinstance(figure, Figure)
+    return figure
+
+
+def paint_scene(ax: Axes, scene: Scene) -> None:
+    ax.set(xlim=(0, WIDTH), ylim=(picture_height(scene.standing is not None), 0), aspect="equal")
+    ax.set_axis_off()
+    paint_shapes(ax, chain(ground_shapes(scene), content_shapes(scene)))
+
+
+def paint_shapes(ax: Axes, shapes: Iterable[Shape]) -> None:
+    """Paint on axes whose y runs down. Text is drawn as outlines, and a `$` in it is only a `$`."""
+    for shape in shapes:
+        match shape:
+            case Discs(centres, radius, fill, outline, width):
+                paths = [Path.circle(centre, radius) for centre in centres]
+            case Polygons(outlines, fill, outline, width):
+                paths = [Path([*points, points[0]], closed=True) for points in outlines]
+            case Lines(lines, outline, width):
+                paths, fill = [Path(points) for points in lines], None
+            case Texts():
+                paths, fill, outline, width = _text_paths(shape), shape.colour, None, 0
+        if paths:
+            ax.add_artist(_ScaledPatch(Path.make_compound_path(*paths), fill, outline, width)).set_clip_on(False)
+
+
+def scene_figure(scene: Scene, inches: float = 4.8) -> Figure:
+    figure = _BoardFigure(figsize=(inches, inches * picture_height(scene.standing is not None) / WIDTH))
+    paint_scene(figure.add_axes((0, 0, 1, 1)), scene)
+    return figure
+
+
+def figure_bytes(figure: Figure, kind: str, dpi: int = 100) -> bytes:
+    """`figure` as a file of `kind`: png, svg or pdf."""
+    stream = BytesIO()
+    figure.savefig(stream, format=kind, dpi=dpi, metadata={"Software": None} if kind == "png" else None)
+    return stream.getvalue()
+
+
+def position_png(position: Position) -> bytes:
+    return figure_bytes(scene_figure(scene_of(position)), "png")
+
+
+def _text_paths(texts: Texts) -> list[Path]:
+    paths = []
+    for (x, y), text in texts.items:
+        if text.strip():
+            outline, width = _glyphs(text, texts.bold)
+            place = Affine2D().translate(-width * _ALIGNMENT[texts.align], -0.36)
+            paths.append(outline.transformed(place.scale(texts.height * 0.92, -texts.height * 0.92).translate(x, y)))
+    return paths
+
+
+@lru_cache(maxsize=1024)
+def _glyphs(text: str, bold: bool) -> tuple[Path, float]:
+    """The outline of `text` at height 1, and its width."""
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=100)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box, which says as much
+        outline = TextPath((0, 0), text.replace("$", r"\$"), prop=font)
+        width, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
+    return Path(outline.vertices, outline.codes).transformed(Affine2D().scale(0.01)), width / 100

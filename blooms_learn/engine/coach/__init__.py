@@ -1,0 +1,1 @@
+"""What the engine has proven or estimated, in a learner's words."""

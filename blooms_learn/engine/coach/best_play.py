@@ -1,0 +1,101 @@
+"""Which of many equally correct turns to show: the plainest way to succeed, and the most stubborn way to fail."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain, islice
+
+from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.natural import appeal, natural_turns
+from blooms_learn.engine.solver.solutions import good_turns
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.position import player_masks
+from blooms_learn.rules.turn import Turn
+
+_SHORTLIST = 24  # turns that get a search of their own
+_MANY_ANSWERS = 40
+_OUT_OF_REACH = 1000  # points: more than any board has stones
+
+
+def winning_turns(fight: Fight, budget: Budget) -> Iterator[Turn]:
+    """The turns with which the mover gets his way, whichever side he is."""
+    return good_turns(fight.position, fight.goal, fight.player, budget)
+
+
+def succeeds(fight: Fight, turn: Turn, budget: Budget) -> bool:
+    """Whether `turn` is among the `winning_turns`."""
+    after = fight.after(turn)
+    if isinstance(after, bool):
+        return after == (fight.position.to_move == fight.player)
+    return next(winning_turns(after, budget), None) is None
+
+
+def plainest_success(fight: Fight, budget: Budget, known: Turn | None = None) -> Turn | None:
+    """The quickest, simplest and most natural of the `winning_turns`; `known` is one that has been found already."""
+    if fight.mover_is_in_a_hurry:
+        for turns in range(1, fight.goal.turns):
+            if quicker := next(winning_turns(fight.within(turns), budget), None):
+                fight, known = fight.within(turns), quicker
+                break
+    known = known or next(winning_turns(fight, budget), None)
+    if known is None:
+        return None
+    found = [known]
+    if fight.goal.turns == 1:
+        found += islice(winning_turns(fight, budget), _SHORTLIST)
+    natural = natural_turns(fight)
+    singles = [turn for turn in natural if len(turn.stones) == 1]
+    halves = [Turn([stone]) for stone in known.stones]
+    shortlist = dict.fromkeys(chain(singles[: _SHORTLIST // 4], natural[: _SHORTLIST // 2], halves, found))
+
+    def plainness(turn: Turn) -> tuple[float, ...]:
+        wins_the_game, *looks = appeal(fight, turn)
+        return wins_the_game, -len(turn.stones), *looks
+
+    ranked = sorted(shortlist, key=plainness, reverse=True)
+    return next(turn for turn in ranked if turn in found or succeeds(fight, turn, budget))
+
+
+def most_stubborn(fight: Fight, budget: Budget) -> Turn:
+    """A sensible turn for a mover who cannot succeed, which holds out as long as any legal turn does."""
+    natural = natural_turns(fight)
+    if not fight.mover_is_in_a_hurry:
+        for turns in range(fight.goal.turns - 1, 0, -1):
+            sooner = fight.within(turns)
+            if delay := next(winning_turns(sooner, budget), None):
+                lasting = (turn for turn in natural if succeeds(sooner, turn, budget))
+                return next(lasting, None) or plainest_success(sooner, budget, delay) or delay
+    if fight.position.to_move == fight.prey:
+        return natural[0]
+    # The hunter's best try is the one that leaves the fewest good answers, which its looks do not tell.
+    answers = cache(lambda turn: _answers(fight, turn, budget))
+    singles = sorted((turn for turn in natural if len(turn.stones) == 1), key=answers)
+    sharp = {turn.spaces[0] for turn in singles[: _SHORTLIST // 4]}
+    shortlist = [turn for rank, turn in enumerate(natural) if rank < _SHORTLIST // 4 or sharp.issuperset(turn.spaces)]
+    return min(shortlist, key=answers)
+
+
+def is_race(fight: Fight, budget: Budget) -> bool:
+    """Whether the mover, who cannot succeed, could if the other player were far from the target."""
+    position = fight.position
+    most_to_lose = sum(player_masks(position, position.to_move)).bit_count() + 2 * fight.goal.turns
+    if not fight.goal.marked or most_to_lose < position.target - position.score[opponent(position.to_move) - 1]:
+        return False
+    far = position.target + _OUT_OF_REACH
+    first, second = position.score
+    score = (first + _OUT_OF_REACH, second) if position.to_move == 1 else (first, second + _OUT_OF_REACH)
+    return any(winning_turns(Fight(replace(position, score=score, target=far), fight.goal, fight.player), budget))
+
+
+def is_zugzwang(fight: Fight, budget: Budget) -> bool:
+    """Whether the prey, who is to move and cannot succeed, could by passing."""
+    return fight.position.to_move == fight.prey and not any(winning_turns(fight.passed(), budget))
+
+
+def _answers(fight: Fight, turn: Turn, budget: Budget) -> int:
+    """How many good answers `turn` leaves, where that is quick to count."""
+    after = fight.after(turn)
+    if isinstance(after, bool) or after.goal.turns > 1:
+        return _MANY_ANSWERS
+    return sum(1 for _ in islice(winning_turns(after, budget), _MANY_ANSWERS))

@@ -1,0 +1,107 @@
+"""Facts about blooms and turns, in the game's words. Each phrase is read off the positions that it speaks of."""
+
+from blooms_learn.engine.blooms import Bloom
+from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, liberties, taken
+from blooms_learn.engine.life.living import eye_masks, eyes_of
+from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, opponent
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, player_masks, stone_masks
+from blooms_learn.rules.words import counted, listed
+
+_MOST_LISTED = 3  # spaces; a longer list is harder to read than the board
+
+
+def space_of(position: Position, stones: int) -> str:
+    """One of `stones`, to name them by."""
+    return grid(position.size).name_of[stones & -stones]
+
+
+def colour_of(position: Position, stones: int) -> str:
+    return next(
+        COLOUR_NAMES[colour] for colour, mask in zip(COLOURS, stone_masks(position), strict=True) if mask & stones
+    )
+
+
+def liberties_in_words(position: Position, bloom: Bloom) -> str:
+    return counted(liberties(position, bloom).bit_count(), "liberty", "liberties")
+
+
+def bloom_name(fight: Fight, stones: int) -> str:
+    """'the marked yellow bloom', 'the marked red bloom at c3' if several are marked, or 'the red bloom at c3'."""
+    colour, marks = colour_of(fight.position, stones), fight.board.mask(fight.goal.marked) & stones
+    if not marks:
+        return f"the {colour} bloom at {space_of(fight.position, stones)}"
+    return f"the marked {colour} bloom" + (f" at {space_of(fight.position, marks)}" if len(fight.stakes) > 1 else "")
+
+
+def stones_in_words(position: Position, stones: int, whose: str) -> str:
+    """'your stone at e3', 'the two stones at e3 and e4', 'your bloom of five stones at e3' or 'six of your stones'."""
+    names = grid(position.size).names(stones)
+    if len(names) == 1:
+        return f"{whose} {colour_of(position, stones)} stone at {names[0]}"
+    if len(names) <= _MOST_LISTED:
+        return f"{whose} stones at {listed(names)}"
+    if position.bloom(names[0]) == names:
+        return f"{whose} {colour_of(position, stones)} bloom of {counted(len(names), 'stone')} at {names[0]}"
+    return counted(len(names), "of your stones", "of your stones") if whose == "your" else counted(len(names), "stone")
+
+
+def change_in(fight: Fight, bloom: Bloom, after: Position, only: bool = False) -> str:
+    """What one turn did to a bloom that is still there: 'the marked red bloom extends to three liberties'."""
+    before = fight.position
+    (now,) = grown(after, fight.prey, bloom[0])
+    had, has = liberties(before, bloom).bit_count(), liberties(after, now).bit_count()
+    name, amount = bloom_name(fight, bloom[0]), liberties_in_words(after, now)
+    hedged = f"only {amount}" if only and has else amount
+    joined = [other[0] for other in grown(before, fight.prey, now[0]) if other != bloom]
+    if joined:
+        spaces = listed(space_of(before, stones) for stones in joined)
+        link = "but" if only else "and"
+        return f"{name} joins the bloom{'s' * (len(joined) > 1)} at {spaces} {link} has {hedged}"
+    if now != bloom:
+        if only:
+            return f"{name} extends but has {hedged}"
+        return f"{name} extends to {amount}" if has > had else f"{name} extends and has {amount}"
+    if has < had:
+        return f"{name} is down to {amount}" if has else f"{name} is fenced"
+    return f"{name} {'now' if has > had else 'still'} has {hedged}"
+
+
+def weakest(fight: Fight, after: Position) -> Bloom:
+    """The bloom at stake that has the fewest liberties in `after`, where all of them still stand."""
+    return min(fight.stakes, key=lambda bloom: liberties(after, grown(after, fight.prey, bloom[0])[0]).bit_count())
+
+
+def helped(fight: Fight, after: Position) -> Bloom | None:
+    """The bloom at stake that was shortest of liberties, among those that the prey's turn extended or freed."""
+    captured, now = taken(fight.position, after), blooms_of(after, fight.prey)
+    changed = [bloom for bloom in fight.stakes if bloom not in now or bloom[1] & captured]
+    return min(changed, key=lambda bloom: liberties(fight.position, bloom).bit_count(), default=None)
+
+
+def capturing(fight: Fight, after: Position) -> str:
+    """', capturing your teal stone at e3', or nothing if the turn captured nothing."""
+    captured = taken(fight.position, after)
+    whose = "your" if opponent(fight.position.to_move) == fight.player else "the"
+    return f", capturing {stones_in_words(fight.position, captured, whose)}" if captured else ""
+
+
+def poorest_in_eyes(fight: Fight, after: Position) -> Bloom:
+    """The marked bloom with the fewest eyes in `after`."""
+    return min(fight.stakes, key=lambda bloom: len(eyes_of(after, space_of(after, bloom[0]))))
+
+
+def eyes_in_words(position: Position, stones: int) -> str:
+    """'no eyes', or 'two eyes, at a1 and c3': a big eye goes by one of its empty spaces."""
+    eyes = eyes_of(position, space_of(position, stones))
+    stones_at = position.stones
+    names = (min(eye, key=lambda space: space in stones_at) for eye in eyes)
+    places = f", at {listed(names)}" if 0 < len(eyes) <= _MOST_LISTED else ""
+    return counted(len(eyes), "eye") + places
+
+
+def false_eyes(position: Position, player: int, stones: int) -> int:
+    """The spaces that would be in eyes of a bloom, if all the stones round them were alive."""
+    board, ((_, halo, _),) = grid(position.size), grown(position, player, stones)
+    true_eyes = board.mask(space for eye in eyes_of(position, space_of(position, stones)) for space in eye)
+    return sum(eye_masks(board, halo, sum(player_masks(position, player)))) & ~true_eyes

@@ -1,0 +1,118 @@
+"""Judging one try: whether it is right, why, and how play goes on."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
+from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties, taken
+from blooms_learn.engine.coach.natural import natural_turns
+from blooms_learn.engine.coach.phrases import helped, weakest
+from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
+from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+
+_WORK_FOR_POLISH = 300_000  # about two seconds
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the engine makes of a `turn`.
+
+    `correct` is True, False, or None if the engine could not settle it in time; `reason` says why.
+    `reply` is the most stubborn defence to a right turn or the refutation of a wrong one, and None if there is nothing
+    to answer. `remaining` is the goal still to meet after the reply, and None once it is met or has failed.
+    `line` is the reply and the best play after it, to the finish. `spaces` are those that the reason is about.
+    """
+
+    turn: Turn
+    correct: bool | None
+    reason: str
+    reply: Turn | None = None
+    remaining: Goal | None = None
+    line: tuple[Turn, ...] = ()
+    spaces: tuple[str, ...] = ()
+
+
+def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS) -> Verdict:
+    """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged."""
+    check_goal(position, goal)
+    turn = turn if isinstance(turn, Turn) else Turn.parse(turn, position.to_move)
+    start, budget = Fight(position, goal, position.to_move), Budget(seconds)
+    fight = start.after(turn)
+    if isinstance(fight, bool):
+        after = position.play(turn)
+        return Verdict(turn, fight, (why_met if fight else why_missed)(start, after), spaces=_telling(start, after))
+    try:
+        refutation = next(winning_turns(fight, budget), None)
+    except Undecided:
+        return Verdict(turn, None, UNSETTLED)
+    # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
+    budget.limit_to(_WORK_FOR_POLISH)
+    return _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget)
+
+
+def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:
+    reply = _stubborn_reply(fight, budget)
+    line = _line(fight, reply, fight.player, budget)
+    race, zugzwang = bool(fight.goal.marked), False  # what is said of a race is true of any right try
+    if not isinstance(fight.goal, Save):
+        with suppress(Undecided):
+            race = is_race(fight, budget)
+            zugzwang = is_zugzwang(fight, budget)
+    following = fight.after(reply)
+    remaining = None if isinstance(following, bool) else following.goal
+    reason = why_right(start, fight, reply, race, zugzwang)
+    at_stake = fight.board.names(sum(stones for stones, _, _ in fight.stakes))
+    return Verdict(turn, True, reason, reply, remaining, line, at_stake if fight.goal.marked else ())
+
+
+def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdict:
+    race, threat = True, None
+    with suppress(Undecided):
+        refutation = plainest_success(fight, budget, refutation) or refutation
+        following = fight.after(refutation)
+        race = isinstance(fight.goal, Save) and not isinstance(following, bool) and is_race(following, budget)
+        if isinstance(fight.goal, Live):
+            threat = plainest_success(fight.passed().within(1), budget)
+    line = _line(fight, refutation, fight.position.to_move, budget)
+    spaces = _telling(fight, fight.position.play(refutation))
+    return Verdict(turn, False, why_wrong(fight, refutation, race, threat), refutation, None, line, spaces)
+
+
+def _stubborn_reply(fight: Fight, budget: Budget) -> Turn:
+    try:
+        return most_stubborn(fight, budget)
+    except Undecided:
+        return natural_turns(fight)[0]
+
+
+def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
+    """`reply` and the best play after it, as far as there is time to find it."""
+    line, now = [reply], fight.after(reply)
+    with suppress(Undecided):
+        while not isinstance(now, bool):
+            success = plainest_success(now, budget) if now.position.to_move == victor else None
+            line.append(success or most_stubborn(now, budget))
+            now = now.after(line[-1])
+    return tuple(line)
+
+
+def _telling(fight: Fight, after: Position) -> tuple[str, ...]:
+    """The spaces that show what the turn from `fight` to `after` came to: captured stones, eyes or liberties."""
+    captured, marks = taken(fight.position, after), fight.board.mask(fight.goal.marked)
+    if after.winner or captured & marks or (not marks and fight.position.to_move == fight.hunter):
+        return fight.board.names(captured)
+    if isinstance(fight.goal, Live):
+        return tuple(
+            dict.fromkeys(space for mark in fight.goal.marked for eye in eyes_of(after, mark) for space in eye)
+        )
+    bloom = (helped(fight, after) if fight.position.to_move == fight.prey else None) or (
+        marks and weakest(fight, after)
+    )
+    if not bloom:
+        return fight.board.names(haul(after, fight.prey))
+    return fight.board.names(liberties(after, grown(after, fight.prey, bloom[0])[0]))

@@ -1,0 +1,1 @@
+"""Eyes, living stones, and the atlas of eye shapes."""

@@ -1,0 +1,1 @@
+"""The computer opponent, and the estimates that it plays by."""

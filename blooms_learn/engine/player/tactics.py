@@ -1,0 +1,83 @@
+"""What the opponent knows for certain: a win in one, and whether the other player's can be prevented."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import combinations
+from operator import or_
+
+from blooms_learn.engine.life.living import living_mask
+from blooms_learn.engine.player.state import State, spaces, turn_at
+from blooms_learn.rules.grid import bits, grid
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+
+
+def last_liberties(state: State, colours: Iterable[int], most: int = 2) -> int:
+    """The liberties of the blooms of these colours that have `most` or fewer."""
+    return reduce(or_, (liberties for _, liberties in _short_of_liberties(state, colours, most)), 0)
+
+
+def winning_spaces(state: State) -> int | None:
+    """At most two spaces that the mover, at the start of a turn, can fill to reach the target."""
+    if sum(state.theirs).bit_count() < state.my_need:
+        return None
+    behind: dict[int, int] = {}  # the number of stones whose liberties are exactly these
+    for bloom, liberties in _short_of_liberties(state, state.theirs, 2):
+        behind[liberties] = behind.get(liberties, 0) + bloom.bit_count()
+    singles = [liberties for liberties in behind if liberties.bit_count() == 1]
+    for filled in [*behind, *map(sum, combinations(singles, 2))]:
+        if sum(behind.get(part, 0) for part in {0, filled, *bits(filled)}) >= state.my_need:
+            return filled
+    return None
+
+
+def winning_turn(position: Position) -> Turn | None:
+    state = State.of(position)
+    filled = winning_spaces(state)
+    if filled is None:
+        return None
+    first = next(bits(filled or state.empty))  # if the stones are fenced already, any turn takes them
+    return turn_at(position, first, filled & ~first)
+
+
+def is_safe(position: Position, turn: Turn) -> bool:
+    """Whether the other player has no win in one after `turn`."""
+    after = position.play(turn)
+    return bool(after.winner) or winning_spaces(State.of(after)) is None
+
+
+def safe_turn(position: Position) -> Turn | None:
+    """A turn that leaves the other player no win in one, if there is any."""
+    state = State.of(position)
+    if win := winning_turn(position):
+        return win
+    # Suppose that the other player could win by filling `threat` if the mover placed nothing. A turn that stays off
+    # those spaces joins nothing to the threatened blooms. If it also stays off the last two liberties of every enemy
+    # bloom, it captures just what placing nothing would, so it frees no further liberty and the same reply wins.
+    threat = winning_spaces(state._replace(midway=True).after(state.stop))
+    urgent = state.empty if threat is None else threat & state.empty | last_liberties(state, state.theirs)
+    for here in bits(urgent):
+        for there in (0, *bits(state.empty ^ here)):
+            for turn in (turn_at(position, here, there), turn_at(position, there, here)):
+                if is_safe(position, turn):
+                    return turn
+    return None
+
+
+def steps_to_life(state: State) -> Iterator[int]:
+    """The first steps of a turn that make stones of the mover's alive which were not."""
+    board, every = grid(state.size), spaces(state.size)
+    unsettled = sum(state.mine) & ~living_mask(board, *state.mine)
+    for colour, (stones, others) in enumerate([state.mine, state.mine[::-1]]):
+        for bit in bits(board.around(unsettled) & state.empty):
+            if living_mask(board, stones | bit, others) & unsettled:
+                yield colour * len(every) + every.index(bit)
+
+
+def _short_of_liberties(state: State, colours: Iterable[int], most: int) -> Iterator[tuple[int, int]]:
+    board, empty = grid(state.size), state.empty
+    for stones in colours:
+        for bloom in board.groups(stones):
+            liberties = board.spread(bloom) & empty
+            if liberties.bit_count() <= most:
+                yield bloom, liberties

@@ -1,0 +1,1 @@
+"""Goals, and the searches that prove which turns meet them."""

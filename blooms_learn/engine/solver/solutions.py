@@ -1,0 +1,74 @@
+"""Which turns meet a goal against every defence. This module turns positions and goals into searches."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from blooms_learn.engine.blooms import Pair
+from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after
+from blooms_learn.engine.solver.hunt import Hunt
+from blooms_learn.engine.solver.life_search import LifeSearch
+from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, player_masks, stone_masks
+from blooms_learn.rules.turn import Turn, trusted_turn
+
+USUAL_SECONDS = 10
+
+
+def solve(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> list[Turn]:
+    """Every first turn that meets `goal` against every defence, in sorted order.
+
+    Raises `Undecided` if that is not settled within `seconds`: it never returns a part of the answer.
+    """
+    return solutions(position, goal, Budget(seconds))
+
+
+def solutions(position: Position, goal: Goal, budget: Budget | None = None, limit: int | None = None) -> list[Turn]:
+    """As `solve`, but the search stops once it has `limit` turns."""
+    check_marks(position, goal)
+    found = good_turns(position, goal, position.to_move, budget or Budget(USUAL_SECONDS))
+    return sorted(islice(found, limit), key=lambda turn: turn.stones)
+
+
+def first_solution(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
+    """Some turn that meets `goal`, if there is one."""
+    return next(iter(solutions(position, goal, budget, limit=1)), None)
+
+
+def meets_goal(position: Position, goal: Goal, turn: Turn | str, budget: Budget | None = None) -> bool:
+    """Whether `turn` is among the solutions."""
+    check_goal(position, goal)
+    left = goal_after(position, goal, [turn])
+    if isinstance(left, bool):
+        return left
+    return not any(good_turns(position.play(turn), left, position.to_move, budget or Budget(USUAL_SECONDS)))
+
+
+def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> Iterator[Turn]:
+    """The turns that meet `player`'s `goal` or, if the other player is to move, the turns that defeat it."""
+    if position.winner:
+        return iter(())
+    board = grid(position.size)
+    # To save stones is to be the prey in the opponent's hunt for them.
+    attacker = opponent(player) if isinstance(goal, Save) else player
+    need, other_needs = (position.target - position.score[side - 1] for side in (attacker, opponent(attacker)))
+    if isinstance(goal, Capture) and goal.stones:
+        need = min(need, goal.stones)
+    state = (*player_masks(position, attacker), *player_masks(position, opponent(attacker)), need, other_needs)
+    search = (LifeSearch if isinstance(goal, Live) else Hunt)(board, board.mask(goal.marked), budget)
+    pairs = (search.attacks if position.to_move == attacker else search.defences)(state, goal.turns)
+    return turns_from_pairs(position, pairs)
+
+
+def turns_from_pairs(position: Position, pairs: Iterable[Pair]) -> Iterator[Turn]:
+    """The mover's turns for `pairs`, less those of two stones if the board is empty."""
+    first_colour, second_colour = PLAYER_COLOURS[position.to_move]
+    opening, name_of = not any(stone_masks(position)), grid(position.size).name_of
+    for first, second in pairs:
+        if not second:
+            yield trusted_turn((first_colour, name_of[first]))
+        elif not first:
+            yield trusted_turn((second_colour, name_of[second]))
+        elif not opening:
+            yield trusted_turn((first_colour, name_of[first]), (second_colour, name_of[second]))

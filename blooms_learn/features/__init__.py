@@ -1,0 +1,1 @@
+"""One folder for each thing that a user does. Only its `page` and `panels` know widgets."""

@@ -1,0 +1,1 @@
+"""The atlas of eye shapes, and fighting over one of them."""

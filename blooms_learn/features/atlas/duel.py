@@ -1,0 +1,151 @@
+"""Attacking or defending a set of eyes against perfect play. There is no score: it ends on capture or repetition."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Filling, Placement, with_stones
+from blooms_learn.engine.life.eye_shapes import Shape
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.atlas.eye_board import EyeBoard
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.position import Position, captured_stones
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import counted
+
+_SIDES = {1: DEFENDER, 2: ATTACKER}
+
+_solved = lru_cache(maxsize=4)(EyeGame)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state after a `turn`, which is None for playing elsewhere. `doomed` is whether best play takes the wall."""
+
+    turn: Turn | None
+    filling: Filling
+    position: Position
+    doomed: bool
+    fallen: bool = False
+
+
+class EyeDuel:
+    """The learner starts, and the engine answers each turn at once."""
+
+    def __init__(self, eyes: Sequence[Shape], attacking: bool) -> None:
+        self.attacking, self.board, self._game = attacking, EyeBoard(eyes), _solved(tuple(eyes))
+        player, empty = 2 if attacking else 1, self._game.empty
+        doomed = self._distance(empty, player, self._best(empty, player)) != NEVER
+        self.steps = [Step(None, empty, self.board.position(empty, player), doomed)]
+
+    @property
+    def over(self) -> bool:
+        last = self.steps[-1]
+        return last.fallen or any(step.position == last.position for step in self.steps[:-1])
+
+    @property
+    def succeeded(self) -> bool:
+        return self.over and self.steps[-1].fallen == self.attacking
+
+    @property
+    def slipped(self) -> bool:
+        """Whether the learner's last turn threw a success away."""
+        before, after = self._last_round[:2]
+        return before.doomed != after.doomed
+
+    def play(self, turn: Turn | None) -> None:
+        if self.over:
+            raise BloomsError("this fight is over: undo, or start again")
+        if turn:
+            self.steps[-1].position.play(turn)  # for its refusals
+        self._add(self.board.placement(turn))
+        if not self.over:
+            self._add(self._best(self.steps[-1].filling, self.steps[-1].position.to_move))
+
+    def undo(self) -> None:
+        """Take back the learner's last turn, and the answer to it."""
+        if len(self.steps) > 1:
+            del self.steps[1 - len(self._last_round) :]
+
+    def hint(self) -> tuple[str, Turn | None]:
+        now = self.steps[-1]
+        turn = self.board.turn(self._best(now.filling, now.position.to_move))
+        if now.doomed == self.attacking:
+            return f"Play {turn_in_words(turn) if turn else 'elsewhere'}.", turn
+        if turn:
+            advice = f"The hardest try to answer is {turn_in_words(turn)}."
+        else:
+            advice = "No turn even makes a threat." if self.attacking else "Playing elsewhere holds out longest."
+        return f"Against best play you cannot succeed from here. {advice}", turn
+
+    def commentary(self) -> str:
+        """What the last turns did, and how the fight stands."""
+        if len(self.steps) == 1:
+            return ""
+        steps = self._last_round
+        parts = [_in_words("You play", "capture", *steps[:2])]
+        if self.slipped:
+            parts.append("That lets the wall live." if self.attacking else "That lets the wall be captured.")
+        if len(steps) == 3:
+            parts.append(_in_words("The engine plays", "captures", *steps[1:]))
+        return " ".join([*parts, self._standing()]).strip()
+
+    @property
+    def _last_round(self) -> list[Step]:
+        """Where the learner last stood, and what has been played since."""
+        return self.steps[max(0, len(self.steps) - 2) // 2 * 2 :]
+
+    def _standing(self) -> str:
+        start, now = self.steps[0], self.steps[-1]
+        if not self.over:
+            if self.attacking and self._distance(now.filling, 2, ()) == 0:
+                return "The wall is fenced, so any turn captures it, even one played elsewhere."
+            return ""
+        ending = "" if now.fallen else "The position has come round again, so the wall stands. "
+        if self.succeeded:
+            return ending + "Well done."
+        if start.doomed == self.attacking:
+            return ending + f"It could have been {'captured' if self.attacking else 'saved'}: try again."
+        return ending + f"No {'attack captures' if self.attacking else 'defence saves'} this wall."
+
+    def _add(self, placement: Placement) -> None:
+        now, turn = self.steps[-1], self.board.turn(placement)
+        player = now.position.to_move
+        filling = self._game.play(now.filling, _SIDES[player], placement)
+        if filling is None:
+            placed = with_stones(now.filling, placement)
+            self.steps.append(Step(turn, placed, self.board.after_the_fall(placed), doomed=True, fallen=True))
+        else:
+            doomed = self._distance(now.filling, player, placement) != NEVER
+            self.steps.append(Step(turn, filling, self.board.position(filling, opponent(player)), doomed))
+
+    def _distance(self, filling: Filling, player: int, placement: Placement) -> int:
+        return self._game.turns_to_fall(filling, _SIDES[player], placement)
+
+    def _best(self, filling: Filling, player: int) -> Placement:
+        """A perfect turn: the simplest if it succeeds, and otherwise the one that is easiest to answer wrongly."""
+        distances = {
+            turn: self._distance(filling, player, turn) for turn in self._game.placements(filling, _SIDES[player])
+        }
+        best = (min if player == 2 else max)(distances.values())
+        perfect = [turn for turn, distance in distances.items() if distance == best]
+        if (best == NEVER) == (player == 1):
+            return perfect[0]
+        return min(perfect, key=lambda turn: self._ease_of_answer(filling, player, turn))
+
+    def _ease_of_answer(self, filling: Filling, player: int, placement: Placement) -> float:
+        """The share of the answers to a hopeless turn that are right. An attack that threatens nothing counts as 1."""
+        after, other = self._game.play(filling, _SIDES[player], placement), opponent(player)
+        assert after is not None
+        right = [
+            (self._distance(after, other, answer) == NEVER) == (other == 1)
+            for answer in self._game.placements(after, _SIDES[other])
+        ]
+        return 1 if player == 2 and right[0] else sum(right) / len(right)
+
+
+def _in_words(plays: str, captures: str, before: Step, after: Step) -> str:
+    taken = len(captured_stones(before.position, after.position))
+    prize = "the wall" if after.fallen else counted(taken, "stone")
+    where = turn_in_words(after.turn) if after.turn else "elsewhere"
+    return f"{plays} {where}{f', and {captures} {prize}' if taken else ''}."

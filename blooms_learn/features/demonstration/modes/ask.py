@@ -1,0 +1,109 @@
+"""Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from blooms_learn.features.demonstration.asking import Finding, ask, estimate
+from blooms_learn.features.demonstration.form import Field
+from blooms_learn.features.demonstration.modes.aiming import Aiming
+from blooms_learn.features.demonstration.modes.mode import Message
+from blooms_learn.rules.turn import stones_by_space
+from blooms_learn.ui.form import Button, Control
+from blooms_learn.ui.note import Tone
+
+_TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
+
+
+class Ask(Aiming):
+    name = "Ask the engine"
+    _aiming_at: tuple[int, int] | None = None  # the slide and step whose goal is being chosen
+    _comes_back = False  # to the turn that was stepped back from
+    _finding: Finding | None = None
+    _is_explained = False
+
+    @property
+    def takes_turns(self) -> bool:
+        return not self._is_aiming and not self._finding
+
+    @property
+    def _is_aiming(self) -> bool:
+        return self._aiming_at == (self.desk.demonstration.current, self.slide.at)
+
+    def touch(self, space: str) -> None:
+        if self._is_aiming:
+            super().touch(space)
+
+    def forget(self) -> None:
+        self._finding, self._is_explained = None, False
+        if not self._is_aiming:
+            self._aiming_at = None
+
+    def leave(self) -> None:
+        self._aiming_at = None
+        self.forget()
+
+    def message(self) -> Message:
+        if self._is_aiming:
+            return super().message()
+        if finding := self._finding:
+            reason = f"\n{finding.reason}" if self._is_explained else ""
+            return Message(finding.headline + reason, _TONES[finding.works])
+        if not (question := self.slide.question()):
+            return Message("The engine proves things about a goal, so set one. Without a goal it can only estimate.")
+        return Message("" if question[0].turns else "Play a pupil's turn, then ask whether it works.")
+
+    def signs(self) -> dict[str, Any]:
+        if not (self._finding and self._is_explained):
+            return {}
+        suggested = stones_by_space(self._finding.line[0].stones if self._finding.line else ())
+        return {"suggested": suggested, "area": self._finding.spaces}
+
+    def fields(self) -> Sequence[Field]:
+        return super().fields() if self._is_aiming else ()
+
+    def controls(self) -> Sequence[Control | None]:
+        slide = self.slide
+        if self._is_aiming:
+            remove = Button("No goal", lambda: self.desk.change(slide.with_step(goal=None)), bool(slide.step.goal))
+            return [Button("Done", self._stop_aiming, primary=True), remove]
+        if self._finding:
+            return self._revealing_controls(self._finding)
+        question = slide.question()
+        label = "Does it work?" if question and len(question[0].turns) % 2 else "Can it be done?"
+        return [
+            Button(label, lambda: self.page.think(lambda: ask(*question), self._found), primary=True)
+            if question
+            else None,
+            Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
+            Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
+            Button("Estimate", lambda: self.page.think(lambda: estimate(slide.position, slide.previous), self._found)),
+        ]
+
+    def _revealing_controls(self, finding: Finding) -> list[Control | None]:
+        hide = Button("Hide", self.forget)
+        if finding.reason and not self._is_explained:
+            return [Button("Show me", self._explain, primary=True), hide]
+        return [Button("Play it out", lambda: self._play_out(finding), primary=True) if finding.line else None, hide]
+
+    def _aim_here(self) -> None:
+        self._aiming_at, self._comes_back = (self.desk.demonstration.current, self.slide.at), False
+
+    def _aim_at_last_turn(self) -> None:
+        self.desk.change(self.slide.showing(self.slide.at).back())
+        self._aim_here()
+        self._comes_back = True
+
+    def _stop_aiming(self) -> None:
+        self._aiming_at = None
+        if self._comes_back:
+            self.desk.change(self.slide.forward())
+
+    def _found(self, finding: Finding) -> None:
+        self._finding = finding
+
+    def _explain(self) -> None:
+        self._is_explained = True
+
+    def _play_out(self, finding: Finding) -> None:
+        """The whole line joins the tree, and its first turn is shown. Stepping on shows the rest."""
+        self.desk.change(self.slide.with_line(finding.line).forward())

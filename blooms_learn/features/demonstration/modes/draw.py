@@ -1,0 +1,84 @@
+"""Drawing and writing on the position on show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from blooms_learn.drawing.scene import MARK_SHAPES
+from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE
+from blooms_learn.features.demonstration.form import Field, Writing
+from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Drawing
+from blooms_learn.ui.form import Button, Control
+
+_HOW = {
+    "label": "Touch a space to label it.",
+    "arrow": "Touch where the arrow starts, then where it ends.",
+    "rubber": "Touch a space to rub out what is drawn there.",
+}
+
+
+class Draw(Mode):
+    name = "Draw and write"
+    _tool = MARK_SHAPES[0]
+    _label = ""
+    _arrow_start: str | None = None
+
+    def touch(self, space: str) -> None:
+        drawing = self.slide.step.drawing
+        if self._tool == "arrow":
+            start, self._arrow_start = self._arrow_start, None if self._arrow_start else space
+            if start and start != space:
+                self._draw(drawing.with_arrow(start, space))
+        elif self._tool == "label":
+            self._draw(drawing.with_label(space, self._label.strip()))
+        elif self._tool == "rubber":
+            self._draw(drawing.without(space))
+        else:
+            self._draw(drawing.with_mark(space, self._tool))
+
+    def forget(self) -> None:
+        self._arrow_start = None
+
+    def message(self) -> Message:
+        if self._arrow_start:
+            return Message(f"Now touch where the arrow from {self._arrow_start} ends.")
+        return Message(_HOW.get(self._tool, f"Touch a space to draw a {self._tool}, and again to rub it out."))
+
+    def signs(self) -> dict[str, Any]:
+        return {"area": [self._arrow_start]} if self._arrow_start else {}
+
+    def fields(self) -> Sequence[Field]:
+        desk, slide = self.desk, self.slide
+        fields = [
+            Writing(
+                "Slide title", lambda text: desk.change(replace(slide, title=text), "title"), slide.title, LONGEST_TITLE
+            ),
+            Writing(
+                "Comment on this position",
+                lambda text: desk.change(slide.with_step(comment=text), "comment"),
+                slide.step.comment,
+                LONGEST_COMMENT,
+                is_open=True,
+            ),
+        ]
+        if self._tool == "label":
+            fields.append(Writing("Label, if not A, B, C", self._set_label, self._label, LONGEST_LABEL))
+        return fields
+
+    def choices(self) -> Sequence[Control | None]:
+        tools = [
+            Button(tool.capitalize(), partial(self._choose, tool), pressed=tool == self._tool)
+            for tool in (*MARK_SHAPES, *_HOW)
+        ]
+        return [*tools, Button("Rub out all", lambda: self._draw(Drawing()), self.slide.step.drawing != Drawing())]
+
+    def _draw(self, drawing: Drawing) -> None:
+        self.desk.change(self.slide.with_step(drawing=drawing))
+
+    def _choose(self, tool: str) -> None:
+        self._tool, self._arrow_start = tool, None
+
+    def _set_label(self, text: str) -> None:
+        self._label = text

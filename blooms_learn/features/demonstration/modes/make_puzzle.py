@@ -1,0 +1,100 @@
+"""The editor: a goal for the position on show, all its answers, and the list of puzzles that have been made."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.solver.goals import Goal, check_goal
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.features.demonstration.asking import Answers, all_answers
+from blooms_learn.features.demonstration.form import Choice, Field
+from blooms_learn.features.demonstration.modes.aiming import Aiming
+from blooms_learn.features.demonstration.modes.mode import Message
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
+from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.rules.words import counted
+from blooms_learn.ui.form import Button, Control
+from blooms_learn.ui.note import Tone
+
+_LONGER = 12  # times the usual
+
+
+class MakePuzzle(Aiming):
+    name = "Make a puzzle"
+    _answers: Answers | None = None
+    _chosen: Turn | None = None
+    _search: Budget | None = None
+
+    def forget(self) -> None:
+        self._stop()
+        self._answers = self._chosen = None
+
+    def message(self) -> Message:
+        if not self._answers:
+            return super().message()
+        if self._is_kept:
+            held = counted(len(self.desk.demonstration.puzzles), "puzzle")
+            return Message(f"It is in the puzzle file, which has {held}. Download that under Save.", "right")
+        tone: Tone = "right" if self._answers.is_good else "wrong" if self._answers.turns == () else "unsettled"
+        return Message(self._answers.summary, tone)
+
+    def signs(self) -> dict[str, Any]:
+        return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
+
+    def fields(self) -> Sequence[Field]:
+        if not (self._answers and self._answers.turns):
+            return super().fields()
+        answers = {turn: str(turn) for turn in self._answers.turns}
+        return [*super().fields(), Choice("Answers", self._choose, answers, self._chosen, is_open=True)]
+
+    def controls(self) -> Sequence[Control | None]:
+        answers, goal = self._answers, self.slide.step.goal
+        if self._search:
+            return [Button("Stop", self._stop)]
+        if not goal or not answers:
+            return [Button("Find the answers", partial(self._find, USUAL_SECONDS), bool(goal), primary=True)]
+        if answers.turns is None:
+            return [Button("Think longer", partial(self._find, USUAL_SECONDS * _LONGER), primary=True)]
+        can_add = bool(answers.turns) and not self._is_kept
+        return [Button("Add to the puzzle file", partial(self._add, goal, answers.turns), can_add, primary=True)]
+
+    @property
+    def _is_kept(self) -> bool:
+        step = self.slide.step
+        puzzles = self.desk.demonstration.puzzles
+        return any((puzzle.position, puzzle.goal) == (step.position, step.goal) for puzzle in puzzles)
+
+    def _find(self, seconds: float) -> None:
+        if goal := self.slide.step.goal:
+            check_goal(self.slide.position, goal)
+            self._answers, self._search = None, Budget(seconds)
+            self.page.think(partial(all_answers, self.slide.position, goal, self._search), self._found)
+
+    def _stop(self) -> None:
+        if self._search:
+            self._search.cancel()
+            self._search = None
+
+    def _found(self, answers: Answers) -> None:
+        self._answers, self._search = answers, None
+        self._chosen = answers.turns[0] if answers.turns else None
+
+    def _choose(self, turn: Turn) -> None:
+        self._chosen = turn
+
+    def _add(self, goal: Goal, answers: tuple[Turn, ...]) -> None:
+        position = self.slide.position
+        puzzle = Puzzle(puzzle_id(position), position, goal, self.slide.title.strip())
+        self.page.think(partial(_tagged_if_in_time, puzzle, answers), self._keep)
+
+    def _keep(self, puzzle: Puzzle) -> None:
+        self.desk.change(self.desk.demonstration.with_puzzle(puzzle))
+
+
+def _tagged_if_in_time(puzzle: Puzzle, answers: tuple[Turn, ...]) -> Puzzle:
+    try:
+        return tagged(puzzle, answers)
+    except Undecided:
+        return puzzle

@@ -1,0 +1,75 @@
+"""What all modes share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.form import Field
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.ui.form import Control
+from blooms_learn.ui.note import Tone
+
+_Result = TypeVar("_Result")
+
+
+class Page(Protocol):
+    """What a mode may ask of the page, which shows the mode afresh after every event."""
+
+    def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
+        """Do `work` in the background. Its result is dropped if the board or the mode changes first."""
+
+    def offer(self, name: str, content: str | bytes) -> None:
+        """Have the browser save a file."""
+
+    def finish(self) -> None:
+        """Go back to showing."""
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str = ""
+    tone: Tone = "quiet"
+
+
+class Mode:
+    name: ClassVar[str]
+
+    def __init__(self, desk: Desk, page: Page) -> None:
+        self.desk, self.page = desk, page
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether touches put a turn together. If not, they go to `touch`."""
+        return False
+
+    @property
+    def slide(self) -> Slide:
+        """What the board in use shows."""
+        return self.desk.slide
+
+    def touch(self, space: str) -> None:
+        pass
+
+    def forget(self) -> None:
+        """The position or its goal has changed: drop whatever was about the one before."""
+
+    def leave(self) -> None:
+        self.forget()
+
+    def message(self) -> Message:
+        return Message()
+
+    def choices(self) -> Sequence[Control | None]:
+        """Controls that stand above the fields, as `controls` stand below them."""
+        return ()
+
+    def fields(self) -> Sequence[Field]:
+        return ()
+
+    def controls(self) -> Sequence[Control | None]:
+        return ()
+
+    def signs(self) -> dict[str, Any]:
+        """More fields of the scene."""
+        return {}

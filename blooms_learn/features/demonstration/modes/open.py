@@ -1,0 +1,166 @@
+"""Opening a demonstration, and taking a position from a lesson, a puzzle, a game or pasted text."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from blooms_learn.course import course
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.form import Choice, Field, Writing
+from blooms_learn.features.demonstration.lesson_slides import lesson_slides
+from blooms_learn.features.demonstration.modes.lay_out import SIDES, numbers
+from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.shelf import READY, Listing
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.sources import game_slide, puzzle_slide, read_anything
+from blooms_learn.features.demonstration.words import puzzle_words
+from blooms_learn.features.games.saved_games import saved_games
+from blooms_learn.files.text import decode
+from blooms_learn.puzzles.loader import load_puzzles
+from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.records.replay import SetUpNeeded
+from blooms_learn.ui.form import Button, Control, File, Upload
+
+_DEMONSTRATIONS, _LESSONS, _PUZZLES, _GAMES, _PASTE = _SOURCES = (
+    "Demonstrations",
+    "Lessons",
+    "Puzzles",
+    "Games",
+    "Paste",
+)
+_LONGEST_PASTE = 2_000_000
+_NOT_CHOSEN = {0: "?"}
+_HOW = {
+    _DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
+    _GAMES: "These are from the play page. Upload or paste any other game.",
+    _PASTE: "Paste a diagram, a game, puzzles or a demonstration.",
+}
+
+Offer = tuple[str, Slide]  # with its words in the list
+
+
+class Open(Mode):
+    name = "Open"
+    _source = _DEMONSTRATIONS
+    _listed = ""  # the name of the demonstration that is picked
+    _group = 0  # the lesson or the theme
+    _offers: Sequence[Offer] = ()
+    _picked = 0
+    _pasted = ""
+    _bare_list: tuple[str, str] | None = None  # the text and name of turns that wait for a side and a target
+    _size = _target = 0
+
+    @property
+    def slide(self) -> Slide:
+        return self._offers[self._picked][1] if self._offers else self.desk.slide
+
+    def message(self) -> Message:
+        if self._bare_list:
+            return Message("This list of turns does not say what it was played on. Choose the side and the target.")
+        return Message(_HOW.get(self._source, "The board shows the one that you pick."))
+
+    def fields(self) -> Sequence[Field]:
+        if self._bare_list:
+            return [
+                Choice("Side", self._setter("_size"), _NOT_CHOSEN | SIDES, self._size),
+                Choice("Target", self._setter("_target"), _NOT_CHOSEN | numbers(1, 1), self._target),
+            ]
+        if self._source == _PASTE:
+            return [Writing("Text", self._setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)]
+        if self._source == _DEMONSTRATIONS:
+            listings = {listing.name: _listing_words(listing) for listing in self.desk.shelf.listings()}
+            if self._listed not in listings:
+                self._listed = next(iter(listings))
+            return [Choice("Demonstration", self._setter("_listed"), listings, self._listed, is_open=True)]
+        offers = {place: words for place, (words, _) in enumerate(self._offers)}
+        positions = Choice("Position", self._setter("_picked"), offers, self._picked, is_open=True)
+        if self._source == _GAMES:
+            return [positions]
+        if self._source == _LESSONS:
+            label, groups = "Lesson", [f"{lesson.number}. {lesson.title}" for lesson in course()]
+        else:
+            label, groups = "Theme", [theme.name for theme in THEMES.values()]
+        return [Choice(label, self._browse, dict(enumerate(groups)), self._group), positions]
+
+    def choices(self) -> Sequence[Control | None]:
+        sources = [Button(source, partial(self._switch, source), pressed=source == self._source) for source in _SOURCES]
+        return [*sources, Upload("Upload a file", self._upload)]
+
+    def controls(self) -> Sequence[Control | None]:
+        if self._bare_list:
+            read = partial(self._read, *self._bare_list, self._size, self._target)
+            return [Button("Open the game", read, bool(self._size and self._target), primary=True)]
+        if self._source == _PASTE:
+            read = partial(self._read, self._pasted, "the pasted text")
+            return [Button("Use this text", read, bool(self._pasted.strip()), primary=True)]
+        if self._source == _DEMONSTRATIONS:
+            is_removable = self._listed not in (*READY, self.desk.shelf.name)
+            return [
+                Button("Open it", self._open_listed, primary=True),
+                Button("New demonstration", lambda: self._take(Demonstration())),
+                Button("Remove it", lambda: self.desk.shelf.remove(self._listed), is_removable),
+            ]
+        return [Button("Add as a slide", lambda: self._take(self.slide.showing(0)), bool(self._offers), primary=True)]
+
+    def _setter(self, attribute: str) -> Callable[[object], None]:
+        return partial(setattr, self, attribute)
+
+    def _switch(self, source: str) -> None:
+        self._source, self._bare_list = source, None
+        self._browse(0)
+
+    def _browse(self, group: int) -> None:
+        def listed(offers: Sequence[Offer]) -> None:
+            self._offers = offers
+
+        self._group, self._offers, self._picked = group, (), 0
+        self.page.think(partial(_offers, self._source, group), listed)
+
+    def _open_listed(self) -> None:
+        self.desk.open(self._listed)
+        self.page.finish()
+
+    def _upload(self, files: list[File]) -> None:
+        name, content = files[0]
+        self._read(decode(content, name), name)
+
+    def _read(self, text: str, name: str, size: int | None = None, target: int | None = None) -> None:
+        def read() -> Demonstration | Slide | None:
+            with suppress(SetUpNeeded):
+                return read_anything(text, name, size, target)
+            return None
+
+        def done(found: Demonstration | Slide | None) -> None:
+            self._bare_list, self._size, self._target = None if found else (text, name), 0, 0
+            if found:
+                self._take(found)
+
+        self.page.think(read, done)
+
+    def _take(self, found: Demonstration | Slide) -> None:
+        if isinstance(found, Slide):
+            self.desk.change(self.desk.demonstration.with_taken(found))
+        else:
+            self.desk.start(found)
+            self.desk.shelf.note_download()  # it came from a copy that the teacher has
+        self.page.finish()
+
+
+def _listing_words(listing: Listing) -> str:
+    return f"{listing.title} ({f'{listing.changed:%d %b, %H:%M}' if listing.changed else 'ready-made'})"
+
+
+def _offers(source: str, group: int) -> list[Offer]:
+    if source == _LESSONS:
+        return [
+            (f"{number}. {slide.step.comment[:70]}", slide)
+            for number, slide in enumerate(lesson_slides(course()[group]), 1)
+        ]
+    if source == _PUZZLES:
+        puzzles = [puzzle for puzzle in load_puzzles() if list(THEMES)[group] in puzzle.themes]
+        puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
+        return [(puzzle_words(puzzle), puzzle_slide(puzzle)) for puzzle in puzzles]
+    if source == _GAMES:
+        games = [(saved.label(), game_slide(saved.match.game)) for saved in saved_games()[0]]
+        return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]
+    return []

@@ -1,0 +1,44 @@
+"""One slide on screen: its board, its title, its goal and its comment."""
+
+from collections.abc import Callable
+from typing import Any
+
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.words import goal_words
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.arrange import column
+from blooms_learn.ui.note import Note
+from blooms_learn.ui.turn_board import TurnBoard
+
+_PIXELS = 1600  # the board is 980 wide on a 1920 by 1080 projector
+
+
+class Pane(TurnBoard):
+    """Every touch goes to `on_touch`, which may pass it on to `place` to put a turn together."""
+
+    def __init__(self, note: Note, on_touch: Callable[[str], object], on_turn: Callable[[Turn], object]) -> None:
+        self._on_touch = on_touch
+        self._presented: object = None
+        super().__init__(note, on_turn, pixels=_PIXELS)
+        self.title, self.goal, self.comment = (
+            Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")
+        )
+        words = column(self.title, self.goal, self.comment, kind="blooms-words")
+        self.widget = column(self.board, words, kind="blooms-pane")
+
+    def touch(self, space: str) -> None:
+        self._on_touch(space)
+
+    def place(self, space: str) -> None:
+        super().touch(space)
+
+    def present(self, slide: Slide, can_play: bool, **extras: Any) -> None:
+        """`extras` are fields of the scene."""
+        scene = slide.scene().but(**extras)
+        if (scene, can_play) != self._presented:  # or each keystroke of a comment would repaint both boards
+            self._presented = scene, can_play
+            if slide.step.position:
+                self.show(slide.position, slide.previous, can_play, **slide.scene_fields() | extras)
+            else:
+                self.board.show(scene)
+        self.title.text, self.goal.text, self.comment.text = slide.title, goal_words(slide), slide.step.comment

@@ -1,0 +1,168 @@
+"""A set-up and the tree of turns played from it. Immutable, so that undoing costs nothing.
+
+The tree is a flat tuple in reading order: each step is followed by all that comes after it, the main line first.
+A step's `number` is its depth, so its parent is the nearest earlier step with a smaller number.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
+
+from blooms_learn.drawing.scene import Scene, Standing, scene_of
+from blooms_learn.engine.solver.goals import Goal, goal_after
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.overlays import overlays
+from blooms_learn.features.demonstration.set_up import SetUp
+from blooms_learn.features.demonstration.sketch import Drawing
+from blooms_learn.puzzles.attempt import standing_marks
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+
+OVERLAYS = ("liberties", "eyes", "alive", "danger")
+
+
+@dataclass(frozen=True)
+class Step:
+    """Step 0 is the set-up itself, and has no turn. `goal` is for the player to move in `position`."""
+
+    number: int = 0
+    turn: Turn | None = None
+    position: Position | None = None
+    comment: str = ""
+    drawing: Drawing = field(default_factory=Drawing)
+    goal: Goal | None = None
+
+
+@dataclass(frozen=True)
+class Slide:
+    """`at` is the step on show, and going forward leads towards `heading_for`; neither is part of the content."""
+
+    set_up: SetUp
+    steps: tuple[Step, ...]
+    title: str = ""
+    beside: bool = False  # whether it shares the screen with the slide before
+    overlays: frozenset[str] = frozenset()
+    at: int = field(default=0, compare=False)
+    heading_for: int = field(default=0, compare=False)
+
+    @staticmethod
+    def of(start: Position | SetUp, title: str = "", **first_step: Any) -> "Slide":
+        set_up = SetUp.of(start) if isinstance(start, Position) else start
+        return Slide(set_up, (Step(position=set_up.position, **first_step),), title)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.at]
+
+    @property
+    def position(self) -> Position:
+        if self.step.position is None:
+            raise BloomsError(f"no game can go on from this set-up: {self.set_up.fault}")
+        return self.step.position
+
+    @property
+    def previous(self) -> Position | None:
+        return self.steps[self.path(self.at)[-2]].position if self.at else None
+
+    def path(self, index: int) -> list[int]:
+        """The steps from the set-up to `index`."""
+        path = [index]
+        for earlier in range(index - 1, -1, -1):
+            if self.steps[earlier].number < self.steps[path[-1]].number:
+                path.append(earlier)
+        return path[::-1]
+
+    def end_of(self, index: int) -> int:
+        """The first step that does not follow from `index`."""
+        later = range(index + 1, len(self.steps))
+        return next((end for end in later if self.steps[end].number <= self.steps[index].number), len(self.steps))
+
+    def children(self, index: int) -> list[int]:
+        depth = self.steps[index].number + 1
+        return [child for child in range(index + 1, self.end_of(index)) if self.steps[child].number == depth]
+
+    def variations(self) -> list[int]:
+        """The step on show, and the turns that could be played in its place."""
+        return self.children(self.path(self.at)[-2]) if self.at else [0]
+
+    def showing(self, index: int) -> "Slide":
+        return replace(self, at=index, heading_for=index)
+
+    def forward(self) -> "Slide | None":
+        """The next step or, at the end of a line, the fork where the next variation starts. None after the last."""
+        if self.at + 1 == len(self.steps):
+            return None
+        if self.steps[self.at + 1].number <= self.step.number:
+            return replace(self, at=self.path(self.at + 1)[-2], heading_for=self.at + 1)
+        route = self.path(self.heading_for)
+        return replace(self, at=route[self.step.number + 1] if self.at in route[:-1] else self.at + 1)
+
+    def back(self) -> "Slide | None":
+        return replace(self, at=self.path(self.at)[-2]) if self.at else None
+
+    def played(self, turn: Turn) -> "Slide":
+        """A new variation leaves `heading_for` alone: after a pupil's try, going back and on shows what was planned."""
+        for child in self.children(self.at):
+            if self.steps[child].turn == turn:
+                return self.showing(child)
+        place = self.end_of(self.at)
+        step = Step(self.step.number + 1, turn, self.position.play(turn))
+        steps = (*self.steps[:place], step, *self.steps[place:])
+        return replace(self, steps=steps, at=place, heading_for=self.heading_for + (self.heading_for >= place))
+
+    def with_line(self, turns: Iterable[Turn]) -> "Slide":
+        """With `turns` played from the step on show, which stays on show, heading for their end."""
+        slide = self
+        for turn in turns:
+            slide = slide.played(turn)
+        return replace(slide, at=self.at, heading_for=slide.at)
+
+    def without_step(self) -> "Slide":
+        """Without the turn on show and all that follows from it."""
+        steps = self.steps[: self.at] + self.steps[self.end_of(self.at) :]
+        return replace(self, steps=steps).showing(self.path(self.at)[-2])
+
+    def promoted(self) -> "Slide":
+        """With the line on show as the main line."""
+        steps, path = self.steps, self.path(self.at)
+        for parent, child in reversed(list(pairwise(path))):
+            end = self.end_of(child)
+            steps = steps[: parent + 1] + steps[child:end] + steps[parent + 1 : child] + steps[end:]
+        return replace(self, steps=steps).showing(self.step.number)
+
+    def with_step(self, **changes: Any) -> "Slide":
+        steps = (*self.steps[: self.at], replace(self.step, **changes), *self.steps[self.at + 1 :])
+        return replace(self, steps=steps)
+
+    def snapshot(self) -> "Slide":
+        """A slide that starts from the position on show, with its goal but none of the turns."""
+        return replace(Slide.of(self.step.position or self.set_up, goal=self.step.goal), overlays=self.overlays)
+
+    def question(self) -> tuple[Game, Goal] | None:
+        """The latest goal on this line and the play since it was set, unless that ended before the last turn."""
+        line = [self.steps[index] for index in self.path(self.at)]
+        for step in reversed(line):
+            if step.goal and step.position:
+                game = Game(step.position, (later.turn for later in line[step.number + 1 :] if later.turn))
+                return (
+                    None if isinstance(goal_after(game.start, step.goal, game.turns[:-1]), bool) else (game, step.goal)
+                )
+        return None
+
+    def scene_fields(self) -> dict[str, Any]:
+        """What is shown over the stones."""
+        step, question = self.step, self.question()
+        fields = vars(step.drawing) | {"marked": standing_marks(*question) if question else ()}
+        if step.position and self.overlays:
+            fields |= overlays(step.position, **dict.fromkeys(self.overlays, True))
+        return fields
+
+    def scene(self) -> Scene:
+        if self.step.position:
+            return scene_of(self.step.position, self.previous, **self.scene_fields())
+        board = self.set_up
+        return Scene(
+            board.size, board.stones, Standing(board.score, board.target, board.to_move), **self.scene_fields()
+        )

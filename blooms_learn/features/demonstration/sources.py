@@ -1,0 +1,84 @@
+"""Slides from elsewhere: a puzzle, a game, or whatever was pasted or uploaded."""
+
+import ast
+import re
+
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
+from blooms_learn.features.demonstration.reader import is_demonstration, read_demonstration, table_counts
+from blooms_learn.features.demonstration.set_up import SetUp
+from blooms_learn.features.demonstration.slide import Slide, Step
+from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.text import tidy_text, without_fence
+from blooms_learn.puzzles.loader import puzzle_set_from
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.records.games import read_game
+from blooms_learn.rules.diagram import read_diagram
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import DEFAULT_TARGETS, Position
+
+_SECONDS_FOR_A_PUZZLE = 1  # one that takes longer to prove is kept, and judged when it is used
+_DIAGRAM = re.compile(r"[^0-9:{\[=]*[.\u2026\u00b7\u2022][^0-9:{\[=]*")  # every game has a digit
+_LONGEST_DIAGRAM = 20_000
+_QUOTES = "\"'`\u201c\u201d \t\n"
+
+
+def puzzle_slide(puzzle: Puzzle) -> Slide:
+    return Slide.of(puzzle.position, puzzle.title[:LONGEST_TITLE], goal=puzzle.goal)
+
+
+def game_slide(game: Game) -> Slide:
+    start = Slide.of(game.start)
+    turns = zip(game.turns, game.positions[1:], strict=True)
+    steps = [Step(number, turn, position) for number, (turn, position) in enumerate(turns, start=1)]
+    if steps and game.conceded:
+        steps[-1] = Step(len(steps), game.turns[-1], game.position, f"Player {game.conceded} concedes.")
+    return Slide(start.set_up, (*start.steps, *steps))
+
+
+def read_anything(text: str, name: str, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
+    """A demonstration or a puzzle file, as a demonstration; a game, a diagram or a position's repr, as a slide.
+
+    Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
+    """
+    text = without_fence(tidy_text(text))
+    check_kind(text, name, Kind.DEMONSTRATION, Kind.PUZZLES, Kind.GAME)
+    bare = text.strip(_QUOTES)
+    if is_demonstration(text):
+        return read_demonstration(text, name)
+    if count := table_counts(text)["puzzle"]:
+        return _from_puzzle_file(text, name, count)
+    if len(bare) <= _LONGEST_DIAGRAM and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare)):
+        try:
+            return Slide.of(_from_repr(bare) if bare.endswith(")") else _from_diagram(bare))
+        except BloomsError as refusal:
+            raise BloomsError(f"{name}: {refusal}") from None
+    return game_slide(read_game(text, name, size, target))
+
+
+def _from_puzzle_file(text: str, name: str, count: int) -> Demonstration:
+    if count > MOST_SLIDES:
+        raise BloomsError(f"{name}: it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
+    found = puzzle_set_from(text, name, _SECONDS_FOR_A_PUZZLE)
+    return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
+
+
+def _from_diagram(text: str) -> SetUp:
+    """A diagram does not say who is to move: it is player 1, unless only player 2 can be."""
+    size, masks = read_diagram(text)
+    first, second = (SetUp(size, masks, player, target=DEFAULT_TARGETS[size]) for player in (1, 2))
+    return second if first.fault and not second.fault else first
+
+
+def _from_repr(text: str) -> Position:
+    """Only the literal arguments are read. Nothing is run."""
+    try:
+        call = ast.parse(text, mode="eval").body
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "Position.parse":
+            options = {str(option.arg): ast.literal_eval(option.value) for option in call.keywords}
+            return Position.parse(*map(ast.literal_eval, call.args), **options)
+    except BloomsError:
+        raise
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        pass
+    raise BloomsError("this is not a position as Python prints one: Position.parse('...', to_move=1)")

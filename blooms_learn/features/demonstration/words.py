@@ -1,0 +1,89 @@
+"""What the page says of a slide, and of the place in a demonstration."""
+
+from collections.abc import Iterator
+
+from blooms_learn.engine.solver.goals import check_goal, goal_sentence
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.colours import colours_in_words
+from blooms_learn.rules.words import counted, sentence
+
+_INDENT = "\N{EM SPACE}"
+_DEEPEST_INDENT = 6
+
+
+def goal_words(slide: Slide) -> str:
+    """The goal that is being played for, or what is wrong with it."""
+    if not (question := slide.question()):
+        return ""
+    position, goal = question[0].start, question[1]
+    try:
+        check_goal(position, goal)
+    except BloomsError as refusal:
+        return sentence(str(refusal))
+    task = goal_sentence(position, goal)
+    return sentence(f"{colours_in_words(position.to_move)}: {task[0].lower()}{task[1:]}")
+
+
+def place_words(demonstration: Demonstration) -> str:
+    """Names only the turn that has been played: those to come may be the answer."""
+    slide = demonstration.slide
+    parts = [f"Slide {demonstration.current + 1} of {len(demonstration.slides)}"]
+    if slide.at:
+        parts.append(f"turn {slide.step.number}: {slide.step.turn}")
+    if len(variations := slide.variations()) > 1:
+        parts.append(f"variation {variations.index(slide.at) + 1} of {len(variations)}")
+    return ", ".join(parts)
+
+
+def warning_words(desk: Desk, is_on_binder: bool) -> str:
+    """What the teacher must know, whatever the mode."""
+    warnings = [desk.shelf.notice]
+    if desk.slide.set_up.fault:
+        warnings.append(f"No game can go on from here yet: {desk.slide.set_up.fault}.")
+    if desk.unsaved:
+        warnings.append(f"Not saved! Download your work, under Save. {desk.unsaved}")
+    elif is_on_binder and (names := desk.shelf.not_downloaded()):
+        what = "this" if desk.shelf.name in names else counted(len(names), "other demonstration")
+        warnings.append(f"Binder will forget {what}: download under Save.")
+    return "\n".join(filter(None, warnings))
+
+
+def puzzle_words(puzzle: Puzzle) -> str:
+    level = f" ({DIFFICULTY_NAMES[puzzle.difficulty]})" if puzzle.difficulty else ""
+    return f"{puzzle.title[:40] or puzzle.id}{level}: {goal_sentence(puzzle.position, puzzle.goal)}"
+
+
+def slide_list(demonstration: Demonstration) -> dict[int, str]:
+    return {index: f"{index + 1}. {slide.title[:40]}".rstrip(". ") for index, slide in enumerate(demonstration.slides)}
+
+
+def turn_list(slide: Slide) -> dict[int, str]:
+    """The tree as a chess book prints one: each turn, the variations on it indented, and then the line goes on."""
+    listed = {0: "Start"}
+    for index, depth in _book_order(slide):
+        step = slide.steps[index]
+        remark = f" \N{EN DASH} {' '.join(step.comment.split())[:40]}" if step.comment.strip() else ""
+        listed[index] = f"{_INDENT * min(depth, _DEEPEST_INDENT)}{step.number}. {step.turn}{remark}"
+    return listed
+
+
+def _book_order(slide: Slide) -> Iterator[tuple[int, int]]:
+    children: list[list[int]] = [[] for _ in slide.steps]
+    line = [0]
+    for index, step in enumerate(slide.steps[1:], start=1):
+        children[line[step.number - 1]].append(index)
+        line[step.number :] = [index]
+    waiting = [(0, 0, True)]  # a step, its indent, and whether it has been listed already
+    while waiting:
+        index, depth, is_listed = waiting.pop()
+        if not is_listed:
+            yield index, depth
+        if children[index]:
+            main, *others = children[index]
+            yield main, depth
+            waiting += [(main, depth, True), *((other, depth + 1, False) for other in reversed(others))]

@@ -1,0 +1,110 @@
+"""A game on the play page: who plays it, what comes next, and what each button does to it."""
+
+from dataclasses import dataclass, field, replace
+
+from blooms_learn.engine.coach.blunders import Blunder, blunder
+from blooms_learn.engine.coach.narration import PLAYERS, result_told, turn_told, you_against
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.errors import BloomsError, whole_number
+from blooms_learn.rules.colours import checked_player, colours_in_words
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.turn import Turn
+
+LEVELS = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Immutable. The person is `player` against the computer at `level`; with no level, two people play."""
+
+    game: Game
+    level: int | None = None
+    player: int = 1
+    teaching: bool = False
+    seed: int = 0
+    unchecked: bool = field(default=False, compare=False)  # teaching mode has yet to look at the last turn
+    warning: Blunder | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        checked_player(self.player)
+        if self.level is not None:
+            whole_number(self.level, "the level", LEVELS[0], LEVELS[-1])
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The players who are not the computer."""
+        return (self.player,) if self.level else (1, 2)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return you_against("Computer", self.player) if self.level else PLAYERS
+
+    @property
+    def needs_thought(self) -> bool:
+        """Whether `thought` comes next, and not something that a person does."""
+        if self.game.winner or self.warning:
+            return False
+        return self.unchecked or self.game.position.to_move not in self.people
+
+    @property
+    def can_play(self) -> bool:
+        return not (self.game.winner or self.warning or self.needs_thought)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.conceded in self.people or any(turn.player in self.people for turn in self.game.turns)
+
+    def played(self, turn: Turn | str) -> "Match":
+        if not self.can_play:
+            raise BloomsError("the game is over" if self.game.winner else "it is not your turn yet")
+        return replace(self, game=self.game.play(turn), unchecked=self.teaching)
+
+    def thought(self) -> "Match":
+        """After the next slow step: teaching mode's check, or the computer's turn or concession."""
+        game = self.game
+        if self.unchecked:
+            return replace(self, unchecked=False, warning=blunder(game.positions[-2], game.turns[-1]))
+        assert self.level
+        bot = Bot(self.level, self.seed)
+        return self._with(game.concede() if bot.concedes(game.position) else game.play(bot.choose(game.position)))
+
+    def undone(self) -> "Match":
+        """Without a person's concession or, if there is none, their last turn and what the computer did after it."""
+        game = self.game
+        if game.conceded in self.people:
+            return self._with(game.undo())
+        own = [index for index, turn in enumerate(game.turns) if turn.player in self.people]
+        if not own:
+            raise BloomsError("there is no turn to take back")
+        return self._with(Game(game.start, game.turns[: own[-1]]))
+
+    def kept(self) -> "Match":
+        """Playing on in spite of the warning."""
+        return self._with(self.game)
+
+    def conceded(self) -> "Match":
+        return self._with(self.game.concede(self.player if self.level else None))
+
+    def with_teaching(self, teaching: bool) -> "Match":
+        return replace(self if teaching else self.kept(), teaching=teaching)
+
+    def opponent_in_words(self) -> str:
+        return f"against the computer at level {self.level}" if self.level else "between two people"
+
+    def status(self) -> str:
+        """What has just happened, and whose turn it is."""
+        game, mover = self.game, self.game.position.to_move
+        if self.warning:
+            return f"Proven blunder. {self.warning.text}"
+        last = "" if game.conceded else turn_told(game, len(game.turns), self.names)
+        if game.winner:
+            coming = result_told(game, self.names)
+        elif self.needs_thought:
+            coming = ""
+        else:
+            whose = "Your turn" if self.level else f"Player {mover}'s turn"
+            coming = f"{whose}, with {colours_in_words(mover)}."
+        return f"{last}\n{coming}".strip()
+
+    def _with(self, game: Game) -> "Match":
+        return replace(self, game=game, unchecked=False, warning=None)

@@ -1,0 +1,75 @@
+"""Stepping through a reviewed game. A moment is shown on the position in which its turn was chosen."""
+
+from dataclasses import dataclass, replace
+
+from blooms_learn.engine.coach.moment import Moment, percentage
+from blooms_learn.engine.coach.narration import PLAYERS, Names, result_told, turn_told
+from blooms_learn.engine.coach.review import Review
+from blooms_learn.errors import BloomsError
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.words import counted, sentence
+
+
+@dataclass(frozen=True)
+class Walk:
+    """`review`, seen after `step` turns."""
+
+    review: Review
+    step: int
+    names: Names = PLAYERS
+
+    @property
+    def last_step(self) -> int:
+        return len(self.review.game.turns)
+
+    @property
+    def position(self) -> Position:
+        return self.review.game.positions[self.step]
+
+    @property
+    def previous(self) -> Position | None:
+        return self.review.game.positions[self.step - 1] if self.step else None
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.review.moments.get(self.step + 1)
+
+    def at(self, step: int) -> "Walk":
+        return replace(self, step=min(max(step, 0), self.last_step))
+
+    def at_typed(self, text: str) -> "Walk":
+        number = text.strip()
+        if not (number.isdecimal() and len(number) < 9 and int(number) <= self.last_step):
+            raise BloomsError(f"type the number of a turn, from 0 to {self.last_step}")
+        return self.at(int(number))
+
+    def text(self) -> str:
+        if moment := self.moment:
+            lines = [f"{label}: {remark}" for label, remark in moment.remarks]
+            return "\n".join([f"{moment_heading(self.review, self.step + 1, self.names)}.", *lines])
+        game = self.review.game
+        if not self.step:
+            return "The start of the game."
+        told = f"Turn {self.step} of {self.last_step}. {turn_told(game, self.step, self.names)}"
+        if self.step == self.last_step:
+            return f"{told}\n{result_told(game, self.names)}"
+        player = self.names.index("You") + 1 if "You" in self.names else 1
+        chance = self.review.chances[self.step] if player == 1 else 1 - self.review.chances[self.step]
+        whose = "your" if "You" in self.names else "player 1's"
+        return f"{told}\nEstimate: {whose} chances of winning are about {percentage(chance)}."
+
+
+def moment_heading(review: Review, number: int, names: Names = PLAYERS) -> str:
+    moment = review.moments[number]
+    who = "" if "You" in names else f", {names[moment.player - 1].lower()}"
+    return f"Turn {number}{who}: {moment.kind.value}"
+
+
+def summary(review: Review, names: Names = PLAYERS) -> str:
+    moments, misses = len(review.moments), len(review.puzzles)
+    if not moments:
+        found = "The review found no clear mistake."
+    else:
+        proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
+        found = sentence(f"{counted(moments, 'moment')} mattered{proven}")
+    return f"{result_told(review.game, names)} {found}"

@@ -1,0 +1,148 @@
+"""Marking: every try is played through the engine."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.solver.goals import goal_after
+from blooms_learn.engine.solver.solutions import meets_goal
+from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.features.homework.hand_in import HandIn, Try, read_hand_in
+from blooms_learn.files.fields import Faults
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.game import Game
+
+Outcome = Literal["solved", "wrong", "unfinished", "unsettled", "not tried"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`mistakes` are the wrong tries before any right one, each up to its wrong turn, on the board as it was set."""
+
+    outcome: Outcome
+    mistakes: tuple[Try, ...] = ()
+
+    @property
+    def first_time(self) -> bool:
+        return self.outcome == "solved" and not self.mistakes
+
+    def __str__(self) -> str:
+        return f"solved on try {len(self.mistakes) + 1}" if self.outcome == "solved" and self.mistakes else self.outcome
+
+
+@dataclass(frozen=True)
+class Row:
+    pupil: str
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`remarks` names each file that was damaged or a duplicate."""
+
+    homework: Homework
+    rows: tuple[Row, ...]
+    remarks: tuple[str, ...]
+
+    def commonest_mistakes(self, most: int) -> list[tuple[int, Try, int]]:
+        """The puzzle's number, the wrong try, and how many pupils made it."""
+        tally = Counter(
+            (number, mistake)
+            for row in self.rows
+            for number, mark in enumerate(row.marks, start=1)
+            for mistake in mark.mistakes
+        )
+        ranked = sorted(tally.items(), key=lambda item: (-item[1], item[0]))
+        return [(number, mistake, pupils) for (number, mistake), pupils in ranked[:most]]
+
+
+def mark_files(
+    homework: Homework, files: Iterable[tuple[str, bytes]], on_progress: Callable[[float], object] = float
+) -> Marks:
+    faults, readable = Faults(), []
+    for name, content in files:
+        with faults.caught():
+            readable.append((name, read_hand_in(content, name, homework)))
+    hand_ins, rows = _without_duplicates(readable, faults), []
+    namesakes = Counter(hand_in.pupil.casefold() for _, hand_in in hand_ins)
+    for name, hand_in in hand_ins:
+        row = mark_pupil(homework, hand_in)
+        if namesakes[row.pupil.casefold()] > 1:
+            faults.add(
+                name, f"another file from {row.pupil} has different tries, so each is marked in a row of its own"
+            )
+            row = replace(row, pupil=f"{row.pupil} ({name})")
+        rows.append(row)
+        on_progress(len(rows) / len(hand_ins))
+    return Marks(homework, tuple(sorted(rows, key=lambda row: row.pupil.casefold())), tuple(faults.messages))
+
+
+def mark_pupil(homework: Homework, hand_in: HandIn) -> Row:
+    marks = []
+    for number, puzzle in enumerate(homework.puzzles, start=1):
+        back, size = homework.symmetry(hand_in.pupil, number).inverse(), puzzle.position.size
+        tries = [tuple(back.turn(turn, size) for turn in line) for line in hand_in.tries.get(number, ())]
+        marks.append(_mark(puzzle, tries))
+    return Row(hand_in.pupil, tuple(marks))
+
+
+def _mark(puzzle: Puzzle, tries: Sequence[Try]) -> Mark:
+    outcomes: list[Outcome] = []
+    mistakes: dict[Try, None] = {}
+    for line in tries:
+        outcome, judged = _judged(puzzle, line)
+        outcomes.append(outcome)
+        if outcome == "solved":
+            break
+        if outcome == "wrong":
+            mistakes[judged] = None
+    best_first: tuple[Outcome, ...] = ("solved", "unsettled", "unfinished", "wrong")
+    return Mark(min(outcomes, key=best_first.index, default="not tried"), tuple(mistakes))
+
+
+@lru_cache(maxsize=4096)
+def _judged(puzzle: Puzzle, line: Try) -> tuple[Outcome, Try]:
+    """The outcome, and the turns up to the one that decided it.
+
+    Each of the pupil's turns must work against every defence, so writing in a weak reply gains nothing.
+    """
+    positions = Game(puzzle.position, line).positions
+    for played in range(0, len(line) + 1, 2):
+        goal = goal_after(puzzle.position, puzzle.goal, line[:played])
+        if isinstance(goal, bool):
+            return ("solved" if goal else "wrong"), line[:played]
+        if played == len(line):
+            break
+        try:
+            if not meets_goal(positions[played], goal, line[played]):
+                return "wrong", line[: played + 1]
+        except Undecided:
+            return "unsettled", line[: played + 1]
+        if goal.turns == 1:  # a right last turn leaves nothing to do, even where a reply may follow it
+            return "solved", line[: played + 1]
+    return ("solved" if goal_after(puzzle.position, puzzle.goal, line) is True else "unfinished"), line
+
+
+def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list[tuple[str, HandIn]]:
+    """A file is a duplicate if another from that pupil holds all its tries: a second copy, or an earlier download."""
+    kept: list[tuple[str, HandIn]] = []
+    for name, hand_in in sorted(files, key=lambda file: (-_turn_count(file[1]), len(file[0]), file[0])):
+        fuller = (
+            other_name
+            for other_name, other in kept
+            if other.pupil.casefold() == hand_in.pupil.casefold() and other.merged(hand_in) == other
+        )
+        if (original := next(fuller, None)) is not None:
+            faults.add(
+                name, f"a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
+            )
+        else:
+            kept.append((name, hand_in))
+    return kept
+
+
+def _turn_count(hand_in: HandIn) -> int:
+    return sum(len(line) for tries in hand_in.tries.values() for line in tries)

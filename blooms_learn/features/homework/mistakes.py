@@ -1,0 +1,32 @@
+"""The class's commonest wrong tries, as diagrams for the next lesson."""
+
+from blooms_learn.drawing.diagram_pages import Diagram, diagram_pages
+from blooms_learn.drawing.sheet import pdf_of
+from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.solver.goals import goal_after
+from blooms_learn.features.homework.marking import Marks
+from blooms_learn.features.paper.worksheet import puzzle_diagram
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import counted, sentence
+
+MOST_SHOWN = 6
+
+
+def mistake_diagrams(marks: Marks) -> list[Diagram]:
+    diagrams = []
+    for number, (*earlier, wrong), pupils in marks.commonest_mistakes(MOST_SHOWN):
+        puzzle = marks.homework.puzzles[number - 1]
+        position = Game(puzzle.position, earlier).position
+        goal = goal_after(puzzle.position, puzzle.goal, earlier)
+        assert not isinstance(goal, bool), "a wrong turn is one played while the goal was open"
+        after = f" after {', '.join(map(str, earlier))}" if earlier else ""
+        story = sentence(f"{counted(pupils, 'pupil')} tried {wrong}{after}")
+        reached = Puzzle(puzzle.id, position, goal, puzzle.title)
+        diagrams.append(puzzle_diagram(number, reached, f"{story} {judge(position, goal, wrong).reason}", wrong))
+    return diagrams
+
+
+def mistakes_pdf(title: str, diagrams: list[Diagram], paper: str) -> bytes:
+    legend = "The stones in squares show the wrong try, on the board as it was set."
+    return pdf_of(diagram_pages(f"Wrong tries: {title}", diagrams, paper, legend, for_pupil=False))

@@ -1,0 +1,135 @@
+"""The pupil's page: open the homework, give a name, solve, and download the tries to hand in."""
+
+from functools import partial
+
+from ipywidgets import Widget
+
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.homework.assignment import Homework, read_homework
+from blooms_learn.features.homework.hand_in import HandIn, hand_in_file, read_hand_in
+from blooms_learn.features.homework.kept_work import keep_tries, latest_homework, remember_homework
+from blooms_learn.features.homework.marking import Mark, mark_pupil
+from blooms_learn.features.homework.reports import sign
+from blooms_learn.files.text import decode, tidy_text
+from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.pupils.progress_file import pupil_name
+from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.ui.arrange import column, heading, set_visible
+from blooms_learn.ui.form import Button, Control, Download, Entry, File, Toolbar, Upload
+from blooms_learn.ui.note import Note
+from blooms_learn.ui.puzzle_panel import PuzzlePanel
+from blooms_learn.ui.thinker import Thinker
+
+_BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
+
+
+def homework_page(homework: str | None = None) -> Widget:
+    """The page on which a pupil does homework. Given the text of a homework file, it opens with that."""
+    if not isinstance(homework, str | None):
+        raise BloomsError(f"this needs the text of a homework file, not {quoted(homework)}")
+    given = read_homework(tidy_text(homework), "the homework") if homework else None
+    return HomeworkPage(given or latest_homework()).widget
+
+
+class HomeworkPage:
+    def __init__(self, homework: Homework | None) -> None:
+        self._homework = homework
+        self._hand_in: HandIn | None = None
+        self._marks: tuple[Mark, ...] = ()
+        self._number = 1
+        self.status, self.note = Note(), Note(text=_BINDER_WARNING if on_binder() else "", tone="unsettled")
+        self.opening, self.numbers, self.closing = Toolbar(self.status), Toolbar(self.status), Toolbar(self.note)
+        self.thinker = Thinker(self.note)
+        self.panel = PuzzlePanel(self._record, more_controls=self._next_button)
+        self.panel.side.children += (self.closing, self.note)
+        self._work = column(self.numbers, self.panel.widget)
+        self.widget = column(heading("Homework", 1), self.status, self.opening, self._work)
+        self._refresh()
+
+    def _open(self, files: list[File]) -> None:
+        name, content = files[0]
+        self._homework = read_homework(decode(content, name), name)
+        remember_homework(self._homework)
+        self._leave()
+
+    def _leave(self) -> None:
+        self.thinker.abandon()
+        self.panel.thinker.abandon()
+        self._hand_in = None
+        self._refresh()
+
+    def _begin(self, homework: Homework, hand_in: HandIn) -> None:
+        self._marks = (Mark("not tried"),) * len(homework.puzzles)
+        self._keep(homework, hand_in)
+        self._go_to(1)
+
+    def _keep(self, homework: Homework, hand_in: HandIn) -> None:
+        def marked(marks: tuple[Mark, ...]) -> None:
+            self._marks = marks
+            self._refresh()
+
+        kept, self.note.problem = keep_tries(homework, hand_in)
+        self._hand_in = kept
+        self.thinker.start(lambda: mark_pupil(homework, kept).marks, marked, saying="")
+
+    def _record(self, attempt: Attempt) -> None:
+        if self._homework and self._hand_in:
+            # The reply that refutes a wrong try is the engine's, and marking finds its own.
+            turns = attempt.game.turns[: 2 * len(attempt.verdicts) - 1]
+            self._keep(self._homework, self._hand_in.with_try(self._number, turns))
+
+    def _go_to(self, number: int) -> None:
+        if self._homework and self._hand_in:
+            self._number = number
+            puzzle = self._homework.puzzle_for(self._hand_in.pupil, number)
+            self.panel.pose(puzzle.position, puzzle.goal, with_help=False)
+            self.panel.question.text = (
+                f"{number}. {puzzle.title + ': ' if puzzle.title else ''}{self.panel.question.text}"
+            )
+            self._refresh()
+
+    def _next_button(self) -> list[Control]:
+        if self._number == len(self._marks):
+            return []
+        solved = self.panel.attempt.state == "solved"
+        return [Button("Next puzzle", partial(self._go_to, self._number + 1), primary=solved)]
+
+    def _refresh(self) -> None:
+        homework, hand_in = self._homework, self._hand_in
+        set_visible(self._work, bool(hand_in))
+        if not homework:
+            self.status.say("Open the homework file that your teacher gave you.")
+            self.opening.show(Upload("Open the homework file", self._open, primary=True))
+        elif not hand_in:
+            self._ask_for_name(homework)
+        else:
+            self._show_work(homework, hand_in)
+
+    def _ask_for_name(self, homework: Homework) -> None:
+        def go_on_from(files: list[File]) -> None:
+            name, content = files[0]
+            self._begin(homework, read_hand_in(content, name, homework))
+
+        self.status.say(f"{homework.title}\nType your name and press Enter. Spell it the same way each time.")
+        self.opening.show(
+            Entry("Your name", lambda name: self._begin(homework, HandIn(pupil_name(name)))),
+            Upload("Go on from my downloaded tries", go_on_from),
+            Upload("Open other homework", self._open),
+        )
+
+    def _show_work(self, homework: Homework, hand_in: HandIn) -> None:
+        solved = sum(mark.outcome == "solved" for mark in self._marks)
+        finished = solved == len(self._marks)
+        advice = " Now download your tries, and hand that file in." if finished else ""
+        self.status.say(f"{homework.title}. {hand_in.pupil} has solved {solved} of {len(self._marks)}.{advice}")
+        self.opening.show()
+        self.numbers.show(*map(self._number_button, range(1, len(self._marks) + 1)))
+        self.closing.show(
+            Download("Download my tries", lambda: hand_in_file(homework, self._hand_in or hand_in), primary=finished),
+            Button("Change name or homework", self._leave),
+        )
+
+    def _number_button(self, number: int) -> Button:
+        mark = Mark(self._marks[number - 1].outcome)
+        label = str(number) if mark.outcome == "not tried" else f"{number} {sign(mark)}"
+        return Button(label, partial(self._go_to, number), pressed=number == self._number)

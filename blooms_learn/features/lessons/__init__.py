@@ -1,0 +1,1 @@
+"""Lessons: their steps, the claims that they make, and the games behind their estimates."""

@@ -1,0 +1,61 @@
+"""The results that the lessons show. `python -m tools.measure_lessons` makes the stored ones."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from blooms_learn.engine.player.play_outs import LEVEL, Estimate, Outline, played_out
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+
+CHOICES_FILE = Path(__file__).with_name("measured_choices.json")
+SELF_PLAY_FILE = Path(__file__).with_name("measured_self_play.json")
+GAMES_ON_REQUEST = 60
+
+_on_request: dict[str, str] = {}
+
+
+def choice_key(position: Position, turn: Turn, level: int = LEVEL) -> str:
+    """Everything that a result depends on, so that a changed position can never find an old one."""
+    first, second = position.score
+    return f"{position.diagram(compact=True)} at {first}-{second} to {position.target}, {turn}, level {level}"
+
+
+def result(position: Position, turn: Turn, seed: int, level: int = LEVEL) -> str:
+    """W if the player of `turn` goes on to win that seed's game, and L if not."""
+    return "W" if played_out(position.play(turn), seed, level).winner == position.to_move else "L"
+
+
+def known_results(position: Position, turn: Turn, level: int = LEVEL) -> str:
+    """A `result` for each seed from 0; none if the choice has not been measured."""
+    key = choice_key(position, turn, level)
+    return stored_choices().get(key) or _on_request.get(key, "")
+
+
+def measured_results(position: Position, turn: Turn, on_game: Callable[[], object] = lambda: None) -> str:
+    """The known results, after playing the games if there are none. That takes some seconds."""
+    if not known_results(position, turn):
+        results = ""
+        for seed in range(GAMES_ON_REQUEST):
+            results += result(position, turn, seed)
+            on_game()
+        _on_request[choice_key(position, turn)] = results
+    return known_results(position, turn)
+
+
+def wins_among(results: str) -> Estimate:
+    return Estimate(results.count("W"), len(results))
+
+
+@cache
+def stored_choices() -> dict[str, str]:
+    stored: dict[str, str] = json.loads(CHOICES_FILE.read_bytes())
+    return stored
+
+
+@cache
+def self_play() -> dict[int, list[Outline]]:
+    """By side, a game from the empty board for each seed from 0."""
+    stored = json.loads(SELF_PLAY_FILE.read_bytes())
+    return {int(side): [Outline(*game) for game in games] for side, games in stored.items()}

@@ -1,0 +1,1 @@
+"""The kinds of step: what each asks, and how it answers."""

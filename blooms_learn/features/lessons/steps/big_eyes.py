@@ -1,0 +1,94 @@
+"""Questions that the atlas answers, about a bloom whose only liberties are its eyes."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from blooms_learn.engine.life.atlas import Entry, atlas
+from blooms_learn.engine.life.eye_shapes import Cell, standard_form
+from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.engine.life.status import eye_status
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.atlas.index import STATUS_NAMES
+from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.subjects import Group, Subject, bloom_at
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.rules.words import counted, listed
+
+
+def looked_up(position: Position, space: str) -> tuple[Entry, Group]:
+    """The atlas's entry for the eyes of the bloom on `space`, and the spaces that are its vital points."""
+    board, eyes = grid(position.size), eyes_of(position, space)
+    if not eyes or {inside for eye in eyes for inside in eye} != set(position.liberties(space)):
+        raise BloomsError(f"the atlas is for a bloom with empty eyes and no other liberty, unlike the one at {space}")
+    cells = [[board.axial[inside] for inside in eye] for eye in eyes]
+    eye_status(cells)  # refuses, with the reason, what the atlas does not cover
+    cells.sort(key=lambda eye: (len(eye), standard_form(eye)))
+    entry = atlas()[tuple(map(standard_form, cells))]
+    spaces = [board.name_at[cell] for eye in cells for cell in _in_standard_order(eye)]
+    return entry, board.names(board.mask(spaces[index] for index in entry.vital_points))
+
+
+def _in_standard_order(eye: list[Cell]) -> list[Cell]:
+    """The cells of `eye`, in the order in which its standard form lists them."""
+
+    def form_and_order(images: list[tuple[Cell, Cell]]) -> tuple[list[Cell], list[Cell]]:
+        (left, bottom), _ = images[0]
+        return [(q - left, r - bottom) for (q, r), _ in images], [cell for _, cell in images]
+
+    return min(form_and_order(sorted((turn.cell(cell), cell) for cell in eye)) for turn in BOARD_SYMMETRIES)[1]
+
+
+class VitalPoints(Subject):
+    noun, plural, sign, needs_space = "vital point", "vital points", "area", True
+
+    def groups(self, position: Position) -> list[Group]:
+        return [(space,) for space in looked_up(position, self.space)[1]]
+
+    def why(self, position: Position, group: Group) -> str:
+        return self._splits(position, group[0])
+
+    def why_not(self, position: Position, space: str) -> str:
+        if space not in position.liberties(self.space):
+            return f"{space} is not inside an eye of {bloom_at(position, self.space)}"
+        if looked_up(position, self.space)[0].status == "alive":
+            return f"the bloom lives if defended, whoever takes {space}"
+        return f"{self._splits(position, space)}, and the bloom could still be captured"
+
+    def _splits(self, position: Position, space: str) -> str:
+        left = self.board.mask(position.liberties(self.space)) ^ self.board.bit_of[space]
+        return f"a stone of the bloom on {space} would leave {counted(len(list(self.board.groups(left))), 'eye')}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assess(Step):
+    """Say whether the bloom on `space` is dead, is unsettled, or lives if defended."""
+
+    space: str
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(STATUS_NAMES.values())
+
+    def after(self, action: Action) -> Self:
+        entry, vital = looked_up(self.position, self.space)
+        if entry.status == "unsettled":
+            owner = f"plays at {listed(vital, 'and' if entry.stones_to_live > 1 else 'or')} and keeps it"
+            attacker = f"plays at {listed(vital, 'and' if entry.stones_to_kill > 1 else 'or')}, and it cannot be saved"
+        else:
+            lives = entry.status == "alive"
+            owner = "can keep it for ever" if lives else "still cannot save it, however the eyes are filled"
+            attacker = "finds that every attack has an answer" if lives else "captures it, however it is defended"
+        facts = f"an owner who goes first {owner}", f"an attacker who goes first {attacker}"
+        if action == self.answer():
+            return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
+        assert isinstance(action, Press)
+        # Name a fact that the answer gets wrong.
+        owner_is_misjudged = (action.label == STATUS_NAMES["dead"]) != (entry.status == "dead")
+        attacker_is_misjudged = (action.label == STATUS_NAMES["alive"]) != (entry.status == "alive")
+        wrong = (owner_is_misjudged, attacker_is_misjudged)
+        return self.told(False, "no", *(fact for fact, misjudged in zip(facts, wrong, strict=True) if misjudged))
+
+    def answer(self) -> Press:
+        return Press(STATUS_NAMES[looked_up(self.position, self.space)[0].status])

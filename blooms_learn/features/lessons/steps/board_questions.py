@@ -1,0 +1,143 @@
+"""Questions about what is on the board: pick it out, count it, or make it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.lessons.steps.big_eyes import VitalPoints
+from blooms_learn.features.lessons.steps.life_subjects import Eyes, LivingBlooms
+from blooms_learn.features.lessons.steps.step import Action, Press, Step, Touch
+from blooms_learn.features.lessons.steps.subjects import (
+    Blooms,
+    BloomsInDanger,
+    FencedBlooms,
+    Group,
+    Liberties,
+    Stones,
+    Subject,
+)
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import listed
+
+_SUBJECTS = {
+    kind.plural: kind
+    for kind in (Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger, Eyes, LivingBlooms, VitalPoints)
+}
+
+
+def subject_named(what: str, size: int, of: str | None) -> Subject:
+    name = " ".join(what.lower().split()) if isinstance(what, str) else ""
+    for kind in _SUBJECTS.values():
+        if name in (kind.noun, kind.plural):
+            return kind(size, of)
+    raise BloomsError(f"a lesson can ask about {listed(map(repr, _SUBJECTS), 'or')}, but not {quoted(what)}")
+
+
+def number_choices(answer: int) -> tuple[str, ...]:
+    """From 0 to a round number, so that the row's length does not give the answer away."""
+    return tuple(map(str, range(max(6, answer // 6 * 6 + 6) + 1)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Step):
+    """Touch each of the things."""
+
+    takes_touches = True
+
+    subject: Subject
+    found: tuple[Group, ...] = ()
+
+    def after(self, action: Action) -> Self:
+        assert isinstance(action, Touch)
+        subject, groups = self.subject, self.subject.groups(self.position)
+        group = next((group for group in groups if action.space in group), None)
+        if group is None:
+            signs = self._signs(self.found) | {"marks": {action.space: "cross"}}
+            return self.told(False, "no", subject.why_not(self.position, action.space), signs=signs)
+        if group in self.found:
+            return self.told(None, f"you have already found that {subject.noun}", signs=self._signs(self.found))
+        found = (*self.found, group)
+        done = len(found) == len(groups)
+        why, rest = (
+            subject.why(self.position, group),
+            f"that is all: {subject.tally(self.position)}" if done else "there is more to find",
+        )
+        return self.told(done or None, "yes", why, rest, found=found, done=done, signs=self._signs(found))
+
+    def answer(self) -> Touch:
+        return Touch(next(group[0] for group in self.subject.groups(self.position) if group not in self.found))
+
+    def check(self) -> None:
+        if not self.subject.groups(self.position):
+            raise BloomsError(f"there is nothing to pick out: {self.subject.tally(self.position)}")
+
+    def _signs(self, found: tuple[Group, ...]) -> dict[str, Any]:
+        # A tint alone is easy to miss under a stone.
+        return self.subject.signs(found, numbered=self.subject.sign == "touched")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Step):
+    """Press the number of the things."""
+
+    subject: Subject
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return number_choices(len(self.subject.groups(self.position)))
+
+    def after(self, action: Action) -> Self:
+        assert isinstance(action, Press)
+        subject, groups, number = self.subject, self.subject.groups(self.position), int(action.label)
+        if number == len(groups):
+            signs = subject.signs(groups, numbered=True)
+            return self.told(True, "yes", subject.tally(self.position), signs=signs, done=True)
+        shown = groups[: number + 1]
+        if number < len(groups):
+            proof = f"the numbers on the board show {subject.amount(len(shown))} already"
+        else:
+            proof = f"every {subject.noun} is now numbered on the board"
+        return self.told(
+            False,
+            f"{'more' if number < len(groups) else 'fewer'} than {number}",
+            subject.slip(self.position, number),
+            proof if groups else f"look for even one {subject.noun}",
+            signs=subject.signs(shown, numbered=True),
+        )
+
+    def answer(self) -> Press:
+        return Press(str(len(self.subject.groups(self.position))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Step):
+    """Play one turn after which there are exactly `number` of the things."""
+
+    takes_turns = True
+
+    subject: Subject
+    number: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.previous is None
+
+    def after(self, action: Action) -> Self:
+        assert isinstance(action, Turn)
+        subject, after = self.subject, self.position.play(action)
+        played, tally = replace(self, position=after, previous=self.position), subject.tally(after)
+        if self._is_met(after):
+            return played.told(True, "yes", tally, done=True)
+        result, wanted = f"after {turn_in_words(action)}, {tally}", f"you need {subject.amount(self.number)}"
+        return played.told(False, result, wanted, signs=subject.signs(subject.groups(after), numbered=True))
+
+    def answer(self) -> Turn:
+        for turn in self.position.turns():
+            if self._is_met(self.position.play(turn)):
+                return turn
+        raise BloomsError(f"no turn leaves exactly {self.subject.amount(self.number)}")
+
+    def _is_met(self, position: Position) -> bool:
+        has_bloom = not self.subject.space or self.subject.space in position.stones
+        return has_bloom and len(self.subject.groups(position)) == self.number

@@ -1,0 +1,125 @@
+"""What a capture costs: the capturer's turns, and the stones of a player who saves something else."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Self
+
+from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.coach.best_play import plainest_success
+from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.solver.goals import Capture, Goal
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, first_solution, solutions
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.lessons.steps.board_questions import number_choices
+from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Price(Step):
+    """Press the number of turns that it takes to fill every liberty of the bloom on `space`."""
+
+    space: str
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return number_choices(self._turns)[1:]
+
+    def after(self, action: Action) -> Self:
+        assert isinstance(action, Press)
+        number, liberties = int(action.label), self.position.liberties(self.space)
+        room = f"the bloom has {counted(len(liberties), 'liberty', 'liberties')}"
+        if number == self._turns:
+            points = counted(len(self.position.bloom(self.space)), "point")
+            bill = f"that is {counted(len(liberties), 'stone')} and {counted(number, 'turn')}, all for {points}"
+            labels = {space: str(place // 2 + 1) for place, space in enumerate(liberties)}
+            return self.told(True, "yes", room, bill, signs={**self.signs, "labels": labels}, done=True)
+        spent = f"in {counted(number, 'turn')} a player can place {counted(2 * number, 'stone')}"
+        if number < self._turns:
+            reason = f"more than {number}", f"{spent}, but {room}"
+        elif number == len(liberties):
+            reason = f"fewer than {number}", f"{room}, but each turn can fill two of them"
+        else:
+            reason = f"fewer than {number}", f"{spent}, and {room}, so there is time to spare"
+        return self.told(False, *reason, signs={**self.signs, "liberties": liberties})
+
+    def answer(self) -> Press:
+        return Press(str(self._turns))
+
+    @property
+    def _turns(self) -> int:
+        return max(1, ceil(len(self.position.liberties(self.space)) / 2))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trade(Replay):
+    """Meet the goal `keep` with any turn, and then watch the opponent force the capture `lose`."""
+
+    takes_turns = True
+
+    keep: Goal
+    lose: Capture
+
+    @property
+    def is_open(self) -> bool:
+        return not self.line.turns and self.correct is None
+
+    def after(self, action: Action) -> Self:
+        if not isinstance(action, Turn):
+            return super().after(action)
+        start = self.line.start
+        verdict = judge(start, self.keep, action)
+        if not verdict.correct:
+            game = Game(start, filter(None, (action, verdict.reply)))
+            failed = replace(replace(self, line=game).at(len(game.turns)), line=self.line, shown=0)
+            return failed.told(False, "that fails" if verdict.correct is False else "", verdict.reason)
+        line = Game(start, (action, *self._forced_capture(start.play(action))))
+        if len(line.turns) == 1:
+            remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
+            return replace(self, line=line).at(1).told(True, remark, done=True)
+        step = replace(self, line=line, comments=_commentary(line)).at(1)
+        return step.told(None, "that works. But now it is your opponent's turn", f"press {NEXT} to see what it costs")
+
+    def answer(self) -> Action:
+        turn = None if self.line.turns else _plainest(self.line.start, self.keep)
+        return turn or Press(NEXT)
+
+    def check(self) -> None:
+        start = self.line.start
+        turns = solutions(start, self.keep)
+        if not turns:
+            raise BloomsError("no turn meets the goal")
+        for turn in turns:
+            if start.play(turn).winner or not first_solution(start.play(turn), self.lose):
+                raise BloomsError(f"{turn} meets the goal, and costs nothing in {self._time_allowed}")
+
+    def _forced_capture(self, position: Position) -> tuple[Turn, ...]:
+        """The quickest way to `lose`, against the most stubborn defence; nothing if there is no way."""
+        first = None if position.winner else _plainest(position, self.lose)
+        return (first, *judge(position, self.lose, first).line) if first else ()
+
+    def _marks(self) -> tuple[str, ...]:
+        return self.lose.marked if self.comments else self.keep.marked
+
+    @property
+    def _time_allowed(self) -> str:
+        return counted(self.lose.turns, "turn")
+
+
+def _plainest(position: Position, goal: Goal) -> Turn | None:
+    return plainest_success(Fight(position, goal, position.to_move), Budget(USUAL_SECONDS))
+
+
+def _commentary(line: Game) -> dict[int, str]:
+    last, opponent = len(line.turns), 2 - line.start.to_move
+    lost = line.position.score[opponent] - line.start.score[opponent]
+    proof = "the engine has proved that no turn of yours can stop the capture now"
+    comments = {
+        number: "nothing helps, so that was as good a try as any" if number % 2 else proof for number in range(2, last)
+    }
+    return comments | {last: f"so your choice cost you {counted(lost, 'stone')}"}

@@ -1,0 +1,58 @@
+"""Playing on from a position, against the computer."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.judgement import best_turns
+from blooms_learn.features.lessons.steps.step import Action, Step
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import captured_stones
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import counted
+
+CONCEDE = "Concede"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayOn(Step):
+    """Done when the game ends, whoever wins, or when the learner has played `turns` turns."""
+
+    takes_turns = shows_score = True
+
+    game: Game
+    bot: Bot
+    turns: int | None = None
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return () if self.done or self.turns or not self.game.turns else (CONCEDE,)
+
+    def after(self, action: Action) -> Self:
+        if not isinstance(action, Turn):
+            return self.told(None, "you concede, so your opponent wins. Start again for a new game", done=True)
+        game = self.game.play(action)
+        remarks = [f"you capture {taken}" if (taken := _last_capture(game)) else ""]
+        if game.winner:
+            return self._at(game).told(True, *remarks, f"you reach {game.start.target} and win!", done=True)
+        if self.bot.concedes(game.position):
+            return self._at(game).told(True, *remarks, "your opponent concedes, so you win!", done=True)
+        game = game.play(self.bot.choose(game.position))
+        taken = _last_capture(game)
+        remarks.append(f"your opponent plays {turn_in_words(game.turns[-1])}{taken and ', and captures ' + taken}")
+        if game.winner:
+            ending = f"that reaches {game.start.target}, so your opponent wins. Start again for a new game"
+            return self._at(game).told(None, *remarks, ending, done=True)
+        enough = self.turns is not None and len(game.turns) >= 2 * self.turns
+        return self._at(game).told(None, *remarks, "that is enough turns" if enough else "your turn", done=enough)
+
+    def answer(self) -> Turn:
+        return best_turns(self.position, 1)[0][0]
+
+    def _at(self, game: Game) -> Self:
+        return replace(self, game=game, position=game.position, previous=game.positions[-2])
+
+
+def _last_capture(game: Game) -> str:
+    taken = captured_stones(*game.positions[-2:])
+    return counted(len(taken), "stone") if taken else ""

@@ -1,0 +1,206 @@
+"""The things on a board that a lesson has the learner pick out, count or make, and why a space is not one of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
+
+from blooms_learn.engine.life.living import stones_in_danger
+from blooms_learn.errors import BloomsError
+from blooms_learn.rules.colours import COLOUR_NAMES, owner
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.words import counted, listed
+
+Group = tuple[str, ...]  # the spaces of one thing: a stone, a bloom, an eye
+
+_COLOUR_NAMED = {name: colour for colour, name in COLOUR_NAMES.items()}
+
+
+class Subject(ABC):
+    """Things of one kind: those `of` the bloom on a space, of a colour, or of the whole board."""
+
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+    sign: ClassVar[str] = "touched"  # the field of a scene that shows them
+    needs_space: ClassVar[bool] = False
+
+    def __init__(self, size: int, of: str | None) -> None:
+        self.board = grid(size)
+        self.colour = _COLOUR_NAMED.get(of.strip().lower()) if isinstance(of, str) else None
+        self.space = "" if of is None or self.colour else self.board.space(of)
+        if self.needs_space and not self.space:
+            raise BloomsError(f'say whose {self.plural}, by naming a stone of the bloom: of="c3"')
+
+    @abstractmethod
+    def groups(self, position: Position) -> list[Group]:
+        """Every one of the things."""
+
+    @abstractmethod
+    def why_not(self, position: Position, space: str) -> str:
+        """Why `space` is in none of the groups."""
+
+    def why(self, position: Position, group: Group) -> str:
+        """What to say when `group` is found."""
+        return ""
+
+    def slip(self, position: Position, number: int) -> str:
+        """The well-known mistake that would lead to the wrong count `number`, if there is one."""
+        return ""
+
+    def amount(self, number: int) -> str:
+        return counted(number, self.noun, self.plural)
+
+    def tally(self, position: Position) -> str:
+        """'the red bloom at c3 has two liberties'."""
+        if self.space and self.space not in position.stones:
+            return f"there is no stone on {self.space}"
+        holder = COLOUR_NAMES[self.colour] if self.colour else "the board"
+        return (
+            f"{bloom_at(position, self.space) if self.space else holder} has {self.amount(len(self.groups(position)))}"
+        )
+
+    def signs(self, groups: Iterable[Group], numbered: bool = False) -> dict[str, Any]:
+        groups = list(groups)
+        labels = {group[0]: str(number) for number, group in enumerate(groups, start=1) if numbered}
+        spaces = [space for group in groups for space in group]
+        return {self.sign: spaces, "labels": labels, "marked": [self.space] if self.space else []}
+
+    def beside(self, spaces: Collection[str]) -> Group:
+        return self.board.names(self.board.around(self.board.mask(spaces)))
+
+    def check_stone(self, position: Position) -> None:
+        if self.space and self.space not in position.stones:
+            raise BloomsError(f"the question is about {self.space}, but there is no stone on it")
+
+    def _chosen_stones(self, position: Position) -> Group:
+        if self.space:
+            return position.bloom(self.space)
+        stones = (space for space, colour in position.stones.items() if self.colour in (None, colour))
+        return self.board.names(self.board.mask(stones))
+
+    def _why_not_chosen(self, position: Position, space: str) -> str:
+        stones = position.stones
+        if space not in stones:
+            return f"{space} is an empty space, and a bloom is made of stones"
+        colour, wanted = stones[space], self.colour or stones[self.space]
+        name, wanted_name = COLOUR_NAMES[colour], COLOUR_NAMES[wanted]
+        if colour == wanted:
+            return f"{space} is {name} too, but no chain of touching {name} stones joins it to {self.space}"
+        if owner(colour) == owner(wanted):
+            return f"{space} is {name}, not {wanted_name}. The same player has both, but a bloom is all one colour"
+        return f"{space} is {name}, not {wanted_name}: it is the other player's stone"
+
+
+class Stones(Subject):
+    noun, plural = "stone", "stones"
+
+    def groups(self, position: Position) -> list[Group]:
+        return [(space,) for space in self._chosen_stones(position)]
+
+    def why_not(self, position: Position, space: str) -> str:
+        return self._why_not_chosen(position, space)
+
+
+class SomeBlooms(Subject):
+    """The blooms that pass a test."""
+
+    def groups(self, position: Position) -> list[Group]:
+        blooms = dict.fromkeys(position.bloom(space) for space in self._chosen_stones(position))
+        return [bloom for bloom in blooms if self._counts(position, bloom)]
+
+    def why(self, position: Position, group: Group) -> str:
+        return self._state(position, group)
+
+    def why_not(self, position: Position, space: str) -> str:
+        if space in self._chosen_stones(position):
+            return self._state(position, position.bloom(space))
+        return self._why_not_chosen(position, space)
+
+    @abstractmethod
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        """Whether `bloom` passes."""
+
+    @abstractmethod
+    def _state(self, position: Position, bloom: Group) -> str:
+        """Why `bloom` passes, or why it does not."""
+
+
+class Blooms(SomeBlooms):
+    noun, plural = "bloom", "blooms"
+
+    def slip(self, position: Position, number: int) -> str:
+        stones, colours = self._chosen_stones(position), position.stones
+        if number == len(stones):
+            return "that is the number of stones, but stones of one colour that touch are one bloom"
+        by_player = (self.board.mask(space for space in stones if owner(colours[space]) == side) for side in (1, 2))
+        if number == sum(len(list(self.board.groups(mask))) for mask in by_player):
+            return "two colours side by side are two blooms, even when one player has both"
+        if number == sum(len(bloom) > 1 for bloom in self.groups(position)):
+            return "a stone on its own is a bloom too"
+        return ""
+
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        return True
+
+    def _state(self, position: Position, bloom: Group) -> str:
+        return f"{bloom_at(position, bloom[0])} has {counted(len(bloom), 'stone')}"
+
+
+class FencedBlooms(SomeBlooms):
+    noun, plural = "fenced bloom", "fenced blooms"
+
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        return not position.liberties(bloom[0])
+
+    def _state(self, position: Position, bloom: Group) -> str:
+        state = "fenced" if self._counts(position, bloom) else "not fenced"
+        return f"{liberties_of(position, bloom[0])}, so it is {state}"
+
+
+class BloomsInDanger(SomeBlooms):
+    noun, plural = "bloom in danger", "blooms in danger"
+
+    def _counts(self, position: Position, bloom: Group) -> bool:
+        return bloom[0] in stones_in_danger(position, owner(position.stones[bloom[0]]))
+
+    def _state(self, position: Position, bloom: Group) -> str:
+        verdict = "can capture it" if self._counts(position, bloom) else "cannot fill so many"
+        return f"{liberties_of(position, bloom[0])}, and one turn {verdict}"
+
+
+class Liberties(Subject):
+    noun, plural, sign, needs_space = "liberty", "liberties", "liberties", True
+
+    def groups(self, position: Position) -> list[Group]:
+        return [(space,) for space in position.liberties(self.space)]
+
+    def why_not(self, position: Position, space: str) -> str:
+        stones = position.stones
+        if space in stones:
+            return f"{space} has a {COLOUR_NAMES[stones[space]]} stone on it, and a liberty is an empty space"
+        others = [
+            COLOUR_NAMES[stones[other]] + f" stone at {other}" for other in self.beside([space]) if other in stones
+        ]
+        reason = f"{space} is empty, but it does not touch {bloom_at(position, self.space)}"
+        return f"{reason}. The {others[0]} is in a different bloom" if others else reason
+
+    def slip(self, position: Position, number: int) -> str:
+        bloom, stones = position.bloom(self.space), position.stones
+        if number == len(self.beside(bloom)):
+            return "that is every space beside the bloom, but a space with a stone on it is no liberty"
+        if number == sum(space not in stones for stone in bloom for space in self.beside([stone])):
+            return "a space that touches several stones of the bloom still counts only once"
+        if number == sum(space not in stones for space in self.beside([self.space])):
+            return f"that is the number for the stone at {self.space} alone, but a bloom's stones share their liberties"
+        return ""
+
+
+def bloom_at(position: Position, space: str) -> str:
+    return f"the {COLOUR_NAMES[position.stones[space]]} bloom at {space}"
+
+
+def liberties_of(position: Position, space: str) -> str:
+    """'the red bloom at c3 has two liberties (b2 and c4)'."""
+    spaces = position.liberties(space)
+    where = f" ({listed(spaces)})" if 0 < len(spaces) <= 4 else ""
+    return f"{bloom_at(position, space)} has {counted(len(spaces), 'liberty', 'liberties')}{where}"

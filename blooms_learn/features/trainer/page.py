@@ -1,0 +1,150 @@
+"""The trainer's page: it wires a `Trainer` to a puzzle panel, menus and the progress view."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ipywidgets import Widget
+
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, page_query, puzzle_address
+from blooms_learn.features.trainer.menus import Choices
+from blooms_learn.features.trainer.panels import ProgressView
+from blooms_learn.features.trainer.regimes import Daily, Mode, OwnFile, Practice, Streak, own_file
+from blooms_learn.features.trainer.trainer import Trainer
+from blooms_learn.features.trainer.words import after_the_try, caption
+from blooms_learn.host import on_binder
+from blooms_learn.pupils.register import Pupils
+from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.puzzles.loader import load_puzzles
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
+from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
+from blooms_learn.ui.form import Button, Control, File, Toolbar, Upload
+from blooms_learn.ui.note import Note
+from blooms_learn.ui.pupil_panel import PupilPanel
+from blooms_learn.ui.puzzle_panel import PuzzlePanel
+from blooms_learn.ui.share_link import ShareLink
+from blooms_learn.ui.thinker import Thinker
+
+
+def trainer_page() -> Widget:
+    """The puzzle trainer, with the built-in library and the current pupil's progress."""
+    return TrainerPage(load_puzzles(), page_query()).widget
+
+
+class TrainerPage:
+    def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
+        self._pupils = Pupils()
+        self._on_progress = asks_for_progress(query)
+        self.panel = PuzzlePanel(self._judged, self._helped, self._next_button)
+        self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
+        self.modes, self.file_reader = Toolbar(self.panel.note), Thinker(self.file_note)
+        self.files = Toolbar(self.file_note, Upload("Open a puzzle file", self._read_file))
+        self.link = ShareLink(label="Copy a link to this puzzle")
+        self.choices = Choices(library, self.panel.note, self._start)
+        self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
+        self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
+        self.widget = self._laid_out()
+        try:
+            self.trainer = Trainer(library, self._pupils.store, mode_asked_for(query, library))
+        except BloomsError as refusal:
+            self.trainer = Trainer(library, self._pupils.store, Practice())
+            self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
+        self._pose(stay=True)
+
+    def _laid_out(self) -> Widget:
+        self.lesson.add_class("blooms-teaching")
+        self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices.widget)
+        self._solving = column(self.panel.widget, row(self.files, self.link).add_class("blooms-tools"), self.file_note)
+        return column(
+            row(heading("Puzzles", level=1), self.modes),
+            self._solving,
+            self.progress.widget,
+            column(self.pupil_panel.widget, kind="blooms-trainer-foot"),
+            stylesheet("features/trainer/page.css"),
+            kind="blooms-trainer",
+        )
+
+    def _start(self, mode: Mode) -> None:
+        self.trainer.start(mode)
+        self._pose()
+
+    def _go_on(self) -> None:
+        self.trainer.go_on()
+        self._pose()
+
+    def _pose(self, stay: bool = False) -> None:
+        """Put the trainer's puzzle on the board. With `stay`, the progress view stays in front of it if it is open."""
+        trainer, puzzle = self.trainer, self.trainer.showing.puzzle
+        self.panel.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
+        self.choices.follow(trainer.mode)
+        if not isinstance(trainer.mode, OwnFile):
+            self.file_note.say()
+        self.link.address = "" if isinstance(trainer.mode, OwnFile) else puzzle_address(puzzle, trainer.showing.view)
+        self._describe()
+        self._turn_to(progress=stay and self._on_progress)
+
+    def _describe(self) -> None:
+        reminder = "\nBinder forgets your progress: download it below before you leave." if on_binder() else ""
+        self.caption.text = caption(self.trainer) + reminder
+        self.lesson.say(after_the_try(self.trainer))
+        self.pupil_panel.refresh()
+
+    def _turn_to(self, progress: bool) -> None:
+        self._on_progress = progress
+        set_visible(self._solving, not progress)
+        set_visible(self.progress.widget, progress)
+        if progress:
+            self.progress.show(self.trainer.store.load())
+            self.progress.note.problem = self.trainer.store.notice
+        self.modes.show(
+            self._mode_button("Next for me", Practice()),
+            self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
+            self._mode_button("Streak", Streak()),
+            self._mode_button("Puzzle of the day", Daily()),
+            Button("My progress", partial(self._turn_to, not progress), pressed=progress),
+        )
+
+    def _mode_button(self, label: str, mode: Mode) -> Button:
+        current = self.trainer.mode
+        is_current = mode == current if isinstance(mode, Practice) else type(mode) is type(current)
+        in_a_streak = is_current and isinstance(current, Streak)  # which a stray press must not end
+        action = partial(self._turn_to, progress=False) if in_a_streak else partial(self._start, mode)
+        return Button(label, action, pressed=is_current and not self._on_progress)
+
+    def _next_button(self) -> list[Control]:
+        """Its label changes only in a streak, so that the keyboard's focus stays on it from puzzle to puzzle."""
+        mode, solved = self.trainer.mode, self.panel.attempt.state == "solved"
+        if isinstance(mode, Streak) and mode.over:
+            return [Button("New streak", self._go_on, primary=solved)]
+        if isinstance(mode, Streak) and not self.trainer.showing.result:
+            return [Button("Skip this one", self._go_on, self.trainer.can_go_on)]
+        return [Button("Next puzzle", self._go_on, primary=solved)]
+
+    def _judged(self, attempt: Attempt) -> None:
+        self.trainer.judged(attempt.state)
+        self.panel.with_help = self.trainer.allows_help
+        if not self.panel.thinker.busy:  # otherwise it is pausing before the reply, and refreshes itself
+            self.panel.refresh()
+        self._describe()
+
+    def _helped(self, _number: int, is_answer: bool) -> None:
+        self.trainer.helped(is_answer)
+        self._describe()
+
+    def _pupil_changed(self) -> None:
+        if self._pupils.store is not self.trainer.store or isinstance(self.trainer.mode, Practice):
+            self.trainer = self.trainer.for_pupil(self._pupils.store)
+            self._pose(stay=True)
+        else:
+            self._describe()
+            self._turn_to(self._on_progress)
+
+    def _read_file(self, files: list[File]) -> None:
+        name, content = files[0]
+        self.file_note.say()
+        self.file_reader.start(partial(own_file, name, content), self._open_file, f"Proving the puzzles of {name}")
+
+    def _open_file(self, file: OwnFile) -> None:
+        self._start(file)
+        self.file_note.say(f'{file.title} is on the board. "Next for me" goes back to the library.', "right")

@@ -1,0 +1,53 @@
+"""A pupil's level and their strong and weak themes, in words and in charts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from blooms_learn.features.trainer.regimes import Mode, Practice
+from blooms_learn.features.trainer.skill import levels, theme_records
+from blooms_learn.features.trainer.words import level_in_words, progress_summary
+from blooms_learn.pupils.progress import Progress
+from blooms_learn.puzzles.topics import TOPICS
+from blooms_learn.ui.arrange import column, picture, prose
+from blooms_learn.ui.form import Button, Toolbar
+from blooms_learn.ui.note import Note
+from blooms_learn.ui.thinker import Thinker
+
+_MOST_THEMES_OFFERED = 3
+_DOTS_AN_INCH = 200  # twice the size on screen, for dense screens
+
+
+class ProgressView:
+    def __init__(self, on_back: Callable[[], object], on_practise: Callable[[Mode], object]) -> None:
+        self._on_back, self._on_practise = on_back, on_practise
+        self.note, self.charts = Note(), prose()
+        self.actions, self.thinker = Toolbar(self.note), Thinker(self.note)
+        self.widget = column(self.note, self.actions, self.charts)
+
+    def show(self, progress: Progress) -> None:
+        self.note.say(progress_summary(progress))
+        weakest = [record.theme for record in theme_records(progress.tries)[::-1] if record.standing == "weak"]
+        self.actions.show(
+            Button("Back to the puzzle", self._on_back, primary=True),
+            *(
+                Button(f"Practise: {theme.name}", partial(self._on_practise, Practice(TOPICS[theme.id])))
+                for theme in weakest[:_MOST_THEMES_OFFERED]
+            ),
+        )
+        self.charts.value = ""
+        self.thinker.abandon()
+        if progress.tries:
+            self.thinker.start(partial(_charts_html, progress), partial(setattr, self.charts, "value"), "Drawing")
+
+
+def _charts_html(progress: Progress) -> str:
+    # Imported here, so that only those who look at their progress wait for matplotlib.
+    from blooms_learn.drawing.figure import figure_bytes
+    from blooms_learn.features.trainer.charts import level_chart, theme_chart
+
+    charts = {f"Your estimated level over time, now {level_in_words(progress)}": level_chart(levels(progress.tries))}
+    if records := theme_records(progress.tries):
+        themes = "; ".join(f"{record.theme.name}: {record.summary}" for record in records)
+        charts = {f"Solved first time, by theme. {themes}": theme_chart(records), **charts}
+    pictures = (picture(figure_bytes(chart, "png", _DOTS_AN_INCH), words) for words, chart in charts.items())
+    return f'<div class="blooms-charts">{"".join(pictures)}</div>'

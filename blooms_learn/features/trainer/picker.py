@@ -1,0 +1,80 @@
+"""Picking a puzzle that suits a learner. It reads themes and difficulties only, and solves nothing."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime
+from random import Random
+
+from blooms_learn.features.trainer.repeats import due_puzzles
+from blooms_learn.features.trainer.skill import levels, theme_records
+from blooms_learn.pupils.progress import Try
+from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
+
+_NEW_THEME_WEIGHT = 1.0  # as much as a theme in which every puzzle was missed
+_REST_AFTER_A_SKIP = 5  # puzzles, before a repeat that was skipped is offered again
+
+
+def nearest_in_difficulty(puzzles: Sequence[Puzzle], wanted: int) -> list[Puzzle]:
+    """Those of the wanted difficulty or, if there are none, of the nearest; the easier wins a tie."""
+    present = {puzzle.difficulty for puzzle in puzzles}
+    best = min(present, key=lambda level: (abs(level - wanted), level) if level else (math.inf, 0))
+    return [puzzle for puzzle in puzzles if puzzle.difficulty == best]
+
+
+def daily_puzzle(library: Sequence[Puzzle], day: date) -> Puzzle:
+    """The same for everyone: each middling capture in two has its day before any comes round again."""
+    suitable = [p for p in library if CAPTURE_IN_TWO.covers(p) and p.difficulty not in (EASIEST, HARDEST)]
+    in_order = sorted(suitable or library, key=lambda puzzle: puzzle.id)
+    return in_order[day.toordinal() % len(in_order)]
+
+
+class Picker:
+    """`tries` is the learner's record. `shown` is what this page has put before them, tried or not, latest last."""
+
+    def __init__(self, tries: Sequence[Try], shown: Sequence[Puzzle], now: datetime, random: Random) -> None:
+        self._tries, self._shown, self._random = tries, shown, random
+        self.now = now
+
+    def for_learner(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """A puzzle that is due to come back, or else a new one at the learner's level."""
+        # Rounding at random gives a learner at 2.3 a puzzle of difficulty 3 three times in ten.
+        wanted = math.floor(levels(self._tries)[-1] + self._random.random())
+        return self.due(puzzles) or self.of_difficulty(puzzles, wanted)
+
+    def of_difficulty(self, puzzles: Sequence[Puzzle], wanted: int) -> Puzzle:
+        """A new puzzle near that difficulty or, once all have been seen, the one seen longest ago."""
+        history = [*(tried.puzzle for tried in self._tries), *(puzzle.id for puzzle in self._shown)]
+        last_seen = {name: place for place, name in enumerate(history)}
+        if new := [puzzle for puzzle in puzzles if puzzle.id not in last_seen]:
+            return self._by_theme(nearest_in_difficulty(new, wanted))
+        return min(puzzles, key=lambda puzzle: last_seen[puzzle.id])
+
+    def due(self, puzzles: Sequence[Puzzle]) -> Puzzle | None:
+        """Never two repeats running, so that a bad day does not shut out everything new."""
+        missed_before = {tried.puzzle for tried in self._tries[:-1] if tried.result != "solved"}
+        if self._shown and missed_before and self._tries[-1].puzzle in missed_before:
+            return None
+        by_id = {puzzle.id: puzzle for puzzle in puzzles}
+        just_seen = {puzzle.id for puzzle in self._shown[-_REST_AFTER_A_SKIP:]}
+        due = (name for name in due_puzzles(self._tries, self.now) if name in by_id and name not in just_seen)
+        return by_id.get(next(due, ""))
+
+    def _by_theme(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """Weak themes come up more often, and new ones are brought in one at a time, in teaching order."""
+        by_theme = defaultdict(list)
+        for puzzle in puzzles:
+            for theme in puzzle.themes:
+                by_theme[theme].append(puzzle)
+        weakness = {theme: 0.5 for puzzle in self._shown for theme in puzzle.themes}
+        weakness |= {record.theme.id: 1 - record.strength for record in theme_records(self._tries)}
+        weights = {theme: weakness[theme] for theme in by_theme if theme in weakness}
+        if unmet := [theme for theme in THEMES if theme in by_theme and theme not in weakness]:
+            weights[unmet[0]] = _NEW_THEME_WEIGHT
+        if not weights:
+            return self._random.choice(puzzles)
+        (theme,) = self._random.choices(list(weights), list(weights.values()))
+        return self._random.choice(by_theme[theme])

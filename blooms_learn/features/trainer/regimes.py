@@ -1,0 +1,138 @@
+"""The ways to train. Each picks the next puzzle, and says in a line where the learner is."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from blooms_learn.engine.budget import Undecided
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
+from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST
+from blooms_learn.puzzles.loader import puzzle_set_from
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.topics import Topic
+from blooms_learn.rules.words import counted
+
+SOLVES_A_LEVEL = 3  # in a streak
+
+
+@dataclass
+class Practice:
+    """With neither a topic nor a difficulty, this is "next for me"."""
+
+    topic: Topic | None = None
+    difficulty: int | None = None
+    _has_the_difficulty: bool = field(default=True, init=False, compare=False)
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        puzzles = library
+        if self.topic and not (puzzles := list(filter(self.topic.covers, library))):
+            raise BloomsError(f'the library has no puzzles for "{self.topic.name}"')
+        if self.difficulty:
+            puzzles = nearest_in_difficulty(puzzles, self.difficulty)
+            self._has_the_difficulty = puzzles[0].difficulty == self.difficulty
+        return picker.for_learner(puzzles)
+
+    @property
+    def caption(self) -> str:
+        topic = self.topic.name if self.topic else "Any theme"
+        if not self.difficulty:
+            return f"{topic}." if self.topic else "Chosen for you."
+        level = DIFFICULTY_NAMES[self.difficulty]
+        if self._has_the_difficulty:
+            return f"{topic}: {level}."
+        return f"{topic}: none is estimated as {level}, so this is the nearest."
+
+
+@dataclass
+class Streak:
+    """Harder and harder puzzles, with no help and one skip, until the first mistake."""
+
+    length: int = field(default=0, init=False)
+    can_skip: bool = field(default=True, init=False)
+    over: bool = field(default=False, init=False)
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        return picker.of_difficulty(library, EASIEST + self.length // SOLVES_A_LEVEL)
+
+    @property
+    def caption(self) -> str:
+        if self.over:
+            return f"Your streak ended at {self.length}."
+        rules = "" if self.length else " No hints, one skip, and the first mistake ends it."
+        return f"Streak: {self.length}.{rules}"
+
+
+@dataclass
+class Daily:
+    caption: str = field(default="", init=False)
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        day = picker.now.date()
+        self.caption = f"The puzzle of the day for {day.day} {day:%B}."
+        return daily_puzzle(library, day)
+
+
+@dataclass
+class Linked:
+    """One puzzle, the way up that the sender of its link saw it."""
+
+    puzzle: Puzzle
+    view: int = 0
+    caption = "A puzzle from a link."
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        return self.puzzle
+
+
+@dataclass
+class OwnFile:
+    """The puzzles of a user's file in order, round and round, with those that went wrong coming back between."""
+
+    title: str
+    puzzles: tuple[Puzzle, ...]
+    unsettled: int = 0
+    first: int = 0  # the place at which to begin
+    place: int = field(default=0, init=False)  # of the puzzle picked last
+    _steps: int = field(default=0, init=False)
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        upcoming = self.puzzles[(self.first + self._steps) % len(self.puzzles)]
+        puzzle = (picker.due(self.puzzles) if self._steps else None) or upcoming
+        self._steps += puzzle is upcoming
+        self.place = self.puzzles.index(puzzle)
+        return puzzle
+
+    @property
+    def caption(self) -> str:
+        unproven = f" There was no time to prove {counted(self.unsettled, 'puzzle')}." if self.unsettled else ""
+        return f"{self.title}: puzzle {self.place + 1} of {len(self.puzzles)}.{unproven}"
+
+
+Mode = Practice | Streak | Daily | Linked | OwnFile
+
+
+def own_file(name: str, content: bytes) -> OwnFile:
+    """Read and prove an uploaded puzzle file. This is slow."""
+    found = puzzle_set_from(content, name)
+    puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle) for puzzle in found.puzzles)
+    return OwnFile(found.title or name, tuple(map(_with_unique_id, puzzles)), len(found.unsettled))
+
+
+def _described(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with the themes and difficulty that its author left out."""
+    if not (puzzle.themes and puzzle.difficulty):
+        with suppress(Undecided):
+            known = tagged(puzzle)
+            return replace(
+                known, themes=puzzle.themes or known.themes, difficulty=puzzle.difficulty or known.difficulty
+            )
+    return puzzle
+
+
+def _with_unique_id(puzzle: Puzzle) -> Puzzle:
+    """Many files will have a puzzle called "1", and progress must not take one for another."""
+    digest = hashlib.sha256(repr((puzzle.id, puzzle.position, puzzle.goal)).encode()).hexdigest()
+    return replace(puzzle, id=f"own-{digest[:10]}", title=puzzle.title or puzzle.id)

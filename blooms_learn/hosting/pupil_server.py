@@ -1,0 +1,28 @@
+"""`blooms-learn-singleuser`: the server that JupyterHub starts for each pupil."""
+
+import os
+import sys
+
+from jupyter_server.serverapp import ServerApp
+from traitlets.config import Config
+
+from blooms_learn.hosting.settings import FRONT_PAGE, WIDGET_MESSAGES, configure
+from blooms_learn.shipped import shipped_folder
+
+_SECONDS_TO_OUTLIVE_THE_LAST_PAGE = 1800
+
+
+def main() -> None:
+    if "JUPYTERHUB_SERVICE_URL" not in os.environ:
+        sys.exit("JupyterHub starts this command. To open the course on this machine, run `blooms-learn`.")
+    config = Config()
+    configure(config)
+    config.MappingKernelManager.allowed_message_types = WIDGET_MESSAGES
+    config.ServerApp.root_dir = str(shipped_folder("notebooks"))
+    config.ServerApp.default_url = f"/{FRONT_PAGE}"
+    config.ServerApp.shutdown_no_activity_timeout = _SECONDS_TO_OUTLIVE_THE_LAST_PAGE
+    config.ServerApp.jpserver_extensions = {"jupyterhub": True, "voila.server_extension": True}
+    server = ServerApp.instance(config=config)
+    # Without JupyterLab and terminals, which would only take memory.
+    server.initialize(sys.argv[1:], find_extensions=False, starter_extension="jupyterhub-singleuser")
+    server.start()

@@ -1,0 +1,49 @@
+"""The Jupyter settings that every host of the course shares."""
+
+import os
+from pathlib import Path
+
+from tornado.web import RequestHandler
+from traitlets.config import Config
+
+from blooms_learn.hosting.kernels import PageKernelManager
+
+FRONT_PAGE = "voila/render/index.ipynb"
+
+# All that widgets need. Above all, not `execute_request`.
+WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
+
+_JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
+_WIDGET_EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+    "ipycanvas",
+]
+
+
+def configure(config: Config) -> None:
+    """Make the Jupyter server or Voilà of this process show notebooks as the course's pages."""
+    _put_first_on_jupyter_path(_JUPYTER_DATA)
+    voila = config.VoilaConfiguration
+    voila.template = "blooms"
+    voila.allow_template_override = "NO"
+    voila.allow_theme_override = "NO"  # `?theme=` names a theme of puzzles
+    voila.extension_allowlist = _WIDGET_EXTENSIONS
+    voila.file_allowlist = []  # Voilà serves these files without asking for the token
+    voila.prelaunch_hook = _set_xsrf_cookie
+    voila.multi_kernel_manager_class = PageKernelManager
+    config.ServerApp.kernel_manager_class = PageKernelManager
+    config.CSSHTMLHeaderPreprocessor.enabled = False
+    config.ZMQChannelsWebsocketConnection.limit_rate = False  # past the limit, a board's drawing is dropped unseen
+
+
+def _set_xsrf_cookie(request: RequestHandler, **_page: object) -> None:
+    """Without it a closing tab may not give its kernel back, and Voilà does not set it."""
+    _ = request.xsrf_token
+
+
+def _put_first_on_jupyter_path(folder: Path) -> None:
+    """Jupyter then finds our template, and a `python3` kernel that is this Python, however we were installed."""
+    others = [entry for entry in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if entry not in ("", str(folder))]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join([str(folder), *others])

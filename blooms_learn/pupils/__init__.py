@@ -1,0 +1,1 @@
+"""Who is here, and what they have done, in order."""

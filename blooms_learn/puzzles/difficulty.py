@@ -1,0 +1,77 @@
+"""An estimate of how hard a puzzle is, from how much there is to search. Nobody has rated puzzles by playing them."""
+
+import math
+from collections import Counter
+from itertools import permutations
+
+from blooms_learn.engine.solver.goals import Capture
+from blooms_learn.puzzles.solved import Answer, Solved, blooms_of
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.grid import bits
+from blooms_learn.rules.position import player_masks
+
+DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
+EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
+
+_POINTS_A_LEVEL = 2
+_POINTS_A_TURN = 2
+_POINTS_FOR_A_WEAK_STONE = 1
+
+
+def difficulty_of(solved: Solved) -> int:
+    return min(HARDEST, EASIEST + int(difficulty_points(solved) // _POINTS_A_LEVEL))
+
+
+def difficulty_points(solved: Solved) -> float:
+    """A point for each doubling of the tries it takes to hit an answer, and more for depth and for surprise."""
+    depth = _POINTS_A_TURN * (solved.goal.turns - 1)
+    surprise = solved.goal.turns > 1 and all(_leaves_a_weak_stone(answer) for answer in solved.answers)
+    return math.log2(_tries_to_an_answer(solved)) + depth + _POINTS_FOR_A_WEAK_STONE * surprise
+
+
+def _leaves_a_weak_stone(answer: Answer) -> bool:
+    return any(answer.liberties(space) <= 1 for space in answer.turn.spaces)
+
+
+def _tries_to_an_answer(solved: Solved) -> float:
+    """Turns for each answer, among those that are no farther from the obvious spaces than the nearest answer is."""
+    steps = _steps_from(_obvious_spaces(solved), solved)
+    distances = Counter(sum(steps[space] for space in bits(answer.placed)) for answer in solved.answers)
+    reach = min(distances)
+    near = [step for step in steps.values() if step <= reach]
+    tries = 0
+    if any(len(answer.turn.stones) == 1 for answer in solved.answers):
+        tries += len(near)
+    if not tries or all(len(turn.stones) == 1 for turn in solved.solutions):  # nobody tries a lone stone first
+        tries += sum(1 for here, there in permutations(near, 2) if here + there <= reach)
+    return max(1, tries / distances[reach])
+
+
+def _obvious_spaces(solved: Solved) -> int:
+    """Where anyone looks first: at the marked blooms' liberties, and at those of weak enemy blooms that matter."""
+    if not solved.marked:
+        return _liberties_of_weak_enemies(solved, solved.board.everywhere, solved.goal.turns + 1) or solved.empty
+    obvious = solved.liberties
+    if not isinstance(solved.goal, Capture):
+        obvious |= _liberties_of_weak_enemies(solved, solved.board.around(solved.marked), 2)
+    return obvious or solved.empty
+
+
+def _liberties_of_weak_enemies(solved: Solved, reaching: int, most: int) -> int:
+    enemy = sum(player_masks(solved.position, opponent(solved.position.to_move))) & reaching
+    found = 0
+    for bloom in blooms_of(solved.position):
+        liberties = solved.board.spread(bloom) & solved.empty
+        if bloom & enemy and liberties.bit_count() <= most:
+            found |= liberties
+    return found
+
+
+def _steps_from(start: int, solved: Solved) -> dict[int, int]:
+    """How many steps each empty space is from `start`."""
+    steps = dict.fromkeys(bits(start & solved.empty), 0)
+    reached, step = start, 0
+    while ring := solved.board.around(reached):
+        reached, step = reached | ring, step + 1
+        steps |= dict.fromkeys(bits(ring & solved.empty), step)
+    return steps

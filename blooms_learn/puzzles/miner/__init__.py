@@ -1,0 +1,1 @@
+"""Finding new puzzles. The stages are play, find, prove, tidy, tag and collect; `pipeline` joins them."""

@@ -1,0 +1,61 @@
+"""The last stage: keeping the puzzles that are new, each in the file as soon as it is found."""
+
+from collections.abc import Hashable
+
+from blooms_learn.files.store import write_whole
+from blooms_learn.files.text import PathLike
+from blooms_learn.puzzles.file import read_puzzle_path
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
+from blooms_learn.puzzles.writer import appended, entries_so_far, text_so_far
+from blooms_learn.rules.colours import owner
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import empty_mask
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.shipped import shipped_folder
+
+
+class Collection:
+    """A puzzle file that takes no puzzle which it, or the library, has already."""
+
+    def __init__(self, path: PathLike) -> None:
+        self._path = path
+        self.added = 0
+        entries = entries_so_far(text_so_far(path), str(path))
+        entries += [entry for file in read_puzzle_path(shipped_folder("puzzles")) for entry in file.entries]
+        self._ids = {entry.id.casefold() for entry in entries}
+        self._shapes = {shape_of(entry.puzzle) for entry in entries if entry.puzzle}
+
+    def add(self, puzzle: Puzzle) -> bool:
+        """Whether the puzzle was new."""
+        shape = shape_of(puzzle)
+        if puzzle.id in self._ids or shape in self._shapes:
+            return False
+        write_whole(self._path, appended(text_so_far(self._path), puzzle))
+        self._ids.add(puzzle.id)
+        self._shapes.add(shape)
+        self.added += 1
+        return True
+
+
+def shape_of(puzzle: Puzzle) -> Hashable:
+    """The marked stones, their liberties and what touches those, however turned and wherever on the board.
+
+    Two puzzles of one shape feel like the same puzzle, whatever lies farther off.
+    """
+    position, board = puzzle.position, grid(puzzle.position.size)
+    if not puzzle.goal.marked:
+        return puzzle_id(position)
+    marked = board.mask(puzzle.goal.marked)
+    near = board.names(board.spread(marked | board.spread(marked) & empty_mask(position)))
+    sides = {
+        space: "own" if owner(colour) == position.to_move else "other" for space, colour in position.stones.items()
+    }
+    sides |= dict.fromkeys(puzzle.goal.marked, "marked")
+    cells = [(board.axial[space], sides.get(space, "empty")) for space in near]
+    views = ([(symmetry.cell(cell), side) for cell, side in cells] for symmetry in BOARD_SYMMETRIES)
+    return type(puzzle.goal).__name__, min(map(_from_its_corner, views))
+
+
+def _from_its_corner(cells: list[tuple[tuple[int, int], str]]) -> tuple[tuple[int, int, str], ...]:
+    (left, bottom), _ = min(cells)
+    return tuple(sorted((q - left, r - bottom, side) for (q, r), side in cells))

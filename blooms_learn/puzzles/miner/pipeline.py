@@ -1,0 +1,115 @@
+"""From a seed to tagged puzzles: one game through every stage, and many games on many cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice, product
+from random import Random
+
+from blooms_learn.errors import BloomsError
+from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
+from blooms_learn.puzzles.miner.play import played_positions
+from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
+from blooms_learn.puzzles.miner.tidy import tidied
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
+from blooms_learn.puzzles.solved import Solved
+from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.rules.position import Position
+
+_MOST_FROM_A_GAME = 3
+_GAMES_QUEUED_A_JOB = 4
+_THEMES_OF_FULL_BOARDS = ("zugzwang", "one-stone")  # looking anywhere else only wastes time
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What to look for. No `theme` or `difficulties` means any."""
+
+    sides: tuple[int, ...] = (4, 5, 6)
+    goals: tuple[str, ...] = tuple(FINDERS)
+    turns: tuple[int, ...] = (1, 2)
+    theme: str | None = None
+    difficulties: tuple[int, ...] = ()
+    key_stone: bool = False
+
+
+def puzzles_of_games(wanted: Wanted, seed: int, games: int, jobs: int) -> Generator[list[Puzzle], None, None]:
+    """Each game's puzzles, in the games' order, so that the number of `jobs` makes no difference to them."""
+    if jobs == 1:
+        yield from (puzzles_of_game(wanted, seed, number) for number in range(games))
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_become_worker)
+    try:
+        submitted = (pool.submit(puzzles_of_game, wanted, seed, number) for number in range(games))
+        # Workers start here, and inherit the deafness: Ctrl-C reaches them too, even before they are ready.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            queue = deque(islice(submitted, jobs * _GAMES_QUEUED_A_JOB))
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        while queue:
+            yield queue.popleft().result()
+            queue.extend(islice(submitted, 1))
+    except BrokenProcessPool:
+        raise BloomsError("a worker was stopped, perhaps for lack of memory: try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
+    """The sides take turns, and a seed's games on one side are the same whatever else is wanted."""
+    on_this_side, side = divmod(number, len(wanted.sides))
+    game = f"{seed}/{on_this_side}"
+    positions = played_positions(wanted.sides[side], game)
+    puzzles: list[Puzzle] = []
+    used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
+    for position, goal in _candidates(positions, wanted, Random(game)):
+        with suppress(Rejected):
+            solved = proven(position, goal, wanted.key_stone)
+            scene = solved.marked | solved.answers[0].placed
+            if not scene & used and (puzzle := _finished(solved, wanted)):
+                puzzles.append(puzzle)
+                used |= scene
+        if len(puzzles) == _MOST_FROM_A_GAME:
+            break
+    return puzzles
+
+
+def _candidates(positions: list[Position], wanted: Wanted, random: Random) -> Iterator[Candidate]:
+    if wanted.theme in _THEMES_OF_FULL_BOARDS:
+        positions = list(filter(is_nearly_full, positions))
+    searches = list(product(positions, wanted.goals, wanted.turns))
+    random.shuffle(searches)
+    for position, goal, turns in searches:
+        yield from FINDERS[goal](position, turns)
+
+
+def _finished(solved: Solved, wanted: Wanted) -> Puzzle | None:
+    """The puzzle tidied and tagged, if it is then what is wanted."""
+    if wanted.theme and not THEMES[wanted.theme].fits(solved):  # tidying is dear, and seldom adds a theme
+        return None
+    solved = tidied(solved, wanted.key_stone)
+    check_tidiness(solved)
+    puzzle = tagged(Puzzle(puzzle_id(solved.position), solved.position, solved.goal), solved.solutions)
+    has_theme = wanted.theme in puzzle.themes if wanted.theme else bool(puzzle.themes)
+    return puzzle if has_theme and (not wanted.difficulties or puzzle.difficulty in wanted.difficulties) else None
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever if the command were killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

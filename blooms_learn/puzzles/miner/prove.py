@@ -1,0 +1,161 @@
+"""Stage three: proving that a position and a goal make a good puzzle. Every limit is in work, so a seed repeats."""
+
+from dataclasses import replace
+from enum import Enum
+
+from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.life.living import living_stones, stones_in_danger
+from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save
+from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solutions
+from blooms_learn.puzzles.proof import can_be_done_sooner
+from blooms_learn.puzzles.solved import Solved, blooms_of
+from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, empty_mask, player_masks, stone_masks
+from blooms_learn.rules.turn import Turn
+
+MOST_STONES, MOST_BLOOMS = 34, 13
+
+_MOST_WORK = {1: 10_000, 2: 10_000, 3: 40_000}  # by turns; well under a second, so no learner ever waits long
+_FAIR_SACRIFICE = 3
+_MOST_STONES_TO_ONE = 2.5
+
+
+class Flaw(Enum):
+    FENCED_BLOOM = "a fenced bloom is waiting to be captured"
+    NO_ANSWER = "no turn meets the goal"
+    SEVERAL_IDEAS = "the answers are not all one idea"
+    SHORTER = "it is really a puzzle of fewer turns"
+    NEEDLESS_MARK = "one of the marked blooms would do alone"
+    DOOMED = "the marked stones are doomed whatever one plays"
+    COSTLY = "the answer puts more stones in danger than the goal is worth"
+    DULL = "it only picks off what is lying there"
+    SLOW = "it takes too long to prove"
+    CLUTTERED = "there are too many stones or blooms"
+    LOPSIDED = "one player has nearly all the stones, as in no real game"
+
+
+class Rejected(Exception):
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(flaw.value)
+        self.flaw = flaw
+
+
+def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
+    """The solved puzzle, or `Rejected` with its first flaw. The cheap checks come first.
+
+    All answers must use the same spaces or, with `key_stone`, be one stone with or without any spare second stone.
+    """
+    board, empty = grid(position.size), empty_mask(position)
+    if any(board.fenced(stones, empty) for stones in stone_masks(position)):
+        raise Rejected(Flaw.FENCED_BLOOM)
+    try:
+        if can_be_done_sooner(position, goal, budget_for(goal)) or _already_lives(position, goal):
+            raise Rejected(Flaw.SHORTER)
+        solved = Solved(position, goal, _one_idea(position, goal, key_stone))
+        for flaw, shows in _FLAWS:
+            if shows(solved):
+                raise Rejected(flaw)
+    except Undecided:
+        raise Rejected(Flaw.SLOW) from None
+    return solved
+
+
+def check_tidiness(solved: Solved) -> None:
+    """The flaws that tidying may mend, and so are looked for after it."""
+    position = solved.position
+    if len(position.stones) > MOST_STONES or len(blooms_of(position)) > MOST_BLOOMS:
+        raise Rejected(Flaw.CLUTTERED)
+    if is_lopsided(position):
+        raise Rejected(Flaw.LOPSIDED)
+    if _is_costly(solved):
+        raise Rejected(Flaw.COSTLY)
+
+
+def is_lopsided(position: Position) -> bool:
+    fewer, more = sorted(sum(player_masks(position, player)).bit_count() for player in (1, 2))
+    return more > _MOST_STONES_TO_ONE * fewer
+
+
+def budget_for(goal: Goal) -> Budget:
+    return Budget(work=_MOST_WORK[goal.turns])
+
+
+def _already_lives(position: Position, goal: Goal) -> bool:
+    return isinstance(goal, Live) and living_stones(position, position.to_move).issuperset(goal.marked)
+
+
+def _one_idea(position: Position, goal: Goal, key_stone: bool) -> list[Turn]:
+    found = solutions(position, goal, budget_for(goal), limit=3)  # one pair of spaces has only two colourings
+    if not found:
+        raise Rejected(Flaw.NO_ANSWER)
+    if key_stone and _shared_stones(found):
+        found = solutions(position, goal, budget_for(goal))
+        if len(found) > 1 and any(Turn([stone]) in found for stone in _shared_stones(found)):
+            return found
+    if key_stone or len({frozenset(turn.spaces) for turn in found}) > 1:
+        raise Rejected(Flaw.SEVERAL_IDEAS)
+    return found
+
+
+def _shared_stones(turns: list[Turn]) -> set[tuple[str, str]]:
+    return set(turns[0].stones).intersection(*(turn.stones for turn in turns))
+
+
+def _same_as_a_shorter_save(solved: Solved) -> bool:
+    goal = solved.goal
+    if not isinstance(goal, Save) or goal.turns == 1:
+        return False
+    shorter = replace(goal, turns=goal.turns - 1)
+    return solutions(solved.position, shorter, budget_for(goal), len(solved.solutions) + 1) == solved.solutions
+
+
+def _has_a_needless_mark(solved: Solved) -> bool:
+    if not isinstance(solved.goal, Capture) or len(solved.marked_blooms) < 2:
+        return False
+    alone = (Capture(solved.board.names(bloom), solved.goal.turns) for bloom in solved.marked_blooms)
+    return any(first_solution(solved.position, goal, budget_for(goal)) for goal in alone)
+
+
+def _is_costly(solved: Solved) -> bool:
+    """Nobody should learn to lose eight stones for the sake of two."""
+    for answer in solved.answers:
+        worth = (solved.marked | answer.captured).bit_count()
+        if len(stones_in_danger(answer.after, solved.position.to_move)) > max(worth, _FAIR_SACRIFICE):
+            return bool(solved.marked)
+    return False
+
+
+def _is_dull(solved: Solved) -> bool:
+    """Helping oneself to stones two turns running, or spending four stones on the liberties of one."""
+    if solved.goal.turns == 1:
+        return False
+    if not solved.marked:
+        return any(answer.captured for answer in solved.answers)
+    return solved.marked.bit_count() == 1 and solved.liberties.bit_count() > 3 and THEMES["dead-end"].fits(solved)
+
+
+def _is_doomed(solved: Solved) -> bool:
+    """A save that only puts off the loss by a turn, or a capture that there is no hurry to make."""
+    position, goal = solved.position, solved.goal
+    if isinstance(goal, Save):
+        longer = replace(goal, turns=min(goal.turns + 1, MOST_TURNS))
+        return not all(meets_goal(position, longer, answer.turn, budget_for(longer)) for answer in solved.answers)
+    if not isinstance(goal, Capture) or not goal.marked:
+        return False
+    if THEMES["zugzwang"].fits(solved):
+        # Here a free turn would only harm the defender, so the chance to slip is a wrong try.
+        chances = [position.play(turn) for turn in position.turns() if turn not in solved.solutions]
+    else:
+        chances = [replace(position, to_move=opponent(position.to_move))]
+    defence = Save(goal.marked, max(2, goal.turns))
+    return not any(first_solution(chance, defence, budget_for(defence)) for chance in chances)
+
+
+_FLAWS = (
+    (Flaw.DULL, _is_dull),
+    (Flaw.SHORTER, _same_as_a_shorter_save),
+    (Flaw.NEEDLESS_MARK, _has_a_needless_mark),
+    (Flaw.DOOMED, _is_doomed),
+)

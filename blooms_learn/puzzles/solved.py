@@ -1,0 +1,57 @@
+"""A position and a goal with all their solutions: what themes and difficulty are read from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from blooms_learn.engine.solver.goals import Capture, Goal
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, empty_mask, stone_masks
+from blooms_learn.rules.turn import Turn
+
+
+class Answer:
+    """One solution and what it does, as masks: the spaces it has `placed` stones on, and those it has `captured`."""
+
+    def __init__(self, before: Position, turn: Turn) -> None:
+        self.turn = turn
+        self.after = before.play(turn)
+        self.placed = grid(before.size).mask(turn.spaces)
+        self.captured = empty_mask(self.after) & ~empty_mask(before)
+
+    def liberties(self, space: str) -> int:
+        return len(self.after.liberties(space))
+
+
+class Solved:
+    """`marked` is the mask of the whole of every marked bloom."""
+
+    def __init__(self, position: Position, goal: Goal, solutions: Sequence[Turn]) -> None:
+        self.position, self.goal, self.solutions = position, goal, solutions
+        self.board = grid(position.size)
+        self.empty = empty_mask(position)
+        marks = self.board.mask(goal.marked)
+        self.marked_blooms = [bloom for bloom in blooms_of(position) if bloom & marks]
+        self.marked = sum(self.marked_blooms)
+        self.liberties = self.board.spread(self.marked) & self.empty
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        """The solutions, without those that only add a spare stone to a stone that is enough alone."""
+        enough = {turn.stones[0] for turn in self.solutions if len(turn.stones) == 1}
+        needed = [turn for turn in self.solutions if len(turn.stones) == 1 or enough.isdisjoint(turn.stones)]
+        return [Answer(self.position, turn) for turn in needed]
+
+    @property
+    def is_chase(self) -> bool:
+        """Whether marked stones are to be captured, and their owner gets a turn to defend them."""
+        return isinstance(self.goal, Capture) and bool(self.marked) and self.goal.turns > 1
+
+    @property
+    def marked_colours(self) -> int:
+        """Every stone that has the colour of a marked one."""
+        return sum(stones for stones in stone_masks(self.position) if stones & self.marked)
+
+
+def blooms_of(position: Position) -> list[int]:
+    board = grid(position.size)
+    return [bloom for stones in stone_masks(position) for bloom in board.groups(stones)]

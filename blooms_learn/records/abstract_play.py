@@ -1,0 +1,113 @@
+"""Abstract Play's JSON: the record of a finished game, the state of any game, and a bare list of moves."""
+
+import re
+from typing import Any
+
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.files.fields import Fields
+from blooms_learn.records.replay import STOPS, Given, ended_by_word, replay, split_ending
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position
+
+_TARGETS = {4: 20, 5: 25, 6: 30, 8: 40, 10: 50}
+_USUAL_SIDE = 6
+
+
+def game_from_json(document: Any, given: Given) -> Game:
+    if isinstance(document, list):
+        if any(isinstance(item, dict) and "header" in item for item in document):
+            if len(document) > 1:
+                raise BloomsError(f"this is a collection of {len(document)} games; open one game at a time")
+            return game_from_json(document[0], given)
+        turns, ending = split_ending(_moves(document))
+        return ended_by_word(replay(Position.start(*given.settle(None, None)), turns), ending)
+    export = Fields(document)
+    if "header" in export:
+        return _from_record(export, given)
+    if "stack" in export:
+        return _from_state(export, given)
+    raise BloomsError("this is not a game: it is JSON, but neither of Abstract Play's exports")
+
+
+def _from_record(record: Fields, given: Given) -> Game:
+    header = Fields(record.required("header", dict))
+    title = Fields(header.required("game", dict))
+    start = _start(title.required("name", str), title.several("variants", str), given)
+    turns, ending = split_ending(_moves(record.required("moves", list)))
+    game = replay(start, turns)
+    players = [Fields(player) for player in header.several("players", dict)]
+    _check_score(game, [player.required("score", int) for player in players if "score" in player])
+    winner = None
+    if len(players) == 2 and all("result" in player for player in players):
+        first, second = (player.required("result", float) for player in players)
+        winner = None if first == second else 1 if first > second else 2
+    return _ended(game, ending, winner)
+
+
+def _from_state(state: Fields, given: Given) -> Game:
+    start = _start(state.required("game", str), state.several("variants", str), given)
+    stack = [Fields(entry) for entry in state.several("stack", dict)]
+    if not stack or "lastmove" in stack[0]:
+        raise BloomsError("the export is cut off: the start of the game is missing")
+    turns, ending = split_ending([entry.required("lastmove", str) for entry in stack[1:]])
+    game = replay(start, turns)
+    _check_score(game, stack[-1].several("scores", int))
+    winners = state.several("winner", int)
+    if not set(winners) <= {1, 2}:
+        raise BloomsError(f"the winner must be player 1 or 2, not {quoted(winners)}")
+    return _ended(game, ending, winners[0] if len(winners) == 1 else None)
+
+
+def _start(game_name: str, variants: list[str], given: Given) -> Position:
+    if game_name.strip().lower() != "blooms":
+        raise BloomsError(f"this is a record of {quoted(game_name)}, not of Blooms")
+    sides = {_side(variant) for variant in variants} or {_USUAL_SIDE}
+    if len(sides) > 1:
+        raise BloomsError(f"the variants {quoted(variants)} name more than one board")
+    size = sides.pop()
+    return Position.start(*given.settle(size, _TARGETS[size]))
+
+
+def _side(variant: str) -> int:
+    """From a state's `size-5`, or the name that a record has for it, such as `Smaller board (base 5)`."""
+    numbers = {int(number) for number in re.findall(r"[0-9]{1,9}", variant)}
+    if re.search(r"size|board|base", variant, re.IGNORECASE):
+        for size in _TARGETS:
+            if numbers & {size, len(grid(size).bit_of)}:
+                return size
+    raise BloomsError(f"Abstract Play's variant {quoted(variant)} is not one that is known here")
+
+
+def _moves(rounds: list[Any]) -> list[str]:
+    """Moves may be grouped in rounds, which may have an empty seat, and may be tables that carry their results."""
+    moves = []
+    for group in rounds:
+        for move in group if isinstance(group, list) else [group]:
+            text = move.get("move", move) if isinstance(move, dict) else move
+            if isinstance(text, str):
+                moves.append(text)
+            elif text is not None:
+                raise BloomsError(f"turn {len(moves) + 1} is {quoted(text)}, which is not a turn")
+    return [move for move in moves if move.strip()]
+
+
+def _check_score(game: Game, stated: list[int]) -> None:
+    if len(stated) == 2 and tuple(stated) != game.position.score:
+        first, second = game.position.score
+        raise BloomsError(
+            f"the export gives the score as {stated[0]} to {stated[1]}, but its turns lead to {first} to {second}: "
+            "it is cut off, or has been changed"
+        )
+
+
+def _ended(game: Game, ending: str | None, winner: int | None) -> Game:
+    """Either player may resign at any time, so the stated winner says who did. Losing on time counts as conceding."""
+    if ending and ending not in STOPS:
+        return game.concede(opponent(winner) if winner else None)
+    if winner and not game.winner:
+        raise BloomsError(f"the export is cut off: it says that player {winner} won, but its turns stop before that")
+    if winner and winner != game.winner:
+        raise BloomsError(f"the export says that player {winner} won, but by its turns player {game.winner} did")
+    return game

@@ -1,0 +1,60 @@
+"""What all kinds of game record share: settling the side and target, and playing the turns through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+
+MOST_TURNS = 5_000
+
+CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
+TIME_OUT = "timeout"
+STOPS = ("draw", "abandoned")  # Abstract Play's ways to end a game that nobody won
+ENDINGS = (*CONCESSIONS, TIME_OUT, *STOPS)
+
+
+class SetUpNeeded(BloomsError):
+    """The record does not say on which board, or to which target, it was played."""
+
+
+@dataclass(frozen=True)
+class Given:
+    """The side and target that came with the record, from whoever opened it."""
+
+    size: int | None = None
+    target: int | None = None
+
+    def settle(self, size: int | None, target: int | None) -> tuple[int, int]:
+        """The side and target, from those that the record states. Neither is ever guessed."""
+        for what, stated, given in (("side", size, self.size), ("target", target, self.target)):
+            if stated is not None and given is not None and stated != given:
+                raise BloomsError(f"this game's {what} is {stated}, not the {quoted(given)} that was asked for")
+        size, target = self.size if size is None else size, self.target if target is None else target
+        if size is None or target is None:
+            missing = {"the side of the board": size, "the target": target}
+            wanted = " and ".join(what for what, value in missing.items() if value is None)
+            raise SetUpNeeded(f"give {wanted}, which this list of turns does not state")
+        return size, target
+
+
+def split_ending(moves: Sequence[str]) -> tuple[Sequence[str], str | None]:
+    """The turns, and the word such as `resign` that follows them, if one does."""
+    last = moves[-1].strip(" \t.").lower() if moves else None
+    return (moves[:-1], last) if last in ENDINGS else (moves, None)
+
+
+def replay(start: Position, turns: Sequence[str]) -> Game:
+    check_length(len(turns))
+    return Game(start, turns)
+
+
+def check_length(turns: int) -> None:
+    if turns > MOST_TURNS:
+        raise BloomsError(f"the game is longer than the limit of {MOST_TURNS:,} turns")
+
+
+def ended_by_word(game: Game, ending: str | None) -> Game:
+    """`game` after an ending that names no player, and so belongs to the one whose turn it stands in place of."""
+    return game if ending is None or ending in STOPS else game.concede()

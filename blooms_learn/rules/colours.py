@@ -1,0 +1,25 @@
+"""The four colours and who owns them."""
+
+from blooms_learn.errors import BloomsError, quoted
+
+COLOURS = "YRTK"
+COLOUR_NAMES = {"Y": "yellow", "R": "red", "T": "teal", "K": "black"}
+PLAYER_COLOURS = {1: ("Y", "R"), 2: ("T", "K")}
+
+
+def owner(colour: str) -> int:
+    return 1 if colour in PLAYER_COLOURS[1] else 2
+
+
+def opponent(player: int) -> int:
+    return 3 - player
+
+
+def checked_player(player: object, what: str = "the player") -> int:
+    if type(player) is not int or player not in PLAYER_COLOURS:
+        raise BloomsError(f"{what} must be 1 (yellow and red) or 2 (teal and black), not {quoted(player)}")
+    return player
+
+
+def colours_in_words(player: int) -> str:
+    return " and ".join(COLOUR_NAMES[colour] for colour in PLAYER_COLOURS[player])

@@ -1,0 +1,62 @@
+"""Boards as text: rows from the top, a letter for each stone and a dot for each empty space."""
+
+import re
+import unicodedata
+
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.rules.colours import COLOURS
+from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, grid
+
+Stones = tuple[int, int, int, int]  # a mask for each colour, in the order Y R T K
+
+_LONGEST_TEXT = 20_000
+_SPELLINGS = str.maketrans({"B": "K", "\N{MIDDLE DOT}": ".", "\N{BULLET}": ".", "\ufeff": None, "\u200b": None})
+
+
+def read_diagram(text: str) -> tuple[int, Stones]:
+    """The side and the stones of a diagram. Whether a game could go on from there is not checked."""
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+        raise BloomsError(f"{quoted(text)} is not a diagram: write rows of Y, R, T, K and dots")
+    # NFKC also undoes a word processor's turning of three dots into one character.
+    tidy = unicodedata.normalize("NFKC", text).upper().translate(_SPELLINGS)
+    rows = [row for line in re.split(r"[/\r\n]", tidy) if (row := "".join(line.split()))]
+    size = (len(rows) + 1) // 2
+    if len(rows) % 2 == 0 or not SMALLEST_SIDE <= size <= LARGEST_SIDE:
+        raise BloomsError(
+            f"a board has an odd number of rows, from {2 * SMALLEST_SIDE - 1} to {2 * LARGEST_SIDE - 1}, "
+            f"but this one has {len(rows)}"
+        )
+    board = grid(size)
+    masks = dict.fromkeys(COLOURS + ".", 0)
+    faults = []
+    for row, names in zip(rows, reversed(board.rows), strict=True):
+        letter = names[0][0]
+        if strange := [symbol for symbol in row if symbol not in masks]:
+            faults.append(f"row {letter} has {strange[0]!r}, but a space is Y, R, T, K or a dot")
+        elif len(row) != len(names):
+            faults.append(f"row {letter} has {len(row)} spaces, but on a board of side {size} it needs {len(names)}")
+        else:
+            for symbol, name in zip(row, names, strict=True):
+                masks[symbol] |= board.bit_of[name]
+    if faults:
+        raise BloomsError("; ".join(faults))
+    return size, (masks["Y"], masks["R"], masks["T"], masks["K"])
+
+
+def write_diagram(size: int, stones: Stones, compact: bool = False) -> str:
+    board, colours = grid(size), colours_by_space(size, stones)
+    rows = [[colours.get(name, ".") for name in names] for names in reversed(board.rows)]
+    if compact:
+        return "/".join("".join(row) for row in rows)
+    return "\n".join(" " * (len(rows) - len(row)) + " ".join(row) for row in rows)
+
+
+def colours_by_space(size: int, stones: Stones) -> dict[str, str]:
+    return {name: colour for colour, mask in zip(COLOURS, stones, strict=True) for name in grid(size).names(mask)}
+
+
+def stones_from_colours(size: int, colours: dict[str, str]) -> Stones:
+    yellow, red, teal, black = (
+        grid(size).mask(name for name, colour in colours.items() if colour == wanted) for wanted in COLOURS
+    )
+    return yellow, red, teal, black

@@ -1,0 +1,68 @@
+"""A game: where it started, the turns since, and how it ended."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.rules.colours import checked_player, opponent
+from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.rules.turn import Turn
+
+
+@dataclass(frozen=True, init=False)
+class Game:
+    """The `turns` played from `start`, and the player who `conceded`, if one did. Immutable.
+
+    `positions` holds the start and the position after each turn.
+    """
+
+    start: Position
+    turns: tuple[Turn, ...]
+    conceded: int | None
+    positions: tuple[Position, ...] = field(repr=False, compare=False)
+
+    def __init__(self, start: Position, turns: Iterable[Turn | str] = (), conceded: int | None = None) -> None:
+        played, positions = [], [checked_position(start)]
+        for number, given in enumerate(list_of(turns, 'turns, such as ["Ye5", "Te3 Kc4"]'), start=1):
+            try:
+                turn = given if isinstance(given, Turn) else Turn.parse(given, positions[-1].to_move)
+                positions.append(positions[-1].play(turn))
+            except BloomsError as refusal:
+                raise BloomsError(f"turn {number} ({quoted(str(given))}): {refusal}") from None
+            played.append(turn)
+        if conceded is not None:
+            checked_player(conceded, "the player who concedes")
+            if winner := positions[-1].winner:
+                raise BloomsError(f"nobody can concede: player {winner} has already won")
+        vars(self).update(start=start, turns=tuple(played), conceded=conceded, positions=tuple(positions))
+
+    @property
+    def position(self) -> Position:
+        """The latest position."""
+        return self.positions[-1]
+
+    @property
+    def winner(self) -> int | None:
+        """Who reached the target, or was conceded to."""
+        return opponent(self.conceded) if self.conceded else self.position.winner
+
+    def play(self, turn: Turn | str) -> "Game":
+        """The game with one more turn."""
+        self._refuse_if_conceded()
+        self.position.play(turn)  # so that a refusal comes without a turn number
+        return Game(self.start, (*self.turns, turn))
+
+    def concede(self, player: int | None = None) -> "Game":
+        """The game given up by `player`, who is by default the one to move."""
+        self._refuse_if_conceded()
+        return Game(self.start, self.turns, self.position.to_move if player is None else player)
+
+    def undo(self) -> "Game":
+        """The game without its concession or, if there is none, without its last turn."""
+        if not self.turns and not self.conceded:
+            raise BloomsError("there is no turn to take back")
+        return Game(self.start, self.turns if self.conceded else self.turns[:-1])
+
+    def _refuse_if_conceded(self) -> None:
+        if self.conceded:
+            raise BloomsError(f"the game is over: player {self.conceded} has conceded")

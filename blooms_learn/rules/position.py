@@ -1,0 +1,196 @@
+"""A position, and how a turn changes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import permutations
+
+from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
+from blooms_learn.rules.diagram import Stones, colours_by_space, read_diagram, write_diagram
+from blooms_learn.rules.grid import checked_size, grid
+from blooms_learn.rules.turn import Turn, trusted_turn
+
+DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """The stones, whose turn it is, the score and the target. Immutable and hashable.
+
+    Make one with `Position.start` or `Position.parse`.
+    """
+
+    size: int
+    _stones: Stones
+    to_move: int
+    score: tuple[int, int]
+    target: int
+
+    @staticmethod
+    def start(size: int = 5, target: int | None = None) -> "Position":
+        """The empty board with `size` spaces a side."""
+        return set_up(checked_size(size), (0, 0, 0, 0), target=target)
+
+    @staticmethod
+    def parse(diagram: str, to_move: int = 1, score: Sequence[int] = (0, 0), target: int | None = None) -> "Position":
+        """Read a diagram: rows from the top, one to a line or joined by `/`."""
+        return set_up(*read_diagram(diagram), to_move, score, target)
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has reached the target, if either has."""
+        first, second = self.score
+        return 1 if first >= self.target else 2 if second >= self.target else None
+
+    @property
+    def stones(self) -> dict[str, str]:
+        """The colour letter on each space that holds a stone."""
+        return colours_by_space(self.size, self._stones)
+
+    def bloom(self, space: str) -> tuple[str, ...]:
+        """The spaces of the bloom that has a stone on `space`; none if it is empty."""
+        return grid(self.size).names(self._bloom_mask(space))
+
+    def liberties(self, space: str) -> tuple[str, ...]:
+        """The empty spaces beside the bloom that has a stone on `space`."""
+        board = grid(self.size)
+        return board.names(board.spread(self._bloom_mask(space)) & empty_mask(self))
+
+    def turns(self) -> list[Turn]:
+        """Every legal turn; none once the game is won."""
+        if self.winner:
+            return []
+        first, second = PLAYER_COLOURS[self.to_move]
+        spaces = grid(self.size).names(empty_mask(self))
+        turns = [trusted_turn((colour, space)) for colour in (first, second) for space in spaces]
+        if any(self._stones):
+            turns += [trusted_turn((first, here), (second, there)) for here, there in permutations(spaces, 2)]
+        return turns
+
+    def play(self, turn: Turn | str) -> "Position":
+        """The position after `turn`, with every fenced enemy bloom captured."""
+        mover = self.to_move
+        if not isinstance(turn, Turn):
+            turn = Turn.parse(turn, mover)
+        first_score, second_score = self.score
+        if first_score >= self.target or second_score >= self.target:
+            raise _game_over(self)
+        board = grid(self.size)
+        if mover == 1:
+            first, second, third, fourth = self._stones
+        else:
+            third, fourth, first, second = self._stones
+        taken = first | second | third | fourth
+        if not taken and len(turn.stones) > 1:
+            raise BloomsError("the first turn, on the empty board, is one stone")
+        first_colour, second_colour = PLAYER_COLOURS[mover]
+        for colour, space in turn.stones:
+            bit = board.bit_of.get(space) or board.mask([space])
+            if colour == first_colour:
+                first |= bit
+            elif colour == second_colour:
+                second |= bit
+            else:
+                raise BloomsError(
+                    f"it is player {mover}'s turn, with {colours_in_words(mover)}, not {COLOUR_NAMES[colour]}"
+                )
+            if bit & taken:
+                raise BloomsError(f"{space} is taken")
+            taken |= bit
+        breathing = board.spread(board.everywhere ^ taken)
+        third_left, fourth_left = board.flood(third & breathing, third), board.flood(fourth & breathing, fourth)
+        points = (third ^ third_left | fourth ^ fourth_left).bit_count()
+        if mover == 1:
+            stones, score = (first, second, third_left, fourth_left), (first_score + points, second_score)
+        else:
+            stones, score = (third_left, fourth_left, first, second), (first_score, second_score + points)
+        return Position(self.size, stones, 3 - mover, score, self.target)
+
+    def diagram(self, compact: bool = False) -> str:
+        """The board as text that `parse` reads; with `compact`, on one line."""
+        return write_diagram(self.size, self._stones, compact)
+
+    def _bloom_mask(self, space: str) -> int:
+        board = grid(self.size)
+        bit = board.mask([space])
+        return next((board.flood(bit, mask) for mask in self._stones if bit & mask), 0)
+
+    def __str__(self) -> str:
+        return self.diagram()
+
+    def __repr__(self) -> str:
+        return (
+            f"Position.parse({self.diagram(compact=True)!r}, "
+            f"to_move={self.to_move}, score={self.score}, target={self.target})"
+        )
+
+    def _repr_png_(self) -> bytes:
+        picture: bytes = import_module("blooms_learn.drawing.figure").position_png(self)
+        return picture
+
+
+def set_up(
+    size: int, stones: Stones, to_move: int = 1, score: Sequence[int] = (0, 0), target: int | None = None
+) -> Position:
+    """A position from its parts, refused with the reason if no game could go on from it."""
+    checked_player(to_move, "the player to move")
+    target = DEFAULT_TARGETS[size] if target is None else whole_number(target, "the target", 1)
+    if not isinstance(score, Sequence) or len(score) != 2:
+        raise BloomsError(f"the score is two numbers, one for each player, not {quoted(score)}")
+    first, second = (whole_number(points, "each score", 0) for points in score)
+    if min(first, second) >= target:
+        raise BloomsError(f"both players cannot have reached the target of {target}")
+    position = Position(size, stones, to_move, (first, second), target)
+    board, empty = grid(size), empty_mask(position)
+    if not empty:
+        raise BloomsError("the board has no empty space left")
+    for colour in PLAYER_COLOURS[to_move]:
+        if fenced := board.fenced(stones[COLOURS.index(colour)], empty):
+            raise BloomsError(
+                f"the {COLOUR_NAMES[colour]} bloom at {board.names(fenced)[0]} is fenced, "
+                f"so it would have been captured before player {to_move}'s turn"
+            )
+    if empty.bit_count() <= 2 and not any(player_masks(position, opponent(to_move))):
+        raise BloomsError(
+            f"player {to_move} could fill the board while player {opponent(to_move)} has no stone, "
+            "which would leave nowhere to play"
+        )
+    return position
+
+
+def checked_position(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise BloomsError(f"{quoted(position)} is not a position: make one with Position.start or Position.parse")
+    return position
+
+
+def playable(position: Position) -> Position:
+    """`position`, refused if it is not one or if its game is over."""
+    if checked_position(position).winner:
+        raise _game_over(position)
+    return position
+
+
+def _game_over(position: Position) -> BloomsError:
+    return BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
+
+
+def stone_masks(position: Position) -> Stones:
+    """The mask of each colour, in the order Y R T K."""
+    return position._stones
+
+
+def player_masks(position: Position, player: int) -> tuple[int, int]:
+    return position._stones[:2] if player == 1 else position._stones[2:]
+
+
+def empty_mask(position: Position) -> int:
+    return grid(position.size).everywhere ^ sum(position._stones)
+
+
+def captured_stones(before: Position, after: Position) -> dict[str, str]:
+    """The colour on each space that one turn emptied."""
+    lost = empty_mask(after) & ~empty_mask(before)
+    colours = before.stones
+    return {space: colours[space] for space in grid(before.size).names(lost)}

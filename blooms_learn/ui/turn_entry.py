@@ -1,0 +1,85 @@
+"""What touching the board means while a turn is being put together. Nothing is played until it is confirmed."""
+
+from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted, listed, sentence
+
+
+class TurnEntry:
+    """`pending` holds the stones placed so far, oldest first, and `colour` is the next one's."""
+
+    def __init__(self, position: Position, can_play: bool = True) -> None:
+        self.position = position
+        self.can_play = can_play and not position.winner
+        self.colours = PLAYER_COLOURS[position.to_move]
+        self.colour = self.colours[0]
+        self.pending: dict[str, str] = {}
+        self._inspected: str | None = None
+
+    @property
+    def turn(self) -> Turn | None:
+        return Turn((colour, space) for space, colour in self.pending.items()) if self.pending else None
+
+    def touch(self, space: str) -> None:
+        """Look at a stone's bloom, take back a pending stone, or place the chosen colour."""
+        if space in self.position.stones:
+            self._inspected = None if space in self.inspected()[0] else space
+        elif space in self.pending:
+            self.colour = self.pending.pop(space)
+        elif self.can_play:
+            self._place(space)
+        else:
+            self._inspected = None
+
+    def choose(self, colour: str) -> None:
+        self.colour = colour
+
+    def take_back(self) -> None:
+        if self.pending:
+            _, self.colour = self.pending.popitem()
+
+    def swap_colours(self) -> None:
+        self.pending = {space: self._other(colour) for space, colour in self.pending.items()}
+        self.colour = self._other(self.colour)
+
+    def inspected(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The bloom being looked at and its liberties, with the pending stones in place."""
+        if self._inspected is None:
+            return (), ()
+        board, stones = grid(self.position.size), self.position.stones | self.pending
+        alike = board.mask(space for space, colour in stones.items() if colour == stones[self._inspected])
+        bloom = board.flood(board.bit_of[self._inspected], alike)
+        return board.names(bloom), board.names(board.spread(bloom) & ~board.mask(stones))
+
+    def caption(self) -> str:
+        """What is being looked at, or what to do next."""
+        if self._inspected:
+            bloom, liberties = self.inspected()
+            colour = COLOUR_NAMES[self.position.stones[self._inspected]]
+            where = f" ({listed(liberties)})" if 0 < len(liberties) <= 6 else ""
+            room = (
+                counted(len(liberties), "liberty", "liberties") + where if liberties else "no liberties: it is fenced"
+            )
+            return sentence(f"the {colour} bloom at {self._inspected} has {counted(len(bloom), 'stone')} and {room}")
+        if not self.can_play:
+            return "Touch a stone to see its bloom and its liberties."
+        if not self.pending:
+            return f"Touch an empty space to place a {COLOUR_NAMES[self.colour]} stone."
+        placed = listed(f"{COLOUR_NAMES[colour]} {space}" for space, colour in self.pending.items())
+        if self.colour in self.pending.values() or not self.position.stones:
+            return sentence(f"{placed} placed. Confirm the turn, or touch a new stone to take it back")
+        return sentence(f"{placed} placed. Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn")
+
+    def _place(self, space: str) -> None:
+        """A colour that is already placed moves; so does the single stone of the opening turn."""
+        opening = not self.position.stones
+        self.pending = {at: colour for at, colour in self.pending.items() if colour != self.colour and not opening}
+        self.pending[space] = self.colour
+        self._inspected = None
+        if len(self.pending) == 1 and not opening:
+            self.colour = self._other(self.colour)
+
+    def _other(self, colour: str) -> str:
+        return self.colours[1 - self.colours.index(colour)]

@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from blooms_learn import Game, Position, Save, Turn, Win, solve
+from blooms_learn.engine.coach.blunders import blunder, hint
+from blooms_learn.features.games.match import Match
+from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND, YELLOW, believe
+
+# Two yellow stones can run, or be given up.
+SMALL = Position.parse("""
+       . . . .
+      . . . . .
+     T T K . . .
+    Y Y . . . . .
+     T . . . . .
+      . . . . .
+       . . . R
+""")
+
+
+def test_leaving_a_large_bloom_to_be_captured_is_a_blunder(monkeypatch):
+    believe(monkeypatch)
+    found = blunder(TO_DEFEND, Turn.parse("Ra3"))
+    assert found.stones == YELLOW
+    assert found.text.startswith("Now the yellow bloom at d1 (five stones) can be captured")
+    assert found.better in solve(TO_DEFEND, Save(YELLOW, turns=2))
+    assert blunder(TO_DEFEND, found.better) is None
+
+
+def test_a_small_sacrifice_gets_no_warning_even_if_the_computer_would_not_make_it(monkeypatch):
+    believe(monkeypatch, SMALL, "Yd3 Rc3")
+    assert solve(SMALL, Save("d1", turns=2))
+    assert blunder(SMALL, Turn.parse("Ra3")) is None
+
+
+def test_a_small_sacrifice_that_loses_the_game_is_a_blunder(monkeypatch):
+    position = replace(SMALL, score=(0, 13))
+    believe(monkeypatch, position, "Yc2")
+    found = blunder(position, Turn.parse("Ra3"))
+    assert "won against you at once" in found.text
+    assert not solve(position.play(found.better), Win(turns=2))
+
+
+def test_no_turn_is_a_blunder_in_a_game_that_is_lost_anyway():
+    position = Position.parse(".Y./YYYY/YY.YY/YYYY/.Y.", to_move=2, score=(9, 0))
+    assert blunder(position, Turn.parse("Tc3")) is None
+
+
+@pytest.mark.parametrize(("score", "text"), [((0, 0), "a way to capture the yellow bloom"), ((0, 10), "wins the game")])
+def test_a_missed_capture_or_win_is_pointed_out_without_its_answer(monkeypatch, score, text):
+    believe(monkeypatch)
+    found = blunder(replace(TO_ATTACK, score=score), Turn.parse("Tg4"))
+    assert text in found.text
+    assert not any(space in found.text for space in found.better.spaces)
+
+
+def test_the_computer_waits_while_a_warning_shows(monkeypatch):
+    believe(monkeypatch)
+    start = Match(Game(TO_DEFEND), level=1, teaching=True)
+    warned = start.played("Ra3").thought()
+    assert warned.status().startswith("Proven blunder.")
+    assert not warned.needs_thought
+    assert warned.undone() == start
+    assert len(warned.kept().thought().game.turns) == 2
+    assert not start.with_teaching(False).played("Ra3").thought().warning
+
+
+def test_a_hint_says_whether_it_is_proven():
+    position = replace(TO_ATTACK, score=(0, 10))
+    turn, text = hint(position)
+    assert position.play(turn).winner == 2
+    assert text.startswith("Proven: ")
+    assert hint(Position.start(4))[1].startswith("Estimate: ")

@@ -1,0 +1,41 @@
+from blooms_learn.features.atlas.page import AtlasPage
+
+
+def names(page):
+    return [picture["name"] for picture in page.gallery.pictures]
+
+
+def test_a_link_opens_a_shape_on_its_page_of_the_gallery():
+    page = AtlasPage("6-40")
+    assert page.title.text == "Shape 6-40: one eye of six spaces"
+    assert page.gallery.chosen == "6-40"
+    assert "6-40" in names(page)
+
+
+def test_a_link_to_no_shape_says_so_and_opens_the_atlas():
+    page = AtlasPage("9-1")
+    assert "no shape called '9-1'" in page.summary.problem
+    assert page.gallery.chosen == "5-1"
+
+
+def test_the_choices_narrow_the_gallery_and_the_buttons_turn_its_pages():
+    page = AtlasPage()
+    page.pages.use("Next")
+    assert names(page)[0] == "5-17"
+    page.choices["spaces"].value, page.choices["eyes"].value, page.choices["status"].value = "4", "One", "Unsettled"
+    assert names(page) == ["4-7"]
+    assert len(page.gallery.pictures[0]["vital"]) == 1
+    assert not page.pages.controls["Next"].enabled
+
+
+def test_a_defender_goes_on_defending_from_shape_to_shape():
+    page = AtlasPage()
+    page.panel.sides.use("Defend")
+    page.choose("4-7")
+    vital_point = page.status.text.partition("point is ")[2][:2]
+    page.panel.actions.use("Hint")
+    assert page.panel.turn_board.board.scene.suggested == {vital_point: "Y"}
+    page.panel.actions.use("Play elsewhere")
+    assert page.panel.note.tone == "wrong"
+    page.panel.actions.use("Undo")
+    assert (page.panel.note.text, len(page.panel.duel.steps)) == ("", 1)

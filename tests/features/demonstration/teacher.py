@@ -1,0 +1,95 @@
+"""Uses the demonstration board without a browser, through its own controls."""
+
+from urllib.parse import parse_qsl
+
+from blooms_learn.features.demonstration.page import DemonstrationPage
+
+NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4 in two, by Te3 Kc4 or Tc4 Ke3
+
+
+class Teacher:
+    def __init__(self, **query):
+        self.page = DemonstrationPage(query)
+        self.downloads = []
+        self.page.tools.offer = lambda name, content: self.downloads.append((name, content))
+
+    @property
+    def demonstration(self):
+        return self.page.desk.demonstration
+
+    @property
+    def pane(self):
+        return self.page.panes[self.demonstration.on_screen.index(self.demonstration.current)]
+
+    @property
+    def scene(self):
+        return self.pane.board.scene
+
+    @property
+    def screen(self):
+        """All the words that the class can read."""
+        page, pane = self.page, self.pane
+        notes = (page.note, page.warning, page.place, pane.title, pane.goal, pane.comment)
+        return " ".join([*(note.text for note in notes), str(page.form.described), *page.tools.controls])
+
+    def toolbar(self, label):
+        page = self.page
+        return next(bar for bar in (page.tabs, page.choices, page.tools, page.steps) if label in bar.controls)
+
+    def press(self, *labels):
+        for label in labels:
+            assert self.toolbar(label).controls[label].enabled, label
+            self.toolbar(label).use(label)
+            self._settle()
+        return self
+
+    def fill(self, label, value):
+        assert label in self.page.form.fields
+        self.page.form.use(label, value)
+        return self._settle()
+
+    def touch(self, *spaces):
+        for space in spaces:
+            self.pane.board.touch(space)
+            self._settle()
+        return self
+
+    def play(self, *turns):
+        for turn in turns:
+            self.pane.toolbar.use("Type a turn", turn)
+            self._settle()
+        return self
+
+    def step(self, *directions):
+        for direction in directions:
+            self.page.step(direction)
+            self._settle()
+        return self
+
+    def paste(self, text):
+        return self.press("Open", "Paste").fill("Text", text).press("Use this text")
+
+    def upload(self, name, content):
+        self.press("Open").page.choices.use("Upload a file", [(name, content)])
+        return self._settle()
+
+    def download(self, label):
+        self.press("Save", label)
+        return self.downloads.pop()
+
+    def reloaded(self):
+        return Teacher(**dict(parse_qsl(self.page.presenter.query)))
+
+    def _settle(self):
+        self.page.thinker.wait()
+        if self.page.note.problem:
+            raise Refused(self.page.note.problem)
+        return self
+
+
+class Refused(Exception):
+    """What the page shows as a problem."""
+
+
+def at_the_net():
+    return Teacher().paste(NET).press("Set up").fill("To play", 2).press("Show")

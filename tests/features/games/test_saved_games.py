@@ -1,0 +1,78 @@
+import json
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blooms_learn import BloomsError, Game, Position
+from blooms_learn.features.games.match import Match
+from blooms_learn.features.games.saved_games import match_from_text, match_to_text, save_match, saved_games
+from tests.support.cases import SAMPLES
+
+SAMPLE = (SAMPLES / "saved-game-1.json").read_text()
+MATCH = Match(Game(Position.start(4), ["Yd4", "Tc3 Ke3"]), level=2, player=1, teaching=True, seed=7)
+
+
+def stored():
+    return {saved.match for saved in saved_games()[0]}
+
+
+def test_the_sample_of_format_1_is_read_and_written_the_same():
+    assert match_from_text(SAMPLE, "sample") == MATCH
+    assert match_to_text(MATCH) == SAMPLE
+
+
+def test_a_game_replaces_its_earlier_self_and_the_newest_comes_first():
+    assert saved_games() == ([], [])
+    other = save_match(Match(Game(Position.start(6))))
+    os.utime(other.file, (0, 0))
+    save_match(MATCH.played("Ya1"), save_match(MATCH))
+    assert [saved.match for saved in saved_games()[0]] == [MATCH.played("Ya1"), other.match]
+
+
+def test_two_tabs_that_play_on_differently_keep_both_games():
+    seen_by_both = save_match(MATCH)
+    first = save_match(MATCH.played("Ya1"), seen_by_both)
+    second = save_match(MATCH.played("Rg4"), seen_by_both)
+    assert stored() == {first.match, second.match}
+    save_match(second.match.conceded(), second)
+    assert stored() == {first.match, second.match.conceded()}
+
+
+def test_two_tabs_that_agree_keep_one_game():
+    seen_by_both = save_match(MATCH)
+    assert save_match(MATCH.conceded(), seen_by_both).file == save_match(MATCH.conceded(), seen_by_both).file
+
+
+def test_a_damaged_game_is_set_aside_and_never_overwritten():
+    saved = save_match(MATCH)
+    saved.file.write_text(SAMPLE[:50])
+    save_match(MATCH.conceded(), saved)
+    games, (message,) = saved_games()
+    (kept,) = saved.file.parent.glob("*.damaged-1")
+    assert kept.read_text() == SAMPLE[:50]
+    assert str(kept) in message
+    assert [game.match for game in games] == [MATCH.conceded()]
+    assert saved_games()[1] == []
+
+
+def test_a_game_of_a_later_release_is_left_where_it_is():
+    file = save_match(MATCH).file
+    file.write_text('{"format": 2}')
+    assert "a later release" in saved_games()[1][0]
+    assert file.read_text() == '{"format": 2}'
+
+
+def test_a_folder_that_cannot_be_written_gives_advice(data_folder):
+    data_folder.write_text("a file in the folder's way")
+    assert saved_games() == ([], [])
+    with pytest.raises(BloomsError, match="download it"):
+        save_match(MATCH)
+
+
+@given(st.sampled_from(list(json.loads(SAMPLE))), st.none() | st.integers() | st.text() | st.lists(st.booleans()))
+def test_any_value_gives_a_match_or_a_refusal(key, value):
+    with suppress(BloomsError):
+        assert match_from_text(json.dumps(json.loads(SAMPLE) | {key: value}), "game").game == MATCH.game

@@ -1,0 +1,28 @@
+"""A sample of homework, and the files of pupils who have tried it."""
+
+from blooms_learn.features.homework.assignment import read_homework
+from blooms_learn.features.homework.hand_in import HandIn, hand_in_file
+from blooms_learn.files.text import read_text
+from blooms_learn.rules.game import Game
+from tests.support.cases import SAMPLES
+
+HOMEWORK = read_homework(read_text(SAMPLES / "homework-1.toml"), "homework-1.toml")
+
+
+def best_line(puzzle):
+    """A whole solution against the engine's replies, ending with the pupil's last turn."""
+    first = puzzle.solutions()[0]
+    line = (first, *puzzle.check(first).line)
+    return line[: len(line) - 1 + len(line) % 2]
+
+
+def handed_in(pupil, tries, homework=HOMEWORK):
+    """The file of a pupil who played `tries`, which are written for the boards as they were set."""
+    hand_in = HandIn(pupil)
+    for number, lines in tries.items():
+        position, symmetry = homework.puzzles[number - 1].position, homework.symmetry(pupil, number)
+        for line in lines:
+            turns = Game(position, line.split("/") if isinstance(line, str) else line).turns
+            hand_in = hand_in.with_try(number, tuple(symmetry.turn(turn, position.size) for turn in turns))
+    name, text = hand_in_file(homework, hand_in)
+    return name, text.encode()

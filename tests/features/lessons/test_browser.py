@@ -1,0 +1,40 @@
+"""Clicks through every lesson. The same lesson runs in this process, to say what to click and what should follow."""
+
+from playwright.sync_api import expect
+
+from blooms_learn import Turn
+from blooms_learn.features.lessons.steps.step import Press, Touch
+from blooms_learn.pupils.register import Pupils
+from tests.features.lessons.learner import answering, entries_of, every_lesson, run_lesson
+from tests.support.board import BoardOnPage
+
+
+def click(board, action):
+    match action:
+        case Touch(space):
+            board.space(space).click()
+        case Press(label):
+            expect(board.button(label)).to_be_enabled()
+            board.button(label).click()
+        case Turn():
+            expect(board.panel.get_by_label("Type a turn")).to_be_enabled()
+            board.play(action)
+
+
+@every_lesson
+def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, monkeypatch):
+    page, twin = open_page(path.stem), run_lesson(path)
+    monkeypatch.setattr(twin, "_report", lambda: None)  # only the page may record the lesson
+    steps = page.locator(".blooms-step")
+    expect(steps).to_have_count(len(entries_of(twin)))
+    for number, entry in enumerate(entries_of(twin)):
+        step = steps.nth(number)
+        step.scroll_into_view_if_needed()
+        board = BoardOnPage(step)
+        board.expect_painted(entry.step.position.stones | entry.step.signs.get("pending", {}))
+        for action in answering(entry):
+            click(board, action)
+            expect(step).to_contain_text(entry.panel.note.text)
+    expect(page.get_by_text("Lesson complete!")).to_be_visible()
+    expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
+    assert Pupils().store.load().lessons == {path.stem}

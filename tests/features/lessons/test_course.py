@@ -1,0 +1,112 @@
+"""Every lesson of the course, read from its own notebook."""
+
+import re
+
+import nbformat
+import pytest
+
+from blooms_learn import Lesson
+from blooms_learn.course import course, next_to_do
+from blooms_learn.features.lessons.steps.step import Press, Touch
+from blooms_learn.pupils.register import Pupils
+from blooms_learn.rules.grid import grid
+from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, run_lesson
+
+
+def plain(text):
+    return " ".join(text.replace("*", "").lower().split())
+
+
+def test_the_course_has_its_eleven_lessons():
+    assert [lesson.name for lesson in course()] == [
+        "01-rules",
+        "02-capture",
+        "03-two-stones",
+        "04-capture-in-two",
+        "05-three-eyes",
+        "06-big-eyes",
+        "07-sacrifice",
+        "08-one-colour",
+        "09-doomed-stones",
+        "10-in-the-way",
+        "11-whole-game",
+    ]
+
+
+@every_lesson
+def test_every_claim_is_proven_and_every_question_has_an_answer(path):
+    run_lesson(path).check()
+
+
+@every_lesson
+def test_every_claim_quotes_the_lesson(path):
+    lesson = run_lesson(path)
+    paragraphs = [cell.source for cell in cells_of(path, "markdown")]
+    text = plain(" ".join(paragraphs + [entry.step.question for entry in entries_of(lesson)]))
+    assert lesson._claims
+    assert [claim.words for claim in lesson._claims.values() if plain(claim.words) not in text] == []
+
+
+@every_lesson
+def test_a_lesson_asks_one_question_has_five_steps_and_sums_up(path):
+    paragraphs, lesson = cells_of(path, "markdown"), run_lesson(path)
+    assert re.match(rf"# {int(path.name[:2])}\. .+\n\n\*\*[^?]+\?\*\*\n", paragraphs[0].source)
+    assert lesson._name == path.stem
+    assert sum(not entry.step.done for entry in entries_of(lesson)) >= 5
+    assert "## What you have learnt" in paragraphs[-1].source
+    assert any(link.address.startswith("puzzles.ipynb?theme=") for link in lesson._ending.links.controls.values())
+
+
+@every_lesson
+def test_loading_a_lesson_proves_nothing(path, monkeypatch):
+    monkeypatch.setattr("blooms_learn.engine.budget.Budget.__init__", lambda *_, **__: pytest.fail("it searched"))
+    assert all(entry.panel is None for entry in entries_of(run_lesson(path)))
+
+
+@every_lesson
+def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
+    lesson = run_lesson(path)
+    for entry in entries_of(lesson):
+        assert entry.step.done or not Pupils().store.load().lessons
+        assert list(answering(entry)) or entry.step.done
+    assert "Lesson complete" in lesson._ending.note.text
+    assert Pupils().store.load().lessons == {path.stem}
+
+
+@every_lesson
+def test_each_wrong_press_and_touch_gets_a_reason_of_its_own(path):
+    for step in (entry.step for entry in entries_of(run_lesson(path))):
+        # To touch any stone of a bloom can be the same answer.
+        spaces = {(*step.position.bloom(space), space)[0] for space in grid(step.position.size).bit_of}
+        touches = map(Touch, spaces if step.takes_touches else ())
+        outcomes = [step.after(action) for action in (*map(Press, step.choices), *touches)]
+        reasons = [outcome.remark for outcome in outcomes if outcome.correct is False]
+        assert all(len(reason.split()) > 4 for reason in reasons), step.question
+        assert len(set(reasons)) == len(reasons), step.question
+
+
+@every_lesson
+def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    outputs = [output.data for cell in cells_of(path, "code") for output in cell.outputs]
+    pictured = [data["text/plain"] for data in outputs if "image/png" in data]
+    steps = [entry.step for entry in entries_of(run_lesson(path))]
+    assert pictured == [f"{step.question}\n\n{step.position.diagram()}" for step in steps], "refresh the notebook"
+    assert all(data.keys() <= {"text/plain", "image/png"} for data in outputs)
+    assert "widgets" not in notebook.metadata
+
+
+def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
+    endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
+    onward = [next(iter(links.controls.values())).address for links in endings]
+    assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
+    assert not Pupils().store.load().lessons
+
+
+def test_the_lesson_to_continue_with_follows_the_furthest_one_done():
+    names = [lesson.name for lesson in course()]
+    assert next_to_do([]).name == names[0]
+    assert next_to_do([names[0], names[2]]).name == names[3]
+    assert next_to_do([names[0], *names[2:]]).name == names[1]
+    assert next_to_do(names) is None

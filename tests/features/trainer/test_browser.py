@@ -1,0 +1,114 @@
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from blooms_learn import load_puzzles
+from blooms_learn.pupils.progress import Try
+from blooms_learn.pupils.progress_file import read_progress
+from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.puzzles.loader import find_puzzle
+from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from tests.support.board import BoardOnPage
+from tests.support.cases import SAMPLES
+from tests.support.visitor import PHONE, wait_for_page
+
+LAPTOP = (1280, 720)
+
+
+def button(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def upload(page, label, file):
+    with page.expect_file_chooser() as chooser:
+        button(page, label).click()
+    chooser.value.set_files(file)
+
+
+def copied_link(page):
+    button(page, "Copy a link to this puzzle").click()
+    return page.get_by_label("The link").input_value()
+
+
+def tab_to(page, control):
+    for _ in range(30):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {control}")
+
+
+def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again(open_page):
+    page = open_page("puzzles?theme=nett", viewport=LAPTOP)
+    board, main = BoardOnPage(page), page.get_by_role("main")
+    board.expect_text("that link did not work.*did you mean 'net'")
+    for part in (board.board, page.locator("[data-tone=question]"), button(page, "Next puzzle")):
+        expect(part).to_be_in_viewport(ratio=1)
+    puzzle = find_puzzle(parse_qs(urlsplit(copied_link(page)).query)["puzzle"][0])
+    board.expect_painted(puzzle.position)
+    teaching = THEMES[puzzle.themes[0]].sentence
+    expect(main).not_to_contain_text(teaching)
+
+    button(page, "Next for me").focus()
+    tab_to(page, page.get_by_label("Type a turn"))
+    page.keyboard.type(f"{puzzle.solutions()[0]}\n")
+    board.expect_text("Solved!")
+    expect(main).to_contain_text(teaching)
+    board.expect_text("Estimated difficulty: Beginner")
+    tab_to(page, button(page, "Next puzzle"))
+    page.keyboard.press("Enter")
+    expect(main).not_to_contain_text(teaching)
+    expect(button(page, "Next puzzle")).to_be_focused()
+
+    button(page, "Change pupil").click()
+    page.get_by_label("New name").fill("<b>Pupil 1</b>")
+    page.keyboard.press("Enter")
+    button(page, "Add what I did as Guest").click()
+    expect(main).to_contain_text("Added one result for <b>Pupil 1</b>.")
+    with page.expect_download() as download:
+        button(page, "Download progress").click()
+    assert read_progress(download.value.path().read_bytes(), "download")[1].tries[0].puzzle == puzzle.id
+
+    page.reload()
+    wait_for_page(page)
+    expect(main).to_contain_text("You are here as <b>Pupil 1</b>.")
+    button(page, "My progress").click()
+    expect(main).to_contain_text("You have tried one puzzle and solved 1")
+    chart = page.get_by_role("img", name="Solved first time, by theme")
+    expect(chart).to_be_visible()
+    assert chart.evaluate("async picture => (await picture.decode(), picture.naturalWidth)") > 0
+    upload(page, "Upload progress", SAMPLES / "puzzles-1.toml")
+    expect(main).to_contain_text("puzzles-1.toml: this is not a progress file")
+    upload(page, "Upload progress", SAMPLES / "progress-1.json")
+    expect(main).to_contain_text("You have tried two puzzles")
+
+
+def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_own_file_opens(open_page):
+    missed = next(puzzle for puzzle in load_puzzles() if "throw-in" in puzzle.themes)
+    ProgressStore("Guest").add([Try(missed.id, "failed"), *(Try(f"other-{n}", "solved") for n in range(5))])
+    page = open_page("puzzles?theme=throw-in", viewport=PHONE, theme="dark", has_touch=True)
+    board = BoardOnPage(page)
+    board.expect_text("Repeat: you missed this one last time. It is turned or mirrored now.")
+    expect(board.board).to_be_in_viewport(ratio=1)
+    link = copied_link(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+    turned = BOARD_SYMMETRIES[int(parse_qs(urlsplit(link).query)["view"][0])].position(missed.position)
+    assert turned != missed.position
+    board.expect_painted(turned)
+
+    page.goto(link)
+    board = BoardOnPage(wait_for_page(page))
+    board.expect_text("A puzzle from a link")
+    board.expect_painted(turned)
+    page.get_by_label("Theme").select_option("Capture in two moves")
+    expect(button(page, "Capture in two moves")).to_have_attribute("aria-pressed", "true")
+
+    upload(page, "Open a puzzle file", SAMPLES / "puzzles-1.toml")
+    board.expect_text("One of each: puzzle 1 of")
+    board.play("Ta1")
+    expect(page.get_by_text("Not this way")).to_be_visible()
+    board.button("Try again").tap()
+    expect(page.get_by_text("Not this way")).to_be_hidden()
+    board.play("Tc1 Kd3")
+    board.expect_text("Good")

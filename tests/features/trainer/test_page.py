@@ -1,0 +1,215 @@
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import pytest
+
+from blooms_learn import Capture, Position, Puzzle
+from blooms_learn.features.trainer.links import page_query
+from blooms_learn.features.trainer.page import TrainerPage
+from blooms_learn.pupils.progress import Try
+from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.puzzles.writer import puzzles_text
+from blooms_learn.rules.turn import Turn
+from tests.support.cases import SAMPLES
+
+CORNER = Position.parse("""
+      T Y .
+     . . . .
+    . . . . .
+     . . . R
+      . K .
+""")
+EASY = Puzzle("easy", CORNER, Capture(marked=["e1"], turns=1), themes=("last-liberties",), difficulty=1)
+HARD = Puzzle(
+    "hard",
+    Position.parse("..../TYY../.Y.R../..RYK../.K..../.R.../..KT", to_move=2),
+    Capture(marked=["d4"], turns=2),
+    themes=("throw-in",),
+    difficulty=4,
+)
+RIGHT, WRONG = "Yd1 Rd2", "Yc3"
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr("blooms_learn.ui.puzzle_panel.PAUSE_BEFORE_REPLY", 0)
+
+
+def opened(**query):
+    return TrainerPage([EASY, HARD], query)
+
+
+def play(page, turn):
+    page.panel.play(Turn.parse(turn))
+    page.panel.thinker.wait()
+    assert page.panel.note.problem == ""
+
+
+def press(page, label):
+    assert label in page.panel.actions.controls
+    page.panel.actions.use(label)
+    page.panel.thinker.wait()
+    assert page.panel.note.problem == ""
+
+
+def saved(pupil="Guest"):
+    return [(tried.puzzle, tried.result) for tried in ProgressStore(pupil).load().tries]
+
+
+def open_file(page, name, content):
+    page.files.use("Open a puzzle file", [(name, content)])
+    page.file_reader.wait()
+
+
+def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
+    page = opened()
+    assert (page.panel.attempt.start, page.lesson.text) == (CORNER, "")
+    play(page, RIGHT)
+    assert page.lesson.text.startswith("Last liberties: ")
+    assert saved() == [("easy", "solved")]
+    press(page, "Next puzzle")
+    assert (page.panel.attempt.start, page.lesson.text) == (HARD.position, "")
+
+
+def test_a_second_try_is_allowed_but_the_first_counts():
+    page = opened()
+    play(page, WRONG)
+    press(page, "Try again")
+    play(page, RIGHT)
+    assert (page.panel.attempt.state, saved()) == ("solved", [("easy", "failed")])
+
+
+@pytest.mark.parametrize(("button", "result"), [("Hint", "helped"), ("Show the answer", "failed")])
+def test_help_is_recorded(button, result):
+    page = opened()
+    press(page, button)
+    play(page, RIGHT)
+    assert saved() == [("easy", result)]
+
+
+def test_the_menus_choose_and_follow():
+    page = opened()
+    assert [name for name, _ in page.choices.theme.options][-2:] == ["Last liberties", "Throw-in"]
+    page.choices.difficulty.value = 4
+    assert page.trainer.showing.original == HARD
+    page.modes.use("Capture in two moves")
+    assert (page.choices.theme.value, page.choices.difficulty.value) == ("capture-in-two", 0)
+    assert [label for label, button in page.modes.controls.items() if button.pressed] == ["Capture in two moves"]
+
+
+@pytest.mark.parametrize(
+    "query", [{"puzzle": "HARD"}, {"theme": "Throw in"}, {"difficulty": "4"}, {"difficulty": "Hard"}, {"mode": "daily"}]
+)
+def test_a_link_chooses_the_puzzle(query):
+    page = opened(**query)
+    assert (page.panel.attempt.start, page.panel.note.problem) == (HARD.position, "")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"puzzle": "nope"}, "no puzzle with the id 'nope'"),
+        ({"puzzle": "hard", "view": "12"}, "from 0 to 11, not '12'"),
+        ({"theme": "throwing"}, "did you mean 'throw-in'?"),
+        ({"theme": "net"}, 'no puzzles for "Net"'),
+        ({"difficulty": "9"}, "from 1 to 5, not '9'"),
+        ({"mode": "dayly"}, "did you mean 'daily'?"),
+    ],
+)
+def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
+    page = opened(**query)
+    assert cause in page.panel.note.problem
+    assert page.panel.attempt.start == CORNER
+
+
+def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1:8866/voila/render/puzzles.ipynb")
+    ProgressStore("Guest").add([Try("hard", "failed")])
+    sender = opened(theme="throw-in")
+    assert sender.panel.attempt.start != HARD.position
+    assert "throw" not in sender.link.address
+    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.link.address).query)
+    assert opened(**page_query()).panel.attempt == sender.panel.attempt
+
+
+def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
+    monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/blooms/HEAD")
+    page = opened()
+    assert "Binder forgets" in page.caption.text
+    assert "ten idle minutes" in page.pupil_panel.status.text
+    assert page.link.address.startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
+    assert page.link.address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
+
+
+def test_a_streak_offers_help_only_once_it_is_over():
+    page = opened(mode="streak")
+    assert list(page.panel.actions.controls) == ["Skip this one"]
+    play(page, RIGHT)
+    page.modes.use("Streak")
+    press(page, "Next puzzle")
+    play(page, "Ta1")
+    assert page.caption.text.startswith("Your streak ended at 1.")
+    press(page, "Try again")
+    assert list(page.panel.actions.controls) == ["Hint", "Show the answer", "New streak"]
+
+
+def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
+    outcomes = {"escape": "solved", "throw-in": "failed", "a-theme-of-a-later-release": "failed"}
+    tries = [Try(f"{theme}{n}", result, (theme,), 2) for n in range(3) for theme, result in outcomes.items()]
+    ProgressStore("Guest").add(tries)
+    page = opened(mode="progress")
+    page.progress.thinker.wait()
+    assert "Strong: Escape.\nWeak: Throw-in." in page.progress.note.text
+    assert page.progress.charts.value.count("data:image/png;base64,iVBOR") == 2
+    assert "Escape: strong, 3 of 3; Throw-in: weak, 0 of 3" in page.progress.charts.value
+    page.progress.actions.use("Practise: Throw-in")
+    assert (page.trainer.showing.original, page.progress.widget.layout.display) == (HARD, "none")
+
+
+def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
+    page = opened()
+    own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
+    open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
+    assert (page.caption.text, page.link.address) == ("Week 1: puzzle 1 of 2.\neasy", "")
+    page.choices.puzzle.value = 1
+    play(page, RIGHT)
+    assert "Last liberties: " in page.lesson.text
+    assert saved()[0][0].startswith("own-")
+
+
+@pytest.mark.parametrize("content", [b"", b"format = 1", (SAMPLES / "progress-1.json").read_bytes()])
+def test_a_wrong_puzzle_file_gets_a_message_and_the_puzzle_stays(content):
+    page = opened()
+    open_file(page, "mine.toml", content)
+    assert page.file_note.problem.startswith("mine.toml")
+    assert page.panel.attempt.start == CORNER
+
+
+def test_a_pupil_who_takes_a_name_keeps_the_linked_puzzle_and_may_claim_the_guests_work():
+    page = opened(puzzle="easy")
+    play(page, WRONG)
+    panel = page.pupil_panel
+    panel.toolbar.use("Change pupil")
+    panel.names.use("New  name", "Pupil 1")
+    play(page, RIGHT)
+    assert (saved(), saved("Pupil 1")) == ([("easy", "failed")], [("easy", "solved")])
+    panel.toolbar.use("Add what I did as Guest")
+    assert len(saved("Pupil 1")) == 2
+
+
+def test_a_wrong_upload_does_not_stop_the_right_one():
+    page = opened()
+    files = [("photo.png", b"\x89PNG"), ("mine.json", (SAMPLES / "progress-1.json").read_bytes())]
+    page.pupil_panel.toolbar.use("Upload progress", files)
+    assert page.pupil_panel.note.text == "mine.json added four new results for Pupil 1."
+    assert page.pupil_panel.note.problem.startswith("photo.png: this is a picture")
+    assert page.caption.text.startswith("Pupil 1")
+
+
+def test_puzzles_can_be_solved_when_nothing_can_be_saved(data_folder):
+    data_folder.write_text("")
+    page = opened()
+    play(page, RIGHT)
+    assert page.panel.attempt.state == "solved"
+    assert "not being saved" in page.caption.problem

@@ -1,0 +1,31 @@
+"""What must hold on every page: axe finds nothing in either theme, and a phone needs no sideways scrolling."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from blooms_learn.shipped import shipped_folder
+from tests.support.visitor import PHONE
+
+# Lessons are all made of the same parts; these three have every kind of step between them.
+LESSONS = ("01-rules", "05-three-eyes", "07-sacrifice")
+PAGES = [*LESSONS, *sorted(file.stem for file in shipped_folder("notebooks").glob("[a-z]*.ipynb"))]
+
+
+def axe_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [f"{fault['id']}: {node['html'][:150]}" for fault in violations for node in fault["nodes"]]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_accessible_and_fits_a_phone(open_page, name):
+    page = open_page(name)
+    expect(page.locator(".blooms-toolbar > *").first).to_be_attached()
+    expect(page.locator(".blooms-busy:not(:empty)")).to_have_count(0)
+    expect(page.locator(".site-fault, .blooms-problem:not(:empty)")).to_have_count(0)
+    assert axe_faults(page) == []
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    assert axe_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]

@@ -1,0 +1,62 @@
+import os
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from blooms_learn.host import on_binder, query_parameter, shareable_address
+
+
+@pytest.fixture
+def host(monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("BINDER_", "JUPYTERHUB_", "VOILA_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr("blooms_learn.host.BINDER_ADDRESS", "")
+    return lambda **variables: [monkeypatch.setenv(name, value) for name, value in variables.items()]
+
+
+def test_a_page_reads_its_query(host):
+    host(QUERY_STRING="theme=throw%2Din&puzzle=+a+b&empty=&odd=%ff")
+    names = ["theme", "puzzle", "empty", "absent", "odd"]
+    assert [query_parameter(name) for name in names] == ["throw-in", "a b", "", "", "\N{REPLACEMENT CHARACTER}"]
+
+
+def test_outside_voila_an_address_is_relative(host):
+    assert not on_binder()
+    assert shareable_address("play.ipynb") == "play.ipynb"
+    assert shareable_address("puzzles.ipynb", {"theme": "a&b"}) == "puzzles.ipynb?theme=a%26b"
+
+
+def test_an_address_never_holds_a_token(host):
+    host(VOILA_REQUEST_URL="http://127.0.0.1:8866/voila/render/index.ipynb?token=secret")
+    address = shareable_address("puzzles.ipynb", {"token": "secret", "theme": "net"})
+    assert address == "http://127.0.0.1:8866/voila/render/puzzles.ipynb?theme=net"
+
+
+def test_under_a_hub_it_leads_each_pupil_to_their_own_server(host):
+    host(
+        VOILA_REQUEST_URL="https://school.invalid/blooms/user/teacher/voila/render/marking.ipynb",
+        JUPYTERHUB_SERVICE_PREFIX="/blooms/user/teacher/",
+        JUPYTERHUB_BASE_URL="/blooms/",
+    )
+    expected = "https://school.invalid/blooms/hub/user-redirect/voila/render/homework.ipynb?set=1"
+    assert shareable_address("homework.ipynb", {"set": "1"}) == expected
+
+
+def test_on_binder_it_is_a_launch_link(host):
+    host(BINDER_LAUNCH_HOST="https://binder.invalid/", BINDER_REQUEST="v2/gh/owner/repository/HEAD")
+    address = shareable_address("puzzles.ipynb", {"theme": "net", "puzzle": "a b"})
+    assert on_binder()
+    assert address.startswith("https://binder.invalid/v2/gh/owner/repository/HEAD?")
+    assert parse_qs(urlsplit(address).query) == {
+        "urlpath": ["voila/render/notebooks/puzzles.ipynb?theme=net&puzzle=a+b"]
+    }
+
+
+def test_a_binder_that_does_not_say_where_it_is_needs_the_setting(host, monkeypatch):
+    host(BINDER_REPO_URL="https://git.invalid/repository", VOILA_REQUEST_URL="https://binder.invalid/user/someone/")
+    assert shareable_address("play.ipynb") == "play.ipynb"
+    monkeypatch.setattr("blooms_learn.host.BINDER_ADDRESS", "https://binder.invalid/v2/x")
+    assert (
+        shareable_address("play.ipynb") == "https://binder.invalid/v2/x?urlpath=voila%2Frender%2Fnotebooks%2Fplay.ipynb"
+    )

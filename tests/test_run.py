@@ -1,0 +1,94 @@
+"""`run.py`, in a stand-in project that installs in a moment and needs no network."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.cases import ROOT
+from tests.support.servers import PATIENCE, Process, wait_until
+
+RUN = ROOT / "run.py"
+
+PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+COMMAND = "import os, sys; print(sys.argv[1:], os.getcwd()); sys.exit(7)"
+BACKEND = """
+import pathlib, time, zipfile
+
+def build_editable(folder, *arguments, **options):
+    pathlib.Path("building").touch()
+    while pathlib.Path("slow").exists():
+        time.sleep(0.05)
+    assert not pathlib.Path("broken").exists()
+    name = "stand_in-1-py3-none-any.whl"
+    with zipfile.ZipFile(pathlib.Path(folder, name), "w") as wheel:
+        wheel.writestr("stand_in.pth", str(pathlib.Path.cwd()))
+        wheel.writestr("stand_in-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: stand-in\\nVersion: 1\\n")
+        wheel.writestr("stand_in-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
+        wheel.writestr("stand_in-1.dist-info/RECORD", "")
+    return name
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "a clone"
+    (folder / "blooms_learn").mkdir(parents=True)
+    files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "blooms_learn/cli/main.py": COMMAND}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    shutil.copy(RUN, folder)
+    return folder
+
+
+def run(project, *arguments):
+    command = [sys.executable, project / "run.py", *arguments]
+    return subprocess.run(command, cwd=project.parent, capture_output=True, text=True, timeout=2 * PATIENCE)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="on Windows a child does not inherit the lock")
+def test_it_sets_up_once_and_recovers_from_a_set_up_that_was_killed(project, tmp_path):
+    (project / "slow").touch()
+    with Process([sys.executable, project / "run.py"], tmp_path) as first:
+        wait_until((project / "building").exists, "pip to start")
+        first.process.kill()  # which leaves pip running
+    with Process([sys.executable, project / "run.py"], tmp_path) as second:
+        try:
+            second.wait_for_log("Waiting for it")
+        finally:
+            (project / "slow").unlink()
+        assert second.process.wait(2 * PATIENCE) == 7
+        assert "cut short" in second.log()
+
+    later = run(project, "check", "my file.toml")
+    assert (later.returncode, later.stderr) == (7, "")
+    assert later.stdout.strip() == f"['check', 'my file.toml'] {project.parent}"
+
+    (project / "pyproject.toml").write_text(PYPROJECT + "# a new version\n")
+    (project / "broken").touch()
+    failed = run(project)
+    assert failed.returncode == 1
+    assert failed.stderr.endswith("run the same command again.\n")
+
+    (project / "broken").unlink()
+    updated = run(project)
+    assert updated.returncode == 7
+    assert "Installing" in updated.stderr and "Making" not in updated.stderr
+
+
+def test_a_folder_that_cannot_be_written_is_named(project):
+    (project / ".environment").write_text("in the way")
+    result = run(project)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"Blooms Learn cannot be set up in {project / '.environment'}")
+
+
+def test_an_old_python_is_told_what_to_get(project):
+    ast.parse(RUN.read_text(), feature_version=(3, 7))
+    pretend = "import runpy, sys; sys.version_info = (3, 9, 0); runpy.run_path('run.py', run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", pretend], cwd=project, capture_output=True, text=True)
+    assert result.stderr.startswith("Blooms Learn needs Python 3.11 or later")
+    assert not (project / ".environment").exists()

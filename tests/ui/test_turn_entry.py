@@ -1,0 +1,66 @@
+from blooms_learn import Position
+from blooms_learn.ui.turn_entry import TurnEntry
+
+POSITION = Position.parse("""
+      T T .
+     Y R . .
+    . . . . .
+     . . . .
+      . . .
+""")
+
+
+def touched(*spaces, position=POSITION, can_play=True):
+    entry = TurnEntry(position, can_play)
+    for space in spaces:
+        entry.touch(space)
+    return entry
+
+
+def test_two_touches_place_one_stone_of_each_colour():
+    assert str(touched("a1", "b2").turn) == "Ya1 Rb2"
+
+
+def test_a_third_touch_moves_the_last_stone():
+    assert str(touched("a1", "b2", "c3").turn) == "Ya1 Rc3"
+
+
+def test_touching_a_new_stone_takes_it_back_and_picks_its_colour_up():
+    assert str(touched("a1", "b2", "a1", "c3").turn) == "Yc3 Rb2"
+
+
+def test_taking_back_goes_from_the_newest_stone():
+    entry = touched("a1", "b2")
+    entry.take_back()
+    assert str(entry.turn) == "Ya1"
+    entry.take_back()
+    entry.take_back()
+    assert entry.turn is None
+
+
+def test_colours_can_be_chosen_and_swapped():
+    entry = TurnEntry(POSITION)
+    entry.choose("R")
+    entry.touch("a1")
+    assert str(entry.turn) == "Ra1"
+    entry.swap_colours()
+    entry.touch("b2")
+    assert str(entry.turn) == "Ya1 Rb2"
+
+
+def test_the_opening_turn_holds_one_stone():
+    entry = touched("a1", position=Position.start(3))
+    entry.choose("R")
+    entry.touch("b2")
+    assert str(entry.turn) == "Rb2"
+
+
+def test_touching_a_stone_shows_its_bloom_with_the_new_stones_in_place():
+    assert touched("e1").caption() == "The teal bloom at e1 has two stones and two liberties (d3 and e3)."
+    assert touched("e3", "e1").inspected() == (("e1", "e2"), ("d3",))
+    assert touched("e3", "d3", "e1").caption().endswith("no liberties: it is fenced.")
+    assert touched("e1", "e2").inspected() == ((), ())
+
+
+def test_a_board_that_is_only_shown_takes_no_stone():
+    assert touched("a1", can_play=False).turn is None

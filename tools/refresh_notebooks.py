@@ -1,0 +1,38 @@
+"""Store in notebooks what a reader with no kernel should see: `python -m tools.refresh_notebooks`.
+
+This is for the project's maintainers, so it is not among the `blooms-learn` commands.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from blooms_learn.course import lesson_files
+from blooms_learn.features.demonstration.notebooks import NOTEBOOK_METADATA
+from blooms_learn.shipped import shipped_folder
+
+_KEPT_OUTPUTS = ("text/plain", "image/png")  # a widget's id is new on every run, and of no use without its kernel
+
+
+def refresh(path: Path) -> None:
+    """Run the notebook, and rewrite it with nothing that would differ from one run to the next."""
+    notebook: Any = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
+    notebook.metadata = NOTEBOOK_METADATA
+    for cell in notebook.cells:
+        cell.metadata = {}
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                output.data = {kind: output.data[kind] for kind in _KEPT_OUTPUTS if kind in output.data}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Run notebooks, and store their pictures and text.")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, the front page and every lesson")
+    for chosen in parser.parse_args().notebooks or [shipped_folder("notebooks") / "index.ipynb", *lesson_files()]:
+        refresh(chosen)
+        print(chosen)
