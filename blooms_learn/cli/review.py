@@ -9,7 +9,7 @@ from tqdm import tqdm
 from blooms_learn.cli.output import output_path
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.games.walk import moment_heading, summary
+from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
 from blooms_learn.files.store import write_whole
 from blooms_learn.puzzles.writer import add_puzzle
 from blooms_learn.records.games import load_game
@@ -57,7 +57,7 @@ def _lettered(position: Position) -> str:
 
 
 def _save_puzzles(review: Review, path: str) -> None:
-    saved = [add_puzzle(path, puzzle) for puzzle in review.puzzles.values()]
+    saved = [add_puzzle(path, puzzle) for puzzle in missed_puzzles(review).values()]
     print(f"\nSaved {counted(len(saved), 'puzzle')} in {path}." if saved else "\nThere is no proven miss to save.")
 
 

@@ -5,7 +5,6 @@ Hindsight decides where to look, such as at a bloom that was captured later; the
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice, pairwise
 
 from blooms_learn.engine.coach.advice import hasty_capture, turning_point, wasted_rescue
@@ -13,7 +12,6 @@ from blooms_learn.engine.coach.misses import SMALL_BLOOM, missed_capture, missed
 from blooms_learn.engine.coach.moment import Moment
 from blooms_learn.engine.coach.played_turn import Bloom, Choice, Prover, chances_gained
 from blooms_learn.engine.player.judgement import winning_chances
-from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
@@ -32,15 +30,6 @@ class Review:
     game: Game
     chances: tuple[float, ...]  # player 1's, estimated, for each of the game's positions
     moments: dict[int, Moment]  # by the number of the turn, in order
-
-    @cached_property
-    def puzzles(self) -> dict[int, Puzzle]:
-        """Each proven miss, by the number of its turn."""
-        return {
-            number: Puzzle(puzzle_id(moment.position), moment.position, moment.goal, f"Turn {number} of a game")
-            for number, moment in self.moments.items()
-            if moment.goal
-        }
 
 
 def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable[[], object] = lambda: None) -> Review:

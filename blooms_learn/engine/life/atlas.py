@@ -10,7 +10,7 @@ from blooms_learn.engine.life.eye_shapes import Shape
 
 Status = Literal["dead", "unsettled", "alive"]
 
-ATLAS_FILE = Path(__file__).with_name("features/atlas/gallery.jsonl")
+ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 
 
 @dataclass(frozen=True)

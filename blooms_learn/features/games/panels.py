@@ -8,7 +8,7 @@ from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.engine.coach.narration import PLAYERS, Names
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.games.walk import Walk, summary
+from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from blooms_learn.puzzles.writer import puzzles_text
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.rules.game import Game
@@ -81,7 +81,7 @@ class ReviewPanel:
     def _present(self, review: Review, chart: str, names: Names) -> None:
         self.title.text, self._chart.value = summary(review, names), chart
         self.actions.show(
-            Download("Download the puzzles", lambda: _puzzle_file(review)) if review.puzzles else None,
+            Download("Download the puzzles", lambda: _puzzle_file(review)) if missed_puzzles(review) else None,
             game_download(review.game),
             self._leave,
         )
@@ -105,7 +105,7 @@ class ReviewPanel:
         return Button(f"Turn {number}", partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
 
     def _retry_button(self, walk: Walk) -> Button | None:
-        misses = list(walk.review.puzzles)
+        misses = list(missed_puzzles(walk.review))
         if walk.step + 1 in misses:
             return Button("Try it yourself", partial(self._try, walk.step + 1), primary=True)
         if misses and not walk.moment:
@@ -120,7 +120,7 @@ class ReviewPanel:
 
     def _try(self, number: int) -> None:
         assert self.walk
-        puzzle, self._tried = self.walk.review.puzzles[number], number
+        puzzle, self._tried = missed_puzzles(self.walk.review)[number], number
         self.puzzle_panel.pose(puzzle.position, puzzle.goal)
         played = self.walk.review.moments[number].played
         self.puzzle_panel.note.say(f"At turn {number} of the game, {played} was played. Find something better.")
@@ -128,7 +128,7 @@ class ReviewPanel:
 
     def _puzzle_controls(self) -> list[Control | None]:
         assert self.walk
-        later = [number for number in self.walk.review.puzzles if number > self._tried]
+        later = [number for number in missed_puzzles(self.walk.review) if number > self._tried]
         return [
             Button("Next miss", lambda: self._try(later[0])) if later else None,
             Button("Back to the review", self._back_from_puzzle),
@@ -157,7 +157,7 @@ def _scene(walk: Walk) -> Scene:
 
 
 def _puzzle_file(review: Review) -> tuple[str, str]:
-    return "puzzles-from-a-game.toml", puzzles_text(review.puzzles.values(), "Misses from a game")
+    return "puzzles-from-a-game.toml", puzzles_text(missed_puzzles(review).values(), "Misses from a game")
 
 
 def _chart_html(review: Review, names: Names) -> str:

@@ -6,6 +6,7 @@ from blooms_learn.engine.coach.moment import Moment, percentage
 from blooms_learn.engine.coach.narration import PLAYERS, Names, result_told, turn_told
 from blooms_learn.engine.coach.review import Review
 from blooms_learn.errors import BloomsError
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.words import counted, sentence
 
@@ -66,10 +67,19 @@ def moment_heading(review: Review, number: int, names: Names = PLAYERS) -> str:
 
 
 def summary(review: Review, names: Names = PLAYERS) -> str:
-    moments, misses = len(review.moments), len(review.puzzles)
+    moments, misses = len(review.moments), len(missed_puzzles(review))
     if not moments:
         found = "The review found no clear mistake."
     else:
         proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
         found = sentence(f"{counted(moments, 'moment')} mattered{proven}")
     return f"{result_told(review.game, names)} {found}"
+
+
+def missed_puzzles(review: Review) -> dict[int, Puzzle]:
+    """Each proven miss, by the number of its turn."""
+    return {
+        number: Puzzle(puzzle_id(moment.position), moment.position, moment.goal, f"Turn {number} of a game")
+        for number, moment in review.moments.items()
+        if moment.goal
+    }

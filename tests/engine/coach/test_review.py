@@ -6,7 +6,7 @@ import pytest
 from blooms_learn import BloomsError, Capture, Game, Live, Position, Save, Turn, Win, solve
 from blooms_learn.engine.coach.moment import Kind
 from blooms_learn.engine.coach.review import MOMENTS_PER_PLAYER, review_game
-from blooms_learn.features.games.walk import Walk, summary
+from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
 
 
@@ -21,7 +21,7 @@ def first_moment(game):
 
 def test_a_bloom_that_could_have_been_saved(even):
     review = review_game(LOST_BLOOM)
-    moment, puzzle = review.moments[1], review.puzzles[1]
+    moment, puzzle = review.moments[1], missed_puzzles(review)[1]
     assert (moment.kind, puzzle.goal) == (Kind.SAVE, Save(YELLOW, turns=2))
     assert puzzle.check(moment.better).correct
     assert not puzzle.check(moment.played).correct
@@ -151,8 +151,8 @@ def test_a_whole_game_has_few_moments_that_repeat_and_hold():
     assert review == review_game(game)
     assert len(steps) == len(game.turns) == len(review.chances) - 1
     assert review.chances[-1] == (game.winner == 1)
-    assert 0 < len(review.puzzles) <= len(review.moments) <= 2 * MOMENTS_PER_PLAYER
-    for number, puzzle in review.puzzles.items():
+    assert 0 < len(missed_puzzles(review)) <= len(review.moments) <= 2 * MOMENTS_PER_PLAYER
+    for number, puzzle in missed_puzzles(review).items():
         answers = solve(game.positions[number - 1], puzzle.goal)
         assert review.moments[number].better in answers
         assert game.turns[number - 1] not in answers
