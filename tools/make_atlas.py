@@ -3,23 +3,23 @@
 import json
 from dataclasses import astuple
 
-from blooms_learn.engine.life.atlas import ATLAS_FILE, Entry
+from blooms_learn.engine.life.atlas import ATLAS_FILE, EyeSet
 from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Placement
-from blooms_learn.engine.life.eye_shapes import MOST_SPACES, Shape, eye_sets
+from blooms_learn.engine.life.eye_shapes import MOST_SPACES, EyeShape, eye_sets
 from blooms_learn.files.store import write_whole
 
 
-def worked_out(eyes: tuple[Shape, ...]) -> Entry:
+def worked_out(eyes: tuple[EyeShape, ...]) -> EyeSet:
     game = EyeGame(eyes)
     start = game.empty
     kills = [turn for turn in game.placements(start, ATTACKER) if game.turns_to_fall(start, ATTACKER, turn) != NEVER]
     lives = [turn for turn in game.placements(start, DEFENDER) if game.turns_to_fall(start, DEFENDER, turn) == NEVER]
     if not kills or not lives:
-        return Entry(eyes, "dead" if kills else "alive")
+        return EyeSet(eyes, "dead" if kills else "alive")
     vital_points = _spaces_of_shortest(kills)
     if vital_points != _spaces_of_shortest(lives):
         raise RuntimeError(f"the two sides have different vital points in {eyes}, which an entry cannot say")
-    return Entry(eyes, "unsettled", vital_points, len(kills[0]), len(lives[0]))
+    return EyeSet(eyes, "unsettled", vital_points, len(kills[0]), len(lives[0]))
 
 
 def _spaces_of_shortest(turns: list[Placement]) -> tuple[int, ...]:

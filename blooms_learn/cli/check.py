@@ -6,11 +6,11 @@ from collections import Counter
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.puzzles.file import Entry, read_puzzle_path
+from blooms_learn.puzzles.file import StatedPuzzle, read_puzzle_path
 from blooms_learn.puzzles.proof import can_be_done_sooner, prove
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 _ANSWERS_SHOWN = 4
 
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if faulty_files or outcomes["faulty"] else 0
 
 
-def _checked(entry: Entry, seconds: float) -> tuple[str, str]:
+def _checked(entry: StatedPuzzle, seconds: float) -> tuple[str, str]:
     proof = prove(entry, seconds)
     if proof.faults or not entry.puzzle:
         return "faulty", " | ".join(proof.faults)

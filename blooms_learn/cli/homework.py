@@ -17,7 +17,7 @@ from blooms_learn.features.homework.reports import marks_csv, marks_text
 from blooms_learn.files.fields import Faults
 from blooms_learn.files.store import write_whole
 from blooms_learn.files.text import as_path, read_bytes, read_text
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 # Besides pupils' files, their folder often holds the homework and what an earlier marking wrote.
 _NOT_HANDED_IN = (".toml", ".ipynb", ".csv", ".pdf")

@@ -8,8 +8,8 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.files.store import write_whole
 from blooms_learn.files.text import as_path
 from blooms_learn.hosting.address import add_server_arguments
-from blooms_learn.rules.words import counted
 from blooms_learn.shipped import shipped_folder
+from blooms_learn.words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

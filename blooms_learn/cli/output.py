@@ -4,7 +4,7 @@ from pathlib import Path
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.text import as_path
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
 
 def output_path(name: str, *suffixes: str) -> Path:

@@ -16,7 +16,7 @@ from blooms_learn.records.games import load_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

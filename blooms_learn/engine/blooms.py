@@ -5,29 +5,31 @@ from functools import cache, lru_cache
 
 from blooms_learn.rules.grid import bits, grid
 
-Bloom = tuple[int, int, int]  # its stones, its halo (every space beside it, empty or not), and how many stones it has
+MaskedBloom = tuple[
+    int, int, int
+]  # its stones, its halo (every space beside it, empty or not), and how many stones it has
 Pair = tuple[int, int]  # a turn: where the mover's first and second colour go, or 0 for no stone
 
 _REMEMBERED = 2048  # for each size of board
 
 
 @cache
-def bloom_finder(size: int) -> Callable[[int], tuple[Bloom, ...]]:
+def bloom_finder(size: int) -> Callable[[int], tuple[MaskedBloom, ...]]:
     """A function from the stones of one colour to their blooms."""
     board = grid(size)
 
     @lru_cache(maxsize=_REMEMBERED)
-    def described(bloom: int) -> Bloom:
+    def described(bloom: int) -> MaskedBloom:
         return bloom, board.around(bloom), bloom.bit_count()
 
     @lru_cache(maxsize=_REMEMBERED)
-    def blooms(stones: int) -> tuple[Bloom, ...]:
+    def blooms(stones: int) -> tuple[MaskedBloom, ...]:
         return tuple(map(described, board.groups(stones)))
 
     return blooms
 
 
-def biggest_haul(blooms: Iterable[Bloom], empty: int) -> int:
+def biggest_haul(blooms: Iterable[MaskedBloom], empty: int) -> int:
     """The most stones of `blooms` that one turn can capture, as a mask."""
     by_liberties: dict[int, int] = {}
     for bloom, halo, _ in blooms:

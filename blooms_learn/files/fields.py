@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
 DEEPEST_NESTING = 50
 

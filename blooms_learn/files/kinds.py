@@ -6,7 +6,7 @@ from enum import Enum
 from blooms_learn.errors import BloomsError
 
 
-class Kind(Enum):
+class FileKind(Enum):
     """What to call it, and where it belongs."""
 
     NOTEBOOK = "a notebook", "it is never run here, so open it in JupyterLab"
@@ -20,20 +20,20 @@ class Kind(Enum):
 
 # The first sign that is found decides: a demonstration and homework hold puzzles too.
 _JSON_SIGNS = {
-    Kind.NOTEBOOK: r'"nbformat"\s*:',
-    Kind.TRIES: r'"kind"\s*:\s*"tries"',
-    Kind.GAME: r'"(header|stack)"\s*:',
-    Kind.PROGRESS: r'"events"\s*:\s*\[',
+    FileKind.NOTEBOOK: r'"nbformat"\s*:',
+    FileKind.TRIES: r'"kind"\s*:\s*"tries"',
+    FileKind.GAME: r'"(header|stack)"\s*:',
+    FileKind.PROGRESS: r'"events"\s*:\s*\[',
 }
 _TEXT_SIGNS = {
-    Kind.DEMONSTRATION: r"^[ \t]*\[\[slide\]\]",
-    Kind.HOMEWORK: r'^[ \t]*kind[ \t]*=[ \t]*"homework"',
-    Kind.PUZZLES: r"^[ \t]*\[\[puzzle\]\]",
-    Kind.GAME: r"^game: Blooms$",
+    FileKind.DEMONSTRATION: r"^[ \t]*\[\[slide\]\]",
+    FileKind.HOMEWORK: r'^[ \t]*kind[ \t]*=[ \t]*"homework"',
+    FileKind.PUZZLES: r"^[ \t]*\[\[puzzle\]\]",
+    FileKind.GAME: r"^game: Blooms$",
 }
 
 
-def check_kind(text: str, name: str, *wanted: Kind) -> None:
+def check_kind(text: str, name: str, *wanted: FileKind) -> None:
     """Refuse a file that is plainly of none of the `wanted` kinds. A doubtful one is left to its reader."""
     signs = _JSON_SIGNS if text.lstrip().startswith("{") else _TEXT_SIGNS
     found = next((kind for kind, sign in signs.items() if re.search(sign, text, re.IGNORECASE | re.MULTILINE)), None)

@@ -10,7 +10,7 @@ from typing import get_args
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.files.fields import Faults, Fields, nearest, parse_json
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.text import decode
 from blooms_learn.pupils.progress import Event, LessonFinished, Progress, Result, Try
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
@@ -75,7 +75,7 @@ def salvaged(data: bytes) -> Progress:
 
 
 def _progress_table(text: str, name: str) -> Fields:
-    check_kind(text, name, Kind.PROGRESS)
+    check_kind(text, name, FileKind.PROGRESS)
     wrong_file = BloomsError(f'{name}: this is not a progress file; choose one that "Download progress" made')
     if text.strip() and not text.lstrip().startswith("{"):
         raise wrong_file

@@ -11,7 +11,7 @@ from blooms_learn.files.store import data_folder, set_aside, write_whole
 from blooms_learn.files.text import LARGEST_FILE, read_bytes
 from blooms_learn.pupils.progress import Event, LessonFinished, Progress
 from blooms_learn.pupils.progress_file import MOST_EVENTS, progress_text, read_progress, salvaged
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 
 def progress_folder() -> Path:

@@ -9,7 +9,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-State = Literal["open", "solved", "failed", "unsettled"]
+AttemptState = Literal["open", "solved", "failed", "unsettled"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Attempt:
     verdicts: tuple[Verdict, ...] = ()
 
     @property
-    def state(self) -> State:
+    def state(self) -> AttemptState:
         if not self.verdicts:
             return "open"
         last = self.verdicts[-1]

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import permutations
 
 from blooms_learn.engine.solver.goals import Capture
-from blooms_learn.puzzles.solved import Answer, Solved, blooms_of
+from blooms_learn.puzzles.solved import Answer, Solved, bloom_masks
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import player_masks
@@ -60,7 +60,7 @@ def _obvious_spaces(solved: Solved) -> int:
 def _liberties_of_weak_enemies(solved: Solved, reaching: int, most: int) -> int:
     enemy = sum(player_masks(solved.position, opponent(solved.position.to_move))) & reaching
     found = 0
-    for bloom in blooms_of(solved.position):
+    for bloom in bloom_masks(solved.position):
         liberties = solved.board.spread(bloom) & solved.empty
         if bloom & enemy and liberties.bit_count() <= most:
             found |= liberties

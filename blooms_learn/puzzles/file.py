@@ -8,7 +8,7 @@ from pathlib import Path
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.fields import Faults, Fields, parse_toml
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.text import PathLike, as_path, read_text, tidy_text, without_fence
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import read_stated_puzzle, written_id
@@ -21,7 +21,7 @@ _HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzles?[ \t]*\]\]?(?=[ \t]*(?:#|$))",
 
 
 @dataclass
-class Entry:
+class StatedPuzzle:
     """One `[[puzzle]]` table. It has a `puzzle` if it could be read, and `stated` holds the solutions it claims."""
 
     file: str
@@ -41,7 +41,7 @@ class PuzzleFile:
     """`faults` are those of the file as a whole, and each begins with its name."""
 
     title: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[StatedPuzzle] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
     def or_refuse(self) -> "PuzzleFile":
@@ -97,7 +97,7 @@ def _read_from_disk(path: PathLike) -> PuzzleFile:
 
 
 def _parse(text: str, name: str) -> dict[str, object]:
-    check_kind(text, name, Kind.PUZZLES)
+    check_kind(text, name, FileKind.PUZZLES)
     if text.lstrip().startswith("{"):
         raise BloomsError(f"{name}: this looks like JSON, but a puzzle file is TOML")
     text, headings = _HEADING.subn("[[puzzle]]", without_fence(text))
@@ -119,13 +119,13 @@ def _check_keys(fields: Fields) -> None:
     fields.allow_only(("format", "title", "puzzle"))
 
 
-def _entry(table: object, file: str, number: int) -> Entry:
+def _entry(table: object, file: str, number: int) -> StatedPuzzle:
     puzzle, stated, faults = read_stated_puzzle(table)
-    return Entry(file, number, puzzle.id if puzzle and not faults else written_id(table), puzzle, stated, faults)
+    return StatedPuzzle(file, number, puzzle.id if puzzle and not faults else written_id(table), puzzle, stated, faults)
 
 
-def _note_repeated_ids(entries: Iterable[Entry]) -> None:
-    firsts: dict[str, Entry] = {}
+def _note_repeated_ids(entries: Iterable[StatedPuzzle]) -> None:
+    firsts: dict[str, StatedPuzzle] = {}
     for entry in entries:
         first = firsts.setdefault(entry.id.casefold(), entry)
         if entry.id and first is not entry:

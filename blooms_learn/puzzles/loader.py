@@ -8,7 +8,7 @@ from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.fields import Faults
 from blooms_learn.files.text import PathLike, decode
-from blooms_learn.puzzles.file import Entry, PuzzleFile, read_puzzle_file, read_puzzle_path
+from blooms_learn.puzzles.file import PuzzleFile, StatedPuzzle, read_puzzle_file, read_puzzle_path
 from blooms_learn.puzzles.proof import Proof, prove
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.shipped import shipped_folder
@@ -61,7 +61,7 @@ def _library() -> tuple[Puzzle, ...]:
     return unproven_puzzles(shipped_folder("puzzles"))
 
 
-def _gathered(files: list[PuzzleFile], proof_of: Callable[[Entry], Proof]) -> PuzzleSet:
+def _gathered(files: list[PuzzleFile], proof_of: Callable[[StatedPuzzle], Proof]) -> PuzzleSet:
     faults, puzzles, unsettled = Faults(), [], []
     for file in files:
         faults.messages += file.faults

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, Save, goal_sentence
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solve
-from blooms_learn.puzzles.file import Entry
+from blooms_learn.puzzles.file import StatedPuzzle
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -20,7 +20,7 @@ class Proof:
     solutions: tuple[Turn, ...] | None = None
 
 
-def prove(entry: Entry, seconds: float) -> Proof:
+def prove(entry: StatedPuzzle, seconds: float) -> Proof:
     """Running out of time is never a fault."""
     puzzle = entry.puzzle
     if not puzzle:

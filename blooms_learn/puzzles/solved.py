@@ -30,7 +30,7 @@ class Solved:
         self.board = grid(position.size)
         self.empty = empty_mask(position)
         marks = self.board.mask(goal.marked)
-        self.marked_blooms = [bloom for bloom in blooms_of(position) if bloom & marks]
+        self.marked_blooms = [bloom for bloom in bloom_masks(position) if bloom & marks]
         self.marked = sum(self.marked_blooms)
         self.liberties = self.board.spread(self.marked) & self.empty
 
@@ -52,6 +52,6 @@ class Solved:
         return sum(stones for stones in stone_masks(self.position) if stones & self.marked)
 
 
-def blooms_of(position: Position) -> list[int]:
+def bloom_masks(position: Position) -> list[int]:
     board = grid(position.size)
     return [bloom for stones in stone_masks(position) for bloom in board.groups(stones)]

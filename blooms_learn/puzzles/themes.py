@@ -8,7 +8,7 @@ from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.fields import nearest
-from blooms_learn.puzzles.solved import Answer, Solved, blooms_of
+from blooms_learn.puzzles.solved import Answer, Solved, bloom_masks
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import player_masks
@@ -39,7 +39,7 @@ def _two_eyes(solved: Solved, answer: Answer) -> bool:
     walls = [solved.board.neighbours[space] for space in bits(answer.placed)]
     if len(walls) == 1 or any(wall & ~defender for wall in walls):
         return False
-    blooms = (bloom for bloom in blooms_of(solved.position) if bloom & answer.captured)
+    blooms = (bloom for bloom in bloom_masks(solved.position) if bloom & answer.captured)
     return any(all(_is_mostly(wall, bloom) for wall in walls) for bloom in blooms)
 
 

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from blooms_learn.files.store import write_whole
 from blooms_learn.files.text import PathLike, as_path, read_text
-from blooms_learn.puzzles.file import FORMAT, Entry, read_puzzle_file
+from blooms_learn.puzzles.file import FORMAT, StatedPuzzle, read_puzzle_file
 from blooms_learn.puzzles.puzzle import LONGEST_ID, Puzzle
 from blooms_learn.puzzles.table import puzzle_table
 
@@ -53,7 +53,7 @@ def text_so_far(path: PathLike) -> str:
     return read_text(path) if os.path.lexists(as_path(path)) else ""
 
 
-def entries_so_far(text: str, name: str) -> list[Entry]:
+def entries_so_far(text: str, name: str) -> list[StatedPuzzle]:
     """What a file holds. It is read with a blank puzzle at its end, so that one which can take no more is refused."""
     return read_puzzle_file(text + "\n[[puzzle]]", name).or_refuse().entries[:-1]
 

@@ -10,7 +10,7 @@ from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.diagram import read_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ import re
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.fields import parse_json
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.store import write_whole
 from blooms_learn.files.text import PathLike, read_text, tidy_text
 from blooms_learn.records.abstract_play import game_from_json
@@ -42,7 +42,7 @@ def read_game(text: str, name: str = "the game", size: int | None = None, target
     opening = text.lstrip()[:2000]
     if not opening:
         raise BloomsError(f"{name}: this is empty, and holds no game")
-    check_kind(text, name, Kind.GAME)
+    check_kind(text, name, FileKind.GAME)
     for pattern, kind in _OTHER_FILES.items():
         if re.match(pattern, opening, re.IGNORECASE):
             raise BloomsError(f"{name}: this is {kind}, not a game of Blooms")

@@ -7,7 +7,7 @@ from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 
-MOST_TURNS = 5_000
+LONGEST_GAME = 5_000
 
 CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
 TIME_OUT = "timeout"
@@ -51,8 +51,8 @@ def replay(start: Position, turns: Sequence[str]) -> Game:
 
 
 def check_length(turns: int) -> None:
-    if turns > MOST_TURNS:
-        raise BloomsError(f"the game is longer than the limit of {MOST_TURNS:,} turns")
+    if turns > LONGEST_GAME:
+        raise BloomsError(f"the game is longer than the limit of {LONGEST_GAME:,} turns")
 
 
 def ended_by_word(game: Game, ending: str | None) -> Game:

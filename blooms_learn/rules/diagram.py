@@ -7,13 +7,13 @@ from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.colours import COLOURS
 from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, grid
 
-Stones = tuple[int, int, int, int]  # a mask for each colour, in the order Y R T K
+StoneMasks = tuple[int, int, int, int]  # a mask for each colour, in the order Y R T K
 
 _LONGEST_TEXT = 20_000
 _SPELLINGS = str.maketrans({"B": "K", "\N{MIDDLE DOT}": ".", "\N{BULLET}": ".", "\ufeff": None, "\u200b": None})
 
 
-def read_diagram(text: str) -> tuple[int, Stones]:
+def read_diagram(text: str) -> tuple[int, StoneMasks]:
     """The side and the stones of a diagram. Whether a game could go on from there is not checked."""
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
         raise BloomsError(f"{quoted(text)} is not a diagram: write rows of Y, R, T, K and dots")
@@ -43,7 +43,7 @@ def read_diagram(text: str) -> tuple[int, Stones]:
     return size, (masks["Y"], masks["R"], masks["T"], masks["K"])
 
 
-def write_diagram(size: int, stones: Stones, compact: bool = False) -> str:
+def write_diagram(size: int, stones: StoneMasks, compact: bool = False) -> str:
     board, colours = grid(size), colours_by_space(size, stones)
     rows = [[colours.get(name, ".") for name in names] for names in reversed(board.rows)]
     if compact:
@@ -51,11 +51,11 @@ def write_diagram(size: int, stones: Stones, compact: bool = False) -> str:
     return "\n".join(" " * (len(rows) - len(row)) + " ".join(row) for row in rows)
 
 
-def colours_by_space(size: int, stones: Stones) -> dict[str, str]:
+def colours_by_space(size: int, stones: StoneMasks) -> dict[str, str]:
     return {name: colour for colour, mask in zip(COLOURS, stones, strict=True) for name in grid(size).names(mask)}
 
 
-def stones_from_colours(size: int, colours: dict[str, str]) -> Stones:
+def stones_from_colours(size: int, colours: dict[str, str]) -> StoneMasks:
     yellow, red, teal, black = (
         grid(size).mask(name for name, colour in colours.items() if colour == wanted) for wanted in COLOURS
     )

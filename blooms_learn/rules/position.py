@@ -7,7 +7,7 @@ from itertools import permutations
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
-from blooms_learn.rules.diagram import Stones, colours_by_space, read_diagram, write_diagram
+from blooms_learn.rules.diagram import StoneMasks, colours_by_space, read_diagram, write_diagram
 from blooms_learn.rules.grid import checked_size, grid
 from blooms_learn.rules.turn import Turn, trusted_turn
 
@@ -22,7 +22,7 @@ class Position:
     """
 
     size: int
-    _stones: Stones
+    _stones: StoneMasks
     to_move: int
     score: tuple[int, int]
     target: int
@@ -131,7 +131,7 @@ class Position:
 
 
 def set_up(
-    size: int, stones: Stones, to_move: int = 1, score: Sequence[int] = (0, 0), target: int | None = None
+    size: int, stones: StoneMasks, to_move: int = 1, score: Sequence[int] = (0, 0), target: int | None = None
 ) -> Position:
     """A position from its parts, refused with the reason if no game could go on from it."""
     checked_player(to_move, "the player to move")
@@ -176,7 +176,7 @@ def _game_over(position: Position) -> BloomsError:
     return BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
 
 
-def stone_masks(position: Position) -> Stones:
+def stone_masks(position: Position) -> StoneMasks:
     """The mask of each colour, in the order Y R T K."""
     return position._stones
 

@@ -48,7 +48,7 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Prompt:
     """A line to type, sent with Enter. It is emptied only if `action` does not refuse it."""
 
     label: str
@@ -64,7 +64,7 @@ class Link:
     primary: bool = False
 
 
-Control = Button | Download | Upload | Entry | Link
+Control = Button | Download | Upload | Prompt | Link
 
 
 class Toolbar(FrontEnd):
@@ -96,7 +96,7 @@ class Toolbar(FrontEnd):
                     self.offer(*make())
                 case Upload(action=take, enabled=True):
                     take(value)
-                case Entry(action=enter, enabled=True):
+                case Prompt(action=enter, enabled=True):
                     enter(value)
                     self.send({"accepted": label})
 

@@ -10,8 +10,8 @@ from ipywidgets import Widget
 from traitlets import Float, Unicode
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.rules.words import sentence
 from blooms_learn.ui.front_end import FrontEnd, static_text
+from blooms_learn.words import sentence
 
 Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 

@@ -8,10 +8,10 @@ from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.progress import Event
 from blooms_learn.pupils.progress_file import GUEST
 from blooms_learn.pupils.register import Pupils
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column
-from blooms_learn.ui.form import Button, Download, Entry, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Download, File, Prompt, Toolbar, Upload
 from blooms_learn.ui.note import Note
+from blooms_learn.words import counted
 
 BINDER_WARNING = f"{BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
@@ -49,7 +49,7 @@ class PupilPanel:
         self.names.show(
             *(Button(name, partial(self._choose, name), pressed=name == store.pupil) for name in names),
             # Two spaces, which no name has, keep this label apart from the names.
-            Entry("New  name", self._choose, placeholder="or type a name") if self._choosing else None,
+            Prompt("New  name", self._choose, placeholder="or type a name") if self._choosing else None,
         )
 
     def _toggle_choice(self) -> None:

@@ -7,12 +7,12 @@ from ipywidgets import BoundedIntText, Text
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.selection import USUAL_COUNT, select_puzzles
-from blooms_learn.rules.words import counted, listed
 from blooms_learn.ui.arrange import column, form, set_visible
 from blooms_learn.ui.form import Button, File, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_menus import difficulty_menu, theme_menu
 from blooms_learn.ui.thinker import Thinker
+from blooms_learn.words import counted, listed
 
 
 class PuzzleChooser:

@@ -11,7 +11,7 @@ from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.form import Button, Entry, Toolbar
+from blooms_learn.ui.form import Button, Prompt, Toolbar
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.turn_entry import TurnEntry
 
@@ -68,7 +68,7 @@ class TurnBoard:
             Button("Swap colours", partial(self._change, entry.swap_colours), placed),
             Button("Take back", partial(self._change, entry.take_back), placed),
             Button("Confirm turn", lambda: self._submit(self._entry.turn), placed, primary=True),
-            Entry("Type a turn", self._submit, entry.can_play, f"or type: {entry.colours[0]}c3 {entry.colours[1]}b2"),
+            Prompt("Type a turn", self._submit, entry.can_play, f"or type: {entry.colours[0]}c3 {entry.colours[1]}b2"),
         )
 
     def _colour_button(self, colour: str) -> Button:

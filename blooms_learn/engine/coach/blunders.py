@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from blooms_learn.engine.coach.misses import SMALL_BLOOM, missed_capture, missed_save, missed_win
-from blooms_learn.engine.coach.moment import Kind, Moment, bloom_in_words
+from blooms_learn.engine.coach.moment import Moment, MomentKind, bloom_in_words
 from blooms_learn.engine.coach.narration import effects_told
-from blooms_learn.engine.coach.played_turn import Bloom, Choice, Prover
+from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover
 from blooms_learn.engine.player.judgement import best_turns
 from blooms_learn.engine.solver.goals import Win
 from blooms_learn.rules.colours import opponent
@@ -26,23 +26,23 @@ class Blunder:
 
 def blunder(position: Position, turn: Turn) -> Blunder | None:
     """A proven loss of the game, of a win, or of more stones than one would sacrifice, that another turn avoids."""
-    choice = Choice(position, turn, Prover(_WORK))
-    if choice.after.winner:
+    played = PlayedTurn(position, turn, Prover(_WORK))
+    if played.after.winner:
         return None
-    if win := missed_win(choice, turns=1):
+    if win := missed_win(played, turns=1):
         return Blunder("There was a turn that wins the game at once.", (), win.better)
-    if loss := _avoidable_loss(choice):
+    if loss := _avoidable_loss(played):
         return loss
-    if choice.prover.meets(position, Win(turns=2), turn):
+    if played.prover.meets(position, Win(turns=2), turn):
         return None
-    if win := missed_win(choice, turns=2):
+    if win := missed_win(played, turns=2):
         return Blunder("There was a way to win in two turns, against any defence.", (), win.better)
-    affordable = min(SMALL_BLOOM, choice.stones_to_lose - 1)
-    own = (bloom for bloom in choice.blooms(choice.player) if len(choice.after.bloom(bloom[0])) > affordable)
-    theirs = (bloom for bloom in choice.blooms(opponent(choice.player)) if len(bloom) > SMALL_BLOOM)
-    misses = [*(missed_save(choice, bloom) for bloom in own), *(missed_capture(choice, bloom) for bloom in theirs)]
+    affordable = min(SMALL_BLOOM, played.stones_to_lose - 1)
+    own = (bloom for bloom in played.blooms(played.player) if len(played.after.bloom(bloom[0])) > affordable)
+    theirs = (bloom for bloom in played.blooms(opponent(played.player)) if len(bloom) > SMALL_BLOOM)
+    misses = [*(missed_save(played, bloom) for bloom in own), *(missed_capture(played, bloom) for bloom in theirs)]
     worst = max(filter(None, misses), key=lambda miss: miss.weight, default=None)
-    return Blunder(_in_words(choice, worst), worst.stones, worst.better) if worst else None
+    return Blunder(_in_words(played, worst), worst.stones, worst.better) if worst else None
 
 
 def hint(position: Position) -> tuple[Turn, str]:
@@ -56,19 +56,19 @@ def hint(position: Position) -> tuple[Turn, str]:
     return turn, f"Estimate: the computer would play {turn_in_words(turn)}{effects}."
 
 
-def _avoidable_loss(choice: Choice) -> Blunder | None:
+def _avoidable_loss(played: PlayedTurn) -> Blunder | None:
     for turns, when in ((1, "at once"), (2, "by force in two turns")):
-        if not choice.prover.answers(choice.after, Win(turns)):
+        if not played.prover.answers(played.after, Win(turns)):
             continue
-        for better in choice.favourites:
-            if choice.prover.answers(choice.before.play(better), Win(turns=2)) == []:
+        for better in played.favourites:
+            if played.prover.answers(played.before.play(better), Win(turns=2)) == []:
                 return Blunder(f"Now the game can be won against you {when}. Another turn prevents that.", (), better)
         break
     return None
 
 
-def _in_words(choice: Choice, miss: Moment) -> str:
-    if miss.kind is Kind.SAVE:
-        bloom = bloom_in_words(choice.after, choice.after.bloom(miss.stones[0]))
+def _in_words(played: PlayedTurn, miss: Moment) -> str:
+    if miss.kind is MomentKind.SAVE:
+        bloom = bloom_in_words(played.after, played.after.bloom(miss.stones[0]))
         return f"Now {bloom} can be captured by force. Another turn keeps it safe for at least two turns."
-    return f"There was a way to capture {bloom_in_words(choice.before, miss.stones)}, and now it can be defended."
+    return f"There was a way to capture {bloom_in_words(played.before, miss.stones)}, and now it can be defended."

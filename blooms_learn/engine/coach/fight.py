@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from blooms_learn.engine.blooms import Bloom, biggest_haul, bloom_finder
+from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, bloom_finder
 from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import Grid, bits, grid
@@ -47,7 +47,7 @@ class Fight:
         return min(to_win, self.goal.stones) if isinstance(self.goal, Capture) and self.goal.stones else to_win
 
     @cached_property
-    def stakes(self) -> tuple[Bloom, ...]:
+    def stakes(self) -> tuple[MaskedBloom, ...]:
         """The marked blooms or, with none marked, the prey's blooms that are most worth attacking."""
         position, blooms = self.position, blooms_of(self.position, self.prey)
         if self.goal.marked:
@@ -87,12 +87,12 @@ class Fight:
         return Fight(replace(self.position, to_move=opponent(self.position.to_move)), self.goal, self.player)
 
 
-def blooms_of(position: Position, player: int) -> tuple[Bloom, ...]:
+def blooms_of(position: Position, player: int) -> tuple[MaskedBloom, ...]:
     blooms, (first, second) = bloom_finder(position.size), player_masks(position, player)
     return blooms(first) + blooms(second)
 
 
-def liberties(position: Position, bloom: Bloom) -> int:
+def liberties(position: Position, bloom: MaskedBloom) -> int:
     return bloom[1] & empty_mask(position)
 
 
@@ -101,7 +101,7 @@ def haul(position: Position, player: int) -> int:
     return biggest_haul(blooms_of(position, player), empty_mask(position))
 
 
-def grown(position: Position, player: int, stones: int) -> tuple[Bloom, ...]:
+def grown(position: Position, player: int, stones: int) -> tuple[MaskedBloom, ...]:
     """The blooms of `player` that hold any of `stones`."""
     return tuple(bloom for bloom in blooms_of(position, player) if bloom[0] & stones)
 

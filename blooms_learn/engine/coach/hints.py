@@ -12,7 +12,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed, sentence
+from blooms_learn.words import listed, sentence
 
 _AREA = 6  # spaces: enough to hide two stones in, and few enough to read out
 

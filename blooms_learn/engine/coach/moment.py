@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from blooms_learn.engine.coach.played_turn import Bloom, Choice
+from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn
 from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 CLEAR_GAIN = 0.06  # a smaller difference between two estimates may well be noise
 _STONES_PER_GAME = 30  # weighs an estimated gain in winning chances against stones
 
 
-class Kind(Enum):
+class MomentKind(Enum):
     """Each value completes a heading."""
 
     WIN = "a missed win"
@@ -30,7 +30,7 @@ class Kind(Enum):
 class Moment:
     """`played` was played in `position`, and `better` was better. A proven miss has the `goal` that it missed."""
 
-    kind: Kind
+    kind: MomentKind
     position: Position
     played: Turn
     better: Turn
@@ -51,25 +51,25 @@ class Moment:
         return [(label, text) for label, text in (both if self.goal else reversed(both)) if text]
 
 
-def proven_miss(kind: Kind, choice: Choice, better: Turn, goal: Goal, proven: str, stake: float) -> Moment:
+def proven_miss(kind: MomentKind, played: PlayedTurn, better: Turn, goal: Goal, proven: str, stake: float) -> Moment:
     """`stake` is in stones."""
-    gain = choice.gain(better)
-    estimate = f"The chances of winning were {compared(choice, better)}." if gain >= CLEAR_GAIN else ""
+    gain = played.gain(better)
+    estimate = f"The chances of winning were {compared(played, better)}." if gain >= CLEAR_GAIN else ""
     weight = stake + _STONES_PER_GAME * gain
-    return Moment(kind, choice.before, choice.turn, better, goal.marked, proven, estimate, goal, weight)
+    return Moment(kind, played.before, played.turn, better, goal.marked, proven, estimate, goal, weight)
 
 
 def advice(
-    kind: Kind, choice: Choice, better: Turn, stones: Bloom, estimate: str, proven: str = "", stake: float = 0
+    kind: MomentKind, played: PlayedTurn, better: Turn, stones: Bloom, estimate: str, proven: str = "", stake: float = 0
 ) -> Moment:
-    weight = stake + _STONES_PER_GAME * choice.gain(better)
-    return Moment(kind, choice.before, choice.turn, better, stones, proven, estimate, None, weight)
+    weight = stake + _STONES_PER_GAME * played.gain(better)
+    return Moment(kind, played.before, played.turn, better, stones, proven, estimate, None, weight)
 
 
-def compared(choice: Choice, better: Turn) -> str:
+def compared(played: PlayedTurn, better: Turn) -> str:
     """'about 60% with Te3 Kc4, and 35% with Ta1'."""
-    best, actual = (percentage(choice.chance_after(turn)) for turn in (better, choice.turn))
-    return f"about {best} after {better}, and {actual} after {choice.turn}"
+    best, actual = (percentage(played.chance_after(turn)) for turn in (better, played.turn))
+    return f"about {best} after {better}, and {actual} after {played.turn}"
 
 
 def percentage(chance: float) -> str:

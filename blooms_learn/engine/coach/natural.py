@@ -1,6 +1,6 @@
 """Turns that a person would think of, the most tempting first. Nothing here is a proof."""
 
-from blooms_learn.engine.blooms import Bloom, every_pair
+from blooms_learn.engine.blooms import MaskedBloom, every_pair
 from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, haul, liberties, taken
 from blooms_learn.engine.life.living import eye_masks
 from blooms_learn.engine.solver.goals import Live
@@ -31,7 +31,7 @@ def appeal(fight: Fight, turn: Turn) -> Appeal:
     return (after.winner == mover, *looks, -len(turn.stones), _room(after, turn))
 
 
-def _as_prey(fight: Fight, after: Position, stakes: tuple[Bloom, ...]) -> Appeal:
+def _as_prey(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
     fewest = min((liberties(after, bloom).bit_count() for bloom in stakes), default=0)
     captured = taken(fight.position, after)
     struggles = any(bloom not in fight.stakes or bloom[1] & captured for bloom in stakes)
@@ -39,14 +39,14 @@ def _as_prey(fight: Fight, after: Position, stakes: tuple[Bloom, ...]) -> Appeal
     return fewest > 0, struggles, safety, captured.bit_count(), _threats(fight, after)
 
 
-def _as_builder(fight: Fight, after: Position, stakes: tuple[Bloom, ...]) -> Appeal:
+def _as_builder(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
     walls = sum(player_masks(after, fight.prey))
     eyes = min(len(list(eye_masks(fight.board, halo, walls))) for _, halo, _ in stakes)
     fewest = min(liberties(after, bloom).bit_count() for bloom in stakes)
     return min(fewest, 3), eyes, taken(fight.position, after).bit_count()
 
 
-def _as_hunter(fight: Fight, after: Position, stakes: tuple[Bloom, ...]) -> Appeal:
+def _as_hunter(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
     captured = taken(fight.position, after)
     if captured & fight.board.mask(fight.goal.marked) or captured.bit_count() >= fight.need:
         return True, 0, 0, 0

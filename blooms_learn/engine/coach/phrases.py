@@ -1,12 +1,12 @@
 """Facts about blooms and turns, in the game's words. Each phrase is read off the positions that it speaks of."""
 
-from blooms_learn.engine.blooms import Bloom
+from blooms_learn.engine.blooms import MaskedBloom
 from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, liberties, taken
 from blooms_learn.engine.life.living import eye_masks, eyes_of
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, opponent
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, player_masks, stone_masks
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.words import counted, listed
 
 _MOST_LISTED = 3  # spaces; a longer list is harder to read than the board
 
@@ -22,7 +22,7 @@ def colour_of(position: Position, stones: int) -> str:
     )
 
 
-def liberties_in_words(position: Position, bloom: Bloom) -> str:
+def liberties_in_words(position: Position, bloom: MaskedBloom) -> str:
     return counted(liberties(position, bloom).bit_count(), "liberty", "liberties")
 
 
@@ -46,7 +46,7 @@ def stones_in_words(position: Position, stones: int, whose: str) -> str:
     return counted(len(names), "of your stones", "of your stones") if whose == "your" else counted(len(names), "stone")
 
 
-def change_in(fight: Fight, bloom: Bloom, after: Position, only: bool = False) -> str:
+def change_in(fight: Fight, bloom: MaskedBloom, after: Position, only: bool = False) -> str:
     """What one turn did to a bloom that is still there: 'the marked red bloom extends to three liberties'."""
     before = fight.position
     (now,) = grown(after, fight.prey, bloom[0])
@@ -67,12 +67,12 @@ def change_in(fight: Fight, bloom: Bloom, after: Position, only: bool = False) -
     return f"{name} {'now' if has > had else 'still'} has {hedged}"
 
 
-def weakest(fight: Fight, after: Position) -> Bloom:
+def weakest(fight: Fight, after: Position) -> MaskedBloom:
     """The bloom at stake that has the fewest liberties in `after`, where all of them still stand."""
     return min(fight.stakes, key=lambda bloom: liberties(after, grown(after, fight.prey, bloom[0])[0]).bit_count())
 
 
-def helped(fight: Fight, after: Position) -> Bloom | None:
+def helped(fight: Fight, after: Position) -> MaskedBloom | None:
     """The bloom at stake that was shortest of liberties, among those that the prey's turn extended or freed."""
     captured, now = taken(fight.position, after), blooms_of(after, fight.prey)
     changed = [bloom for bloom in fight.stakes if bloom not in now or bloom[1] & captured]
@@ -86,7 +86,7 @@ def capturing(fight: Fight, after: Position) -> str:
     return f", capturing {stones_in_words(fight.position, captured, whose)}" if captured else ""
 
 
-def poorest_in_eyes(fight: Fight, after: Position) -> Bloom:
+def poorest_in_eyes(fight: Fight, after: Position) -> MaskedBloom:
     """The marked bloom with the fewest eyes in `after`."""
     return min(fight.stakes, key=lambda bloom: len(eyes_of(after, space_of(after, bloom[0]))))
 

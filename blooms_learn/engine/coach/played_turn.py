@@ -54,7 +54,7 @@ class Prover:
             self.work_left -= budget.spent
 
 
-class Choice:
+class PlayedTurn:
     """The `turn` that was played in the position `before`."""
 
     def __init__(self, before: Position, turn: Turn, prover: Prover) -> None:

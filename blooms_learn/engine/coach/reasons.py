@@ -18,7 +18,7 @@ from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Capture, Live, Save
 from blooms_learn.rules.position import Position, empty_mask, player_masks
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted, listed, sentence
+from blooms_learn.words import counted, listed, sentence
 
 UNSETTLED = "I could not settle this in the time allowed. Your turn may well be right."
 

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from blooms_learn.engine.coach.advice import hasty_capture, turning_point, wasted_rescue
 from blooms_learn.engine.coach.misses import SMALL_BLOOM, missed_capture, missed_life, missed_save, missed_win
 from blooms_learn.engine.coach.moment import Moment
-from blooms_learn.engine.coach.played_turn import Bloom, Choice, Prover, chances_gained
+from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover, chances_gained
 from blooms_learn.engine.player.judgement import winning_chances
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
@@ -41,8 +41,8 @@ def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable
         chances.append(winning_chances(game.positions[number]))
         if turn.player in players and not game.positions[number].winner:
             prover.work_left += _WORK_PER_TURN
-            choice = Choice(game.positions[number - 1], turn, prover)
-            found += [(number, moment) for moment in _look_at(choice, number, hindsight) if moment]
+            played = PlayedTurn(game.positions[number - 1], turn, prover)
+            found += [(number, moment) for moment in _look_at(played, number, hindsight) if moment]
         on_turn()
     moments: dict[int, Moment] = {}
     for player in players:
@@ -72,29 +72,29 @@ class _Hindsight:
         return self._game.winner == player and len(self._game.turns) - number <= turns
 
 
-def _look_at(choice: Choice, number: int, hindsight: _Hindsight) -> Iterator[Moment | None]:
-    win = missed_win(choice, turns=1)
-    if not win and not hindsight.wins_within(_SOON, number, choice.player):
-        win = missed_win(choice, turns=2)
+def _look_at(played: PlayedTurn, number: int, hindsight: _Hindsight) -> Iterator[Moment | None]:
+    win = missed_win(played, turns=1)
+    if not win and not hindsight.wins_within(_SOON, number, played.player):
+        win = missed_win(played, turns=2)
     if win:
         yield win
         return
-    for bloom in choice.blooms(choice.player):
+    for bloom in played.blooms(played.player):
         if fate := hindsight.fate(bloom, number):
             delay, lost = fate
             if delay <= _LINGERING:
-                yield missed_save(choice, bloom)
-                yield wasted_rescue(choice, bloom, lost)
+                yield missed_save(played, bloom)
+                yield wasted_rescue(played, bloom, lost)
             if len(bloom) > SMALL_BLOOM:
-                yield missed_life(choice, bloom)
-        elif hindsight.concedes_within(_SOON, number, choice.player):
-            yield missed_save(choice, bloom)  # the game stopped before it could be captured
-    for bloom in choice.blooms(opponent(choice.player)):
+                yield missed_life(played, bloom)
+        elif hindsight.concedes_within(_SOON, number, played.player):
+            yield missed_save(played, bloom)  # the game stopped before it could be captured
+    for bloom in played.blooms(opponent(played.player)):
         fate = hindsight.fate(bloom, number)
         if fate and fate[0] == 0:
-            yield hasty_capture(choice, bloom)
-        elif not (fate and fate[0] <= _SOON) and not hindsight.wins_within(_SOON, number, choice.player):
-            yield missed_capture(choice, bloom)
+            yield hasty_capture(played, bloom)
+        elif not (fate and fate[0] <= _SOON) and not hindsight.wins_within(_SOON, number, played.player):
+            yield missed_capture(played, bloom)
 
 
 def _weightiest(found: list[tuple[int, Moment]]) -> dict[int, Moment]:
@@ -121,6 +121,6 @@ def _turning_points(game: Game, chances: list[float], player: int, known: Collec
     points = (
         (number, moment)
         for number in steepest[:_FALLS_TRIED]
-        if (moment := turning_point(Choice(game.positions[number - 1], game.turns[number - 1], Prover()), least))
+        if (moment := turning_point(PlayedTurn(game.positions[number - 1], game.turns[number - 1], Prover()), least))
     )
     return dict(islice(points, min(1 if known else 2, MOMENTS_PER_PLAYER - len(known))))

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from blooms_learn.engine.life.eye_shapes import Shape
+from blooms_learn.engine.life.eye_shapes import EyeShape
 
 Status = Literal["dead", "unsettled", "alive"]
 
@@ -14,14 +14,14 @@ ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 
 
 @dataclass(frozen=True)
-class Entry:
+class EyeSet:
     """`eyes` in standard form and order. The rest is filled in only if they are unsettled.
 
     The `vital_points` number the spaces eye by eye. A side that can succeed with one stone can do so on any vital point
     and nowhere else; a side that needs two must take both. The colours may matter.
     """
 
-    eyes: tuple[Shape, ...]
+    eyes: tuple[EyeShape, ...]
     status: Status
     vital_points: tuple[int, ...] = ()
     stones_to_kill: int = 0
@@ -33,11 +33,11 @@ class Entry:
 
 
 @cache
-def atlas() -> dict[tuple[Shape, ...], Entry]:
+def atlas() -> dict[tuple[EyeShape, ...], EyeSet]:
     """The entries by their eyes, the fewest spaces first."""
     entries = {}
     for line in ATLAS_FILE.read_text(encoding="utf-8").splitlines():
         cells, status, vital_points, *stones = json.loads(line)
         eyes = tuple(tuple((q, r) for q, r in eye) for eye in cells)
-        entries[eyes] = Entry(eyes, status, tuple(vital_points), *stones)
+        entries[eyes] = EyeSet(eyes, status, tuple(vital_points), *stones)
     return entries

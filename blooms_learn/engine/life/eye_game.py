@@ -11,7 +11,7 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from blooms_learn.engine.life.eye_shapes import Shape, neighbours
+from blooms_learn.engine.life.eye_shapes import EyeShape, neighbours
 
 EMPTY, YELLOW, RED, TEAL, BLACK = range(5)
 DEFENDER, ATTACKER = (YELLOW, RED), (TEAL, BLACK)
@@ -27,7 +27,7 @@ Masks = NDArray[np.uint8]
 class EyeGame:
     """The rules and the perfect play for `eyes`, whose spaces are numbered in the order given."""
 
-    def __init__(self, eyes: Sequence[Shape]) -> None:
+    def __init__(self, eyes: Sequence[EyeShape]) -> None:
         spaces = [(number, cell) for number, eye in enumerate(eyes) for cell in eye]
         self.empty: Filling = (EMPTY,) * len(spaces)
         self._shape = (5,) * len(spaces)

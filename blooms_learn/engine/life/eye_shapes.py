@@ -6,7 +6,7 @@ from functools import cache
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 Cell = tuple[int, int]
-Shape = tuple[Cell, ...]
+EyeShape = tuple[Cell, ...]
 
 MOST_SPACES = 7  # in all the eyes of one wall
 
@@ -23,14 +23,14 @@ def border(cells: Iterable[Cell]) -> set[Cell]:
     return {other for cell in inside for other in neighbours(cell)} - inside
 
 
-def standard_form(cells: Iterable[Cell]) -> Shape:
+def standard_form(cells: Iterable[Cell]) -> EyeShape:
     """The one form that a shape has however it is moved, turned or mirrored."""
     given = list(cells)
     forms = (sorted(map(symmetry.cell, given)) for symmetry in BOARD_SYMMETRIES)
     return min(tuple((q - form[0][0], r - form[0][1]) for q, r in form) for form in forms)
 
 
-def standard_order(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
+def standard_order(shapes: Iterable[EyeShape]) -> tuple[EyeShape, ...]:
     return tuple(sorted(shapes, key=lambda shape: (len(shape), shape)))
 
 
@@ -41,12 +41,12 @@ def is_connected(cells: set[Cell]) -> bool:
     return reached == cells
 
 
-def is_ring(shape: Shape) -> bool:
+def is_ring(shape: EyeShape) -> bool:
     """Whether the shape goes right round a stone. Within seven spaces, it can go round only one."""
     return any(neighbours(cell) <= set(shape) for cell in border(shape))
 
 
-def eye_sets(spaces: int, smallest: Shape = ()) -> Iterator[tuple[Shape, ...]]:
+def eye_sets(spaces: int, smallest: EyeShape = ()) -> Iterator[tuple[EyeShape, ...]]:
     """Every set of eyes with `spaces` in all, in standard form and order, and without rings."""
     if not spaces:
         yield ()
@@ -57,7 +57,7 @@ def eye_sets(spaces: int, smallest: Shape = ()) -> Iterator[tuple[Shape, ...]]:
 
 
 @cache
-def _shapes(size: int) -> list[Shape]:
+def _shapes(size: int) -> list[EyeShape]:
     if size == 1:
         return [((0, 0),)]
     return sorted({standard_form((*shape, cell)) for shape in _shapes(size - 1) for cell in border(shape)})

@@ -13,7 +13,7 @@ from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, captured_stones, checked_position, playable
 from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 MOST_TURNS = 3
 

@@ -20,12 +20,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from blooms_learn.engine.blooms import Bloom, Pair, biggest_haul, bloom_finder
+from blooms_learn.engine.blooms import MaskedBloom, Pair, biggest_haul, bloom_finder
 from blooms_learn.engine.budget import Budget
 from blooms_learn.rules.grid import Grid, bits
 
 # The hunter's two colours, the prey's two, the points that the hunter still needs, and those that the prey needs.
-State = tuple[int, int, int, int, int, int]
+HuntState = tuple[int, int, int, int, int, int]
 
 _NO_STONES = (0, 0)
 _RECENT = 3  # how many turns that worked are remembered
@@ -41,11 +41,11 @@ class Hunt:
         self._good_attacks: dict[int, list[Pair]] = defaultdict(list)
         self._good_defences: dict[tuple[int, int], list[Pair]] = defaultdict(list)
 
-    def attacks(self, state: State, turns: int) -> Iterator[Pair]:
+    def attacks(self, state: HuntState, turns: int) -> Iterator[Pair]:
         """Every turn with which the hunter, who is to move, succeeds."""
         return (pair for pair, zone in self._tries(state, turns, 0) if zone is None)
 
-    def defences(self, state: State, turns: int) -> Iterator[Pair]:
+    def defences(self, state: HuntState, turns: int) -> Iterator[Pair]:
         """Every turn with which the prey, who is to move, holds out.
 
         Once one has been found there may be thousands, so the prey's idle stones are treated as phantoms as well.
@@ -70,7 +70,7 @@ class Hunt:
                 found = True
                 yield pair
 
-    def _tries(self, state: State, turns: int, phantoms: int) -> Iterator[tuple[Pair, int | None]]:
+    def _tries(self, state: HuntState, turns: int, phantoms: int) -> Iterator[tuple[Pair, int | None]]:
         """The hunter's turns that need looking at, each with the zone of its refutation, or None if it succeeds."""
         empty = self._everywhere ^ (state[0] | state[1] | state[2] | state[3])
         either_colouring: dict[int, int] = {}
@@ -98,7 +98,7 @@ class Hunt:
                     pair = (space, other) if single[0] else (other, space)
                     yield pair, look_at(pair, phantoms)
 
-    def _after_attack(self, state: State, pair: Pair, turns: int, phantoms: int) -> int | None:
+    def _after_attack(self, state: HuntState, pair: Pair, turns: int, phantoms: int) -> int | None:
         """The zone of a refutation of the hunter's `pair`, or None if there is none."""
         self._spend()
         hunter1, hunter2, prey1, prey2, need, prey_needs = state
@@ -120,7 +120,7 @@ class Hunt:
             return zone  # no liberty has opened, so what keeps a bloom on the board after the defence keeps it now
         return _with_a_liberty_each(zone, prey, empty, phantoms)
 
-    def _defend(self, state: State, turns: int, phantoms: int) -> int | None:
+    def _defend(self, state: HuntState, turns: int, phantoms: int) -> int | None:
         """The zone of a defence that holds, or None if there is none."""
         recent = self._good_defences[turns, phantoms]
         for pair in chain(recent, self._parries(state)):
@@ -131,7 +131,7 @@ class Hunt:
                     return zone
         return None
 
-    def _after_defence(self, state: State, pair: Pair, turns: int, phantoms: int) -> int | None:
+    def _after_defence(self, state: HuntState, pair: Pair, turns: int, phantoms: int) -> int | None:
         """The zone within which the prey's `pair` holds, or None if it does not."""
         self._spend()
         hunter1, hunter2, prey1, prey2, need, prey_needs = state
@@ -153,7 +153,7 @@ class Hunt:
         rest = self._hold((hunter1 & ~captured, hunter2 & ~captured, prey1, prey2, need, prey_needs), turns, phantoms)
         return None if rest is None else _with_a_liberty_each(zone | rest, prey + hunters, empty, phantoms)
 
-    def _hold(self, state: State, turns: int, phantoms: int) -> int | None:
+    def _hold(self, state: HuntState, turns: int, phantoms: int) -> int | None:
         """The zone within which every turn of the hunter fails, or None if one succeeds."""
         recent = self._good_attacks[turns]
         for pair in recent:
@@ -168,7 +168,7 @@ class Hunt:
             zone |= part
         return zone
 
-    def _threatened(self, prey: tuple[Bloom, ...], empty: int, need: int) -> int:
+    def _threatened(self, prey: tuple[MaskedBloom, ...], empty: int, need: int) -> int:
         """Stones that one turn can capture, and whose capture would be success for the hunter; or 0."""
         weak = 0
         for bloom, halo, size in prey:
@@ -181,7 +181,9 @@ class Hunt:
         haul = biggest_haul(prey, empty)
         return haul if haul.bit_count() >= need else 0
 
-    def _last_zone(self, zone: int, prey: tuple[Bloom, ...], empty: int, freed: int, need: int, phantoms: int) -> int:
+    def _last_zone(
+        self, zone: int, prey: tuple[MaskedBloom, ...], empty: int, freed: int, need: int, phantoms: int
+    ) -> int:
         """Where phantoms must not be, if the hunter's last turn is still to fail.
 
         A bloom is no easier to capture if it has liberties to spare, or if three of them (or all) are in the zone.
@@ -209,7 +211,7 @@ class Hunt:
                     zone |= _three_of(liberties, zone)
         return zone
 
-    def _parries(self, state: State) -> Iterator[Pair]:
+    def _parries(self, state: HuntState) -> Iterator[Pair]:
         """The prey's turns, less some that leave the hunter a success in one turn."""
         empty = self._everywhere ^ (state[0] | state[1] | state[2] | state[3])
         hunters = self._blooms(state[0]) + self._blooms(state[1])
@@ -232,7 +234,7 @@ class Hunt:
                 for other in bits(others & ~done1):
                     yield other, space
 
-    def _remedies(self, state: State, exposed: list[Bloom], pair: Pair, empty: int) -> tuple[bool, int, int]:
+    def _remedies(self, state: HuntState, exposed: list[MaskedBloom], pair: Pair, empty: int) -> tuple[bool, int, int]:
         """Whether `pair` leaves no threat, and where a further stone of each colour could be of any use.
 
         Threatened blooms stay as they are, with no new liberty, unless a stone extends one of them or helps to capture
@@ -258,7 +260,7 @@ class Hunt:
         firsts, seconds = captures | self._spread(threatened & prey1), captures | self._spread(threatened & prey2)
         return False, firsts & empty, seconds & empty
 
-    def _nearest_first(self, state: State, spaces: int) -> list[int]:
+    def _nearest_first(self, state: HuntState, spaces: int) -> list[int]:
         """`spaces` one by one: first the marked blooms' liberties, those with most room beyond them leading."""
         near = 0
         for bloom, halo, _ in self._blooms(state[2]) + self._blooms(state[3]):
@@ -269,7 +271,7 @@ class Hunt:
         return [*liberties, *bits(spaces & ~near)]
 
 
-def is_free(pair: Pair, state: State) -> bool:
+def is_free(pair: Pair, state: HuntState) -> bool:
     return not (pair[0] | pair[1]) & (state[0] | state[1] | state[2] | state[3])
 
 
@@ -278,7 +280,7 @@ def _remember(recent: list[Pair], pair: Pair) -> None:
         recent[:] = [pair, *(other for other in recent if other != pair)][:_RECENT]
 
 
-def _with_a_liberty_each(zone: int, blooms: tuple[Bloom, ...], empty: int, phantoms: int) -> int:
+def _with_a_liberty_each(zone: int, blooms: tuple[MaskedBloom, ...], empty: int, phantoms: int) -> int:
     """`zone`, widened so that phantoms fence none of `blooms` that is not fenced already."""
     for _, halo, _ in blooms if phantoms else ():
         liberties = halo & empty

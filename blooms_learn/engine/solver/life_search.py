@@ -9,12 +9,12 @@ from functools import lru_cache, partial
 from blooms_learn.engine.blooms import Pair, biggest_haul, bloom_finder, every_pair
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.life.living import EYES_TO_LIVE, eye_masks, living_mask
-from blooms_learn.engine.solver.hunt import Hunt, State, is_free
+from blooms_learn.engine.solver.hunt import Hunt, HuntState, is_free
 from blooms_learn.rules.grid import Grid, bits
 
 
 class LifeSearch:
-    """One search. In a `State` the builder comes first. `turns` always counts the turns that the builder has left."""
+    """One search. In a state the builder comes first. `turns` always counts the turns that the builder has left."""
 
     def __init__(self, board: Grid, marks: int, budget: Budget) -> None:
         self._board, self._marks, self._budget = board, marks, budget
@@ -24,16 +24,16 @@ class LifeSearch:
         self._good_attack: dict[int, Pair] = {}
         self._good_defence: dict[int, Pair] = {}
 
-    def attacks(self, state: State, turns: int) -> Iterator[Pair]:
+    def attacks(self, state: HuntState, turns: int) -> Iterator[Pair]:
         """Every turn with which the builder, who is to move, succeeds."""
         candidates = self._last_turns(state) if turns == 1 else self._every_turn(state)
         return (pair for pair in candidates if self._succeeds(state, pair, turns))
 
-    def defences(self, state: State, turns: int) -> Iterator[Pair]:
+    def defences(self, state: HuntState, turns: int) -> Iterator[Pair]:
         """Every turn with which the spoiler, who is to move, prevents life."""
         return (pair for pair in self._every_turn(state) if self._spoils(state, pair, turns))
 
-    def _succeeds(self, state: State, pair: Pair, turns: int) -> bool:
+    def _succeeds(self, state: HuntState, pair: Pair, turns: int) -> bool:
         self._budget.spend()
         own1, own2, other1, other2, need, other_needs = state
         own1 |= pair[0]
@@ -56,7 +56,7 @@ class LifeSearch:
             return False
         return True
 
-    def _spoils(self, state: State, pair: Pair, turns: int) -> bool:
+    def _spoils(self, state: HuntState, pair: Pair, turns: int) -> bool:
         self._budget.spend()
         own1, own2, other1, other2, need, other_needs = state
         other1 |= pair[0]
@@ -74,7 +74,7 @@ class LifeSearch:
             return False
         return True
 
-    def _last_turns(self, state: State) -> Iterator[Pair]:
+    def _last_turns(self, state: HuntState) -> Iterator[Pair]:
         """The turns that win the game, and the others that might make life."""
         _, _, other1, other2, need, _ = state
         wins: set[Pair] = set()
@@ -85,7 +85,7 @@ class LifeSearch:
                 yield pair
         yield from (pair for pair in self._eye_makers(state) if pair not in wins)
 
-    def _eye_makers(self, state: State) -> Iterator[Pair]:
+    def _eye_makers(self, state: HuntState) -> Iterator[Pair]:
         """Every turn, less some after which a marked bloom has under three pockets.
 
         A pocket is an eye as it would be if all the builder's stones were walls. Every eye holds a pocket, so life
@@ -143,8 +143,8 @@ class LifeSearch:
         empty = self._board.everywhere ^ (first | second | others)
         return sum(bloom for bloom, halo, _ in self._blooms(first) + self._blooms(second) if not halo & empty)
 
-    def _every_turn(self, state: State) -> Iterator[Pair]:
+    def _every_turn(self, state: HuntState) -> Iterator[Pair]:
         return every_pair(self._marked_halos(*state[:2])[0], self._empty(state))
 
-    def _empty(self, state: State) -> int:
+    def _empty(self, state: HuntState) -> int:
         return self._board.everywhere ^ (state[0] | state[1] | state[2] | state[3])

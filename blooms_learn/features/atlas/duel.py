@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Filling, Placement, with_stones
-from blooms_learn.engine.life.eye_shapes import Shape
+from blooms_learn.engine.life.eye_shapes import EyeShape
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.atlas.eye_board import EyeBoard
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 _SIDES = {1: DEFENDER, 2: ATTACKER}
 
@@ -19,7 +19,7 @@ _solved = lru_cache(maxsize=4)(EyeGame)
 
 
 @dataclass(frozen=True)
-class Step:
+class DuelState:
     """The state after a `turn`, which is None for playing elsewhere. `doomed` is whether best play takes the wall."""
 
     turn: Turn | None
@@ -32,11 +32,11 @@ class Step:
 class EyeDuel:
     """The learner starts, and the engine answers each turn at once."""
 
-    def __init__(self, eyes: Sequence[Shape], attacking: bool) -> None:
+    def __init__(self, eyes: Sequence[EyeShape], attacking: bool) -> None:
         self.attacking, self.board, self._game = attacking, EyeBoard(eyes), _solved(tuple(eyes))
         player, empty = 2 if attacking else 1, self._game.empty
         doomed = self._distance(empty, player, self._best(empty, player)) != NEVER
-        self.steps = [Step(None, empty, self.board.position(empty, player), doomed)]
+        self.steps = [DuelState(None, empty, self.board.position(empty, player), doomed)]
 
     @property
     def over(self) -> bool:
@@ -91,7 +91,7 @@ class EyeDuel:
         return " ".join([*parts, self._standing()]).strip()
 
     @property
-    def _last_round(self) -> list[Step]:
+    def _last_round(self) -> list[DuelState]:
         """Where the learner last stood, and what has been played since."""
         return self.steps[max(0, len(self.steps) - 2) // 2 * 2 :]
 
@@ -114,10 +114,10 @@ class EyeDuel:
         filling = self._game.play(now.filling, _SIDES[player], placement)
         if filling is None:
             placed = with_stones(now.filling, placement)
-            self.steps.append(Step(turn, placed, self.board.after_the_fall(placed), doomed=True, fallen=True))
+            self.steps.append(DuelState(turn, placed, self.board.after_the_fall(placed), doomed=True, fallen=True))
         else:
             doomed = self._distance(now.filling, player, placement) != NEVER
-            self.steps.append(Step(turn, filling, self.board.position(filling, opponent(player)), doomed))
+            self.steps.append(DuelState(turn, filling, self.board.position(filling, opponent(player)), doomed))
 
     def _distance(self, filling: Filling, player: int, placement: Placement) -> int:
         return self._game.turns_to_fall(filling, _SIDES[player], placement)
@@ -144,7 +144,7 @@ class EyeDuel:
         return 1 if player == 2 and right[0] else sum(right) / len(right)
 
 
-def _in_words(plays: str, captures: str, before: Step, after: Step) -> str:
+def _in_words(plays: str, captures: str, before: DuelState, after: DuelState) -> str:
     taken = len(captured_stones(before.position, after.position))
     prize = "the wall" if after.fallen else counted(taken, "stone")
     where = turn_in_words(after.turn) if after.turn else "elsewhere"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from blooms_learn.engine.life.eye_game import EMPTY, Filling, Placement
-from blooms_learn.engine.life.eye_shapes import Cell, Shape, border
+from blooms_learn.engine.life.eye_shapes import Cell, EyeShape, border
 from blooms_learn.rules.colours import COLOURS
 from blooms_learn.rules.diagram import stones_from_colours
 from blooms_learn.rules.grid import SMALLEST_SIDE, grid
@@ -18,7 +18,7 @@ _NO_TARGET = 1000
 class EyeBoard:
     """`cells` and `spaces` say where the eyes' spaces lie, in the order in which an `EyeGame` numbers them."""
 
-    def __init__(self, eyes: Sequence[Shape]) -> None:
+    def __init__(self, eyes: Sequence[EyeShape]) -> None:
         self.size, self.cells = next((size, cells) for size in count(SMALLEST_SIDE) if (cells := _fitted(eyes, size)))
         self.spaces = [grid(self.size).name_at[cell] for cell in self.cells]
 
@@ -43,7 +43,7 @@ class EyeBoard:
         return Turn((COLOURS[colour - 1], self.spaces[space]) for colour, space in placement) if placement else None
 
 
-def _fitted(eyes: Sequence[Shape], size: int) -> list[Cell]:
+def _fitted(eyes: Sequence[EyeShape], size: int) -> list[Cell]:
     """The eyes' cells, clear of the edge and of each other, and near the middle; none if they do not fit."""
     free = set(grid(size - 1).name_at)
     places: dict[int, list[Cell]] = {}

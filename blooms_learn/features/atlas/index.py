@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from blooms_learn.engine.life.atlas import Entry, Status, atlas
+from blooms_learn.engine.life.atlas import EyeSet, Status, atlas
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.words import counted, listed
 
 STATUS_NAMES: dict[Status, str] = {"dead": "Dead", "unsettled": "Unsettled", "alive": "Lives if defended"}
 MANY_EYES = 3  # or more
@@ -14,7 +14,7 @@ PAGE_LENGTH = 16
 
 
 @cache
-def shapes() -> dict[str, Entry]:
+def shapes() -> dict[str, EyeSet]:
     """Each entry by its name. "5-3" is the third with five spaces in all; those with fewer eyes come first."""
     named, seen = {}, Counter[int]()
     for entry in sorted(
@@ -75,7 +75,7 @@ class Listing:
         return f"{len(names)} shape{'s' * (len(names) > 1)}: {tally}.{part}"
 
 
-def eyes_in_words(entry: Entry) -> str:
+def sizes_in_words(entry: EyeSet) -> str:
     """'one eye of five spaces', or 'two eyes, of 1 and 4 spaces'."""
     if len(entry.eyes) == 1:
         return f"one eye of {counted(entry.sizes[0], 'space')}"
@@ -84,7 +84,7 @@ def eyes_in_words(entry: Entry) -> str:
     return f"{counted(len(entry.eyes), 'eye')}, of {listed(map(str, entry.sizes))} spaces"
 
 
-def status_in_words(entry: Entry, spaces: list[str]) -> str:
+def status_in_words(entry: EyeSet, spaces: list[str]) -> str:
     """`spaces` names the entry's spaces as they lie on the board."""
     if entry.status == "dead":
         return "Dead: the wall falls even if its owner starts."

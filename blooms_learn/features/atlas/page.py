@@ -9,7 +9,7 @@ from traitlets import List, Unicode
 
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border
 from blooms_learn.features.atlas.eye_board import EyeBoard
-from blooms_learn.features.atlas.index import MANY_EYES, STATUS_NAMES, Listing, eyes_in_words, shapes, status_in_words
+from blooms_learn.features.atlas.index import MANY_EYES, STATUS_NAMES, Listing, shapes, sizes_in_words, status_in_words
 from blooms_learn.features.atlas.panels import DuelPanel
 from blooms_learn.host import query_parameter
 from blooms_learn.ui.arrange import column, form, row, stylesheet
@@ -64,7 +64,7 @@ class AtlasPage:
         entry = shapes()[name]
         self.panel.pose(entry.eyes, attacking)
         self.gallery.chosen = name
-        self.title.text = f"Shape {name}: {eyes_in_words(entry)}"
+        self.title.text = f"Shape {name}: {sizes_in_words(entry)}"
         self.status.text = status_in_words(entry, self.panel.duel.board.spaces)
 
     def _dropdown(self, choice: str) -> Dropdown:
@@ -96,7 +96,7 @@ def _picture(name: str) -> dict[str, Any]:
         "name": name,
         "status": entry.status,
         "caption": STATUS_NAMES[entry.status],
-        "description": eyes_in_words(entry),
+        "description": sizes_in_words(entry),
         "spaces": cells,
         "wall": sorted(border(cells)),
         "vital": [cells[index] for index in entry.vital_points],

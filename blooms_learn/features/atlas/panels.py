@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from blooms_learn.engine.life.eye_shapes import Shape
+from blooms_learn.engine.life.eye_shapes import EyeShape
 from blooms_learn.features.atlas.duel import EyeDuel
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.arrange import beside
@@ -25,7 +25,7 @@ class DuelPanel:
         )
         self.duel: EyeDuel
 
-    def pose(self, eyes: Sequence[Shape], attacking: bool = True) -> None:
+    def pose(self, eyes: Sequence[EyeShape], attacking: bool = True) -> None:
         self.duel = EyeDuel(eyes, attacking)
         self._restart = partial(self.pose, eyes, attacking)
         self.question.text = (

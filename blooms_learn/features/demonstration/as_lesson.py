@@ -10,7 +10,7 @@ from blooms_learn.engine.solver.goals import Goal, check_goal, task_sentences
 from blooms_learn.engine.solver.solutions import first_solution
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.notebooks import heading_cell, lesson_text, solving_cell, step_cell
-from blooms_learn.features.demonstration.sketch import Drawing
+from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.files.fields import Faults
 from blooms_learn.rules.position import Position
@@ -35,7 +35,7 @@ def _slide_cells(slide: Slide) -> Iterator[NotebookNode]:
     shown = {0}
     for index, step in enumerate(slide.steps):
         here = slide.showing(index)
-        has_notes = bool(step.comment.strip()) or step.drawing != Drawing()
+        has_notes = bool(step.comment.strip()) or step.drawing != Sketch()
         if has_notes or (not step.goal and (index == 0 or slide.end_of(index) == index + 1)):
             yield _picture_cell(here, _words(here, shown))
             shown.add(index)

@@ -12,7 +12,7 @@ from blooms_learn.puzzles.proof import can_be_done_sooner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.words import counted, sentence
 
 MOST_GOOD_ANSWERS = 4  # two ideas, each in its two colourings
 
@@ -71,7 +71,7 @@ def estimate(position: Position, previous: Position | None) -> Finding:
 
 
 @dataclass(frozen=True)
-class Answers:
+class PuzzleReport:
     """Every first turn that meets a goal, or None if time ran out, and what that makes of it as a puzzle."""
 
     turns: tuple[Turn, ...] | None
@@ -79,17 +79,19 @@ class Answers:
     is_good: bool = False
 
 
-def all_answers(position: Position, goal: Goal, budget: Budget) -> Answers:
+def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
     try:
         found = tuple(solutions(position, goal, budget))
         is_slow = bool(found) and can_be_done_sooner(position, goal, budget)
     except Undecided:
-        return Answers(None, f"{_UNSETTLED} Let me think longer, or ask for fewer turns.")
+        return PuzzleReport(None, f"{_UNSETTLED} Let me think longer, or ask for fewer turns.")
     amount = counted(len(found), "answer")
     if not found:
-        return Answers(found, "No answer: against the best defence, no turn meets the goal.")
+        return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.")
     if is_slow:
-        return Answers(found, sentence(f"{amount}, but it can be done in fewer turns"))
+        return PuzzleReport(found, sentence(f"{amount}, but it can be done in fewer turns"))
     if len(found) > MOST_GOOD_ANSWERS:
-        return Answers(found, sentence(f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}"))
-    return Answers(found, sentence(f"{amount}: a good puzzle"), is_good=True)
+        return PuzzleReport(
+            found, sentence(f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}")
+        )
+    return PuzzleReport(found, sentence(f"{amount}: a good puzzle"), is_good=True)

@@ -10,7 +10,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.shelf import Shelf
-from blooms_learn.features.demonstration.sketch import Drawing
+from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.writer import demonstration_text
 
@@ -73,7 +73,7 @@ class Desk:
             demonstration = demonstration.with_new(self.slide.snapshot())
         slide = demonstration.slide
         if board.size != slide.set_up.size:
-            slide = slide.with_step(drawing=Drawing(), goal=None)
+            slide = slide.with_step(drawing=Sketch(), goal=None)
         slide = slide.with_step(position=board.position, goal=_on_remaining_stones(slide.step.goal, board))
         self.change(demonstration.with_slide(replace(slide, set_up=board)))
 

@@ -9,7 +9,7 @@ from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.puzzles.puzzle import Puzzle
 
-MOST_SLIDES = MOST_PUZZLES = 500
+MOST_SLIDES = MOST_PUZZLES_MADE = 500
 MOST_STEPS = 10_000
 LONGEST_TITLE = 200
 LONGEST_COMMENT = 2_000
@@ -113,7 +113,7 @@ class Demonstration:
 
 
 def check_counts(slides: int, turns: int, puzzles: int) -> None:
-    limits = {"slides": (slides, MOST_SLIDES), "turns": (turns, MOST_STEPS), "puzzles": (puzzles, MOST_PUZZLES)}
+    limits = {"slides": (slides, MOST_SLIDES), "turns": (turns, MOST_STEPS), "puzzles": (puzzles, MOST_PUZZLES_MADE)}
     for what, (number, most) in limits.items():
         if number > most:
             raise BloomsError(f"a demonstration holds at most {most:,} {what}, and this would have {number:,}")

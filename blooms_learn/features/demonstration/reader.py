@@ -8,8 +8,8 @@ from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE, Demonstration, check_counts
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.sketch import Drawing, checked_label
-from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, Step
+from blooms_learn.features.demonstration.sketch import Sketch, checked_label
+from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, SlideStep
 from blooms_learn.features.demonstration.writer import FIRST_LINE, FORMAT, LAST_LINE
 from blooms_learn.files.fields import Faults, Fields, nearest, parse_toml
 from blooms_learn.files.text import tidy_text
@@ -123,7 +123,7 @@ def _slide(fields: Fields) -> Slide:
         overlays = frozenset(map(_overlay, _names(fields, "show")))
     with faults.caught():
         set_up = _set_up(fields)
-        start = _annotated(Step(position=set_up.position), set_up, fields, faults)
+        start = _annotated(SlideStep(position=set_up.position), set_up, fields, faults)
         steps = _steps(start, set_up, fields.several("step", dict), faults)
     faults.refuse_if_any()
     return Slide(set_up, steps, title, beside, overlays)
@@ -156,12 +156,14 @@ def _set_up(fields: Fields) -> SetUp:
     return SetUp(size, masks, to_move, (score[0], score[1]), target or DEFAULT_TARGETS[size])
 
 
-def _steps(start: Step, set_up: SetUp, tables: list[dict[str, object]], faults: Faults) -> tuple[Step, ...]:
+def _steps(start: SlideStep, set_up: SetUp, tables: list[dict[str, object]], faults: Faults) -> tuple[SlideStep, ...]:
     """What follows from a turn that cannot be played is skipped: its faults would only be echoes."""
     if tables and set_up.fault:
         raise BloomsError(f"no turn can be played from this board: {set_up.fault}")
     steps = [start]
-    line: list[tuple[Step | None, set[Turn]]] = [(start, set())]  # down to the latest step, with the turns from each
+    line: list[tuple[SlideStep | None, set[Turn]]] = [
+        (start, set())
+    ]  # down to the latest step, with the turns from each
     for count, table in enumerate(tables, start=1):
         with faults.caught(f"step {count}"):
             fields, own = Fields(table), Faults()
@@ -177,13 +179,13 @@ def _steps(start: Step, set_up: SetUp, tables: list[dict[str, object]], faults: 
                         raise BloomsError(f"{turn} is already a variation here; put what follows it under the first")
                     tried.add(turn)
                     after = parent.position.play(turn)
-                    steps.append(_annotated(Step(number, turn, after), SetUp.of(after), fields, own))
+                    steps.append(_annotated(SlideStep(number, turn, after), SetUp.of(after), fields, own))
                     line[number] = (steps[-1], set())
             own.refuse_if_any()
     return tuple(steps)
 
 
-def _annotated(step: Step, board: SetUp, fields: Fields, faults: Faults) -> Step:
+def _annotated(step: SlideStep, board: SetUp, fields: Fields, faults: Faults) -> SlideStep:
     with faults.caught():
         step = replace(step, comment=_words(fields, "comment", LONGEST_COMMENT))
     step = replace(step, drawing=_drawing(grid(board.size), fields, faults))
@@ -196,7 +198,7 @@ def _annotated(step: Step, board: SetUp, fields: Fields, faults: Faults) -> Step
     return step
 
 
-def _drawing(board: Grid, fields: Fields, faults: Faults) -> Drawing:
+def _drawing(board: Grid, fields: Fields, faults: Faults) -> Sketch:
     marks: dict[str, str] = {}
     labels: dict[str, str] = {}
     arrows = []
@@ -219,7 +221,7 @@ def _drawing(board: Grid, fields: Fields, faults: Faults) -> Drawing:
             if start == end:
                 raise BloomsError(f"the arrow from {start} must end on another space")
             arrows.append((start, end))
-    return Drawing(marks, labels, tuple(dict.fromkeys(arrows)))
+    return Sketch(marks, labels, tuple(dict.fromkeys(arrows)))
 
 
 def _two_parts(pattern: re.Pattern[str], written: str, wanted: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.rules.diagram import Stones, colours_by_space, stones_from_colours
+from blooms_learn.rules.diagram import StoneMasks, colours_by_space, stones_from_colours
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position, set_up, stone_masks
 
@@ -12,7 +12,7 @@ from blooms_learn.rules.position import DEFAULT_TARGETS, Position, set_up, stone
 @dataclass(frozen=True)
 class SetUp:
     size: int = 5
-    masks: Stones = (0, 0, 0, 0)
+    masks: StoneMasks = (0, 0, 0, 0)
     to_move: int = 1
     score: tuple[int, int] = (0, 0)
     target: int = DEFAULT_TARGETS[5]

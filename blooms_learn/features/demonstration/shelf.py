@@ -26,7 +26,7 @@ _NAME = re.compile(r"[0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
-class Listing:
+class ShelfItem:
     name: str
     title: str
     changed: datetime | None = None  # None for a ready demonstration
@@ -42,14 +42,14 @@ class Shelf:
         self.notice = ""  # what the teacher should be told of the latest opening or saving
         self._on_disk: str | None = None
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[ShelfItem]:
         """The teacher's own, the latest first, and then the ready ones."""
         own = []
         for file in self._files():
             with suppress(OSError):  # another page has just removed it
-                own.append(Listing(file.stem, _title(file), datetime.fromtimestamp(file.stat().st_mtime)))
+                own.append(ShelfItem(file.stem, _title(file), datetime.fromtimestamp(file.stat().st_mtime)))
         own.sort(key=lambda listing: listing.changed or datetime.min, reverse=True)
-        return own + [Listing(name, _title(file)) for name, file in READY.items()]
+        return own + [ShelfItem(name, _title(file)) for name, file in READY.items()]
 
     def open(self, name: str) -> Demonstration:
         if name not in READY and not (_NAME.fullmatch(name) and self._file(name).exists()):

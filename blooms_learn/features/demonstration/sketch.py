@@ -11,30 +11,30 @@ LONGEST_LABEL = 3
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Sketch:
     marks: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     arrows: tuple[tuple[str, str], ...] = ()
 
-    def with_mark(self, space: str, shape: str) -> "Drawing":
+    def with_mark(self, space: str, shape: str) -> "Sketch":
         bare = self._uncovered(space)
         return bare if self.marks.get(space) == shape else replace(bare, marks={**bare.marks, space: shape})
 
-    def with_label(self, space: str, text: str = "") -> "Drawing":
+    def with_label(self, space: str, text: str = "") -> "Sketch":
         """With no `text`, a label that is there goes, and a new one is the first letter not yet used."""
         bare = self._uncovered(space)
         if space in self.labels and text in ("", self.labels[space]):
             return bare
         return replace(bare, labels={**bare.labels, space: checked_label(text or self._free_label())})
 
-    def with_arrow(self, start: str, end: str) -> "Drawing":
+    def with_arrow(self, start: str, end: str) -> "Sketch":
         others = tuple(arrow for arrow in self.arrows if arrow != (start, end))
         return replace(self, arrows=(*others, (start, end)) if others == self.arrows else others)
 
-    def without(self, space: str) -> "Drawing":
+    def without(self, space: str) -> "Sketch":
         return replace(self._uncovered(space), arrows=tuple(arrow for arrow in self.arrows if space not in arrow))
 
-    def _uncovered(self, space: str) -> "Drawing":
+    def _uncovered(self, space: str) -> "Sketch":
         marks, labels = ({at: it for at, it in drawn.items() if at != space} for drawn in (self.marks, self.labels))
         return replace(self, marks=marks, labels=labels)
 

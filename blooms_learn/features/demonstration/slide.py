@@ -14,7 +14,7 @@ from blooms_learn.engine.solver.goals import Goal, goal_after
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.overlays import overlays
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.sketch import Drawing
+from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.puzzles.attempt import standing_marks
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -24,14 +24,14 @@ OVERLAYS = ("liberties", "eyes", "alive", "danger")
 
 
 @dataclass(frozen=True)
-class Step:
+class SlideStep:
     """Step 0 is the set-up itself, and has no turn. `goal` is for the player to move in `position`."""
 
     number: int = 0
     turn: Turn | None = None
     position: Position | None = None
     comment: str = ""
-    drawing: Drawing = field(default_factory=Drawing)
+    drawing: Sketch = field(default_factory=Sketch)
     goal: Goal | None = None
 
 
@@ -40,7 +40,7 @@ class Slide:
     """`at` is the step on show, and going forward leads towards `heading_for`; neither is part of the content."""
 
     set_up: SetUp
-    steps: tuple[Step, ...]
+    steps: tuple[SlideStep, ...]
     title: str = ""
     beside: bool = False  # whether it shares the screen with the slide before
     overlays: frozenset[str] = frozenset()
@@ -50,10 +50,10 @@ class Slide:
     @staticmethod
     def of(start: Position | SetUp, title: str = "", **first_step: Any) -> "Slide":
         set_up = SetUp.of(start) if isinstance(start, Position) else start
-        return Slide(set_up, (Step(position=set_up.position, **first_step),), title)
+        return Slide(set_up, (SlideStep(position=set_up.position, **first_step),), title)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> SlideStep:
         return self.steps[self.at]
 
     @property
@@ -108,7 +108,7 @@ class Slide:
             if self.steps[child].turn == turn:
                 return self.showing(child)
         place = self.end_of(self.at)
-        step = Step(self.step.number + 1, turn, self.position.play(turn))
+        step = SlideStep(self.step.number + 1, turn, self.position.play(turn))
         steps = (*self.steps[:place], step, *self.steps[place:])
         return replace(self, steps=steps, at=place, heading_for=self.heading_for + (self.heading_for >= place))
 

@@ -7,8 +7,8 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
 from blooms_learn.features.demonstration.reader import is_demonstration, read_demonstration, table_counts
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.slide import Slide, Step
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.features.demonstration.slide import Slide, SlideStep
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.text import tidy_text, without_fence
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -30,9 +30,9 @@ def puzzle_slide(puzzle: Puzzle) -> Slide:
 def game_slide(game: Game) -> Slide:
     start = Slide.of(game.start)
     turns = zip(game.turns, game.positions[1:], strict=True)
-    steps = [Step(number, turn, position) for number, (turn, position) in enumerate(turns, start=1)]
+    steps = [SlideStep(number, turn, position) for number, (turn, position) in enumerate(turns, start=1)]
     if steps and game.conceded:
-        steps[-1] = Step(len(steps), game.turns[-1], game.position, f"Player {game.conceded} concedes.")
+        steps[-1] = SlideStep(len(steps), game.turns[-1], game.position, f"Player {game.conceded} concedes.")
     return Slide(start.set_up, (*start.steps, *steps))
 
 
@@ -42,7 +42,7 @@ def read_anything(text: str, name: str, size: int | None = None, target: int | N
     Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
     """
     text = without_fence(tidy_text(text))
-    check_kind(text, name, Kind.DEMONSTRATION, Kind.PUZZLES, Kind.GAME)
+    check_kind(text, name, FileKind.DEMONSTRATION, FileKind.PUZZLES, FileKind.GAME)
     bare = text.strip(_QUOTES)
     if is_demonstration(text):
         return read_demonstration(text, name)

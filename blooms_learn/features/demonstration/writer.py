@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, Step
+from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, SlideStep
 from blooms_learn.puzzles.table import goal_table
 from blooms_learn.puzzles.writer import puzzle_text, toml_value
 from blooms_learn.rules.diagram import write_diagram
@@ -41,7 +41,7 @@ def _slide_text(slide: Slide) -> str:
     return "".join(["\n[[slide]]\n", _lines(heading), diagram, _lines(_notes(slide.steps[0])), *steps])
 
 
-def _notes(step: Step) -> dict[str, object]:
+def _notes(step: SlideStep) -> dict[str, object]:
     drawing = step.drawing
     notes: dict[str, object] = {"comment": step.comment}
     notes |= {shape: [space for space, mark in drawing.marks.items() if mark == shape] for shape in MARK_SHAPES}

@@ -15,7 +15,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space
 from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.form import Button, Control, Download, Entry, Toolbar
+from blooms_learn.ui.form import Button, Control, Download, Prompt, Toolbar
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_panel import PuzzlePanel
 from blooms_learn.ui.thinker import Thinker
@@ -97,7 +97,7 @@ class ReviewPanel:
         jumps = {"Start": 0, "Back": walk.step - 1, "Next": walk.step + 1, "End": walk.last_step}
         self.steps.show(
             *(Button(label, partial(self._go, walk.at(to)), walk.at(to) != walk) for label, to in jumps.items()),
-            Entry("Go to turn", lambda text: self._go(walk.at_typed(text))),
+            Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))),
         )
         self.retry.show(self._retry_button(walk))
 

@@ -15,7 +15,7 @@ from blooms_learn.files.store import data_folder, set_aside, write_whole
 from blooms_learn.files.text import read_text
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 FORMAT = 1
 MOST_LISTED = 20

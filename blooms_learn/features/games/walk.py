@@ -8,7 +8,7 @@ from blooms_learn.engine.coach.review import Review
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.words import counted, sentence
 
 
 @dataclass(frozen=True)

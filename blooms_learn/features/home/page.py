@@ -12,10 +12,10 @@ from blooms_learn.features.lessons.slot import Slot
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.register import Pupils
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column, heading, prose
 from blooms_learn.ui.front_end import static_text
 from blooms_learn.ui.pupil_panel import PupilPanel
+from blooms_learn.words import counted
 
 _EMBLEM = ".R.R/RRRR./.K..RR/.KKY.T./K.YYTT/KKY.T/..YT"
 _WAYS = {

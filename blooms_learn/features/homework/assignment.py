@@ -8,7 +8,7 @@ from functools import cached_property
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.fields import Faults, Fields, parse_toml
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.text import without_fence
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.puzzles.table import read_puzzle_table
@@ -16,7 +16,7 @@ from blooms_learn.puzzles.writer import puzzles_text
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
 FORMAT = 1
-MOST_PUZZLES = 100
+LONGEST_HOMEWORK = 100
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def homework_text(homework: Homework) -> str:
 
 def read_homework(text: str, name: str) -> Homework:
     """Nothing is proven here: each try is judged when it is made. A plain puzzle file reads as homework too."""
-    check_kind(text, name, Kind.HOMEWORK, Kind.PUZZLES)
+    check_kind(text, name, FileKind.HOMEWORK, FileKind.PUZZLES)
     if text.lstrip().startswith("{"):
         raise BloomsError(f"{name}: this is not the homework file, whose name ends in .toml")
     document, faults = parse_toml(without_fence(text), name), Faults()
@@ -89,5 +89,5 @@ def read_homework(text: str, name: str) -> Homework:
 
 
 def _check_count(count: int) -> None:
-    if not 1 <= count <= MOST_PUZZLES:
-        raise BloomsError(f"homework has from 1 to {MOST_PUZZLES} puzzles, not {count}")
+    if not 1 <= count <= LONGEST_HOMEWORK:
+        raise BloomsError(f"homework has from 1 to {LONGEST_HOMEWORK} puzzles, not {count}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.files.fields import Faults, Fields, parse_json
-from blooms_learn.files.kinds import Kind, check_kind
+from blooms_learn.files.kinds import FileKind, check_kind
 from blooms_learn.files.store import file_stem
 from blooms_learn.files.text import decode
 from blooms_learn.pupils.progress_file import pupil_name
@@ -17,15 +17,15 @@ from blooms_learn.rules.turn import Turn
 FORMAT = 1
 MOST_TRIES = 100  # at one puzzle
 
-Try = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns
+TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns
 
 
 @dataclass(frozen=True)
 class HandIn:
     pupil: str
-    tries: Mapping[int, tuple[Try, ...]] = field(default_factory=dict)  # by the puzzle's number, oldest first
+    tries: Mapping[int, tuple[TriedLine, ...]] = field(default_factory=dict)  # by the puzzle's number, oldest first
 
-    def with_try(self, number: int, new: Try) -> "HandIn":
+    def with_try(self, number: int, new: TriedLine) -> "HandIn":
         """A try that goes on from an earlier one takes its place, and one that adds nothing is not counted."""
         tries = list(self.tries.get(number, ()))
         if any(old[: len(new)] == new for old in tries):
@@ -61,7 +61,7 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> tuple[str, str]:
 def read_hand_in(content: bytes, name: str, homework: Homework) -> HandIn:
     """Every turn is checked to be legal on that pupil's board. The file is only ever read as data."""
     text = decode(content, name)
-    check_kind(text, name, Kind.TRIES)
+    check_kind(text, name, FileKind.TRIES)
     if text.strip() and not text.lstrip().startswith("{"):
         raise BloomsError(f"{name}: this is not a pupil's tries; those come from the homework page's download button")
     document, faults, hand_in = parse_json(text, name), Faults(), HandIn("")

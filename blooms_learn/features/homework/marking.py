@@ -10,7 +10,7 @@ from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.solver.goals import goal_after
 from blooms_learn.engine.solver.solutions import meets_goal
 from blooms_learn.features.homework.assignment import Homework
-from blooms_learn.features.homework.hand_in import HandIn, Try, read_hand_in
+from blooms_learn.features.homework.hand_in import HandIn, TriedLine, read_hand_in
 from blooms_learn.files.fields import Faults
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
@@ -23,7 +23,7 @@ class Mark:
     """`mistakes` are the wrong tries before any right one, each up to its wrong turn, on the board as it was set."""
 
     outcome: Outcome
-    mistakes: tuple[Try, ...] = ()
+    mistakes: tuple[TriedLine, ...] = ()
 
     @property
     def first_time(self) -> bool:
@@ -47,7 +47,7 @@ class Marks:
     rows: tuple[Row, ...]
     remarks: tuple[str, ...]
 
-    def commonest_mistakes(self, most: int) -> list[tuple[int, Try, int]]:
+    def commonest_mistakes(self, most: int) -> list[tuple[int, TriedLine, int]]:
         """The puzzle's number, the wrong try, and how many pupils made it."""
         tally = Counter(
             (number, mistake)
@@ -89,9 +89,9 @@ def mark_pupil(homework: Homework, hand_in: HandIn) -> Row:
     return Row(hand_in.pupil, tuple(marks))
 
 
-def _mark(puzzle: Puzzle, tries: Sequence[Try]) -> Mark:
+def _mark(puzzle: Puzzle, tries: Sequence[TriedLine]) -> Mark:
     outcomes: list[Outcome] = []
-    mistakes: dict[Try, None] = {}
+    mistakes: dict[TriedLine, None] = {}
     for line in tries:
         outcome, judged = _judged(puzzle, line)
         outcomes.append(outcome)
@@ -104,7 +104,7 @@ def _mark(puzzle: Puzzle, tries: Sequence[Try]) -> Mark:
 
 
 @lru_cache(maxsize=4096)
-def _judged(puzzle: Puzzle, line: Try) -> tuple[Outcome, Try]:
+def _judged(puzzle: Puzzle, line: TriedLine) -> tuple[Outcome, TriedLine]:
     """The outcome, and the turns up to the one that decided it.
 
     Each of the pupil's turns must work against every defence, so writing in a weak reply gains nothing.

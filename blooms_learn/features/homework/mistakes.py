@@ -8,7 +8,7 @@ from blooms_learn.features.homework.marking import Marks
 from blooms_learn.features.paper.worksheet import puzzle_diagram
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.words import counted, sentence
 
 MOST_SHOWN = 6
 

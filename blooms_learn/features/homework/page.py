@@ -15,7 +15,7 @@ from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.progress_file import pupil_name
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.ui.arrange import column, heading, set_visible
-from blooms_learn.ui.form import Button, Control, Download, Entry, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Control, Download, File, Prompt, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_panel import PuzzlePanel
 from blooms_learn.ui.thinker import Thinker
@@ -112,7 +112,7 @@ class HomeworkPage:
 
         self.status.say(f"{homework.title}\nType your name and press Enter. Spell it the same way each time.")
         self.opening.show(
-            Entry("Your name", lambda name: self._begin(homework, HandIn(pupil_name(name)))),
+            Prompt("Your name", lambda name: self._begin(homework, HandIn(pupil_name(name)))),
             Upload("Go on from my downloaded tries", go_on_from),
             Upload("Open other homework", self._open),
         )

@@ -15,11 +15,11 @@ from blooms_learn.features.homework.reports import marks_csv, marks_html
 from blooms_learn.files.fields import Faults
 from blooms_learn.files.store import file_stem
 from blooms_learn.files.text import decode
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column, form, picture, prose, set_visible
 from blooms_learn.ui.form import Button, Download, File, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.thinker import Thinker
+from blooms_learn.words import counted
 
 
 class MarkingPanel:

@@ -7,7 +7,7 @@ from ipywidgets import Checkbox
 
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.engine.solver.goals import goal_sentence
-from blooms_learn.features.homework.assignment import MOST_PUZZLES, Homework, homework_text, set_homework
+from blooms_learn.features.homework.assignment import LONGEST_HOMEWORK, Homework, homework_text, set_homework
 from blooms_learn.features.homework.notebook import homework_notebook
 from blooms_learn.files.store import file_stem
 from blooms_learn.host import shareable_address
@@ -22,7 +22,7 @@ class SettingPanel:
     def __init__(self, on_set: Callable[[Homework], object]) -> None:
         self._on_set = on_set
         self.note, self._caption = Note(), Note()
-        self.chooser = PuzzleChooser(MOST_PUZZLES, lambda: self._preview(0))
+        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0))
         self.turn_boards = Checkbox(description="Turn the boards differently for each pupil", indent=False)
         self.board, self.stepper, self.toolbar = Board(self.note), Toolbar(self.note), Toolbar(self.note)
         self._previews = column(self._caption, self.board, self.stepper)

@@ -16,7 +16,7 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Chart:
+class BarChart:
     title: str
     bars: tuple[Bar, ...]
     limit: float = 100

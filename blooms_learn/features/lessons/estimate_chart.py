@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from blooms_learn.drawing.palette import FAINT_INK, INK, MARKED, PLATE, SPACE_EDGE, TRACK
-from blooms_learn.features.lessons.chart import Bar, Chart
+from blooms_learn.features.lessons.chart import Bar, BarChart
 
 _INCHES_WIDE, _INCHES_A_BAR, _INCHES_OF_MARGIN = 4.8, 0.62, 1.0
 _BEST = "#6dbb7c"
@@ -12,7 +12,7 @@ _LONGEST_LABEL = 28
 _HEIGHT = 0.36  # of a bar, in rows
 
 
-def estimate_chart(chart: Chart) -> Figure:
+def estimate_chart(chart: BarChart) -> Figure:
     rows = len(chart.bars)
     figure = Figure((_INCHES_WIDE, _INCHES_OF_MARGIN + _INCHES_A_BAR * rows), facecolor=PLATE, layout="constrained")
     figure.suptitle(chart.title, x=0.015, ha="left", color=INK, weight="bold", size=12)

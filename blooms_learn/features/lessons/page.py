@@ -22,7 +22,7 @@ _Step = TypeVar("_Step", bound=Step)
 
 
 @dataclass
-class Entry:
+class LessonPart:
     step: Step  # as it starts
     slot: Slot
     panel: Panel | None = None  # once the reader has come near
@@ -36,7 +36,7 @@ class LessonFrame:
         if not isinstance(name, str) or not name.strip():
             raise BloomsError(f'a lesson needs a name, such as Lesson("my-lesson"), not {quoted(name)}')
         self._name = name.strip().removesuffix(".ipynb")
-        self._entries: dict[object, Entry] = {}
+        self._entries: dict[object, LessonPart] = {}
         self._claims: dict[object, Claim] = {}
         self._ending: Ending | None = None
         self._pupils = Pupils()
@@ -90,7 +90,7 @@ class LessonFrame:
             entry.panel = panel(step, done)
             return entry.panel.widget
 
-        entry = Entry(step, Slot(step.question, build, step))
+        entry = LessonPart(step, Slot(step.question, build, step))
         self._entries[step.question, step.position] = entry  # a cell that is run again replaces its step
         return entry.slot
 

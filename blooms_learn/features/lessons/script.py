@@ -22,7 +22,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import Grid, grid
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
 
 class Lesson(StrategySteps):

@@ -22,7 +22,7 @@ from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
 _Step = TypeVar("_Step", bound=Step)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ipywidgets import Box, Widget
 
-from blooms_learn.features.lessons.chart import Chart
+from blooms_learn.features.lessons.chart import BarChart
 from blooms_learn.features.lessons.measurements import GAMES_ON_REQUEST
 from blooms_learn.features.lessons.panels import StepPanel
 from blooms_learn.features.lessons.steps.compare import Compare
@@ -82,7 +82,7 @@ class ChartPanel(ReplayPanel):
 class WithChart(Box):
     """A step whose picture, for a reader with no kernel, has its chart beside its board."""
 
-    def __init__(self, slot: Widget, chart: Callable[[], Chart]) -> None:
+    def __init__(self, slot: Widget, chart: Callable[[], BarChart]) -> None:
         self._chart = chart
         super().__init__([slot], _dom_classes=["blooms-slot"])
 
@@ -95,7 +95,7 @@ class WithChart(Box):
 
 
 @lru_cache(maxsize=16)
-def _chart_png(chart: Chart, dpi: int) -> bytes:
+def _chart_png(chart: BarChart, dpi: int) -> bytes:
     # Imported here, so that no lesson waits for matplotlib while it opens.
     from blooms_learn.drawing.figure import figure_bytes
     from blooms_learn.features.lessons.estimate_chart import estimate_chart

@@ -6,7 +6,7 @@ from ipywidgets import Dropdown, Widget
 
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Sheet, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
-from blooms_learn.features.paper.worksheet import MOST_PUZZLES, worksheet_sheets
+from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
 from blooms_learn.files.store import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS
 from blooms_learn.ui.arrange import beside, column, form, heading, picture, prose
@@ -70,7 +70,7 @@ class PaperPage:
         self.worksheet_paper = Dropdown(description="Paper for the worksheet", options=PAPER_CHOICES)
         self.board = _Printout("Download the board", self._board)
         self.worksheet = _Printout("Download worksheet and key", self._worksheet)
-        self.chooser = PuzzleChooser(MOST_PUZZLES, self._worksheet_changed)
+        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._worksheet_changed)
         self.chooser.title.continuous_update = False
         for control in (self.side, self.board_paper):
             self.board.note.watch(control, lambda _value: self.board.refresh())

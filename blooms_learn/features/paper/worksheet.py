@@ -11,16 +11,18 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
-MOST_PUZZLES = 200
+LONGEST_WORKSHEET = 200
 _ANSWERS_LISTED = 4
 
 
 def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Iterator[Sheet]:
     """The pupils' pages, then the key's. Nothing is solved until the key is reached."""
-    if len(puzzles) > MOST_PUZZLES:
-        raise BloomsError(f"a worksheet holds at most {MOST_PUZZLES} puzzles, not {len(puzzles)}: choose some of them")
+    if len(puzzles) > LONGEST_WORKSHEET:
+        raise BloomsError(
+            f"a worksheet holds at most {LONGEST_WORKSHEET} puzzles, not {len(puzzles)}: choose some of them"
+        )
     title = title.strip() or "Blooms puzzles"
     numbered = list(enumerate(puzzles, start=1))
     legend = "Marked stones have a ring round them. Write your first turn as colours and spaces, like this: Te3 Kc4."

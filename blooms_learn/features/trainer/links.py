@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import urlsplit
 
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.features.trainer.regimes import Daily, Linked, Mode, Practice, Streak
+from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
 from blooms_learn.files.fields import nearest
 from blooms_learn.host import query_parameter, shareable_address
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
@@ -28,7 +28,7 @@ def puzzle_address(puzzle: Puzzle, view: int) -> str:
     return address if urlsplit(address).netloc else ""
 
 
-def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> Mode:
+def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> TrainingMode:
     if name := query.get("puzzle"):
         return Linked(find_puzzle(name, library), _view(query.get("view") or "0"))
     mode = query.get("mode", "").lower()

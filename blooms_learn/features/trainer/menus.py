@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ipywidgets import Dropdown
 
-from blooms_learn.features.trainer.regimes import Mode, OwnFile, Practice
+from blooms_learn.features.trainer.modes import OwnFile, Practice, TrainingMode
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import TOPICS
 from blooms_learn.ui.arrange import form, set_visible
@@ -16,7 +16,7 @@ from blooms_learn.ui.puzzle_menus import difficulty_menu, theme_menu
 class Choices:
     """`on_choice` gets the mode that the user has asked for."""
 
-    def __init__(self, library: Sequence[Puzzle], note: Note, on_choice: Callable[[Mode], object]) -> None:
+    def __init__(self, library: Sequence[Puzzle], note: Note, on_choice: Callable[[TrainingMode], object]) -> None:
         self._on_choice = on_choice
         self._file: OwnFile | None = None
         self._following = False
@@ -26,7 +26,7 @@ class Choices:
             note.watch(menu, self._chosen)
         self.widget = form(self.theme, self.difficulty, self.puzzle).add_class("blooms-choices")
 
-    def follow(self, mode: Mode) -> None:
+    def follow(self, mode: TrainingMode) -> None:
         """Make the menus show `mode`, which is no choice of the user's."""
         self._following = True
         try:

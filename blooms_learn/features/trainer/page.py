@@ -8,8 +8,8 @@ from ipywidgets import Widget
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, page_query, puzzle_address
 from blooms_learn.features.trainer.menus import Choices
+from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode, own_file
 from blooms_learn.features.trainer.panels import ProgressView
-from blooms_learn.features.trainer.regimes import Daily, Mode, OwnFile, Practice, Streak, own_file
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.host import on_binder
@@ -65,7 +65,7 @@ class TrainerPage:
             kind="blooms-trainer",
         )
 
-    def _start(self, mode: Mode) -> None:
+    def _start(self, mode: TrainingMode) -> None:
         self.trainer.start(mode)
         self._pose()
 
@@ -105,7 +105,7 @@ class TrainerPage:
             Button("My progress", partial(self._turn_to, not progress), pressed=progress),
         )
 
-    def _mode_button(self, label: str, mode: Mode) -> Button:
+    def _mode_button(self, label: str, mode: TrainingMode) -> Button:
         current = self.trainer.mode
         is_current = mode == current if isinstance(mode, Practice) else type(mode) is type(current)
         in_a_streak = is_current and isinstance(current, Streak)  # which a stray press must not end

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from blooms_learn.features.trainer.regimes import Mode, Practice
+from blooms_learn.features.trainer.modes import Practice, TrainingMode
 from blooms_learn.features.trainer.skill import levels, theme_records
 from blooms_learn.features.trainer.words import level_in_words, progress_summary
 from blooms_learn.pupils.progress import Progress
@@ -18,7 +18,7 @@ _DOTS_AN_INCH = 200  # twice the size on screen, for dense screens
 
 
 class ProgressView:
-    def __init__(self, on_back: Callable[[], object], on_practise: Callable[[Mode], object]) -> None:
+    def __init__(self, on_back: Callable[[], object], on_practise: Callable[[TrainingMode], object]) -> None:
         self._on_back, self._on_practise = on_back, on_practise
         self.note, self.charts = Note(), prose()
         self.actions, self.thinker = Toolbar(self.note), Thinker(self.note)

@@ -7,12 +7,12 @@ from functools import cached_property
 from random import Random
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
 from blooms_learn.features.trainer.picker import Picker
-from blooms_learn.features.trainer.regimes import Daily, Linked, Mode, Practice, Streak
 from blooms_learn.features.trainer.repeats import fresh_view
 from blooms_learn.pupils.progress import Result, Try
 from blooms_learn.pupils.progress_store import ProgressStore
-from blooms_learn.puzzles.attempt import State
+from blooms_learn.puzzles.attempt import AttemptState
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
@@ -48,7 +48,7 @@ class Trainer:
         self,
         library: Sequence[Puzzle],
         store: ProgressStore,
-        mode: Mode,
+        mode: TrainingMode,
         random: Random | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
@@ -68,7 +68,7 @@ class Trainer:
     def can_go_on(self) -> bool:
         return not isinstance(self.mode, Streak) or self.showing.result is not None or self.mode.can_skip
 
-    def start(self, mode: Mode) -> None:
+    def start(self, mode: TrainingMode) -> None:
         """Leave the puzzle for the one that `mode` picks. Giving up after a hint counts as a miss."""
         if self.showing.hinted:
             self._record("failed")
@@ -92,7 +92,7 @@ class Trainer:
         """A trainer for another pupil, at the start of the same mode."""
         return Trainer(self.library, store, replace(self.mode), self._random, self._clock)
 
-    def judged(self, state: State) -> None:
+    def judged(self, state: AttemptState) -> None:
         """Hear how the attempt stands after a turn. One that the engine could not settle is no result."""
         if state == "failed":
             self._record("failed")
@@ -116,7 +116,7 @@ class Trainer:
         tried = Try(puzzle.id, result, puzzle.themes, puzzle.difficulty, showing.view, streak, time=self._clock())
         self.store.add([tried])
 
-    def _showing_for(self, mode: Mode) -> Showing:
+    def _showing_for(self, mode: TrainingMode) -> Showing:
         tries = self.store.load().tries
         puzzle = mode.pick(self.library, Picker(tries, self._shown, self._clock(), self._random))
         earlier = [tried for tried in tries if tried.puzzle == puzzle.id]

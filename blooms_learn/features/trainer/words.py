@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from blooms_learn.features.trainer.regimes import Practice, Streak
+from blooms_learn.features.trainer.modes import Practice, Streak
 from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.progress_file import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.themes import THEMES
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.words import counted, listed
 
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
 

@@ -8,7 +8,7 @@ from blooms_learn.engine.life.living import living_stones, stones_in_danger
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solutions
 from blooms_learn.puzzles.proof import can_be_done_sooner
-from blooms_learn.puzzles.solved import Solved, blooms_of
+from blooms_learn.puzzles.solved import Solved, bloom_masks
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
@@ -65,7 +65,7 @@ def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
 def check_tidiness(solved: Solved) -> None:
     """The flaws that tidying may mend, and so are looked for after it."""
     position = solved.position
-    if len(position.stones) > MOST_STONES or len(blooms_of(position)) > MOST_BLOOMS:
+    if len(position.stones) > MOST_STONES or len(bloom_masks(position)) > MOST_BLOOMS:
         raise Rejected(Flaw.CLUTTERED)
     if is_lopsided(position):
         raise Rejected(Flaw.LOPSIDED)

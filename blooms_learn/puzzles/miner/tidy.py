@@ -9,7 +9,7 @@ from contextlib import suppress
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.prove import MOST_BLOOMS, Rejected, is_lopsided, proven
-from blooms_learn.puzzles.solved import Solved, blooms_of
+from blooms_learn.puzzles.solved import Solved, bloom_masks
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import player_masks, set_up, stone_masks
 
@@ -52,7 +52,7 @@ def _outcomes(solved: Solved) -> list[tuple[object, int]]:
 def _spare_blooms(solved: Solved) -> list[int]:
     """Blooms away from the fight. Once the board is clear enough, only those that would distract by being in danger."""
     position, fight = solved.position, _fight(solved)
-    blooms = [bloom for bloom in blooms_of(position) if not bloom & fight]
+    blooms = [bloom for bloom in bloom_masks(position) if not bloom & fight]
     if _is_crowded(solved):
         return blooms
     in_danger = solved.board.mask(stones_in_danger(position, 1) | stones_in_danger(position, 2))
@@ -66,7 +66,7 @@ def _outlying_stones(solved: Solved) -> list[int]:
     board, fight = solved.board, _fight(solved)
     return [
         stone
-        for bloom in blooms_of(solved.position)
+        for bloom in bloom_masks(solved.position)
         for stone in bits(bloom & ~fight)
         if board.neighbours[stone] & solved.empty and len(list(board.groups(bloom ^ stone))) <= 1
     ]
@@ -75,7 +75,7 @@ def _outlying_stones(solved: Solved) -> list[int]:
 def _is_crowded(solved: Solved) -> bool:
     position = solved.position
     comfortable = _COMFORTABLE_STONES[solved.goal.turns] + _MORE_STONES_A_SIDE * (position.size - 4)
-    return len(position.stones) > comfortable or len(blooms_of(position)) > MOST_BLOOMS
+    return len(position.stones) > comfortable or len(bloom_masks(position)) > MOST_BLOOMS
 
 
 def _fight(solved: Solved) -> int:

@@ -15,8 +15,8 @@ function render({ model, el }) {
   }
 
   function build({ kind, label }) {
-    const control = document.createElement({ link: "a", entry: "input" }[kind] ?? "button");
-    if (kind === "entry") {
+    const control = document.createElement({ link: "a", prompt: "input" }[kind] ?? "button");
+    if (kind === "prompt") {
       Object.assign(control, { ariaLabel: label, autocomplete: "off", autocapitalize: "off", spellcheck: false });
       control.enterKeyHint = "go";
       control.onkeydown = (event) => {
@@ -55,7 +55,7 @@ function render({ model, el }) {
       control.ariaDisabled = spec.enabled === false ? "true" : null;
       control.ariaPressed = spec.pressed ?? null;
       if (spec.kind === "link") control.href = spec.address;
-      if (spec.kind === "entry") control.placeholder = spec.placeholder || spec.label;
+      if (spec.kind === "prompt") control.placeholder = spec.placeholder || spec.label;
       return [spec.label, control];
     }));
     for (const [label, control] of before) if (shown.get(label) !== control) control.remove();

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import BloomsError, Capture, Game, Live, Position, Save, Turn, Win, solve
-from blooms_learn.engine.coach.moment import Kind
+from blooms_learn.engine.coach.moment import MomentKind
 from blooms_learn.engine.coach.review import MOMENTS_PER_PLAYER, review_game
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
@@ -22,7 +22,7 @@ def first_moment(game):
 def test_a_bloom_that_could_have_been_saved(even):
     review = review_game(LOST_BLOOM)
     moment, puzzle = review.moments[1], missed_puzzles(review)[1]
-    assert (moment.kind, puzzle.goal) == (Kind.SAVE, Save(YELLOW, turns=2))
+    assert (moment.kind, puzzle.goal) == (MomentKind.SAVE, Save(YELLOW, turns=2))
     assert puzzle.check(moment.better).correct
     assert not puzzle.check(moment.played).correct
     assert moment.remarks == [
@@ -41,13 +41,13 @@ def test_a_sacrifice_that_the_computer_agrees_with_is_no_mistake(monkeypatch):
 
 def test_a_capture_that_was_missed_and_got_away(even):
     moment = first_moment(Game(TO_ATTACK, ["Tg4", "Yd4 Rc4"]))
-    assert (moment.kind, moment.goal) == (Kind.CAPTURE, Capture(YELLOW, turns=1))
+    assert (moment.kind, moment.goal) == (MomentKind.CAPTURE, Capture(YELLOW, turns=1))
     assert set(moment.better.spaces) == {"c3", "d4"}
 
 
 def test_a_missed_win(even):
     moment = first_moment(Game(replace(TO_ATTACK, score=(0, 10)), ["Tg4", "Yd4 Rc4"]))
-    assert (moment.kind, moment.goal) == (Kind.WIN, Win(1))
+    assert (moment.kind, moment.goal) == (MomentKind.WIN, Win(1))
     assert "would have reached 15 and won the game at once" in moment.proven
 
 
@@ -70,7 +70,7 @@ def test_a_bloom_that_could_have_been_made_alive(even):
         target=20,
     )
     moment = first_moment(Game(position, ["Rg1", "Tb3", "Rg2", "Tc4", "Rg3", "Tc3", "Rg4", "Tc1 Ka3"]))
-    assert (moment.kind, moment.goal) == (Kind.LIFE, Live(position.bloom("d1"), turns=1))
+    assert (moment.kind, moment.goal) == (MomentKind.LIFE, Live(position.bloom("d1"), turns=1))
     assert moment.better in solve(position, moment.goal)
 
 
@@ -93,7 +93,7 @@ def test_leaving_doomed_stones_alone_is_no_miss(monkeypatch):
 def test_doomed_stones_taken_too_early(monkeypatch):
     believe(monkeypatch, DOOMED, "Ye4 Re5", gain=0.1)
     moment = first_moment(Game(DOOMED, ["Ya2 Ra1"]))
-    assert (moment.kind, moment.better, moment.goal) == (Kind.HASTE, Turn.parse("Ye4 Re5"), None)
+    assert (moment.kind, moment.better, moment.goal) == (MomentKind.HASTE, Turn.parse("Ye4 Re5"), None)
     assert [label for label, _ in moment.remarks] == ["Estimate", "Proven"]
     assert "about 60% after Ye4 Re5, and 50% after Ya2 Ra1" in moment.estimate
 
@@ -107,7 +107,7 @@ def test_a_turn_spent_on_stones_that_were_better_given_up(monkeypatch):
     position = replace(DOOMED, to_move=2)
     believe(monkeypatch, position, "Te4 Ke5", gain=0.1)
     moment = first_moment(Game(position, ["Ta1 Kg1", "Ya2"]))
-    assert (moment.kind, moment.stones, moment.goal) == (Kind.RESCUE, ("b1", "b2"), None)
+    assert (moment.kind, moment.stones, moment.goal) == (MomentKind.RESCUE, ("b1", "b2"), None)
     assert "it grew to three stones, and was captured all the same" in moment.estimate
     assert moment.proven == "Whatever was played, it could be captured within one turn."
 
@@ -118,14 +118,14 @@ def test_a_fall_in_the_chances_with_no_other_remark_is_a_turning_point(monkeypat
         "blooms_learn.engine.coach.review.winning_chances", lambda position: 0.3 if position == TO_ATTACK else 0.5
     )
     moment = first_moment(Game(TO_ATTACK, ["Tc3 Kd4"]))
-    assert moment.kind is Kind.TURNING_POINT
+    assert moment.kind is MomentKind.TURNING_POINT
     assert [label for label, _ in moment.remarks] == ["Estimate"]
 
 
 def test_what_is_not_settled_is_not_said(even, monkeypatch):
     monkeypatch.setattr("blooms_learn.engine.coach.review._WORK_TO_START_WITH", 0)
     monkeypatch.setattr("blooms_learn.engine.coach.review._WORK_PER_TURN", 0)
-    assert review_game(Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])).puzzles == {}
+    assert missed_puzzles(review_game(Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"]))) == {}
 
 
 def test_stepping_through(even):

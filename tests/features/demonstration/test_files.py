@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from blooms_learn import BloomsError, Capture, Position, Turn
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.reader import read_demonstration
-from blooms_learn.features.demonstration.sketch import Drawing
+from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.features.demonstration.words import turn_list
@@ -148,7 +148,7 @@ _WORDS = st.text(max_size=30) | st.sampled_from(['"""\n[[slide]]\n', "# The end"
 
 @given(_WORDS, _WORDS, st.text(st.characters(categories="LNPS"), min_size=1, max_size=3))
 def test_any_words_come_back_as_they_were_written(title, comment, label):
-    slide = Slide.of(Position.start(), title, comment=comment, drawing=Drawing().with_label("a1", label))
+    slide = Slide.of(Position.start(), title, comment=comment, drawing=Sketch().with_label("a1", label))
     demonstration = replace(Demonstration(title), slides=(slide,))
     assert read(demonstration_text(demonstration)) == demonstration
 

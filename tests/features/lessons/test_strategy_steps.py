@@ -12,7 +12,7 @@ from blooms_learn.engine.player.play_outs import Estimate, Outline
 from blooms_learn.features.lessons import measurements
 from blooms_learn.features.lessons.estimate_chart import estimate_chart
 from blooms_learn.features.lessons.steps.step import Press
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 from tests.features.lessons.learner import act, entries_of
 
 ONE_OR_SEVEN = Position.parse("""

@@ -7,7 +7,7 @@ from random import Random
 from statistics import NormalDist
 
 from blooms_learn import Capture, Position, Puzzle
-from blooms_learn.features.trainer.regimes import Practice
+from blooms_learn.features.trainer.modes import Practice
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
 

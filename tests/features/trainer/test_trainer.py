@@ -6,8 +6,8 @@ from statistics import mean
 import pytest
 
 from blooms_learn import BloomsError, Position, load_puzzles
+from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Practice, Streak
 from blooms_learn.features.trainer.picker import daily_puzzle
-from blooms_learn.features.trainer.regimes import Daily, Linked, OwnFile, Practice, Streak
 from blooms_learn.features.trainer.skill import levels, theme_records
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.pupils.progress import Try

@@ -9,7 +9,7 @@ from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE
 from blooms_learn.features.demonstration.form import Field, Writing
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
-from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Drawing
+from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Sketch
 from blooms_learn.ui.form import Button, Control
 
 _HOW = {
@@ -72,9 +72,9 @@ class Draw(Mode):
             Button(tool.capitalize(), partial(self._choose, tool), pressed=tool == self._tool)
             for tool in (*MARK_SHAPES, *_HOW)
         ]
-        return [*tools, Button("Rub out all", lambda: self._draw(Drawing()), self.slide.step.drawing != Drawing())]
+        return [*tools, Button("Rub out all", lambda: self._draw(Sketch()), self.slide.step.drawing != Sketch())]
 
-    def _draw(self, drawing: Drawing) -> None:
+    def _draw(self, drawing: Sketch) -> None:
         self.desk.change(self.slide.with_step(drawing=drawing))
 
     def _choose(self, tool: str) -> None:

@@ -7,23 +7,23 @@ from typing import Any
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.features.demonstration.asking import Answers, all_answers
+from blooms_learn.features.demonstration.asking import PuzzleReport, all_answers
 from blooms_learn.features.demonstration.form import Choice, Field
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles.tagging import tagged
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.form import Button, Control
 from blooms_learn.ui.note import Tone
+from blooms_learn.words import counted
 
 _LONGER = 12  # times the usual
 
 
 class MakePuzzle(Aiming):
     name = "Make a puzzle"
-    _answers: Answers | None = None
+    _answers: PuzzleReport | None = None
     _chosen: Turn | None = None
     _search: Budget | None = None
 
@@ -77,7 +77,7 @@ class MakePuzzle(Aiming):
             self._search.cancel()
             self._search = None
 
-    def _found(self, answers: Answers) -> None:
+    def _found(self, answers: PuzzleReport) -> None:
         self._answers, self._search = answers, None
         self._chosen = answers.turns[0] if answers.turns else None
 

@@ -13,7 +13,7 @@ from blooms_learn.ui.note import Tone
 _Result = TypeVar("_Result")
 
 
-class Page(Protocol):
+class Screen(Protocol):
     """What a mode may ask of the page, which shows the mode afresh after every event."""
 
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
@@ -35,7 +35,7 @@ class Message:
 class Mode:
     name: ClassVar[str]
 
-    def __init__(self, desk: Desk, page: Page) -> None:
+    def __init__(self, desk: Desk, page: Screen) -> None:
         self.desk, self.page = desk, page
 
     @property

@@ -10,7 +10,7 @@ from blooms_learn.features.demonstration.form import Choice, Field, Writing
 from blooms_learn.features.demonstration.lesson_slides import lesson_slides
 from blooms_learn.features.demonstration.modes.lay_out import SIDES, numbers
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
-from blooms_learn.features.demonstration.shelf import READY, Listing
+from blooms_learn.features.demonstration.shelf import READY, ShelfItem
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import game_slide, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
@@ -146,7 +146,7 @@ class Open(Mode):
         self.page.finish()
 
 
-def _listing_words(listing: Listing) -> str:
+def _listing_words(listing: ShelfItem) -> str:
     return f"{listing.title} ({f'{listing.changed:%d %b, %H:%M}' if listing.changed else 'ready-made'})"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from blooms_learn.engine.life.atlas import Entry, atlas
+from blooms_learn.engine.life.atlas import EyeSet, atlas
 from blooms_learn.engine.life.eye_shapes import Cell, standard_form
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.life.status import eye_status
@@ -14,10 +14,10 @@ from blooms_learn.features.lessons.steps.subjects import Group, Subject, bloom_a
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.words import counted, listed
 
 
-def looked_up(position: Position, space: str) -> tuple[Entry, Group]:
+def looked_up(position: Position, space: str) -> tuple[EyeSet, Group]:
     """The atlas's entry for the eyes of the bloom on `space`, and the spaces that are its vital points."""
     board, eyes = grid(position.size), eyes_of(position, space)
     if not eyes or {inside for eye in eyes for inside in eye} != set(position.liberties(space)):

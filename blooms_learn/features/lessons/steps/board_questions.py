@@ -18,7 +18,7 @@ from blooms_learn.features.lessons.steps.subjects import (
 )
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed
+from blooms_learn.words import listed
 
 _SUBJECTS = {
     kind.plural: kind

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, Self
 
 from blooms_learn.engine.player.play_outs import Estimate, played_out
-from blooms_learn.features.lessons.chart import Chart, share_bar
+from blooms_learn.features.lessons.chart import BarChart, share_bar
 from blooms_learn.features.lessons.measurements import known_results, measured_results, wins_among
 from blooms_learn.features.lessons.steps.step import Action, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
@@ -41,10 +41,10 @@ class Compare(Replay):
         """Slow, unless the step is measured already."""
         return {plan: wins_among(measured_results(self.line.start, plan.turn, on_game)) for plan in self.plans}
 
-    def chart(self) -> Chart:
+    def chart(self) -> BarChart:
         estimates = self.estimates()
         bars = (share_bar(name, estimates[plan], plan in self._best()) for name, plan in self._by_name.items())
-        return Chart("How often you win (an estimate)", tuple(bars))
+        return BarChart("How often you win (an estimate)", tuple(bars))
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)

@@ -17,7 +17,7 @@ from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)

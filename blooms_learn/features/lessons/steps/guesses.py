@@ -7,7 +7,7 @@ from statistics import mean, stdev
 from typing import ClassVar, Self
 
 from blooms_learn.engine.player.play_outs import DEVIATIONS, Estimate
-from blooms_learn.features.lessons.chart import Bar, Chart, share_bar
+from blooms_learn.features.lessons.chart import Bar, BarChart, share_bar
 from blooms_learn.features.lessons.measurements import self_play
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 
@@ -37,7 +37,7 @@ class Guess(Step, ABC):
         return Press(min(self.options, key=lambda label: abs(self.options[label] - self._measured())))
 
     @abstractmethod
-    def chart(self) -> Chart: ...
+    def chart(self) -> BarChart: ...
 
     @abstractmethod
     def _measured(self) -> float: ...
@@ -53,9 +53,9 @@ class Guess(Step, ABC):
 class GuessLength(Guess):
     options: ClassVar = {f"About {turns} turns each": turns for turns in (5, 10, 25, 50, 100)}
 
-    def chart(self) -> Chart:
+    def chart(self) -> BarChart:
         bars = tuple(length_bar(side)._replace(stands_out=side == self.position.size) for side in RULEBOOK_LENGTHS)
-        return Chart("Average turns each (an estimate)", bars, 1.1 * max(bar.interval[1] for bar in bars), " turns")
+        return BarChart("Average turns each (an estimate)", bars, 1.1 * max(bar.interval[1] for bar in bars), " turns")
 
     def _measured(self) -> float:
         return mean(lengths(self.position.size))
@@ -78,13 +78,13 @@ class GuessLength(Guess):
 class GuessComebacks(Guess):
     options: ClassVar = {"Never": 0, "About 1 game in 10": 0.1, "About 1 game in 3": 1 / 3, "Most games": 0.6}
 
-    def chart(self) -> Chart:
+    def chart(self) -> BarChart:
         side = self.position.size
         bars = (
             share_bar(f"{points} or more points down", comebacks(side, points), points == FAR_BEHIND)
             for points in (1, 5, FAR_BEHIND)
         )
-        return Chart("The winner had been... (an estimate)", tuple(bars))
+        return BarChart("The winner had been... (an estimate)", tuple(bars))
 
     def _measured(self) -> float:
         return comebacks(self.position.size).share

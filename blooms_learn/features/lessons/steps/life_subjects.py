@@ -4,7 +4,7 @@ from blooms_learn.engine.life.living import eyes_of, living_stones
 from blooms_learn.features.lessons.steps.subjects import Group, SomeBlooms, Subject, bloom_at
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.words import counted, listed
 
 
 class Eyes(Subject):

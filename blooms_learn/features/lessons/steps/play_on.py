@@ -9,7 +9,7 @@ from blooms_learn.features.lessons.steps.step import Action, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 CONCEDE = "Concede"
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import sentence
+from blooms_learn.words import sentence
 
 
 @dataclass(frozen=True)

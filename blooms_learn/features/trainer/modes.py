@@ -13,7 +13,7 @@ from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.tagging import tagged
 from blooms_learn.puzzles.topics import Topic
-from blooms_learn.rules.words import counted
+from blooms_learn.words import counted
 
 SOLVES_A_LEVEL = 3  # in a streak
 
@@ -111,7 +111,7 @@ class OwnFile:
         return f"{self.title}: puzzle {self.place + 1} of {len(self.puzzles)}.{unproven}"
 
 
-Mode = Practice | Streak | Daily | Linked | OwnFile
+TrainingMode = Practice | Streak | Daily | Linked | OwnFile
 
 
 def own_file(name: str, content: bytes) -> OwnFile:
