@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
 from blooms_learn.engine.player.play_outs import Estimate
-from tests.support.cases import SHARED, referee
+from tests.support.cases import REFEREE, referee
 
 PLAYOUTS = 10_000
 GAMES = {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40, "3:uct": 40, "5:uct": 40}
@@ -66,7 +66,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     for pairing in arguments.pairings:
-        if "uct" in pairing and not (SHARED / "referee").exists():
+        if "uct" in pairing and not REFEREE.exists():
             print(f"{pairing}: skipped, as ../shared/referee is not beside this checkout")
         else:
             print(match(pairing, arguments.games or GAMES.get(pairing, 40), arguments.side, arguments.seed), flush=True)

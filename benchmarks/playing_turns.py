@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Game, Position
 from tests.engine.solver.second_opinions import native_referee
-from tests.support.cases import json_lines, referee, shared_path
+from tests.support.cases import CASES, json_lines, referee
 
 ROUNDS = 7
 LARGEST_FOR_REFEREE = 6
@@ -33,7 +33,7 @@ def referee_microseconds(start):
 
 def main():
     games, costs = {}, {}
-    for case in json_lines(shared_path("cases/games.jsonl")):
+    for case in json_lines(CASES / "games.jsonl"):
         games.setdefault(case["size"], []).append(Game(Position.start(case["size"], case["target"]), case["moves"]))
     for size, some in sorted(games.items()):
         costs[size] = min(our_microseconds(some) for _ in range(ROUNDS))

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from blooms_learn import load_puzzles, solve
+from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.loader import unproven_puzzles
-from blooms_learn.puzzles.writer import puzzles_text
 
 RUNS = 5
 

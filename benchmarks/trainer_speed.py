@@ -10,6 +10,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.pupils.pupil import GUEST
+
 RUNS = 3
 NEXT_PUZZLES = 30
 LONG_HISTORY = 5000
@@ -42,15 +45,14 @@ def measure(folder: str) -> dict[str, float]:
 
 
 def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, float]:
-    from blooms_learn.files.store import write_whole
-    from blooms_learn.pupils.progress_store import progress_path
+    from blooms_learn.files.disk import write_whole
 
     runs = []
     for _ in range(RUNS):
         with tempfile.TemporaryDirectory() as data:
             os.environ["BLOOMS_LEARN_DATA"] = data
             if history:
-                write_whole(progress_path("Guest"), history)
+                write_whole(ProgressStore(GUEST).path, history)
             runs.append(json.loads(subprocess.check_output([sys.executable, __file__, folder])))
     medians = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     print(f"{label}: " + "; ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in medians.items()))
@@ -59,10 +61,10 @@ def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, f
 
 def main() -> None:
     from blooms_learn import load_puzzles
+    from blooms_learn.host import shipped_folder
     from blooms_learn.pupils.progress import Progress, Try
     from blooms_learn.pupils.progress_file import progress_text
-    from blooms_learn.puzzles.writer import puzzles_text
-    from blooms_learn.shipped import shipped_folder
+    from blooms_learn.puzzles.file import puzzles_text
 
     library, folder = load_puzzles(), shipped_folder("puzzles")
     usual = in_new_processes(f"{len(library)} puzzles", folder)
@@ -70,7 +72,7 @@ def main() -> None:
         Try(f"old-{number}", "solved" if number % 4 else "failed", library[number % len(library)].themes, 3)
         for number in range(LONG_HISTORY)
     ]
-    in_new_processes(f"The same after {LONG_HISTORY} tries", folder, progress_text("Guest", Progress(tries)))
+    in_new_processes(f"The same after {LONG_HISTORY} tries", folder, progress_text(GUEST, Progress(tries)))
     with tempfile.TemporaryDirectory() as larger:
         text = puzzles_text([replace(puzzle, id=f"COPY-{puzzle.id}") for puzzle in library])
         for copy in range(10):

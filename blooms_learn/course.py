@@ -1,12 +1,36 @@
-"""The lessons of the course, in order, as their notebooks name them."""
+"""The pages of the course and their addresses, and its lessons in order."""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlencode
 
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.host import shipped_folder
+
+
+class Page(Enum):
+    """Every page but the lessons: the name of its notebook, and its title."""
+
+    HOME = "index", "Blooms Learn"
+    ATLAS = "atlas", "Atlas of eye shapes"
+    PUZZLES = "puzzles", "Puzzles"
+    HOMEWORK = "homework", "Do your homework"
+    PLAY = "play", "Play a game"
+    REVIEW = "review", "Review a game"
+    DEMONSTRATION = "demonstration", "Demonstration board"
+    PAPER = "paper", "Boards and worksheets"
+    MARKING = "marking", "Set and mark homework"
+
+    def __init__(self, notebook: str, title: str) -> None:
+        self.notebook, self.title = notebook, title
+
+    def address(self, **query: object) -> str:
+        """As a link from another page has it. A parameter that is empty or 0 is left out."""
+        given = urlencode({name: value for name, value in query.items() if value})
+        return f"{self.notebook}.ipynb?{given}".removesuffix("?")
 
 
 @dataclass(frozen=True)

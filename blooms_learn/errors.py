@@ -1,7 +1,10 @@
-"""The one kind of refusal, and the checks on arguments that many refusals share."""
+"""The one kind of refusal, ways to gather and place refusals, and the checks that many share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
+
+from blooms_learn.words import nearest, quoted
 
 
 class BloomsError(ValueError):
@@ -23,7 +26,34 @@ def list_of(value: object, what: str) -> list[Any]:
     return list(value)
 
 
-def quoted(value: object) -> str:
-    """What the user gave, cut short enough to stand in a message."""
-    text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
+def one_of(word: str, choices: Collection[str], what: str) -> str:
+    """`word` in small letters, if it is among `choices`."""
+    if (tidy := word.strip().lower()) in choices:
+        return tidy
+    raise BloomsError(f"unknown {what} {quoted(tidy)}; {nearest(tidy, choices)}")
+
+
+@contextmanager
+def at_place(place: str) -> Iterator[None]:
+    """Put `place` before each line of a refusal inside the block."""
+    try:
+        yield
+    except BloomsError as refusal:
+        raise type(refusal)("\n".join(f"{place}: {line}" for line in str(refusal).split("\n"))) from None
+
+
+class Faults(list[str]):
+    """Collects refusals, so that they can all be reported at once."""
+
+    @contextmanager
+    def caught(self, place: str = "") -> Iterator[None]:
+        """Note a refusal inside the block, as being at `place`, and go on after the block."""
+        try:
+            with at_place(place) if place else nullcontext():
+                yield
+        except BloomsError as refusal:
+            self.extend(str(refusal).split("\n"))
+
+    def refuse_if_any(self) -> None:
+        if self:
+            raise BloomsError("\n".join(self))

@@ -1,19 +1,124 @@
-"""Pages' addresses: what this page was asked for, and the address of a page to give to somebody else."""
+"""All that differs between a server, Binder and a browser: slow work, clocks, folders, addresses and downloads.
+
+Nothing else that a page uses starts a thread, asks the time or reads the environment.
+"""
 
 import os
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from threading import RLock, Thread
+from typing import Any, Literal, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
+
+from platformdirs import user_data_path
+
+from blooms_learn.errors import BloomsError
 
 # Where Binder launches this project: "https://mybinder.org/v2/gh/OWNER/REPOSITORY/HEAD", once it has a public home.
 BINDER_ADDRESS = ""
-
 PAGES_ON_BINDER = "voila/render/notebooks/"
 BINDER_FORGETS = "Binder forgets everything after ten idle minutes."
+LARGEST_UPLOAD = 8_000_000  # Jupyter's server drops a page that sends a message of over 10 MiB
+
+# Clicks and the results of slow work arrive on different threads; each runs to its end before the next.
+ONE_EVENT_AT_A_TIME = RLock()
+
+_SECONDS_TO_WAIT_FOR_A_FOLDER = 3
+_Result = TypeVar("_Result")
 
 
-def query_parameter(name: str) -> str:
-    """What the address of this page gives for `name`, or "". Only Voilà passes an address on to its kernel."""
-    return dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get(name, "").strip()
+def in_background(work: Callable[[], _Result], then: Callable[[Future[_Result]], object], at_least: float) -> None:
+    """Do `work` while the page stays alive. `then` gets its result or its failure, after `at_least` so many seconds."""
+    ready_at = seconds() + at_least
+
+    def run() -> None:
+        outcome: Future[_Result] = Future()
+        try:
+            outcome.set_result(work())
+        except Exception as failure:
+            outcome.set_exception(failure)
+        time.sleep(max(0, ready_at - seconds()))
+        then(outcome)
+
+    Thread(target=run, daemon=True).start()
+
+
+def on_one_core() -> AbstractContextManager[object]:
+    """Keeps NumPy's arithmetic inside the block to one thread."""
+    return cast(AbstractContextManager[object], _thread_pools().limit(limits=1, user_api="blas"))
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def seconds() -> float:
+    """On a clock that never goes back."""
+    return time.monotonic()
+
+
+def working_seconds() -> float:
+    """On a clock that stands still while the machine is busy with other things."""
+    return time.thread_time()
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def data_folder() -> Path:
+    """Where pages keep what they remember: `BLOOMS_LEARN_DATA`, or else the user's own. It may not exist yet."""
+    chosen = os.environ.get("BLOOMS_LEARN_DATA")
+    return Path(os.path.expanduser(chosen)) if chosen else user_data_path("blooms-learn", appauthor=False)  # noqa: PTH111
+
+
+def shipped_folder(name: Literal["notebooks", "puzzles"]) -> Path:
+    """What comes with the package: inside it when it was installed from a wheel, and beside it in a clone."""
+    package = Path(__file__).resolve().parent
+    installed = package / "shipped" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other pages from writing in it. The system frees the lock if its holder is killed.
+
+    Any fault of the disk, inside the block too, becomes a refusal.
+    """
+    from filelock import FileLock, Timeout  # slow to import, and a page that only reads has no need of it
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock", timeout=_SECONDS_TO_WAIT_FOR_A_FOLDER):
+            yield
+    except Timeout:
+        raise BloomsError(f"{folder}: another page is holding the file") from None
+    except (OSError, NotImplementedError) as error:  # the second is filelock's word for a disk with no locks
+        cause = getattr(error, "strerror", None) or error
+        raise BloomsError(f"{folder}: the folder cannot be written ({cause})") from None
+
+
+def download(name: str, content: str | bytes, send: Callable[[dict[str, str], list[bytes]], object]) -> None:
+    """Have the browser save a file. `send` carries a message to the form that asked for it."""
+    send({"download": name}, [content.encode() if isinstance(content, str) else content])
+
+
+def shows_only_widgets() -> bool:
+    """Whether this is a page of the course. A notebook also stores pictures, for readers with no kernel."""
+    return "VOILA_REQUEST_URL" in os.environ
+
+
+def page_query() -> dict[str, str]:
+    """The parameters in the address of this page. Only Voilà passes an address on to its kernel."""
+    return {name: value.strip() for name, value in parse_qsl(os.environ.get("QUERY_STRING", ""))}
 
 
 def on_binder() -> bool:
@@ -21,13 +126,14 @@ def on_binder() -> bool:
     return any(name in os.environ for name in ("BINDER_REQUEST", "BINDER_LAUNCH_HOST", "BINDER_REPO_URL"))
 
 
-def shareable_address(page: str, query: Mapping[str, str] | None = None) -> str:
-    """The address that opens `page` (such as "puzzles.ipynb") with `query` for another person. It holds no token.
+def shareable_address(relative: str) -> str:
+    """The address that opens a page, such as "puzzles.ipynb?theme=net", for another person. It holds no token.
 
     On Binder it launches a server of their own, and under JupyterHub it leads to theirs. On the user's own machine it
     works only there. Outside Voilà there is no address to start from, and it is relative.
     """
-    relative = f"{page}?{without_token(urlencode(query or {}))}".removesuffix("?")
+    page, _, query = relative.partition("?")
+    relative = f"{page}?{without_token(query)}".removesuffix("?")
     if on_binder():
         return launch_link(relative) or relative
     here = urlsplit(os.environ.get("VOILA_REQUEST_URL", ""))
@@ -39,10 +145,10 @@ def shareable_address(page: str, query: Mapping[str, str] | None = None) -> str:
     return urljoin(here._replace(path=path, query="").geturl(), relative)
 
 
-def launch_link(relative: str = "index.ipynb") -> str | None:
+def launch_link(relative: str) -> str | None:
     """The link that starts the course on Binder and opens a page of it, or None if its address there is unknown."""
-    host, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
-    address = f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else BINDER_ADDRESS
+    binder, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
+    address = f"{binder.rstrip('/')}/{request.lstrip('/')}" if binder and request else BINDER_ADDRESS
     return f"{address.partition('?')[0]}?{urlencode({'urlpath': PAGES_ON_BINDER + relative})}" if address else None
 
 

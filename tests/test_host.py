@@ -3,7 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from blooms_learn.host import on_binder, query_parameter, shareable_address
+from blooms_learn.course import Page
+from blooms_learn.host import on_binder, page_query, shareable_address
 
 
 @pytest.fixture
@@ -18,18 +19,18 @@ def host(monkeypatch):
 def test_a_page_reads_its_query(host):
     host(QUERY_STRING="theme=throw%2Din&puzzle=+a+b&empty=&odd=%ff")
     names = ["theme", "puzzle", "empty", "absent", "odd"]
-    assert [query_parameter(name) for name in names] == ["throw-in", "a b", "", "", "\N{REPLACEMENT CHARACTER}"]
+    assert [page_query().get(name, "") for name in names] == ["throw-in", "a b", "", "", "\N{REPLACEMENT CHARACTER}"]
 
 
 def test_outside_voila_an_address_is_relative(host):
     assert not on_binder()
     assert shareable_address("play.ipynb") == "play.ipynb"
-    assert shareable_address("puzzles.ipynb", {"theme": "a&b"}) == "puzzles.ipynb?theme=a%26b"
+    assert shareable_address(Page.PUZZLES.address(theme="a&b", view=0)) == "puzzles.ipynb?theme=a%26b"
 
 
 def test_an_address_never_holds_a_token(host):
     host(VOILA_REQUEST_URL="http://127.0.0.1:8866/voila/render/index.ipynb?token=secret")
-    address = shareable_address("puzzles.ipynb", {"token": "secret", "theme": "net"})
+    address = shareable_address("puzzles.ipynb?token=secret&theme=net")
     assert address == "http://127.0.0.1:8866/voila/render/puzzles.ipynb?theme=net"
 
 
@@ -40,12 +41,12 @@ def test_under_a_hub_it_leads_each_pupil_to_their_own_server(host):
         JUPYTERHUB_BASE_URL="/blooms/",
     )
     expected = "https://school.invalid/blooms/hub/user-redirect/voila/render/homework.ipynb?set=1"
-    assert shareable_address("homework.ipynb", {"set": "1"}) == expected
+    assert shareable_address("homework.ipynb?set=1") == expected
 
 
 def test_on_binder_it_is_a_launch_link(host):
     host(BINDER_LAUNCH_HOST="https://binder.invalid/", BINDER_REQUEST="v2/gh/owner/repository/HEAD")
-    address = shareable_address("puzzles.ipynb", {"theme": "net", "puzzle": "a b"})
+    address = shareable_address(Page.PUZZLES.address(theme="net", puzzle="a b"))
     assert on_binder()
     assert address.startswith("https://binder.invalid/v2/gh/owner/repository/HEAD?")
     assert parse_qs(urlsplit(address).query) == {

@@ -12,7 +12,7 @@ import blooms_learn
 
 PACKAGE = Path(blooms_learn.__file__).parent
 LAYERS = [
-    *("words", "errors", "rules", "shipped", "host", "course", "files", "records", "engine", "puzzles", "pupils"),
+    *("words", "errors", "rules", "host", "course", "files", "records", "engine", "puzzles", "pupils"),
     *("drawing", "ui", "features", "hosting", "cli"),
 ]
 FIRST_LAYER_TO_USE = {"matplotlib": "drawing", "ipycanvas": "drawing", "ipywidgets": "ui", "anywidget": "ui"}

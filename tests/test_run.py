@@ -37,7 +37,7 @@ def build_editable(folder, *arguments, **options):
 def project(tmp_path):
     folder = tmp_path / "a clone"
     (folder / "blooms_learn").mkdir(parents=True)
-    files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "blooms_learn/cli/main.py": COMMAND}
+    files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "blooms_learn/cli.py": COMMAND}
     for name, text in files.items():
         (folder / name).write_text(text)
     shutil.copy(RUN, folder)

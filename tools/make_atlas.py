@@ -6,7 +6,7 @@ from dataclasses import astuple
 from blooms_learn.engine.life.atlas import ATLAS_FILE, EyeSet
 from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Placement
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, EyeShape, eye_sets
-from blooms_learn.files.store import write_whole
+from blooms_learn.files.disk import write_whole
 
 
 def worked_out(eyes: tuple[EyeShape, ...]) -> EyeSet:

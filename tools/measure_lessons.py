@@ -23,7 +23,7 @@ from blooms_learn.features.lessons.measurements import (
 )
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import FAR_BEHIND, comebacks, length_bar
-from blooms_learn.files.store import write_whole
+from blooms_learn.files.disk import write_whole
 from blooms_learn.rules.position import Position
 
 GAMES_BY_SIDE = {5: 200, 6: 300, 8: 60}

@@ -11,8 +11,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from blooms_learn.course import lesson_files
-from blooms_learn.features.demonstration.notebooks import NOTEBOOK_METADATA
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.files.notebooks import NOTEBOOK_METADATA
+from blooms_learn.host import shipped_folder
 
 _KEPT_OUTPUTS = ("text/plain", "image/png")  # a widget's id is new on every run, and of no use without its kernel
 

@@ -6,9 +6,10 @@ from collections import Counter
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.puzzles.file import StatedPuzzle, read_puzzle_path
+from blooms_learn.puzzles.file import read_puzzle_path
 from blooms_learn.puzzles.proof import can_be_done_sooner, prove
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.turn import Turn
 from blooms_learn.words import counted
 
@@ -29,10 +30,10 @@ def run(arguments: argparse.Namespace) -> int:
         faulty_files += bool(file.faults)
         for fault in file.faults:
             print(fault, flush=True)
-        for entry in file.entries:
+        for place, entry in file.placed():
             outcome, detail = _checked(entry, arguments.seconds)
             outcomes[outcome] += 1
-            print(f"{entry.place}: {outcome}: {detail}", flush=True)
+            print(f"{place}: {outcome}: {detail}", flush=True)
     # The total goes to the other stream, so that the report itself stays a line for each puzzle.
     print(_total(outcomes, faulty_files), file=sys.stderr)
     return 1 if faulty_files or outcomes["faulty"] else 0

@@ -2,21 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
-from pathlib import Path
 
 from blooms_learn.cli.choosing import add_choosing_arguments, chosen_puzzles
 from blooms_learn.cli.output import output_path
 from blooms_learn.drawing.sheet import PAPERS
-from blooms_learn.errors import BloomsError
-from blooms_learn.features.homework.assignment import homework_text, read_homework, set_homework
+from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
-from blooms_learn.features.homework.notebook import homework_notebook
 from blooms_learn.features.homework.reports import marks_csv, marks_text
-from blooms_learn.files.fields import Faults
-from blooms_learn.files.store import write_whole
-from blooms_learn.files.text import as_path, read_bytes, read_text
+from blooms_learn.files.disk import file_at, files_under, write_whole
 from blooms_learn.words import counted
 
 # Besides pupils' files, their folder often holds the homework and what an earlier marking wrote.
@@ -61,13 +56,14 @@ def _set(arguments: argparse.Namespace) -> int:
 def _mark(arguments: argparse.Namespace) -> int:
     spreadsheet = arguments.csv and output_path(arguments.csv, ".csv")
     pdf = arguments.wrong_tries and output_path(arguments.wrong_tries, ".pdf")
-    homework = read_homework(read_text(arguments.homework), arguments.homework)
+    homework = read_homework(file_at(arguments.homework))
     unreadable, files = Faults(), []
-    for path in _handed_in(arguments.handed_in):
-        with unreadable.caught():
-            files.append((str(path), read_bytes(path)))
+    for name in arguments.handed_in:
+        for path in files_under(name, lambda suffix: suffix not in _NOT_HANDED_IN):
+            with unreadable.caught():
+                files.append(file_at(path))
     marks = mark_files(homework, files)
-    for remark in (*unreadable.messages, *marks.remarks):
+    for remark in (*unreadable, *marks.remarks):
         print(remark, file=sys.stderr)
     if not marks.rows:
         raise BloomsError("There was no pupil's file to mark.")
@@ -81,14 +77,3 @@ def _mark(arguments: argparse.Namespace) -> int:
     if pdf and diagrams:
         write_whole(pdf, mistakes_pdf(homework.title, diagrams, arguments.paper))
     return 0
-
-
-def _handed_in(names: Iterable[str]) -> Iterable[Path]:
-    for path in map(as_path, names):
-        if not path.is_dir():
-            yield path
-            continue
-        for file in sorted(path.rglob("*")):
-            hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-            if file.is_file() and not hidden and file.suffix.lower() not in _NOT_HANDED_IN:
-                yield file

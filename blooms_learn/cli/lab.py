@@ -5,10 +5,9 @@ import os
 from pathlib import Path
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.store import write_whole
-from blooms_learn.files.text import as_path
+from blooms_learn.files.disk import as_path, write_whole
+from blooms_learn.host import shipped_folder
 from blooms_learn.hosting.address import add_server_arguments
-from blooms_learn.shipped import shipped_folder
 from blooms_learn.words import counted
 
 

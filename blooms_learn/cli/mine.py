@@ -11,7 +11,7 @@ from blooms_learn.engine.solver.goals import MOST_TURNS
 from blooms_learn.errors import whole_number
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.file import MOST_PUZZLES
-from blooms_learn.puzzles.miner.collect import Collection
+from blooms_learn.puzzles.miner.collect import MinedFile
 from blooms_learn.puzzles.miner.find import FINDERS
 from blooms_learn.puzzles.miner.pipeline import Wanted, puzzles_of_games
 from blooms_learn.puzzles.themes import THEMES, theme_named
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     games = count * _GAMES_FOR_EACH_PUZZLE if arguments.games is None else whole_number(arguments.games, "--games", 1)
     jobs = _cores() if arguments.jobs is None else whole_number(arguments.jobs, "--jobs", 1, _MOST_JOBS)
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
-    wanted, collection = _wanted(arguments), Collection(arguments.output)
+    wanted, collection = _wanted(arguments), MinedFile(arguments.output)
     played = 0
     try:
         with (

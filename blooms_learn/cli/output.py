@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.text import as_path
+from blooms_learn.files.disk import as_path
 from blooms_learn.words import listed
 
 

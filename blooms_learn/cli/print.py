@@ -7,7 +7,7 @@ from blooms_learn.cli.output import output_path
 from blooms_learn.drawing.sheet import PAPERS, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
-from blooms_learn.files.store import write_whole
+from blooms_learn.files.disk import write_whole
 from blooms_learn.words import counted
 
 _PICTURE_DPI = 150

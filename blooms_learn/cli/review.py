@@ -10,8 +10,8 @@ from blooms_learn.cli.output import output_path
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
-from blooms_learn.files.store import write_whole
-from blooms_learn.puzzles.writer import add_puzzle
+from blooms_learn.files.disk import write_whole
+from blooms_learn.puzzles.file import add_puzzle
 from blooms_learn.records.games import load_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.grid import grid

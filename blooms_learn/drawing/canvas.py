@@ -1,18 +1,17 @@
 """Paints scenes on an ipycanvas."""
 
 from collections.abc import Iterable, Sequence
-from threading import Lock
 
 import numpy as np
 from ipycanvas import Canvas, MultiCanvas, hold_canvas
 
+from blooms_learn import host
 from blooms_learn.drawing.layout import WIDTH, picture_height
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts
 
 _FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-_ONE_PAINTER_AT_A_TIME = Lock()  # all canvases share one queue of commands
 
 
 class CanvasPainter:
@@ -43,7 +42,7 @@ class CanvasPainter:
         layers = [(self.canvas[1], list(content_shapes(scene)))]
         if ground != self._ground_painted:
             layers.insert(0, (self.canvas[0], list(ground_shapes(scene))))
-        with _ONE_PAINTER_AT_A_TIME:
+        with host.ONE_EVENT_AT_A_TIME:  # all canvases share one queue of commands
             # An exception that passed through hold_canvas would leave every canvas on hold for good.
             hold = hold_canvas()
             hold.__enter__()

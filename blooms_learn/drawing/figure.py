@@ -18,9 +18,10 @@ from blooms_learn.drawing.layout import WIDTH, picture_height
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.drawing.shapes import Discs, Lines, Polygons, Shape, Texts
-from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.errors import BloomsError, list_of
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.words import quoted
 
 _ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 

@@ -1,9 +1,10 @@
 """Limits on a search, and what happens when one runs out."""
 
 import math
-from time import monotonic
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn import host
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import quoted
 
 _WORK_BETWEEN_LOOKS = 32
 
@@ -24,7 +25,7 @@ class Budget:
         ):
             raise BloomsError(f"the time to think must be a number of seconds, not {quoted(seconds)}")
         self.spent = 0
-        self._deadline = math.inf if seconds is None else monotonic() + seconds
+        self._deadline = math.inf if seconds is None else host.seconds() + seconds
         self._most_work = math.inf if work is None else work
         self._next_look: float = 0
 
@@ -32,7 +33,7 @@ class Budget:
         """Count `work`, and raise `Undecided` if the budget has run out."""
         self.spent += work
         if self.spent > self._next_look:
-            if self.spent > self._most_work or monotonic() >= self._deadline:
+            if self.spent > self._most_work or host.seconds() >= self._deadline:
                 raise Undecided("I could not settle this in the time allowed")
             self._next_look = min(self.spent + _WORK_BETWEEN_LOOKS, self._most_work)
 

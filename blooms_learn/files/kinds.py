@@ -1,21 +1,39 @@
-"""Telling our kinds of file apart, so that one opened in the wrong place is named and not picked to pieces."""
+"""Our kinds of file, and telling them apart, so that one in the wrong place is named, not picked to pieces."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 
 from blooms_learn.errors import BloomsError
 
 
+class NewerFormat(BloomsError):
+    """A later release wrote the file. It is not damaged, and must stay where that release will find it."""
+
+
 class FileKind(Enum):
-    """What to call it, and where it belongs."""
+    """What to call it, where it belongs, and the newest version of its format."""
 
     NOTEBOOK = "a notebook", "it is never run here, so open it in JupyterLab"
-    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework"
-    PROGRESS = "a progress file", "upload it on the front page"
+    PUZZLES = "a puzzle file", "open it on the puzzles page"
     GAME = "a game of Blooms", "open it on the review page"
+    SAVED_GAME = "a saved game", "carry on with it on the play page"
     DEMONSTRATION = "a demonstration", "open it on the demonstration board"
     HOMEWORK = "homework", "open it on the homework page"
-    PUZZLES = "a puzzle file", "open it on the puzzles page"
+    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework"
+    PROGRESS = "a progress file", "upload it on the front page"
+
+    def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:
+        self.called, self.advice, self.newest_format = called, advice, newest_format
+
+    def check_format(self, version: int) -> None:
+        newest = self.newest_format
+        if version > newest:
+            raise NewerFormat(
+                f"this file has format {version}, newer than the {newest} known here: update Blooms Learn"
+            )
+        if version < 1:
+            raise BloomsError(f"there is no format {version}: write format = {newest}")
 
 
 # The first sign that is found decides: a demonstration and homework hold puzzles too.
@@ -26,17 +44,26 @@ _JSON_SIGNS = {
     FileKind.PROGRESS: r'"events"\s*:\s*\[',
 }
 _TEXT_SIGNS = {
-    FileKind.DEMONSTRATION: r"^[ \t]*\[\[slide\]\]",
+    FileKind.DEMONSTRATION: r"^\[\[slide(\.step)?\]\]|\A\s*#\s*A\s*Blooms\s*Learn\s*demonst",
     FileKind.HOMEWORK: r'^[ \t]*kind[ \t]*=[ \t]*"homework"',
-    FileKind.PUZZLES: r"^[ \t]*\[\[puzzle\]\]",
+    FileKind.PUZZLES: r"^\[\[puzzle\]\]",
     FileKind.GAME: r"^game: Blooms$",
+}
+_FOREIGN_SIGNS = {
+    "an SGF record, of Go or a game like it": r"\(\s*;",
+    "a PGN record, of chess or a game like it": r'\[(Event|Site|Date|White|Black|FEN) "',
+    "a web page": r"<(!doctype|html|\?xml)",
 }
 
 
-def check_kind(text: str, name: str, *wanted: FileKind) -> None:
-    """Refuse a file that is plainly of none of the `wanted` kinds. A doubtful one is left to its reader."""
-    signs = _JSON_SIGNS if text.lstrip().startswith("{") else _TEXT_SIGNS
+def kind_of(text: str, wanted: Sequence[FileKind]) -> FileKind | None:
+    """Refuses a file that is plainly of none of the `wanted` kinds. A doubtful one is left to its reader."""
+    start = text.lstrip()[:2000]
+    for other, sign in _FOREIGN_SIGNS.items():
+        if re.match(sign, start, re.IGNORECASE):
+            raise BloomsError(f"this is {other}, not {wanted[0].called}")
+    signs = _JSON_SIGNS if start.startswith("{") else _TEXT_SIGNS
     found = next((kind for kind, sign in signs.items() if re.search(sign, text, re.IGNORECASE | re.MULTILINE)), None)
     if found and found not in wanted:
-        called, advice = found.value
-        raise BloomsError(f"{name}: this is not {wanted[0].value[0]}, but {called}; {advice}")
+        raise BloomsError(f"this is not {wanted[0].called}, but {found.called}; {found.advice}")
+    return found

@@ -1,51 +1,115 @@
-"""Writing files so that a crash loses nothing, and the folder for what the pages remember."""
+"""The one store for what pages keep: files in the data folder, safe from other tabs, crashes and damage."""
 
-import os
-import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from platformdirs import user_data_path
-
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.text import PathLike, as_path
+from blooms_learn.files.disk import File, file_at, write_whole
+from blooms_learn.files.kinds import NewerFormat
+
+_Value = TypeVar("_Value")
 
 
-def data_folder() -> Path:
-    """The user's data folder, or `BLOOMS_LEARN_DATA` if that is set. It may not exist yet."""
-    chosen = os.environ.get("BLOOMS_LEARN_DATA")
-    return as_path(chosen) if chosen else user_data_path("blooms-learn", appauthor=False)
+class _Damaged(BloomsError):
+    pass
 
 
-def write_whole(path: PathLike, content: str | bytes) -> None:
-    """Replace the file in one step: a reader, or a kill half way, finds all of the old or all of the new."""
-    file = as_path(path).resolve()
-    draft = file.parent / f".{secrets.token_hex(8)}.tmp"
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as stream:
-            stream.write(content.encode() if isinstance(content, str) else content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:
-        raise BloomsError(f"{path}: the file cannot be written ({error.strerror})") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+@dataclass
+class Stored(Generic[_Value]):
+    """One file, as one page last saw it. A fault of the disk, or a newer format, is refused and changes nothing.
+
+    A damaged file is copied to `kept_as`, and replaced by whatever `rescue` can make of it.
+    """
+
+    path: Path
+    read: Callable[[File], _Value]
+    write: Callable[[_Value], str]
+    rescue: Callable[[Path, BloomsError], _Value | None] = lambda _path, _damage: None
+    kept_as: Path | None = None
+    _content: bytes | str | None = None
+    _value: _Value | None = None
+
+    def load(self) -> _Value | None:
+        """None if there is no such file."""
+        with suppress(_Damaged):
+            return self._current()
+        return self.update(lambda value: value)
+
+    def update(self, change: Callable[[_Value | None], _Value | None]) -> _Value | None:
+        """For what several tabs add to: none can write between this one's reading and its writing. None removes."""
+        with host.writing_in(self.path.parent):
+            try:
+                value = self._current()
+            except _Damaged as damage:
+                value = self.rescue(self.path, damage)
+                self.kept_as = _copied_aside(self.path)
+            self._put(change(value))
+        return self._value
+
+    def replace(self, value: _Value) -> bool:
+        """For what cannot be merged: if another tab has changed the file, this one takes a new one, and says so."""
+        with host.writing_in(self.path.parent):
+            on_disk = self._on_disk()
+            is_apart = on_disk != self._content and on_disk != self.write(value).encode()
+            if is_apart:
+                self.path, self._content = self.path.with_stem(new_name()), None
+            self._put(value)
+        return is_apart
+
+    def remove(self) -> None:
+        with host.writing_in(self.path.parent):
+            self._put(None)
+
+    def _on_disk(self) -> bytes | str | None:
+        try:
+            return file_at(self.path).content if self.path.exists() else None
+        except OSError as error:
+            raise BloomsError(f"{self.path}: the file cannot be read ({error.strerror})") from None
+
+    def _current(self) -> _Value | None:
+        if (content := self._on_disk()) != self._content:
+            try:
+                self._value = None if content is None else self.read(File(str(self.path), content))
+            except NewerFormat:
+                raise
+            except BloomsError as refusal:
+                raise _Damaged(str(refusal)) from None
+            self._content = content
+        return self._value
+
+    def _put(self, value: _Value | None) -> None:
+        content = None if value is None else self.write(value).encode()
+        if content is None:
+            self.path.unlink(missing_ok=True)
+        else:
+            write_whole(self.path, content)
+        self._content, self._value = content, value
 
 
-def file_stem(text: str, fallback: str) -> str:
-    """A user's name or title as part of a file's name: only its letters and digits, joined by hyphens."""
-    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:50].rstrip("-") or fallback
+def new_name() -> str:
+    return secrets.token_hex(4)
 
 
-def set_aside(file: Path) -> Path:
-    """Rename a file that cannot be read, so that nothing overwrites it. Returns its new path."""
-    names = (file.with_name(f"{file.name}.damaged-{number}") for number in count(1))
-    try:
-        return file.rename(next(name for name in names if not name.exists()))
-    except OSError as error:
-        raise BloomsError(f"{file}: the file is damaged and cannot be set aside ({error.strerror})") from None
+def stored_files(folder: str, suffix: str) -> dict[Path, datetime]:
+    """Those in a folder of the data folder, each with the time of its last change, the latest first."""
+    changed = {}
+    with suppress(OSError):
+        for path in (host.data_folder() / folder).glob(f"*{suffix}"):
+            with suppress(OSError):  # another page has just removed it
+                changed[path] = datetime.fromtimestamp(path.stat().st_mtime)
+    return dict(sorted(changed.items(), key=lambda item: item[1], reverse=True))
+
+
+def _copied_aside(path: Path) -> Path:
+    """The file stays until its replacement is written, so a full disk leaves it where it was."""
+    content, names = path.read_bytes(), (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
+    write_whole(copy, content)
+    return copy

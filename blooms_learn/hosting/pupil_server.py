@@ -6,8 +6,8 @@ import sys
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
+from blooms_learn.host import shipped_folder
 from blooms_learn.hosting.settings import FRONT_PAGE, WIDGET_MESSAGES, configure
-from blooms_learn.shipped import shipped_folder
 
 _SECONDS_TO_OUTLIVE_THE_LAST_PAGE = 1800
 

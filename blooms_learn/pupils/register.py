@@ -2,80 +2,72 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.store import file_stem, write_whole
-from blooms_learn.files.text import read_text
-from blooms_learn.pupils.progress_file import GUEST, LONGEST_NAME, progress_text, pupil_name, read_progress
-from blooms_learn.pupils.progress_store import ProgressStore, progress_folder, progress_path
+from blooms_learn.files.disk import File, file_at, file_stem
+from blooms_learn.files.opening import text_of
+from blooms_learn.files.store import Stored, stored_files
+from blooms_learn.pupils.progress_file import progress_text, read_progress
+from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
+from blooms_learn.pupils.pupil import GUEST, LONGEST_NAME, Pupil
+from blooms_learn.words import numbered_until_free
 
-_LAST_CHOSEN = "last-pupil.txt"
 _NAME_IN_FILE = re.compile(r'"pupil"\s*:\s*("(?:[^"\\\n]|\\.){1,500}")', re.IGNORECASE)
 
 
-class Pupils:
+class Register:
     """`store` is the current pupil's. A page starts with the pupil who was chosen last, and only it can change that."""
 
     def __init__(self) -> None:
-        self._stores: dict[str, ProgressStore] = {}  # kept, since one may hold what could not be saved
-        self._store_of(GUEST)
-        self.store = self._store_of(_last_chosen())
+        self._stores: dict[Pupil, ProgressStore] = {}  # kept, since one may hold what could not be saved
+        path = host.data_folder() / PROGRESS_FOLDER / "last-pupil.txt"
+        self._last_chosen = Stored(path, lambda file: Pupil(text_of(file.content)), "{}\n".format)
+        self.store = self._store_of(GUEST)
+        with suppress(BloomsError):
+            self.store = self._store_of(self._last_chosen.load() or GUEST)
 
-    def names(self) -> list[str]:
+    def everyone(self) -> list[Pupil]:
         """The guest, then every other pupil in alphabetical order."""
-        known = (*_saved_names(), *(store.pupil for store in self._stores.values()))
-        others = {name.casefold(): name for name in known if name.casefold() != GUEST.casefold()}
-        return [GUEST, *(others[key] for key in sorted(others))]
+        return [GUEST, *sorted({*(store.pupil for store in self._stores.values()), *_saved_pupils()} - {GUEST})]
 
-    def choose(self, name: str) -> None:
+    def choose(self, pupil: Pupil) -> None:
         """Go on as this pupil, who may be new."""
-        self.store = self._store_of(pupil_name(name))
-        self.store.create()
+        self.store = self._store_of(pupil)
+        self.store.add((), create=True)
         with suppress(BloomsError):  # the store's notice already says that nothing can be saved
-            write_whole(progress_folder() / _LAST_CHOSEN, self.store.pupil + "\n")
+            self._last_chosen.update(lambda _earlier: self.store.pupil)
 
     def start_afresh(self) -> None:
         """Go on with no progress, under a numbered name. The old progress stays under the old name."""
-        stem = re.sub(r" \(\d+\)$", "", self.store.pupil)[: LONGEST_NAME - len(" (999)")].rstrip()
-        taken = {name.casefold() for name in self.names()}
-        self.choose(next(name for number in count(2) if (name := f"{stem} ({number})").casefold() not in taken))
+        stem = re.sub(r" \(\d+\)$", "", self.store.pupil.name)[: LONGEST_NAME - len(" (999)")].rstrip()
+        self.choose(Pupil(numbered_until_free(stem, [stem, *map(str, self.everyone())], "{} ({})")))
 
-    def download(self) -> tuple[str, str]:
-        """A file name, and the current pupil's progress."""
-        stem = file_stem(self.store.pupil, "pupil")
-        return f"blooms-progress-{stem}.json", progress_text(self.store.pupil, self.store.load())
+    def download(self) -> File:
+        pupil = self.store.pupil
+        return File(f"blooms-progress-{file_stem(pupil.name, 'pupil')}.json", progress_text(pupil, self.store.load()))
 
-    def upload(self, name: str, content: bytes) -> int:
+    def upload(self, file: File) -> int:
         """Merge a file into the progress of the pupil it names, and go on as them. Returns how many events were new.
 
         A guest's file names nobody, so it goes to the current pupil.
         """
-        pupil, progress = read_progress(content, name)
-        if pupil.casefold() != GUEST.casefold():
+        pupil, progress = read_progress(file)
+        if pupil != GUEST:
             self.choose(pupil)
         before = len(self.store.load().events)
         return len(self.store.add(progress.events).events) - before
 
-    def _store_of(self, pupil: str) -> ProgressStore:
-        return self._stores.setdefault(pupil.casefold(), ProgressStore(pupil))
+    def _store_of(self, pupil: Pupil) -> ProgressStore:
+        return self._stores.setdefault(pupil, ProgressStore(pupil))
 
 
-def _last_chosen() -> str:
-    try:
-        return pupil_name(read_text(progress_folder() / _LAST_CHOSEN))
-    except BloomsError:
-        return GUEST
-
-
-def _saved_names() -> list[str]:
+def _saved_pupils() -> Iterator[Pupil]:
     """The files are searched rather than parsed: it is quick, and a pupil whose file is damaged is still listed."""
-    names = []
-    with suppress(OSError):
-        for file in progress_folder().glob("*.json"):
-            with suppress(ValueError):
-                found = _NAME_IN_FILE.search(read_text(file))
-                if found and progress_path(name := pupil_name(json.loads(found[1]))) == file:
-                    names.append(name)
-    return names
+    for path in stored_files(PROGRESS_FOLDER, ".json"):
+        with suppress(ValueError):
+            found = _NAME_IN_FILE.search(text_of(file_at(path).content))
+            if found and (pupil := Pupil(json.loads(found[1]))).key == path.stem:
+                yield pupil

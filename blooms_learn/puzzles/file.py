@@ -1,111 +1,118 @@
-"""Puzzle files as they are written: read for what they state, with nothing proven yet."""
+"""Puzzle files: read for what they state, with nothing proven yet, and written."""
 
 import os
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.fields import Faults, Fields, parse_toml
-from blooms_learn.files.kinds import FileKind, check_kind
-from blooms_learn.files.text import PathLike, as_path, read_text, tidy_text, without_fence
-from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.table import read_stated_puzzle, written_id
-from blooms_learn.rules.turn import Turn
+from blooms_learn.errors import BloomsError, Faults, at_place
+from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_under, write_whole
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.opening import opened, text_of
+from blooms_learn.files.syntax import toml_lines
+from blooms_learn.files.tables import Table, Versioned, read_part, read_table
+from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
+from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
+from blooms_learn.words import quoted
 
-FORMAT = 1
 MOST_PUZZLES = 20_000
-
-_HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*puzzles?[ \t]*\]\]?(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass
-class StatedPuzzle:
-    """One `[[puzzle]]` table. It has a `puzzle` if it could be read, and `stated` holds the solutions it claims."""
+class _Heading(Versioned):
+    title: str = ""
+    puzzle: list[Any] = field(default_factory=list)
 
-    file: str
-    number: int
-    id: str
-    puzzle: Puzzle | None
-    stated: tuple[Turn, ...]
-    faults: list[str]
 
-    @property
-    def place(self) -> str:
-        return f"{self.file}: puzzle {self.id!r}" if self.id else f"{self.file}: puzzle number {self.number}"
+@dataclass
+class _Tables:
+    puzzle: list[Table] = field(default_factory=list)
 
 
 @dataclass
 class PuzzleFile:
     """`faults` are those of the file as a whole, and each begins with its name."""
 
+    name: str
     title: str = ""
     entries: list[StatedPuzzle] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    faults: Faults = field(default_factory=Faults)
 
-    def or_refuse(self) -> "PuzzleFile":
-        if self.faults:
-            raise BloomsError("\n".join(self.faults))
-        return self
+    def placed(self) -> Iterator[tuple[str, StatedPuzzle]]:
+        """Each entry, after the words by which a message names it."""
+        for number, entry in enumerate(self.entries, start=1):
+            yield f"{self.name}: puzzle {repr(entry.id) if entry.id else f'number {number}'}", entry
 
 
 def read_puzzle_path(path: PathLike) -> list[PuzzleFile]:
     """A file, or each `.toml` file in a folder and below it. An id may be used once in all of them."""
-    names = _files_in(as_path(path)) if os.path.isdir(as_path(path)) else [path]  # noqa: PTH112 - it never raises
-    files = [_read_from_disk(name) for name in names]
-    _note_repeated_ids(entry for file in files for entry in file.entries)
-    return files or [PuzzleFile(faults=[f"{path}: this folder has no puzzle files, whose names end in .toml"])]
+    files = []
+    for name in files_under(path, lambda suffix: suffix == ".toml"):
+        files.append(PuzzleFile(str(name)))
+        with files[-1].faults.caught():
+            files[-1] = _read(file_at(name))
+    empty = PuzzleFile(str(path), faults=Faults([f"{path}: this folder has no puzzle files, whose names end in .toml"]))
+    return _with_repeats_noted(files) or [empty]
 
 
-def read_puzzle_file(text: str, name: str) -> PuzzleFile:
-    file, faults = PuzzleFile(), Faults()
-    with faults.caught():
-        document = _parse(tidy_text(text), name)
-        with faults.caught(name):
-            fields = Fields(document)
-            if "format" in fields:
-                fields.check_format(FORMAT)
-            with faults.caught(name):
-                _check_keys(fields)
-            with faults.caught(name):
-                file.title = fields.optional("title", str, "")
-            tables = fields.several("puzzle", dict)
-            _check_count(len(tables))
-            if not tables:
-                raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")
-            file.entries = [_entry(table, name, number) for number, table in enumerate(tables, start=1)]
-    _note_repeated_ids(file.entries)
-    file.faults = faults.messages
-    return file
+def read_puzzle_file(file: File) -> PuzzleFile:
+    return _with_repeats_noted([_read(file)])[0]
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """Hidden files and folders are left out: editors and Jupyter keep their old copies there."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if name.lower().endswith(".toml") and not name.startswith(".")]
-    return sorted(found)
+def puzzles_text(puzzles: Iterable[Puzzle], title: str = "") -> str:
+    heading = toml_lines({"format": FileKind.PUZZLES.newest_format, "title": title})
+    return heading + "".join(map(puzzle_text, puzzles))
 
 
-def _read_from_disk(path: PathLike) -> PuzzleFile:
-    try:
-        return read_puzzle_file(read_text(path), str(path))
-    except BloomsError as refusal:
-        return PuzzleFile(faults=[str(refusal)])
+def puzzle_text(puzzle: Puzzle) -> str:
+    return "\n[[puzzle]]\n" + toml_lines(puzzle_table(puzzle))
 
 
-def _parse(text: str, name: str) -> dict[str, object]:
-    check_kind(text, name, FileKind.PUZZLES)
-    if text.lstrip().startswith("{"):
-        raise BloomsError(f"{name}: this looks like JSON, but a puzzle file is TOML")
-    text, headings = _HEADING.subn("[[puzzle]]", without_fence(text))
-    faults = Faults()
-    with faults.caught(name):
-        _check_count(headings)  # before parsing, so that the refusal is quick
-    faults.refuse_if_any()
-    return parse_toml(text, name)
+def add_puzzle(path: PathLike, puzzle: Puzzle) -> Puzzle:
+    """Add to a file, unless it is there already. Returns the puzzle under the id that it has there."""
+    entries = entries_so_far(path)
+    for entry in entries:
+        if entry.puzzle and replace(entry.puzzle, id=puzzle.id) == puzzle:
+            return entry.puzzle
+    added = with_free_id(puzzle, [entry.id for entry in entries])
+    append_puzzle(path, added)
+    return added
+
+
+def entries_so_far(path: PathLike) -> list[StatedPuzzle]:
+    """The file is read with a blank puzzle at its end, so that one which can take no more is refused."""
+    found = read_puzzle_file(File(str(path), _text_so_far(path) + "\n[[puzzle]]"))
+    found.faults.refuse_if_any()
+    return found.entries[:-1]
+
+
+def append_puzzle(path: PathLike, puzzle: Puzzle) -> None:
+    """What was there stays as it was, comments and all."""
+    text = _text_so_far(path)
+    write_whole(path, (text.rstrip("\n") + "\n" if text.strip() else puzzles_text([])) + puzzle_text(puzzle))
+
+
+def _text_so_far(path: PathLike) -> str:
+    content = file_at(path).content if os.path.lexists(as_path(path)) else ""
+    with at_place(str(path)):
+        return text_of(content)
+
+
+def _read(file: File) -> PuzzleFile:
+    found = PuzzleFile(file.name)
+    with found.faults.caught(), opened(file, FileKind.PUZZLES) as content:
+        _check_count(content.count("puzzle"))
+        table = content.toml()
+        if "board" in table:
+            raise BloomsError("a line that says [[puzzle]] is missing above the first puzzle")
+        with found.faults.caught(file.name):
+            found.title = read_table(table, _Heading).title
+        tables = read_part(table, _Tables).puzzle
+        _check_count(len(tables))
+        if not tables:
+            raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")
+        found.entries = list(map(stated_puzzle, tables))
+    return found
 
 
 def _check_count(count: int) -> None:
@@ -113,23 +120,12 @@ def _check_count(count: int) -> None:
         raise BloomsError(f"the file has {count:,} puzzles, more than the limit of {MOST_PUZZLES:,}")
 
 
-def _check_keys(fields: Fields) -> None:
-    if "board" in fields:
-        raise BloomsError("a line that says [[puzzle]] is missing above the first puzzle")
-    fields.allow_only(("format", "title", "puzzle"))
-
-
-def _entry(table: object, file: str, number: int) -> StatedPuzzle:
-    puzzle, stated, faults = read_stated_puzzle(table)
-    return StatedPuzzle(file, number, puzzle.id if puzzle and not faults else written_id(table), puzzle, stated, faults)
-
-
-def _note_repeated_ids(entries: Iterable[StatedPuzzle]) -> None:
-    firsts: dict[str, StatedPuzzle] = {}
-    for entry in entries:
-        first = firsts.setdefault(entry.id.casefold(), entry)
-        if entry.id and first is not entry:
-            where = f"puzzle number {first.number}" + ("" if first.file == entry.file else f" of {first.file}")
-            fault = f"duplicate id: {quoted(entry.id)} is already the id of {where}"
-            if fault not in entry.faults:
-                entry.faults.append(fault)
+def _with_repeats_noted(files: list[PuzzleFile]) -> list[PuzzleFile]:
+    firsts: dict[str, tuple[PuzzleFile, int]] = {}
+    for file in files:
+        for number, entry in enumerate(file.entries, start=1):
+            home, first = firsts.setdefault(entry.id.casefold(), (file, number))
+            if entry.id and (home is not file or first != number):
+                where = f"puzzle number {first}" + ("" if home is file else f" of {home.name}")
+                entry.faults.append(f"duplicate id: {quoted(entry.id)} is already the id of {where}")
+    return files

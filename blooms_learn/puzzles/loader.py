@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.fields import Faults
-from blooms_learn.files.text import PathLike, decode
-from blooms_learn.puzzles.file import PuzzleFile, StatedPuzzle, read_puzzle_file, read_puzzle_path
+from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.files.disk import File, PathLike
+from blooms_learn.host import shipped_folder
+from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_path
 from blooms_learn.puzzles.proof import Proof, prove
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.puzzles.table import StatedPuzzle
+from blooms_learn.words import quoted
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,8 @@ def load_puzzle_set(path: PathLike, seconds: float = USUAL_SECONDS) -> PuzzleSet
     return _gathered(read_puzzle_path(path), lambda entry: prove(entry, seconds))
 
 
-def puzzle_set_from(content: bytes | str, name: str, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    """As `load_puzzle_set`, from an upload or from pasted text that is called `name` in messages."""
-    data = content.encode(errors="replace") if isinstance(content, str) else bytes(content)
-    return _gathered([read_puzzle_file(decode(data, name), name)], lambda entry: prove(entry, seconds))
+def puzzle_set_from(file: File, seconds: float = USUAL_SECONDS) -> PuzzleSet:
+    return _gathered([read_puzzle_file(file)], lambda entry: prove(entry, seconds))
 
 
 def unproven_puzzles(path: PathLike) -> tuple[Puzzle, ...]:
@@ -64,11 +63,10 @@ def _library() -> tuple[Puzzle, ...]:
 def _gathered(files: list[PuzzleFile], proof_of: Callable[[StatedPuzzle], Proof]) -> PuzzleSet:
     faults, puzzles, unsettled = Faults(), [], []
     for file in files:
-        faults.messages += file.faults
-        for entry in file.entries:
+        faults += file.faults
+        for place, entry in file.placed():
             proof = proof_of(entry)
-            for fault in proof.faults:
-                faults.add(entry.place, fault)
+            faults += (f"{place}: {fault}" for fault in proof.faults)
             if entry.puzzle:
                 puzzles.append(entry.puzzle)
             if proof.solutions is None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, Save, goal_sentence
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solve
-from blooms_learn.puzzles.file import StatedPuzzle
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
@@ -28,9 +28,9 @@ def prove(entry: StatedPuzzle, seconds: float) -> Proof:
     found: tuple[Turn, ...] | None
     try:
         found = tuple(solve(puzzle.position, puzzle.goal, seconds))
-        wrong = [turn for turn in entry.stated if turn not in found]
+        wrong = [turn for turn in entry.solutions if turn not in found]
     except Undecided:
-        found, wrong = None, _refuted(puzzle, entry.stated, Budget(seconds))
+        found, wrong = None, _refuted(puzzle, entry.solutions, Budget(seconds))
     if found == ():
         task = goal_sentence(puzzle.position, puzzle.goal)
         return Proof((*entry.faults, f"no solution: against the best defence, no turn meets the goal ({task})"), ())

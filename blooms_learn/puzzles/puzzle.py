@@ -1,17 +1,19 @@
 """A puzzle is a position and a goal. It stores no answer: the engine works them out."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from blooms_learn.engine.coach.verdict import Verdict, judge
 from blooms_learn.engine.solver.goals import Goal, check_goal, transformed_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, solve
-from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
+from blooms_learn.errors import BloomsError, list_of, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, RECOLOURINGS, Symmetry
 from blooms_learn.rules.turn import Turn
+from blooms_learn.words import numbered_until_free, quoted
 
 LONGEST_ID = 100
 
@@ -64,13 +66,17 @@ def _solved(position: Position, goal: Goal, seconds: float) -> tuple[Turn, ...]:
 def checked_id(name: object) -> str:
     if isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= LONGEST_ID:
         return name
-    raise BloomsError(f"an id is one line of text, of 1 to {LONGEST_ID} letters, not {quoted(name)}")
+    raise BloomsError(f"an id is one line of text, of 1 to {LONGEST_ID} characters, not {quoted(name)}")
 
 
 def transformed_puzzle(puzzle: Puzzle, symmetry: Symmetry) -> Puzzle:
     """The same puzzle, under the same id, turned, mirrored or recoloured."""
     goal = transformed_goal(puzzle.goal, symmetry, puzzle.position.size)
     return replace(puzzle, position=symmetry.position(puzzle.position), goal=goal)
+
+
+def with_free_id(puzzle: Puzzle, taken: Iterable[str]) -> Puzzle:
+    return replace(puzzle, id=numbered_until_free(puzzle.id, taken, f"{{:.{LONGEST_ID - 8}}}-{{}}"))
 
 
 def puzzle_id(position: Position) -> str:

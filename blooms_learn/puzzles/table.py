@@ -1,161 +1,129 @@
 """One puzzle as a table of named values, for puzzle files and for the other formats that hold puzzles."""
 
-from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated
 
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save, Win
-from blooms_learn.errors import BloomsError, quoted, whole_number
-from blooms_learn.files.fields import Faults, Fields, nearest
+from blooms_learn.errors import BloomsError, Faults, one_of
+from blooms_learn.files.tables import Table, Via, check_keys, read_part
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle, checked_id
 from blooms_learn.puzzles.themes import theme_named
 from blooms_learn.rules.colours import checked_player
-from blooms_learn.rules.diagram import read_diagram
-from blooms_learn.rules.position import DEFAULT_TARGETS, Position, set_up
+from blooms_learn.rules.diagram import StoneMasks, read_diagram
+from blooms_learn.rules.position import DEFAULT_TARGETS, checked_score, legal_turn, set_up
 from blooms_learn.rules.turn import Turn
+from blooms_learn.words import quoted
 
-_KEYS = (
-    *("id", "title", "goal", "marked", "stones", "turns"),
-    *("to_move", "score", "target", "board", "solution", "themes", "difficulty"),
-)
-_GOALS = ("capture", "save", "live", "win")
-
-
-def read_puzzle_table(table: object) -> Puzzle:
-    """The puzzle that a table states, not proven. A refusal has a line for each fault."""
-    puzzle, _, faults = read_stated_puzzle(table)
-    if faults or not puzzle:
-        raise BloomsError("\n".join(faults))
-    return puzzle
+BoardField = Annotated[tuple[int, StoneMasks], Via(list[str], lambda rows: read_diagram("\n".join(rows)))]
+PlayerField = Annotated[int, Via(int, partial(checked_player, what="'to_move'"))]
+ScoreField = Annotated[tuple[int, int], Via(list[int], checked_score)]
+DifficultyField = Annotated[int, range(EASIEST, HARDEST + 1)]
 
 
-def read_stated_puzzle(table: object) -> tuple[Puzzle | None, tuple[Turn, ...], list[str]]:
-    """The puzzle if there is enough of it to prove, the solutions that the table claims, and every fault."""
-    faults = Faults()
-    try:
-        fields = Fields(table)
-    except BloomsError as refusal:
-        return None, (), [str(refusal)]
-    name, title, themes, difficulty = _labels(fields, faults)
-    position, goal = _position(fields, faults), read_goal(fields, faults)
-    keys = Faults()
-    with keys.caught():
-        fields.allow_only(_KEYS)
-    # A misspelt key may be the score or the target, and without that a proof would be of another puzzle.
-    if not position or not goal or keys.messages:
-        return None, (), keys.messages + faults.messages
-    puzzle = None
+def _theme_ids(written: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(theme_named(word).id for word in ",".join(written).split(",") if word.strip()))
+
+
+@dataclass(kw_only=True)
+class GoalTable:
+    goal: Annotated[str, Via(str, partial(one_of, choices=("capture", "save", "live", "win"), what="goal"))]
+    turns: Annotated[int, range(1, MOST_TURNS + 1)]
+    marked: list[str] = field(default_factory=list)
+    stones: int | None = None
+
+    def made(self) -> Goal:
+        if self.goal == "capture":
+            return Capture(self.marked, self.turns, self.stones)
+        if self.stones is not None:
+            raise BloomsError(f"'stones' goes with the goal capture, not with {self.goal}")
+        if self.goal != "win":
+            return (Save if self.goal == "save" else Live)(self.marked, self.turns)
+        if self.marked:
+            raise BloomsError("the goal win has no marked stones: any captures that reach the target will do")
+        return Win(self.turns)
+
+
+@dataclass
+class _Name:
+    id: Annotated[str, Via(str, lambda name: checked_id(name.strip()))]
+
+
+@dataclass
+class _Labels:
+    title: str = ""
+    themes: Annotated[tuple[str, ...], Via(list[str], _theme_ids)] = ()
+    difficulty: DifficultyField | None = None
+    solution: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Start:
+    board: BoardField
+    to_move: PlayerField
+    score: ScoreField = (0, 0)
+    target: int | None = None
+
+
+@dataclass
+class StatedPuzzle:
+    """What a table states, with nothing proven: a `puzzle`, if there is enough of one, and `solutions` to it."""
+
+    id: str = ""
+    puzzle: Puzzle | None = None
+    solutions: tuple[Turn, ...] = ()
+    faults: Faults = field(default_factory=Faults)
+
+
+def stated_puzzle(table: Table) -> StatedPuzzle:
+    """The parts are read apart, so that a fault in one hides none in another."""
+    stated, labels = StatedPuzzle(), _Labels()
+    faults, has_known_keys, position, goal = stated.faults, False, None, None
     with faults.caught():
-        puzzle = Puzzle(name, position, goal, title, themes, difficulty)
-    return puzzle, _stated_solutions(fields, position, faults), faults.messages
+        check_keys(table, _Name, _Labels, _Start, GoalTable)
+        has_known_keys = True  # a misspelt key may be the score, and without that a proof would be of another puzzle
+    with faults.caught():
+        stated.id = read_part(table, _Name).id
+    with faults.caught():
+        labels = read_part(table, _Labels)
+    with faults.caught():
+        start = read_part(table, _Start)
+        position = set_up(*start.board, start.to_move, start.score, start.target)
+    with faults.caught():
+        goal = read_part(table, GoalTable).made()
+    if has_known_keys and position and goal:
+        with faults.caught():
+            stated.puzzle = Puzzle(stated.id or "?", position, goal, labels.title, labels.themes, labels.difficulty)
+        for text in filter(str.strip, labels.solution):
+            with faults.caught(f"the stated solution {quoted(text)} cannot be played"):
+                stated.solutions = tuple(dict.fromkeys((*stated.solutions, legal_turn(position, text))))
+    return stated
 
 
-def written_id(table: object) -> str:
-    """The id to name a table by in a message, however faulty the rest is. Empty if it has none."""
-    with suppress(BloomsError):
-        return _id(Fields(table))
-    return ""
+def read_puzzle_table(table: Table) -> Puzzle:
+    """The puzzle that a table states, not proven."""
+    stated = stated_puzzle(table)
+    stated.faults.refuse_if_any()
+    assert stated.puzzle
+    return stated.puzzle
 
 
-def puzzle_table(puzzle: Puzzle, solution: bool = False) -> dict[str, object]:
-    """Plain values for TOML or JSON, without those that are the default. With `solution`, one answer is stated."""
+def puzzle_table(puzzle: Puzzle) -> Table:
     position = puzzle.position
-    table = {
+    return {
         "id": puzzle.id,
         "title": puzzle.title,
         **goal_table(puzzle.goal),
         "to_move": position.to_move,
-        "score": any(position.score) and list(position.score),
-        "target": position.target != DEFAULT_TARGETS[position.size] and position.target,
+        "score": list(position.score) if any(position.score) else None,
+        "target": None if position.target == DEFAULT_TARGETS[position.size] else position.target,
         "themes": list(puzzle.themes),
         "difficulty": puzzle.difficulty,
-        "board": position.diagram(compact=True),
-        "solution": solution and str(min(puzzle.solutions(), key=lambda turn: len(turn.stones))),
+        "board": position.diagram(),
     }
-    return {key: value for key, value in table.items() if value}
 
 
-def goal_table(goal: Goal) -> dict[str, object]:
-    table = {
-        "goal": type(goal).__name__.lower(),
-        "marked": list(goal.marked),
-        "stones": goal.stones if isinstance(goal, Capture) else None,
-        "turns": goal.turns,
-    }
-    return {key: value for key, value in table.items() if value}
-
-
-def _id(fields: Fields) -> str:
-    return checked_id(fields.required("id", str).strip())
-
-
-def _labels(fields: Fields, faults: Faults) -> tuple[str, str, tuple[str, ...], int | None]:
-    name, title, themes, difficulty = "?", "", [], None
-    with faults.caught():
-        name = _id(fields)
-    with faults.caught():
-        title = fields.optional("title", str, "")
-    with faults.caught():
-        for words in fields.several("themes", str):
-            themes += [theme_named(word).id for word in words.split(",") if word.strip()]
-    with faults.caught():
-        if "difficulty" in fields:
-            difficulty = whole_number(fields.required("difficulty", int), "'difficulty'", EASIEST, HARDEST)
-    return name, title, tuple(dict.fromkeys(themes)), difficulty
-
-
-def _position(fields: Fields, faults: Faults) -> Position | None:
-    earlier = len(faults.messages)
-    with faults.caught():
-        rows = fields.several("board", str) or [fields.required("board", str)]
-        size, stones = read_diagram("\n".join(rows))
-    with faults.caught():
-        to_move = checked_player(fields.required("to_move", int), "'to_move'")
-    with faults.caught():
-        score = fields.several("score", int) if "score" in fields else [0, 0]
-    with faults.caught():
-        target = fields.required("target", int) if "target" in fields else None
-    if len(faults.messages) == earlier:
-        with faults.caught():
-            return set_up(size, stones, to_move, score, target)
-    return None
-
-
-def read_goal(fields: Fields, faults: Faults) -> Goal | None:
-    earlier = len(faults.messages)
-    with faults.caught():
-        kind = fields.required("goal", str).strip().lower()
-        if kind not in _GOALS:
-            raise BloomsError(f"unknown goal {quoted(kind)}; {nearest(kind, _GOALS)}")
-    with faults.caught():
-        turns = whole_number(fields.required("turns", int), "'turns'", 1, MOST_TURNS)
-    with faults.caught():
-        marked = fields.several("marked", str)
-    with faults.caught():
-        stones = fields.required("stones", int) if "stones" in fields else None
-    if len(faults.messages) == earlier:
-        with faults.caught():
-            return _goal_of_kind(kind, marked, stones, turns)
-    return None
-
-
-def _goal_of_kind(kind: str, marked: list[str], stones: int | None, turns: int) -> Goal:
-    if kind == "capture":
-        return Capture(marked, turns, stones)
-    if stones is not None:
-        raise BloomsError(f"'stones' goes with the goal capture, not with {kind}")
-    if kind != "win":
-        return Save(marked, turns) if kind == "save" else Live(marked, turns)
-    if marked:
-        raise BloomsError("the goal win has no marked stones: any captures that reach the target will do")
-    return Win(turns)
-
-
-def _stated_solutions(fields: Fields, position: Position, faults: Faults) -> tuple[Turn, ...]:
-    stated = []
-    with faults.caught():
-        for text in filter(str.strip, fields.several("solution", str)):
-            with faults.caught(f"the stated solution {quoted(text)} cannot be played"):
-                turn = Turn.parse(text, position.to_move)
-                position.play(turn)
-                stated.append(turn)
-    return tuple(dict.fromkeys(stated))
+def goal_table(goal: Goal) -> Table:
+    stones = goal.stones if isinstance(goal, Capture) else None
+    return {"goal": type(goal).__name__.lower(), "marked": list(goal.marked), "stones": stones, "turns": goal.turns}

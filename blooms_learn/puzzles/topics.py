@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.fields import nearest
+from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import THEMES, Theme, theme_named
+from blooms_learn.words import nearest, quoted
 
 
 @dataclass(frozen=True)

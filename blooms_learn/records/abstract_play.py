@@ -1,18 +1,58 @@
 """Abstract Play's JSON: the record of a finished game, the state of any game, and a bare list of moves."""
 
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.fields import Fields
+from blooms_learn.errors import BloomsError
+from blooms_learn.files.tables import read_part, tidy_table
 from blooms_learn.records.replay import STOPS, Given, ended_by_word, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
+from blooms_learn.words import quoted
 
 _TARGETS = {4: 20, 5: 25, 6: 30, 8: 40, 10: 50}
 _USUAL_SIDE = 6
+
+
+@dataclass
+class _Title:
+    name: str
+    variants: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Seat:
+    score: int | None = None
+    result: float | None = None
+
+
+@dataclass
+class _Header:
+    game: _Title
+    players: list[_Seat] = field(default_factory=list)
+
+
+@dataclass
+class _Record:
+    header: _Header
+    moves: list[Any]
+
+
+@dataclass
+class _Ply:
+    lastmove: str | None = None
+    scores: list[int] = field(default_factory=list)
+
+
+@dataclass
+class _Snapshot:
+    game: str
+    stack: list[_Ply]
+    variants: list[str] = field(default_factory=list)
+    winner: list[int] = field(default_factory=list)
 
 
 def game_from_json(document: Any, given: Given) -> Game:
@@ -23,41 +63,35 @@ def game_from_json(document: Any, given: Given) -> Game:
             return game_from_json(document[0], given)
         turns, ending = split_ending(_moves(document))
         return ended_by_word(replay(Position.start(*given.settle(None, None)), turns), ending)
-    export = Fields(document)
-    if "header" in export:
-        return _from_record(export, given)
-    if "stack" in export:
-        return _from_state(export, given)
+    if "header" in tidy_table(document):
+        return _from_record(read_part(document, _Record), given)
+    if "stack" in tidy_table(document):
+        return _from_state(read_part(document, _Snapshot), given)
     raise BloomsError("this is not a game: it is JSON, but neither of Abstract Play's exports")
 
 
-def _from_record(record: Fields, given: Given) -> Game:
-    header = Fields(record.required("header", dict))
-    title = Fields(header.required("game", dict))
-    start = _start(title.required("name", str), title.several("variants", str), given)
-    turns, ending = split_ending(_moves(record.required("moves", list)))
-    game = replay(start, turns)
-    players = [Fields(player) for player in header.several("players", dict)]
-    _check_score(game, [player.required("score", int) for player in players if "score" in player])
-    winner = None
-    if len(players) == 2 and all("result" in player for player in players):
-        first, second = (player.required("result", float) for player in players)
-        winner = None if first == second else 1 if first > second else 2
-    return _ended(game, ending, winner)
+def _from_record(record: _Record, given: Given) -> Game:
+    title, players = record.header.game, record.header.players
+    turns, ending = split_ending(_moves(record.moves))
+    game = replay(_start(title.name, title.variants, given), turns)
+    _check_score(game, [player.score for player in players if player.score is not None])
+    results = [player.result for player in players if player.result is not None]
+    return _ended(game, ending, results.index(max(results)) + 1 if len(players) == len(set(results)) == 2 else None)
 
 
-def _from_state(state: Fields, given: Given) -> Game:
-    start = _start(state.required("game", str), state.several("variants", str), given)
-    stack = [Fields(entry) for entry in state.several("stack", dict)]
-    if not stack or "lastmove" in stack[0]:
+def _from_state(state: _Snapshot, given: Given) -> Game:
+    start = _start(state.game, state.variants, given)
+    if not state.stack or state.stack[0].lastmove is not None:
         raise BloomsError("the export is cut off: the start of the game is missing")
-    turns, ending = split_ending([entry.required("lastmove", str) for entry in stack[1:]])
+    moves = [ply.lastmove for ply in state.stack[1:] if ply.lastmove is not None]
+    if len(moves) < len(state.stack) - 1:
+        raise BloomsError("'lastmove' is missing")
+    turns, ending = split_ending(moves)
     game = replay(start, turns)
-    _check_score(game, stack[-1].several("scores", int))
-    winners = state.several("winner", int)
-    if not set(winners) <= {1, 2}:
-        raise BloomsError(f"the winner must be player 1 or 2, not {quoted(winners)}")
-    return _ended(game, ending, winners[0] if len(winners) == 1 else None)
+    _check_score(game, state.stack[-1].scores)
+    if not set(state.winner) <= {1, 2}:
+        raise BloomsError(f"the winner must be player 1 or 2, not {quoted(state.winner)}")
+    return _ended(game, ending, state.winner[0] if len(state.winner) == 1 else None)
 
 
 def _start(game_name: str, variants: list[str], given: Given) -> Position:

@@ -1,21 +1,21 @@
 """Our own game format: `key: value` header lines, then a turn a line. A bare list is the same with no header."""
 
 import re
+from dataclasses import dataclass
+from typing import Annotated
 
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.fields import Faults, Fields
+from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.tables import Table, Versioned, Via, checked_format, read_table
 from blooms_learn.records.replay import CONCESSIONS, Given, check_length, ended_by_word, replay, split_ending
 from blooms_learn.records.turn_lines import turns_on_lines
 from blooms_learn.rules.colours import COLOUR_NAMES
-from blooms_learn.rules.diagram import read_diagram
+from blooms_learn.rules.diagram import StoneMasks, read_diagram
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
-from blooms_learn.words import counted
+from blooms_learn.rules.grid import checked_size
+from blooms_learn.rules.position import Position, set_up
+from blooms_learn.words import counted, quoted
 
-FORMAT = 1
-
-_NOTES = ("title", "date", "event", "player_1", "player_2")  # for people: nothing reads them
-_KEYS = ("game", "format", "turns", "side", "target", "board", "to_move", "score", "result", *_NOTES)
 _HEADER = re.compile(r"([a-z][a-z\s_-]{2,30}[12]?)\s*[:=](.*)", re.IGNORECASE)
 _HEADER_WITHOUT_COLON = re.compile(r"(format|side|size|target)\s+([0-9]+)", re.IGNORECASE)
 _BOARD_ROW = re.compile(r"[yrtkb./\s\u2026\u00b7\u2022]+", re.IGNORECASE)
@@ -26,11 +26,47 @@ _MOST_LINES = 50_000
 _IF_ON_PURPOSE = "If you shortened it on purpose, take out its 'turns' line too"
 
 
+def _score(written: str) -> tuple[int, int]:
+    match = re.fullmatch(r"[\[(]?([0-9]{1,9})\s*(?:to|[\s,;:\u2013-])\s*([0-9]{1,9})[\])]?", written)
+    if not match:
+        raise BloomsError(f"the score is two numbers, as in 'score: 3, 0', not {quoted(written)}")
+    return int(match[1]), int(match[2])
+
+
+@dataclass
+class _Header(Versioned):
+    game: str = ""
+    turns: int | None = None
+    side: int | None = None
+    target: int | None = None
+    board: Annotated[tuple[int, StoneMasks], Via(str, read_diagram)] | None = None
+    to_move: int = 1
+    score: Annotated[tuple[int, int], Via(str, _score)] = (0, 0)
+    result: str | None = None
+    # For people: nothing reads them.
+    title: str = ""
+    date: str = ""
+    event: str = ""
+    player_1: str = ""
+    player_2: str = ""
+
+    def start(self, given: Given) -> Position:
+        size, stones = self.board or (self.side, (0, 0, 0, 0))
+        if self.side not in (None, size):
+            raise BloomsError(f"the side is given as {self.side}, but the board has side {size}")
+        size, target = given.settle(size, self.target)
+        if any(self.score) and not self.board:
+            raise BloomsError(
+                "'score' is the score before the first turn, and needs a 'board'; take it out, or add one"
+            )
+        return set_up(checked_size(size), stones, self.to_move, self.score, target)
+
+
 def game_to_text(game: Game) -> str:
     check_length(len(game.turns))
     start = game.start
     # The count of turns comes early and the result last, so that a file cut anywhere is seen to be.
-    lines = ["game: Blooms", f"format: {FORMAT}", f"turns: {len(game.turns)}"]
+    lines = ["game: Blooms", f"format: {FileKind.GAME.newest_format}", f"turns: {len(game.turns)}"]
     lines += [f"side: {start.size}", f"target: {start.target}"]
     if start != Position.start(start.size, start.target):
         lines += [f"to move: {start.to_move}", f"score: {start.score[0]}, {start.score[1]}", "board:", start.diagram()]
@@ -39,23 +75,29 @@ def game_to_text(game: Game) -> str:
 
 
 def game_from_text(text: str, given: Given) -> Game:
-    header, turn_lines = _sorted_lines(text)
-    _check_kind(header)
-    _check_keys(header)
-    empty_board = "board" not in header or not any(read_diagram(header.required("board", str))[1])
-    turns, ending = split_ending(turns_on_lines(turn_lines, empty_board))
-    if len(turns) < (promised := header.optional("turns", int, 0)):
+    table, turn_lines = _sorted_lines(text)
+    if (name := table.get("game", "Blooms")).lower() != "blooms":
+        is_cut = "blooms".startswith(name.lower())
         raise BloomsError(
-            f"the file is cut off: it should have {counted(promised, 'turn')}, but has {len(turns)}. {_IF_ON_PURPOSE}"
+            "the file is cut off in its first line" if is_cut else f"this is a record of {quoted(name)}, not of Blooms"
         )
-    if not turns and "side" not in header and "board" not in header:
+    faults = Faults()
+    checked_format(table, FileKind.GAME)
+    with faults.caught():
+        header = read_table(table, _Header)
+    if "turns" in table and "result" not in table:
+        faults.append(f"the file is cut off: its last line, the result, is missing. {_IF_ON_PURPOSE}")
+    faults.refuse_if_any()
+    turns, ending = split_ending(turns_on_lines(turn_lines, not (header.board and any(header.board[1]))))
+    if header.turns and len(turns) < header.turns:
+        promised = counted(header.turns, "turn")
+        raise BloomsError(f"the file is cut off: it should have {promised}, but has {len(turns)}. {_IF_ON_PURPOSE}")
+    if not turns and header.side is None and not header.board:
         raise BloomsError("this holds no game: there is no side and no turn in it")
     if turns and not any(re.search(r"[a-z][0-9]", turn, re.IGNORECASE) for turn in turns):
         raise BloomsError(f"this is not a game of Blooms: {quoted(turns[0])} is neither a header line nor a turn")
-    game = replay(_start(header, given), turns)
-    if "result" in header:
-        return _with_result(game, header.required("result", str), ending)
-    return ended_by_word(game, ending)
+    game = replay(header.start(given), turns)
+    return ended_by_word(game, ending) if header.result is None else _with_result(game, header.result, ending)
 
 
 def _result(game: Game) -> str:
@@ -64,7 +106,7 @@ def _result(game: Game) -> str:
     return f"player {game.winner} wins" if game.winner else _UNFINISHED
 
 
-def _sorted_lines(text: str) -> tuple[Fields, list[tuple[int, str]]]:
+def _sorted_lines(text: str) -> tuple[Table, list[tuple[int, str]]]:
     """The header's values, and the lines of turns with their numbers in the file."""
     if text.count("\n") > _MOST_LINES:
         raise BloomsError(f"the file is longer than the limit of {_MOST_LINES:,} lines")
@@ -85,7 +127,7 @@ def _sorted_lines(text: str) -> tuple[Fields, list[tuple[int, str]]]:
         else:
             latest = ""
             turn_lines.append((number, line))
-    return Fields({key: "\n".join(parts) for key, parts in values.items()}), turn_lines
+    return {key: "\n".join(parts) for key, parts in values.items()}, turn_lines
 
 
 def _header_entry(line: str) -> tuple[str, str] | None:
@@ -98,52 +140,6 @@ def _header_entry(line: str) -> tuple[str, str] | None:
     if key in COLOUR_NAMES.values():  # "teal: e3" is a turn
         return None
     return "side" if key == "size" else key, match[2].strip().strip(_QUOTES)
-
-
-def _check_kind(header: Fields) -> None:
-    name = header.optional("game", str, "Blooms")
-    if "blooms".startswith(name.lower()) and name.lower() != "blooms":
-        raise BloomsError("the file is cut off in its first line")
-    if name.lower() != "blooms":
-        raise BloomsError(f"this is a record of {quoted(name)}, not of Blooms")
-    if "format" in header:
-        header.check_format(FORMAT)
-
-
-def _check_keys(header: Fields) -> None:
-    faults = Faults()
-    with faults.caught():
-        header.allow_only(_KEYS)
-    for key in ("turns", "side", "target", "to_move"):
-        with faults.caught():
-            header.optional(key, int, 0)
-    if "turns" in header and "result" not in header:
-        faults.add("", f"the file is cut off: its last line, the result, is missing. {_IF_ON_PURPOSE}")
-    faults.refuse_if_any()
-
-
-def _start(header: Fields, given: Given) -> Position:
-    size, target = (header.required(key, int) if key in header else None for key in ("side", "target"))
-    board = header.optional("board", str, "")
-    if board:
-        drawn, _ = read_diagram(board)
-        if size not in (None, drawn):
-            raise BloomsError(f"the side is given as {size}, but the board has side {drawn}")
-        size = drawn
-    size, target = given.settle(size, target)
-    to_move = header.optional("to_move", int, 1)
-    return Position.parse(board or Position.start(size).diagram(), to_move, _score(header), target)
-
-
-def _score(header: Fields) -> tuple[int, int]:
-    written = header.optional("score", str, "0, 0")
-    match = re.fullmatch(r"[\[(]?([0-9]{1,9})\s*(?:to|[\s,;:\u2013-])\s*([0-9]{1,9})[\])]?", written)
-    if not match:
-        raise BloomsError(f"the score is two numbers, as in 'score: 3, 0', not {quoted(written)}")
-    score = int(match[1]), int(match[2])
-    if any(score) and "board" not in header:
-        raise BloomsError("'score' is the score before the first turn, and needs a 'board'; take it out, or add one")
-    return score
 
 
 def _with_result(game: Game, written: str, ending: str | None) -> Game:

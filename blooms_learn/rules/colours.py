@@ -1,6 +1,7 @@
 """The four colours and who owns them."""
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import quoted
 
 COLOURS = "YRTK"
 COLOUR_NAMES = {"Y": "yellow", "R": "red", "T": "teal", "K": "black"}

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from string import ascii_lowercase
 
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, whole_number
+from blooms_learn.words import quoted
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 10
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import permutations
 
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
 from blooms_learn.rules.diagram import StoneMasks, colours_by_space, read_diagram, write_diagram
 from blooms_learn.rules.grid import checked_size, grid
 from blooms_learn.rules.turn import Turn, trusted_turn
+from blooms_learn.words import quoted
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
 
@@ -136,9 +137,7 @@ def set_up(
     """A position from its parts, refused with the reason if no game could go on from it."""
     checked_player(to_move, "the player to move")
     target = DEFAULT_TARGETS[size] if target is None else whole_number(target, "the target", 1)
-    if not isinstance(score, Sequence) or len(score) != 2:
-        raise BloomsError(f"the score is two numbers, one for each player, not {quoted(score)}")
-    first, second = (whole_number(points, "each score", 0) for points in score)
+    first, second = checked_score(score)
     if min(first, second) >= target:
         raise BloomsError(f"both players cannot have reached the target of {target}")
     position = Position(size, stones, to_move, (first, second), target)
@@ -159,10 +158,22 @@ def set_up(
     return position
 
 
+def checked_score(score: Sequence[int]) -> tuple[int, int]:
+    if not isinstance(score, Sequence) or len(score) != 2:
+        raise BloomsError(f"the score is two numbers, one for each player, not {quoted(score)}")
+    return whole_number(score[0], "each score", 0), whole_number(score[1], "each score", 0)
+
+
 def checked_position(position: object) -> Position:
     if not isinstance(position, Position):
         raise BloomsError(f"{quoted(position)} is not a position: make one with Position.start or Position.parse")
     return position
+
+
+def legal_turn(position: Position, turn: Turn | str) -> Turn:
+    """`turn`, which may be text, refused with the reason if it cannot be played in `position`."""
+    checked_position(position).play(turn)
+    return turn if isinstance(turn, Turn) else Turn.parse(turn, position.to_move)
 
 
 def playable(position: Position) -> Position:

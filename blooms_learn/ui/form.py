@@ -10,13 +10,12 @@ from typing import Any
 
 from traitlets import List
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
+from blooms_learn.files.disk import File
+from blooms_learn.host import LARGEST_UPLOAD
 from blooms_learn.ui.front_end import FrontEnd, static_text
 from blooms_learn.ui.note import Note
-
-LARGEST_UPLOAD = 8_000_000  # Jupyter's server drops a page that sends a message of over 10 MiB
-
-File = tuple[str, bytes]  # a name, and the content
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Download:
 @dataclass(frozen=True)
 class Upload:
     label: str
-    action: Callable[[list[File]], object]
+    action: Callable[..., object]  # gets each chosen `File`
     enabled: bool = True
     primary: bool = False
     multiple: bool = False
@@ -95,18 +94,18 @@ class Toolbar(FrontEnd):
                 case Download(action=make, enabled=True):
                     self.offer(*make())
                 case Upload(action=take, enabled=True):
-                    take(value)
+                    take(*value)
                 case Prompt(action=enter, enabled=True):
                     enter(value)
                     self.send({"accepted": label})
 
     def offer(self, name: str, content: str | bytes) -> None:
         """Have the browser save a file."""
-        self.send({"download": name}, [content.encode() if isinstance(content, str) else content])
+        host.download(name, content, self.send)
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if "file" in message:
-            self._arriving.append((message["file"], b"".join(buffers)))
+            self._arriving.append(File(message["file"], b"".join(buffers)))
         elif "uploaded" in message:
             files, self._arriving = self._arriving, []
             if files:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from blooms_learn.files.fields import Faults
+from blooms_learn.errors import Faults
+from blooms_learn.files.disk import File
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.progress import Event
-from blooms_learn.pupils.progress_file import GUEST
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.pupils.register import Register
 from blooms_learn.ui.arrange import column
-from blooms_learn.ui.form import Button, Download, File, Prompt, Toolbar, Upload
+from blooms_learn.ui.form import Button, Download, Prompt, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.words import counted
 
@@ -22,7 +23,7 @@ class PupilPanel:
     Trouble with the progress file is shown in the panel, or on `alerts` if the panel may be out of sight.
     """
 
-    def __init__(self, pupils: Pupils, on_change: Callable[[], object], alerts: Note | None = None) -> None:
+    def __init__(self, pupils: Register, on_change: Callable[[], object], alerts: Note | None = None) -> None:
         self._pupils, self._on_change = pupils, on_change
         self._choosing = False
         self._done_as_guest: tuple[Event, ...] = ()
@@ -45,9 +46,9 @@ class PupilPanel:
             Upload("Upload progress", self._upload, multiple=True),
             Button("Add what I did as Guest", self._claim, primary=True) if self._done_as_guest else None,
         )
-        names = self._pupils.names() if self._choosing else []
+        names = self._pupils.everyone() if self._choosing else []
         self.names.show(
-            *(Button(name, partial(self._choose, name), pressed=name == store.pupil) for name in names),
+            *(Button(each.name, partial(self._choose, each.name), pressed=each == store.pupil) for each in names),
             # Two spaces, which no name has, keep this label apart from the names.
             Prompt("New  name", self._choose, placeholder="or type a name") if self._choosing else None,
         )
@@ -58,7 +59,7 @@ class PupilPanel:
 
     def _choose(self, name: str) -> None:
         guests = self._guests_events()
-        self._pupils.choose(name)
+        self._pupils.choose(Pupil(name))
         self._changed("", guests)
 
     def _start_afresh(self) -> None:
@@ -66,12 +67,12 @@ class PupilPanel:
         self._pupils.start_afresh()
         self._changed(f'Nothing is lost: to go back, press "Change pupil" and choose {earlier}.')
 
-    def _upload(self, files: list[File]) -> None:
+    def _upload(self, *files: File) -> None:
         guests, faults, reports = self._guests_events(), Faults(), []
-        for name, content in files:
+        for file in files:
             with faults.caught():
-                added = self._pupils.upload(name, content)
-                reports.append(f"{name} added {counted(added, 'new result')} for {self._pupils.store.pupil}.")
+                added = self._pupils.upload(file)
+                reports.append(f"{file.name} added {counted(added, 'new result')} for {self._pupils.store.pupil}.")
         if reports:
             self._changed("\n".join(reports), guests)
         else:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from ipywidgets import BoundedIntText, Text
 
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.selection import USUAL_COUNT, select_puzzles
 from blooms_learn.ui.arrange import column, form, set_visible
-from blooms_learn.ui.form import Button, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_menus import difficulty_menu, theme_menu
 from blooms_learn.ui.thinker import Thinker
@@ -58,11 +59,8 @@ class PuzzleChooser:
             return f"Took {chosen} from your file. I could not settle {listed(self._file.unsettled)}."
         return f"Took {chosen} from your file, and proved them all."
 
-    def _upload(self, files: list[File]) -> None:
-        name, content = files[0]
-        self.thinker.start(
-            lambda: puzzle_set_from(content, name), self._use, "Proving the puzzles\N{HORIZONTAL ELLIPSIS}"
-        )
+    def _upload(self, file: File) -> None:
+        self.thinker.start(lambda: puzzle_set_from(file), self._use, "Proving the puzzles\N{HORIZONTAL ELLIPSIS}")
 
     def _use(self, file: PuzzleSet | None) -> None:
         self._file = file

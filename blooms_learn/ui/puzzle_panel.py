@@ -8,7 +8,7 @@ from ipywidgets import Widget
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import you_against
 from blooms_learn.engine.solver.goals import Goal, check_goal, goal_sentence, task_sentences
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.attempt import Attempt, standing_marks
 from blooms_learn.puzzles.exploring import Comment, comment_on
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -20,6 +20,7 @@ from blooms_learn.ui.form import Button, Control, Toolbar
 from blooms_learn.ui.note import Note, Tone
 from blooms_learn.ui.thinker import Thinker
 from blooms_learn.ui.turn_board import TurnBoard
+from blooms_learn.words import quoted
 
 PAUSE_BEFORE_REPLY = 0.6  # seconds, so that the learner sees their own turn first
 HINT_STEPS = 4

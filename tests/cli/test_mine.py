@@ -8,7 +8,7 @@ import pytest
 
 from blooms_learn import load_puzzles
 from blooms_learn.cli.commands import main
-from blooms_learn.puzzles.miner.collect import Collection
+from blooms_learn.puzzles.miner.collect import MinedFile
 from tests.puzzles.examples import SAMPLE_TEXT
 from tests.support.servers import wait_until
 
@@ -39,7 +39,7 @@ def test_mining_again_keeps_the_file_and_adds_only_what_is_new(tmp_path):
 
 
 def test_a_puzzle_of_the_library_is_not_new(tmp_path):
-    assert not Collection(tmp_path / "mine.toml").add(load_puzzles()[0])
+    assert not MinedFile(tmp_path / "mine.toml").add(load_puzzles()[0])
 
 
 def test_only_the_wanted_theme_and_difficulty_are_kept(tmp_path):

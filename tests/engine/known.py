@@ -1,11 +1,11 @@
 """The cases with known answers, as positions and goals."""
 
 from blooms_learn import Capture, Position, Save, Turn, Win
-from tests.support.cases import ROOT, json_lines
+from tests.support.cases import CASES, json_lines
 
 
 def cases(name):
-    return json_lines(ROOT / "tests" / "cases" / f"{name}.jsonl")
+    return json_lines(CASES / f"{name}.jsonl")
 
 
 def position_of(case):

@@ -1,17 +1,27 @@
+from dataclasses import dataclass, field
+from typing import Annotated
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError
-from blooms_learn.files.fields import Fields, parse_json, parse_toml
-from blooms_learn.files.store import set_aside, write_whole
-from blooms_learn.files.text import LARGEST_FILE, decode, read_text
+from blooms_learn.files.disk import LARGEST_FILE, File, file_at, write_whole
+from blooms_learn.files.kinds import FileKind, NewerFormat
+from blooms_learn.files.opening import opened
+from blooms_learn.files.syntax import parse_json, parse_toml
+from blooms_learn.files.tables import checked_format, read_table
+
+
+def read(data):
+    with opened(File("a.txt", data), FileKind.PUZZLES) as content:
+        return content.text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_is_the_same_however_it_was_saved(encoding, line_end):
-    assert decode(f"title\u00a0= café{line_end}x".encode(encoding), "a.txt") == "title = café\nx"
+    assert read(f"title\u00a0= café{line_end}x".encode(encoding)) == "title = café\nx"
 
 
 @pytest.mark.parametrize(
@@ -20,24 +30,24 @@ def test_text_is_the_same_however_it_was_saved(encoding, line_end):
 )
 def test_a_file_of_another_kind_is_named(data, cause):
     with pytest.raises(BloomsError, match=f"a.txt: .*{cause}"):
-        decode(data, "a.txt")
+        read(data)
 
 
 def test_a_file_over_the_limit_is_refused():
     with pytest.raises(BloomsError, match="limit of 20 MB"):
-        decode(b" " * (LARGEST_FILE + 1), "a.txt")
+        read(b" " * (LARGEST_FILE + 1))
 
 
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
     with pytest.raises(BloomsError, match="no such file"):
-        read_text(tmp_path / "gone")
+        file_at(tmp_path / "gone")
     with pytest.raises(BloomsError, match="a folder, not a file"):
-        read_text(tmp_path)
+        file_at(tmp_path)
 
 
 def test_curly_quotes_work_as_quotes_and_stay_inside_a_title():
     text = 'id = \u201cone\u201d\ntitle = "The \u201cnet\u201d"\nmarked = [\u201cd4\u201d, \u201ce5\u201d]'
-    assert parse_toml(text, "a") == {"id": "one", "title": "The \u201cnet\u201d", "marked": ["d4", "e5"]}
+    assert parse_toml(text) == {"id": "one", "title": "The \u201cnet\u201d", "marked": ["d4", "e5"]}
 
 
 @pytest.mark.parametrize(
@@ -57,34 +67,57 @@ def test_curly_quotes_work_as_quotes_and_stay_inside_a_title():
 )
 def test_broken_syntax_is_explained(parse, text, cause):
     with pytest.raises(BloomsError, match=cause):
-        parse(text, "a")
+        parse(text)
 
 
 @settings(max_examples=300)
 @given(st.binary() | st.text('ab=[]{}"\u201c\u201d.,:1\n #').map(str.encode), st.sampled_from([parse_json, parse_toml]))
 def test_any_bytes_are_read_or_refused_by_name(data, parse):
     try:
-        parse(decode(data, "sample"), "sample")
+        with opened(File("sample", data), FileKind.GAME) as content:
+            parse(content.text)
     except BloomsError as refusal:
         assert str(refusal).startswith("sample")
 
 
+@dataclass
+class Sample:
+    to_move: Annotated[int, range(1, 3)]
+    marked: list[str] = field(default_factory=list)
+    id: str = ""
+    shown: bool = False
+
+
 def test_keys_and_values_are_read_as_people_type_them():
-    fields = Fields({"To Move": "2", "MARKED": "d4", "id": 7})
-    assert (fields.required("to_move", int), fields.several("marked", str), fields.required("id", str)) == (
-        2,
-        ["d4"],
-        "7",
-    )
+    assert read_table({"To Move": "2", "MARKED": "d4", "id": 7, "shown": "Yes"}, Sample) == Sample(2, ["d4"], "7", True)
 
 
-def test_faults_in_a_table_name_their_cause():
-    with pytest.raises(BloomsError, match="unknown key 'tunrs'; did you mean 'turns'"):
-        Fields({"tunrs": 2}).allow_only(["turns", "goal"])
-    with pytest.raises(BloomsError, match="'turns' must be a whole number, not True"):
-        Fields({"turns": True}).required("turns", int)
-    with pytest.raises(BloomsError, match="format 2, newer than"):
-        Fields({"format": 2}).check_format(1)
+@pytest.mark.parametrize(
+    ("table", "causes"),
+    [
+        ({"to_mvoe": 2}, ["unknown key 'to_mvoe'; did you mean 'to_move'?", "'to_move' is missing"]),
+        ({"to_move": True}, ["'to_move' must be a whole number, not True"]),
+        (
+            {"to_move": 3, "marked": ["d4", []], "shown": "perhaps"},
+            [
+                "'to_move' must be a whole number from 1 to 2, not 3",
+                "each of 'marked' must be text in quotes, not []",
+                "'shown' must be true or false, not 'perhaps'",
+            ],
+        ),
+        ({"to_move": 1, "To-Move": 2}, ["the key 'to_move' is given twice"]),
+        (7, ["this must be a table of named values, not 7"]),
+    ],
+)
+def test_every_fault_in_a_table_is_named_once_with_its_cause(table, causes):
+    with pytest.raises(BloomsError) as refusal:
+        read_table(table, Sample)
+    assert str(refusal.value).split("\n") == causes
+
+
+def test_a_newer_format_is_refused_before_its_keys_are_looked_at():
+    with pytest.raises(NewerFormat, match="format 2, newer than"):
+        checked_format({"format": 2, "anything": 0}, FileKind.PUZZLES)
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
@@ -98,13 +131,6 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.txt": "old"}
 
 
-def test_setting_aside_never_overwrites(tmp_path):
-    for content in ("first", "second"):
-        write_whole(tmp_path / "a.txt", content)
-        set_aside(tmp_path / "a.txt")
-    assert sorted(file.read_text() for file in tmp_path.iterdir()) == ["first", "second"]
-
-
 def test_a_key_that_json_repeats_is_refused_and_not_dropped():
-    with pytest.raises(BloomsError, match="mine: the key 'events' is given twice"):
-        parse_json('{"events": [1], "pupil": "Guest", "events": []}', "mine")
+    with pytest.raises(BloomsError, match="the key 'events' is given twice"):
+        parse_json('{"events": [1], "pupil": "Guest", "events": []}')

@@ -1,12 +1,15 @@
 """Each kind of file, opened in each place where it does not belong."""
 
+import re
+from functools import partial
+
 import pytest
 
 from blooms_learn import BloomsError
 from blooms_learn.features.demonstration.sources import read_anything
-from blooms_learn.features.homework.assignment import read_homework
+from blooms_learn.features.homework.assignment import homework_notebook, read_homework
 from blooms_learn.features.homework.hand_in import read_hand_in
-from blooms_learn.features.homework.notebook import homework_notebook
+from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress_file import read_progress
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.games import read_game
@@ -27,9 +30,9 @@ READERS = {
     "demonstration": (read_anything, {"a demonstration", "a puzzle file", "a game of Blooms"}),
     "game": (read_game, {"a game of Blooms"}),
     "homework": (read_homework, {"homework", "a puzzle file"}),
-    "progress": (lambda text, name: read_progress(text.encode(), name), {"a progress file"}),
+    "progress": (read_progress, {"a progress file"}),
     "puzzles": (puzzle_set_from, {"a puzzle file"}),
-    "tries": (lambda text, name: read_hand_in(text.encode(), name, HOMEWORK), {"a pupil's tries"}),
+    "tries": (partial(read_hand_in, homework=HOMEWORK), {"a pupil's tries"}),
 }
 
 
@@ -38,11 +41,21 @@ READERS = {
 def test_a_file_is_read_where_it_belongs_and_named_everywhere_else(kind, reader):
     read, takes = READERS[reader]
     if kind in takes:
-        assert read(FILES[kind], "upload")
+        assert read(File("upload", FILES[kind]))
     else:
         with pytest.raises(BloomsError, match=f"^upload: this is not .*, but {kind}; .*$"):
-            read(FILES[kind], "upload")
+            read(File("upload", FILES[kind]))
 
 
 def test_homework_copied_from_a_web_page_reads_like_the_file():
-    assert read_homework(f"\n```toml\n{FILES['homework']}```\n", "pasted") == HOMEWORK
+    assert read_homework(File("pasted", f"\n```toml\n{FILES['homework']}```\n")) == HOMEWORK
+
+
+@pytest.mark.parametrize("heading", ["[[puzzles]]", "[Puzzle]", "  [[ PUZZLE ]]"])
+@pytest.mark.parametrize(
+    ("reader", "kind"), [("puzzles", "a puzzle file"), ("homework", "homework"), ("demonstration", "a demonstration")]
+)
+def test_every_format_forgives_the_same_slips(reader, kind, heading):
+    read, clean = READERS[reader][0], FILES[kind]
+    typed = re.sub(r'"([^"\n]+)"', "\u201c\\1\u201d", clean.replace("[[puzzle]]", heading)).replace("= true", "= Yes")
+    assert read(File("upload", f"```\n{typed}```".encode("utf-16"))) == read(File("upload", clean))

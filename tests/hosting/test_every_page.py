@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.host import shipped_folder
 from tests.support.visitor import PHONE
 
 # Lessons are all made of the same parts; these three have every kind of step between them.

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blooms_learn import load_puzzles
+from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress_file import read_progress
 from tests.support.board import BoardOnPage
 from tests.support.hosts import Hub
@@ -28,7 +29,7 @@ def hub(tmp_path):
 def downloaded_progress(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download progress").click()
-    return read_progress(download.value.path().read_bytes(), download.value.suggested_filename)[1]
+    return read_progress(File(download.value.suggested_filename, download.value.path().read_bytes()))[1]
 
 
 def test_two_pupils_keep_their_progress_apart(visitor, hub):

@@ -9,7 +9,7 @@ import pytest
 
 from blooms_learn.cli.commands import main
 from blooms_learn.cli.lab import copy_missing_notebooks
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.host import shipped_folder
 from tests.support.servers import PATIENCE, Server
 
 SHIPPED = sorted(notebook.name for notebook in shipped_folder("notebooks").glob("*.ipynb"))

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from blooms_learn import BloomsError
 from blooms_learn.features.trainer.words import progress_summary
-from blooms_learn.pupils.progress import LessonFinished, Progress, Try
-from blooms_learn.pupils.progress_file import MOST_EVENTS, progress_text, pupil_name, read_progress, salvaged
+from blooms_learn.files.disk import File
+from blooms_learn.pupils.progress import MOST_EVENTS, LessonFinished, Progress, Try
+from blooms_learn.pupils.progress_file import progress_text, read_progress, salvaged
+from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.support.cases import SAMPLES
 
@@ -17,13 +19,18 @@ SAMPLE = (SAMPLES / "progress-1.json").read_text(encoding="utf-8")
 
 
 def read(content):
-    pupil, progress = read_progress(content if isinstance(content, bytes) else content.encode(), "mine.json")
+    pupil, progress = read_progress(File("mine.json", content if isinstance(content, bytes) else content.encode()))
     return pupil, progress.events
 
 
 def test_the_sample_of_format_1_is_read_and_written_back_unchanged():
-    pupil, progress = read_progress(SAMPLE.encode(), "sample")
-    assert (pupil, progress.lessons, progress.puzzles_solved, progress.best_streak) == ("Pupil 1", {"01-rules"}, 1, 1)
+    pupil, progress = read_progress(File("sample", SAMPLE.encode()))
+    assert (pupil, progress.lessons, progress.puzzles_solved, progress.best_streak) == (
+        Pupil("Pupil 1"),
+        {"01-rules"},
+        1,
+        1,
+    )
     time = datetime(2026, 3, 3, 14, tzinfo=UTC)
     assert progress.tries[1] == Try("bspc8pj", "helped", ("net", "cut"), 3, 7, id="07f3c6d1", time=time)
     assert progress_text(pupil, progress) == SAMPLE
@@ -114,7 +121,7 @@ values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | 
 
 @given(st.text(max_size=20), st.lists(events, max_size=5))
 def test_what_is_written_is_read_back(typed, some_events):
-    pupil, progress = pupil_name(typed + "x"), Progress(some_events)
+    pupil, progress = Pupil(typed + "x"), Progress(some_events)
     assert read(progress_text(pupil, progress)) == (pupil, progress.events)
 
 
@@ -131,9 +138,9 @@ def test_any_value_is_refused_or_can_be_used_and_saved(key, value):
     table = json.loads(SAMPLE)
     table["events"][1][key] = value
     try:
-        pupil, progress = read_progress(json.dumps(table).encode(), "mine.json")
+        pupil, progress = read_progress(File("mine.json", json.dumps(table).encode()))
     except BloomsError as refusal:
-        assert str(refusal).startswith("mine.json, event 2: ")
+        assert str(refusal).startswith("mine.json: event 2: ")
     else:
         assert progress_summary(progress).startswith("You have tried")
         assert read(progress_text(pupil, progress)) == (pupil, progress.events)

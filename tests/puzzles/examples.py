@@ -1,6 +1,7 @@
 """The sample puzzle file, and small tools that the puzzle tests share."""
 
 from blooms_learn import Position, solve
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import puzzle_set_from, unproven_puzzles
 from blooms_learn.puzzles.solved import Solved
 from tests.support.cases import SAMPLES
@@ -21,7 +22,7 @@ def edited(*changes):
 
 
 def loaded(content):
-    return puzzle_set_from(content, "mine.toml").puzzles
+    return puzzle_set_from(File("mine.toml", content)).puzzles
 
 
 def solved(diagram, to_move, goal, score=(0, 0)):

@@ -1,6 +1,5 @@
 import codecs
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Capture, Live, Save, Win, load_puzzles
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.file import MOST_PUZZLES
 from blooms_learn.puzzles.loader import find_puzzle, load_puzzle_set, puzzle_set_from
 from blooms_learn.puzzles.table import puzzle_table, read_puzzle_table
@@ -147,14 +147,14 @@ def test_what_is_no_puzzle_file_is_refused_by_name(content, message):
 
 
 def test_a_puzzle_that_runs_out_of_time_is_kept_and_called_unsettled():
-    found = puzzle_set_from(edited(("Tc1 Kd3", "Tc1 Kc2")), "mine.toml", seconds=0)
+    found = puzzle_set_from(File("mine.toml", edited(("Tc1 Kd3", "Tc1 Kc2"))), seconds=0)
     assert found.puzzles == SAMPLE_PUZZLES
     assert "corner" in found.unsettled
 
 
 def test_no_time_limit_does_not_mean_no_proof():
     with pytest.raises(BloomsError, match="no solution"):
-        puzzle_set_from(edited(("turns = 2", "turns = 1")), "mine.toml", seconds=None)
+        puzzle_set_from(File("mine.toml", edited(("turns = 2", "turns = 1"))), seconds=None)
 
 
 def test_a_folder_gives_its_files_in_order_but_not_hidden_copies(tmp_path):
@@ -211,9 +211,26 @@ VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("key", [*puzzle_table(CORNER, solution=True), "stones", "score", "target"])
-@given(value=VALUES)
+def plainly(value):
+    """Its words and numbers, without the spelling that a reader may forgive."""
+    return (
+        re.findall(r"[^\W_]+", re.sub(r"\.0\b", "", " ".join(map(str, value if isinstance(value, list) else [value]))))
+        if value
+        else []
+    )
+
+
+@pytest.mark.parametrize("key", puzzle_table(CORNER))
+@given(value=VALUES | st.integers(0, 30) | st.lists(st.integers(0, 9), min_size=2, max_size=2))
 def test_any_value_under_any_key_is_read_faithfully_or_refused(key, value):
-    with suppress(BloomsError):
-        puzzle = read_puzzle_table(puzzle_table(CORNER) | {key: value})
-        assert puzzle.position.diagram() == CORNER.position.diagram()
+    clean = puzzle_table(CORNER)
+    try:
+        found = puzzle_table(read_puzzle_table(clean | {key: value}))
+    except BloomsError as refusal:
+        assert str(refusal)
+    else:
+        assert found | {key: clean[key]} == clean
+        defaults = {"score": [0, 0], "target": 15, "title": "0"}
+        assert plainly(found[key] or (value not in (None, "", []) and defaults.get(key))) == plainly(
+            value if value != 0 else "0"
+        )

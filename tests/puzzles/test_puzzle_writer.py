@@ -6,16 +6,16 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, load_puzzles
+from blooms_learn.files.disk import File
+from blooms_learn.puzzles.file import add_puzzle, puzzles_text
 from blooms_learn.puzzles.loader import puzzle_set_from
-from blooms_learn.puzzles.writer import add_puzzle, puzzles_text
 from tests.puzzles.examples import CORNER, SAMPLE_PUZZLES, SAMPLE_TEXT, loaded
 
 
-@pytest.mark.parametrize("solutions", [False, True])
-def test_every_kind_of_goal_comes_back_as_it_was_written(solutions):
-    text = puzzles_text(SAMPLE_PUZZLES, solutions=solutions)
+def test_every_kind_of_goal_comes_back_as_it_was_written_and_no_answer_is():
+    text = puzzles_text(SAMPLE_PUZZLES)
     assert loaded(text) == SAMPLE_PUZZLES
-    assert ["solution" in table for table in tomllib.loads(text)["puzzle"]] == [solutions] * 5
+    assert ["solution" in table for table in tomllib.loads(text)["puzzle"]] == [False] * 5
 
 
 def test_the_board_looks_like_a_board():
@@ -27,7 +27,7 @@ def test_the_board_looks_like_a_board():
 @example(" no-break\u00a0space, \u200b, \r\n, \x7f, \x00, \U0001f338\x1a")
 def test_a_title_comes_back_whatever_it_holds(title):
     puzzle = replace(CORNER, title=title)
-    found = puzzle_set_from(puzzles_text([puzzle], title).encode(), "mine.toml")
+    found = puzzle_set_from(File("mine.toml", puzzles_text([puzzle], title).encode()))
     assert (found.title, found.puzzles) == (title, (puzzle,))
 
 

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, load_game
+from blooms_learn.files.disk import File
 from blooms_learn.records.games import read_game
-from tests.support.cases import json_lines, shared_path
+from tests.support.cases import CASES, json_lines
 
 MOVES = ["1a1", "1a2,2b1", "1d4", "1b2"]  # the last captures a1 on every board
 
@@ -24,11 +25,11 @@ def state(moves=MOVES, variants=("size-5",), winner=(), scores=(0, 1), name="blo
 
 
 def read(export):
-    return read_game(json.dumps(export), "export.json")
+    return read_game(File("export.json", json.dumps(export)))
 
 
 def test_the_real_exports_end_as_they_did_there():
-    folder = shared_path("cases/records")
+    folder = CASES / "records"
     expected = json.loads((folder / "expected.json").read_text())
     exports = sorted(folder.glob("side*.json"))
     assert exports
@@ -46,9 +47,9 @@ def test_the_real_exports_end_as_they_did_there():
 
 
 def test_real_games_as_bare_lists():
-    for case in json_lines(shared_path("cases/games.jsonl"))[::10]:
+    for case in json_lines(CASES / "games.jsonl")[::10]:
         for text in ("\n".join(case["moves"]), " ".join(case["moves"]), json.dumps(case["moves"])):
-            game = read_game(text, size=case["size"], target=case["target"])
+            game = read_game(File("the game", text), size=case["size"], target=case["target"])
             assert (list(game.position.score), game.winner) == (case["scores"], case["winner"])
 
 
@@ -83,7 +84,7 @@ def test_a_game_that_nobody_won_is_unfinished(ending, winners, results):
 
 
 def test_an_export_may_be_pasted_from_a_chat():
-    assert read_game(f"```json\n// my game\n{json.dumps(state())}\n```\n") == read(state())
+    assert read_game(File("the game", f"```json\n// my game\n{json.dumps(state())}\n```\n")) == read(state())
 
 
 def test_moves_may_be_tables_and_seats_empty():
@@ -115,7 +116,7 @@ def test_an_export_that_is_cut_anywhere_is_refused_as_cut_off():
     text = json.dumps(state() | {"gameover": False})
     for length in range(1, len(text)):
         with pytest.raises(BloomsError, match="cut off"):
-            read_game(text[:length])
+            read_game(File("the game", text[:length]))
 
 
 JSON = st.recursive(

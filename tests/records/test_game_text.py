@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Game, Position, load_game, save_game
+from blooms_learn.files.disk import File
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.records.replay import SetUpNeeded
@@ -42,7 +43,7 @@ def test_any_game_comes_back_from_any_of_its_positions(size, seed, length):
         game = game.play(chance.choice(game.position.turns()))
     cut = chance.randint(0, len(game.turns))
     later = Game(game.positions[cut], game.turns[cut:])
-    assert read_game(game_to_text(later)) == later
+    assert read_game(File("the game", game_to_text(later))) == later
 
 
 @pytest.mark.parametrize("game", [SHORT, SHORT.concede(1), SET_UP, load_game(SAMPLE)])
@@ -50,10 +51,10 @@ def test_a_saved_game_that_is_cut_anywhere_is_never_misread(game):
     text = game_to_text(game)
     for length in range(len(text)):
         with suppress(BloomsError):
-            assert read_game(text[:length]) == game
+            assert read_game(File("the game", text[:length])) == game
     for length in range(text.index("side"), len(text) - 2):
         with pytest.raises(BloomsError, match="cut off"):
-            read_game(text[:length])
+            read_game(File("the game", text[:length]))
 
 
 @pytest.mark.parametrize(
@@ -91,11 +92,11 @@ def test_a_game_as_a_person_would_type_it():
         Yd2 Rf8
         resigns
     """
-    assert read_game(typed) == SHORT.concede(2)
+    assert read_game(File("the game", typed)) == SHORT.concede(2)
 
 
 def test_turns_can_be_added_to_a_saved_game():
-    assert read_game(game_to_text(SHORT) + "Ta1\n") == SHORT.play("Ta1")
+    assert read_game(File("the game", game_to_text(SHORT) + "Ta1\n")) == SHORT.play("Ta1")
 
 
 @pytest.mark.parametrize(
@@ -115,11 +116,11 @@ def test_turns_can_be_added_to_a_saved_game():
     ],
 )
 def test_a_bare_list_needs_a_side_and_a_target(text):
-    assert read_game(text, size=5, target=25) == SHORT
+    assert read_game(File("the game", text), size=5, target=25) == SHORT
     with pytest.raises(SetUpNeeded, match="give the side of the board and the target"):
-        read_game(text)
+        read_game(File("the game", text))
     with pytest.raises(SetUpNeeded, match="give the target"):
-        read_game(text, size=5)
+        read_game(File("the game", text), size=5)
 
 
 HEAD = "side: 5\ntarget: 20\n"
@@ -156,7 +157,7 @@ HEAD = "side: 5\ntarget: 20\n"
 )
 def test_a_refusal_names_the_file_and_the_cause(text, cause):
     with pytest.raises(BloomsError, match=f"^club.txt: .*{cause}"):
-        read_game(text, "club.txt")
+        read_game(File("club.txt", text))
 
 
 def test_a_side_that_contradicts_the_file_is_refused():
@@ -172,5 +173,5 @@ def test_a_mangled_file_gives_a_game_or_a_refusal(data):
         at = data.draw(st.integers(0, len(text)))
         text = text[:at] + data.draw(st.text(max_size=4)) + text[at + data.draw(st.integers(0, 9)) :]
     with suppress(BloomsError):
-        game = read_game(text)
-        assert read_game(game_to_text(game)) == game
+        game = read_game(File("the game", text))
+        assert read_game(File("the game", game_to_text(game))) == game

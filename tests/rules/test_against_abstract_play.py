@@ -1,6 +1,6 @@
 from blooms_learn import Position
 from blooms_learn.rules.position import captured_stones
-from tests.support.cases import json_lines, shared_path
+from tests.support.cases import CASES, json_lines
 
 COLOURS = {"1-1": "Y", "1-2": "R", "2-1": "T", "2-2": "K"}
 
@@ -11,7 +11,7 @@ def perft(position, depth):
 
 
 def test_every_turn_of_every_game_captures_the_same_stones():
-    for game in json_lines(shared_path("cases/games.jsonl")):
+    for game in json_lines(CASES / "games.jsonl"):
         position = Position.start(game["size"], game["target"])
         for move, captured in zip(game["moves"], game["captured"], strict=True):
             before, position = position, position.play(move)
@@ -21,7 +21,7 @@ def test_every_turn_of_every_game_captures_the_same_stones():
 
 
 def test_the_number_of_turn_sequences_is_the_same():
-    for case in json_lines(shared_path("cases/perft.jsonl")):
+    for case in json_lines(CASES / "perft.jsonl"):
         position = Position.start(case["size"], case["target"])
         for move in case["moves"]:
             position = position.play(move)

@@ -1,4 +1,4 @@
-"""Known answers and the referee, which live beside the checkout and not in it."""
+"""Samples, known answers, and the referee, which is kept beside the checkout so that it stays a second opinion."""
 
 import importlib.util
 import json
@@ -9,14 +9,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-SAMPLES, SHARED = ROOT / "tests" / "samples", ROOT.parent / "shared"
-
-
-def shared_path(relative):
-    path = SHARED / relative
-    if not path.exists():
-        pytest.skip(f"../shared/{relative} is not beside this checkout")
-    return path
+SAMPLES, CASES = ROOT / "tests" / "samples", ROOT / "tests" / "cases"
+REFEREE = ROOT.parent / "shared" / "referee" / "referee.py"
 
 
 def json_lines(path):
@@ -25,7 +19,9 @@ def json_lines(path):
 
 @cache
 def referee():
-    spec = importlib.util.spec_from_file_location("referee", shared_path("referee/referee.py"))
+    if not REFEREE.exists():
+        pytest.skip("the referee is not beside this checkout, in ../shared/referee")
+    spec = importlib.util.spec_from_file_location("referee", REFEREE)
     module = sys.modules["referee"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

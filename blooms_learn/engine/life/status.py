@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.life.atlas import Status, atlas
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, Cell, is_connected, is_ring, standard_form, standard_order
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import quoted
 
 _EXAMPLE = "[[(0, 0)], [(0, 0), (1, 0)]] is an eye of one space and an eye of two"
 

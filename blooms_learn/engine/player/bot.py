@@ -9,9 +9,10 @@ from blooms_learn.engine.player.judgement import is_hopeless
 from blooms_learn.engine.player.search import searched_steps
 from blooms_learn.engine.player.state import State, turn_of
 from blooms_learn.engine.player.tactics import is_safe, safe_turn, winning_turn
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
+from blooms_learn.words import quoted
 
 _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
     1: Instinct(vagueness=4, habit=3.5).steps,

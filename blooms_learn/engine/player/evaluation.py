@@ -10,8 +10,8 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
+from blooms_learn import host
 from blooms_learn.engine.player.inputs import Array, adjacency, features
 from blooms_learn.engine.player.network import WEIGHT_UNIT, WEIGHTS_FILE, forward, worth
 from blooms_learn.engine.player.state import State
@@ -36,7 +36,7 @@ def weights() -> dict[str, Array]:
 
 def opinions(states: Sequence[State], trust_life: bool = False) -> list[Opinion]:
     # The products are too small to share out: on a busy machine, threads that wait for each other cost ten times more.
-    with _thread_pools().limit(limits=1, user_api="blas"):
+    with host.on_one_core():
         given = features(states, trust_life)
         outputs = forward(weights(), given, adjacency(states[0].size), _settle, lambda values: np.maximum(values, 0))
     logits = np.concatenate([outputs.spaces[:, :, 0], outputs.spaces[:, :, 1], outputs.stop[:, None]], 1, dtype=float)
@@ -57,8 +57,3 @@ def _settle(values: Array) -> Array:
     settled = values + _ROUNDER
     settled -= _ROUNDER
     return settled.clip(-VALUE_LIMIT, VALUE_LIMIT, out=settled)
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()

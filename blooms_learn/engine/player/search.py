@@ -2,12 +2,12 @@
 
 import math
 import random
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from blooms_learn import host
 from blooms_learn.engine.player.evaluation import Opinion, exp, opinions
 from blooms_learn.engine.player.network import final_margin, worth
 from blooms_learn.engine.player.state import State
@@ -81,7 +81,7 @@ class Search:
 
     def __init__(self, state: State) -> None:
         self._nodes: dict[State, Node] = {}  # both orders of a turn's stones lead to one node
-        self._deadline = time.thread_time() + _TIME_CAP
+        self._deadline = host.working_seconds() + _TIME_CAP
         self.root = self._node(state)
         [opinion] = opinions([state], trust_life=True)
         # The network can overlook the point that makes a third eye, so the search is made to try it.
@@ -108,7 +108,7 @@ class Search:
             for path in paths:
                 _back_up(path)
             done += batch
-            if time.thread_time() > self._deadline:
+            if host.working_seconds() > self._deadline:
                 return
 
     def turns(self) -> Iterator[tuple[Branch, ...]]:

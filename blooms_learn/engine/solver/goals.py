@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from blooms_learn.engine.life.living import living_stones
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, captured_stones, checked_position, playable
 from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import counted
+from blooms_learn.words import counted, quoted
 
 MOST_TURNS = 3
 

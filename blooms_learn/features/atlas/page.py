@@ -7,11 +7,11 @@ from typing import Any
 from ipywidgets import Dropdown, Widget
 from traitlets import List, Unicode
 
+from blooms_learn import host
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border
 from blooms_learn.features.atlas.eye_board import EyeBoard
 from blooms_learn.features.atlas.index import MANY_EYES, STATUS_NAMES, Listing, shapes, sizes_in_words, status_in_words
 from blooms_learn.features.atlas.panels import DuelPanel
-from blooms_learn.host import query_parameter
 from blooms_learn.ui.arrange import column, form, row, stylesheet
 from blooms_learn.ui.form import Button, Toolbar
 from blooms_learn.ui.front_end import FrontEnd, static_text
@@ -27,7 +27,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
 
 def atlas_page() -> Widget:
     """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
-    return AtlasPage(query_parameter("shape")).widget
+    return AtlasPage(host.page_query().get("shape", "")).widget
 
 
 class _Gallery(FrontEnd):

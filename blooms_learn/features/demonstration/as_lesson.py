@@ -1,6 +1,6 @@
-"""A demonstration as a lesson notebook, for pupils to go through by themselves."""
+"""A demonstration's slides or puzzles as a lesson notebook, for pupils to go through by themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from nbformat import NotebookNode
@@ -8,13 +8,18 @@ from nbformat import NotebookNode
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal, task_sentences
 from blooms_learn.engine.solver.solutions import first_solution
+from blooms_learn.errors import Faults
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.notebooks import heading_cell, lesson_text, solving_cell, step_cell
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.files.fields import Faults
+from blooms_learn.files.disk import file_stem
+from blooms_learn.files.notebooks import code_cell, heading_cell, notebook_text
+from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import turn_in_words
+
+_LESSON_IMPORTS = "from blooms_learn import Capture, Lesson, Live, Position, Save, Win"
+_UNTITLED = "A lesson in Blooms"
 
 _WORK_FOR_A_GOAL = 300_000
 _POINTED_OUT = {"alive": "living blooms", "danger": "blooms in danger"}  # a lesson can point out one at a time
@@ -76,3 +81,29 @@ def _goal_cell(position: Position, goal: Goal) -> NotebookNode:
             return solving_cell(position, goal)
     words = f"{task_sentences(position, goal)} Can it be done?"
     return step_cell(position, f"lesson.try_to(position, {goal!r}, ask={words!r})")
+
+
+def lesson_text(title: str, cells: Iterable[NotebookNode]) -> str:
+    """A lesson notebook round `cells`, whose code may use `lesson`, `Position` and the goals."""
+    title = title.strip() or _UNTITLED
+    name = f"my-{file_stem(title, 'lesson')}"  # progress is kept by name, so it must not be one of the course's
+    opening = code_cell(f"{_LESSON_IMPORTS}\n\nlesson = Lesson({name!r})")
+    return notebook_text([heading_cell(title, 1), opening, *cells, code_cell("lesson.finish()")])
+
+
+def puzzle_lesson_text(puzzles: Sequence[Puzzle], title: str = "") -> str:
+    """A lesson of `puzzles` to solve, with hints. It holds no answers."""
+    cells = []
+    for number, puzzle in enumerate(puzzles, start=1):
+        cells += [heading_cell(puzzle.title or f"Puzzle {number}"), solving_cell(puzzle.position, puzzle.goal)]
+    return lesson_text(title, cells)
+
+
+def solving_cell(position: Position, goal: Goal) -> NotebookNode:
+    return step_cell(position, f"lesson.solve(position, {goal!r})")
+
+
+def step_cell(position: Position, call: str) -> NotebookNode:
+    """A cell that draws `position` as a diagram that a teacher can change, and ends with `call`."""
+    standing = f"to_move={position.to_move}, score={position.score}, target={position.target}"
+    return code_cell(f'board = """\n{position.diagram()}\n"""\nposition = Position.parse(board, {standing})\n{call}')

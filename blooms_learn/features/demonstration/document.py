@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
 
 MOST_SLIDES = MOST_PUZZLES_MADE = 500
 MOST_STEPS = 10_000
@@ -100,11 +99,7 @@ class Demonstration:
         return replace(self, slides=tuple(slides), current=there)
 
     def with_puzzle(self, puzzle: Puzzle) -> "Demonstration":
-        """An id that is taken gets a number after it."""
-        taken = {each.id.casefold() for each in self.puzzles}
-        ids = chain([puzzle.id], (f"{puzzle.id}-{number}" for number in count(2)))
-        free = next(name for name in ids if name.casefold() not in taken)
-        return replace(self, puzzles=(*self.puzzles, replace(puzzle, id=free)))
+        return replace(self, puzzles=(*self.puzzles, with_free_id(puzzle, [each.id for each in self.puzzles])))
 
     def _parted(self, indices: Iterable[int]) -> list[Slide]:
         """The slides, with none of `indices` sharing a screen."""

@@ -9,8 +9,7 @@ from blooms_learn.course import CourseLesson
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.lessons.script import Lesson
 from blooms_learn.features.lessons.steps.step import Step
-from blooms_learn.files.text import read_text
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.host import shipped_folder
 
 
 class _Recorder(Lesson):
@@ -29,7 +28,7 @@ class _Recorder(Lesson):
 
 @cache
 def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
-    cells = json.loads(read_text(shipped_folder("notebooks") / lesson.address))["cells"]
+    cells = json.loads((shipped_folder("notebooks") / lesson.address).read_bytes())["cells"]
     code = ast.parse("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
     names: dict[str, Any] = {}
     for statement in code.body:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from ipywidgets import Box, Widget
 
+from blooms_learn import host
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.form import Form
 from blooms_learn.features.demonstration.modes.ask import Ask
@@ -21,7 +22,7 @@ from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.panels import Pane
 from blooms_learn.features.demonstration.presenter import Presenter
 from blooms_learn.features.demonstration.words import place_words, warning_words
-from blooms_learn.host import on_binder, query_parameter
+from blooms_learn.host import on_binder
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.arrange import column, heading, row
 from blooms_learn.ui.form import Button, Link, Toolbar
@@ -35,7 +36,7 @@ _LINKS = (Link("Paper", "paper.ipynb"), Link("Homework", "marking.ipynb"), Link(
 
 def demonstration_page() -> Widget:
     """The teacher's board for a projector, with the puzzle editor. `?open=sacrifice` opens a ready demonstration."""
-    return DemonstrationPage({name: query_parameter(name) for name in ("open", "slide", "step")}).widget
+    return DemonstrationPage(host.page_query()).widget
 
 
 class DemonstrationPage:

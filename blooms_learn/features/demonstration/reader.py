@@ -1,196 +1,186 @@
 """Demonstration files as people type and save them. One refusal lists every fault."""
 
 import re
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import Annotated
 
 from blooms_learn.drawing.scene import MARK_SHAPES
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, Faults, whole_number
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE, Demonstration, check_counts
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch, checked_label
 from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, SlideStep
-from blooms_learn.features.demonstration.writer import FIRST_LINE, FORMAT, LAST_LINE
-from blooms_learn.files.fields import Faults, Fields, nearest, parse_toml
-from blooms_learn.files.text import tidy_text
+from blooms_learn.features.demonstration.writer import FIRST_LINE, LAST_LINE
+from blooms_learn.files.disk import File
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.opening import opened
+from blooms_learn.files.tables import Table, Versioned, Via, check_keys, read_each, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.table import read_goal, read_puzzle_table
-from blooms_learn.rules.colours import checked_player
-from blooms_learn.rules.diagram import read_diagram
+from blooms_learn.puzzles.table import BoardField, GoalTable, PlayerField, ScoreField, read_puzzle_table
 from blooms_learn.rules.grid import Grid, checked_size, grid
-from blooms_learn.rules.position import DEFAULT_TARGETS
+from blooms_learn.rules.position import DEFAULT_TARGETS, Position, legal_turn
 from blooms_learn.rules.turn import Turn
+from blooms_learn.words import nearest, quoted
 
-_GOAL_KEYS = ("goal", "marked", "stones", "turns")
-_NOTE_KEYS = ("comment", *MARK_SHAPES, "labels", "arrows", *_GOAL_KEYS)
-_SLIDE_KEYS = ("title", "beside", "show", "side", "board", "to_move", "score", "target", "step", *_NOTE_KEYS)
-_STEP_KEYS = ("number", "turn", *_NOTE_KEYS)
-
-_HEADING = re.compile(r"(?im)^[ \t]*\[\[?[ \t]*(?:slide[ \t]*\.[ \t]*)?(slide|step|puzzle)[ \t]*\]\]?(?=[ \t]*(?:#|$))")
-_HEADINGS = {"slide": "[[slide]]", "step": "[[slide.step]]", "puzzle": "[[puzzle]]"}
-_BESIDE = re.compile(r"""(?im)^[ \t]*beside[ \t]*=[ \t]*["'\u201c]?(?:(true|yes)|false|no)\b["'\u201d]?""")
 _ARROW = re.compile(r"\s*([a-z][0-9]+)\s*(?:to|->|[-\u2013\u2014\u2192>\s])\s*([a-z][0-9]+)\s*", re.IGNORECASE)
 _LABEL = re.compile(r"\s*([a-z][0-9]+)(?:[:=]\s*|\s+)(\S.*?)\s*", re.IGNORECASE)
 
 
-def table_counts(text: str) -> Counter[str]:
-    """How many `slide`, `step` and `puzzle` tables the text has, without parsing it."""
-    return Counter(kind.lower() for kind in _HEADING.findall(text))
+def _names(written: list[str]) -> list[str]:
+    return re.findall(r"[^\s,;]+", " ".join(written).lower())
 
 
-def is_demonstration(text: str) -> bool:
-    return _was_saved_here(text) or bool(table_counts(text).keys() & {"slide", "step"})
+def _overlays(written: list[str]) -> frozenset[str]:
+    for word in _names(written):
+        if word not in OVERLAYS:
+            raise BloomsError(f"there is no {quoted(word)} to show; {nearest(word, OVERLAYS)}")
+    return frozenset(_names(written))
 
 
-def read_demonstration(text: str, name: str) -> Demonstration:
-    """`name` stands for the file in messages."""
-    text, faults = tidy_text(text), Faults()
-    with faults.caught(name):
-        _check_outline(text)
-    faults.refuse_if_any()
-    text = _HEADING.sub(lambda heading: _HEADINGS[heading[1].lower()], text)
-    document = parse_toml(_BESIDE.sub(lambda line: f"beside = {'true' if line[1] else 'false'}", text), name)
-    with faults.caught(name):
-        demonstration = _demonstration(Fields(document))
-    faults.refuse_if_any()
-    return demonstration
+def _limited(what: str, longest: int, text: str) -> str:
+    if len(text) > longest:
+        raise BloomsError(f"the {what} has {len(text):,} characters, more than the limit of {longest:,}")
+    return text
 
 
-def _was_saved_here(text: str) -> bool:
-    return _bare(text[:400]).startswith(_bare(FIRST_LINE)[:20])
+_Title = Annotated[str, Via(str, partial(_limited, "title", LONGEST_TITLE))]
+_Spaces = Annotated[Sequence[str], Via(list[str], _names)]
 
 
-def _bare(text: str) -> str:
-    return "".join(text.lower().split())
+@dataclass
+class _Notes:
+    comment: Annotated[str, Via(str, partial(_limited, "comment", LONGEST_COMMENT))] = ""
+    circle: _Spaces = ()
+    triangle: _Spaces = ()
+    square: _Spaces = ()
+    cross: _Spaces = ()
+    labels: list[str] = field(default_factory=list)
+    arrows: list[str] = field(default_factory=list)
 
 
-def _check_outline(text: str) -> None:
-    """What can be refused quickly, before parsing."""
-    if _was_saved_here(text) and _bare(LAST_LINE) not in map(_bare, text.split("\n")):
-        raise BloomsError(
-            f"the file is cut off: its last line, {LAST_LINE!r}, is missing. If you shortened it on purpose, add that"
-        )
-    counts, first = table_counts(text), _HEADING.search(text)
-    check_counts(counts["slide"], counts["step"], counts["puzzle"])
-    if first and first[1].lower() == "step":
-        raise BloomsError("a line that says [[slide]] is missing above the first step")
+@dataclass
+class _SlideTable:
+    title: _Title = ""
+    beside: bool = False
+    show: Annotated[frozenset[str], Via(list[str], _overlays)] = frozenset()
+    side: Annotated[int, Via(int, checked_size)] | None = None
+    board: BoardField | None = None
+    to_move: PlayerField = 1
+    score: ScoreField = (0, 0)
+    target: Annotated[int, Via(int, lambda target: whole_number(target, "the target", 1))] | None = None
+    step: list[Table] = field(default_factory=list)
+
+    def set_up(self) -> SetUp:
+        size, masks = self.board or (self.side, SetUp.masks)
+        if size is None:
+            raise BloomsError("'board' is missing")
+        if self.side not in (None, size):
+            raise BloomsError(f"the side is given as {self.side}, but the board has side {size}")
+        return SetUp(size, masks, self.to_move, self.score, self.target or DEFAULT_TARGETS[size])
 
 
-def _demonstration(fields: Fields) -> Demonstration:
-    if "format" in fields:
-        fields.check_format(FORMAT)
-    faults, title = Faults(), ""
-    with faults.caught():
-        fields.allow_only(("format", "title", "slide", "puzzle"))
-    with faults.caught():
-        title = _words(fields, "title", LONGEST_TITLE)
-    tables = fields.several("slide", dict)
-    if not tables:
-        faults.add("", "the file has no slides; each begins with a line that says [[slide]]")
-    slides: list[Slide] = []
-    may_join = False
-    for number, table in enumerate(tables, start=1):
-        with faults.caught(f"slide {number}"):
-            could_join, may_join = may_join, True
-            slides.append(_slide(Fields(table)))
-            may_join = not slides[-1].beside
-            if slides[-1].beside and not could_join:
-                raise BloomsError("'beside' needs a slide before this one, which is not itself beside another")
-    puzzles = _puzzles(fields, faults)
-    faults.refuse_if_any()
-    return Demonstration(title, tuple(slides), puzzles)
+@dataclass
+class _StepTable:
+    number: int | None = None
+    turn: str = ""
 
 
-def _puzzles(fields: Fields, faults: Faults) -> tuple[Puzzle, ...]:
-    puzzles: dict[str, Puzzle] = {}
-    for number, table in enumerate(fields.several("puzzle", dict), start=1):
-        with faults.caught(f"puzzle number {number}"):
-            puzzle = read_puzzle_table(table)
-            if puzzles.setdefault(puzzle.id.casefold(), puzzle) is not puzzle:
-                raise BloomsError(f"duplicate id: {quoted(puzzle.id)} is already the id of an earlier puzzle")
-    return tuple(puzzles.values())
+def _slides(tables: list[Table]) -> tuple[Slide, ...]:
+    slides = read_each(tables, _slide, "slide")
+    for index, slide in enumerate(slides):
+        if slide.beside and (index == 0 or slides[index - 1].beside):
+            raise BloomsError(
+                f"slide {index + 1}: 'beside' needs a slide before this one, which is not itself beside another"
+            )
+    return slides
 
 
-def _slide(fields: Fields) -> Slide:
+def _puzzles(tables: list[Table]) -> tuple[Puzzle, ...]:
+    seen: dict[str, Puzzle] = {}
+
+    def read(table: Table) -> Puzzle:
+        puzzle = read_puzzle_table(table)
+        if seen.setdefault(puzzle.id.casefold(), puzzle) is not puzzle:
+            raise BloomsError(f"duplicate id: {quoted(puzzle.id)} is already the id of an earlier puzzle")
+        return puzzle
+
+    return read_each(tables, read, "puzzle number")
+
+
+@dataclass
+class _DemonstrationTable(Versioned):
+    title: _Title = ""
+    slide: Annotated[tuple[Slide, ...], Via(list[Table], _slides)] = ()
+    puzzle: Annotated[tuple[Puzzle, ...], Via(list[Table], _puzzles)] = ()
+
+
+def read_demonstration(file: File) -> Demonstration:
+    with opened(file, FileKind.DEMONSTRATION) as content:
+        lines = ["".join(line.lower().split()) for line in (FIRST_LINE, LAST_LINE, *content.text.strip().split("\n"))]
+        if lines[2].startswith(lines[0][:20]) and lines[1] not in lines[2:]:
+            raise BloomsError(
+                f"the file is cut off: its last line, {LAST_LINE!r}, is missing. "
+                "If you shortened it on purpose, add that"
+            )
+        check_counts(content.count("slide"), content.count("slide.step"), content.count("puzzle"))
+        if "[[slide.step]]" in re.findall(r"(?m)^\[\[.*?\]\]", content.text)[:1]:
+            raise BloomsError("a line that says [[slide]] is missing above the first step")
+        found = read_table(content.toml(), _DemonstrationTable)
+        if not found.slide:
+            raise BloomsError("the file has no slides; each begins with a line that says [[slide]]")
+        return Demonstration(found.title, found.slide, found.puzzle)
+
+
+def _slide(table: Table) -> Slide:
     faults = Faults()
     with faults.caught():
-        fields.allow_only(_SLIDE_KEYS)
+        check_keys(table, _SlideTable, _Notes, GoalTable)
     with faults.caught():
-        title = _words(fields, "title", LONGEST_TITLE)
-    with faults.caught():
-        beside = fields.optional("beside", bool, False)
-    with faults.caught():
-        overlays = frozenset(map(_overlay, _names(fields, "show")))
-    with faults.caught():
-        set_up = _set_up(fields)
-        start = _annotated(SlideStep(position=set_up.position), set_up, fields, faults)
-        steps = _steps(start, set_up, fields.several("step", dict), faults)
+        stated = read_part(table, _SlideTable)
+        set_up = stated.set_up()
+        start = _annotated(SlideStep(position=set_up.position), set_up, table, faults)
+        if stated.step and set_up.fault:
+            raise BloomsError(f"no turn can be played from this board: {set_up.fault}")
+        steps = _steps(start, stated.step)
     faults.refuse_if_any()
-    return Slide(set_up, steps, title, beside, overlays)
+    return Slide(set_up, steps, stated.title, stated.beside, stated.show)
 
 
-def _overlay(word: str) -> str:
-    if word not in OVERLAYS:
-        raise BloomsError(f"there is no {quoted(word)} to show; {nearest(word, OVERLAYS)}")
-    return word
-
-
-def _set_up(fields: Fields) -> SetUp:
-    faults = Faults()
-    with faults.caught():
-        if "board" in fields or "side" not in fields:
-            size, masks = read_diagram("\n".join(fields.several("board", str) or [fields.required("board", str)]))
-        else:
-            size, masks = checked_size(fields.required("side", int)), SetUp.masks
-        if fields.optional("side", int, size) != size:
-            raise BloomsError(f"the side is given as {fields.raw('side')}, but the board has side {size}")
-    with faults.caught():
-        to_move = checked_player(fields.optional("to_move", int, 1), "'to_move'")
-    with faults.caught():
-        score = [whole_number(points, "each score", 0) for points in fields.several("score", int) or [0, 0]]
-        if len(score) != 2:
-            raise BloomsError(f"the score is two numbers, as in score = [3, 0], not {quoted(fields.raw('score'))}")
-    with faults.caught():
-        target = whole_number(fields.required("target", int), "the target", 1) if "target" in fields else None
-    faults.refuse_if_any()
-    return SetUp(size, masks, to_move, (score[0], score[1]), target or DEFAULT_TARGETS[size])
-
-
-def _steps(start: SlideStep, set_up: SetUp, tables: list[dict[str, object]], faults: Faults) -> tuple[SlideStep, ...]:
+def _steps(start: SlideStep, tables: list[Table]) -> tuple[SlideStep, ...]:
     """What follows from a turn that cannot be played is skipped: its faults would only be echoes."""
-    if tables and set_up.fault:
-        raise BloomsError(f"no turn can be played from this board: {set_up.fault}")
-    steps = [start]
-    line: list[tuple[SlideStep | None, set[Turn]]] = [
-        (start, set())
-    ]  # down to the latest step, with the turns from each
-    for count, table in enumerate(tables, start=1):
-        with faults.caught(f"step {count}"):
-            fields, own = Fields(table), Faults()
-            number = whole_number(fields.optional("number", int, len(line)), "'number'", 1, len(line))
-            line[number:] = [(None, set())]
-            parent, tried = line[number - 1]
-            with own.caught():
-                fields.allow_only(_STEP_KEYS)
-            if parent and parent.position:
-                with own.caught():
-                    turn = Turn.parse(fields.required("turn", str), parent.position.to_move)
-                    if turn in tried:
-                        raise BloomsError(f"{turn} is already a variation here; put what follows it under the first")
-                    tried.add(turn)
-                    after = parent.position.play(turn)
-                    steps.append(_annotated(SlideStep(number, turn, after), SetUp.of(after), fields, own))
-                    line[number] = (steps[-1], set())
-            own.refuse_if_any()
-    return tuple(steps)
+    line: list[tuple[Position | None, set[Turn]]] = [(start.position, set())]  # each with the turns tried
 
-
-def _annotated(step: SlideStep, board: SetUp, fields: Fields, faults: Faults) -> SlideStep:
-    with faults.caught():
-        step = replace(step, comment=_words(fields, "comment", LONGEST_COMMENT))
-    step = replace(step, drawing=_drawing(grid(board.size), fields, faults))
-    if any(key in fields for key in _GOAL_KEYS) and (goal := read_goal(fields, faults)):
+    def read(table: Table) -> SlideStep:
+        stated, faults, step = read_part(table, _StepTable), Faults(), start
+        number = whole_number(len(line) if stated.number is None else stated.number, "'number'", 1, len(line))
+        line[number:] = [(None, set())]
+        before, tried = line[number - 1]
         with faults.caught():
+            check_keys(table, _StepTable, _Notes, GoalTable)
+        if before:
+            with faults.caught():
+                if not stated.turn:
+                    raise BloomsError("'turn' is missing")
+                if (turn := legal_turn(before, stated.turn)) in tried:
+                    raise BloomsError(f"{turn} is already a variation here; put what follows it under the first")
+                tried.add(turn)
+                line[number] = (after := before.play(turn)), set()
+                step = _annotated(SlideStep(number, turn, after), SetUp.of(after), table, faults)
+        faults.refuse_if_any()
+        return step
+
+    return start, *read_each(tables, read, "step")
+
+
+def _annotated(step: SlideStep, board: SetUp, table: Table, faults: Faults) -> SlideStep:
+    with faults.caught():
+        notes = read_part(table, _Notes)
+        step = replace(step, comment=notes.comment, drawing=_sketch(grid(board.size), notes, faults))
+    if any(key.name in table for key in fields(GoalTable)):
+        with faults.caught():
+            goal = read_part(table, GoalTable).made()
             for space in goal.marked:
                 if grid(board.size).space(space) not in board.stones:
                     raise BloomsError(f"{space} is marked, but there is no stone on it")
@@ -198,7 +188,7 @@ def _annotated(step: SlideStep, board: SetUp, fields: Fields, faults: Faults) ->
     return step
 
 
-def _drawing(board: Grid, fields: Fields, faults: Faults) -> Sketch:
+def _sketch(board: Grid, notes: _Notes, faults: Faults) -> Sketch:
     marks: dict[str, str] = {}
     labels: dict[str, str] = {}
     arrows = []
@@ -210,13 +200,13 @@ def _drawing(board: Grid, fields: Fields, faults: Faults) -> Sketch:
 
     for shape in MARK_SHAPES:
         with faults.caught(shape):
-            marks |= {free(name): shape for name in _names(fields, shape)}
+            marks |= {free(name): shape for name in getattr(notes, shape)}
     with faults.caught("labels"):
-        for written in fields.several("labels", str):
+        for written in notes.labels:
             space, text = _two_parts(_LABEL, written, 'a space and its label, as in "d4 A"')
             labels[free(space)] = checked_label(text)
     with faults.caught("arrows"):
-        for written in re.findall(r"[^,;\s][^,;]*", ",".join(fields.several("arrows", str))):
+        for written in re.findall(r"[^,;\s][^,;]*", ",".join(notes.arrows)):
             start, end = map(board.space, _two_parts(_ARROW, written, 'two spaces, as in "d4-e5"'))
             if start == end:
                 raise BloomsError(f"the arrow from {start} must end on another space")
@@ -228,14 +218,3 @@ def _two_parts(pattern: re.Pattern[str], written: str, wanted: str) -> tuple[str
     if len(written) > 40 or not (parts := pattern.fullmatch(written)):
         raise BloomsError(f"{quoted(written)} should be {wanted}")
     return parts[1], parts[2]
-
-
-def _names(fields: Fields, key: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", " ".join(fields.several(key, str)).lower())
-
-
-def _words(fields: Fields, key: str, longest: int) -> str:
-    text = fields.optional(key, str, "")
-    if len(text) > longest:
-        raise BloomsError(f"the {key} has {len(text):,} characters, more than the limit of {longest:,}")
-    return text

@@ -1,28 +1,30 @@
-"""Where demonstrations are kept as the teacher works: a file for each, in the user's data folder.
+"""Where demonstrations are kept as the teacher works: a file for each.
 
 Each has a spare copy to mend it from, and an empty marker file while the teacher has a download of it as it stands.
 """
 
 import re
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn import host
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.reader import read_demonstration
 from blooms_learn.features.demonstration.writer import demonstration_text
-from blooms_learn.files.fields import Fields, parse_toml
-from blooms_learn.files.lock import locked
-from blooms_learn.files.store import data_folder, set_aside, write_whole
-from blooms_learn.files.text import read_text
+from blooms_learn.files.disk import file_at, write_whole
+from blooms_learn.files.opening import text_of
+from blooms_learn.files.store import Stored, new_name, stored_files
+from blooms_learn.files.syntax import parse_toml
+from blooms_learn.files.tables import tidy_table
+from blooms_learn.words import quoted
 
 READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").glob("*.toml"))}
 UNTITLED = "Untitled"
 
-_NAME = re.compile(r"[0-9a-f]{8}")
+_FOLDER = "demonstrations"
 
 
 @dataclass(frozen=True)
@@ -36,98 +38,78 @@ class Shelf:
     """One page's use of the folder. `name` is that of what it has open, and is empty until that is first saved."""
 
     def __init__(self) -> None:
-        self.folder = data_folder() / "demonstrations"
-        self._lock_file = self.folder / "shelf.lock"
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
         self.name = ""
         self.notice = ""  # what the teacher should be told of the latest opening or saving
-        self._on_disk: str | None = None
+        self._stored = _stored(new_name())
 
     def listings(self) -> list[ShelfItem]:
         """The teacher's own, the latest first, and then the ready ones."""
-        own = []
-        for file in self._files():
-            with suppress(OSError):  # another page has just removed it
-                own.append(ShelfItem(file.stem, _title(file), datetime.fromtimestamp(file.stat().st_mtime)))
-        own.sort(key=lambda listing: listing.changed or datetime.min, reverse=True)
+        own = [ShelfItem(file.stem, _title(file), changed) for file, changed in _own_files().items()]
         return own + [ShelfItem(name, _title(file)) for name, file in READY.items()]
 
     def open(self, name: str) -> Demonstration:
-        if name not in READY and not (_NAME.fullmatch(name) and self._file(name).exists()):
+        """A ready demonstration is never replaced: a change to it is saved under a new name."""
+        is_own = name in (file.stem for file in _own_files())
+        stored = _stored(name if is_own else new_name())
+        if not (demonstration := read_demonstration(file_at(READY[name])) if name in READY else stored.load()):
             raise BloomsError(f"there is no demonstration called {quoted(name)} here")
-        file, self.notice = READY.get(name) or self._file(name), ""
-        try:
-            text = read_text(file)
-            demonstration = read_demonstration(text, str(file))
-        except BloomsError as refusal:
-            text, demonstration = self._mended(file, refusal)
-        self.name, self._on_disk = name, text
+        damage = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {stored.kept_as}."
+        self.name, self._stored, self.notice = name, stored, damage if stored.kept_as else ""
         return demonstration
 
-    def start_afresh(self) -> None:
-        self.name, self.notice, self._on_disk = "", "", None
-
     def save(self, demonstration: Demonstration) -> None:
-        """Neither a ready demonstration nor what another page has written is ever replaced."""
-        text = demonstration_text(demonstration)
-        with locked(self._lock_file):
-            is_own = bool(_NAME.fullmatch(self.name))
-            clash = is_own and _text_of(self._file(self.name)) != self._on_disk
-            name = self.name if is_own and not clash else secrets.token_hex(4)
-            self._file(name, ".downloaded").unlink(missing_ok=True)
-            write_whole(self._file(name), text)
-            self.name, self._on_disk = name, text
-            write_whole(self._file(name, ".spare"), text)
-        if clash:
+        if self._stored.replace(demonstration):
             self.notice = "This was changed elsewhere too, so yours is now a separate copy. Open lists both."
+        path, self.name = self._stored.path, self._stored.path.stem
+        with suppress(OSError):
+            path.with_suffix(".downloaded").unlink()
+        write_whole(path.with_suffix(".spare"), file_at(path).content)
 
     def find(self, demonstration: Demonstration) -> str | None:
         """The name under which this very demonstration is kept already."""
-        text = demonstration_text(demonstration)
-        return next((file.stem for file in self._files() if _text_of(file) == text), None)
+        content = demonstration_text(demonstration).encode()
+        for file in _own_files():
+            with suppress(BloomsError):
+                if file_at(file).content == content:
+                    return file.stem
+        return None
 
     def remove(self, name: str) -> None:
         """The spare copy stays in the folder, in case this was a slip."""
-        with locked(self._lock_file):
-            self._file(name).unlink(missing_ok=True)
+        _stored(name).remove()
 
     def note_download(self) -> None:
-        if _NAME.fullmatch(self.name):
+        if self.name == self._stored.path.stem:
             with suppress(OSError):
-                self._file(self.name, ".downloaded").touch()
+                self._stored.path.with_suffix(".downloaded").touch()
 
     def not_downloaded(self) -> list[str]:
-        return [file.stem for file in self._files() if not self._file(file.stem, ".downloaded").exists()]
-
-    def _mended(self, file: Path, refusal: BloomsError) -> tuple[str, Demonstration]:
-        """With no sound spare copy, the file is left as it is: a later release may have written both."""
-        try:
-            text = read_text(file.with_suffix(".spare"))
-            demonstration = read_demonstration(text, file.name)
-        except BloomsError:
-            raise refusal from None
-        with locked(self._lock_file):
-            kept_as = set_aside(file)
-            write_whole(file, text)
-        self.notice = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {kept_as}."
-        return text, demonstration
-
-    def _file(self, name: str, suffix: str = ".toml") -> Path:
-        return self.folder / f"{name}{suffix}"
-
-    def _files(self) -> list[Path]:
-        with suppress(OSError):
-            return [file for file in self.folder.glob("*.toml") if _NAME.fullmatch(file.stem)]
-        return []
+        return [file.stem for file in _own_files() if not file.with_suffix(".downloaded").exists()]
 
 
-def _text_of(file: Path) -> str | None:
-    with suppress(BloomsError):
-        return read_text(file)
-    return None
+def _stored(name: str) -> Stored[Demonstration]:
+    return Stored(host.data_folder() / _FOLDER / f"{name}.toml", read_demonstration, demonstration_text, _spare_copy)
+
+
+def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
+    """With no sound spare copy the file is left as it is, for the teacher to mend."""
+    try:
+        return read_demonstration(file_at(path.with_suffix(".spare")))
+    except BloomsError:
+        raise damage from None
+
+
+def _own_files() -> dict[Path, datetime]:
+    return {
+        file: time for file, time in stored_files(_FOLDER, ".toml").items() if re.fullmatch("[0-9a-f]{8}", file.stem)
+    }
 
 
 def _title(file: Path) -> str:
     with suppress(BloomsError):
-        heading = read_text(file).partition("\n[[")[0]
-        return Fields(parse_toml(heading, file.name)).optional("title", str, "").strip() or UNTITLED
+        heading = text_of(file_at(file).content).partition("\n[[")[0]
+        return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or UNTITLED
     return UNTITLED

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import quoted
 
 LONGEST_LABEL = 3
 

@@ -5,11 +5,12 @@ import re
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
-from blooms_learn.features.demonstration.reader import is_demonstration, read_demonstration, table_counts
+from blooms_learn.features.demonstration.reader import read_demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
-from blooms_learn.files.kinds import FileKind, check_kind
-from blooms_learn.files.text import tidy_text, without_fence
+from blooms_learn.files.disk import File
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.opening import opened
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.records.games import read_game
@@ -36,31 +37,25 @@ def game_slide(game: Game) -> Slide:
     return Slide(start.set_up, (*start.steps, *steps))
 
 
-def read_anything(text: str, name: str, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
+def read_anything(file: File, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
     """A demonstration or a puzzle file, as a demonstration; a game, a diagram or a position's repr, as a slide.
 
     Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
     """
-    text = without_fence(tidy_text(text))
-    check_kind(text, name, FileKind.DEMONSTRATION, FileKind.PUZZLES, FileKind.GAME)
-    bare = text.strip(_QUOTES)
-    if is_demonstration(text):
-        return read_demonstration(text, name)
-    if count := table_counts(text)["puzzle"]:
-        return _from_puzzle_file(text, name, count)
-    if len(bare) <= _LONGEST_DIAGRAM and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare)):
-        try:
+    with opened(file, FileKind.DEMONSTRATION, FileKind.PUZZLES, FileKind.GAME) as content:
+        bare, kind = content.text.strip(_QUOTES), content.found
+        if (
+            not kind
+            and len(bare) <= _LONGEST_DIAGRAM
+            and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare))
+        ):
             return Slide.of(_from_repr(bare) if bare.endswith(")") else _from_diagram(bare))
-        except BloomsError as refusal:
-            raise BloomsError(f"{name}: {refusal}") from None
-    return game_slide(read_game(text, name, size, target))
-
-
-def _from_puzzle_file(text: str, name: str, count: int) -> Demonstration:
-    if count > MOST_SLIDES:
-        raise BloomsError(f"{name}: it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
-    found = puzzle_set_from(text, name, _SECONDS_FOR_A_PUZZLE)
-    return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
+        if kind is FileKind.PUZZLES and (count := content.count("puzzle")) > MOST_SLIDES:
+            raise BloomsError(f"it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
+    if kind is FileKind.PUZZLES:
+        found = puzzle_set_from(file, _SECONDS_FOR_A_PUZZLE)
+        return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
+    return read_demonstration(file) if kind is FileKind.DEMONSTRATION else game_slide(read_game(file, size, target))
 
 
 def _from_diagram(text: str) -> SetUp:

@@ -5,23 +5,25 @@ from typing import Any
 
 from ipywidgets import Dropdown, Widget
 
+from blooms_learn import host
 from blooms_learn.engine.coach.blunders import hint
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.match import LEVELS, Match
 from blooms_learn.features.games.new_game import MatchForm
 from blooms_learn.features.games.panels import ReviewPanel, game_download
 from blooms_learn.features.games.saved_games import SavedGame, save_match, saved_games
-from blooms_learn.files.text import decode
-from blooms_learn.host import BINDER_FORGETS, on_binder, query_parameter
+from blooms_learn.files.disk import File
+from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.arrange import beside, column, form, set_visible, stylesheet
-from blooms_learn.ui.form import Button, Control, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Control, Toolbar, Upload
 from blooms_learn.ui.note import Note, Tone
 from blooms_learn.ui.thinker import Thinker
 from blooms_learn.ui.turn_board import TurnBoard
+from blooms_learn.words import quoted
 
 PAUSE_BEFORE_REPLY = 0.7  # seconds, so that the person sees their own turn first
 _ON_BINDER = f"{BINDER_FORGETS} Download a game to keep it."
@@ -29,7 +31,7 @@ _ON_BINDER = f"{BINDER_FORGETS} Download a game to keep it."
 
 def play_page() -> Widget:
     """Play against the computer or another person. An unfinished game carries on where it was left."""
-    return PlayPage(query_parameter("level")).widget
+    return PlayPage(host.page_query().get("level", "")).widget
 
 
 class PlayPage:
@@ -94,9 +96,8 @@ class PlayPage:
             empty = self.form.match(Game(Position.start(self.form.size.value)))
             self.turn_board.show(empty.game.position, can_play=False, names=empty.names)
 
-    def _begin_from_file(self, files: list[File]) -> None:
-        name, content = files[0]
-        self._begin(self.form.match(read_game(decode(content, name), name)))
+    def _begin_from_file(self, file: File) -> None:
+        self._begin(self.form.match(read_game(file)))
 
     def _carry_on(self, saved: SavedGame | None) -> None:
         if saved:

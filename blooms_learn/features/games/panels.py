@@ -9,7 +9,7 @@ from blooms_learn.engine.coach.narration import PLAYERS, Names
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
-from blooms_learn.puzzles.writer import puzzles_text
+from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space

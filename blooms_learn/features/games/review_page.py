@@ -4,16 +4,17 @@ from functools import cached_property
 
 from ipywidgets import Dropdown, Text, Textarea, Widget
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.panels import ReviewPanel
 from blooms_learn.features.games.saved_games import SavedGame, saved_games
-from blooms_learn.files.text import decode
+from blooms_learn.files.disk import File
 from blooms_learn.records.games import read_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
 from blooms_learn.ui.arrange import column, form, prose, set_visible, stylesheet
-from blooms_learn.ui.form import Button, File, Link, Toolbar, Upload
+from blooms_learn.ui.form import Button, Link, Toolbar, Upload
 from blooms_learn.ui.note import Note
+from blooms_learn.words import quoted
 
 _ABOUT = (
     "<p>The coach picks out the few turns that mattered, and says what is proven and what is only an estimate. "
@@ -86,25 +87,24 @@ class ReviewPage:
             self.panel.open(saved.match.game, saved.match.names, saved.match.people)
             self.reveal(review=True)
 
-    def _upload(self, files: list[File]) -> None:
-        name, content = files[0]
+    def _upload(self, file: File) -> None:
         self._stop_asking()
-        self._read(decode(content, name), name)
+        self._read(file)
 
-    def _read(self, text: str, name: str, size: int | None = None, target: int | None = None) -> None:
+    def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         try:
-            game = read_game(text, name, size, target)
+            game = read_game(file, size, target)
         except SetUpNeeded as refusal:
-            self._ask(text, name, f"{refusal}.")
+            self._ask(file, f"{refusal}.")
             return
         if not game.turns:
-            raise BloomsError(f"{name}: this game has no turns to review")
+            raise BloomsError(f"{file.name}: this game has no turns to review")
         self.panel.open(game)
         self.reveal(review=True)
 
-    def _ask(self, text: str, name: str, question: str) -> None:
+    def _ask(self, file: File, question: str) -> None:
         def answered() -> None:
-            self._read(text, name, _number(self.size), _number(self.target))
+            self._read(file, _number(self.size), _number(self.target))
 
         self.note.say(question, "unsettled")
         set_visible(self._asking, True)
@@ -114,7 +114,7 @@ class ReviewPage:
         self.note.say()
         set_visible(self._asking, False)
         self.actions.show(
-            Button("Review the pasted game", lambda: self._read(self.pasted.value, _PASTED)),
+            Button("Review the pasted game", lambda: self._read(File(_PASTED, self.pasted.value))),
             Link("Play a game", "play.ipynb"),
         )
 

@@ -10,7 +10,7 @@ from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.features.lessons.slot import Slot
 from blooms_learn.pupils.progress import Progress
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.register import Register
 from blooms_learn.rules.position import Position
 from blooms_learn.ui.arrange import column, heading, prose
 from blooms_learn.ui.front_end import static_text
@@ -54,7 +54,7 @@ def front_page() -> Widget:
 
 
 def _page() -> Widget:
-    pupils, body = Pupils(), prose()
+    pupils, body = Register(), prose()
 
     def refresh() -> None:
         progress = pupils.store.load()

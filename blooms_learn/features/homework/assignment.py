@@ -5,17 +5,22 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.fields import Faults, Fields, parse_toml
-from blooms_learn.files.kinds import FileKind, check_kind
-from blooms_learn.files.text import without_fence
+from blooms_learn.files.disk import File
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.notebooks import code_cell, notebook_text
+from blooms_learn.files.opening import opened
+from blooms_learn.files.syntax import toml_lines
+from blooms_learn.files.tables import Table, Versioned, Via, read_each, read_table
+from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.puzzles.table import read_puzzle_table
-from blooms_learn.puzzles.writer import puzzles_text
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
+from blooms_learn.words import quoted
 
-FORMAT = 1
 LONGEST_HOMEWORK = 100
 
 
@@ -37,14 +42,14 @@ class Homework:
             facts += [type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns]
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
 
-    def symmetry(self, pupil: str, number: int) -> Symmetry:
+    def symmetry(self, pupil: Pupil, number: int) -> Symmetry:
         """How puzzle `number`, counted from 1, is turned for `pupil`. This recipe must never change either."""
         if not self.turn_boards:
             return Symmetry()
-        digest = hashlib.sha256(f"{self.fingerprint} {number} {pupil.casefold()}".encode()).digest()
+        digest = hashlib.sha256(f"{self.fingerprint} {number} {pupil.folded}".encode()).digest()
         return BOARD_SYMMETRIES[int.from_bytes(digest) % len(BOARD_SYMMETRIES)]
 
-    def puzzle_for(self, pupil: str, number: int) -> Puzzle:
+    def puzzle_for(self, pupil: Pupil, number: int) -> Puzzle:
         return transformed_puzzle(self.puzzles[number - 1], self.symmetry(pupil, number))
 
 
@@ -58,36 +63,46 @@ def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = Fals
 
 
 def homework_text(homework: Homework) -> str:
-    _, _, titled_puzzles = puzzles_text(homework.puzzles, homework.title).partition("\n")
-    return f'format = {FORMAT}\nkind = "homework"\nturn_boards = {json.dumps(homework.turn_boards)}\n{titled_puzzles}'
+    heading = toml_lines({"format": FileKind.HOMEWORK.newest_format, "kind": "homework"})
+    heading += f"turn_boards = {json.dumps(homework.turn_boards)}\n{toml_lines({'title': homework.title})}"
+    return heading + "".join(map(puzzle_text, homework.puzzles))
 
 
-def read_homework(text: str, name: str) -> Homework:
+def _puzzles(tables: list[Table]) -> tuple[Puzzle, ...]:
+    _check_count(len(tables))
+    return read_each(tables, read_puzzle_table, "puzzle")
+
+
+@dataclass
+class _HomeworkTable(Versioned):
+    kind: str = ""
+    title: str = ""
+    turn_boards: bool = False
+    puzzle: Annotated[tuple[Puzzle, ...], Via(list[Table], _puzzles)] = ()
+
+
+def read_homework(file: File) -> Homework:
     """Nothing is proven here: each try is judged when it is made. A plain puzzle file reads as homework too."""
-    check_kind(text, name, FileKind.HOMEWORK, FileKind.PUZZLES)
-    if text.lstrip().startswith("{"):
-        raise BloomsError(f"{name}: this is not the homework file, whose name ends in .toml")
-    document, faults = parse_toml(without_fence(text), name), Faults()
-    title, turn_boards, puzzles = "", False, []
-    with faults.caught(name):
-        fields = Fields(document)
-        if "format" in fields:
-            fields.check_format(FORMAT)
-        if (kind := fields.optional("kind", str, "homework")).strip().lower() != "homework":
-            raise BloomsError(f"this is not homework, but a file of the kind {kind[:40]!r}")
-        with faults.caught(name):
-            fields.allow_only(("format", "kind", "title", "turn_boards", "puzzle"))
-        with faults.caught(name):
-            title, turn_boards = fields.optional("title", str, ""), fields.optional("turn_boards", bool, False)
-        tables = fields.several("puzzle", dict)
-        _check_count(len(tables))
-        for number, table in enumerate(tables, start=1):
-            with faults.caught(f"{name}: puzzle {number}"):
-                puzzles.append(read_puzzle_table(table))
-    faults.refuse_if_any()
-    return set_homework(title, puzzles, turn_boards)
+    with opened(file, FileKind.HOMEWORK, FileKind.PUZZLES) as content:
+        table = content.toml()
+        if str(kind := table.get("kind", "homework")).strip().lower() != "homework":
+            raise BloomsError(f"this is not homework, but a file of the kind {quoted(kind)}")
+        found = read_table(table, _HomeworkTable)
+        return set_homework(found.title, found.puzzle, found.turn_boards)
 
 
 def _check_count(count: int) -> None:
     if not 1 <= count <= LONGEST_HOMEWORK:
         raise BloomsError(f"homework has from 1 to {LONGEST_HOMEWORK} puzzles, not {count}")
+
+
+def homework_notebook(homework: Homework) -> str:
+    """For a class that works in JupyterLab."""
+
+    lines = "".join(f"    {line + chr(10)!r}\n" for line in homework_text(homework).split("\n"))
+    cells = [
+        code_cell(f"homework = (\n{lines})"),
+        code_cell("from blooms_learn import homework_page\n\nhomework_page(homework)"),
+    ]
+    cells[0].metadata.jupyter = {"source_hidden": True}
+    return notebook_text(cells)

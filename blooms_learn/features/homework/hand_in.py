@@ -4,17 +4,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, Faults, at_place, whole_number
 from blooms_learn.features.homework.assignment import Homework
-from blooms_learn.files.fields import Faults, Fields, parse_json
-from blooms_learn.files.kinds import FileKind, check_kind
-from blooms_learn.files.store import file_stem
-from blooms_learn.files.text import decode
-from blooms_learn.pupils.progress_file import pupil_name
+from blooms_learn.files.disk import File, file_stem
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.opening import opened
+from blooms_learn.files.tables import Table, check_keys, read_part, read_table
+from blooms_learn.pupils.pupil import Pupil, PupilField
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
+from blooms_learn.words import quoted
 
-FORMAT = 1
 MOST_TRIES = 100  # at one puzzle
 
 TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns
@@ -22,7 +22,7 @@ TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by tu
 
 @dataclass(frozen=True)
 class HandIn:
-    pupil: str
+    pupil: Pupil
     tries: Mapping[int, tuple[TriedLine, ...]] = field(default_factory=dict)  # by the puzzle's number, oldest first
 
     def with_try(self, number: int, new: TriedLine) -> "HandIn":
@@ -41,65 +41,72 @@ class HandIn:
         return self
 
 
-def hand_in_file(homework: Homework, hand_in: HandIn) -> tuple[str, str]:
-    """A file's name and its text."""
+def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
+    name = f"tries-{file_stem(homework.title, 'homework')}-{file_stem(hand_in.pupil.name, 'pupil')}.json"
+    return File(name, hand_in_text(homework, hand_in))
+
+
+def hand_in_text(homework: Homework, hand_in: HandIn) -> str:
     document = {
-        "format": FORMAT,
+        "format": FileKind.TRIES.newest_format,
         "kind": "tries",
         "homework": homework.fingerprint,
         "title": homework.title,
-        "pupil": hand_in.pupil,
+        "pupil": hand_in.pupil.name,
         "puzzles": [
             {"number": number, "tries": [" / ".join(map(str, line)) for line in tries]}
             for number, tries in sorted(hand_in.tries.items())
         ],
     }
-    name = f"tries-{file_stem(homework.title, 'homework')}-{file_stem(hand_in.pupil, 'pupil')}.json"
-    return name, json.dumps(document, indent=1) + "\n"
+    return json.dumps(document, indent=1) + "\n"
 
 
-def read_hand_in(content: bytes, name: str, homework: Homework) -> HandIn:
+@dataclass
+class _PuzzleTries:
+    number: int
+    tries: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _TriesTable:
+    format: int
+    kind: str
+    homework: str
+    pupil: PupilField
+    title: str = ""
+    puzzles: list[Table] = field(default_factory=list)
+
+
+def read_hand_in(file: File, homework: Homework) -> HandIn:
     """Every turn is checked to be legal on that pupil's board. The file is only ever read as data."""
-    text = decode(content, name)
-    check_kind(text, name, FileKind.TRIES)
-    if text.strip() and not text.lstrip().startswith("{"):
-        raise BloomsError(f"{name}: this is not a pupil's tries; those come from the homework page's download button")
-    document, faults, hand_in = parse_json(text, name), Faults(), HandIn("")
-    with faults.caught(name):
-        fields = Fields(document)
-        _check_heading(fields, homework)
-        hand_in = HandIn(pupil_name(fields.required("pupil", str)))
-        tables = fields.several("puzzles", dict)
-        if len(tables) > len(homework.puzzles):
-            raise BloomsError(f"it lists {len(tables)} puzzles, but the homework has {len(homework.puzzles)}")
-        for table in tables:
-            with faults.caught(name):
-                hand_in = _with_puzzles_tries(hand_in, Fields(table), homework)
-    faults.refuse_if_any()
+    with opened(file, FileKind.TRIES) as content:
+        table = content.json("those come from the homework page's download button")
+        if str(table.get("kind")).strip().lower() != "tries":
+            raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
+        check_keys(table, _TriesTable)
+        found = read_part(table, _TriesTable)
+        if found.homework.strip().lower() != homework.fingerprint:
+            raise BloomsError(
+                f"these tries are for other homework ({quoted(found.title)}), or for another version of this one"
+            )
+        if len(found.puzzles) > len(homework.puzzles):
+            raise BloomsError(f"it lists {len(found.puzzles)} puzzles, but the homework has {len(homework.puzzles)}")
+        hand_in, faults = HandIn(found.pupil), Faults()
+        for each in found.puzzles:
+            with faults.caught():
+                hand_in = _with_tries(hand_in, read_table(each, _PuzzleTries), homework)
+        faults.refuse_if_any()
     return hand_in
 
 
-def _check_heading(fields: Fields, homework: Homework) -> None:
-    if fields.optional("kind", str, "").strip().lower() != "tries":
-        raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
-    fields.check_format(FORMAT)
-    fields.allow_only(("format", "kind", "homework", "title", "pupil", "puzzles"))
-    if fields.required("homework", str).strip().lower() != homework.fingerprint:
-        title = quoted(fields.optional("title", str, ""))
-        raise BloomsError(f"these tries are for other homework ({title}), or for another version of this one")
-
-
-def _with_puzzles_tries(hand_in: HandIn, fields: Fields, homework: Homework) -> HandIn:
-    fields.allow_only(("number", "tries"))
-    number = whole_number(fields.required("number", int), "a puzzle's number", 1, len(homework.puzzles))
-    puzzle, texts = homework.puzzle_for(hand_in.pupil, number), fields.several("tries", str)
-    if len(texts) > MOST_TRIES:
-        raise BloomsError(f"puzzle {number} has {len(texts)} tries, more than the limit of {MOST_TRIES}")
-    for place, text in enumerate(texts, start=1):
-        try:
+def _with_tries(hand_in: HandIn, stated: _PuzzleTries, homework: Homework) -> HandIn:
+    number = whole_number(stated.number, "a puzzle's number", 1, len(homework.puzzles))
+    puzzle = homework.puzzle_for(hand_in.pupil, number)
+    if len(stated.tries) > MOST_TRIES:
+        raise BloomsError(f"puzzle {number} has {len(stated.tries)} tries, more than the limit of {MOST_TRIES}")
+    for place, text in enumerate(stated.tries, start=1):
+        with at_place(f"puzzle {number}, try {place}"):
             if text.count("/") >= 2 * puzzle.goal.turns:
                 raise BloomsError("it has more turns than the puzzle allows")
             hand_in = hand_in.with_try(number, Game(puzzle.position, text.split("/")).turns)
-        except BloomsError as refusal:
-            raise BloomsError(f"puzzle {number}, try {place}: {refusal}") from None
     return hand_in

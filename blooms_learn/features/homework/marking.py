@@ -9,9 +9,10 @@ from typing import Literal
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.solver.goals import goal_after
 from blooms_learn.engine.solver.solutions import meets_goal
+from blooms_learn.errors import Faults
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, read_hand_in
-from blooms_learn.files.fields import Faults
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 
@@ -59,25 +60,23 @@ class Marks:
         return [(number, mistake, pupils) for (number, mistake), pupils in ranked[:most]]
 
 
-def mark_files(
-    homework: Homework, files: Iterable[tuple[str, bytes]], on_progress: Callable[[float], object] = float
-) -> Marks:
+def mark_files(homework: Homework, files: Iterable[File], on_progress: Callable[[float], object] = float) -> Marks:
     faults, readable = Faults(), []
-    for name, content in files:
+    for file in files:
         with faults.caught():
-            readable.append((name, read_hand_in(content, name, homework)))
+            readable.append((file.name, read_hand_in(file, homework)))
     hand_ins, rows = _without_duplicates(readable, faults), []
-    namesakes = Counter(hand_in.pupil.casefold() for _, hand_in in hand_ins)
+    namesakes = Counter(hand_in.pupil for _, hand_in in hand_ins)
     for name, hand_in in hand_ins:
         row = mark_pupil(homework, hand_in)
-        if namesakes[row.pupil.casefold()] > 1:
-            faults.add(
-                name, f"another file from {row.pupil} has different tries, so each is marked in a row of its own"
+        if namesakes[hand_in.pupil] > 1:
+            faults.append(
+                f"{name}: another file from {row.pupil} has different tries, so each is marked in a row of its own"
             )
             row = replace(row, pupil=f"{row.pupil} ({name})")
         rows.append(row)
         on_progress(len(rows) / len(hand_ins))
-    return Marks(homework, tuple(sorted(rows, key=lambda row: row.pupil.casefold())), tuple(faults.messages))
+    return Marks(homework, tuple(sorted(rows, key=lambda row: row.pupil.casefold())), tuple(faults))
 
 
 def mark_pupil(homework: Homework, hand_in: HandIn) -> Row:
@@ -86,7 +85,7 @@ def mark_pupil(homework: Homework, hand_in: HandIn) -> Row:
         back, size = homework.symmetry(hand_in.pupil, number).inverse(), puzzle.position.size
         tries = [tuple(back.turn(turn, size) for turn in line) for line in hand_in.tries.get(number, ())]
         marks.append(_mark(puzzle, tries))
-    return Row(hand_in.pupil, tuple(marks))
+    return Row(hand_in.pupil.name, tuple(marks))
 
 
 def _mark(puzzle: Puzzle, tries: Sequence[TriedLine]) -> Mark:
@@ -131,13 +130,11 @@ def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list
     kept: list[tuple[str, HandIn]] = []
     for name, hand_in in sorted(files, key=lambda file: (-_turn_count(file[1]), len(file[0]), file[0])):
         fuller = (
-            other_name
-            for other_name, other in kept
-            if other.pupil.casefold() == hand_in.pupil.casefold() and other.merged(hand_in) == other
+            other_name for other_name, other in kept if other.pupil == hand_in.pupil and other.merged(hand_in) == other
         )
         if (original := next(fuller, None)) is not None:
-            faults.add(
-                name, f"a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
+            faults.append(
+                f"{name}: a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
             )
         else:
             kept.append((name, hand_in))

@@ -4,21 +4,22 @@ from functools import partial
 
 from ipywidgets import Widget
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, read_homework
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_file, read_hand_in
 from blooms_learn.features.homework.kept_work import keep_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.marking import Mark, mark_pupil
 from blooms_learn.features.homework.reports import sign
-from blooms_learn.files.text import decode, tidy_text
+from blooms_learn.files.disk import File
 from blooms_learn.host import BINDER_FORGETS, on_binder
-from blooms_learn.pupils.progress_file import pupil_name
+from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.ui.arrange import column, heading, set_visible
-from blooms_learn.ui.form import Button, Control, Download, File, Prompt, Toolbar, Upload
+from blooms_learn.ui.form import Button, Control, Download, Prompt, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_panel import PuzzlePanel
 from blooms_learn.ui.thinker import Thinker
+from blooms_learn.words import quoted
 
 _BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
 
@@ -27,7 +28,7 @@ def homework_page(homework: str | None = None) -> Widget:
     """The page on which a pupil does homework. Given the text of a homework file, it opens with that."""
     if not isinstance(homework, str | None):
         raise BloomsError(f"this needs the text of a homework file, not {quoted(homework)}")
-    given = read_homework(tidy_text(homework), "the homework") if homework else None
+    given = read_homework(File("the homework", homework)) if homework else None
     return HomeworkPage(given or latest_homework()).widget
 
 
@@ -46,9 +47,8 @@ class HomeworkPage:
         self.widget = column(heading("Homework", 1), self.status, self.opening, self._work)
         self._refresh()
 
-    def _open(self, files: list[File]) -> None:
-        name, content = files[0]
-        self._homework = read_homework(decode(content, name), name)
+    def _open(self, file: File) -> None:
+        self._homework = read_homework(file)
         remember_homework(self._homework)
         self._leave()
 
@@ -106,13 +106,12 @@ class HomeworkPage:
             self._show_work(homework, hand_in)
 
     def _ask_for_name(self, homework: Homework) -> None:
-        def go_on_from(files: list[File]) -> None:
-            name, content = files[0]
-            self._begin(homework, read_hand_in(content, name, homework))
+        def go_on_from(file: File) -> None:
+            self._begin(homework, read_hand_in(file, homework))
 
         self.status.say(f"{homework.title}\nType your name and press Enter. Spell it the same way each time.")
         self.opening.show(
-            Prompt("Your name", lambda name: self._begin(homework, HandIn(pupil_name(name)))),
+            Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
             Upload("Go on from my downloaded tries", go_on_from),
             Upload("Open other homework", self._open),
         )

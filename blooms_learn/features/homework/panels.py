@@ -8,15 +8,14 @@ from blooms_learn.drawing.diagram_pages import Diagram
 from blooms_learn.drawing.figure import figure_bytes, scene_figure
 from blooms_learn.drawing.sheet import PAPER_CHOICES
 from blooms_learn.drawing.speech import describe
+from blooms_learn.errors import Faults
 from blooms_learn.features.homework.assignment import Homework, read_homework
 from blooms_learn.features.homework.marking import Marks, mark_files
 from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
 from blooms_learn.features.homework.reports import marks_csv, marks_html
-from blooms_learn.files.fields import Faults
-from blooms_learn.files.store import file_stem
-from blooms_learn.files.text import decode
+from blooms_learn.files.disk import File, file_stem
 from blooms_learn.ui.arrange import column, form, picture, prose, set_visible
-from blooms_learn.ui.form import Button, Download, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Download, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.thinker import Thinker
 from blooms_learn.words import counted
@@ -40,21 +39,20 @@ class MarkingPanel:
             self._homework = homework
             self._mark()
 
-    def _take(self, files: list[File]) -> None:
+    def _take(self, *files: File) -> None:
         """The homework may come in with the pupils' files, as when a whole folder is selected."""
         faults = Faults()
-        for name, content in files:
-            if name.lower().endswith(".toml"):
+        for file in files:
+            if file.name.lower().endswith(".toml"):
                 with faults.caught():
-                    self._homework = read_homework(decode(content, name), name)
+                    self._homework = read_homework(file)
             else:
-                self._files.append((name, content))
+                self._files.append(file)
         self._mark()
         faults.refuse_if_any()
 
-    def _take_homework(self, files: list[File]) -> None:
-        name, content = files[0]
-        self._homework = read_homework(decode(content, name), name)
+    def _take_homework(self, file: File) -> None:
+        self._homework = read_homework(file)
         self._mark()
 
     def _clear(self) -> None:

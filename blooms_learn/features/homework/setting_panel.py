@@ -7,9 +7,14 @@ from ipywidgets import Checkbox
 
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.engine.solver.goals import goal_sentence
-from blooms_learn.features.homework.assignment import LONGEST_HOMEWORK, Homework, homework_text, set_homework
-from blooms_learn.features.homework.notebook import homework_notebook
-from blooms_learn.files.store import file_stem
+from blooms_learn.features.homework.assignment import (
+    LONGEST_HOMEWORK,
+    Homework,
+    homework_notebook,
+    homework_text,
+    set_homework,
+)
+from blooms_learn.files.disk import file_stem
 from blooms_learn.host import shareable_address
 from blooms_learn.ui.arrange import beside, column, form, prose, set_visible
 from blooms_learn.ui.board import Board

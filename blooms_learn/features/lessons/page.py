@@ -8,15 +8,16 @@ from ipywidgets import Widget
 
 from blooms_learn.course import course
 from blooms_learn.engine.solver.goals import Goal
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.features.lessons.claim import Claim, as_of_now
 from blooms_learn.features.lessons.ending import Ending
 from blooms_learn.features.lessons.panels import Panel, StepPanel
 from blooms_learn.features.lessons.slot import Slot
 from blooms_learn.features.lessons.steps.step import Step
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.themes import theme_named
 from blooms_learn.rules.position import Position
+from blooms_learn.words import quoted
 
 _Step = TypeVar("_Step", bound=Step)
 
@@ -39,7 +40,7 @@ class LessonFrame:
         self._entries: dict[object, LessonPart] = {}
         self._claims: dict[object, Claim] = {}
         self._ending: Ending | None = None
-        self._pupils = Pupils()
+        self._pupils = Register()
 
     def claim(
         self,
@@ -61,14 +62,11 @@ class LessonFrame:
     def check(self) -> None:
         """Prove every claim, and that every question has an answer. One `BloomsError` lists all the faults."""
         parts: list[tuple[str, Step | Claim]] = [(entry.step.question, entry.step) for entry in self._entries.values()]
-        faults = []
+        faults = Faults()
         for words, part in [*parts, *((claim.words, claim) for claim in self._claims.values())]:
-            try:
+            with faults.caught(quoted(words)):
                 part.check()
-            except BloomsError as fault:
-                faults.append(f"{quoted(words)}: {fault}")
-        if faults:
-            raise BloomsError("\n".join(faults))
+        faults.refuse_if_any()
 
     def finish(self, *themes: str) -> Widget:
         """The lesson's end: how many steps are done, links to the puzzles on `themes`, and the next lesson."""

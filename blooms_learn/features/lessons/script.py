@@ -7,7 +7,7 @@ from ipywidgets import Widget
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.solver.goals import Goal, task_sentences
-from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
+from blooms_learn.errors import BloomsError, list_of, whole_number
 from blooms_learn.features.lessons.panels import solving_panel
 from blooms_learn.features.lessons.steps.big_eyes import Assess
 from blooms_learn.features.lessons.steps.board_questions import Count, Pick, Place, subject_named
@@ -22,7 +22,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import Grid, grid
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.words import listed
+from blooms_learn.words import listed, quoted
 
 
 class Lesson(StrategySteps):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ipywidgets import Widget
 
 from blooms_learn.engine.solver.goals import Capture, Goal, check_goal
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.features.lessons.measurements import measured_results, wins_among
 from blooms_learn.features.lessons.page import LessonFrame
 from blooms_learn.features.lessons.panels import Panel, StepPanel
@@ -22,7 +22,7 @@ from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import listed
+from blooms_learn.words import listed, quoted
 
 _Step = TypeVar("_Step", bound=Step)
 

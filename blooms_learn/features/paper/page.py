@@ -7,7 +7,7 @@ from ipywidgets import Dropdown, Widget
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Sheet, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
-from blooms_learn.files.store import file_stem
+from blooms_learn.files.disk import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS
 from blooms_learn.ui.arrange import beside, column, form, heading, picture, prose
 from blooms_learn.ui.form import Button, Toolbar

@@ -3,28 +3,25 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlsplit
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.course import Page
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
-from blooms_learn.files.fields import nearest
-from blooms_learn.host import query_parameter, shareable_address
+from blooms_learn.host import shareable_address
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.words import nearest, quoted
 
 _MODES = ("daily", "streak", "progress")
 _VIEWS = {str(view): view for view in range(len(BOARD_SYMMETRIES))}
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
 
-def page_query() -> dict[str, str]:
-    return {name: query_parameter(name) for name in ("puzzle", "view", "mode", "theme", "difficulty")}
-
-
 def puzzle_address(puzzle: Puzzle, view: int) -> str:
     """Empty in a plain notebook, where there is no page for a link to open."""
-    address = shareable_address("puzzles.ipynb", {"puzzle": puzzle.id} | ({"view": str(view)} if view else {}))
+    address = shareable_address(Page.PUZZLES.address(puzzle=puzzle.id, view=view))
     return address if urlsplit(address).netloc else ""
 
 

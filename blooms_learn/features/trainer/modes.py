@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -114,11 +115,11 @@ class OwnFile:
 TrainingMode = Practice | Streak | Daily | Linked | OwnFile
 
 
-def own_file(name: str, content: bytes) -> OwnFile:
+def own_file(file: File) -> OwnFile:
     """Read and prove an uploaded puzzle file. This is slow."""
-    found = puzzle_set_from(content, name)
+    found = puzzle_set_from(file)
     puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle) for puzzle in found.puzzles)
-    return OwnFile(found.title or name, tuple(map(_with_unique_id, puzzles)), len(found.unsettled))
+    return OwnFile(found.title or file.name, tuple(map(_with_unique_id, puzzles)), len(found.unsettled))
 
 
 def _described(puzzle: Puzzle) -> Puzzle:

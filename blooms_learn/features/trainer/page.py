@@ -6,20 +6,21 @@ from functools import partial
 from ipywidgets import Widget
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, page_query, puzzle_address
+from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, puzzle_address
 from blooms_learn.features.trainer.menus import Choices
 from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode, own_file
 from blooms_learn.features.trainer.panels import ProgressView
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
-from blooms_learn.host import on_binder
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.files.disk import File
+from blooms_learn.host import on_binder, page_query
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
 from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
-from blooms_learn.ui.form import Button, Control, File, Toolbar, Upload
+from blooms_learn.ui.form import Button, Control, Toolbar, Upload
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
 from blooms_learn.ui.puzzle_panel import PuzzlePanel
@@ -34,7 +35,7 @@ def trainer_page() -> Widget:
 
 class TrainerPage:
     def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
-        self._pupils = Pupils()
+        self._pupils = Register()
         self._on_progress = asks_for_progress(query)
         self.panel = PuzzlePanel(self._judged, self._helped, self._next_button)
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
@@ -140,10 +141,9 @@ class TrainerPage:
             self._describe()
             self._turn_to(self._on_progress)
 
-    def _read_file(self, files: list[File]) -> None:
-        name, content = files[0]
+    def _read_file(self, file: File) -> None:
         self.file_note.say()
-        self.file_reader.start(partial(own_file, name, content), self._open_file, f"Proving the puzzles of {name}")
+        self.file_reader.start(partial(own_file, file), self._open_file, f"Proving the puzzles of {file.name}")
 
     def _open_file(self, file: OwnFile) -> None:
         self._start(file)

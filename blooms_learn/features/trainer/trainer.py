@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from random import Random
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
 from blooms_learn.features.trainer.picker import Picker
@@ -50,7 +51,7 @@ class Trainer:
         store: ProgressStore,
         mode: TrainingMode,
         random: Random | None = None,
-        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        clock: Callable[[], datetime] = host.now,
     ) -> None:
         if not library:
             raise BloomsError("the library of puzzles is missing; install Blooms Learn again")

@@ -6,7 +6,7 @@ from blooms_learn.features.trainer.modes import Practice, Streak
 from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
-from blooms_learn.pupils.progress_file import GUEST
+from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.words import counted, listed

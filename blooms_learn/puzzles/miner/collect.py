@@ -2,25 +2,23 @@
 
 from collections.abc import Hashable
 
-from blooms_learn.files.store import write_whole
-from blooms_learn.files.text import PathLike
-from blooms_learn.puzzles.file import read_puzzle_path
+from blooms_learn.files.disk import PathLike
+from blooms_learn.host import shipped_folder
+from blooms_learn.puzzles.file import append_puzzle, entries_so_far, read_puzzle_path
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
-from blooms_learn.puzzles.writer import appended, entries_so_far, text_so_far
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import empty_mask
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from blooms_learn.shipped import shipped_folder
 
 
-class Collection:
+class MinedFile:
     """A puzzle file that takes no puzzle which it, or the library, has already."""
 
     def __init__(self, path: PathLike) -> None:
         self._path = path
         self.added = 0
-        entries = entries_so_far(text_so_far(path), str(path))
+        entries = entries_so_far(path)
         entries += [entry for file in read_puzzle_path(shipped_folder("puzzles")) for entry in file.entries]
         self._ids = {entry.id.casefold() for entry in entries}
         self._shapes = {shape_of(entry.puzzle) for entry in entries if entry.puzzle}
@@ -30,7 +28,7 @@ class Collection:
         shape = shape_of(puzzle)
         if puzzle.id in self._ids or shape in self._shapes:
             return False
-        write_whole(self._path, appended(text_so_far(self._path), puzzle))
+        append_puzzle(self._path, puzzle)
         self._ids.add(puzzle.id)
         self._shapes.add(shape)
         self.added += 1

@@ -140,7 +140,7 @@ def test_with_no_time_it_does_not_guess(goal):
 def test_it_looks_at_the_clock_often(monkeypatch):
     """On a clock that ticks once whenever it is read, the work done shows how far apart the looks are."""
     ticks = iter(range(1000))
-    monkeypatch.setattr("blooms_learn.engine.budget.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("blooms_learn.host.seconds", lambda: next(ticks))
     budget = Budget(seconds=10)
     with pytest.raises(Undecided):
         solutions(THROW_IN, Live("d5", 3), budget)

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl
 
 from blooms_learn.features.demonstration.page import DemonstrationPage
+from blooms_learn.files.disk import File
 
 NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4 in two, by Te3 Kc4 or Tc4 Ke3
 
@@ -70,7 +71,7 @@ class Teacher:
         return self.press("Open", "Paste").fill("Text", text).press("Use this text")
 
     def upload(self, name, content):
-        self.press("Open").page.choices.use("Upload a file", [(name, content)])
+        self.press("Open").page.choices.use("Upload a file", [File(name, content)])
         return self._settle()
 
     def download(self, label):

@@ -17,7 +17,7 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.features.demonstration.words import turn_list
 from blooms_learn.features.demonstration.writer import demonstration_text
-from blooms_learn.files.text import decode
+from blooms_learn.files.disk import File
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import empty_mask
 from tests.features.demonstration.teacher import NET
@@ -27,7 +27,7 @@ SAMPLE = (SAMPLES / "demonstration-1.toml").read_text(encoding="utf-8")
 
 
 def read(text):
-    return read_demonstration(decode(text if isinstance(text, bytes) else text.encode(), "monday.toml"), "monday.toml")
+    return read_demonstration(File("monday.toml", text if isinstance(text, bytes) else text.encode()))
 
 
 def test_the_sample_of_format_1_is_read():
@@ -44,7 +44,7 @@ def test_the_sample_of_format_1_is_read():
 
 def test_the_manuals_example_is_read_even_with_the_fence_round_it():
     manual = (ROOT / "docs" / "formats" / "demonstrations.md").read_text(encoding="utf-8")
-    (slide,) = read_anything(re.search(r"```toml.*?```", manual, re.DOTALL)[0], "the manual").slides
+    (slide,) = read_anything(File("the manual", re.search(r"```toml.*?```", manual, re.DOTALL)[0])).slides
     assert [step.position.score for step in slide.steps] == [(0, 0), (0, 0), (1, 0), (0, 7)]
 
 
@@ -128,7 +128,7 @@ def test_a_saved_file_is_refused_wherever_it_is_cut_off():
     text = demonstration_text(read(SAMPLE))
     for length in range(30, len(text) - 1):
         with pytest.raises(BloomsError, match="cut off"):
-            read_anything(text[:length], "monday.toml")
+            read_anything(File("monday.toml", text[:length]))
 
 
 def test_a_game_of_300_turns_with_a_variation_at_each_is_saved_and_listed():
@@ -192,4 +192,4 @@ def test_a_mangled_file_is_refused_or_is_read_as_something_that_can_be_shown_and
 )
 def test_any_pasted_text_gives_a_slide_a_demonstration_or_a_refusal(pieces):
     with suppress(BloomsError):
-        assert isinstance(read_anything("\n".join(pieces), "the text"), Slide | Demonstration)
+        assert isinstance(read_anything(File("the text", "\n".join(pieces))), Slide | Demonstration)

@@ -8,7 +8,8 @@ import pytest
 from nbconvert.filters import markdown2html
 
 from blooms_learn import Position, load_puzzles
-from blooms_learn.features.demonstration.notebooks import heading_cell, puzzle_lesson_text
+from blooms_learn.features.demonstration.as_lesson import puzzle_lesson_text
+from blooms_learn.files.notebooks import heading_cell
 from tests.features.demonstration.teacher import Refused, Teacher, at_the_net
 from tests.features.lessons.learner import answering, entries_of, run_lesson
 from tests.support.cases import SAMPLES

@@ -7,6 +7,7 @@ from blooms_learn import Bot, Game, Position, Turn
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.page import PlayPage
 from blooms_learn.features.games.saved_games import save_match
+from blooms_learn.files.disk import File
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import TO_DEFEND, YELLOW, believe
 
@@ -105,7 +106,7 @@ def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     believe(monkeypatch)
     game = Game(replace(TO_DEFEND, score=(0, 1)), ["Ra3", "Tc3 Kd4"])
     page = PlayPage()
-    press(page, "Play on from a file", [("game.txt", game_to_text(game).encode("utf-16"))])
+    press(page, "Play on from a file", [File("game.txt", game_to_text(game).encode("utf-16"))])
     press(page, "Concede")
     assert page.actions.controls["Download the game"].action()[1] == game_to_text(game.concede(1))
     press(page, "Review the game")

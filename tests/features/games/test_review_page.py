@@ -4,6 +4,7 @@ from blooms_learn import BloomsError, review_page
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.review_page import ReviewPage
 from blooms_learn.features.games.saved_games import save_match
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, YELLOW, believe
@@ -23,7 +24,7 @@ def reviewed(page):
 
 
 def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
-    page.sources.use("Open a game file", [("game.txt", game_to_text(LOST_BLOOM).encode())])
+    page.sources.use("Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
     panel = reviewed(page)
     panel.moments.use("Turn 1")
     better, scene = panel.walk.moment.better, panel.board.scene
@@ -37,7 +38,7 @@ def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     assert panel.puzzle_panel.attempt.verdicts[0].correct
 
     name, text = panel.actions.controls["Download the puzzles"].action()
-    (puzzle,) = puzzle_set_from(text, name).puzzles
+    (puzzle,) = puzzle_set_from(File(name, text)).puzzles
     assert (puzzle.position, puzzle.goal.marked) == (TO_DEFEND, YELLOW)
 
 
@@ -59,7 +60,7 @@ def test_a_bare_list_is_asked_for_its_side_and_target(page):
 
 
 def test_a_wrong_file_is_named_with_what_it_is(page):
-    page.sources.use("Open a game file", [("go.sgf", b"(;GM[1])")])
+    page.sources.use("Open a game file", [File("go.sgf", b"(;GM[1])")])
     assert page.note.problem.startswith("go.sgf: this is an SGF record")
     with pytest.raises(BloomsError, match="this needs a game"):
         review_page("game.txt")

@@ -1,6 +1,5 @@
 import json
 import os
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -8,7 +7,8 @@ from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Game, Position
 from blooms_learn.features.games.match import Match
-from blooms_learn.features.games.saved_games import match_from_text, match_to_text, save_match, saved_games
+from blooms_learn.features.games.saved_games import match_text, read_match, save_match, saved_games
+from blooms_learn.files.disk import File
 from tests.support.cases import SAMPLES
 
 SAMPLE = (SAMPLES / "saved-game-1.json").read_text()
@@ -20,14 +20,14 @@ def stored():
 
 
 def test_the_sample_of_format_1_is_read_and_written_the_same():
-    assert match_from_text(SAMPLE, "sample") == MATCH
-    assert match_to_text(MATCH) == SAMPLE
+    assert read_match(File("sample", SAMPLE)) == MATCH
+    assert match_text(MATCH) == SAMPLE
 
 
 def test_a_game_replaces_its_earlier_self_and_the_newest_comes_first():
     assert saved_games() == ([], [])
     other = save_match(Match(Game(Position.start(6))))
-    os.utime(other.file, (0, 0))
+    os.utime(other.stored.path, (0, 0))
     save_match(MATCH.played("Ya1"), save_match(MATCH))
     assert [saved.match for saved in saved_games()[0]] == [MATCH.played("Ya1"), other.match]
 
@@ -43,15 +43,17 @@ def test_two_tabs_that_play_on_differently_keep_both_games():
 
 def test_two_tabs_that_agree_keep_one_game():
     seen_by_both = save_match(MATCH)
-    assert save_match(MATCH.conceded(), seen_by_both).file == save_match(MATCH.conceded(), seen_by_both).file
+    assert (
+        save_match(MATCH.conceded(), seen_by_both).stored.path == save_match(MATCH.conceded(), seen_by_both).stored.path
+    )
 
 
 def test_a_damaged_game_is_set_aside_and_never_overwritten():
     saved = save_match(MATCH)
-    saved.file.write_text(SAMPLE[:50])
+    saved.stored.path.write_text(SAMPLE[:50])
     save_match(MATCH.conceded(), saved)
     games, (message,) = saved_games()
-    (kept,) = saved.file.parent.glob("*.damaged-1")
+    (kept,) = saved.stored.path.parent.glob("*.damaged-1")
     assert kept.read_text() == SAMPLE[:50]
     assert str(kept) in message
     assert [game.match for game in games] == [MATCH.conceded()]
@@ -59,9 +61,9 @@ def test_a_damaged_game_is_set_aside_and_never_overwritten():
 
 
 def test_a_game_of_a_later_release_is_left_where_it_is():
-    file = save_match(MATCH).file
+    file = save_match(MATCH).stored.path
     file.write_text('{"format": 2}')
-    assert "a later release" in saved_games()[1][0]
+    assert "format 2, newer" in saved_games()[1][0]
     assert file.read_text() == '{"format": 2}'
 
 
@@ -72,7 +74,14 @@ def test_a_folder_that_cannot_be_written_gives_advice(data_folder):
         save_match(MATCH)
 
 
-@given(st.sampled_from(list(json.loads(SAMPLE))), st.none() | st.integers() | st.text() | st.lists(st.booleans()))
-def test_any_value_gives_a_match_or_a_refusal(key, value):
-    with suppress(BloomsError):
-        assert match_from_text(json.dumps(json.loads(SAMPLE) | {key: value}), "game").game == MATCH.game
+ALLOWED = {"format": [1], "level": [None, 1, 2, 3, 4, 5], "player": [1, 2], "teaching": [True, False], "game": []}
+
+
+@given(st.sampled_from([*ALLOWED]), st.none() | st.booleans() | st.integers(-2, 8) | st.lists(st.booleans()))
+def test_a_value_is_read_faithfully_if_it_is_allowed_and_is_otherwise_refused(key, value):
+    table = json.loads(SAMPLE) | {key: value}
+    if repr(value) in map(repr, ALLOWED[key]):
+        assert json.loads(match_text(read_match(File("game", json.dumps(table))))) == table
+    else:
+        with pytest.raises(BloomsError, match=r"^game: "):
+            read_match(File("game", json.dumps(table)))

@@ -4,14 +4,14 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from blooms_learn.course import course as lessons
-from blooms_learn.pupils.register import Pupils
-from blooms_learn.shipped import shipped_folder
+from blooms_learn.host import shipped_folder
+from blooms_learn.pupils.register import Register
 from tests.support.visitor import PHONE
 
 
 def test_the_front_page_shows_what_is_done_and_leads_to_every_page(open_page):
     for name in ("01-rules", "02-capture"):
-        Pupils().store.finish_lesson(name)
+        Register().store.finish_lesson(name)
     page = open_page("index", viewport=PHONE)
     front, path = page.locator(".blooms-front"), page.locator(".blooms-path a")
     expect(front).to_contain_text("Nick Bentley")

@@ -2,11 +2,12 @@
 
 from blooms_learn.features.homework.assignment import read_homework
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_file
-from blooms_learn.files.text import read_text
+from blooms_learn.files.disk import File, file_at
+from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.rules.game import Game
 from tests.support.cases import SAMPLES
 
-HOMEWORK = read_homework(read_text(SAMPLES / "homework-1.toml"), "homework-1.toml")
+HOMEWORK = read_homework(file_at(SAMPLES / "homework-1.toml"))
 
 
 def best_line(puzzle):
@@ -18,11 +19,11 @@ def best_line(puzzle):
 
 def handed_in(pupil, tries, homework=HOMEWORK):
     """The file of a pupil who played `tries`, which are written for the boards as they were set."""
-    hand_in = HandIn(pupil)
+    hand_in = HandIn(Pupil(pupil))
     for number, lines in tries.items():
-        position, symmetry = homework.puzzles[number - 1].position, homework.symmetry(pupil, number)
+        position, symmetry = homework.puzzles[number - 1].position, homework.symmetry(Pupil(pupil), number)
         for line in lines:
             turns = Game(position, line.split("/") if isinstance(line, str) else line).turns
             hand_in = hand_in.with_try(number, tuple(symmetry.turn(turn, position.size) for turn in turns))
     name, text = hand_in_file(homework, hand_in)
-    return name, text.encode()
+    return File(name, text.encode())

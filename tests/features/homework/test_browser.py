@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from blooms_learn.features.homework.assignment import read_homework
+from blooms_learn.files.disk import File
+from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.attempt import Attempt
-from blooms_learn.puzzles.writer import puzzles_text
+from blooms_learn.puzzles.file import puzzles_text
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.board import BoardOnPage
 from tests.support.visitor import wait_for_page
@@ -36,15 +38,15 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
     expect(teacher.get_by_text("Took two puzzles from your file")).to_be_visible()
     teacher.get_by_label("Turn the boards differently").check()
     given_out = download(teacher, "Download the homework", tmp_path)
-    homework, name = read_homework(given_out.read_text(), "week"), "=<i>Pupil 1"
+    homework, name = read_homework(File("week", given_out.read_text())), "=<i>Pupil 1"
     assert (given_out.name, homework.turn_boards) == ("week-1.toml", True)
 
     pupil = open_page("homework")
     upload(pupil, "Open the homework file", given_out)
     give_name(pupil, name)
-    puzzle, board = homework.puzzle_for(name, 1), BoardOnPage(pupil)
+    puzzle, board = homework.puzzle_for(Pupil(name), 1), BoardOnPage(pupil)
     board.expect_painted(puzzle.position)
-    board.play(f"T{homework.symmetry(name, 1).space('a1', 4)}")
+    board.play(f"T{homework.symmetry(Pupil(name), 1).space('a1', 4)}")
     board.button("Try again").click()
     attempt = Attempt(puzzle.position, puzzle.goal).after(puzzle.solutions()[0])
     board.play(attempt.verdicts[0].turn)

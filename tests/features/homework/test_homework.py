@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, load_puzzles
 from blooms_learn.cli.commands import main
-from blooms_learn.features.homework.assignment import homework_text, read_homework, set_homework
+from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, read_hand_in
 from blooms_learn.features.homework.kept_work import keep_tries
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.mistakes import mistake_diagrams
-from blooms_learn.features.homework.notebook import homework_notebook
 from blooms_learn.features.homework.page import HomeworkPage
 from blooms_learn.features.homework.reports import marks_csv, marks_html
-from blooms_learn.files.text import decode
+from blooms_learn.files.disk import File
+from blooms_learn.pupils.pupil import Pupil
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.support.cases import SAMPLES
 
@@ -28,7 +28,7 @@ AWKWARD = '<b>$1 & "x$</b> \'\'\'"""\\'
 
 
 def outcomes(*files, homework=HOMEWORK):
-    return {row.pupil: [str(mark) for mark in row.marks] for row in mark_files(homework, files).rows}
+    return {row.pupil: [str(mark) for mark in row.marks] for row in mark_files(homework, map(File._make, files)).rows}
 
 
 def test_the_samples_of_format_1_are_marked():
@@ -65,9 +65,9 @@ def test_a_save_is_solved_without_the_last_reply():
 
 
 def test_names_turn_the_boards_so_a_copied_file_does_not_pass():
-    assert len({HOMEWORK.puzzle_for(f"Pupil {number}", 1).position for number in range(30)}) > 8
-    assert HOMEWORK.puzzle_for("PUPIL 1", 1) == HOMEWORK.puzzle_for("pupil 1", 1)
-    assert replace(HOMEWORK, turn_boards=False).puzzle_for("Pupil 1", 1) == HOMEWORK.puzzles[0]
+    assert len({HOMEWORK.puzzle_for(Pupil(f"Pupil {number}"), 1).position for number in range(30)}) > 8
+    assert HOMEWORK.puzzle_for(Pupil("PUPIL 1"), 1) == HOMEWORK.puzzle_for(Pupil("pupil 1"), 1)
+    assert replace(HOMEWORK, turn_boards=False).puzzle_for(Pupil("Pupil 1"), 1) == HOMEWORK.puzzles[0]
     assert "solved" not in str(outcomes(("copy.json", TRIES.replace(b"Pupil 1", b"Pupil 2"))))
 
 
@@ -96,7 +96,7 @@ def test_the_same_mistake_is_counted_across_turned_boards():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_damaged_file_is_reported_by_name_and_the_rest_are_marked(content, cause):
-    marks = mark_files(HOMEWORK, [("bad.json", content), handed_in("Pupil 2", {2: ["Ye3 Rd3"]})])
+    marks = mark_files(HOMEWORK, [File("bad.json", content), handed_in("Pupil 2", {2: ["Ye3 Rd3"]})])
     assert [row.pupil for row in marks.rows] == ["Pupil 2"]
     assert len(marks.remarks) == 1
     assert marks.remarks[0].startswith("bad.json")
@@ -105,7 +105,9 @@ def test_a_damaged_file_is_reported_by_name_and_the_rest_are_marked(content, cau
 
 def test_duplicates_are_reported_and_no_different_work_is_dropped():
     earlier, namesake = handed_in("pupil 1", {1: ["Ta1"]})[1], handed_in("Pupil 1", {2: ["Ya1"]})[1]
-    marks = mark_files(HOMEWORK, [("early", earlier), ("a (1)", TRIES), ("a", TRIES), ("other", namesake)])
+    marks = mark_files(
+        HOMEWORK, [File("early", earlier), File("a (1)", TRIES), File("a", TRIES), File("other", namesake)]
+    )
     assert [row.pupil for row in marks.rows] == ["Pupil 1 (a)", "Pupil 1 (other)"]
     assert [remark.split(":")[0] for remark in marks.remarks if "duplicate" in remark] == ["a (1)", "early"]
 
@@ -116,9 +118,9 @@ def test_files_read_the_same_as_windows_saves_them(encoding):
         return text.replace("\n", "\r\n\r\n").replace(" = ", "\u00a0=\t").encode(encoding)
 
     retyped = homework_text(HOMEWORK).replace("goal", "Goal").replace('["d4"]', '"D4"').replace("K", "b")
-    assert read_homework(decode(saved(retyped), "a"), "a") == HOMEWORK
+    assert read_homework(File("a", saved(retyped))) == HOMEWORK
     shouted = TRIES.decode().upper().replace("PUPIL 1", "Pupil 1")
-    assert read_hand_in(saved(shouted), "a", HOMEWORK) == read_hand_in(TRIES, "a", HOMEWORK)
+    assert read_hand_in(File("a", saved(shouted)), HOMEWORK) == read_hand_in(File("a", TRIES), HOMEWORK)
 
 
 JSON_VALUES = st.recursive(
@@ -130,7 +132,7 @@ JSON_VALUES = st.recursive(
 @settings(max_examples=200)
 @given(st.sampled_from(list(json.loads(TRIES))), JSON_VALUES)
 def test_any_changed_hand_in_is_marked_or_reported(key, value):
-    marks = mark_files(HOMEWORK, [("a.json", json.dumps(json.loads(TRIES) | {key: value}).encode())])
+    marks = mark_files(HOMEWORK, [File("a.json", json.dumps(json.loads(TRIES) | {key: value}).encode())])
     assert len(marks.rows) + bool(marks.remarks) == 1
 
 
@@ -139,7 +141,7 @@ def test_any_changed_hand_in_is_marked_or_reported(key, value):
 def test_any_changed_homework_is_read_or_refused_by_name(start, length, inserted):
     text = homework_text(HOMEWORK)
     try:
-        assert read_homework(text[:start] + inserted + text[start + length :], "week.toml").puzzles
+        assert read_homework(File("week.toml", text[:start] + inserted + text[start + length :])).puzzles
     except BloomsError as refusal:
         assert str(refusal).startswith("week.toml")
 
@@ -164,24 +166,27 @@ def test_the_notebook_holds_the_same_homework_whatever_its_title():
     nbformat.validate(notebook)
     for cell in notebook.cells:
         exec(cell.source, names)
-    assert read_homework(names["homework"], "a") == homework
+    assert read_homework(File("a", names["homework"])) == homework
 
 
 def test_two_tabs_lose_no_try_and_a_damaged_store_is_set_aside(data_folder):
     first, second = ((Turn.parse(text),) for text in ("Ya1", "Ya2"))
     homework = replace(HOMEWORK, turn_boards=False)
-    keep_tries(homework, HandIn("Pupil 1").with_try(2, first))
-    assert keep_tries(homework, HandIn("pupil 1").with_try(2, second)) == (HandIn("Pupil 1", {2: (first, second)}), "")
+    keep_tries(homework, HandIn(Pupil("Pupil 1")).with_try(2, first))
+    assert keep_tries(homework, HandIn(Pupil("pupil 1")).with_try(2, second)) == (
+        HandIn(Pupil("Pupil 1"), {2: (first, second)}),
+        "",
+    )
     next(data_folder.rglob("*.json")).write_text("{oops")
-    assert "set aside" in keep_tries(homework, HandIn("Pupil 1"))[1]
+    assert "set aside" in keep_tries(homework, HandIn(Pupil("Pupil 1")))[1]
     assert next(data_folder.rglob("*.damaged-1")).read_text() == "{oops"
 
 
 def test_tries_that_a_later_release_stored_are_left_where_they_are(data_folder):
-    keep_tries(HOMEWORK, HandIn("Pupil 1"))
+    keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))
     file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 2')
     file.write_bytes(newer)
-    assert "cannot be saved" in keep_tries(HOMEWORK, HandIn("Pupil 1"))[1]
+    assert "cannot be saved" in keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert file.read_bytes() == newer
 
 
@@ -190,14 +195,14 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
         raise NotImplementedError
 
     monkeypatch.setattr("filelock.FileLock.acquire", no_locks)
-    hand_in = HandIn("Pupil 1").with_try(1, SOLUTION)
+    hand_in = HandIn(Pupil("Pupil 1")).with_try(1, SOLUTION)
     kept, trouble = keep_tries(HOMEWORK, hand_in)
     assert kept == hand_in
     assert "download them" in trouble
 
 
 def test_the_latest_try_is_kept_when_there_are_too_many():
-    hand_in, turns = HandIn("Pupil 1"), HOMEWORK.puzzles[0].position.turns()[: MOST_TRIES + 5]
+    hand_in, turns = HandIn(Pupil("Pupil 1")), HOMEWORK.puzzles[0].position.turns()[: MOST_TRIES + 5]
     for turn in turns:
         hand_in = hand_in.with_try(1, (turn,))
     assert (len(hand_in.tries[1]), hand_in.tries[1][-1]) == (MOST_TRIES, (turns[-1],))
@@ -205,7 +210,7 @@ def test_the_latest_try_is_kept_when_there_are_too_many():
 
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
     page = HomeworkPage(HOMEWORK)
-    page.opening.use("Go on from my downloaded tries", [("tries-1.json", TRIES)])
+    page.opening.use("Go on from my downloaded tries", [File("tries-1.json", TRIES)])
     page.thinker.wait()
     assert "Pupil 1 has solved 2 of 2" in page.status.text
     assert page.closing.controls["Download my tries"].action()[1].encode() == TRIES
@@ -215,7 +220,7 @@ def test_setting_and_marking_from_the_command_line(tmp_path, capsys):
     file = tmp_path / "week.toml"
     setting = ["homework", "set", "--theme", "capture-in-two", "--count", "3", "--turn-boards", "-o", str(file)]
     assert main(setting) == 0
-    homework = read_homework(file.read_text(), "week.toml")
+    homework = read_homework(File("week.toml", file.read_text()))
     assert [puzzle.goal.turns for puzzle in homework.puzzles] == [2, 2, 2]
     assert main(setting) == 1
     assert "exists" in capsys.readouterr().err

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import Turn
 from blooms_learn.features.lessons.steps.step import Press, Touch
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.register import Register
 from tests.features.lessons.learner import answering, entries_of, every_lesson, run_lesson
 from tests.support.board import BoardOnPage
 
@@ -37,4 +37,4 @@ def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, mon
             expect(step).to_contain_text(entry.panel.note.text)
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
-    assert Pupils().store.load().lessons == {path.stem}
+    assert Register().store.load().lessons == {path.stem}

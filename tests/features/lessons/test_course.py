@@ -8,7 +8,7 @@ import pytest
 from blooms_learn import Lesson
 from blooms_learn.course import course, next_to_do
 from blooms_learn.features.lessons.steps.step import Press, Touch
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
 from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, run_lesson
 
@@ -67,10 +67,10 @@ def test_loading_a_lesson_proves_nothing(path, monkeypatch):
 def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
     lesson = run_lesson(path)
     for entry in entries_of(lesson):
-        assert entry.step.done or not Pupils().store.load().lessons
+        assert entry.step.done or not Register().store.load().lessons
         assert list(answering(entry)) or entry.step.done
     assert "Lesson complete" in lesson._ending.note.text
-    assert Pupils().store.load().lessons == {path.stem}
+    assert Register().store.load().lessons == {path.stem}
 
 
 @every_lesson
@@ -101,7 +101,7 @@ def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
     endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
     onward = [next(iter(links.controls.values())).address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
-    assert not Pupils().store.load().lessons
+    assert not Register().store.load().lessons
 
 
 def test_the_lesson_to_continue_with_follows_the_furthest_one_done():

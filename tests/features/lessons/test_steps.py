@@ -10,7 +10,7 @@ from blooms_learn import BloomsError, Capture, Lesson, Live, Position, Save, Tur
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.big_eyes import looked_up
 from blooms_learn.features.lessons.steps.step import Press, Touch
-from blooms_learn.pupils.register import Pupils
+from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.features.lessons.learner import act, answering, entries_of
 
@@ -320,7 +320,7 @@ def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_o
     list(answering(count))
     assert "Lesson complete" in lesson._ending.note.text
     assert [link.address for link in lesson._ending.links.controls.values()] == ["puzzles.ipynb?theme=net"]
-    assert not Pupils().store.load().lessons
+    assert not Register().store.load().lessons
 
 
 def test_under_voila_no_lesson_imports_matplotlib_while_it_loads():

@@ -10,6 +10,7 @@ from blooms_learn import Capture, Position, Puzzle
 from blooms_learn.features.trainer.modes import Practice
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
+from blooms_learn.pupils.pupil import GUEST
 
 POSITION = Position.parse("""
       Y T .
@@ -30,7 +31,7 @@ def made_up_library(each=20):
 
 
 class MemoryStore:
-    pupil = "Guest"
+    pupil = GUEST
 
     def __init__(self):
         self.progress = Progress()

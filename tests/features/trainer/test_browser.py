@@ -3,9 +3,11 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from blooms_learn import load_puzzles
+from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_file import read_progress
 from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
@@ -68,7 +70,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     expect(main).to_contain_text("Added one result for <b>Pupil 1</b>.")
     with page.expect_download() as download:
         button(page, "Download progress").click()
-    assert read_progress(download.value.path().read_bytes(), "download")[1].tries[0].puzzle == puzzle.id
+    assert read_progress(File("download", download.value.path().read_bytes()))[1].tries[0].puzzle == puzzle.id
 
     page.reload()
     wait_for_page(page)
@@ -86,7 +88,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
 
 def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_own_file_opens(open_page):
     missed = next(puzzle for puzzle in load_puzzles() if "throw-in" in puzzle.themes)
-    ProgressStore("Guest").add([Try(missed.id, "failed"), *(Try(f"other-{n}", "solved") for n in range(5))])
+    ProgressStore(GUEST).add([Try(missed.id, "failed"), *(Try(f"other-{n}", "solved") for n in range(5))])
     page = open_page("puzzles?theme=throw-in", viewport=PHONE, theme="dark", has_touch=True)
     board = BoardOnPage(page)
     board.expect_text("Repeat: you missed this one last time. It is turned or mirrored now.")

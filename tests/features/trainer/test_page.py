@@ -4,11 +4,13 @@ from urllib.parse import urlsplit
 import pytest
 
 from blooms_learn import Capture, Position, Puzzle
-from blooms_learn.features.trainer.links import page_query
 from blooms_learn.features.trainer.page import TrainerPage
+from blooms_learn.files.disk import File
+from blooms_learn.host import page_query
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_store import ProgressStore
-from blooms_learn.puzzles.writer import puzzles_text
+from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
 
@@ -53,11 +55,11 @@ def press(page, label):
 
 
 def saved(pupil="Guest"):
-    return [(tried.puzzle, tried.result) for tried in ProgressStore(pupil).load().tries]
+    return [(tried.puzzle, tried.result) for tried in ProgressStore(Pupil(pupil)).load().tries]
 
 
 def open_file(page, name, content):
-    page.files.use("Open a puzzle file", [(name, content)])
+    page.files.use("Open a puzzle file", [File(name, content)])
     page.file_reader.wait()
 
 
@@ -124,7 +126,7 @@ def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
 
 def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1:8866/voila/render/puzzles.ipynb")
-    ProgressStore("Guest").add([Try("hard", "failed")])
+    ProgressStore(GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.attempt.start != HARD.position
     assert "throw" not in sender.link.address
@@ -157,7 +159,7 @@ def test_a_streak_offers_help_only_once_it_is_over():
 def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
     outcomes = {"escape": "solved", "throw-in": "failed", "a-theme-of-a-later-release": "failed"}
     tries = [Try(f"{theme}{n}", result, (theme,), 2) for n in range(3) for theme, result in outcomes.items()]
-    ProgressStore("Guest").add(tries)
+    ProgressStore(GUEST).add(tries)
     page = opened(mode="progress")
     page.progress.thinker.wait()
     assert "Strong: Escape.\nWeak: Throw-in." in page.progress.note.text
@@ -200,7 +202,7 @@ def test_a_pupil_who_takes_a_name_keeps_the_linked_puzzle_and_may_claim_the_gues
 
 def test_a_wrong_upload_does_not_stop_the_right_one():
     page = opened()
-    files = [("photo.png", b"\x89PNG"), ("mine.json", (SAMPLES / "progress-1.json").read_bytes())]
+    files = [File("photo.png", b"\x89PNG"), File("mine.json", (SAMPLES / "progress-1.json").read_bytes())]
     page.pupil_panel.toolbar.use("Upload progress", files)
     assert page.pupil_panel.note.text == "mine.json added four new results for Pupil 1."
     assert page.pupil_panel.note.problem.startswith("photo.png: this is a picture")

@@ -15,11 +15,11 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import game_slide, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
 from blooms_learn.features.games.saved_games import saved_games
-from blooms_learn.files.text import decode
+from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.records.replay import SetUpNeeded
-from blooms_learn.ui.form import Button, Control, File, Upload
+from blooms_learn.ui.form import Button, Control, Upload
 
 _DEMONSTRATIONS, _LESSONS, _PUZZLES, _GAMES, _PASTE = _SOURCES = (
     "Demonstrations",
@@ -47,7 +47,7 @@ class Open(Mode):
     _offers: Sequence[Offer] = ()
     _picked = 0
     _pasted = ""
-    _bare_list: tuple[str, str] | None = None  # the text and name of turns that wait for a side and a target
+    _bare_list: File | None = None  # turns that wait for a side and a target
     _size = _target = 0
 
     @property
@@ -84,14 +84,14 @@ class Open(Mode):
 
     def choices(self) -> Sequence[Control | None]:
         sources = [Button(source, partial(self._switch, source), pressed=source == self._source) for source in _SOURCES]
-        return [*sources, Upload("Upload a file", self._upload)]
+        return [*sources, Upload("Upload a file", self._read)]
 
     def controls(self) -> Sequence[Control | None]:
         if self._bare_list:
-            read = partial(self._read, *self._bare_list, self._size, self._target)
+            read = partial(self._read, self._bare_list, self._size, self._target)
             return [Button("Open the game", read, bool(self._size and self._target), primary=True)]
         if self._source == _PASTE:
-            read = partial(self._read, self._pasted, "the pasted text")
+            read = partial(self._read, File("the pasted text", self._pasted))
             return [Button("Use this text", read, bool(self._pasted.strip()), primary=True)]
         if self._source == _DEMONSTRATIONS:
             is_removable = self._listed not in (*READY, self.desk.shelf.name)
@@ -120,18 +120,14 @@ class Open(Mode):
         self.desk.open(self._listed)
         self.page.finish()
 
-    def _upload(self, files: list[File]) -> None:
-        name, content = files[0]
-        self._read(decode(content, name), name)
-
-    def _read(self, text: str, name: str, size: int | None = None, target: int | None = None) -> None:
+    def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         def read() -> Demonstration | Slide | None:
             with suppress(SetUpNeeded):
-                return read_anything(text, name, size, target)
+                return read_anything(file, size, target)
             return None
 
         def done(found: Demonstration | Slide | None) -> None:
-            self._bare_list, self._size, self._target = None if found else (text, name), 0, 0
+            self._bare_list, self._size, self._target = None if found else file, 0, 0
             if found:
                 self._take(found)
 

@@ -11,10 +11,10 @@ from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
 from blooms_learn.features.demonstration.words import puzzle_words
-from blooms_learn.files.store import file_stem
+from blooms_learn.files.disk import file_stem
 from blooms_learn.host import on_binder
+from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.writer import puzzles_text
 from blooms_learn.ui.form import Button, Control, Download
 
 _PICTURE_INCHES, _PICTURE_DPI = 8, 200
@@ -111,6 +111,6 @@ def _slides_lesson(demonstration: Demonstration) -> str:
 
 
 def _puzzles_lesson(demonstration: Demonstration) -> str:
-    from blooms_learn.features.demonstration.notebooks import puzzle_lesson_text
+    from blooms_learn.features.demonstration.as_lesson import puzzle_lesson_text
 
     return puzzle_lesson_text(demonstration.puzzles, demonstration.title)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import sentence
+from blooms_learn.words import quoted, sentence
 
 
 @dataclass(frozen=True)

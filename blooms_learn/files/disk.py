@@ -1,0 +1,79 @@
+"""Files by name and content, wherever they came from, and writing one so that a crash loses nothing."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import quoted
+
+PathLike = str | os.PathLike[str]
+
+LARGEST_FILE = 20_000_000
+
+
+class File(NamedTuple):
+    """From the disk, uploaded, pasted, or made to be downloaded. `name` stands for it in messages."""
+
+    name: str
+    content: bytes | str
+
+
+def as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise BloomsError(f"{quoted(path)} is not the name of a file")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's raises on a name such as ~lesson.toml
+
+
+def file_at(path: PathLike) -> File:
+    """With all its content, or enough to show that it is too large."""
+    try:
+        if as_path(path).is_dir():
+            raise BloomsError(f"{path}: this is a folder, not a file")
+        with as_path(path).open("rb") as stream:
+            return File(str(path), stream.read(LARGEST_FILE + 1))
+    except FileNotFoundError:
+        raise BloomsError(f"{path}: there is no such file") from None
+    except OSError as error:
+        raise BloomsError(f"{path}: the file cannot be read ({error.strerror})") from None
+
+
+def files_under(path: PathLike, is_wanted: Callable[[str], bool]) -> list[PathLike]:
+    """The file at `path`, or those in that folder and below it whose suffix `is_wanted`.
+
+    Hidden files and folders are left out: editors and Jupyter keep their old copies there.
+    """
+    if not os.path.isdir(as_path(path)):  # noqa: PTH112 - it never raises
+        return [path]
+    found = []
+    for parent, folders, names in os.walk(as_path(path)):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return [file for file in sorted(found) if is_wanted(file.suffix.lower())]
+
+
+def write_whole(path: PathLike, content: str | bytes) -> None:
+    """Replace the file in one step: a reader, or a kill half way, finds all of the old or all of the new."""
+    file = as_path(path).resolve()
+    draft = file.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    except OSError as error:
+        raise BloomsError(f"{path}: the file cannot be written ({error.strerror})") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def file_stem(text: str, fallback: str) -> str:
+    """A user's name or title as part of a file's name: only its letters and digits, joined by hyphens."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:50].rstrip("-") or fallback
