@@ -1,6 +1,6 @@
 """Matches between the opponent's levels, and against the referee's plain UCT with 10,000 playouts a turn.
 
-python benchmarks/bot_matches.py                      # every match in docs/opponent.md on side 5
+python benchmarks/bot_matches.py                      # every match in docs/figures.md on side 5
 python benchmarks/bot_matches.py 3:2 4:uct --games 20 --side 6 --seed 1000
 
 The players take turns to start, and every game is played to the target.

@@ -1,6 +1,6 @@
 """JupyterHub for a class: each pupil signs in with an account of this machine, and lands on the course.
 
-docs/hosting.md says how to install it. Copy this file, and change it to suit your school.
+docs/reference/hosting.md says how to install it. Copy this file, and change it to suit your school.
 """
 
 import sysconfig
