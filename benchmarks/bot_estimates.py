@@ -7,19 +7,12 @@ import argparse
 from itertools import pairwise
 from statistics import fmean, median
 
-from blooms_learn import Bot, Game, Position
+from blooms_learn import Bot, Position
 from blooms_learn.engine.player.judgement import winning_chances
+from blooms_learn.engine.player.play_outs import played_out
 from blooms_learn.engine.player.tactics import safe_turn
 
 BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.01)
-
-
-def played_out(position, bots):
-    turns, start = [], position
-    while not position.winner:
-        turns.append(bots[position.to_move].choose(position))
-        position = position.play(turns[-1])
-    return Game(start, turns)
 
 
 def report_chances(games):
@@ -49,7 +42,7 @@ def report_concessions(games):
         if position and safe_turn(position):
             estimated += 1
             bots = {position.to_move: Bot(4, number), 3 - position.to_move: Bot(2, number)}
-            rescued += played_out(position, bots).winner == position.to_move
+            rescued += played_out(position, bots[1], bots[2]).winner == position.to_move
     print(f"{conceded} of {len(games)} games would be conceded, {turns_saved / max(conceded, 1):.1f} turns early")
     print(f"{turned} of those were then won by the player who would have conceded")
     print(f"{estimated} rest on an estimate; level 4 wins {rescued} of those against level 2")
@@ -61,7 +54,7 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default)
     arguments = parser.parse_args()
     bots = (Bot(arguments.level, arguments.seed + number) for number in range(arguments.games))
-    games = [played_out(Position.start(arguments.side), {1: bot, 2: bot}) for bot in bots]
+    games = [played_out(Position.start(arguments.side), bot) for bot in bots]
     report_chances(games)
     report_concessions(games)
 

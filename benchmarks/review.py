@@ -8,20 +8,13 @@ import statistics
 import time
 from collections import Counter
 
-from blooms_learn import Bot, Game, Position
+from blooms_learn import Bot, Position
 from blooms_learn.engine.coach.blunders import blunder
 from blooms_learn.engine.coach.review import review_game
+from blooms_learn.engine.player.play_outs import played_out
 
 LEVELS = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 1)]
 PLAY_OUT_LEVEL = 3
-
-
-def played_out(position, levels, seed):
-    turns, start = [], position
-    while not position.winner:
-        turns.append(Bot(levels[position.to_move - 1], seed).choose(position))
-        position = position.play(turns[-1])
-    return Game(start, turns)
 
 
 def timed(function, *arguments):
@@ -31,7 +24,7 @@ def timed(function, *arguments):
 
 def share_won(moment, turn, play_outs):
     after = moment.position.play(turn)
-    winners = [played_out(after, [PLAY_OUT_LEVEL] * 2, seed).winner for seed in range(play_outs)]
+    winners = [played_out(after, Bot(PLAY_OUT_LEVEL, seed)).winner for seed in range(play_outs)]
     return winners.count(moment.player) / play_outs
 
 
@@ -52,7 +45,9 @@ def main():
     parser.add_argument("--play-outs", type=int, default=16, help="0 leaves them out")
     options = parser.parse_args()
     start = Position.start(options.size)
-    games = [played_out(start, LEVELS[seed % len(LEVELS)], seed) for seed in range(options.games)]
+    games = [
+        played_out(start, *(Bot(level, seed) for level in LEVELS[seed % len(LEVELS)])) for seed in range(options.games)
+    ]
 
     reviews, seconds = zip(*(timed(review_game, game) for game in games), strict=True)
     print(f"{len(games)} games on side {options.size}, of up to {max(len(game.turns) for game in games)} turns")

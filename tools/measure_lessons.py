@@ -12,10 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from blooms_learn.course import lesson_files
-from blooms_learn.engine.player.play_outs import LEVEL, Outline, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.play_outs import played_out
 from blooms_learn.features.lessons.measurements import (
     CHOICES_FILE,
+    LEVEL,
     SELF_PLAY_FILE,
+    Outline,
     choice_key,
     result,
     self_play,
@@ -56,7 +59,7 @@ def measure_self_play(stored: Mapping[int, list[Outline]]) -> None:
     games = {side: list(stored.get(side, [])) for side in GAMES_BY_SIDE}
     for side, wanted in GAMES_BY_SIDE.items():
         for seed in range(len(games[side]), wanted):
-            games[side].append(Outline.of(played_out(Position.start(side), seed)))
+            games[side].append(Outline.of(played_out(Position.start(side), Bot(LEVEL, seed))))
         _save(SELF_PLAY_FILE, games)
 
 

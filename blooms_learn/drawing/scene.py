@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from blooms_learn.engine.coach.narration import PLAYERS
+from blooms_learn.engine.coach.narration import TWO_PLAYERS
 from blooms_learn.rules.position import Position, captured_stones
 
 MARK_SHAPES = ("circle", "triangle", "square", "cross")
@@ -18,7 +18,7 @@ class Standing:
     target: int
     to_move: int
     winner: int | None = None
-    names: tuple[str, str] = PLAYERS
+    names: tuple[str, str] = TWO_PLAYERS.names
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Scene:
 
 
 def scene_of(
-    position: Position, previous: Position | None = None, names: tuple[str, str] = PLAYERS, **extras: Any
+    position: Position, previous: Position | None = None, names: tuple[str, str] = TWO_PLAYERS.names, **extras: Any
 ) -> Scene:
     """The scene of `position`. Given the one a turn before, it shows that turn and its captures."""
     stones = position.stones

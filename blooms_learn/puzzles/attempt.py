@@ -1,15 +1,15 @@
-"""A learner's way through a goal, turn by turn, with the engine answering each."""
+"""A learner's way through a goal, turn by turn, with the engine answering each; and exploring it afterwards."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from blooms_learn.engine.coach.verdict import Verdict, judge
+from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.line import AttemptState, Line
+from blooms_learn.engine.coach.verdict import Verdict
 from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.turn import Turn
-
-AttemptState = Literal["open", "solved", "failed", "unsettled"]
+from blooms_learn.rules.turn import Turn, turn_in_words
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,35 @@ class Attempt:
 
     def after(self, turn: Turn) -> "Attempt":
         """Judge the next turn of an open attempt. This is the slow step."""
-        return replace(self, verdicts=(*self.verdicts, judge(self.game.position, self.remaining, turn)))
+        return replace(self, verdicts=(*self.verdicts, Line(self.game.play(turn), self.goal).verdict()))
 
     def without_last_turn(self) -> "Attempt":
         return replace(self, verdicts=self.verdicts[:-1])
 
 
-def standing_marks(game: Game, goal: Goal) -> tuple[str, ...]:
-    """The goal's marked stones that have never left the board; another stone may be where one of them was."""
-    boards = [position.stones for position in game.positions]
-    return tuple(space for space in goal.marked if all(space in stones for stones in boards))
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    on_course: bool | None  # whether the goal is or can be met; None if that is unsettled
+    best: Turn | None = None  # for whoever is to move
+
+
+def comment_on(line: Line) -> Comment:
+    """This may be slow."""
+    if (met := line.outcome) is not None:
+        return Comment(f"The goal is {'met' if met else 'missed'}. Undo to try something else, or play on.", met)
+    if line.ends_with_a_try:
+        verdict = line.verdict()
+        if not verdict.correct:
+            return Comment(verdict.reason, verdict.correct, verdict.reply)
+        invitation = f"Try one yourself, with {colours_in_words(line.game.position.to_move)}."
+        stubborn = f" The most stubborn is {turn_in_words(verdict.reply)}." if verdict.reply else ""
+        return Comment(f"That turn works against every defence. {invitation}{stubborn}", True, verdict.reply)
+    try:
+        answer = line.answer()
+    except Undecided:
+        return Comment("I could not settle this.", None)
+    if answer is None:
+        return Comment("From here the goal cannot be met.", False)
+    opening = "That defence does not hold: it is met by" if line.game.turns else "One answer is"
+    return Comment(f"{opening} {turn_in_words(answer)}.", True, answer)

@@ -6,11 +6,11 @@ from typing import Any
 from ipywidgets import Widget
 
 from blooms_learn.engine.coach.hints import Hint, hints
-from blooms_learn.engine.coach.narration import you_against
+from blooms_learn.engine.coach.line import Line
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.solver.goals import Goal, check_goal, goal_sentence, task_sentences
 from blooms_learn.errors import BloomsError
-from blooms_learn.puzzles.attempt import Attempt, standing_marks
-from blooms_learn.puzzles.exploring import Comment, comment_on
+from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -149,7 +149,7 @@ class PuzzlePanel:
         goal = self.attempt.goal
         self._explored, self._comment = game, None
         self.note.say()
-        self.thinker.start(lambda: comment_on(game, goal), commented)
+        self.thinker.start(lambda: comment_on(Line(game, goal)), commented)
         self.refresh()
 
     def _show(self, game: Game, can_play: bool = False, **extras: Any) -> None:
@@ -157,8 +157,8 @@ class PuzzlePanel:
             game.position,
             game.positions[-2] if game.turns else None,
             can_play,
-            names=you_against("Opponent", game.start.to_move),
-            **(self._extras(game.position) | extras | {"marked": standing_marks(game, self.attempt.goal)}),
+            names=Seats(game.start.to_move).names,
+            **(self._extras(game.position) | extras | {"marked": Line(game, self.attempt.goal).marks}),
         )
         own = self._exploring_controls(self._explored) if self._explored else self._solving_controls()
         self.actions.show(*own, *self._more_controls())

@@ -17,7 +17,7 @@ from ipywidgets import Dropdown, Widget
 
 import blooms_learn
 from blooms_learn import Bot, Capture, Game, Lesson, Live, Position, Puzzle, Save, Turn, Verdict, Win
-from blooms_learn.cli import main
+from blooms_learn.cli.commands import main
 
 RELEASE = Path(__file__).parent / "1.0"
 

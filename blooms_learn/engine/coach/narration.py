@@ -1,35 +1,56 @@
 """What happened in a game, in sentences."""
 
+from dataclasses import dataclass
+
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.words import counted, listed
 
-Names = tuple[str, str]
-PLAYERS: Names = ("Player 1", "Player 2")
+
+@dataclass(frozen=True)
+class Seats:
+    """The user is the player `you`. With no `you`, two people play, or the user only looks on."""
+
+    you: int | None = None
+    against_computer: bool = False
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.you,) if self.you else (1, 2)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """As the scoring track has them."""
+        other = "Computer" if self.against_computer else "Opponent"
+        return {None: ("Player 1", "Player 2"), 1: ("You", other), 2: (other, "You")}[self.you]
+
+    def subject(self, player: int) -> str:
+        """To begin a sentence with."""
+        if self.you in (None, player):
+            return self.names[player - 1]
+        return "The computer" if self.against_computer else "Your opponent"
 
 
-def you_against(other: str, player: int) -> Names:
-    """The names when the user is `player`."""
-    return ("You", other) if player == 1 else (other, "You")
+TWO_PLAYERS = Seats()
 
 
-def turn_told(game: Game, number: int, names: Names = PLAYERS) -> str:
+def turn_told(game: Game, number: int, seats: Seats = TWO_PLAYERS) -> str:
     """Turn `number`, counted from 1; nothing for 0."""
     if not number:
         return ""
     turn, taken = game.turns[number - 1], captured_stones(*game.positions[number - 1 : number + 1])
     capture = f", and captured {counted(len(taken), 'stone')}" if taken else ""
-    return f"{_subject(names, turn.player)} played {turn_in_words(turn)}{capture}."
+    return f"{seats.subject(turn.player)} played {turn_in_words(turn)}{capture}."
 
 
-def result_told(game: Game, names: Names = PLAYERS) -> str:
+def result_told(game: Game, seats: Seats = TWO_PLAYERS) -> str:
     if not game.winner:
         return "The game is unfinished, at {} to {}.".format(*game.position.score)
-    winner = _subject(names, game.winner)
+    winner = seats.subject(game.winner)
     if game.conceded:
-        return f"{_subject(names, game.conceded)} conceded. {winner} won."
+        return f"{seats.subject(game.conceded)} conceded. {winner} won."
     return f"{winner} won, by {max(game.position.score)} to {min(game.position.score)}."
 
 
@@ -44,8 +65,3 @@ def effects_told(before: Position, turn: Turn) -> str:
     }
     told = listed(text.format(counted(len(stones), "stone")) for text, stones in effects.items() if stones)
     return f", which {told}" if told else ""
-
-
-def _subject(names: Names, player: int) -> str:
-    name = names[player - 1]
-    return "The computer" if name == "Computer" else name

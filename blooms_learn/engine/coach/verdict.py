@@ -12,7 +12,7 @@ from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, wh
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn
 
 _WORK_FOR_POLISH = 300_000  # about two seconds
@@ -40,7 +40,7 @@ class Verdict:
 def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS) -> Verdict:
     """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged."""
     check_goal(position, goal)
-    turn = turn if isinstance(turn, Turn) else Turn.parse(turn, position.to_move)
+    turn = legal_turn(position, turn)
     start, budget = Fight(position, goal, position.to_move), Budget(seconds)
     fight = start.after(turn)
     if isinstance(fight, bool):

@@ -1,22 +1,25 @@
-"""The computer playing itself to the end of a game, and what many such games show."""
+"""The computer playing in a game, or all of one, and what many such games show."""
 
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 
-LEVEL = 3  # the strongest that is quick enough to play thousands of games
 DEVIATIONS = 1.96  # of a 95% interval
 
 
-def played_out(position: Position, seed: int, level: int = LEVEL) -> Game:
-    """One game from `position` to the target, with nobody conceding. The same seed gives the same game."""
-    bot, start, turns = Bot(level, seed), position, []
+def answered(game: Game, bot: Bot) -> Game:
+    """`game` after the bot's turn, or its concession."""
+    return game.concede() if bot.concedes(game.position) else game.play(bot.choose(game.position))
+
+
+def played_out(start: Position, first: Bot, second: Bot | None = None) -> Game:
+    """One game to the target, with nobody conceding. With no `second` for player 2, `first` plays both sides."""
+    position, turns = start, []
     while not position.winner:
-        turns.append(bot.choose(position))
+        turns.append((first if position.to_move == 1 else second or first).choose(position))
         position = position.play(turns[-1])
     return Game(start, turns)
 
@@ -42,17 +45,3 @@ class Estimate:
 
     def is_clearly_above(self, other: "Estimate") -> bool:
         return self.interval[0] > other.interval[1]
-
-
-class Outline(NamedTuple):
-    """What is kept of a whole game. A deficit is the most points that the player was ever down before the last turn."""
-
-    turns: int
-    winners_deficit: int
-    losers_deficit: int
-
-    @staticmethod
-    def of(game: Game) -> "Outline":
-        sign = 1 if game.winner == 1 else -1
-        leads = [sign * (position.score[0] - position.score[1]) for position in game.positions[:-1]]
-        return Outline(len(game.turns), -min(leads), max(leads))

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from blooms_learn.engine.budget import Budget, Undecided
-from blooms_learn.engine.coach.hints import hints
-from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.player.judgement import best_turns, winning_chances
-from blooms_learn.engine.solver.goals import Goal, check_goal, goal_after
-from blooms_learn.engine.solver.solutions import first_solution, solutions
+from blooms_learn.engine.solver.goals import Goal, check_goal
+from blooms_learn.engine.solver.solutions import solutions
 from blooms_learn.puzzles.proof import can_be_done_sooner
-from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.words import counted, sentence
@@ -30,34 +28,25 @@ class Finding:
     spaces: tuple[str, ...] = ()
 
 
-def ask(game: Game, goal: Goal) -> Finding:
-    """Whether the last turn works or, when the goal's owner is to move, whether any does.
-
-    `goal` was set at the start of `game`, and was still open before its last turn.
-    """
-    check_goal(game.start, goal)
-    is_own_turn = len(game.turns) % 2
-    left = goal_after(game.start, goal, game.turns[: len(game.turns) - is_own_turn])
-    if isinstance(left, bool):
-        return Finding(f"The goal is {'met' if left else 'missed'}.", left)
-    if not is_own_turn:
-        return _can_it_be_done(game.position, left)
-    verdict = judge(game.positions[-2], left, game.turns[-1])
-    if verdict.correct is None:
-        return Finding(_UNSETTLED, None)
-    headline = f"{turn_in_words(verdict.turn)}: {'yes, it works' if verdict.correct else 'no, it does not work'}"
-    return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
-
-
-def _can_it_be_done(position: Position, goal: Goal) -> Finding:
+def ask(line: Line) -> Finding:
+    """Whether the last turn works or, when the goal's owner is to move, whether any does."""
+    check_goal(line.game.start, line.goal)
+    if line.ends_with_a_try:
+        verdict = line.verdict()
+        if verdict.correct is None:
+            return Finding(_UNSETTLED, None)
+        headline = f"{turn_in_words(verdict.turn)}: {'yes, it works' if verdict.correct else 'no, it does not work'}"
+        return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
+    if line.outcome is not None:
+        return Finding(f"The goal is {'met' if line.outcome else 'missed'}.", line.outcome)
     try:
-        if first_solution(position, goal) is None:
-            return Finding("No: against the best defence, no turn meets the goal.", False)
-        answer = Turn(hints(position, goal)[-1].stones)
+        answer = line.answer()
     except Undecided:
         return Finding(_UNSETTLED, None)
-    line = (answer, *judge(position, goal, answer).line)
-    return Finding("Yes, it can be done.", True, f"One answer is {turn_in_words(answer)}.", line)
+    if answer is None:
+        return Finding("No: against the best defence, no turn meets the goal.", False)
+    play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
+    return Finding("Yes, it can be done.", True, f"One answer is {turn_in_words(answer)}.", play)
 
 
 def estimate(position: Position, previous: Position | None) -> Finding:

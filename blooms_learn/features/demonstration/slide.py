@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import Any
 
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
-from blooms_learn.engine.solver.goals import Goal, goal_after
+from blooms_learn.engine.coach.line import Line
+from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.overlays import overlays
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
-from blooms_learn.puzzles.attempt import standing_marks
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -140,21 +140,19 @@ class Slide:
         """A slide that starts from the position on show, with its goal but none of the turns."""
         return replace(Slide.of(self.step.position or self.set_up, goal=self.step.goal), overlays=self.overlays)
 
-    def question(self) -> tuple[Game, Goal] | None:
+    def question(self) -> Line | None:
         """The latest goal on this line and the play since it was set, unless that ended before the last turn."""
         line = [self.steps[index] for index in self.path(self.at)]
         for step in reversed(line):
             if step.goal and step.position:
                 game = Game(step.position, (later.turn for later in line[step.number + 1 :] if later.turn))
-                return (
-                    None if isinstance(goal_after(game.start, step.goal, game.turns[:-1]), bool) else (game, step.goal)
-                )
+                return None if (asked := Line(game, step.goal)).has_run_on else asked
         return None
 
     def scene_fields(self) -> dict[str, Any]:
         """What is shown over the stones."""
         step, question = self.step, self.question()
-        fields = vars(step.drawing) | {"marked": standing_marks(*question) if question else ()}
+        fields = vars(step.drawing) | {"marked": question.marks if question else ()}
         if step.position and self.overlays:
             fields |= overlays(step.position, **dict.fromkeys(self.overlays, True))
         return fields

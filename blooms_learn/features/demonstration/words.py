@@ -20,7 +20,7 @@ def goal_words(slide: Slide) -> str:
     """The goal that is being played for, or what is wrong with it."""
     if not (question := slide.question()):
         return ""
-    position, goal = question[0].start, question[1]
+    position, goal = question.game.start, question.goal
     try:
         check_goal(position, goal)
     except BloomsError as refusal:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from blooms_learn.drawing import palette
-from blooms_learn.engine.coach.narration import PLAYERS, Names
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import Review
 
 BOTTOM, TOP = 0.125, 0.915  # of the plots, as shares of the figure
@@ -18,12 +18,12 @@ _COLOURS = (palette.STONES["R"].body, palette.STONES["T"].rim)
 _LINES = ("solid", "dashed")
 
 
-def game_chart(review: Review, names: Names = PLAYERS) -> Figure:
+def game_chart(review: Review, seats: Seats = TWO_PLAYERS) -> Figure:
     figure = Figure(figsize=(4.6, 3.7), facecolor=palette.PLATE)
     edges = {"left": _LEFT, "right": _RIGHT, "bottom": BOTTOM, "top": TOP}
     upper, lower = figure.subplots(2, sharex=True, height_ratios=(3, 2), gridspec_kw={**edges, "hspace": 0.33})
-    _plot_chances(upper, review.chances, review.moments, names)
-    _plot_score(lower, review, names)
+    _plot_chances(upper, review.chances, review.moments, seats)
+    _plot_score(lower, review, seats)
     lower.set(xlim=(0, _OVERHANG * max(1, len(review.game.turns))), xlabel="Turn")
     lower.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     for ax in (upper, lower):
@@ -37,8 +37,8 @@ def across(step: int, turns: int) -> float:
     return _LEFT + (_RIGHT - _LEFT) * step / (_OVERHANG * max(1, turns))
 
 
-def _plot_chances(ax: Axes, first_players: Sequence[float], moments: Collection[int], names: Names) -> None:
-    side = names.index("You") if "You" in names else 0
+def _plot_chances(ax: Axes, first_players: Sequence[float], moments: Collection[int], seats: Seats) -> None:
+    side = (seats.you or 1) - 1
     chances = [abs(side - chance) for chance in first_players]
     turns = range(len(chances))
     for sign, colour in ((1, _COLOURS[side]), (-1, _COLOURS[1 - side])):
@@ -49,15 +49,15 @@ def _plot_chances(ax: Axes, first_players: Sequence[float], moments: Collection[
     if steps := [number - 1 for number in moments]:
         heights = [chances[step] for step in steps]
         ax.plot(steps, heights, "o", color=palette.MARKED, markeredgecolor=palette.WHITE, clip_on=False)
-    whose = "Your" if "You" in names else f"{names[side]}'s"
+    whose = "Your" if seats.you else f"{seats.subject(1)}'s"
     ax.set_title(f"{whose} winning chances (an estimate)", loc="left", fontsize=11)
     ax.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
     ax.set_ylim(0, 1)
 
 
-def _plot_score(ax: Axes, review: Review, names: Names) -> None:
+def _plot_score(ax: Axes, review: Review, seats: Seats) -> None:
     positions, target = review.game.positions, review.game.start.target
-    for side, name in enumerate(names):
+    for side, name in enumerate(seats.names):
         scores = [position.score[side] for position in positions]
         ax.step(range(len(scores)), scores, where="post", color=_COLOURS[side], linestyle=_LINES[side], label=name)
     top = max(target, *positions[-1].score)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from blooms_learn.engine.coach.blunders import Blunder, blunder
-from blooms_learn.engine.coach.narration import PLAYERS, result_told, turn_told, you_against
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
 from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.play_outs import answered
 from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
@@ -31,20 +32,15 @@ class Match:
             whole_number(self.level, "the level", LEVELS[0], LEVELS[-1])
 
     @property
-    def people(self) -> tuple[int, ...]:
-        """The players who are not the computer."""
-        return (self.player,) if self.level else (1, 2)
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return you_against("Computer", self.player) if self.level else PLAYERS
+    def seats(self) -> Seats:
+        return Seats(self.player, against_computer=True) if self.level else TWO_PLAYERS
 
     @property
     def needs_thought(self) -> bool:
         """Whether `thought` comes next, and not something that a person does."""
         if self.game.winner or self.warning:
             return False
-        return self.unchecked or self.game.position.to_move not in self.people
+        return self.unchecked or self.game.position.to_move not in self.seats.people
 
     @property
     def can_play(self) -> bool:
@@ -52,7 +48,9 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return self.game.conceded in self.people or any(turn.player in self.people for turn in self.game.turns)
+        return self.game.conceded in self.seats.people or any(
+            turn.player in self.seats.people for turn in self.game.turns
+        )
 
     def played(self, turn: Turn | str) -> "Match":
         if not self.can_play:
@@ -65,15 +63,14 @@ class Match:
         if self.unchecked:
             return replace(self, unchecked=False, warning=blunder(game.positions[-2], game.turns[-1]))
         assert self.level
-        bot = Bot(self.level, self.seed)
-        return self._with(game.concede() if bot.concedes(game.position) else game.play(bot.choose(game.position)))
+        return self._with(answered(game, Bot(self.level, self.seed)))
 
     def undone(self) -> "Match":
         """Without a person's concession or, if there is none, their last turn and what the computer did after it."""
         game = self.game
-        if game.conceded in self.people:
+        if game.conceded in self.seats.people:
             return self._with(game.undo())
-        own = [index for index, turn in enumerate(game.turns) if turn.player in self.people]
+        own = [index for index, turn in enumerate(game.turns) if turn.player in self.seats.people]
         if not own:
             raise BloomsError("there is no turn to take back")
         return self._with(Game(game.start, game.turns[: own[-1]]))
@@ -96,9 +93,9 @@ class Match:
         game, mover = self.game, self.game.position.to_move
         if self.warning:
             return f"Proven blunder. {self.warning.text}"
-        last = "" if game.conceded else turn_told(game, len(game.turns), self.names)
+        last = "" if game.conceded else turn_told(game, len(game.turns), self.seats)
         if game.winner:
-            coming = result_told(game, self.names)
+            coming = result_told(game, self.seats)
         elif self.needs_thought:
             coming = ""
         else:

@@ -94,7 +94,7 @@ class PlayPage:
     def _preview(self) -> None:
         if not self.match:
             empty = self.form.match(Game(Position.start(self.form.size.value)))
-            self.turn_board.show(empty.game.position, can_play=False, names=empty.names)
+            self.turn_board.show(empty.game.position, can_play=False, names=empty.seats.names)
 
     def _begin_from_file(self, file: File) -> None:
         self._begin(self.form.match(read_game(file)))
@@ -133,7 +133,7 @@ class PlayPage:
     def _show(self, **extras: Any) -> None:
         match, game = self._playing, self._playing.game
         previous = game.positions[-2] if game.turns else None
-        self.turn_board.show(game.position, previous, match.can_play, names=match.names, **extras)
+        self.turn_board.show(game.position, previous, match.can_play, names=match.seats.names, **extras)
         set_visible(self.turn_board.controls, not (game.winner or match.warning))
         self.actions.show(*self._controls(match))
 
@@ -182,7 +182,7 @@ class PlayPage:
         return panel
 
     def _review(self) -> None:
-        self.review_panel.open(self._playing.game, self._playing.names, self._playing.people)
+        self.review_panel.open(self._playing.game, self._playing.seats)
         self._reveal(review=True)
 
     def _reveal(self, review: bool) -> None:
@@ -191,4 +191,4 @@ class PlayPage:
 
 
 def _tone(match: Match) -> Tone:
-    return "wrong" if match.warning else "right" if match.game.winner in match.people else "plain"
+    return "wrong" if match.warning else "right" if match.game.winner in match.seats.people else "plain"

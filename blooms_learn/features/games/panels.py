@@ -1,11 +1,10 @@
 """A reviewed game: the board, the chart, the moments that mattered, and their puzzles."""
 
-from collections.abc import Collection
 from functools import cached_property, partial
 from threading import Event
 
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.engine.coach.narration import PLAYERS, Names
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
@@ -45,8 +44,8 @@ class ReviewPanel:
         self._overview = column(self.title, self.moments, beside(self.board, *side), self.actions)
         self.widget = column(self._overview)
 
-    def open(self, game: Game, names: Names = PLAYERS, players: Collection[int] = (1, 2)) -> None:
-        """Review the turns of `players`, in the background."""
+    def open(self, game: Game, seats: Seats = TWO_PLAYERS) -> None:
+        """Review the turns of the people in `seats`, in the background."""
         self._stop()
         closed = self._closed = Event()
         self.walk = None
@@ -55,7 +54,7 @@ class ReviewPanel:
         for toolbar in (self.moments, self.steps, self.retry):
             toolbar.show()
         self.actions.show(self._leave)
-        self.board.show(scene_of(game.position, names=names))
+        self.board.show(scene_of(game.position, names=seats.names))
         self.note.progress = 0
         done = iter(range(1, len(game.turns) + 1))
 
@@ -65,10 +64,10 @@ class ReviewPanel:
             self.note.progress = next(done) / len(game.turns)
 
         def work() -> tuple[Review, str]:
-            review = review_game(game, players, on_turn)
-            return review, _chart_html(review, names)
+            review = review_game(game, seats.people, on_turn)
+            return review, _chart_html(review, seats)
 
-        self.thinker.start(work, lambda made: self._present(*made, names), "Going over the game\N{HORIZONTAL ELLIPSIS}")
+        self.thinker.start(work, lambda made: self._present(*made, seats), "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
     def _stop(self) -> None:
         self._closed.set()
@@ -78,14 +77,14 @@ class ReviewPanel:
         self._stop()
         leave.action()
 
-    def _present(self, review: Review, chart: str, names: Names) -> None:
-        self.title.text, self._chart.value = summary(review, names), chart
+    def _present(self, review: Review, chart: str, seats: Seats) -> None:
+        self.title.text, self._chart.value = summary(review, seats), chart
         self.actions.show(
             Download("Download the puzzles", lambda: _puzzle_file(review)) if missed_puzzles(review) else None,
             game_download(review.game),
             self._leave,
         )
-        self._go(Walk(review, len(review.game.turns), names))
+        self._go(Walk(review, len(review.game.turns), seats))
 
     def _go(self, walk: Walk) -> None:
         self.walk = walk
@@ -145,7 +144,7 @@ class ReviewPanel:
 
 
 def _scene(walk: Walk) -> Scene:
-    scene, moment = scene_of(walk.position, walk.previous, names=walk.names), walk.moment
+    scene, moment = scene_of(walk.position, walk.previous, names=walk.seats.names), walk.moment
     if not moment:
         return scene
     return scene.but(
@@ -160,12 +159,12 @@ def _puzzle_file(review: Review) -> tuple[str, str]:
     return "puzzles-from-a-game.toml", puzzles_text(missed_puzzles(review).values(), "Misses from a game")
 
 
-def _chart_html(review: Review, names: Names) -> str:
+def _chart_html(review: Review, seats: Seats) -> str:
     from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
     from blooms_learn.features.games.chart import game_chart
 
     words = "A chart of the winning chances and the score after each turn. Step through the game to hear them."
-    return picture(figure_bytes(game_chart(review, names), "png", dpi=200), words)
+    return picture(figure_bytes(game_chart(review, seats), "png", dpi=200), words)
 
 
 def _cursor_html(walk: Walk) -> str:

@@ -84,7 +84,7 @@ class ReviewPage:
 
     def _open_played(self, saved: SavedGame | None) -> None:
         if saved:
-            self.panel.open(saved.match.game, saved.match.names, saved.match.people)
+            self.panel.open(saved.match.game, saved.match.seats)
             self.reveal(review=True)
 
     def _upload(self, file: File) -> None:

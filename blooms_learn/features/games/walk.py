@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.coach.moment import Moment, percentage
-from blooms_learn.engine.coach.narration import PLAYERS, Names, result_told, turn_told
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
 from blooms_learn.engine.coach.review import Review
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
@@ -17,7 +17,7 @@ class Walk:
 
     review: Review
     step: int
-    names: Names = PLAYERS
+    seats: Seats = TWO_PLAYERS
 
     @property
     def last_step(self) -> int:
@@ -47,33 +47,33 @@ class Walk:
     def text(self) -> str:
         if moment := self.moment:
             lines = [f"{label}: {remark}" for label, remark in moment.remarks]
-            return "\n".join([f"{moment_heading(self.review, self.step + 1, self.names)}.", *lines])
+            return "\n".join([f"{moment_heading(self.review, self.step + 1, self.seats)}.", *lines])
         game = self.review.game
         if not self.step:
             return "The start of the game."
-        told = f"Turn {self.step} of {self.last_step}. {turn_told(game, self.step, self.names)}"
+        told = f"Turn {self.step} of {self.last_step}. {turn_told(game, self.step, self.seats)}"
         if self.step == self.last_step:
-            return f"{told}\n{result_told(game, self.names)}"
-        player = self.names.index("You") + 1 if "You" in self.names else 1
+            return f"{told}\n{result_told(game, self.seats)}"
+        player = self.seats.you or 1
         chance = self.review.chances[self.step] if player == 1 else 1 - self.review.chances[self.step]
-        whose = "your" if "You" in self.names else "player 1's"
+        whose = "your" if self.seats.you else "player 1's"
         return f"{told}\nEstimate: {whose} chances of winning are about {percentage(chance)}."
 
 
-def moment_heading(review: Review, number: int, names: Names = PLAYERS) -> str:
+def moment_heading(review: Review, number: int, seats: Seats = TWO_PLAYERS) -> str:
     moment = review.moments[number]
-    who = "" if "You" in names else f", {names[moment.player - 1].lower()}"
+    who = "" if seats.you else f", {seats.subject(moment.player).lower()}"
     return f"Turn {number}{who}: {moment.kind.value}"
 
 
-def summary(review: Review, names: Names = PLAYERS) -> str:
+def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:
     moments, misses = len(review.moments), len(missed_puzzles(review))
     if not moments:
         found = "The review found no clear mistake."
     else:
         proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
         found = sentence(f"{counted(moments, 'moment')} mattered{proven}")
-    return f"{result_told(review.game, names)} {found}"
+    return f"{result_told(review.game, seats)} {found}"
 
 
 def missed_puzzles(review: Review) -> dict[int, Puzzle]:

@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.solver.goals import goal_after
-from blooms_learn.engine.solver.solutions import meets_goal
+from blooms_learn.engine.coach.line import AttemptState, Line
 from blooms_learn.errors import Faults
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, read_hand_in
@@ -17,6 +15,13 @@ from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 
 Outcome = Literal["solved", "wrong", "unfinished", "unsettled", "not tried"]
+
+_OUTCOMES: dict[AttemptState, Outcome] = {
+    "solved": "solved",
+    "failed": "wrong",
+    "open": "unfinished",
+    "unsettled": "unsettled",
+}
 
 
 @dataclass(frozen=True)
@@ -103,26 +108,10 @@ def _mark(puzzle: Puzzle, tries: Sequence[TriedLine]) -> Mark:
 
 
 @lru_cache(maxsize=4096)
-def _judged(puzzle: Puzzle, line: TriedLine) -> tuple[Outcome, TriedLine]:
-    """The outcome, and the turns up to the one that decided it.
-
-    Each of the pupil's turns must work against every defence, so writing in a weak reply gains nothing.
-    """
-    positions = Game(puzzle.position, line).positions
-    for played in range(0, len(line) + 1, 2):
-        goal = goal_after(puzzle.position, puzzle.goal, line[:played])
-        if isinstance(goal, bool):
-            return ("solved" if goal else "wrong"), line[:played]
-        if played == len(line):
-            break
-        try:
-            if not meets_goal(positions[played], goal, line[played]):
-                return "wrong", line[: played + 1]
-        except Undecided:
-            return "unsettled", line[: played + 1]
-        if goal.turns == 1:  # a right last turn leaves nothing to do, even where a reply may follow it
-            return "solved", line[: played + 1]
-    return ("solved" if goal_after(puzzle.position, puzzle.goal, line) is True else "unfinished"), line
+def _judged(puzzle: Puzzle, turns: TriedLine) -> tuple[Outcome, TriedLine]:
+    """The outcome, and the turns up to the one that decided it."""
+    state, played = Line(Game(puzzle.position, turns), puzzle.goal).state()
+    return _OUTCOMES[state], turns[:played]
 
 
 def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list[tuple[str, HandIn]]:

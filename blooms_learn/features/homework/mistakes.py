@@ -2,8 +2,7 @@
 
 from blooms_learn.drawing.diagram_pages import Diagram, diagram_pages
 from blooms_learn.drawing.sheet import pdf_of
-from blooms_learn.engine.coach.verdict import judge
-from blooms_learn.engine.solver.goals import goal_after
+from blooms_learn.engine.coach.line import Line
 from blooms_learn.features.homework.marking import Marks
 from blooms_learn.features.paper.worksheet import puzzle_diagram
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -17,13 +16,11 @@ def mistake_diagrams(marks: Marks) -> list[Diagram]:
     diagrams = []
     for number, (*earlier, wrong), pupils in marks.commonest_mistakes(MOST_SHOWN):
         puzzle = marks.homework.puzzles[number - 1]
-        position = Game(puzzle.position, earlier).position
-        goal = goal_after(puzzle.position, puzzle.goal, earlier)
-        assert not isinstance(goal, bool), "a wrong turn is one played while the goal was open"
+        line = Line(Game(puzzle.position, (*earlier, wrong)), puzzle.goal)
         after = f" after {', '.join(map(str, earlier))}" if earlier else ""
         story = sentence(f"{counted(pupils, 'pupil')} tried {wrong}{after}")
-        reached = Puzzle(puzzle.id, position, goal, puzzle.title)
-        diagrams.append(puzzle_diagram(number, reached, f"{story} {judge(position, goal, wrong).reason}", wrong))
+        reached = Puzzle(puzzle.id, line.game.positions[-2], line.remaining, puzzle.title)
+        diagrams.append(puzzle_diagram(number, reached, f"{story} {line.verdict().reason}", wrong))
     return diagrams
 
 

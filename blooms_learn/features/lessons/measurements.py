@@ -4,16 +4,35 @@ import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from blooms_learn.engine.player.play_outs import LEVEL, Estimate, Outline, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.play_outs import Estimate, played_out
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
+
+LEVEL = 3  # the strongest that is quick enough to play thousands of games
 
 CHOICES_FILE = Path(__file__).with_name("measured_choices.json")
 SELF_PLAY_FILE = Path(__file__).with_name("measured_self_play.json")
 GAMES_ON_REQUEST = 60
 
 _on_request: dict[str, str] = {}
+
+
+class Outline(NamedTuple):
+    """What is kept of a whole game. A deficit is the most points that the player was ever down before the last turn."""
+
+    turns: int
+    winners_deficit: int
+    losers_deficit: int
+
+    @staticmethod
+    def of(game: Game) -> "Outline":
+        sign = 1 if game.winner == 1 else -1
+        leads = [sign * (position.score[0] - position.score[1]) for position in game.positions[:-1]]
+        return Outline(len(game.turns), -min(leads), max(leads))
 
 
 def choice_key(position: Position, turn: Turn, level: int = LEVEL) -> str:
@@ -24,7 +43,7 @@ def choice_key(position: Position, turn: Turn, level: int = LEVEL) -> str:
 
 def result(position: Position, turn: Turn, seed: int, level: int = LEVEL) -> str:
     """W if the player of `turn` goes on to win that seed's game, and L if not."""
-    return "W" if played_out(position.play(turn), seed, level).winner == position.to_move else "L"
+    return "W" if played_out(position.play(turn), Bot(level, seed)).winner == position.to_move else "L"
 
 
 def known_results(position: Position, turn: Turn, level: int = LEVEL) -> str:

@@ -7,7 +7,7 @@ from typing import Protocol
 from ipywidgets import Widget
 
 from blooms_learn.drawing.scene import scene_of
-from blooms_learn.engine.coach.narration import you_against
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Action, Press, Step, Touch
 from blooms_learn.puzzles.attempt import Attempt
@@ -93,7 +93,7 @@ class StepPanel:
 
     @property
     def _names(self) -> tuple[str, str]:
-        return you_against("Opponent", self._first.position.to_move)
+        return Seats(self._first.position.to_move).names
 
     def _reach(self, step: Step) -> None:
         self.show(step)

@@ -130,7 +130,7 @@ def test_running_out_of_time_is_not_a_no(monkeypatch):
     def out_of_time(*_arguments):
         raise Undecided("out of time")
 
-    monkeypatch.setattr("blooms_learn.features.demonstration.asking.first_solution", out_of_time)
+    monkeypatch.setattr("blooms_learn.engine.coach.line.plainest_success", out_of_time)
     assert asking().press("Can it be done?").page.note.tone == "unsettled"
 
 

@@ -43,7 +43,7 @@ def test_the_sample_of_format_1_is_read():
 
 
 def test_the_manuals_example_is_read_even_with_the_fence_round_it():
-    manual = (ROOT / "docs" / "formats" / "demonstrations.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "formats.md").read_text(encoding="utf-8").partition("## Demonstrations")[2]
     (slide,) = read_anything(File("the manual", re.search(r"```toml.*?```", manual, re.DOTALL)[0])).slides
     assert [step.position.score for step in slide.steps] == [(0, 0), (0, 0), (1, 0), (0, 7)]
 

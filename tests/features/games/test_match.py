@@ -25,7 +25,7 @@ def test_the_computer_answers_each_turn_and_undo_takes_back_both():
 
 def test_as_second_player_the_computers_opening_is_not_taken_back():
     opened = settled(Match(START, level=1, player=2))
-    assert (len(opened.game.turns), opened.names, opened.can_undo) == (1, ("Computer", "You"), False)
+    assert (len(opened.game.turns), opened.seats.names, opened.can_undo) == (1, ("Computer", "You"), False)
     assert settled(opened.played(opened.game.position.turns()[0])).undone() == opened
 
 

@@ -4,10 +4,12 @@ from functools import cache
 
 import pytest
 
-from blooms_learn import Position
+from blooms_learn import Bot, Position
 from blooms_learn.course import lesson_files
-from blooms_learn.engine.player.play_outs import LEVEL, Outline, played_out
+from blooms_learn.engine.player.play_outs import played_out
 from blooms_learn.features.lessons.measurements import (
+    LEVEL,
+    Outline,
     choice_key,
     known_results,
     result,
@@ -71,7 +73,9 @@ def test_stored_games_repeat(lesson, number):
 
 @pytest.mark.parametrize("side", GAMES_BY_SIDE)
 def test_stored_self_play_repeats(side):
-    assert Outline.of(played_out(Position.start(side), seed=1)) == self_play()[side][1], "measure the lessons afresh"
+    assert Outline.of(played_out(Position.start(side), Bot(LEVEL, seed=1))) == self_play()[side][1], (
+        "measure the lessons afresh"
+    )
 
 
 @pytest.mark.parametrize(("lesson", "number"), SACRIFICE_STEPS)

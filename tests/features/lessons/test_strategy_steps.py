@@ -8,9 +8,10 @@ from PIL import Image
 
 from blooms_learn import BloomsError, Capture, Game, Lesson, Position, Save, Turn
 from blooms_learn.drawing.figure import figure_bytes
-from blooms_learn.engine.player.play_outs import Estimate, Outline
+from blooms_learn.engine.player.play_outs import Estimate
 from blooms_learn.features.lessons import measurements
 from blooms_learn.features.lessons.estimate_chart import estimate_chart
+from blooms_learn.features.lessons.measurements import Outline
 from blooms_learn.features.lessons.steps.step import Press
 from blooms_learn.words import counted
 from tests.features.lessons.learner import act, entries_of

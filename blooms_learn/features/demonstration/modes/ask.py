@@ -50,7 +50,7 @@ class Ask(Aiming):
             return Message(finding.headline + reason, _TONES[finding.works])
         if not (question := self.slide.question()):
             return Message("The engine proves things about a goal, so set one. Without a goal it can only estimate.")
-        return Message("" if question[0].turns else "Play a pupil's turn, then ask whether it works.")
+        return Message("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
 
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):
@@ -69,9 +69,9 @@ class Ask(Aiming):
         if self._finding:
             return self._revealing_controls(self._finding)
         question = slide.question()
-        label = "Does it work?" if question and len(question[0].turns) % 2 else "Can it be done?"
+        label = "Does it work?" if question and question.ends_with_a_try else "Can it be done?"
         return [
-            Button(label, lambda: self.page.think(lambda: ask(*question), self._found), primary=True)
+            Button(label, lambda: self.page.think(lambda: ask(question), self._found), primary=True)
             if question
             else None,
             Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,

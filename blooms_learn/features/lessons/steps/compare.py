@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
+from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.play_outs import Estimate, played_out
 from blooms_learn.features.lessons.chart import BarChart, share_bar
-from blooms_learn.features.lessons.measurements import known_results, measured_results, wins_among
+from blooms_learn.features.lessons.measurements import LEVEL, known_results, measured_results, wins_among
 from blooms_learn.features.lessons.steps.step import Action, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
@@ -85,7 +86,7 @@ class Compare(Replay):
         start = self.line.start
         results = measured_results(start, plan.turn)
         seed = results.index(max("WL", key=results.count))
-        return Game(start, (plan.turn, *played_out(start.play(plan.turn), seed).turns))
+        return Game(start, (plan.turn, *played_out(start.play(plan.turn), Bot(LEVEL, seed)).turns))
 
     def _marks(self) -> tuple[str, ...]:
         return self.marked

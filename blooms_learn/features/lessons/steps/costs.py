@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
-from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.coach.best_play import plainest_success
-from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.engine.solver.goals import Capture, Goal
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, first_solution, solutions
+from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.board_questions import number_choices
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
@@ -86,7 +84,7 @@ class Trade(Replay):
         return step.told(None, "that works. But now it is your opponent's turn", f"press {NEXT} to see what it costs")
 
     def answer(self) -> Action:
-        turn = None if self.line.turns else _plainest(self.line.start, self.keep)
+        turn = None if self.line.turns else Line(self.line, self.keep).answer()
         return turn or Press(NEXT)
 
     def check(self) -> None:
@@ -100,7 +98,7 @@ class Trade(Replay):
 
     def _forced_capture(self, position: Position) -> tuple[Turn, ...]:
         """The quickest way to `lose`, against the most stubborn defence; nothing if there is no way."""
-        first = None if position.winner else _plainest(position, self.lose)
+        first = None if position.winner else Line(Game(position), self.lose).answer()
         return (first, *judge(position, self.lose, first).line) if first else ()
 
     def _marks(self) -> tuple[str, ...]:
@@ -109,10 +107,6 @@ class Trade(Replay):
     @property
     def _time_allowed(self) -> str:
         return counted(self.lose.turns, "turn")
-
-
-def _plainest(position: Position, goal: Goal) -> Turn | None:
-    return plainest_success(Fight(position, goal, position.to_move), Budget(USUAL_SECONDS))
 
 
 def _commentary(line: Game) -> dict[int, str]:

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.engine.solver.goals import Goal, Save, Win, check_goal
 from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
-from blooms_learn.puzzles.attempt import Attempt, standing_marks
+from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -119,5 +120,5 @@ def _none_works(position: Position) -> str:
 
 
 def _showing(step: _Step, game: Game, goal: Goal, area: tuple[str, ...]) -> _Step:
-    signs = {"marked": standing_marks(game, goal), "area": area}
+    signs = {"marked": Line(game, goal).marks, "area": area}
     return replace(step, position=game.position, previous=game.positions[-2], signs=signs)

@@ -5,6 +5,7 @@ from typing import Self
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.judgement import best_turns
+from blooms_learn.engine.player.play_outs import answered
 from blooms_learn.features.lessons.steps.step import Action, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
@@ -35,9 +36,8 @@ class PlayOn(Step):
         remarks = [f"you capture {taken}" if (taken := _last_capture(game)) else ""]
         if game.winner:
             return self._at(game).told(True, *remarks, f"you reach {game.start.target} and win!", done=True)
-        if self.bot.concedes(game.position):
+        if (game := answered(game, self.bot)).conceded:
             return self._at(game).told(True, *remarks, "your opponent concedes, so you win!", done=True)
-        game = game.play(self.bot.choose(game.position))
         taken = _last_capture(game)
         remarks.append(f"your opponent plays {turn_in_words(game.turns[-1])}{taken and ', and captures ' + taken}")
         if game.winner:

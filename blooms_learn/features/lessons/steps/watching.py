@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from blooms_learn.engine.coach.narration import Names, result_told, turn_told, you_against
+from blooms_learn.engine.coach.line import standing_marks
+from blooms_learn.engine.coach.narration import Seats, result_told, turn_told
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 from blooms_learn.rules.game import Game
 
@@ -31,9 +32,9 @@ class Replay(Step):
         assert isinstance(action, Press)
         last = len(self.line.turns)
         shown = {BACK: max(0, self.shown - 1), NEXT: min(last, self.shown + 1), SKIP: last}[action.label]
-        step, names = self.at(shown), self._names("Your opponent")
-        ending = result_told(self.line, names) if step.position.winner else ""
-        told = turn_told(self.line, shown, names), self.comments.get(shown, ""), ending
+        step, seats = self.at(shown), Seats(self.line.start.to_move)
+        ending = result_told(self.line, seats) if step.position.winner else ""
+        told = turn_told(self.line, shown, seats), self.comments.get(shown, ""), ending
         return step.told(None, *told, done=self.done or self._is_finished_by(shown))
 
     def answer(self) -> Action:
@@ -42,9 +43,11 @@ class Replay(Step):
     def at(self, shown: int) -> Self:
         """With so many turns on the board. A mark stays for as long as its stone does."""
         positions = self.line.positions[: shown + 1]
-        marked = [space for space in self._marks() if all(space in position.stones for position in positions)]
+        marked = standing_marks(positions, self._marks())
         previous = positions[-2] if shown else None
-        names = {} if self.takes_turns else {"names": self._names("Opponent")}  # a board that takes turns has its own
+        names = (
+            {} if self.takes_turns else {"names": Seats(self.line.start.to_move).names}
+        )  # a board that takes turns has its own
         return replace(self, shown=shown, position=positions[-1], previous=previous, signs={"marked": marked, **names})
 
     def _marks(self) -> tuple[str, ...]:
@@ -52,6 +55,3 @@ class Replay(Step):
 
     def _is_finished_by(self, shown: int) -> bool:
         return shown == len(self.line.turns)
-
-    def _names(self, other: str) -> Names:
-        return you_against(other, self.line.start.to_move)
