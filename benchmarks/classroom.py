@@ -15,9 +15,9 @@ from playwright.sync_api import Page, sync_playwright
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Turn
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.rules.colours import COLOUR_NAMES
-from blooms_learn.ui.puzzle_panel import PuzzlePanel
-from tests.features.lessons.learner import entries_of, right_action, run_lesson
+from tests.features.lessons.learner import entries_of, open_lesson, right_action
 from tests.support.board import BoardOnPage
 from tests.support.cases import ROOT
 from tests.support.hosts import Binder, Hub
@@ -52,9 +52,9 @@ def hosting(host: str, scratch: Path) -> Iterator[tuple[Process, Callable[[Page,
 
 def first_puzzle() -> tuple[int, Turn]:
     """Which of the lesson's steps is its first capture in two, and a turn that solves it."""
-    for number, entry in enumerate(entries_of(run_lesson(ROOT / "notebooks" / LESSON))):
+    for number, entry in enumerate(entries_of(open_lesson(ROOT / "notebooks" / LESSON))):
         entry.slot.wake()
-        if isinstance(entry.panel, PuzzlePanel) and entry.panel.attempt.remaining.turns == 2:
+        if isinstance(entry.step, Solve) and entry.panel.activity.attempt.remaining.turns == 2:
             return number, right_action(entry.panel)
     raise SystemExit(f"{LESSON} has no puzzle of two turns")
 

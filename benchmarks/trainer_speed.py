@@ -12,6 +12,7 @@ from pathlib import Path
 
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
+from tests.support.user import use
 
 RUNS = 3
 NEXT_PUZZLES = 30
@@ -33,7 +34,7 @@ def measure(folder: str) -> dict[str, float]:
     for number in range(NEXT_PUZZLES):
         before = time.process_time()
         page.trainer.judged("solved" if number % 4 else "failed")
-        page.panel.actions.use("Next puzzle")
+        use(page.panel.actions, "Next puzzle")
         nexts.append(time.process_time() - before)
         assert not page.panel.note.problem, page.panel.note.problem
     return {

@@ -13,11 +13,11 @@ from .errors import BloomsError as BloomsError
 from .features.atlas.page import atlas_page as atlas_page
 from .features.demonstration.page import demonstration_page as demonstration_page
 from .features.games.page import play_page as play_page
-from .features.games.review_page import review_page as review_page
+from .features.games.page import review_page as review_page
 from .features.home.page import front_page as front_page
-from .features.homework.marking_page import marking_page as marking_page
 from .features.homework.page import homework_page as homework_page
-from .features.lessons.script import Lesson as Lesson
+from .features.homework.page import marking_page as marking_page
+from .features.lessons.page import Lesson as Lesson
 from .features.paper.page import paper_page as paper_page
 from .features.trainer.page import trainer_page as trainer_page
 from .puzzles.loader import load_puzzles as load_puzzles
@@ -27,5 +27,5 @@ from .records.games import save_game as save_game
 from .rules.game import Game as Game
 from .rules.position import Position as Position
 from .rules.turn import Turn as Turn
-from .ui.free_board import show_board as show_board
-from .ui.puzzle_panel import show_puzzle as show_puzzle
+from .ui.board_panel import show_board as show_board
+from .ui.board_panel import show_puzzle as show_puzzle

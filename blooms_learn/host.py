@@ -27,6 +27,7 @@ LARGEST_UPLOAD = 8_000_000  # Jupyter's server drops a page that sends a message
 
 # Clicks and the results of slow work arrive on different threads; each runs to its end before the next.
 ONE_EVENT_AT_A_TIME = RLock()
+WORKER = "Blooms Learn's slow work"  # the name of its threads
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 3
 _Result = TypeVar("_Result")
@@ -45,7 +46,7 @@ def in_background(work: Callable[[], _Result], then: Callable[[Future[_Result]],
         time.sleep(max(0, ready_at - seconds()))
         then(outcome)
 
-    Thread(target=run, daemon=True).start()
+    Thread(target=run, name=WORKER, daemon=True).start()
 
 
 def on_one_core() -> AbstractContextManager[object]:

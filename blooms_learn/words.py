@@ -43,3 +43,8 @@ def numbered_until_free(name: str, taken: Iterable[str], pattern: str = "{}-{}")
     used = {each.casefold() for each in taken}
     names = chain([name], (pattern.format(name, number) for number in count(2)))
     return next(free for free in names if free.casefold() not in used)
+
+
+def typed_number(text: str) -> int | None:
+    """The whole number that somebody typed, if they did."""
+    return int(text) if text.strip().isdecimal() and len(text.strip()) < 9 else None

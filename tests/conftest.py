@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from blooms_learn import host
+from tests.support.user import settle
+
 pytest_plugins = ["tests.support.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -13,3 +16,12 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "user-data"
     monkeypatch.setenv("BLOOMS_LEARN_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """They are for people to follow the turns. No slow work outlives its test, either."""
+    in_background = host.in_background
+    monkeypatch.setattr(host, "in_background", lambda work, then, _at_least: in_background(work, then, 0))
+    yield
+    settle()

@@ -24,6 +24,7 @@ from blooms_learn.features.lessons.measurements import (
     self_play,
     stored_choices,
 )
+from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import FAR_BEHIND, comebacks, length_bar
 from blooms_learn.files.disk import write_whole
@@ -35,11 +36,7 @@ GAMES_BY_LEVEL = {LEVEL: 100, 2: 30, 4: 8}  # for each plan; the lessons show th
 
 def comparisons(path: Path) -> list[Compare]:
     """The steps of a lesson that compare plans."""
-    names: dict[str, Any] = {}
-    for cell in json.loads(path.read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
-    return [entry.step for entry in names["lesson"]._entries.values() if isinstance(entry.step, Compare)]
+    return [step for step in steps_of(run_lesson(path)) if isinstance(step, Compare)]
 
 
 def measure_plans(steps: Sequence[Compare], stored: Mapping[str, str], levels: Iterable[int]) -> dict[str, str]:

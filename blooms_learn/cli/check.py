@@ -7,7 +7,7 @@ from collections import Counter
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.puzzles.file import read_puzzle_path
-from blooms_learn.puzzles.proof import can_be_done_sooner, prove
+from blooms_learn.puzzles.proof import prove, quicker_answer
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.turn import Turn
@@ -57,7 +57,7 @@ def _answers(solutions: tuple[Turn, ...]) -> str:
 
 def _has_shorter_answer(puzzle: Puzzle, seconds: float) -> bool:
     try:
-        return can_be_done_sooner(puzzle.position, puzzle.goal, Budget(seconds))
+        return bool(quicker_answer(puzzle.position, puzzle.goal, Budget(seconds)))
     except Undecided:
         return False
 

@@ -97,8 +97,12 @@ def figure_bytes(figure: Figure, kind: str, dpi: int = 100) -> bytes:
     return stream.getvalue()
 
 
+def scene_picture(scene: Scene, inches: float = 4.8, kind: str = "png", dpi: int = 100) -> bytes:
+    return figure_bytes(scene_figure(scene, inches), kind, dpi)
+
+
 def position_png(position: Position) -> bytes:
-    return figure_bytes(scene_figure(scene_of(position)), "png")
+    return scene_picture(scene_of(position))
 
 
 def _text_paths(texts: Texts) -> list[Path]:

@@ -20,7 +20,7 @@ from blooms_learn.drawing.shapes import Lines, Shape
 INCH = 25.4
 MARGIN = 12.0
 PAPERS = {"a4": (210.0, 297.0), "letter": (8.5 * INCH, 11 * INCH)}
-PAPER_CHOICES = [(name.capitalize(), name) for name in PAPERS]
+PAPER_CHOICES = {name: name.capitalize() for name in PAPERS}
 CREDIT = "Blooms is a game by Nick Bentley."
 
 _POINT = INCH / 72

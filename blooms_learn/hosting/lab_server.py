@@ -5,6 +5,7 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
+from blooms_learn.course import Page
 from blooms_learn.hosting.address import LOOPBACK, announce, new_token, open_in_browser
 from blooms_learn.hosting.settings import configure
 
@@ -36,7 +37,7 @@ def serve_lab(folder: Path, port: int, open_browser: bool) -> None:
         "ServerApp.root_dir": folder,
     }
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()], config=config)
-    address = f"http://{LOOPBACK}:{server.port}/lab/tree/index.ipynb?token={token}"
+    address = f"http://{LOOPBACK}:{server.port}/lab/tree/{Page.HOME.address()}?token={token}"
     # Once the loop runs, the port is open.
     server.io_loop.add_callback(announce, "JupyterLab", address)
     if open_browser:

@@ -6,13 +6,15 @@ from pathlib import Path
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
+from blooms_learn.course import Page
 from blooms_learn.hosting.kernels import PageKernelManager
 
-FRONT_PAGE = "voila/render/index.ipynb"
+FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 
 # All that widgets need. Above all, not `execute_request`.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 
+_SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
 _JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
 _WIDGET_EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
@@ -27,6 +29,7 @@ def configure(config: Config) -> None:
     _put_first_on_jupyter_path(_JUPYTER_DATA)
     voila = config.VoilaConfiguration
     voila.template = "blooms"
+    voila.resources = {"sections": {page.address(): label for page, label in _SECTIONS.items()}}
     voila.allow_template_override = "NO"
     voila.allow_theme_override = "NO"  # `?theme=` names a theme of puzzles
     voila.extension_allowlist = _WIDGET_EXTENSIONS

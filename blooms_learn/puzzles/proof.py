@@ -49,8 +49,8 @@ def _refuted(puzzle: Puzzle, stated: tuple[Turn, ...], budget: Budget) -> list[T
     return wrong
 
 
-def can_be_done_sooner(position: Position, goal: Goal, budget: Budget) -> bool:
-    """Never so for `Save`, which more turns make harder and not easier."""
+def quicker_answer(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
+    """One that meets the goal in fewer turns. There is none for `Save`, which more turns make harder and not easier."""
     if goal.turns == 1 or isinstance(goal, Save):
-        return False
-    return first_solution(position, replace(goal, turns=goal.turns - 1), budget) is not None
+        return None
+    return first_solution(position, replace(goal, turns=goal.turns - 1), budget)

@@ -13,6 +13,7 @@ from blooms_learn.rules.turn import Turn, trusted_turn
 from blooms_learn.words import quoted
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
+SIDE_NAMES = {4: "beginner", 5: "standard", 6: "advanced"}
 
 
 @dataclass(frozen=True, slots=True, repr=False)

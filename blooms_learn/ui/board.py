@@ -14,8 +14,10 @@ from blooms_learn.drawing.layout import WIDTH, layout, picture_height
 from blooms_learn.drawing.palette import STONES
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.speech import describe, describe_space
-from blooms_learn.ui.front_end import FrontEnd, static_text
-from blooms_learn.ui.note import Note
+from blooms_learn.ui.arrange import FrontEnd, static_text
+from blooms_learn.ui.voice import Voice
+
+USUAL_PIXELS = 1120
 
 
 class _Spaces(FrontEnd):
@@ -32,7 +34,11 @@ class Board(Box):
     """
 
     def __init__(
-        self, note: Note, on_touch: Callable[[str], object] | None = None, with_track: bool = True, pixels: int = 1120
+        self,
+        note: Voice,
+        on_touch: Callable[[str], object] | None = None,
+        with_track: bool = True,
+        pixels: int = USUAL_PIXELS,
     ) -> None:
         self._painter = CanvasPainter(pixels, with_track)
         self._spaces = _Spaces()

@@ -1,127 +1,77 @@
-"""A row of controls, described afresh whenever the state changes.
+"""The one form: a row of controls, described afresh whenever the state changes.
 
 One widget holds them all. That loads far faster than a widget for each, keeps the keyboard's focus when the row
 changes, and gives screen readers what ipywidgets' buttons lack.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
 from typing import Any
 
-from traitlets import List
+from traitlets import List, Unicode
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import File
-from blooms_learn.host import LARGEST_UPLOAD
-from blooms_learn.ui.front_end import FrontEnd, static_text
-from blooms_learn.ui.note import Note
+from blooms_learn.ui.arrange import FrontEnd, static_text
+from blooms_learn.ui.controls import Button, Control, Download, Menu, Prompt, TextBox, Tick, Upload
+from blooms_learn.ui.voice import Voice
 
 
-@dataclass(frozen=True)
-class Button:
-    label: str
-    action: Callable[[], object]
-    enabled: bool = True
-    primary: bool = False
-    pressed: bool | None = None  # None for a button that is not a switch
-    swatch: str = ""  # a CSS colour, shown as a stone
+class Form(FrontEnd):
+    """Its controls' actions run guarded by `voice`."""
 
-
-@dataclass(frozen=True)
-class Download:
-    label: str
-    action: Callable[[], tuple[str, str | bytes]]  # makes the file's name and content
-    enabled: bool = True
-    primary: bool = False
-
-
-@dataclass(frozen=True)
-class Upload:
-    label: str
-    action: Callable[..., object]  # gets each chosen `File`
-    enabled: bool = True
-    primary: bool = False
-    multiple: bool = False
-    limit: int = field(default=LARGEST_UPLOAD, init=False)
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """A line to type, sent with Enter. It is emptied only if `action` does not refuse it."""
-
-    label: str
-    action: Callable[[str], object]
-    enabled: bool = True
-    placeholder: str = ""
-
-
-@dataclass(frozen=True)
-class Link:
-    label: str
-    address: str
-    primary: bool = False
-
-
-Control = Button | Download | Upload | Prompt | Link
-
-
-class Toolbar(FrontEnd):
-    """Controls are told apart by their labels. Their actions run guarded by `note`."""
-
-    _esm = static_text("ui/static/toolbar.js")
+    _esm = static_text("ui/static/form.js")
     described: List[dict[str, Any]] = List().tag(sync=True)
+    heard = Unicode().tag(sync=True)  # the page's name for the last change to a field that has been dealt with
 
-    def __init__(self, note: Note, *controls: Control | None) -> None:
+    def __init__(self, voice: Voice, /, **controls: Control | None) -> None:
         super().__init__()
-        self._note = note
-        self.controls: dict[str, Control] = {}
+        self._voice = voice
         self._arriving: list[File] = []
         self.on_msg(self._receive)
-        self.show(*controls)
+        self.show(**controls)
 
-    def show(self, *controls: Control | None) -> None:
-        """Replace the controls; a None is left out."""
-        self.controls = {control.label: control for control in controls if control}
-        self.described = [_described(control) for control in self.controls.values()]
+    def show(self, /, **controls: Control | None) -> None:
+        self.controls = {key: control for key, control in controls.items() if control}
+        self.described = [_described(key, control) for key, control in self.controls.items()]
 
-    def use(self, label: str, value: Any = None) -> None:
+    def use(self, key: str, value: Any = None) -> None:
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""
-        with self._note.guard():
-            match self.controls.get(label):
-                case Button(action=press, enabled=True):
-                    press()
+        with self._voice.guard():
+            match self.controls.get(key):
                 case Download(action=make, enabled=True):
-                    self.offer(*make())
+                    host.download(*make(), self.send)
                 case Upload(action=take, enabled=True):
                     take(*value)
+                case Button(action=press, enabled=True):
+                    press()
                 case Prompt(action=enter, enabled=True):
                     enter(value)
-                    self.send({"accepted": label})
-
-    def offer(self, name: str, content: str | bytes) -> None:
-        """Have the browser save a file."""
-        host.download(name, content, self.send)
+                    self.send({"accepted": key})
+                case Menu(action=choose, options=options):
+                    for option in (option for option in options if str(option) == str(value)):
+                        choose(option)
+                case TextBox(action=write, longest=longest):
+                    write(str(value)[:longest].encode(errors="replace").decode())
+                case Tick(action=switch):
+                    switch(bool(value))
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if "file" in message:
             self._arriving.append(File(message["file"], b"".join(buffers)))
-        elif "uploaded" in message:
+        elif "unread" in message:
             files, self._arriving = self._arriving, []
             if files:
-                self.use(message["uploaded"], files)
+                self.use(message["key"], files)
             if message["unread"]:
-                self._report_unread(message["unread"])
+                cause = f"the file cannot be read, or is over the page's limit of {host.LARGEST_UPLOAD // 1_000_000} MB"
+                earlier = [self._voice.problem] if files and self._voice.problem else []
+                self._voice.problem = "\n".join([*(f"{name}: {cause}" for name in message["unread"]), *earlier])
         else:
-            self.use(message["label"], message.get("text"))
-
-    def _report_unread(self, names: list[str]) -> None:
-        cause = f"the file cannot be read, or is over the page's limit of {LARGEST_UPLOAD // 1_000_000} MB"
-        earlier = [self._note.problem] if self._note.problem else []
-        with self._note.guard():
-            raise BloomsError("\n".join([*(f"{name}: {cause}" for name in names), *earlier]))
+            self.use(message["key"], message.get("value"))
+            self.heard = message.get("change", self.heard)
 
 
-def _described(control: Control) -> dict[str, Any]:
-    plain = {part.name: getattr(control, part.name) for part in fields(control) if part.name != "action"}
-    return {"kind": type(control).__name__.lower(), **plain}
+def _described(key: str, control: Control) -> dict[str, Any]:
+    plain = {name: value for name, value in vars(control).items() if name != "action"}
+    if isinstance(control, Menu):
+        plain.update(value=str(control.value), options=[[str(each), words] for each, words in control.options.items()])
+    return {"key": key, "kind": type(control).__name__.lower(), **plain}

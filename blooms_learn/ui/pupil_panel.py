@@ -5,16 +5,15 @@ from functools import partial
 
 from blooms_learn.errors import Faults
 from blooms_learn.files.disk import File
-from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.host import on_binder
 from blooms_learn.pupils.progress import Event
 from blooms_learn.pupils.pupil import GUEST, Pupil
-from blooms_learn.pupils.register import Register
+from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.ui.arrange import column
-from blooms_learn.ui.form import Button, Download, Prompt, Toolbar, Upload
+from blooms_learn.ui.controls import Button, Download, Prompt, Upload
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.words import counted
-
-BINDER_WARNING = f"{BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
 
 class PupilPanel:
@@ -29,8 +28,8 @@ class PupilPanel:
         self._done_as_guest: tuple[Event, ...] = ()
         self.status, self.note = Note(), Note()
         self._alerts = alerts or self.status
-        self.toolbar, self.names = Toolbar(self.note), Toolbar(self.note)
-        self.widget = column(self.status, self.toolbar, self.names, self.note)
+        self.form, self.names = Form(self.note), Form(self.note)
+        self.widget = column(self.status, self.form, self.names, self.note)
         self.refresh()
 
     def refresh(self) -> None:
@@ -39,27 +38,28 @@ class PupilPanel:
         has_progress = bool(store.load().events)
         self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
         self._alerts.problem = store.notice
-        self.toolbar.show(
-            Button("Change pupil", self._toggle_choice, pressed=self._choosing),
-            Button("Start afresh", self._start_afresh, has_progress),
-            Download("Download progress", self._pupils.download),
-            Upload("Upload progress", self._upload, multiple=True),
-            Button("Add what I did as Guest", self._claim, primary=True) if self._done_as_guest else None,
+        self.form.show(
+            change=Button("Change pupil", self._toggle_choice, pressed=self._choosing),
+            afresh=Button("Start afresh", self._start_afresh, has_progress),
+            download=Download("Download progress", self._pupils.download),
+            upload=Upload("Upload progress", self._upload, multiple=True),
+            claim=Button("Add what I did as Guest", self._claim, primary=True) if self._done_as_guest else None,
         )
         names = self._pupils.everyone() if self._choosing else []
         self.names.show(
-            *(Button(each.name, partial(self._choose, each.name), pressed=each == store.pupil) for each in names),
-            # Two spaces, which no name has, keep this label apart from the names.
-            Prompt("New  name", self._choose, placeholder="or type a name") if self._choosing else None,
+            **{each.key: Button(each.name, partial(self._choose, each), pressed=each == store.pupil) for each in names},
+            new=Prompt("New name", lambda name: self._choose(Pupil(name)), placeholder="or type a name")
+            if self._choosing
+            else None,
         )
 
     def _toggle_choice(self) -> None:
         self._choosing = not self._choosing
         self.refresh()
 
-    def _choose(self, name: str) -> None:
+    def _choose(self, pupil: Pupil) -> None:
         guests = self._guests_events()
-        self._pupils.choose(Pupil(name))
+        self._pupils.choose(pupil)
         self._changed("", guests)
 
     def _start_afresh(self) -> None:

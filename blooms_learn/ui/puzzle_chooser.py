@@ -1,59 +1,76 @@
 """The form in which a teacher chooses puzzles: from the library, or from a file of their own."""
 
 from collections.abc import Callable
-
-from ipywidgets import BoundedIntText, Text
+from functools import partial
 
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.selection import USUAL_COUNT, select_puzzles
-from blooms_learn.ui.arrange import column, form, set_visible
-from blooms_learn.ui.form import Button, Toolbar, Upload
+from blooms_learn.ui.arrange import column
+from blooms_learn.ui.controls import Button, TextBox, Upload, puzzle_menus
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.puzzle_menus import difficulty_menu, theme_menu
-from blooms_learn.ui.thinker import Thinker
-from blooms_learn.words import counted, listed
+from blooms_learn.ui.voice import Thinker
+from blooms_learn.words import counted, listed, typed_number
 
 
 class PuzzleChooser:
     """`puzzles` is the current choice, which is empty if nothing matches; `on_change` is called after each change."""
 
-    def __init__(self, most: int, on_change: Callable[[], object]) -> None:
-        self._on_change = on_change
+    def __init__(self, most: int, on_change: Callable[[], object], on_title: Callable[[], object] = tuple) -> None:
+        self._most, self._on_change, self._on_title = most, on_change, on_title
         self._file: PuzzleSet | None = None
         self.puzzles: tuple[Puzzle, ...] = ()
+        self.title, self._theme, self._difficulty, self._count = "", "", 0, USUAL_COUNT
         self.note = Note()
-        self.thinker, self.toolbar = Thinker(self.note), Toolbar(self.note)
-        self.title = Text(description="Title", placeholder="optional")
-        self.theme, self.difficulty = theme_menu(load_puzzles()), difficulty_menu("Any")
-        self.count = BoundedIntText(USUAL_COUNT, min=1, max=most, description="How many")
-        for control in (self.theme, self.difficulty, self.count):
-            self.note.watch(control, lambda _value: self.choose())
-        self._filters = form(self.theme, self.difficulty, self.count)
-        self.widget = column(form(self.title), self._filters, self.toolbar, self.note)
+        self.thinker = Thinker(self.note)
+        self.naming, self.filters, self.sources = (Form(self.note) for _ in range(3))
+        self.widget = column(self.naming, self.filters, self.sources, self.note)
 
     def choose(self) -> None:
         """Draw from the library afresh, or take all of the file."""
-        file = self._file
-        set_visible(self._filters, not file)
-        self.toolbar.show(
-            Button("Use the library", lambda: self._use(None)) if file else Button("Choose others", self.choose),
-            Upload("Use my puzzle file", self._upload),
+        file, library = self._file, load_puzzles()
+        self._show_title(self.title)
+        count = TextBox("How many", self._set_count, str(self._count), waits=True, is_number=True)
+        menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, "Any")
+        self.filters.show(**({} if file else {**menus, "count": count}))
+        self.sources.show(
+            library=Button("Use the library", partial(self._use, None))
+            if file
+            else Button("Choose others", self.choose),
+            file=Upload("Use my puzzle file", self._upload),
         )
         self.puzzles = ()
         self.note.say()
         try:
-            filters = (self.theme.value, self.difficulty.value or None, self.count.value)
-            self.puzzles = file.puzzles if file else select_puzzles(load_puzzles(), *filters)
+            self.puzzles = (
+                file.puzzles if file else select_puzzles(library, self._theme, self._difficulty or None, self._count)
+            )
             self.note.say(self._summary())
         finally:
             self._on_change()
 
+    def _show_title(self, title: str) -> None:
+        self.title = title
+        self.naming.show(title=TextBox("Title", self._set_title, title, placeholder="optional", waits=True))
+
+    def _set_title(self, title: str) -> None:
+        self._show_title(title)
+        self._on_title()
+
+    def _narrow(self, theme: str, difficulty: int) -> None:
+        self._theme, self._difficulty = theme, difficulty
+        self.choose()
+
+    def _set_count(self, typed: str) -> None:
+        self._count = min(max(typed_number(typed) or 1, 1), self._most)
+        self.choose()
+
     def _summary(self) -> str:
         chosen = counted(len(self.puzzles), "puzzle")
         if not self._file:
-            short = len(self.puzzles) < self.count.value
+            short = len(self.puzzles) < self._count
             return f"The library has only {chosen} of that kind." if short else f"Chose {chosen} from the library."
         if self._file.unsettled:
             return f"Took {chosen} from your file. I could not settle {listed(self._file.unsettled)}."
@@ -63,7 +80,5 @@ class PuzzleChooser:
         self.thinker.start(lambda: puzzle_set_from(file), self._use, "Proving the puzzles\N{HORIZONTAL ELLIPSIS}")
 
     def _use(self, file: PuzzleSet | None) -> None:
-        self._file = file
-        if file and not self.title.value:
-            self.title.value = file.title
+        self._file, self.title = file, self.title or (file.title if file else "")
         self.choose()

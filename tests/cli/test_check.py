@@ -1,6 +1,6 @@
 import pytest
 
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from tests.puzzles.examples import SAMPLE, edited
 
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from blooms_learn import load_puzzles
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from blooms_learn.puzzles.miner.collect import MinedFile
 from tests.puzzles.examples import SAMPLE_TEXT
 from tests.support.servers import wait_until

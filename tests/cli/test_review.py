@@ -1,5 +1,5 @@
 from blooms_learn import load_puzzles, save_game
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, believe
 
 

@@ -16,7 +16,7 @@ import psutil
 import pytest
 import websocket
 
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from tests.support.servers import PATIENCE, Server, folder_server, wait_until, write_notebook
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals and file modes")

@@ -20,7 +20,7 @@ def axe_faults(page):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_accessible_and_fits_a_phone(open_page, name):
     page = open_page(name)
-    expect(page.locator(".blooms-toolbar > *").first).to_be_attached()
+    expect(page.locator(".blooms-form > *").first).to_be_attached()
     expect(page.locator(".blooms-busy:not(:empty)")).to_have_count(0)
     expect(page.locator(".site-fault, .blooms-problem:not(:empty)")).to_have_count(0)
     assert axe_faults(page) == []

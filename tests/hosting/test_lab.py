@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 import psutil
 import pytest
 
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from blooms_learn.cli.lab import copy_missing_notebooks
 from blooms_learn.host import shipped_folder
 from tests.support.servers import PATIENCE, Server

@@ -13,11 +13,12 @@ from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from ipywidgets import Dropdown, Widget
+from ipywidgets import Widget
 
 import blooms_learn
 from blooms_learn import Bot, Capture, Game, Lesson, Live, Position, Puzzle, Save, Turn, Verdict, Win
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
+from tests.support.user import labelled, use
 
 RELEASE = Path(__file__).parent / "1.0"
 
@@ -147,13 +148,15 @@ def text_of(page):
     def strings(value):
         if isinstance(value, str):
             yield value
+        elif isinstance(value, dict) and "options" in value:
+            yield dict(value["options"]).get(value["value"], "")
         elif isinstance(value, dict | list | tuple):
             for part in value.values() if isinstance(value, dict) else value:
                 yield from strings(part)
 
     assert isinstance(page, Widget)
     values = [getattr(widget, key) for widget in visible(page) for key in widget.keys if not key.startswith("_")]
-    return "\n".join(strings([values, [widget.label for widget in visible(page) if isinstance(widget, Dropdown)]]))
+    return "\n".join(strings(values))
 
 
 def stones_on(page):
@@ -168,5 +171,5 @@ def problems_on(page):
 
 def give_name(page, name):
     """Type a name on the homework page and press Enter. Nothing else here knows how a control works."""
-    (toolbar,) = [widget for widget in visible(page) if "Your name" in getattr(widget, "controls", ())]
-    settled(lambda: toolbar.use("Your name", name))
+    (form,) = [widget for widget in visible(page) if hasattr(widget, "controls") and "Your name" in labelled(widget)]
+    use(form, "Your name", name)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from tests.releases.observe import RELEASE, give_name, problems_on, recorded, stones_on, text_of, visit
 
 BOARDS = recorded("stored-boards")

@@ -10,6 +10,7 @@ from blooms_learn.engine.life.eye_shapes import EyeShape
 
 Status = Literal["dead", "unsettled", "alive"]
 
+STATUS_NAMES: dict[Status, str] = {"dead": "Dead", "unsettled": "Unsettled", "alive": "Lives if defended"}
 ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 
 

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from blooms_learn.engine.life.atlas import EyeSet, Status, atlas
+from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, Status, atlas
 from blooms_learn.errors import BloomsError
 from blooms_learn.words import counted, listed, quoted
 
-STATUS_NAMES: dict[Status, str] = {"dead": "Dead", "unsettled": "Unsettled", "alive": "Lives if defended"}
 MANY_EYES = 3  # or more
 PAGE_LENGTH = 16
 

@@ -7,7 +7,7 @@ from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.player.judgement import best_turns, winning_chances
 from blooms_learn.engine.solver.goals import Goal, check_goal
 from blooms_learn.engine.solver.solutions import solutions
-from blooms_learn.puzzles.proof import can_be_done_sooner
+from blooms_learn.puzzles.proof import quicker_answer
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.words import counted, sentence
@@ -71,7 +71,7 @@ class PuzzleReport:
 def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
     try:
         found = tuple(solutions(position, goal, budget))
-        is_slow = bool(found) and can_be_done_sooner(position, goal, budget)
+        is_slow = bool(found) and quicker_answer(position, goal, budget)
     except Undecided:
         return PuzzleReport(None, f"{_UNSETTLED} Let me think longer, or ask for fewer turns.")
     amount = counted(len(found), "answer")

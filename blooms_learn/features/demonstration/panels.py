@@ -1,12 +1,14 @@
-"""One slide on screen: its board, its title, its goal and its comment."""
+"""One slide on screen, and the widget that hears a presenter's keys and keeps the page's place in its address."""
 
 from collections.abc import Callable
 from typing import Any
 
+from traitlets import Unicode
+
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
 from blooms_learn.rules.turn import Turn
-from blooms_learn.ui.arrange import column
+from blooms_learn.ui.arrange import FrontEnd, column, static_text
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.turn_board import TurnBoard
 
@@ -42,3 +44,15 @@ class Pane(TurnBoard):
             else:
                 self.board.show(scene)
         self.title.text, self.goal.text, self.comment.text = slide.title, goal_words(slide), slide.step.comment
+
+
+class Presenter(FrontEnd):
+    """`on_step` gets "next", "back", "up" or "down"."""
+
+    _esm = static_text("features/demonstration/presenter.js")
+    _css = static_text("features/demonstration/page.css")
+    query = Unicode().tag(sync=True)
+
+    def __init__(self, on_step: Callable[[str], object]) -> None:
+        super().__init__()
+        self.on_msg(lambda _widget, message, _buffers: on_step(message["step"]))

@@ -12,7 +12,7 @@ function fitWords(box) {
 }
 
 function render({ model, el }) {
-  el.classList.add("blooms-toolbar");
+  el.classList.add("blooms-form");
   const hasThePage = "voila" in document.body.dataset; // in JupyterLab the keys and the address are the notebook's
   const page = () => el.closest(".blooms-demonstration");
   let cameByPointer = false;

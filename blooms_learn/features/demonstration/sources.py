@@ -2,12 +2,16 @@
 
 import ast
 import re
+from functools import cache
 
+from blooms_learn import host
+from blooms_learn.course import CourseLesson
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
 from blooms_learn.features.demonstration.reader import read_demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
+from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
@@ -26,6 +30,14 @@ _QUOTES = "\"'`\u201c\u201d \t\n"
 
 def puzzle_slide(puzzle: Puzzle) -> Slide:
     return Slide.of(puzzle.position, puzzle.title[:LONGEST_TITLE], goal=puzzle.goal)
+
+
+@cache
+def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
+    steps = steps_of(run_lesson(host.shipped_folder("notebooks") / lesson.address))
+    return tuple(
+        Slide.of(step.position, lesson.title, comment=step.question, goal=getattr(step, "goal", None)) for step in steps
+    )
 
 
 def game_slide(game: Game) -> Slide:

@@ -1,32 +1,35 @@
-"""The page on which to play: against the computer, or two people at one screen."""
+"""The page on which to play, and the page on which to go over a game: one played here, a file, or pasted text."""
 
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
 
-from ipywidgets import Dropdown, Widget
+from ipywidgets import Widget
 
 from blooms_learn import host
-from blooms_learn.engine.coach.blunders import hint
+from blooms_learn.course import Page
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.games.match import LEVELS, Match
-from blooms_learn.features.games.new_game import MatchForm
-from blooms_learn.features.games.panels import ReviewPanel, game_download
-from blooms_learn.features.games.saved_games import SavedGame, save_match, saved_games
-from blooms_learn.files.disk import File
-from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.features.games.match import Match
+from blooms_learn.features.games.panels import ReviewPanel
+from blooms_learn.features.games.playing import Playing
+from blooms_learn.features.games.saved_games import games_menu, saved_games
+from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.records.games import read_game
+from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
-from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.ui.arrange import beside, column, form, set_visible, stylesheet
-from blooms_learn.ui.form import Button, Control, Toolbar, Upload
-from blooms_learn.ui.note import Note, Tone
-from blooms_learn.ui.thinker import Thinker
-from blooms_learn.ui.turn_board import TurnBoard
-from blooms_learn.words import quoted
+from blooms_learn.ui.arrange import column, prose, stylesheet, swap
+from blooms_learn.ui.board_panel import BoardPanel
+from blooms_learn.ui.controls import Button, Link, TextBox, Upload
+from blooms_learn.ui.form import Form
+from blooms_learn.ui.note import Note
+from blooms_learn.words import quoted, typed_number
 
-PAUSE_BEFORE_REPLY = 0.7  # seconds, so that the person sees their own turn first
-_ON_BINDER = f"{BINDER_FORGETS} Download a game to keep it."
+_ABOUT = (
+    "<p>The coach picks out the few turns that mattered, and says what is proven and what is only an estimate. "
+    "It opens games played here, game files, and exports from Abstract Play.</p>"
+)
+_EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
 
 
 def play_page() -> Widget:
@@ -34,161 +37,110 @@ def play_page() -> Widget:
     return PlayPage(host.page_query().get("level", "")).widget
 
 
-class PlayPage:
-    """Shows the choices for a new game while `match` is None."""
+def review_page(game: Game | None = None) -> Widget:
+    """Go over `game`, or one that the user opens, pastes or has played."""
+    if not isinstance(game, Game | None):
+        raise BloomsError(f"this needs a game, such as load_game('game.txt'), not {quoted(game)}")
+    page = ReviewPage()
+    if game:
+        page.review(game)
+    return page.widget
 
-    def __init__(self, level: str = "") -> None:
-        self.match: Match | None = None
-        self._saved: SavedGame | None = None
-        self.title, self.note, self.notices = Note(tone="question"), Note(), Note(tone="quiet")
-        self.thinker, self.actions = Thinker(self.note), Toolbar(self.note)
-        self.turn_board = TurnBoard(self.note, lambda turn: self._change(self._playing.played(turn)))
-        self.form = MatchForm(self.note, self._preview)
-        self.unfinished = Dropdown(description="Or carry on")
-        self._earlier = form(self.unfinished)
-        side = (self.form.widget, self.turn_board.controls, self.note, self.actions, self._earlier, self.notices)
-        self._table = column(self.title, beside(self.turn_board.board, *side))
-        self.widget = column(stylesheet("features/games/page.css"), self._table)
-        self.note.watch(self.unfinished, self._carry_on)
-        with self.note.guard():
-            self._open(level)
 
-    @property
-    def _playing(self) -> Match:
-        assert self.match
-        return self.match
+class _LeadsToReview:
+    """A page whose `front` gives way to a review, until the user presses `leave`."""
 
-    def _open(self, level: str) -> None:
-        games = self._set_up()
-        latest = games[0] if games else None
-        if latest:
-            self.form.fill_from(latest.match)
-        known = level in map(str, LEVELS)
-        if known:
-            self.form.opponent.value = int(level)
-        if latest and not latest.match.game.winner:
-            self._carry_on(latest)
-            if known and latest.match.level != int(level):
-                self.notices.text += f"\nThis is your unfinished game. For one at level {level}, choose New game."
-        if level and not known:
-            raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
-
-    def _set_up(self) -> list[SavedGame]:
-        self.thinker.abandon()
-        self.match = self._saved = None
-        games, messages = saved_games()
-        waiting = [saved for saved in games if saved.match.game.turns and not saved.match.game.winner]
-        self.unfinished.options = [("Choose an unfinished game", None), *((each.label(), each) for each in waiting)]
-        self.unfinished.index = 0
-        self.title.text = "A new game"
-        self.notices.text = "\n".join([*messages, _ON_BINDER] if on_binder() else messages)
-        self.note.say()
-        self.actions.show(
-            Button("Start the game", lambda: self._begin(self.form.match()), primary=True),
-            Upload("Play on from a file", self._begin_from_file),
-        )
-        self._arrange(with_earlier=bool(waiting))
-        self._preview()
-        return games
-
-    def _preview(self) -> None:
-        if not self.match:
-            empty = self.form.match(Game(Position.start(self.form.size.value)))
-            self.turn_board.show(empty.game.position, can_play=False, names=empty.seats.names)
-
-    def _begin_from_file(self, file: File) -> None:
-        self._begin(self.form.match(read_game(file)))
-
-    def _carry_on(self, saved: SavedGame | None) -> None:
-        if saved:
-            self._saved = saved
-            self._begin(saved.match)
-
-    def _begin(self, match: Match) -> None:
-        self.match = match
-        self.title.text = f"A game to {match.game.start.target}, {match.opponent_in_words()}"
-        self._arrange()
-        self._change(match)
-
-    def _arrange(self, with_earlier: bool = False) -> None:
-        set_visible(self.form.widget, not self.match)
-        set_visible(self._earlier, with_earlier)
-        (self.note.add_class if self.match else self.note.remove_class)("blooms-steady")
-        if not self.match:
-            set_visible(self.turn_board.controls, False)
-
-    def _change(self, match: Match) -> None:
-        """Every change to the game comes through here: it is shown, answered if need be, and saved."""
-        self.match = match
-        self.thinker.abandon()
-        if match.unchecked and match.needs_thought:
-            self.thinker.start(match.thought, self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
-        elif match.needs_thought:
-            saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
-            self.thinker.start(match.thought, self._change, saying, PAUSE_BEFORE_REPLY)
-        self.note.say(match.status(), _tone(match))
-        self._show(marked=match.warning.stones if match.warning else ())
-        self._saved = save_match(match, self._saved)
-
-    def _show(self, **extras: Any) -> None:
-        match, game = self._playing, self._playing.game
-        previous = game.positions[-2] if game.turns else None
-        self.turn_board.show(game.position, previous, match.can_play, names=match.seats.names, **extras)
-        set_visible(self.turn_board.controls, not (game.winner or match.warning))
-        self.actions.show(*self._controls(match))
-
-    def _controls(self, match: Match) -> list[Control]:
-        if match.warning:
-            return [
-                Button("Take it back", lambda: self._change(match.undone()), primary=True),
-                Button("Show a better turn", self._show_better_turn),
-                Button("Play on", lambda: self._change(match.kept())),
-            ]
-        undo = Button("Undo", lambda: self._change(match.undone()), match.can_undo)
-        download = game_download(match.game)
-        new_game = Button("New game", self._set_up)
-        if match.game.winner:
-            return [Button("Review the game", self._review, primary=True), new_game, undo, download]
-        return [
-            undo,
-            Button("Hint", self._hint, match.can_play),
-            Button("Concede", lambda: self._change(match.conceded())),
-            Button(
-                "Teaching mode", lambda: self._change(match.with_teaching(not match.teaching)), pressed=match.teaching
-            ),
-            download,
-            new_game,
-        ]
-
-    def _hint(self) -> None:
-        position = self._playing.game.position
-        self.thinker.start(lambda: hint(position), lambda found: self._suggest(*found))
-
-    def _show_better_turn(self) -> None:
-        warning = self._playing.warning
-        assert warning
-        self._change(self._playing.undone())
-        self._suggest(warning.better, f"Your turn has been taken back. {warning.better} avoids the blunder.")
-
-    def _suggest(self, turn: Turn, text: str) -> None:
-        self.note.say(text)
-        self._show(suggested=stones_by_space(turn.stones))
+    def __init__(self, front: Widget, leave: Button) -> None:
+        self._front, self._leave = front, leave
+        self.widget = column(stylesheet("features/games/page.css"), front)
 
     @cached_property
     def review_panel(self) -> ReviewPanel:
         """Made only when it is wanted, since every board slows the page's loading."""
-        panel = ReviewPanel(Button("Back to the game", lambda: self._reveal(review=False)))
+        panel = ReviewPanel(replace(self._leave, action=self._come_back))
         self.widget.children += (panel.widget,)
         return panel
 
-    def _review(self) -> None:
-        self.review_panel.open(self._playing.game, self._playing.seats)
-        self._reveal(review=True)
+    def review(self, game: Game, seats: Seats = TWO_PLAYERS) -> None:
+        self.review_panel.open(game, seats)
+        swap(self._front, self.review_panel.widget)
 
-    def _reveal(self, review: bool) -> None:
-        set_visible(self.review_panel.widget, review)
-        set_visible(self._table, not review)
+    def review_match(self, match: Match) -> None:
+        self.review(match.game, match.seats)
+
+    def _come_back(self) -> None:
+        self.review_panel.thinker.abandon()
+        self._leave.action()
+        swap(self.review_panel.widget, self._front)
 
 
-def _tone(match: Match) -> Tone:
-    return "wrong" if match.warning else "right" if match.game.winner in match.seats.people else "plain"
+class PlayPage(_LeadsToReview):
+    def __init__(self, level: str = "") -> None:
+        self.panel = BoardPanel(partial(Playing, on_review=self.review_match))
+        super().__init__(self.panel.widget.add_class("blooms-play"), Button("Back to the game", tuple))
+        with self.panel.note.add_class("blooms-steady").guard():
+            self.panel.activity.open(level)
+
+
+class ReviewPage(_LeadsToReview):
+    def __init__(self) -> None:
+        self.note = Note()
+        self.note.after_event = self._show
+        self._typed = {"pasted": "", "side": "", "target": ""}
+        self._waiting: File | None = None  # a bare list of turns, which needs a side and a target
+        self.sources, self.asking, self.actions = (Form(self.note) for _ in range(3))
+        front = column(prose(_ABOUT), self.sources.add_class("blooms-sources"), self.note, self.asking, self.actions)
+        super().__init__(front, Button("Review another game", self._offer_games))
+        with self.note.guard():
+            self._offer_games()
+
+    def _offer_games(self) -> None:
+        (self._games, messages), self._waiting = saved_games(), None
+        self.note.say("\n".join(messages))
+        self._show()
+
+    def _show(self) -> None:
+        def box(key: str, label: str, **options: Any) -> TextBox:
+            return TextBox(label, partial(self._type, key), self._typed[key], **options)
+
+        self.sources.show(
+            played=games_menu(
+                "A game played here", "Choose a game", self._games, lambda it: self.review_match(it.match)
+            ),
+            file=Upload("Open a game file", self._read, primary=True),
+            pasted=box("pasted", "Or paste a game", longest=LARGEST_FILE, is_open=True, placeholder=_EXAMPLE),
+        )
+        if waiting := self._waiting:
+            self.asking.show(side=box("side", "Side"), target=box("target", "Target"))
+            answered = Button("Review with this side and target", partial(self._read_again, waiting), primary=True)
+            self.actions.show(answered=answered)
+        else:
+            self.asking.show()
+            read = Button("Review the pasted game", lambda: self._read(File("The pasted game", self._typed["pasted"])))
+            self.actions.show(read=read, play=Link(Page.PLAY.title, Page.PLAY.address()))
+
+    def _type(self, key: str, text: str) -> None:
+        self._typed[key] = text
+        if key == "pasted":
+            self._waiting = None
+            self.note.say()
+
+    def _read_again(self, file: File) -> None:
+        for key in ("side", "target"):
+            if (typed := self._typed[key].strip()) and typed_number(typed) is None:
+                raise BloomsError(f"the {key} is a whole number, not {quoted(typed)}")
+        self._read(file, typed_number(self._typed["side"]), typed_number(self._typed["target"]))
+
+    def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
+        if file is not self._waiting:
+            self._waiting = None
+            self.note.say()
+        try:
+            game = read_game(file, size, target)
+        except SetUpNeeded as refusal:
+            self._waiting = file
+            self.note.say(f"{refusal}.", "unsettled")
+            return
+        if not game.turns:
+            raise BloomsError(f"{file.name}: this game has no turns to review")
+        self.review(game)

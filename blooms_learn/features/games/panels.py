@@ -1,43 +1,38 @@
 """A reviewed game: the board, the chart, the moments that mattered, and their puzzles."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
-from threading import Event
+from itertools import count
 
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import Review, review_game
-from blooms_learn.errors import BloomsError
+from blooms_learn.features.games.playing import game_download
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from blooms_learn.puzzles.file import puzzles_text
-from blooms_learn.records.game_text import game_to_text
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space
-from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
+from blooms_learn.ui.arrange import beside, column, picture, prose, swap
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.form import Button, Control, Download, Prompt, Toolbar
+from blooms_learn.ui.board_panel import BoardPanel
+from blooms_learn.ui.controls import Button, Controls, Download, Prompt
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.puzzle_panel import PuzzlePanel
-from blooms_learn.ui.thinker import Thinker
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import Thinker
 
 _KEY = "The better turn is shown in blue rings. Crosses mark where the stones were played instead."
-
-
-def game_download(game: Game) -> Download:
-    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game)))
 
 
 class ReviewPanel:
     """Put `widget` on a page and call `open`. `leave` is the page's own button for going back."""
 
     def __init__(self, leave: Button) -> None:
-        self._leave = Button(leave.label, partial(self._close, leave))
-        self.walk: Walk | None = None
-        self._closed = Event()
-        self._tried = 0
+        self._leave = leave
         self.title, self.note, self._key = Note(tone="question"), Note(), Note(tone="quiet")
         self.note.add_class("blooms-steady")
         self.thinker, self.board = Thinker(self.note), Board(self.note)
-        self.moments, self.steps, self.retry, self.actions = (Toolbar(self.note) for _ in range(4))
+        self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
         self._chart, self._cursor = prose(), prose()
         chart = column(self._chart, self._cursor, kind="blooms-chart")
         side = (self.steps, self.note, self._key, self.retry, chart)
@@ -46,45 +41,29 @@ class ReviewPanel:
 
     def open(self, game: Game, seats: Seats = TWO_PLAYERS) -> None:
         """Review the turns of the people in `seats`, in the background."""
-        self._stop()
-        closed = self._closed = Event()
-        self.walk = None
         self.title.text = self._key.text = self._chart.value = self._cursor.value = ""
         self.note.say()
-        for toolbar in (self.moments, self.steps, self.retry):
-            toolbar.show()
-        self.actions.show(self._leave)
+        for form in (self.moments, self.steps, self.retry):
+            form.show()
+        self.actions.show(leave=self._leave)
         self.board.show(scene_of(game.position, names=seats.names))
-        self.note.progress = 0
-        done = iter(range(1, len(game.turns) + 1))
 
-        def on_turn() -> None:
-            if closed.is_set():
-                raise BloomsError("the review was closed")
-            self.note.progress = next(done) / len(game.turns)
+        def work(advance: Callable[[float], None]) -> tuple[Walk, str]:
+            done = count(1)
+            review = review_game(game, seats.people, lambda: advance(next(done) / len(game.turns)))
+            return Walk(review, len(game.turns), seats), _chart_html(review, seats)
 
-        def work() -> tuple[Review, str]:
-            review = review_game(game, seats.people, on_turn)
-            return review, _chart_html(review, seats)
+        self.thinker.start_long(work, lambda made: self._present(*made), "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
-        self.thinker.start(work, lambda made: self._present(*made, seats), "Going over the game\N{HORIZONTAL ELLIPSIS}")
-
-    def _stop(self) -> None:
-        self._closed.set()
-        self.thinker.abandon()
-
-    def _close(self, leave: Button) -> None:
-        self._stop()
-        leave.action()
-
-    def _present(self, review: Review, chart: str, seats: Seats) -> None:
-        self.title.text, self._chart.value = summary(review, seats), chart
-        self.actions.show(
-            Download("Download the puzzles", lambda: _puzzle_file(review)) if missed_puzzles(review) else None,
-            game_download(review.game),
-            self._leave,
+    def _present(self, walk: Walk, chart: str) -> None:
+        self.title.text, self._chart.value = summary(walk.review, walk.seats), chart
+        self._misses = misses = missed_puzzles(walk.review)
+        puzzles = Download(
+            "Download the puzzles",
+            lambda: ("puzzles-from-a-game.toml", puzzles_text(misses.values(), "Misses from a game")),
         )
-        self._go(Walk(review, len(review.game.turns), seats))
+        self.actions.show(puzzles=puzzles if misses else None, game=game_download(walk.review.game), leave=self._leave)
+        self._go(walk)
 
     def _go(self, walk: Walk) -> None:
         self.walk = walk
@@ -92,19 +71,28 @@ class ReviewPanel:
         self.note.say(walk.text(), "unsettled" if walk.moment else "plain")
         self._key.text = _KEY if walk.moment else ""
         self._cursor.value = _cursor_html(walk)
-        self.moments.show(*(self._moment_button(walk, number) for number in walk.review.moments))
-        jumps = {"Start": 0, "Back": walk.step - 1, "Next": walk.step + 1, "End": walk.last_step}
-        self.steps.show(
-            *(Button(label, partial(self._go, walk.at(to)), walk.at(to) != walk) for label, to in jumps.items()),
-            Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))),
+        moments = {number: walk.at(number - 1) for number in walk.review.moments}
+        self.moments.show(
+            **{
+                str(number): Button(f"Turn {number}", partial(self._go, there), pressed=there == walk)
+                for number, there in moments.items()
+            }
         )
-        self.retry.show(self._retry_button(walk))
 
-    def _moment_button(self, walk: Walk, number: int) -> Button:
-        return Button(f"Turn {number}", partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
+        def jump(label: str, step: int) -> Button:
+            return Button(label, partial(self._go, walk.at(step)), walk.at(step) != walk)
+
+        self.steps.show(
+            start=jump("Start", 0),
+            back=jump("Back", walk.step - 1),
+            next=jump("Next", walk.step + 1),
+            end=jump("End", walk.last_step),
+            typed=Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))),
+        )
+        self.retry.show(retry=self._retry_button(walk))
 
     def _retry_button(self, walk: Walk) -> Button | None:
-        misses = list(missed_puzzles(walk.review))
+        misses = list(self._misses)
         if walk.step + 1 in misses:
             return Button("Try it yourself", partial(self._try, walk.step + 1), primary=True)
         if misses and not walk.moment:
@@ -112,35 +100,28 @@ class ReviewPanel:
         return None
 
     @cached_property
-    def puzzle_panel(self) -> PuzzlePanel:
-        panel = PuzzlePanel(more_controls=self._puzzle_controls)
+    def puzzle_panel(self) -> BoardPanel[Solving]:
+        panel = BoardPanel(partial(Solving, more_actions=self._puzzle_controls))
         self.widget.children += (panel.widget,)
         return panel
 
     def _try(self, number: int) -> None:
-        assert self.walk
-        puzzle, self._tried = missed_puzzles(self.walk.review)[number], number
-        self.puzzle_panel.pose(puzzle.position, puzzle.goal)
+        puzzle, self._tried = self._misses[number], number
+        self.puzzle_panel.activity.pose(puzzle.position, puzzle.goal)
         played = self.walk.review.moments[number].played
         self.puzzle_panel.note.say(f"At turn {number} of the game, {played} was played. Find something better.")
-        self._reveal(puzzle=True)
+        swap(self._overview, self.puzzle_panel.widget)
 
-    def _puzzle_controls(self) -> list[Control | None]:
-        assert self.walk
-        later = [number for number in missed_puzzles(self.walk.review) if number > self._tried]
-        return [
-            Button("Next miss", lambda: self._try(later[0])) if later else None,
-            Button("Back to the review", self._back_from_puzzle),
-        ]
+    def _puzzle_controls(self) -> Controls:
+        later = [number for number in self._misses if number > self._tried]
+        return {
+            "next": Button("Next miss", lambda: self._try(later[0])) if later else None,
+            "leave": Button("Back to the review", self._back_from_puzzle),
+        }
 
     def _back_from_puzzle(self) -> None:
-        assert self.walk
         self._go(self.walk.at(self._tried - 1))
-        self._reveal(puzzle=False)
-
-    def _reveal(self, puzzle: bool) -> None:
-        set_visible(self.puzzle_panel.widget, puzzle)
-        set_visible(self._overview, not puzzle)
+        swap(self.puzzle_panel.widget, self._overview)
 
 
 def _scene(walk: Walk) -> Scene:
@@ -153,10 +134,6 @@ def _scene(walk: Walk) -> Scene:
         suggested=stones_by_space(moment.better.stones),
         marks=dict.fromkeys(set(moment.played.spaces) - set(moment.better.spaces), "cross"),
     )
-
-
-def _puzzle_file(review: Review) -> tuple[str, str]:
-    return "puzzles-from-a-game.toml", puzzles_text(missed_puzzles(review).values(), "Misses from a game")
 
 
 def _chart_html(review: Review, seats: Seats) -> str:

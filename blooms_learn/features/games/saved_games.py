@@ -1,6 +1,7 @@
 """The play page's games: a file for each, so that no game replaces another."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
@@ -15,6 +16,7 @@ from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.tables import read_table
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
+from blooms_learn.ui.controls import Menu
 from blooms_learn.words import counted
 
 MOST_LISTED = 20
@@ -81,3 +83,10 @@ def read_match(file: File) -> Match:
         match = Match(read_game(File("its game", saved.game)), saved.level, saved.player, saved.teaching, saved.seed)
     # A turn that the computer has not answered may have been left with its warning showing.
     return replace(match, unchecked=match.teaching and match.needs_thought and bool(match.game.turns))
+
+
+def games_menu(label: str, invitation: str, games: list[SavedGame], take: Callable[[SavedGame], object]) -> Menu | None:
+    """Of those `games` that have begun, if any has."""
+    begun = {saved.stored.path.stem: saved for saved in games if saved.match.game.turns}
+    options = {"": invitation} | {name: saved.label() for name, saved in begun.items()}
+    return Menu(label, lambda name: name and take(begun[name]), options, "") if begun else None

@@ -8,7 +8,7 @@ from blooms_learn.engine.coach.review import Review
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.position import Position
-from blooms_learn.words import counted, sentence
+from blooms_learn.words import counted, sentence, typed_number
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,9 @@ class Walk:
         return replace(self, step=min(max(step, 0), self.last_step))
 
     def at_typed(self, text: str) -> "Walk":
-        number = text.strip()
-        if not (number.isdecimal() and len(number) < 9 and int(number) <= self.last_step):
+        if (number := typed_number(text)) is None or number > self.last_step:
             raise BloomsError(f"type the number of a turn, from 0 to {self.last_step}")
-        return self.at(int(number))
+        return self.at(number)
 
     def text(self) -> str:
         if moment := self.moment:

@@ -1,23 +1,37 @@
-"""The panel in which a teacher marks what pupils handed in."""
+"""The teacher's panels: setting homework, and marking what pupils handed in."""
 
-from html import escape
+from collections.abc import Callable
+from functools import partial
 
-from ipywidgets import Dropdown
-
+from blooms_learn import host
+from blooms_learn.course import Page
 from blooms_learn.drawing.diagram_pages import Diagram
-from blooms_learn.drawing.figure import figure_bytes, scene_figure
+from blooms_learn.drawing.figure import scene_picture
+from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES
 from blooms_learn.drawing.speech import describe
+from blooms_learn.engine.solver.goals import goal_sentence
 from blooms_learn.errors import Faults
-from blooms_learn.features.homework.assignment import Homework, read_homework
+from blooms_learn.features.homework.assignment import (
+    LONGEST_HOMEWORK,
+    Homework,
+    homework_notebook,
+    homework_text,
+    read_homework,
+    set_homework,
+)
 from blooms_learn.features.homework.marking import Marks, mark_files
 from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
 from blooms_learn.features.homework.reports import marks_csv, marks_html
 from blooms_learn.files.disk import File, file_stem
-from blooms_learn.ui.arrange import column, form, picture, prose, set_visible
-from blooms_learn.ui.form import Button, Download, Toolbar, Upload
+from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
+from blooms_learn.ui.board import Board
+from blooms_learn.ui.controls import Button, Download, Menu, Tick, Upload
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.thinker import Thinker
+from blooms_learn.ui.puzzle_chooser import PuzzleChooser
+from blooms_learn.ui.templates import rendered
+from blooms_learn.ui.voice import Thinker
 from blooms_learn.words import counted
 
 
@@ -26,11 +40,12 @@ class MarkingPanel:
         self._homework: Homework | None = None
         self._files: list[File] = []
         self.note = Note()
-        self.toolbar, self.downloads, self.thinker = Toolbar(self.note), Toolbar(self.note), Thinker(self.note)
+        self.form, self.downloads, self.thinker = Form(self.note), Form(self.note), Thinker(self.note)
         self.table, self.gallery = prose(), prose()
-        self.paper = Dropdown(description="Paper for the wrong tries", options=PAPER_CHOICES)
-        self._results = column(self.table, self.downloads, form(self.paper), self.gallery)
-        self.widget = column(self.toolbar, self.note, self._results)
+        self.paper_menu = Form(self.note)
+        self._choose_paper("a4")
+        self._results = column(self.table, self.downloads, self.paper_menu, self.gallery)
+        self.widget = column(self.form, self.note, self._results)
         self._mark()
 
     def suggest(self, homework: Homework) -> None:
@@ -55,6 +70,10 @@ class MarkingPanel:
         self._homework = read_homework(file)
         self._mark()
 
+    def _choose_paper(self, paper: str) -> None:
+        self._paper = paper
+        self.paper_menu.show(paper=Menu("Paper for the wrong tries", self._choose_paper, PAPER_CHOICES, paper))
+
     def _clear(self) -> None:
         self._files = []
         self._mark()
@@ -63,10 +82,10 @@ class MarkingPanel:
         homework, files = self._homework, list(self._files)
         self.thinker.abandon()
         set_visible(self._results, False)
-        self.toolbar.show(
-            Upload("Open the homework file", self._take_homework, primary=not homework),
-            Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
-            Button("Clear pupils' files", self._clear) if files else None,
+        self.form.show(
+            homework=Upload("Open the homework file", self._take_homework, primary=not homework),
+            add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
+            clear=Button("Clear pupils' files", self._clear) if files else None,
         )
         if not homework:
             self.note.say("First open the homework file that you gave out.")
@@ -74,13 +93,7 @@ class MarkingPanel:
             self.note.say(f"Ready to mark {homework.title}. Add the files that your pupils handed in, all at once.")
         else:
             self.note.say()
-            self.thinker.start(
-                lambda: mark_files(homework, files, self._advance), self._show, "Marking\N{HORIZONTAL ELLIPSIS}"
-            )
-
-    def _advance(self, share: float) -> None:
-        if self.thinker.busy:
-            self.note.progress = share
+            self.thinker.start_long(partial(mark_files, homework, files), self._show, "Marking\N{HORIZONTAL ELLIPSIS}")
 
     def _show(self, marks: Marks) -> None:
         summary = f"Marked the work of {counted(len(marks.rows), 'pupil')}."
@@ -96,22 +109,58 @@ class MarkingPanel:
             diagrams, self.gallery.value = found
             pdf = Download(
                 "Download the wrong tries (PDF)",
-                lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(marks.homework.title, diagrams, self.paper.value)),
+                lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(marks.homework.title, diagrams, self._paper)),
             )
-            self.downloads.show(spreadsheet, pdf if diagrams else None)
+            self.downloads.show(marks=spreadsheet, wrong=pdf if diagrams else None)
 
         self.table.value, self.gallery.value = marks_html(marks), ""
-        self.downloads.show(spreadsheet)
+        self.downloads.show(marks=spreadsheet)
         set_visible(self._results, True)
         self.thinker.start(lambda: _gallery(marks), show_mistakes, "Drawing the wrong tries\N{HORIZONTAL ELLIPSIS}")
 
 
 def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
     diagrams = mistake_diagrams(marks)
-    figures = "".join(
-        f"<figure>{picture(figure_bytes(scene_figure(diagram.scene, 6), 'png'), describe(diagram.scene))}<figcaption>"
-        f"<strong>Puzzle {escape(diagram.heading)}</strong><br>{escape(diagram.below)}</figcaption></figure>"
-        for diagram in diagrams
-    )
-    gallery = f'<div class="blooms-gallery tex2jax_ignore mathjax_ignore">{figures}</div>'
-    return diagrams, f"<h3>The commonest wrong tries</h3>{gallery}" if diagrams else "<p>Nobody made a wrong try.</p>"
+    pictures = [picture(scene_picture(diagram.scene, 6), describe(diagram.scene)) for diagram in diagrams]
+    return diagrams, rendered("homework/mistakes.html", mistakes=list(zip(diagrams, pictures, strict=True)))
+
+
+class SettingPanel:
+    def __init__(self, on_set: Callable[[Homework], object]) -> None:
+        self._on_set = on_set
+        self.note, self._caption = Note(), Note()
+        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0))
+        self.options = Form(self.note)
+        self._turn(False)
+        self.board, self.stepper, self.form = Board(self.note), Form(self.note), Form(self.note)
+        self._previews = column(self._caption, self.board, self.stepper)
+        advice = prose(rendered("homework/advice.html", address=host.shareable_address(Page.HOMEWORK.address())))
+        choices = column(self.chooser.widget, self.options, self.form, self.note, advice)
+        self.widget = beside(choices, self._previews)
+        self.chooser.choose()
+
+    def _turn(self, turn_boards: bool) -> None:
+        self._turn_boards = turn_boards
+        self.options.show(turn=Tick("Turn the boards differently for each pupil", self._turn, turn_boards))
+
+    def _preview(self, place: int) -> None:
+        puzzles = self.chooser.puzzles
+        self.form.show(
+            file=Download("Download the homework", lambda: self._file("toml"), bool(puzzles), primary=True),
+            notebook=Download("Download it as a notebook", lambda: self._file("ipynb"), bool(puzzles)),
+        )
+        set_visible(self._previews, bool(puzzles))
+        if puzzles:
+            position, goal = puzzles[place].position, puzzles[place].goal
+            self._caption.text = f"{place + 1} of {len(puzzles)}. {goal_sentence(position, goal)}"
+            self.board.show(scene_of(position, marked=goal.marked))
+            self.stepper.show(
+                previous=Button("Previous", lambda: self._preview(place - 1), place > 0),
+                next=Button("Next", lambda: self._preview(place + 1), place + 1 < len(puzzles)),
+            )
+
+    def _file(self, kind: str) -> tuple[str, str]:
+        homework = set_homework(self.chooser.title, self.chooser.puzzles, self._turn_boards)
+        self._on_set(homework)
+        write = homework_text if kind == "toml" else homework_notebook
+        return f"{file_stem(homework.title, 'homework')}.{kind}", write(homework)

@@ -1,15 +1,16 @@
 """The marks as a table for a page, a terminal and a spreadsheet. Names and titles stay text in each."""
 
 import csv
-from html import escape
 from io import StringIO
 
 from blooms_learn.features.homework.marking import Mark, Marks, Row
+from blooms_learn.ui.templates import rendered
 
 LEGEND = (
     "\N{CHECK MARK} solved first time; 2, 3... solved on that try; \N{BALLOT X} wrong; "
     "\N{HORIZONTAL ELLIPSIS} right so far, but unfinished; ? not settled by the engine; \N{EN DASH} not tried"
 )
+_HEADINGS = ("Pupil", "Solved", "First time")
 _SIGNS = {
     "solved": "\N{CHECK MARK}",
     "wrong": "\N{BALLOT X}",
@@ -28,40 +29,21 @@ def marks_csv(marks: Marks) -> bytes:
     stream = StringIO()
     writer = csv.writer(stream)
     headings = [f"Puzzle {puzzle.id} {puzzle.title}".strip() for puzzle in marks.homework.puzzles]
-    writer.writerow(["Pupil", "Solved", "First time", *headings])
+    writer.writerow([*_HEADINGS, *headings])
     writer.writerows([_not_a_formula(row.pupil), *_totals(row), *map(str, row.marks)] for row in marks.rows)
     return stream.getvalue().encode("utf-8-sig")
 
 
 def marks_text(marks: Marks) -> str:
-    table = [["Pupil", "Solved", "First time", *(puzzle.id for puzzle in marks.homework.puzzles)]]
+    table = [[*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]]
     table += [[row.pupil, *map(str, _totals(row)), *map(sign, row.marks)] for row in marks.rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table) + f"\n\n{LEGEND}"
 
 
 def marks_html(marks: Marks) -> str:
-    headings = ["Pupil", "Solved", "First time", *(puzzle.id for puzzle in marks.homework.puzzles)]
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    columns = zip(*(row.marks for row in marks.rows), strict=True)
-    foot = "".join(f"<td>{sum(mark.outcome == 'solved' for mark in column)}</td>" for column in columns)
-    # The classes keep JupyterLab from reading dollar signs in a name as mathematics.
-    return (
-        '<div class="blooms-marks tex2jax_ignore mathjax_ignore" tabindex="0" role="region" aria-label="Marks"><table>'
-        f"<caption>{escape(marks.homework.title)}</caption><thead><tr>{head}</tr></thead>"
-        f"<tbody>{''.join(map(_html_row, marks.rows))}</tbody>"
-        f'<tfoot><tr><th scope="row" colspan="3">Pupils who solved it</th>{foot}</tr></tfoot>'
-        f"</table></div><p>{LEGEND}</p>"
-    )
-
-
-def _html_row(row: Row) -> str:
-    totals = "".join(f"<td>{total}</td>" for total in _totals(row))
-    cells = "".join(
-        f'<td data-outcome="{mark.outcome}"><span role="img" aria-label="{mark}">{sign(mark)}</span></td>'
-        for mark in row.marks
-    )
-    return f'<tr><th scope="row">{escape(row.pupil)}</th>{totals}{cells}</tr>'
+    headings = [*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]
+    return rendered("homework/marks.html", marks=marks, headings=headings, totals=_totals, sign=sign, legend=LEGEND)
 
 
 def _totals(row: Row) -> tuple[int, int]:

@@ -1,42 +1,36 @@
-"""The end of a lesson: what is left to do, and where to go next."""
+"""The end of a lesson: what is left to do, recording it as done, and where to go next."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from blooms_learn.course import course
-from blooms_learn.features.lessons.slot import Slot
-from blooms_learn.host import on_binder
+from blooms_learn import host
+from blooms_learn.course import Page, course
+from blooms_learn.features.lessons.steps.step import Step
+from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.pupils.register import BINDER_WARNING
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.ui.arrange import column
-from blooms_learn.ui.form import Link, Toolbar
-from blooms_learn.ui.note import Note
-from blooms_learn.ui.pupil_panel import BINDER_WARNING
+from blooms_learn.ui.controls import Controls, Link
+from blooms_learn.ui.voice import Voice
 
 
-class Ending:
-    def __init__(self, name: str, themes: Sequence[Theme]) -> None:
-        self.note = Note()
-        puzzles = [Link(f"Puzzles: {theme.name}", f"puzzles.ipynb?theme={theme.id}") for theme in themes]
-        self.links = Toolbar(self.note, *_onward(name), *puzzles)
-        self.slot = Slot("The end of the lesson.", lambda: column(self.note, self.links))
-        self.slot.wake()
-
-    def show(self, left: Sequence[str], steps: int, notice: str) -> None:
-        """`left` holds the questions that are still to be answered; `notice` is any trouble with saving."""
-        self.note.problem = notice
-        if left:
-            self.note.say(f"You have done {steps - len(left)} of {steps} steps. Next to do: “{left[0]}”")
-        else:
-            warning = f"\n{BINDER_WARNING} Both are done on the front page." if on_binder() else ""
-            self.note.say(f"You have done every step. Lesson complete!{warning}", "right")
-
-
-def _onward(name: str) -> list[Link]:
-    names = [lesson.name for lesson in course()]
-    if name not in names:
-        return []
-    following = course()[names.index(name) + 1 :]
-    if following:
-        first = Link(f"Next lesson: {following[0].title}", following[0].address, primary=True)
+def report(note: Voice, name: str, steps: Sequence[Step], done: Sequence[Step], store: ProgressStore) -> None:
+    """Only the course's own lessons are recorded."""
+    asked = [step for step in steps if not step.done]
+    if left := [step for step in asked if not any(step is each for each in done)]:
+        note.say(f"You have done {len(asked) - len(left)} of {len(asked)} steps. Next to do: “{left[0].question}”")
     else:
-        first = Link("Play a game", "play.ipynb", primary=True)
-    return [first, Link("All lessons", "index.ipynb")]
+        if asked and any(lesson.name == name for lesson in course()):
+            store.finish_lesson(name)
+        warning = f"\n{BINDER_WARNING} Both are done on the front page." if host.on_binder() else ""
+        note.say(f"You have done every step. Lesson complete!{warning}", "right")
+    note.problem = store.notice
+
+
+def links_onward(name: str, themes: Sequence[Theme]) -> Controls:
+    links: Controls = {}
+    for lesson, following in zip_longest(course(), course()[1:]):
+        if lesson.name == name:
+            last = Link(Page.PLAY.title, Page.PLAY.address(), primary=True)
+            links["next"] = Link(f"Next lesson: {following.title}", following.address, True) if following else last
+            links["all"] = Link("All lessons", Page.HOME.address())
+    return links | {theme.id: Link(f"Puzzles: {theme.name}", Page.PUZZLES.address(theme=theme.id)) for theme in themes}

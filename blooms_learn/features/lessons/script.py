@@ -1,37 +1,47 @@
-"""`Lesson`, from which a notebook's cells make their boards."""
+"""A lesson as plain data: the steps and claims that a notebook's cells make, and the one way to run those cells."""
 
-from collections.abc import Iterable, Mapping
+import ast
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-from ipywidgets import Widget
-
-from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.solver.goals import Goal, task_sentences
-from blooms_learn.errors import BloomsError, list_of, whole_number
-from blooms_learn.features.lessons.panels import solving_panel
+from blooms_learn.engine.solver.goals import Capture, Goal, check_goal, task_sentences
+from blooms_learn.errors import BloomsError, Faults, list_of, whole_number
+from blooms_learn.features.lessons.claim import Claim, as_of_now
+from blooms_learn.features.lessons.measurements import measured_results, wins_among
 from blooms_learn.features.lessons.steps.big_eyes import Assess
-from blooms_learn.features.lessons.steps.board_questions import Count, Pick, Place, subject_named
+from blooms_learn.features.lessons.steps.board_questions import Count, Pick, Place, subject_named, subject_on
+from blooms_learn.features.lessons.steps.compare import Compare, checked_plans
+from blooms_learn.features.lessons.steps.costs import Price, Trade
 from blooms_learn.features.lessons.steps.goal_questions import PredictGoal, Solve, TryTo, whole_blooms
+from blooms_learn.features.lessons.steps.guesses import GUESSES, RULEBOOK_LENGTHS
 from blooms_learn.features.lessons.steps.play_on import PlayOn
-from blooms_learn.features.lessons.steps.step import Step
-from blooms_learn.features.lessons.steps.subjects import Subject
+from blooms_learn.features.lessons.steps.step import Step, drawn_signs
 from blooms_learn.features.lessons.steps.turn_questions import Choose, PredictCaptures
-from blooms_learn.features.lessons.strategy import StrategySteps
-from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.features.lessons.steps.watching import Replay
+from blooms_learn.puzzles.themes import Theme, theme_named
+from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.grid import Grid, grid
-from blooms_learn.rules.position import Position, checked_position, playable
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, checked_position, legal_turn, playable
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.words import listed, quoted
 
+Shown = Any  # what a cell shows: a widget on a page, and nothing in a bare script
 
-class Lesson(StrategySteps):
-    """A lesson in a notebook: `lesson = Lesson("my-lesson")`, then one step at the end of each cell, then `finish`.
 
-    A step is a position and a question; the engine works out the answer. `what` is "stones", "blooms", "liberties",
-    "eyes", "vital points", "fenced blooms", "blooms in danger" or "living blooms". They are those `of` the bloom on a
-    space ("c3"), of a colour ("red") or, without `of`, on the whole board.
-    """
+class Script:
+    """What a `Lesson` is without its page. `name` is the notebook's file name, without ".ipynb"."""
+
+    def __init__(self, name: str) -> None:
+        if not isinstance(name, str) or not name.strip():
+            raise BloomsError(f'a lesson needs a name, such as Lesson("my-lesson"), not {quoted(name)}')
+        self._name = name.strip().removesuffix(".ipynb")
+        self._steps: dict[object, Step] = {}
+        self._claims: dict[object, Claim] = {}
 
     def show(
         self,
@@ -45,32 +55,32 @@ class Lesson(StrategySteps):
         marks: Mapping[str, str] | None = None,
         labels: Mapping[str, str] | None = None,
         arrows: Iterable[tuple[str, str]] = (),
-    ) -> Widget:
+    ) -> Shown:
         """A board to look at: `position`, or what it is `after` a turn, with `what` pointed out.
 
         `marked` stones get a ring. `marks` puts a "circle", "triangle", "square" or "cross" on spaces, and `labels` up
         to three characters. Each of `arrows` is a pair of spaces.
         """
         shown = checked_position(position) if after is None else checked_position(position).play(after)
-        subject = _subject(shown, what, of) if what else None
+        subject = subject_on(shown, what, of) if what else None
         signs = subject.signs(subject.groups(shown)) if subject else {}
-        signs |= _drawn(grid(shown.size), marked, marks or {}, labels or {}, arrows)
+        signs |= drawn_signs(grid(shown.size), marked, marks or {}, labels or {}, arrows)
         previous = None if after is None else position
         return self._add(Step(question=say, position=shown, previous=previous, signs=signs, done=True))
 
-    def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Widget:
+    def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner touches every one of `what`."""
-        subject = _subject(position, what, of)
+        subject = subject_on(position, what, of)
         step = Pick(question=ask, position=position, subject=subject, signs=subject.signs([]))
         step.check()
         return self._add(step)
 
-    def count(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Widget:
+    def count(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner says how many of `what` there are."""
-        subject = _subject(position, what, of)
+        subject = subject_on(position, what, of)
         return self._add(Count(question=ask, position=position, subject=subject, signs=subject.signs([])))
 
-    def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Widget:
+    def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner plays one turn, after which there must be exactly `number` of `what`."""
         subject = subject_named(what, playable(position).size, of)
         whole_number(number, "the number to make", 0)
@@ -78,83 +88,170 @@ class Lesson(StrategySteps):
             Place(question=ask, position=position, subject=subject, number=number, signs=subject.signs([]))
         )
 
-    def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Widget:
+    def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Shown:
         """The learner says which of `turns`, such as "red c3 and red c4" or "pass", the rules allow."""
         offered = tuple(map(str, list_of(turns, "turns to choose from")))
         step = Choose(question=ask, position=position, turns=offered)
         step.check()
         return self._add(step)
 
-    def predict(self, position: Position, what: Turn | str | Goal, *, ask: str) -> Widget:
+    def predict(self, position: Position, what: Turn | str | Goal, *, ask: str) -> Shown:
         """Given a turn, the learner says how many stones it captures; given a goal, whether it can be met."""
         if isinstance(what, Goal):
-            goal = whole_blooms(position, what)
-            signs = {"marked": goal.marked}
-            return self._add(PredictGoal(question=ask, position=position, start=position, goal=goal, signs=signs))
-        turn = what if isinstance(what, Turn) else Turn.parse(what, checked_position(position).to_move)
-        checked_position(position).play(turn)
+            return self._add(PredictGoal.of(position, what, ask))
+        turn = legal_turn(position, what)
         pending = stones_by_space(turn.stones)
         return self._add(PredictCaptures(question=ask, position=position, turn=turn, signs={"pending": pending}))
 
-    def assess(self, position: Position, of: str, *, ask: str) -> Widget:
+    def assess(self, position: Position, of: str, *, ask: str) -> Shown:
         """The learner says whether a bloom that has only its eyes is dead, is unsettled, or lives if defended."""
-        space = _subject(position, "eyes", of).space
+        space = subject_on(position, "eyes", of).space
         step = Assess(question=ask, position=position, space=space, signs={"marked": position.bloom(space)})
         step.check()
         return self._add(step)
 
-    def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Widget:
+    def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Shown:
         """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""
-        goal = whole_blooms(position, goal)
-        ask = ask or task_sentences(position, goal)
-        return self._add(
-            Solve(question=ask, position=position, goal=goal, signs={"marked": goal.marked}), solving_panel
-        )
+        return self._add(Solve.of(position, goal, ask or task_sentences(position, whole_blooms(position, goal))))
 
-    def try_to(self, position: Position, goal: Goal, *, ask: str) -> Widget:
+    def try_to(self, position: Position, goal: Goal, *, ask: str) -> Shown:
         """The learner tries a `goal` that may be impossible, and after a failed try can say that it is."""
-        goal = whole_blooms(position, goal)
-        attempt = Attempt(position, goal)
-        return self._add(TryTo(question=ask, position=position, attempt=attempt, signs={"marked": goal.marked}))
+        return self._add(TryTo.of(position, goal, ask))
 
-    def play_on(self, position: Position, *, ask: str, level: int = 1, turns: int | None = None) -> Widget:
+    def play_on(self, position: Position, *, ask: str, level: int = 1, turns: int | None = None) -> Shown:
         """The learner plays the computer from `position`: to the end of the game, or for so many `turns`."""
         if turns is not None:
             whole_number(turns, "the number of turns", 1)
         game = Game(playable(position))
         return self._add(PlayOn(question=ask, position=position, game=game, bot=Bot(level, seed=0), turns=turns))
 
+    def price(self, position: Position, of: str, *, ask: str) -> Shown:
+        """The learner says how many turns it takes to fill every liberty of the bloom on the space `of`."""
+        bloom = _bloom(position, of)
+        return self._add(Price(question=ask, position=position, space=bloom[0], signs={"marked": bloom}))
 
-def _subject(position: Position, what: str, of: str | None) -> Subject:
-    subject = subject_named(what, checked_position(position).size, of)
-    subject.check_stone(position)
-    return subject
+    def trade(self, position: Position, keep: Goal, lose: Capture, *, ask: str) -> Shown:
+        """The learner plays any turn that meets `keep`, then watches the opponent force the capture `lose`."""
+        keep = whole_blooms(position, keep)
+        if not isinstance(lose, Capture):
+            raise BloomsError(f'what is lost must be a capture, such as Capture("c3", turns=2), not {quoted(lose)}')
+        check_goal(replace(position, to_move=opponent(position.to_move)), lose)
+        lose = replace(lose, marked=tuple(stone for space in lose.marked for stone in position.bloom(space)))
+        step = Trade(question=ask, position=position, line=Game(position), keep=keep, lose=lose)
+        return self._add(step.at(0))
+
+    def compare(
+        self, position: Position, plans: Mapping[str, tuple[Turn | str, str]], of: str | None = None, *, ask: str
+    ) -> Shown:
+        """The learner chooses among `plans`, such as `{"Save it": ("Yb2 Rc4", "What comes of it.")}`.
+
+        The right plan is the one that wins most often when the computer plays on for both sides. Plans that the
+        course has not measured are played out when the learner first chooses. The bloom on the space `of` is marked.
+        """
+        marked = _bloom(position, of) if of else ()
+        step = Compare(
+            question=ask, position=position, line=Game(position), plans=checked_plans(position, plans), marked=marked
+        )
+        return self._add(step.at(0))
+
+    def estimate(self, position: Position, turn: Turn | str) -> float:
+        """The share of games, from 0 to 1, that the player of `turn` wins when the computer plays on for both sides.
+
+        It may take some seconds, so use it inside a claim's `holds`.
+        """
+        return wins_among(measured_results(position, Game(position, [turn]).turns[0])).share
+
+    def guess(self, what: str, size: int, *, ask: str) -> Shown:
+        """The learner guesses the "game length" or the share of "comebacks" on a board of side 5, 6 or 8."""
+        kind = GUESSES.get(" ".join(str(what).lower().split()))
+        if kind is None:
+            raise BloomsError(f"a lesson can have a guess at {listed(map(repr, GUESSES), 'or')}, not {quoted(what)}")
+        position = Position.start(size)
+        if size not in RULEBOOK_LENGTHS:
+            raise BloomsError(f"whole games were measured on sides {listed(map(str, RULEBOOK_LENGTHS))}, not {size}")
+        return self._add(kind(question=ask, position=position))
+
+    def watch(
+        self,
+        game: Game,
+        first: int = 1,
+        last: int | None = None,
+        comments: Mapping[int, str] | None = None,
+        *,
+        ask: str,
+    ) -> Shown:
+        """The learner steps through turns `first` to `last` of `game`, as the player of the first of them.
+
+        Turns are counted from 1, and `comments` has words for some of them: `{3: "Red joins up."}`.
+        """
+        if not isinstance(game, Game) or not game.turns:
+            raise BloomsError(f'give a game to watch, such as Game(position, ["Ye5", "Te3 Kc4"]), not {quoted(game)}')
+        whole_number(first, "the first turn", 1, len(game.turns))
+        last = len(game.turns) if last is None else whole_number(last, "the last turn", first, len(game.turns))
+        if not isinstance(comments, Mapping | None):
+            raise BloomsError(f'write the comments like this: {{3: "Red joins up."}}, not {quoted(comments)}')
+        said = {
+            whole_number(number, "the turn of a comment", first, last) - first + 1: str(words)
+            for number, words in (comments or {}).items()
+        }
+        line = Game(game.positions[first - 1], game.turns[first - 1 : last])
+        return self._add(Replay(question=ask, position=line.start, line=line, comments=said).at(0))
+
+    def claim(
+        self,
+        words: str,
+        position: Position | None = None,
+        *,
+        can: Goal | None = None,
+        cannot: Goal | None = None,
+        by: str | None = None,
+        holds: Callable[[], object] | None = None,
+    ) -> None:
+        """Declare what some `words` of the lesson's text mean, for `check` to prove. Nothing is shown.
+
+        The player to move in `position` `can` meet one goal, or `cannot` meet another: at all, or `by` one given turn.
+        For any other fact, `holds` is a function that returns whether it is true.
+        """
+        self._claims[words, position, can, cannot, by] = Claim(words, position, can, cannot, by, as_of_now(holds))
+
+    def check(self) -> None:
+        """Prove every claim, and that every question has an answer. One `BloomsError` lists all the faults."""
+        parts: list[tuple[str, Step | Claim]] = [(step.question, step) for step in self._steps.values()]
+        faults = Faults()
+        for words, part in [*parts, *((claim.words, claim) for claim in self._claims.values())]:
+            with faults.caught(quoted(words)):
+                part.check()
+        faults.refuse_if_any()
+
+    def finish(self, *themes: str) -> Shown:
+        """The lesson's end: how many steps are done, links to the puzzles on `themes`, and the next lesson."""
+        if not all(isinstance(theme, str) for theme in themes):
+            raise BloomsError(f'name each theme on its own, as in finish("net", "cut"), not {quoted(themes)}')
+        return self._end([theme_named(theme) for theme in themes])
+
+    def _add(self, step: Step) -> Shown:
+        self._steps[step.question, step.position] = step  # a cell that is run again replaces its step
+
+    def _end(self, themes: list[Theme]) -> Shown:
+        pass
 
 
-def _drawn(
-    board: Grid,
-    marked: Iterable[str] | str,
-    marks: Mapping[str, str],
-    labels: Mapping[str, str],
-    arrows: Iterable[tuple[str, str]],
-) -> dict[str, object]:
-    """The fields of a scene for what a teacher has drawn, less those that are empty."""
-    try:
-        rings = marked.replace(",", " ").split() if isinstance(marked, str) else list(marked)
-        shapes, texts, pairs = dict(marks), dict(labels), [(start, end) for start, end in arrows]
-    except (TypeError, ValueError):
-        example = 'marked=["c3"], marks={"c3": "circle"}, labels={"c3": "A"}, arrows=[("a1", "b2")]'
-        raise BloomsError(f"write what is to be drawn like this: {example}") from None
-    for shape in shapes.values():
-        if shape not in MARK_SHAPES:
-            raise BloomsError(f"a mark is a {listed(MARK_SHAPES, 'or')}, not {quoted(shape)}")
-    for text in texts.values():
-        if len(str(text)) > 3:
-            raise BloomsError(f"a label has room for three characters, not {quoted(text)}")
-    drawn = {
-        "marked": [board.space(space) for space in rings],
-        "marks": {board.space(space): shape for space, shape in shapes.items()},
-        "labels": {board.space(space): str(text) for space, text in texts.items()},
-        "arrows": [(board.space(start), board.space(end)) for start, end in pairs],
-    }
-    return {field: value for field, value in drawn.items() if value}
+def run_lesson(path: Path, kind: type[Script] = Script) -> Script:
+    """Run a lesson's notebook in this process, with `kind` in place of `Lesson`. It is code: never a user's upload."""
+    cells = json.loads(path.read_bytes())["cells"]
+    code = ast.parse("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
+    names: dict[str, Any] = {}
+    for statement in code.body:
+        names["Lesson"] = kind  # in place of the one that an earlier statement imported
+        exec(compile(ast.Module([statement], []), path.name, "exec"), names)
+    return next(value for value in names.values() if isinstance(value, Script))
+
+
+def steps_of(script: Script) -> list[Step]:
+    return list(script._steps.values())
+
+
+def _bloom(position: Position, space: str) -> tuple[str, ...]:
+    if bloom := checked_position(position).bloom(space):
+        return bloom
+    raise BloomsError(f"there is no stone on {space}")

@@ -1,22 +1,24 @@
 """The page for printing boards and worksheets."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from ipywidgets import Dropdown, Widget
+from ipywidgets import Widget
 
+from blooms_learn import host
+from blooms_learn.course import Page
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Sheet, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
 from blooms_learn.files.disk import file_stem
-from blooms_learn.rules.position import DEFAULT_TARGETS
-from blooms_learn.ui.arrange import beside, column, form, heading, picture, prose
-from blooms_learn.ui.form import Button, Toolbar
+from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
+from blooms_learn.ui.arrange import beside, column, heading, picture, prose, teachers_heading
+from blooms_learn.ui.controls import Button, Menu
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
-from blooms_learn.ui.teacher_links import teachers_heading
-from blooms_learn.ui.thinker import Thinker
+from blooms_learn.ui.voice import Thinker
 
-_SIDE_NAMES = {4: "4 (beginner)", 5: "5 (standard)", 6: "6 (advanced)"}
 _PREVIEW_PIXELS = 800
 
 _Sheets = Callable[[], Iterator[Sheet]]  # made in the background, so it must not read the form
@@ -33,13 +35,13 @@ class _Printout:
     def __init__(self, label: str, describe: Callable[[], tuple[str, _Sheets]]) -> None:
         self._label, self._describe = label, describe
         self.note, self._preview_note = Note(), Note()
-        self.toolbar, self.thinker = Toolbar(self.note), Thinker(self.note)
+        self.form, self.thinker = Form(self.note), Thinker(self.note)
         self.previewer = Thinker(self._preview_note)
         self.image = prose().add_class("blooms-sheet")
         self.preview = column(self.image, self._preview_note)
 
     def refresh(self, ready: bool = True) -> None:
-        self.toolbar.show(Button(self._label, self._download, ready, primary=True))
+        self.form.show(download=Button(self._label, self._download, ready, primary=True))
         self.note.say()
         if not ready:
             self.previewer.abandon()
@@ -56,7 +58,7 @@ class _Printout:
         name, sheets = self._describe()
 
         def offer(pdf: bytes) -> None:
-            self.toolbar.offer(name, pdf)
+            host.download(name, pdf, self.form.send)
             self.note.say(f"Your browser has saved {name}.", "right")
 
         self.thinker.start(lambda: pdf_of(sheets()), offer, "Making the PDF\N{HORIZONTAL ELLIPSIS}")
@@ -64,18 +66,11 @@ class _Printout:
 
 class PaperPage:
     def __init__(self) -> None:
-        sides = [(_SIDE_NAMES.get(side, str(side)), side) for side in DEFAULT_TARGETS if side >= 4]
-        self.side = Dropdown(description="Spaces a side", options=sides, value=5)
-        self.board_paper = Dropdown(description="Paper for the board", options=[*PAPER_CHOICES, ("Full size", "full")])
-        self.worksheet_paper = Dropdown(description="Paper for the worksheet", options=PAPER_CHOICES)
+        self._side, self._board_paper, self._worksheet_paper = 5, "a4", "a4"
         self.board = _Printout("Download the board", self._board)
         self.worksheet = _Printout("Download worksheet and key", self._worksheet)
-        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._worksheet_changed)
-        self.chooser.title.continuous_update = False
-        for control in (self.side, self.board_paper):
-            self.board.note.watch(control, lambda _value: self.board.refresh())
-        for control in (self.worksheet_paper, self.chooser.title):
-            self.worksheet.note.watch(control, lambda _value: self._worksheet_changed())
+        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._worksheet_changed, self._worksheet_changed)
+        self.board_menus, self.worksheet_menu = Form(self.board.note), Form(self.worksheet.note)
         board_advice = prose(
             "<p>On A4 or Letter, play with sweets or counters in four colours. Full size is one large sheet, for a "
             "print shop or your PDF reader's poster mode; it takes pieces 1.75 inches across.</p>"
@@ -83,33 +78,46 @@ class PaperPage:
         worksheet_advice = prose(
             "<p>The key comes last, on pages of its own. It all prints well in black and white.</p>"
         )
-        board_form = column(form(self.side, self.board_paper), board_advice, self.board.toolbar, self.board.note)
+        board_form = column(self.board_menus, board_advice, self.board.form, self.board.note)
         worksheet_form = column(
             self.chooser.widget,
-            form(self.worksheet_paper),
+            self.worksheet_menu,
             worksheet_advice,
-            self.worksheet.toolbar,
+            self.worksheet.form,
             self.worksheet.note,
         )
         self.widget = column(
-            teachers_heading("paper"),
+            teachers_heading(Page.PAPER),
             heading("A worksheet"),
             beside(worksheet_form, self.worksheet.preview),
             heading("A board to play on"),
             beside(board_form, self.board.preview),
         )
         self.chooser.choose()
+        self._board_changed(self._side, self._board_paper)
+
+    def _board_changed(self, side: int, paper: str) -> None:
+        self._side, self._board_paper = side, paper
+        sides = {n: f"{n} ({SIDE_NAMES[n]})" if n in SIDE_NAMES else str(n) for n in DEFAULT_TARGETS if n >= 4}
+        self.board_menus.show(
+            side=Menu("Spaces a side", partial(self._board_changed, paper=paper), sides, side),
+            paper=Menu(
+                "Paper for the board", partial(self._board_changed, side), PAPER_CHOICES | {"full": "Full size"}, paper
+            ),
+        )
         self.board.refresh()
 
-    def _worksheet_changed(self) -> None:
+    def _worksheet_changed(self, paper: str = "") -> None:
+        self._worksheet_paper = paper = paper or self._worksheet_paper
+        self.worksheet_menu.show(paper=Menu("Paper for the worksheet", self._worksheet_changed, PAPER_CHOICES, paper))
         self.worksheet.refresh(ready=bool(self.chooser.puzzles))
 
     def _board(self) -> tuple[str, _Sheets]:
-        side, paper = self.side.value, self.board_paper.value
+        side, paper = self._side, self._board_paper
         return f"blooms-board-{side}-{paper}.pdf", lambda: iter([board_sheet(side, paper)])
 
     def _worksheet(self) -> tuple[str, _Sheets]:
-        puzzles, title, paper = self.chooser.puzzles, self.chooser.title.value, self.worksheet_paper.value
+        puzzles, title, paper = self.chooser.puzzles, self.chooser.title, self._worksheet_paper
         return f"{file_stem(title, 'blooms')}-worksheet.pdf", lambda: worksheet_sheets(puzzles, title, paper)
 
 

@@ -1,15 +1,15 @@
 """The trainer's page: it wires a `Trainer` to a puzzle panel, menus and the progress view."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ipywidgets import Widget
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, puzzle_address
-from blooms_learn.features.trainer.menus import Choices
 from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode, own_file
-from blooms_learn.features.trainer.panels import ProgressView
+from blooms_learn.features.trainer.panels import ProgressView, ShareLink
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
@@ -18,14 +18,15 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
+from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
 from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
-from blooms_learn.ui.form import Button, Control, Toolbar, Upload
+from blooms_learn.ui.board_panel import BoardPanel
+from blooms_learn.ui.controls import Button, Controls, Menu, Upload, puzzle_menus
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
-from blooms_learn.ui.puzzle_panel import PuzzlePanel
-from blooms_learn.ui.share_link import ShareLink
-from blooms_learn.ui.thinker import Thinker
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import Thinker
 
 
 def trainer_page() -> Widget:
@@ -37,12 +38,13 @@ class TrainerPage:
     def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
         self._pupils = Register()
         self._on_progress = asks_for_progress(query)
-        self.panel = PuzzlePanel(self._judged, self._helped, self._next_button)
+        self.panel = BoardPanel(lambda note: Solving(note, self._judged, self._helped, self._next_button))
+        self.solving = self.panel.activity
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
-        self.modes, self.file_reader = Toolbar(self.panel.note), Thinker(self.file_note)
-        self.files = Toolbar(self.file_note, Upload("Open a puzzle file", self._read_file))
+        self.modes, self.file_reader = Form(self.panel.note), Thinker(self.file_note)
+        self.files = Form(self.file_note, open=Upload("Open a puzzle file", self._read_file))
         self.link = ShareLink(label="Copy a link to this puzzle")
-        self.choices = Choices(library, self.panel.note, self._start)
+        self.choices = Form(self.panel.note).add_class("blooms-choices")
         self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
         self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
         self.widget = self._laid_out()
@@ -55,7 +57,7 @@ class TrainerPage:
 
     def _laid_out(self) -> Widget:
         self.lesson.add_class("blooms-teaching")
-        self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices.widget)
+        self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices)
         self._solving = column(self.panel.widget, row(self.files, self.link).add_class("blooms-tools"), self.file_note)
         return column(
             row(heading("Puzzles", level=1), self.modes),
@@ -77,8 +79,8 @@ class TrainerPage:
     def _pose(self, stay: bool = False) -> None:
         """Put the trainer's puzzle on the board. With `stay`, the progress view stays in front of it if it is open."""
         trainer, puzzle = self.trainer, self.trainer.showing.puzzle
-        self.panel.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
-        self.choices.follow(trainer.mode)
+        self.solving.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
+        self.choices.show(**self._menus(trainer.mode))
         if not isinstance(trainer.mode, OwnFile):
             self.file_note.say()
         self.link.address = "" if isinstance(trainer.mode, OwnFile) else puzzle_address(puzzle, trainer.showing.view)
@@ -99,12 +101,25 @@ class TrainerPage:
             self.progress.show(self.trainer.store.load())
             self.progress.note.problem = self.trainer.store.notice
         self.modes.show(
-            self._mode_button("Next for me", Practice()),
-            self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
-            self._mode_button("Streak", Streak()),
-            self._mode_button("Puzzle of the day", Daily()),
-            Button("My progress", partial(self._turn_to, not progress), pressed=progress),
+            next=self._mode_button("Next for me", Practice()),
+            capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
+            streak=self._mode_button("Streak", Streak()),
+            daily=self._mode_button("Puzzle of the day", Daily()),
+            progress=Button("My progress", partial(self._turn_to, not progress), pressed=progress),
         )
+
+    def _menus(self, mode: TrainingMode) -> Controls:
+        if isinstance(mode, OwnFile):
+            puzzles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
+            return {
+                "puzzle": Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
+            }
+        practice = mode if isinstance(mode, Practice) else Practice()
+        chosen = practice.topic.id if practice.topic else "", practice.difficulty or 0
+        return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")
+
+    def _practise(self, topic: str, difficulty: int) -> None:
+        self._start(Practice(TOPICS.get(topic), difficulty or None))
 
     def _mode_button(self, label: str, mode: TrainingMode) -> Button:
         current = self.trainer.mode
@@ -113,23 +128,23 @@ class TrainerPage:
         action = partial(self._turn_to, progress=False) if in_a_streak else partial(self._start, mode)
         return Button(label, action, pressed=is_current and not self._on_progress)
 
-    def _next_button(self) -> list[Control]:
-        """Its label changes only in a streak, so that the keyboard's focus stays on it from puzzle to puzzle."""
-        mode, solved = self.trainer.mode, self.panel.attempt.state == "solved"
+    def _next_button(self) -> Controls:
+        """Its key changes only in a streak, so that the keyboard's focus stays on it from puzzle to puzzle."""
+        mode, solved = self.trainer.mode, self.solving.attempt.state == "solved"
         if isinstance(mode, Streak) and mode.over:
-            return [Button("New streak", self._go_on, primary=solved)]
+            return {"new_streak": Button("New streak", self._go_on, primary=solved)}
         if isinstance(mode, Streak) and not self.trainer.showing.result:
-            return [Button("Skip this one", self._go_on, self.trainer.can_go_on)]
-        return [Button("Next puzzle", self._go_on, primary=solved)]
+            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on)}
+        return {"next": Button("Next puzzle", self._go_on, primary=solved)}
 
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
-        self.panel.with_help = self.trainer.allows_help
-        if not self.panel.thinker.busy:  # otherwise it is pausing before the reply, and refreshes itself
+        self.solving.with_help = self.trainer.allows_help
+        if not self.solving.thinker.busy:  # otherwise it is pausing before the reply, and refreshes itself
             self.panel.refresh()
         self._describe()
 
-    def _helped(self, _number: int, is_answer: bool) -> None:
+    def _helped(self, is_answer: bool) -> None:
         self.trainer.helped(is_answer)
         self._describe()
 

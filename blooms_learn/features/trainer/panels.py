@@ -1,17 +1,20 @@
-"""A pupil's level and their strong and weak themes, in words and in charts."""
+"""A pupil's level and their strong and weak themes, in words and in charts; and the button that copies a link."""
 
 from collections.abc import Callable
 from functools import partial
+
+from traitlets import Unicode
 
 from blooms_learn.features.trainer.modes import Practice, TrainingMode
 from blooms_learn.features.trainer.skill import levels, theme_records
 from blooms_learn.features.trainer.words import level_in_words, progress_summary
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.puzzles.topics import TOPICS
-from blooms_learn.ui.arrange import column, picture, prose
-from blooms_learn.ui.form import Button, Toolbar
+from blooms_learn.ui.arrange import FrontEnd, column, picture, prose, static_text
+from blooms_learn.ui.controls import Button
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.thinker import Thinker
+from blooms_learn.ui.voice import Thinker
 
 _MOST_THEMES_OFFERED = 3
 _DOTS_AN_INCH = 200  # twice the size on screen, for dense screens
@@ -21,18 +24,18 @@ class ProgressView:
     def __init__(self, on_back: Callable[[], object], on_practise: Callable[[TrainingMode], object]) -> None:
         self._on_back, self._on_practise = on_back, on_practise
         self.note, self.charts = Note(), prose()
-        self.actions, self.thinker = Toolbar(self.note), Thinker(self.note)
+        self.actions, self.thinker = Form(self.note), Thinker(self.note)
         self.widget = column(self.note, self.actions, self.charts)
 
     def show(self, progress: Progress) -> None:
         self.note.say(progress_summary(progress))
         weakest = [record.theme for record in theme_records(progress.tries)[::-1] if record.standing == "weak"]
         self.actions.show(
-            Button("Back to the puzzle", self._on_back, primary=True),
-            *(
-                Button(f"Practise: {theme.name}", partial(self._on_practise, Practice(TOPICS[theme.id])))
+            back=Button("Back to the puzzle", self._on_back, primary=True),
+            **{
+                theme.id: Button(f"Practise: {theme.name}", partial(self._on_practise, Practice(TOPICS[theme.id])))
                 for theme in weakest[:_MOST_THEMES_OFFERED]
-            ),
+            },
         )
         self.charts.value = ""
         self.thinker.abandon()
@@ -51,3 +54,11 @@ def _charts_html(progress: Progress) -> str:
         charts = {f"Solved first time, by theme. {themes}": theme_chart(records), **charts}
     pictures = (picture(figure_bytes(chart, "png", _DOTS_AN_INCH), words) for words, chart in charts.items())
     return f'<div class="blooms-charts">{"".join(pictures)}</div>'
+
+
+class ShareLink(FrontEnd):
+    """Hidden while there is no `address`. The address is shown too, as browsers let only secure pages copy."""
+
+    _esm = static_text("features/trainer/share-link.js")
+    label = Unicode().tag(sync=True)
+    address = Unicode().tag(sync=True)

@@ -7,7 +7,7 @@ from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_stones, stones_in_danger
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solutions
-from blooms_learn.puzzles.proof import can_be_done_sooner
+from blooms_learn.puzzles.proof import quicker_answer
 from blooms_learn.puzzles.solved import Solved, bloom_masks
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.colours import opponent
@@ -51,7 +51,7 @@ def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
     if any(board.fenced(stones, empty) for stones in stone_masks(position)):
         raise Rejected(Flaw.FENCED_BLOOM)
     try:
-        if can_be_done_sooner(position, goal, budget_for(goal)) or _already_lives(position, goal):
+        if quicker_answer(position, goal, budget_for(goal)) or _already_lives(position, goal):
             raise Rejected(Flaw.SHORTER)
         solved = Solved(position, goal, _one_idea(position, goal, key_stone))
         for flaw, shows in _FLAWS:

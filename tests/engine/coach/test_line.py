@@ -34,5 +34,5 @@ def test_a_mark_goes_with_its_stone_and_a_settled_line_runs_on():
 
 def test_the_answer_and_the_verdict_are_for_what_is_left():
     assert str(line("Te3 Kc4/Ya1").answer()) in ("Te3 Kc3", "Tc3 Ke3")
-    assert line("Ta2/Yc3 Re3").answer() is None
+    assert line("Ta2/Yc4 Re3").answer() is None
     assert [line(turns).verdict().correct for turns in ("Te3 Kc4/Ya1/Te3 Kc3", "Te3 Kc4/Ya1/Ta2")] == [True, False]

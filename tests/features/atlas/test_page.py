@@ -1,4 +1,5 @@
 from blooms_learn.features.atlas.page import AtlasPage
+from tests.support.user import choose, labelled, use
 
 
 def names(page):
@@ -20,22 +21,23 @@ def test_a_link_to_no_shape_says_so_and_opens_the_atlas():
 
 def test_the_choices_narrow_the_gallery_and_the_buttons_turn_its_pages():
     page = AtlasPage()
-    page.pages.use("Next")
+    use(page.pages, "Next")
     assert names(page)[0] == "5-17"
-    page.choices["spaces"].value, page.choices["eyes"].value, page.choices["status"].value = "4", "One", "Unsettled"
+    for label, words in {"Spaces": "4", "Eyes": "One", "Status": "Unsettled"}.items():
+        choose(page.menus, label, words)
     assert names(page) == ["4-7"]
     assert len(page.gallery.pictures[0]["vital"]) == 1
-    assert not page.pages.controls["Next"].enabled
+    assert not labelled(page.pages)["Next"].enabled
 
 
 def test_a_defender_goes_on_defending_from_shape_to_shape():
     page = AtlasPage()
-    page.panel.sides.use("Defend")
+    use(page.panel.choices, "Defend")
     page.choose("4-7")
     vital_point = page.status.text.partition("point is ")[2][:2]
-    page.panel.actions.use("Hint")
+    use(page.panel.actions, "Hint")
     assert page.panel.turn_board.board.scene.suggested == {vital_point: "Y"}
-    page.panel.actions.use("Play elsewhere")
+    use(page.panel.actions, "Play elsewhere")
     assert page.panel.note.tone == "wrong"
-    page.panel.actions.use("Undo")
-    assert (page.panel.note.text, len(page.panel.duel.steps)) == ("", 1)
+    use(page.panel.actions, "Undo")
+    assert (page.panel.note.text, len(page.panel.activity.duel.steps)) == ("", 1)

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 from blooms_learn.features.demonstration.page import DemonstrationPage
 from blooms_learn.files.disk import File
+from tests.support.user import labelled, settle, use
 
 NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4 in two, by Te3 Kc4 or Tc4 Ke3
 
@@ -12,7 +13,7 @@ class Teacher:
     def __init__(self, **query):
         self.page = DemonstrationPage(query)
         self.downloads = []
-        self.page.tools.offer = lambda name, content: self.downloads.append((name, content))
+        self.page.tools.send = lambda message, buffers: self.downloads.append((message["download"], buffers[0]))
 
     @property
     def demonstration(self):
@@ -31,22 +32,22 @@ class Teacher:
         """All the words that the class can read."""
         page, pane = self.page, self.pane
         notes = (page.note, page.warning, page.place, pane.title, pane.goal, pane.comment)
-        return " ".join([*(note.text for note in notes), str(page.form.described), *page.tools.controls])
+        return " ".join([*(note.text for note in notes), str(page.form.described), *labelled(page.tools)])
 
     def toolbar(self, label):
         page = self.page
-        return next(bar for bar in (page.tabs, page.choices, page.tools, page.steps) if label in bar.controls)
+        return next(bar for bar in (page.tabs, page.choices, page.tools, page.steps) if label in labelled(bar))
 
     def press(self, *labels):
         for label in labels:
-            assert self.toolbar(label).controls[label].enabled, label
-            self.toolbar(label).use(label)
+            assert labelled(self.toolbar(label))[label].enabled, label
+            use(self.toolbar(label), label)
             self._settle()
         return self
 
     def fill(self, label, value):
-        assert label in self.page.form.fields
-        self.page.form.use(label, value)
+        assert label in labelled(self.page.form)
+        use(self.page.form, label, value)
         return self._settle()
 
     def touch(self, *spaces):
@@ -57,7 +58,7 @@ class Teacher:
 
     def play(self, *turns):
         for turn in turns:
-            self.pane.toolbar.use("Type a turn", turn)
+            use(self.pane.form, "Type a turn", turn)
             self._settle()
         return self
 
@@ -71,18 +72,19 @@ class Teacher:
         return self.press("Open", "Paste").fill("Text", text).press("Use this text")
 
     def upload(self, name, content):
-        self.press("Open").page.choices.use("Upload a file", [File(name, content)])
+        use(self.press("Open").page.choices, "Upload a file", [File(name, content)])
         return self._settle()
 
     def download(self, label):
         self.press("Save", label)
-        return self.downloads.pop()
+        name, content = self.downloads.pop()
+        return name, content if name.endswith((".png", ".svg")) else content.decode()
 
     def reloaded(self):
         return Teacher(**dict(parse_qsl(self.page.presenter.query)))
 
     def _settle(self):
-        self.page.thinker.wait()
+        settle()
         if self.page.note.problem:
             raise Refused(self.page.note.problem)
         return self

@@ -4,12 +4,13 @@ import pytest
 
 from blooms_learn import Game, Position, load_puzzles
 from blooms_learn.course import course
-from blooms_learn.features.demonstration.lesson_slides import lesson_slides
+from blooms_learn.features.demonstration.sources import lesson_slides
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.saved_games import save_match
 from blooms_learn.puzzles.themes import THEMES
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.cases import SAMPLES
+from tests.support.user import labelled
 
 
 def with_variations():
@@ -70,7 +71,7 @@ def test_after_a_pupils_try_the_clicker_goes_on_with_what_was_planned():
 
 def test_the_list_of_turns_is_in_book_order_and_lines_can_be_promoted_and_deleted():
     def listed():
-        return [words.replace("\N{EM SPACE}", ">") for words in teacher.page.form.fields["Turns"].options.values()]
+        return [words.replace("\N{EM SPACE}", ">") for words in labelled(teacher.page.form)["Turns"].options.values()]
 
     teacher = with_variations()
     assert listed() == ["Start", "1. Ye5", ">1. Ra1", ">2. Tb1", "2. Ta1", ">2. Ka2"]
@@ -166,7 +167,7 @@ def test_a_game_is_taken_from_the_play_page():
 
 def test_a_bare_list_of_turns_waits_for_its_side_and_target():
     teacher = Teacher().paste("1d4 1a1,2a2")
-    assert not teacher.page.tools.controls["Open the game"].enabled
+    assert not labelled(teacher.page.tools)["Open the game"].enabled
     teacher.fill("Side", 4).fill("Target", 7).press("Open the game").step("next", "next")
     assert teacher.demonstration.slide.position == Position.start(4, 7).play("Yd4").play("Ta1 Ka2")
 
@@ -192,7 +193,7 @@ def test_text_that_cannot_be_used_is_refused_and_changes_nothing(text, cause):
     before = teacher.demonstration
     with pytest.raises(Refused, match=cause):
         teacher.paste(text)
-    assert (teacher.demonstration, teacher.page.form.fields["Text"].value) == (before, text)
+    assert (teacher.demonstration, labelled(teacher.page.form)["Text"].value) == (before, text)
 
 
 def test_an_uploaded_puzzle_file_becomes_slides_and_keeps_its_puzzles():

@@ -163,19 +163,19 @@ def test_on_a_phone_the_page_is_one_column_that_takes_taps(open_page):
 def test_typing_is_not_undone_by_a_slow_answer_to_an_earlier_click(open_cells):
     page = open_cells("""
 import time
-from blooms_learn.features.demonstration.form import Form, Writing
 from blooms_learn.ui.arrange import column
+from blooms_learn.ui.controls import Button, TextBox
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.form import Button, Toolbar
 
 def show(text, longest=50):
-    form.show(Writing("Comment", show, text, longest))
+    form.show(comment=TextBox("Comment", show, text, longest))
     note.say(f"Kept: {text}")
 
 note = Note()
 form = Form(note)
 show("")
-column(Toolbar(note, Button("Slow", lambda: (time.sleep(0.5), show("", longest=60), time.sleep(0.5)))), form, note)
+column(Form(note, slow=Button("Slow", lambda: (time.sleep(0.5), show("", longest=60), time.sleep(0.5)))), form, note)
 """)
     press(page, "Slow")
     page.get_by_label("Comment").press_sequentially("Both at once, I think!", delay=60)

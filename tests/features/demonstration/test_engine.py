@@ -7,6 +7,7 @@ import pytest
 
 from blooms_learn import Capture, Live, Position, Save, Undecided, Win, load_puzzles, solve
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
+from tests.support.user import labelled, start
 
 
 def asking():
@@ -47,7 +48,7 @@ def test_a_goal_can_be_given_to_a_turn_that_is_already_played():
 def test_an_answer_does_not_outlast_its_position():
     teacher = asking().play("Tg1").press("Does it work?", "Show me").step("back")
     assert not teacher.scene.suggested
-    assert "Can it be done?" in teacher.page.tools.controls
+    assert "Can it be done?" in labelled(teacher.page.tools)
 
 
 def test_an_impossible_goal_is_said_to_be():
@@ -100,10 +101,10 @@ def test_a_goal_survives_a_change_to_the_set_up_unless_its_stones_go():
 )
 def test_the_editor_shows_all_answers_and_what_they_make_of_the_puzzle(marked, turns, summary):
     teacher = at_the_net().press("Make a puzzle").touch(marked).fill("Turns allowed", turns).press("Find the answers")
-    slide, listed = teacher.demonstration.slide, teacher.page.form.fields.get("Answers")
+    slide, listed = teacher.demonstration.slide, labelled(teacher.page.form).get("Answers")
     assert summary in teacher.page.note.text
     assert list(listed.options if listed else []) == solve(slide.position, slide.step.goal)
-    assert teacher.page.tools.controls["Add to the puzzle file"].enabled == bool(listed)
+    assert labelled(teacher.page.tools)["Add to the puzzle file"].enabled == bool(listed)
 
 
 def test_the_page_answers_while_the_engine_thinks_and_a_search_can_be_stopped(monkeypatch):
@@ -116,13 +117,13 @@ def test_the_page_answers_while_the_engine_thinks_and_a_search_can_be_stopped(mo
 
     monkeypatch.setattr("blooms_learn.features.demonstration.asking.solutions", endless)
     teacher = asking().press("Make a puzzle")
-    teacher.page.tools.use("Find the answers")
+    start(teacher.page.tools, "Find the answers")
     started.wait()
     assert teacher.page.note.busy
     teacher.press("Stop")
     assert "could not settle" in teacher.page.note.text
-    assert "Add to the puzzle file" not in teacher.page.tools.controls
-    teacher.page.tools.use("Think longer")
+    assert "Add to the puzzle file" not in labelled(teacher.page.tools)
+    start(teacher.page.tools, "Think longer")
     assert not teacher.press("Show").page.note.busy
 
 

@@ -11,7 +11,7 @@ from blooms_learn import Position, load_puzzles
 from blooms_learn.features.demonstration.as_lesson import puzzle_lesson_text
 from blooms_learn.files.notebooks import heading_cell
 from tests.features.demonstration.teacher import Refused, Teacher, at_the_net
-from tests.features.lessons.learner import answering, entries_of, run_lesson
+from tests.features.lessons.learner import answering, entries_of, open_lesson
 from tests.support.cases import SAMPLES
 
 AWKWARD = [
@@ -29,7 +29,7 @@ def run(tmp_path):
     def run(text):
         nbformat.validate(nbformat.reads(text, as_version=4))
         (tmp_path / "lesson.ipynb").write_text(text, encoding="utf-8")
-        return run_lesson(tmp_path / "lesson.ipynb")
+        return open_lesson(tmp_path / "lesson.ipynb")
 
     return run
 

@@ -5,6 +5,7 @@ import pytest
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.shelf import READY
 from tests.features.demonstration.teacher import Refused, Teacher
+from tests.support.user import labelled
 
 
 def saved_files(data_folder):
@@ -40,7 +41,7 @@ def test_opening_another_keeps_the_first_in_the_list():
     teacher = Teacher().play("Ye5").press("Save").fill("Title", "Monday")
     monday = teacher.demonstration
     teacher.press("Open", "New demonstration", "Open").fill("Demonstration", "three-eyes").press("Open it", "Open")
-    name, words = next(iter(teacher.page.form.fields["Demonstration"].options.items()))
+    name, words = next(iter(labelled(teacher.page.form)["Demonstration"].options.items()))
     assert words.startswith("Monday (")
     assert teacher.fill("Demonstration", name).press("Open it").demonstration == monday
 

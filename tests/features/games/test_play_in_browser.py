@@ -13,7 +13,7 @@ from tests.support.visitor import PHONE, wait_for_page
 def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_page):
     page = open_page("play?level=2")
     board = BoardOnPage(page)
-    expect(page.get_by_label("Opponent")).to_have_value("Computer, level 2: easy")
+    expect(page.get_by_label("Opponent").locator("option:checked")).to_have_text("Computer, level 2: easy")
     page.get_by_label("Board", exact=True).select_option("Side 4: beginner")
     expect(page.get_by_label("Target", exact=True)).to_have_value("15")
     board.button("Start the game").click()

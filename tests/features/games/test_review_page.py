@@ -2,12 +2,13 @@ import pytest
 
 from blooms_learn import BloomsError, review_page
 from blooms_learn.features.games.match import Match
-from blooms_learn.features.games.review_page import ReviewPage
+from blooms_learn.features.games.page import ReviewPage
 from blooms_learn.features.games.saved_games import save_match
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, YELLOW, believe
+from tests.support.user import labelled, settle, use
 
 
 @pytest.fixture
@@ -18,49 +19,50 @@ def page(monkeypatch):
 
 
 def reviewed(page):
-    page.panel.thinker.wait()
-    assert not page.note.problem + page.panel.note.problem
-    return page.panel
+    settle()
+    assert not page.note.problem + page.review_panel.note.problem
+    return page.review_panel
 
 
 def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
-    page.sources.use("Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
+    use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
     panel = reviewed(page)
-    panel.moments.use("Turn 1")
+    use(panel.moments, "Turn 1")
     better, scene = panel.walk.moment.better, panel.board.scene
     assert (scene.stones, scene.marked, set(scene.suggested)) == (TO_DEFEND.stones, YELLOW, set(better.spaces))
-    panel.steps.use("Next")
+    use(panel.steps, "Next")
     assert (panel.board.scene.last, panel.board.scene.suggested) == (("a3",), {})
 
-    panel.retry.use("Try the misses as puzzles")
-    panel.puzzle_panel.play(better)
-    panel.puzzle_panel.thinker.wait()
-    assert panel.puzzle_panel.attempt.verdicts[0].correct
+    use(panel.retry, "Try the misses as puzzles")
+    panel.puzzle_panel.activity.play(better)
+    settle()
+    assert panel.puzzle_panel.activity.attempt.verdicts[0].correct
 
-    name, text = panel.actions.controls["Download the puzzles"].action()
+    name, text = labelled(panel.actions)["Download the puzzles"].action()
     (puzzle,) = puzzle_set_from(File(name, text)).puzzles
     assert (puzzle.position, puzzle.goal.marked) == (TO_DEFEND, YELLOW)
 
 
 def test_a_game_played_here_is_reviewed_for_the_person_only(page):
-    page.played.index = 1
+    use(page.sources, "A game played here", list(labelled(page.sources)["A game played here"].options)[1])
     assert reviewed(page).title.text.endswith("The review found no clear mistake.")
 
 
 def test_a_bare_list_is_asked_for_its_side_and_target(page):
-    page.pasted.value = "1e5 1d4,2c3"
-    page.actions.use("Review the pasted game")
+    use(page.sources, "Or paste a game", "1e5 1d4,2c3")
+    use(page.actions, "Review the pasted game")
     assert "give the side of the board and the target" in page.note.text
-    page.size.value, page.target.value = "5", "lots"
-    page.actions.use("Review with this side and target")
+    use(page.asking, "Side", "5")
+    use(page.asking, "Target", "lots")
+    use(page.actions, "Review with this side and target")
     assert page.note.problem == "The target is a whole number, not 'lots'."
-    page.target.value = "25"
-    page.actions.use("Review with this side and target")
+    use(page.asking, "Target", "25")
+    use(page.actions, "Review with this side and target")
     assert reviewed(page).walk.position.target == 25
 
 
 def test_a_wrong_file_is_named_with_what_it_is(page):
-    page.sources.use("Open a game file", [File("go.sgf", b"(;GM[1])")])
+    use(page.sources, "Open a game file", [File("go.sgf", b"(;GM[1])")])
     assert page.note.problem.startswith("go.sgf: this is an SGF record")
     with pytest.raises(BloomsError, match="this needs a game"):
         review_page("game.txt")

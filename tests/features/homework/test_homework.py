@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, load_puzzles
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, read_hand_in
 from blooms_learn.features.homework.kept_work import keep_tries
@@ -21,6 +21,7 @@ from blooms_learn.files.disk import File
 from blooms_learn.pupils.pupil import Pupil
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.support.cases import SAMPLES
+from tests.support.user import labelled, use
 
 TRIES = (SAMPLES / "tries-1.json").read_bytes()
 SOLUTION = best_line(HOMEWORK.puzzles[0])
@@ -210,10 +211,9 @@ def test_the_latest_try_is_kept_when_there_are_too_many():
 
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
     page = HomeworkPage(HOMEWORK)
-    page.opening.use("Go on from my downloaded tries", [File("tries-1.json", TRIES)])
-    page.thinker.wait()
+    use(page.opening, "Go on from my downloaded tries", [File("tries-1.json", TRIES)])
     assert "Pupil 1 has solved 2 of 2" in page.status.text
-    assert page.closing.controls["Download my tries"].action()[1].encode() == TRIES
+    assert labelled(page.closing)["Download my tries"].action()[1].encode() == TRIES
 
 
 def test_setting_and_marking_from_the_command_line(tmp_path, capsys):

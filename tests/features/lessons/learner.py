@@ -1,54 +1,100 @@
-"""Runs a lesson's notebook in this process, and answers its steps as a learner would who is always right."""
+"""Opens a lesson in this process, and answers its steps as a learner would who is always right."""
 
-from unittest.mock import patch
+from dataclasses import dataclass
 
 import nbformat
 import pytest
 
 from blooms_learn import Lesson, Turn
 from blooms_learn.course import lesson_files
-from blooms_learn.engine.solver.solutions import first_solution
-from blooms_learn.features.lessons.steps.step import Press, Touch
-from blooms_learn.ui.puzzle_panel import PuzzlePanel
+from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.features.lessons.steps.goal_questions import best_try
+from blooms_learn.features.lessons.steps.step import GoTo, Press, Step, Touch
+from blooms_learn.ui.slot import Slot
+from blooms_learn.ui.solving import Solving
+from tests.support.user import labelled, use
 
 MOST_ACTIONS = 200  # in one step
 
 every_lesson = pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 
 
+@dataclass(frozen=True)
+class Click:
+    label: str
+
+
+@dataclass
+class OnPage:
+    """A step, and the slot that its cell shows."""
+
+    step: Step
+    slot: Slot
+
+    @property
+    def panel(self):
+        """None until the reader has come near."""
+        return self.slot.panel
+
+    @property
+    def done(self):
+        return "blooms-done" in self.slot._dom_classes
+
+
+class WatchedLesson(Lesson):
+    """Keeps what its cells show."""
+
+    def __init__(self, name):
+        super().__init__(name)
+        self.slots = {}
+
+    def _add(self, step):
+        self.slots[id(step)] = slot = super()._add(step)
+        return slot
+
+    def finish(self, *themes):
+        slot = super().finish(*themes)
+        self.ending, self.links = slot.children[-1].children
+        return slot
+
+
 def cells_of(path, kind):
     return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
 
 
-def run_lesson(path):
-    names = {}
-    for cell in cells_of(path, "code"):
-        exec(cell.source, names)
-    (lesson,) = (value for value in names.values() if isinstance(value, Lesson))
-    return lesson
+def open_lesson(path):
+    return run_lesson(path, WatchedLesson)
 
 
 def entries_of(lesson):
-    return list(lesson._entries.values())
+    return [OnPage(step, lesson.slots[id(step)]) for step in steps_of(lesson)]
 
 
 def right_action(panel):
-    if isinstance(panel, PuzzlePanel):
-        return first_solution(panel.attempt.game.position, panel.attempt.remaining)
-    return panel.step.answer()
+    activity = panel.activity
+    if isinstance(activity, Solving):
+        attempt = activity.attempt
+        failed = attempt.state == "failed"
+        return Click("It cannot be done") if failed else best_try(attempt.game.position, attempt.remaining)[0]
+    match action := activity.step.answer():
+        case Press(choice):
+            return Click(activity.step.choices[choice])
+        case GoTo():
+            return Click("Next turn")
+    return action
 
 
 def act(panel, action):
     """Use the panel's own board and buttons, and wait for its answer."""
-    with patch("blooms_learn.ui.thinker.time.sleep"):  # the pauses are for people
-        match action:
-            case Touch(space):
-                panel.board.touch(space)
-            case Press(label):
-                (panel.choices if label in panel.choices.controls else panel.actions).use(label)
-            case Turn():
-                panel.turn_board.toolbar.use("Type a turn", str(action))
-        panel.thinker.wait()
+    match action:
+        case Touch(space):
+            panel.board.touch(space)
+        case Click(label):
+            use(panel.choices if panel.choices and label in labelled(panel.choices) else panel.actions, label)
+        case Turn():
+            use(panel.turn_board.form, "Type a turn", str(action))
+        case _:
+            raise AssertionError(f"nobody can do {action}")
     assert not panel.note.problem
 
 

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from blooms_learn import Turn
-from blooms_learn.features.lessons.steps.step import Press, Touch
+from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
-from tests.features.lessons.learner import answering, entries_of, every_lesson, run_lesson
+from tests.features.lessons.learner import Click, answering, entries_of, every_lesson, open_lesson
 from tests.support.board import BoardOnPage
 
 
@@ -13,7 +13,7 @@ def click(board, action):
     match action:
         case Touch(space):
             board.space(space).click()
-        case Press(label):
+        case Click(label):
             expect(board.button(label)).to_be_enabled()
             board.button(label).click()
         case Turn():
@@ -23,7 +23,7 @@ def click(board, action):
 
 @every_lesson
 def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, monkeypatch):
-    page, twin = open_page(path.stem), run_lesson(path)
+    page, twin = open_page(path.stem), open_lesson(path)
     monkeypatch.setattr(twin, "_report", lambda: None)  # only the page may record the lesson
     steps = page.locator(".blooms-step")
     expect(steps).to_have_count(len(entries_of(twin)))

@@ -10,7 +10,8 @@ from blooms_learn.course import course, next_to_do
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
-from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, run_lesson
+from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, open_lesson
+from tests.support.user import labelled
 
 
 def plain(text):
@@ -35,12 +36,12 @@ def test_the_course_has_its_eleven_lessons():
 
 @every_lesson
 def test_every_claim_is_proven_and_every_question_has_an_answer(path):
-    run_lesson(path).check()
+    open_lesson(path).check()
 
 
 @every_lesson
 def test_every_claim_quotes_the_lesson(path):
-    lesson = run_lesson(path)
+    lesson = open_lesson(path)
     paragraphs = [cell.source for cell in cells_of(path, "markdown")]
     text = plain(" ".join(paragraphs + [entry.step.question for entry in entries_of(lesson)]))
     assert lesson._claims
@@ -49,33 +50,33 @@ def test_every_claim_quotes_the_lesson(path):
 
 @every_lesson
 def test_a_lesson_asks_one_question_has_five_steps_and_sums_up(path):
-    paragraphs, lesson = cells_of(path, "markdown"), run_lesson(path)
+    paragraphs, lesson = cells_of(path, "markdown"), open_lesson(path)
     assert re.match(rf"# {int(path.name[:2])}\. .+\n\n\*\*[^?]+\?\*\*\n", paragraphs[0].source)
     assert lesson._name == path.stem
     assert sum(not entry.step.done for entry in entries_of(lesson)) >= 5
     assert "## What you have learnt" in paragraphs[-1].source
-    assert any(link.address.startswith("puzzles.ipynb?theme=") for link in lesson._ending.links.controls.values())
+    assert any(link.address.startswith("puzzles.ipynb?theme=") for link in labelled(lesson.links).values())
 
 
 @every_lesson
 def test_loading_a_lesson_proves_nothing(path, monkeypatch):
     monkeypatch.setattr("blooms_learn.engine.budget.Budget.__init__", lambda *_, **__: pytest.fail("it searched"))
-    assert all(entry.panel is None for entry in entries_of(run_lesson(path)))
+    assert all(entry.panel is None for entry in entries_of(open_lesson(path)))
 
 
 @every_lesson
 def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
-    lesson = run_lesson(path)
+    lesson = open_lesson(path)
     for entry in entries_of(lesson):
         assert entry.step.done or not Register().store.load().lessons
         assert list(answering(entry)) or entry.step.done
-    assert "Lesson complete" in lesson._ending.note.text
+    assert "Lesson complete" in lesson.ending.text
     assert Register().store.load().lessons == {path.stem}
 
 
 @every_lesson
 def test_each_wrong_press_and_touch_gets_a_reason_of_its_own(path):
-    for step in (entry.step for entry in entries_of(run_lesson(path))):
+    for step in (entry.step for entry in entries_of(open_lesson(path))):
         # To touch any stone of a bloom can be the same answer.
         spaces = {(*step.position.bloom(space), space)[0] for space in grid(step.position.size).bit_of}
         touches = map(Touch, spaces if step.takes_touches else ())
@@ -91,7 +92,7 @@ def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
     nbformat.validate(notebook)
     outputs = [output.data for cell in cells_of(path, "code") for output in cell.outputs]
     pictured = [data["text/plain"] for data in outputs if "image/png" in data]
-    steps = [entry.step for entry in entries_of(run_lesson(path))]
+    steps = [entry.step for entry in entries_of(open_lesson(path))]
     assert pictured == [f"{step.question}\n\n{step.position.diagram()}" for step in steps], "refresh the notebook"
     assert all(data.keys() <= {"text/plain", "image/png"} for data in outputs)
     assert "widgets" not in notebook.metadata
@@ -99,7 +100,7 @@ def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
 
 def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
     endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
-    onward = [next(iter(links.controls.values())).address for links in endings]
+    onward = [next(iter(labelled(links).values())).address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
     assert not Register().store.load().lessons
 

@@ -9,10 +9,11 @@ import pytest
 from blooms_learn import BloomsError, Capture, Lesson, Live, Position, Save, Turn, eye_status
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.big_eyes import looked_up
-from blooms_learn.features.lessons.steps.step import Press, Touch
+from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from tests.features.lessons.learner import act, answering, entries_of
+from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of
+from tests.support.user import labelled, settle
 
 MIXED = Position.parse("""
       . . Y
@@ -41,7 +42,7 @@ ONE_AND_THREE = Position.parse("""
 
 def opened(kind, *arguments, **options):
     """The entry of a lesson's only step, with its panel built."""
-    lesson = Lesson("a test")
+    lesson = WatchedLesson("a test")
     getattr(lesson, kind)(*arguments, ask="Well?", **options).wake()
     return entries_of(lesson)[0]
 
@@ -106,54 +107,55 @@ def test_picking_ends_when_everything_has_been_found_once():
 )
 def test_a_wrong_count_names_the_likely_slip(position, what, of, right, wrong, reason):
     entry = opened("count", position, what, of)
-    assert reason in said(entry, Press(str(wrong)))
+    assert reason in said(entry, Click(str(wrong)))
     assert not entry.done
-    said(entry, Press(str(right)))
+    said(entry, Click(str(right)))
     assert entry.done
 
 
 def test_a_large_count_is_among_the_choices():
     entry = opened("count", Position.start(5).play("Ye5").play("Ta1").play("Ye6"), "liberties", "e5")
-    assert said(entry, Press("8")) == "Yes. The yellow bloom at e5 has eight liberties."
+    assert said(entry, Click("8")) == "Yes. The yellow bloom at e5 has eight liberties."
 
 
 def test_a_wrong_placing_says_what_it_made_and_can_be_tried_again():
     entry = opened("place", MIXED, 3, "liberties", "c1")
     assert said(entry, "Rb2") == "After red b2, the yellow bloom at c1 has one liberty. You need three liberties."
-    said(entry, "Ka1")
-    assert entry.panel.step.position == MIXED.play("Rb2")
-    said(entry, Press("Try again"), "Yb2 Ra2")
+    entry.panel.turn_board.form.use("typed", "Ka1")
+    settle()
+    assert entry.panel.activity.step.position == MIXED.play("Rb2")
+    said(entry, Click("Try again"), "Yb2 Ra2")
     assert entry.done
 
 
 def test_show_me_plays_a_right_turn():
     entry = opened("place", MIXED, 1, "blooms", "red")
-    assert said(entry, Press("Show me")) == "Yes. Red has one bloom."
+    assert said(entry, Click("Show me")) == "Yes. Red has one bloom."
 
 
 def test_a_turn_that_is_not_allowed_gets_the_rule_that_it_breaks():
     entry = opened("choose", MIXED, ["pass", "Ya1 Ya2", "Rc3", "Ta1", "Ra1"])
-    assert "nobody may pass" in said(entry, Press("pass"))
-    assert "must be different colours" in said(entry, Press("Ya1 Ya2"))
-    assert "c3 is taken" in said(entry, Press("Rc3"))
-    assert "not teal" in said(entry, Press("Ta1"))
+    assert "nobody may pass" in said(entry, Click("pass"))
+    assert "must be different colours" in said(entry, Click("Ya1 Ya2"))
+    assert "c3 is taken" in said(entry, Click("Rc3"))
+    assert "not teal" in said(entry, Click("Ta1"))
     assert not entry.done
-    said(entry, Press("Ra1"))
+    said(entry, Click("Ra1"))
     assert entry.done
 
 
 def test_a_predicted_turn_is_played_only_once_the_count_is_right():
     entry = opened("predict", TWO_LIBERTIES, "Ya2")
-    assert "the teal bloom at a1 has one liberty (b1)" in said(entry, Press("1"))
+    assert "the teal bloom at a1 has one liberty (b1)" in said(entry, Click("1"))
     assert entry.panel.board.scene.pending == {"a2": "Y"}
-    said(entry, Press("0"))
+    said(entry, Click("0"))
     assert entry.done
     assert entry.panel.board.scene.stones["a2"] == "Y"
 
 
 def test_a_prediction_says_that_a_stone_which_fences_itself_stays():
     entry = opened("predict", Position.parse(".../..../...../TT../.T."), "Ya1")
-    assert "The yellow bloom at a1 is fenced, but stays" in said(entry, Press("0"))
+    assert "The yellow bloom at a1 is fenced, but stays" in said(entry, Click("0"))
 
 
 @pytest.mark.parametrize(
@@ -162,24 +164,24 @@ def test_a_prediction_says_that_a_stone_which_fences_itself_stays():
 )
 def test_a_predicted_goal_is_settled_by_the_solver(position, right, wrong, reason):
     entry = opened("predict", position, Capture("a1"))
-    assert reason in said(entry, Press(wrong))
+    assert reason in said(entry, Click(wrong))
     assert not entry.done
-    said(entry, Press(right))
+    said(entry, Click(right))
     assert entry.done
 
 
 def test_an_impossible_goal_must_be_tried_before_it_is_given_up():
     entry = opened("try_to", CORNER, Capture("a1"))
-    assert not entry.panel.choices.controls
-    assert "none of them works" in said(entry, "Ya2 Rb2", Press("It cannot be done"))
+    assert not labelled(entry.panel.choices)
+    assert "none of them works" in said(entry, "Ya2 Rb2", Click("It cannot be done"))
     assert entry.done
 
 
 def test_a_possible_goal_cannot_be_given_up():
     entry = opened("try_to", TWO_LIBERTIES, Capture("a1"))
-    assert "It can be done" in said(entry, "Ye3", Press("It cannot be done"))
+    assert "It can be done" in said(entry, "Ye3", Click("It cannot be done"))
     assert not entry.done
-    said(entry, Press("Try again"), "Ya2 Rb1")
+    said(entry, Click("Try again"), "Ya2 Rb1")
     assert entry.done
 
 
@@ -192,10 +194,10 @@ def test_solving_marks_the_whole_bloom_and_is_not_done_by_a_wrong_try():
 
 def test_assessing_names_the_fact_that_a_wrong_answer_misses():
     entry = opened("assess", ONE_AND_THREE, "b1")
-    assert said(entry, Press("Dead")) == "No. An owner who goes first plays at a2 and keeps it."
-    assert "An attacker who goes first plays at a2" in said(entry, Press("Lives if defended"))
+    assert said(entry, Click("Dead")) == "No. An owner who goes first plays at a2 and keeps it."
+    assert "An attacker who goes first plays at a2" in said(entry, Click("Lives if defended"))
     assert not entry.done
-    said(entry, Press("Unsettled"))
+    said(entry, Click("Unsettled"))
     assert entry.done
 
 
@@ -213,10 +215,10 @@ def test_vital_points_are_found_however_the_board_is_turned(symmetry):
 def test_playing_on_ends_after_its_turns_or_on_conceding():
     entry = opened("play_on", Position.start(4), turns=2)
     assert len(list(answering(entry))) == 2
-    assert len(entry.panel.step.position.stones) >= 4
+    assert len(entry.panel.activity.step.position.stones) >= 4
     entry = opened("play_on", Position.start(4))
     assert "Your opponent plays" in said(entry, "Yd4")
-    assert "You concede" in said(entry, Press("Concede"))
+    assert "You concede" in said(entry, Click("Concede"))
     assert entry.done
 
 
@@ -239,7 +241,7 @@ def test_playing_on_ends_when_either_side_reaches_the_target():
     ],
 )
 def test_a_false_claim_fails_the_check(position, facts, fault):
-    lesson = Lesson("a test")
+    lesson = WatchedLesson("a test")
     lesson.claim("so they say", position, **facts)
     with pytest.raises(BloomsError, match=f"'so they say': .*{fault}"):
         lesson.check()
@@ -254,7 +256,7 @@ def test_a_claim_is_about_its_own_cells_variables():
 
 
 def test_the_check_lists_every_question_that_has_no_fair_answer():
-    lesson = Lesson("a test")
+    lesson = WatchedLesson("a test")
     lesson.solve(CORNER, Capture("a1"), ask="One")
     lesson.solve(TWO_LIBERTIES, Capture("a1", turns=2), ask="Two")
     lesson.place(CORNER, 9, "stones", ask="Three")
@@ -294,7 +296,7 @@ def test_a_teachers_mistake_is_refused_with_its_cause(mistake, cause):
 
 
 def test_a_board_to_look_at_shows_a_turn_and_what_a_teacher_has_drawn():
-    lesson = Lesson("a test")
+    lesson = WatchedLesson("a test")
     drawn = {"marks": {"c3": "circle"}, "labels": {"c4": "A"}, "arrows": [("c3", "c4")]}
     lesson.show(TWO_LIBERTIES, say="Look.", after="Ya2 Rb1", marked="B2, a2", **drawn).wake()
     scene = entries_of(lesson)[0].panel.board.scene
@@ -309,26 +311,26 @@ def test_a_step_that_cannot_be_built_says_why_in_its_place():
 
 
 def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_once():
-    lesson = Lesson("Tuesday's club")
+    lesson = WatchedLesson("Tuesday's club")
     lesson.show(MIXED, "liberties", "c1", say="Look.").wake()
     for _ in range(2):
         lesson.count(MIXED, "blooms", ask="How many?")
     lesson.finish("net")
     picture, count = entries_of(lesson)
     assert set(picture.panel.board.scene.liberties) == {"b2", "d1"}
-    assert "0 of 1 steps" in lesson._ending.note.text
+    assert "0 of 1 steps" in lesson.ending.text
     list(answering(count))
-    assert "Lesson complete" in lesson._ending.note.text
-    assert [link.address for link in lesson._ending.links.controls.values()] == ["puzzles.ipynb?theme=net"]
+    assert "Lesson complete" in lesson.ending.text
+    assert [link.address for link in labelled(lesson.links).values()] == ["puzzles.ipynb?theme=net"]
     assert not Register().store.load().lessons
 
 
 def test_under_voila_no_lesson_imports_matplotlib_while_it_loads():
     script = """
 import sys
-from tests.features.lessons.learner import entries_of, lesson_files, run_lesson
+from tests.features.lessons.learner import entries_of, lesson_files, open_lesson
 for path in lesson_files():
-    for entry in entries_of(run_lesson(path)):
+    for entry in entries_of(open_lesson(path)):
         assert "image/png" not in entry.slot._repr_mimebundle_()
     assert "matplotlib" not in sys.modules, path
 """

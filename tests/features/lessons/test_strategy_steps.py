@@ -14,7 +14,8 @@ from blooms_learn.features.lessons.estimate_chart import estimate_chart
 from blooms_learn.features.lessons.measurements import Outline
 from blooms_learn.features.lessons.steps.step import Press
 from blooms_learn.words import counted
-from tests.features.lessons.learner import act, entries_of
+from tests.features.lessons.learner import Click, WatchedLesson, act, entries_of
+from tests.support.user import labelled, settle
 
 ONE_OR_SEVEN = Position.parse("""
        Y . . .
@@ -40,7 +41,7 @@ PLANS = {"Take it": ("Ya2 Rb4", "That is the point."), "Wait for $1 or $2": ("Yc
 
 
 def opened(add_step):
-    lesson = Lesson("trial")
+    lesson = WatchedLesson("trial")
     add_step(lesson)
     (entry,) = entries_of(lesson)
     entry.slot.wake()
@@ -56,10 +57,10 @@ def test_a_price_is_half_the_liberties_rounded_up():
     corner = Position.parse(".../..../...../..../Y..", to_move=2)
     entry, panel = opened(lambda lesson: lesson.price(corner, "a1", ask="How many turns?"))
     for label, reason in {"1": "two stones, but the bloom has three", "3": "can fill two", "4": "to spare"}.items():
-        act(panel, Press(label))
+        act(panel, Click(label))
         assert reason in panel.note.text
         assert not entry.done
-    act(panel, Press("2"))
+    act(panel, Click("2"))
     assert "three stones and two turns, all for one point" in panel.note.text
     assert sorted(panel.board.scene.labels.values()) == ["1", "1", "2"]
     assert entry.done
@@ -72,12 +73,12 @@ def test_a_price_is_half_the_liberties_rounded_up():
 def test_a_trade_plays_out_what_the_learners_own_turn_costs(keep, lose, turn, at_stake):
     entry, panel = opened(lambda lesson: lesson.trade(ONE_OR_SEVEN, keep, lose, ask="Keep it."))
     act(panel, Turn.parse(turn))
-    assert panel.step.position == ONE_OR_SEVEN.play(turn)
+    assert panel.activity.step.position == ONE_OR_SEVEN.play(turn)
     assert not entry.done
-    act(panel, Press("Skip to the end"))
-    lost = panel.step.position.score[1]
+    act(panel, Click("Skip to the end"))
+    lost = panel.activity.step.position.score[1]
     assert lost - at_stake in (0, 1)  # the defence may add a stone to the bloom
-    assert lose.marked[0] not in panel.step.position.stones
+    assert lose.marked[0] not in panel.activity.step.position.stones
     assert f"cost you {counted(lost, 'stone')}" in panel.note.text
     assert entry.done
 
@@ -87,14 +88,14 @@ def test_a_trade_refutes_a_turn_that_keeps_nothing_and_can_be_tried_again():
     act(panel, Turn.parse("Re5"))
     assert panel.note.tone == "wrong"
     assert "g1" not in panel.board.scene.stones
-    assert list(panel.actions.controls) == ["Try again"]
-    act(panel, Press("Try again"))
-    assert panel.step.is_open
+    assert list(labelled(panel.actions)) == ["Try again"]
+    act(panel, Click("Try again"))
+    assert panel.activity.step.is_open
     assert not entry.done
 
 
 def test_a_trade_that_can_cost_nothing_says_so_and_fails_its_check():
-    lesson = Lesson("trial")
+    lesson = WatchedLesson("trial")
     lesson.trade(ONE_OR_SEVEN, Save("g1"), Capture("d4"), ask="Keep it.")
     assert "cannot force" in entries_of(lesson)[0].step.after(Turn.parse("Yf2")).remark
     with pytest.raises(BloomsError, match="costs nothing in one turn"):
@@ -105,24 +106,24 @@ def test_a_teachers_own_plans_are_measured_only_when_the_learner_chooses():
     entry, panel = opened(lambda lesson: lesson.compare(SUDDEN_DEATH, PLANS, ask="Which?"))
     assert not entry.step.is_measured
     assert panel.board.scene.labels == {"a2": "A", "b4": "A", "c3": "B"}
-    act(panel, Press("B. Wait for $1 or $2: yellow c3"))
+    act(panel, Click("B. Wait for $1 or $2: yellow c3"))
     assert "Too slow. The computer played on from here 60 times, and your side won 0." in panel.note.text
-    act(panel, Press("Skip to the end"))
+    act(panel, Click("Skip to the end"))
     assert "Your opponent won, by 1 to 0." in panel.note.text
     assert not entry.done
-    act(panel, Press("A. Take it: yellow a2 and red b4"))
+    act(panel, Click("A. Take it: yellow a2 and red b4"))
     assert entry.done
-    panel.painter.wait()
+    settle()
     assert "A. Take it: 60 of 60 games, probably between 94 and 100%." in panel.chart.value
-    assert all(button.enabled for button in panel.choices.controls.values())
-    act(panel, Press("Start again"))
+    assert all(button.enabled for button in labelled(panel.choices).values())
+    act(panel, Click("Start again"))
     assert not panel.chart.value
 
 
 def test_plans_that_the_games_cannot_tell_apart_are_both_right():
     plans = {"This way": ("Ya2 Rb4", ""), "That way": ("Ra2 Yb4", "")}
     entry, _ = opened(lambda lesson: lesson.compare(SUDDEN_DEATH, plans, ask="Which?"))
-    outcomes = [entry.step.after(Press(label)) for label in entry.step.choices]
+    outcomes = [entry.step.after(Press(choice)) for choice in entry.step.choices]
     assert [(step.done, step.remark) for step in outcomes] == [(True, "It is too close to call.")] * 2
 
 
@@ -148,14 +149,14 @@ def test_a_chart_draws_each_bar_and_interval_and_keeps_a_teachers_words_as_text(
 def test_watching_part_of_a_game_numbers_comments_as_the_game_does():
     game = Game(Position.start(3), ["Yc3", "Ta1", "Ye1", "Ke3", "Rb1"])
     entry, panel = opened(lambda lesson: lesson.watch(game, 2, 3, {3: "A corner."}, ask="Watch."))
-    act(panel, Press("Next turn"))
+    act(panel, Click("Next turn"))
     assert panel.note.text == "You played teal a1."
-    act(panel, Press("Next turn"))
+    act(panel, Click("Next turn"))
     assert panel.note.text == "Your opponent played yellow e1. A corner."
     assert entry.done
-    assert not panel.actions.controls["Next turn"].enabled
-    act(panel, Press("Back"))
-    assert panel.step.position == game.positions[2]
+    assert not labelled(panel.actions)["Next turn"].enabled
+    act(panel, Click("Back"))
+    assert panel.activity.step.position == game.positions[2]
 
 
 def test_an_interval_is_wilsons():

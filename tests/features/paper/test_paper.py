@@ -8,7 +8,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from blooms_learn import BloomsError, load_puzzles
-from blooms_learn.cli.commands import main
+from blooms_learn.cli import main
 from blooms_learn.drawing.palette import PRINTED_STONES
 from blooms_learn.drawing.sheet import INCH, MARGIN
 from blooms_learn.features.paper.play_board import board_sheet

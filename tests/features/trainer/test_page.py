@@ -13,6 +13,7 @@ from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
+from tests.support.user import choose, labelled, settle, use
 
 CORNER = Position.parse("""
       T Y .
@@ -32,25 +33,19 @@ HARD = Puzzle(
 RIGHT, WRONG = "Yd1 Rd2", "Yc3"
 
 
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr("blooms_learn.ui.puzzle_panel.PAUSE_BEFORE_REPLY", 0)
-
-
 def opened(**query):
     return TrainerPage([EASY, HARD], query)
 
 
 def play(page, turn):
-    page.panel.play(Turn.parse(turn))
-    page.panel.thinker.wait()
+    page.panel.activity.play(Turn.parse(turn))
+    settle()
     assert page.panel.note.problem == ""
 
 
 def press(page, label):
-    assert label in page.panel.actions.controls
-    page.panel.actions.use(label)
-    page.panel.thinker.wait()
+    assert label in labelled(page.panel.actions)
+    use(page.panel.actions, label)
     assert page.panel.note.problem == ""
 
 
@@ -59,18 +54,17 @@ def saved(pupil="Guest"):
 
 
 def open_file(page, name, content):
-    page.files.use("Open a puzzle file", [File(name, content)])
-    page.file_reader.wait()
+    use(page.files, "Open a puzzle file", [File(name, content)])
 
 
 def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
     page = opened()
-    assert (page.panel.attempt.start, page.lesson.text) == (CORNER, "")
+    assert (page.panel.activity.attempt.start, page.lesson.text) == (CORNER, "")
     play(page, RIGHT)
     assert page.lesson.text.startswith("Last liberties: ")
     assert saved() == [("easy", "solved")]
     press(page, "Next puzzle")
-    assert (page.panel.attempt.start, page.lesson.text) == (HARD.position, "")
+    assert (page.panel.activity.attempt.start, page.lesson.text) == (HARD.position, "")
 
 
 def test_a_second_try_is_allowed_but_the_first_counts():
@@ -78,7 +72,7 @@ def test_a_second_try_is_allowed_but_the_first_counts():
     play(page, WRONG)
     press(page, "Try again")
     play(page, RIGHT)
-    assert (page.panel.attempt.state, saved()) == ("solved", [("easy", "failed")])
+    assert (page.panel.activity.attempt.state, saved()) == ("solved", [("easy", "failed")])
 
 
 @pytest.mark.parametrize(("button", "result"), [("Hint", "helped"), ("Show the answer", "failed")])
@@ -91,12 +85,12 @@ def test_help_is_recorded(button, result):
 
 def test_the_menus_choose_and_follow():
     page = opened()
-    assert [name for name, _ in page.choices.theme.options][-2:] == ["Last liberties", "Throw-in"]
-    page.choices.difficulty.value = 4
+    assert list(page.choices.controls["theme"].options.values())[-2:] == ["Last liberties", "Throw-in"]
+    choose(page.choices, "Difficulty (estimated)", "Hard")
     assert page.trainer.showing.original == HARD
-    page.modes.use("Capture in two moves")
-    assert (page.choices.theme.value, page.choices.difficulty.value) == ("capture-in-two", 0)
-    assert [label for label, button in page.modes.controls.items() if button.pressed] == ["Capture in two moves"]
+    use(page.modes, "Capture in two moves")
+    assert [menu.value for menu in page.choices.controls.values()] == ["capture-in-two", 0]
+    assert [label for label, button in labelled(page.modes).items() if button.pressed] == ["Capture in two moves"]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +98,7 @@ def test_the_menus_choose_and_follow():
 )
 def test_a_link_chooses_the_puzzle(query):
     page = opened(**query)
-    assert (page.panel.attempt.start, page.panel.note.problem) == (HARD.position, "")
+    assert (page.panel.activity.attempt.start, page.panel.note.problem) == (HARD.position, "")
 
 
 @pytest.mark.parametrize(
@@ -121,17 +115,17 @@ def test_a_link_chooses_the_puzzle(query):
 def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
     page = opened(**query)
     assert cause in page.panel.note.problem
-    assert page.panel.attempt.start == CORNER
+    assert page.panel.activity.attempt.start == CORNER
 
 
 def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1:8866/voila/render/puzzles.ipynb")
     ProgressStore(GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
-    assert sender.panel.attempt.start != HARD.position
+    assert sender.panel.activity.attempt.start != HARD.position
     assert "throw" not in sender.link.address
     monkeypatch.setenv("QUERY_STRING", urlsplit(sender.link.address).query)
-    assert opened(**page_query()).panel.attempt == sender.panel.attempt
+    assert opened(**page_query()).panel.activity.attempt == sender.panel.activity.attempt
 
 
 def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
@@ -146,14 +140,14 @@ def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
 
 def test_a_streak_offers_help_only_once_it_is_over():
     page = opened(mode="streak")
-    assert list(page.panel.actions.controls) == ["Skip this one"]
+    assert list(labelled(page.panel.actions)) == ["Skip this one"]
     play(page, RIGHT)
-    page.modes.use("Streak")
+    use(page.modes, "Streak")
     press(page, "Next puzzle")
     play(page, "Ta1")
     assert page.caption.text.startswith("Your streak ended at 1.")
     press(page, "Try again")
-    assert list(page.panel.actions.controls) == ["Hint", "Show the answer", "New streak"]
+    assert list(labelled(page.panel.actions)) == ["Hint", "Show the answer", "New streak"]
 
 
 def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
@@ -161,11 +155,11 @@ def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
     tries = [Try(f"{theme}{n}", result, (theme,), 2) for n in range(3) for theme, result in outcomes.items()]
     ProgressStore(GUEST).add(tries)
     page = opened(mode="progress")
-    page.progress.thinker.wait()
+    settle()
     assert "Strong: Escape.\nWeak: Throw-in." in page.progress.note.text
     assert page.progress.charts.value.count("data:image/png;base64,iVBOR") == 2
     assert "Escape: strong, 3 of 3; Throw-in: weak, 0 of 3" in page.progress.charts.value
-    page.progress.actions.use("Practise: Throw-in")
+    use(page.progress.actions, "Practise: Throw-in")
     assert (page.trainer.showing.original, page.progress.widget.layout.display) == (HARD, "none")
 
 
@@ -174,7 +168,7 @@ def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
     open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
     assert (page.caption.text, page.link.address) == ("Week 1: puzzle 1 of 2.\neasy", "")
-    page.choices.puzzle.value = 1
+    use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
     assert "Last liberties: " in page.lesson.text
     assert saved()[0][0].startswith("own-")
@@ -185,25 +179,25 @@ def test_a_wrong_puzzle_file_gets_a_message_and_the_puzzle_stays(content):
     page = opened()
     open_file(page, "mine.toml", content)
     assert page.file_note.problem.startswith("mine.toml")
-    assert page.panel.attempt.start == CORNER
+    assert page.panel.activity.attempt.start == CORNER
 
 
 def test_a_pupil_who_takes_a_name_keeps_the_linked_puzzle_and_may_claim_the_guests_work():
     page = opened(puzzle="easy")
     play(page, WRONG)
     panel = page.pupil_panel
-    panel.toolbar.use("Change pupil")
-    panel.names.use("New  name", "Pupil 1")
+    use(panel.form, "Change pupil")
+    use(panel.names, "New name", "Pupil 1")
     play(page, RIGHT)
     assert (saved(), saved("Pupil 1")) == ([("easy", "failed")], [("easy", "solved")])
-    panel.toolbar.use("Add what I did as Guest")
+    use(panel.form, "Add what I did as Guest")
     assert len(saved("Pupil 1")) == 2
 
 
 def test_a_wrong_upload_does_not_stop_the_right_one():
     page = opened()
     files = [File("photo.png", b"\x89PNG"), File("mine.json", (SAMPLES / "progress-1.json").read_bytes())]
-    page.pupil_panel.toolbar.use("Upload progress", files)
+    use(page.pupil_panel.form, "Upload progress", files)
     assert page.pupil_panel.note.text == "mine.json added four new results for Pupil 1."
     assert page.pupil_panel.note.problem.startswith("photo.png: this is a picture")
     assert page.caption.text.startswith("Pupil 1")
@@ -213,5 +207,5 @@ def test_puzzles_can_be_solved_when_nothing_can_be_saved(data_folder):
     data_folder.write_text("")
     page = opened()
     play(page, RIGHT)
-    assert page.panel.attempt.state == "solved"
+    assert page.panel.activity.attempt.state == "solved"
     assert "not being saved" in page.caption.problem

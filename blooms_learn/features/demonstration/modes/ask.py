@@ -1,17 +1,14 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from blooms_learn.features.demonstration.asking import Finding, ask, estimate
-from blooms_learn.features.demonstration.form import Field
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.rules.turn import stones_by_space
-from blooms_learn.ui.form import Button, Control
-from blooms_learn.ui.note import Tone
-
-_TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
+from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.voice import TONES
 
 
 class Ask(Aiming):
@@ -47,7 +44,7 @@ class Ask(Aiming):
             return super().message()
         if finding := self._finding:
             reason = f"\n{finding.reason}" if self._is_explained else ""
-            return Message(finding.headline + reason, _TONES[finding.works])
+            return Message(finding.headline + reason, TONES[finding.works])
         if not (question := self.slide.question()):
             return Message("The engine proves things about a goal, so set one. Without a goal it can only estimate.")
         return Message("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
@@ -58,32 +55,33 @@ class Ask(Aiming):
         suggested = stones_by_space(self._finding.line[0].stones if self._finding.line else ())
         return {"suggested": suggested, "area": self._finding.spaces}
 
-    def fields(self) -> Sequence[Field]:
-        return super().fields() if self._is_aiming else ()
+    def fields(self) -> Controls:
+        return super().fields() if self._is_aiming else {}
 
-    def controls(self) -> Sequence[Control | None]:
-        slide = self.slide
+    def controls(self) -> Controls:
+        slide, think = self.slide, self.page.think
         if self._is_aiming:
             remove = Button("No goal", lambda: self.desk.change(slide.with_step(goal=None)), bool(slide.step.goal))
-            return [Button("Done", self._stop_aiming, primary=True), remove]
+            return {"done": Button("Done", self._stop_aiming, primary=True), "no_goal": remove}
         if self._finding:
-            return self._revealing_controls(self._finding)
+            return {**self._next_revelation(self._finding), "hide": Button("Hide", self.forget)}
         question = slide.question()
         label = "Does it work?" if question and question.ends_with_a_try else "Can it be done?"
-        return [
-            Button(label, lambda: self.page.think(lambda: ask(question), self._found), primary=True)
+        return {
+            "ask": Button(label, lambda: think(partial(ask, question), self._found), primary=True)
             if question
             else None,
-            Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
-            Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
-            Button("Estimate", lambda: self.page.think(lambda: estimate(slide.position, slide.previous), self._found)),
-        ]
+            "last": Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
+            "aim": Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
+            "estimate": Button(
+                "Estimate", lambda: think(lambda: estimate(slide.position, slide.previous), self._found)
+            ),
+        }
 
-    def _revealing_controls(self, finding: Finding) -> list[Control | None]:
-        hide = Button("Hide", self.forget)
+    def _next_revelation(self, finding: Finding) -> Controls:
         if finding.reason and not self._is_explained:
-            return [Button("Show me", self._explain, primary=True), hide]
-        return [Button("Play it out", lambda: self._play_out(finding), primary=True) if finding.line else None, hide]
+            return {"explain": Button("Show me", self._explain, primary=True)}
+        return {"play": Button("Play it out", partial(self._play_out, finding), primary=True) if finding.line else None}
 
     def _aim_here(self) -> None:
         self._aiming_at, self._comes_back = (self.desk.demonstration.current, self.slide.at), False

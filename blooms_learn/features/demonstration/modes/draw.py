@@ -1,16 +1,14 @@
 """Drawing and writing on the position on show."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE
-from blooms_learn.features.demonstration.form import Field, Writing
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Sketch
-from blooms_learn.ui.form import Button, Control
+from blooms_learn.ui.controls import Button, Controls, TextBox
 
 _HOW = {
     "label": "Touch a space to label it.",
@@ -49,36 +47,32 @@ class Draw(Mode):
     def signs(self) -> dict[str, Any]:
         return {"area": [self._arrow_start]} if self._arrow_start else {}
 
-    def fields(self) -> Sequence[Field]:
-        desk, slide = self.desk, self.slide
-        fields = [
-            Writing(
-                "Slide title", lambda text: desk.change(replace(slide, title=text), "title"), slide.title, LONGEST_TITLE
-            ),
-            Writing(
-                "Comment on this position",
-                lambda text: desk.change(slide.with_step(comment=text), "comment"),
-                slide.step.comment,
-                LONGEST_COMMENT,
-                is_open=True,
-            ),
-        ]
-        if self._tool == "label":
-            fields.append(Writing("Label, if not A, B, C", self._set_label, self._label, LONGEST_LABEL))
-        return fields
+    def fields(self) -> Controls:
+        slide, change = self.slide, self.desk.change
+        title = TextBox(
+            "Slide title", lambda text: change(replace(slide, title=text), "title"), slide.title, LONGEST_TITLE
+        )
+        comment = TextBox(
+            "Comment on this position",
+            lambda text: change(slide.with_step(comment=text), "comment"),
+            slide.step.comment,
+            LONGEST_COMMENT,
+            is_open=True,
+        )
+        label = TextBox("Label, if not A, B, C", partial(setattr, self, "_label"), self._label, LONGEST_LABEL)
+        return {"slide_title": title, "comment": comment, "label": label if self._tool == "label" else None}
 
-    def choices(self) -> Sequence[Control | None]:
-        tools = [
-            Button(tool.capitalize(), partial(self._choose, tool), pressed=tool == self._tool)
+    def choices(self) -> Controls:
+        tools: Controls = {
+            tool: Button(tool.capitalize(), partial(self._choose, tool), pressed=tool == self._tool)
             for tool in (*MARK_SHAPES, *_HOW)
-        ]
-        return [*tools, Button("Rub out all", lambda: self._draw(Sketch()), self.slide.step.drawing != Sketch())]
+        }
+        return tools | {
+            "clear": Button("Rub out all", partial(self._draw, Sketch()), self.slide.step.drawing != Sketch())
+        }
 
     def _draw(self, drawing: Sketch) -> None:
         self.desk.change(self.slide.with_step(drawing=drawing))
 
     def _choose(self, tool: str) -> None:
         self._tool, self._arrow_start = tool, None
-
-    def _set_label(self, text: str) -> None:
-        self._label = text

@@ -1,6 +1,5 @@
 """The editor: a goal for the position on show, all its answers, and the list of puzzles that have been made."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,14 +7,13 @@ from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.demonstration.asking import PuzzleReport, all_answers
-from blooms_learn.features.demonstration.form import Choice, Field
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.puzzles.tagging import tagged
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.ui.form import Button, Control
-from blooms_learn.ui.note import Tone
+from blooms_learn.ui.controls import Button, Controls, Menu
+from blooms_learn.ui.voice import Tone
 from blooms_learn.words import counted
 
 _LONGER = 12  # times the usual
@@ -43,22 +41,22 @@ class MakePuzzle(Aiming):
     def signs(self) -> dict[str, Any]:
         return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Controls:
         if not (self._answers and self._answers.turns):
             return super().fields()
         answers = {turn: str(turn) for turn in self._answers.turns}
-        return [*super().fields(), Choice("Answers", self._choose, answers, self._chosen, is_open=True)]
+        return {**super().fields(), "answers": Menu("Answers", self._choose, answers, self._chosen, is_open=True)}
 
-    def controls(self) -> Sequence[Control | None]:
+    def controls(self) -> Controls:
         answers, goal = self._answers, self.slide.step.goal
         if self._search:
-            return [Button("Stop", self._stop)]
+            return {"stop": Button("Stop", self._stop)}
         if not goal or not answers:
-            return [Button("Find the answers", partial(self._find, USUAL_SECONDS), bool(goal), primary=True)]
+            return {"find": Button("Find the answers", partial(self._find, USUAL_SECONDS), bool(goal), primary=True)}
         if answers.turns is None:
-            return [Button("Think longer", partial(self._find, USUAL_SECONDS * _LONGER), primary=True)]
+            return {"longer": Button("Think longer", partial(self._find, USUAL_SECONDS * _LONGER), primary=True)}
         can_add = bool(answers.turns) and not self._is_kept
-        return [Button("Add to the puzzle file", partial(self._add, goal, answers.turns), can_add, primary=True)]
+        return {"add": Button("Add to the puzzle file", partial(self._add, goal, answers.turns), can_add, primary=True)}
 
     @property
     def _is_kept(self) -> bool:

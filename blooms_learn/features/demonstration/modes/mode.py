@@ -1,14 +1,13 @@
 """What all modes share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from blooms_learn.features.demonstration.desk import Desk
-from blooms_learn.features.demonstration.form import Field
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.ui.form import Control
-from blooms_learn.ui.note import Tone
+from blooms_learn.ui.controls import Controls
+from blooms_learn.ui.voice import Tone
 
 _Result = TypeVar("_Result")
 
@@ -60,15 +59,15 @@ class Mode:
     def message(self) -> Message:
         return Message()
 
-    def choices(self) -> Sequence[Control | None]:
+    def choices(self) -> Controls:
         """Controls that stand above the fields, as `controls` stand below them."""
-        return ()
+        return {}
 
-    def fields(self) -> Sequence[Field]:
-        return ()
+    def fields(self) -> Controls:
+        return {}
 
-    def controls(self) -> Sequence[Control | None]:
-        return ()
+    def controls(self) -> Controls:
+        return {}
 
     def signs(self) -> dict[str, Any]:
         """More fields of the scene."""

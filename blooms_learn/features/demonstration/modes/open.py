@@ -2,38 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from enum import Enum
 from functools import partial
 
 from blooms_learn.course import course
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.form import Choice, Field, Writing
-from blooms_learn.features.demonstration.lesson_slides import lesson_slides
 from blooms_learn.features.demonstration.modes.lay_out import SIDES, numbers
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.shelf import READY, ShelfItem
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.demonstration.sources import game_slide, puzzle_slide, read_anything
+from blooms_learn.features.demonstration.sources import game_slide, lesson_slides, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
 from blooms_learn.features.games.saved_games import saved_games
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.records.replay import SetUpNeeded
-from blooms_learn.ui.form import Button, Control, Upload
+from blooms_learn.ui.controls import Button, Controls, Menu, TextBox, Upload
 
-_DEMONSTRATIONS, _LESSONS, _PUZZLES, _GAMES, _PASTE = _SOURCES = (
-    "Demonstrations",
-    "Lessons",
-    "Puzzles",
-    "Games",
-    "Paste",
-)
+
+class _Source(Enum):
+    DEMONSTRATIONS = "Demonstrations"
+    LESSONS = "Lessons"
+    PUZZLES = "Puzzles"
+    GAMES = "Games"
+    PASTE = "Paste"
+
+
 _LONGEST_PASTE = 2_000_000
 _NOT_CHOSEN = {0: "?"}
 _HOW = {
-    _DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
-    _GAMES: "These are from the play page. Upload or paste any other game.",
-    _PASTE: "Paste a diagram, a game, puzzles or a demonstration.",
+    _Source.DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
+    _Source.GAMES: "These are from the play page. Upload or paste any other game.",
+    _Source.PASTE: "Paste a diagram, a game, puzzles or a demonstration.",
 }
 
 Offer = tuple[str, Slide]  # with its words in the list
@@ -41,7 +42,7 @@ Offer = tuple[str, Slide]  # with its words in the list
 
 class Open(Mode):
     name = "Open"
-    _source = _DEMONSTRATIONS
+    _source = _Source.DEMONSTRATIONS
     _listed = ""  # the name of the demonstration that is picked
     _group = 0  # the lesson or the theme
     _offers: Sequence[Offer] = ()
@@ -59,53 +60,60 @@ class Open(Mode):
             return Message("This list of turns does not say what it was played on. Choose the side and the target.")
         return Message(_HOW.get(self._source, "The board shows the one that you pick."))
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Controls:
         if self._bare_list:
-            return [
-                Choice("Side", self._setter("_size"), _NOT_CHOSEN | SIDES, self._size),
-                Choice("Target", self._setter("_target"), _NOT_CHOSEN | numbers(1, 1), self._target),
-            ]
-        if self._source == _PASTE:
-            return [Writing("Text", self._setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)]
-        if self._source == _DEMONSTRATIONS:
+            return {
+                "side": Menu("Side", self._setter("_size"), _NOT_CHOSEN | SIDES, self._size),
+                "target": Menu("Target", self._setter("_target"), _NOT_CHOSEN | numbers(1, 1), self._target),
+            }
+        if self._source == _Source.PASTE:
+            return {"text": TextBox("Text", self._setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)}
+        if self._source == _Source.DEMONSTRATIONS:
             listings = {listing.name: _listing_words(listing) for listing in self.desk.shelf.listings()}
             if self._listed not in listings:
                 self._listed = next(iter(listings))
-            return [Choice("Demonstration", self._setter("_listed"), listings, self._listed, is_open=True)]
+            return {
+                "demonstration": Menu("Demonstration", self._setter("_listed"), listings, self._listed, is_open=True)
+            }
         offers = {place: words for place, (words, _) in enumerate(self._offers)}
-        positions = Choice("Position", self._setter("_picked"), offers, self._picked, is_open=True)
-        if self._source == _GAMES:
-            return [positions]
-        if self._source == _LESSONS:
+        positions = Menu("Position", self._setter("_picked"), offers, self._picked, is_open=True)
+        if self._source == _Source.GAMES:
+            return {"position": positions}
+        if self._source == _Source.LESSONS:
             label, groups = "Lesson", [f"{lesson.number}. {lesson.title}" for lesson in course()]
         else:
             label, groups = "Theme", [theme.name for theme in THEMES.values()]
-        return [Choice(label, self._browse, dict(enumerate(groups)), self._group), positions]
+        return {"group": Menu(label, self._browse, dict(enumerate(groups)), self._group), "position": positions}
 
-    def choices(self) -> Sequence[Control | None]:
-        sources = [Button(source, partial(self._switch, source), pressed=source == self._source) for source in _SOURCES]
-        return [*sources, Upload("Upload a file", self._read)]
+    def choices(self) -> Controls:
+        sources = {
+            source.name: Button(source.value, partial(self._switch, source), pressed=source is self._source)
+            for source in _Source
+        }
+        return {**sources, "upload": Upload("Upload a file", self._read)}
 
-    def controls(self) -> Sequence[Control | None]:
+    def controls(self) -> Controls:
         if self._bare_list:
             read = partial(self._read, self._bare_list, self._size, self._target)
-            return [Button("Open the game", read, bool(self._size and self._target), primary=True)]
-        if self._source == _PASTE:
+            return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
+        if self._source == _Source.PASTE:
             read = partial(self._read, File("the pasted text", self._pasted))
-            return [Button("Use this text", read, bool(self._pasted.strip()), primary=True)]
-        if self._source == _DEMONSTRATIONS:
+            return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
+        if self._source == _Source.DEMONSTRATIONS:
             is_removable = self._listed not in (*READY, self.desk.shelf.name)
-            return [
-                Button("Open it", self._open_listed, primary=True),
-                Button("New demonstration", lambda: self._take(Demonstration())),
-                Button("Remove it", lambda: self.desk.shelf.remove(self._listed), is_removable),
-            ]
-        return [Button("Add as a slide", lambda: self._take(self.slide.showing(0)), bool(self._offers), primary=True)]
+            return {
+                "open": Button("Open it", self._open_listed, primary=True),
+                "new": Button("New demonstration", lambda: self._take(Demonstration())),
+                "remove": Button("Remove it", lambda: self.desk.shelf.remove(self._listed), is_removable),
+            }
+        return {
+            "add": Button("Add as a slide", lambda: self._take(self.slide.showing(0)), bool(self._offers), primary=True)
+        }
 
     def _setter(self, attribute: str) -> Callable[[object], None]:
         return partial(setattr, self, attribute)
 
-    def _switch(self, source: str) -> None:
+    def _switch(self, source: _Source) -> None:
         self._source, self._bare_list = source, None
         self._browse(0)
 
@@ -146,17 +154,17 @@ def _listing_words(listing: ShelfItem) -> str:
     return f"{listing.title} ({f'{listing.changed:%d %b, %H:%M}' if listing.changed else 'ready-made'})"
 
 
-def _offers(source: str, group: int) -> list[Offer]:
-    if source == _LESSONS:
+def _offers(source: _Source, group: int) -> list[Offer]:
+    if source == _Source.LESSONS:
         return [
             (f"{number}. {slide.step.comment[:70]}", slide)
             for number, slide in enumerate(lesson_slides(course()[group]), 1)
         ]
-    if source == _PUZZLES:
+    if source == _Source.PUZZLES:
         puzzles = [puzzle for puzzle in load_puzzles() if list(THEMES)[group] in puzzle.themes]
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
         return [(puzzle_words(puzzle), puzzle_slide(puzzle)) for puzzle in puzzles]
-    if source == _GAMES:
+    if source == _Source.GAMES:
         games = [(saved.label(), game_slide(saved.match.game)) for saved in saved_games()[0]]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]
     return []

@@ -1,14 +1,14 @@
 """Questions that the atlas answers, about a bloom whose only liberties are its eyes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from blooms_learn.engine.life.atlas import EyeSet, atlas
+from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, atlas
 from blooms_learn.engine.life.eye_shapes import Cell, standard_form
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.life.status import eye_status
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.atlas.index import STATUS_NAMES
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 from blooms_learn.features.lessons.steps.subjects import Group, Subject, bloom_at
 from blooms_learn.rules.grid import grid
@@ -68,8 +68,8 @@ class Assess(Step):
     space: str
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(STATUS_NAMES.values())
+    def choices(self) -> Mapping[Any, str]:
+        return STATUS_NAMES
 
     def after(self, action: Action) -> Self:
         entry, vital = looked_up(self.position, self.space)
@@ -85,10 +85,10 @@ class Assess(Step):
             return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
         assert isinstance(action, Press)
         # Name a fact that the answer gets wrong.
-        owner_is_misjudged = (action.label == STATUS_NAMES["dead"]) != (entry.status == "dead")
-        attacker_is_misjudged = (action.label == STATUS_NAMES["alive"]) != (entry.status == "alive")
+        owner_is_misjudged = (action.choice == "dead") != (entry.status == "dead")
+        attacker_is_misjudged = (action.choice == "alive") != (entry.status == "alive")
         wrong = (owner_is_misjudged, attacker_is_misjudged)
         return self.told(False, "no", *(fact for fact, misjudged in zip(facts, wrong, strict=True) if misjudged))
 
     def answer(self) -> Press:
-        return Press(STATUS_NAMES[looked_up(self.position, self.space)[0].status])
+        return Press(looked_up(self.position, self.space)[0].status)

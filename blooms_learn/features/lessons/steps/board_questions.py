@@ -1,5 +1,6 @@
 """Questions about what is on the board: pick it out, count it, or make it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -16,7 +17,7 @@ from blooms_learn.features.lessons.steps.subjects import (
     Stones,
     Subject,
 )
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.words import listed, quoted
 
@@ -34,9 +35,9 @@ def subject_named(what: str, size: int, of: str | None) -> Subject:
     raise BloomsError(f"a lesson can ask about {listed(map(repr, _SUBJECTS), 'or')}, but not {quoted(what)}")
 
 
-def number_choices(answer: int) -> tuple[str, ...]:
-    """From 0 to a round number, so that the row's length does not give the answer away."""
-    return tuple(map(str, range(max(6, answer // 6 * 6 + 6) + 1)))
+def number_choices(answer: int, least: int = 0) -> dict[int, str]:
+    """Up to a round number, so that the row's length does not give the answer away."""
+    return {number: str(number) for number in range(least, answer // 6 * 6 + 7)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,12 +85,12 @@ class Count(Step):
     subject: Subject
 
     @property
-    def choices(self) -> tuple[str, ...]:
+    def choices(self) -> Mapping[Any, str]:
         return number_choices(len(self.subject.groups(self.position)))
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
-        subject, groups, number = self.subject, self.subject.groups(self.position), int(action.label)
+        subject, groups, number = self.subject, self.subject.groups(self.position), action.choice
         if number == len(groups):
             signs = subject.signs(groups, numbered=True)
             return self.told(True, "yes", subject.tally(self.position), signs=signs, done=True)
@@ -107,7 +108,7 @@ class Count(Step):
         )
 
     def answer(self) -> Press:
-        return Press(str(len(self.subject.groups(self.position))))
+        return Press(len(self.subject.groups(self.position)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,3 +142,9 @@ class Place(Step):
     def _is_met(self, position: Position) -> bool:
         has_bloom = not self.subject.space or self.subject.space in position.stones
         return has_bloom and len(self.subject.groups(position)) == self.number
+
+
+def subject_on(position: Position, what: str, of: str | None) -> Subject:
+    subject = subject_named(what, checked_position(position).size, of)
+    subject.check_stone(position)
+    return subject

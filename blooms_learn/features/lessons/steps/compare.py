@@ -1,17 +1,26 @@
 """A choice between plans, judged by playing each of them out many times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import count
 from string import ascii_uppercase
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.play_outs import Estimate, played_out
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.chart import BarChart, share_bar
-from blooms_learn.features.lessons.measurements import LEVEL, known_results, measured_results, wins_among
+from blooms_learn.features.lessons.measurements import (
+    GAMES_ON_REQUEST,
+    LEVEL,
+    known_results,
+    measured_results,
+    wins_among,
+)
 from blooms_learn.features.lessons.steps.step import Action, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
 
 MOST_PLANS = 4
@@ -31,16 +40,21 @@ class Compare(Replay):
     marked: tuple[str, ...] = ()
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(f"{name}: {turn_in_words(plan.turn)}" for name, plan in self._by_name.items())
+    def choices(self) -> Mapping[Any, str]:
+        return dict(enumerate(f"{name}: {turn_in_words(plan.turn)}" for name, plan in self._by_name.items()))
 
     @property
     def is_measured(self) -> bool:
         return all(known_results(self.line.start, plan.turn) for plan in self.plans)
 
-    def estimates(self, on_game: Callable[[], object] = lambda: None) -> dict[Plan, Estimate]:
+    def measure(self, on_progress: Callable[[float], object]) -> None:
+        played, games = count(1), GAMES_ON_REQUEST * len(self.plans)
+        for plan in self.plans:
+            measured_results(self.line.start, plan.turn, lambda: on_progress(next(played) / games))
+
+    def estimates(self) -> dict[Plan, Estimate]:
         """Slow, unless the step is measured already."""
-        return {plan: wins_among(measured_results(self.line.start, plan.turn, on_game)) for plan in self.plans}
+        return {plan: wins_among(measured_results(self.line.start, plan.turn)) for plan in self.plans}
 
     def chart(self) -> BarChart:
         estimates = self.estimates()
@@ -48,21 +62,20 @@ class Compare(Replay):
         return BarChart("How often you win (an estimate)", tuple(bars))
 
     def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
-        if action.label not in self.choices:
+        if not isinstance(action, Press):
             return super().after(action)
-        plan, best = self.plans[self.choices.index(action.label)], self._best()
+        plan, best = self.plans[action.choice], self._best()
         estimate, right = self.estimates()[plan], plan in best
         lead = "there is a better plan" if not right else "yes" if len(best) == 1 else "it is too close to call"
         figure = f"the computer played on from here {estimate.games} times, and your side won {estimate.count}"
         step = replace(self, line=self._typical_game(plan)).at(1)
         invitation = f"press {NEXT} to watch one of the games"
-        if not step.controls[NEXT]:
+        if len(step.line.turns) == 1:
             figure = invitation = ""
         return step.told(right, lead, plan.reason, figure, invitation, done=self.done or right)
 
     def answer(self) -> Press:
-        return Press(self.choices[self.plans.index(self._best()[0])])
+        return Press(self.plans.index(self._best()[0]))
 
     def at(self, shown: int) -> Self:
         """Before a plan is played, its letter is on the spaces that set it apart."""
@@ -97,3 +110,13 @@ class Compare(Replay):
     @property
     def _by_name(self) -> dict[str, Plan]:
         return {f"{letter}. {plan.name}": plan for letter, plan in zip(ascii_uppercase, self.plans, strict=False)}
+
+
+def checked_plans(position: Position, plans: Mapping[str, tuple[Turn | str, str]]) -> tuple[Plan, ...]:
+    pairs = isinstance(plans, Mapping) and all(isinstance(p, tuple | list) and len(p) == 2 for p in plans.values())
+    if not pairs or not 2 <= len(plans) <= MOST_PLANS:
+        example = '{"Save it": ("Yb2 Rc4", "What comes of it."), "Give it up": ("Yd4 Rc4", "What comes of that.")}'
+        raise BloomsError(f"give from 2 to {MOST_PLANS} plans, like this: {example}")
+    return tuple(
+        Plan(str(name), Game(position, [turn]).turns[0], str(reason)) for name, (turn, reason) in plans.items()
+    )

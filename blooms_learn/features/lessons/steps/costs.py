@@ -1,8 +1,9 @@
 """What a capture costs: the capturer's turns, and the stones of a player who saves something else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Self
+from typing import Any, Self
 
 from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.coach.verdict import judge
@@ -25,12 +26,12 @@ class Price(Step):
     space: str
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return number_choices(self._turns)[1:]
+    def choices(self) -> Mapping[Any, str]:
+        return number_choices(self._turns, least=1)
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
-        number, liberties = int(action.label), self.position.liberties(self.space)
+        number, liberties = action.choice, self.position.liberties(self.space)
         room = f"the bloom has {counted(len(liberties), 'liberty', 'liberties')}"
         if number == self._turns:
             points = counted(len(self.position.bloom(self.space)), "point")
@@ -47,7 +48,7 @@ class Price(Step):
         return self.told(False, *reason, signs={**self.signs, "liberties": liberties})
 
     def answer(self) -> Press:
-        return Press(str(self._turns))
+        return Press(self._turns)
 
     @property
     def _turns(self) -> int:
@@ -85,7 +86,7 @@ class Trade(Replay):
 
     def answer(self) -> Action:
         turn = None if self.line.turns else Line(self.line, self.keep).answer()
-        return turn or Press(NEXT)
+        return turn or super().answer()
 
     def check(self) -> None:
         start = self.line.start

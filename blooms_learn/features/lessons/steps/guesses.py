@@ -1,10 +1,11 @@
 """Guesses about whole games, answered by the games that the computer has played against itself."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
 from statistics import mean, stdev
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from blooms_learn.engine.player.play_outs import DEVIATIONS, Estimate
 from blooms_learn.features.lessons.chart import Bar, BarChart, share_bar
@@ -19,25 +20,23 @@ FAR_BEHIND = 10
 class Guess(Step, ABC):
     """Press the option that is nearest to what was measured on a board of this position's side."""
 
-    options: ClassVar[dict[str, float]]
+    is_browsed = True
+    options: ClassVar[Mapping[float, str]]
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(self.options)
+    def choices(self) -> Mapping[Any, str]:
+        return self.options
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
         if action == self.answer():
             return self.told(True, "yes", self._finding(), done=True)
-        guess = self.options[action.label]
+        guess = action.choice
         lead = "more than that" if guess < self._measured() else "fewer than that"
         return self.told(False, lead, self._why_not(guess), done=self.done)
 
     def answer(self) -> Press:
-        return Press(min(self.options, key=lambda label: abs(self.options[label] - self._measured())))
-
-    @abstractmethod
-    def chart(self) -> BarChart: ...
+        return Press(min(self.options, key=lambda guess: abs(guess - self._measured())))
 
     @abstractmethod
     def _measured(self) -> float: ...
@@ -51,7 +50,7 @@ class Guess(Step, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class GuessLength(Guess):
-    options: ClassVar = {f"About {turns} turns each": turns for turns in (5, 10, 25, 50, 100)}
+    options: ClassVar = {turns: f"About {turns} turns each" for turns in (5, 10, 25, 50, 100)}
 
     def chart(self) -> BarChart:
         bars = tuple(length_bar(side)._replace(stands_out=side == self.position.size) for side in RULEBOOK_LENGTHS)
@@ -76,7 +75,7 @@ class GuessLength(Guess):
 
 @dataclass(frozen=True, kw_only=True)
 class GuessComebacks(Guess):
-    options: ClassVar = {"Never": 0, "About 1 game in 10": 0.1, "About 1 game in 3": 1 / 3, "Most games": 0.6}
+    options: ClassVar = {0: "Never", 0.1: "About 1 game in 10", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
 
     def chart(self) -> BarChart:
         side = self.position.size

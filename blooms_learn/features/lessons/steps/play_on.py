@@ -1,7 +1,8 @@
 """Playing on from a position, against the computer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.judgement import best_turns
@@ -11,8 +12,6 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.words import counted
-
-CONCEDE = "Concede"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +25,8 @@ class PlayOn(Step):
     turns: int | None = None
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return () if self.done or self.turns or not self.game.turns else (CONCEDE,)
+    def choices(self) -> Mapping[Any, str]:
+        return {} if self.done or self.turns or not self.game.turns else {"concede": "Concede"}
 
     def after(self, action: Action) -> Self:
         if not isinstance(action, Turn):

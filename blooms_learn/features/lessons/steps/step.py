@@ -1,13 +1,16 @@
 """One question of a lesson, and how far the learner has got with it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
+from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.lessons.chart import BarChart
+from blooms_learn.rules.grid import Grid
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import quoted, sentence
+from blooms_learn.words import listed, quoted, sentence
 
 
 @dataclass(frozen=True)
@@ -17,10 +20,15 @@ class Touch:
 
 @dataclass(frozen=True)
 class Press:
-    label: str
+    choice: Any  # a key of the step's `choices`
 
 
-Action = Touch | Press | Turn
+@dataclass(frozen=True)
+class GoTo:
+    shown: int  # how many turns of a line of play are to be on the board
+
+
+Action = Touch | Press | GoTo | Turn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +42,7 @@ class Step:
     takes_touches: ClassVar[bool] = False
     takes_turns: ClassVar[bool] = False
     shows_score: ClassVar[bool] = False
+    is_browsed: ClassVar[bool] = False  # whether its choices stay open once it is done, so that each can be tried
 
     question: str
     position: Position  # as the board shows it now
@@ -54,9 +63,21 @@ class Step:
         return not self.done
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        """The labels that can be pressed."""
-        return ()
+    def choices(self) -> Mapping[Any, str]:
+        """What can be pressed, each with its label."""
+        return {}
+
+    @property
+    def is_measured(self) -> bool:
+        """False while the games behind the step's chart are still to be played."""
+        return True
+
+    def measure(self, on_progress: Callable[[float], object]) -> None:
+        pass
+
+    def chart(self) -> BarChart | None:
+        """To show once the learner has chosen."""
+        return None
 
     def after(self, action: Action) -> Self:
         """May be slow, unless the action is a touch."""
@@ -73,3 +94,32 @@ class Step:
     def told(self, correct: bool | None, *sentences: str, **changes: Any) -> Self:
         """The step with a new remark and any other changes."""
         return replace(self, correct=correct, remark=" ".join(map(sentence, filter(None, sentences))), **changes)
+
+
+def drawn_signs(
+    board: Grid,
+    marked: Iterable[str] | str,
+    marks: Mapping[str, str],
+    labels: Mapping[str, str],
+    arrows: Iterable[tuple[str, str]],
+) -> dict[str, object]:
+    """The fields of a scene for what a teacher has drawn, less those that are empty."""
+    try:
+        rings = marked.replace(",", " ").split() if isinstance(marked, str) else list(marked)
+        shapes, texts, pairs = dict(marks), dict(labels), [(start, end) for start, end in arrows]
+    except (TypeError, ValueError):
+        example = 'marked=["c3"], marks={"c3": "circle"}, labels={"c3": "A"}, arrows=[("a1", "b2")]'
+        raise BloomsError(f"write what is to be drawn like this: {example}") from None
+    for shape in shapes.values():
+        if shape not in MARK_SHAPES:
+            raise BloomsError(f"a mark is a {listed(MARK_SHAPES, 'or')}, not {quoted(shape)}")
+    for text in texts.values():
+        if len(str(text)) > 3:
+            raise BloomsError(f"a label has room for three characters, not {quoted(text)}")
+    drawn = {
+        "marked": [board.space(space) for space in rings],
+        "marks": {board.space(space): shape for space, shape in shapes.items()},
+        "labels": {board.space(space): str(text) for space, text in texts.items()},
+        "arrows": [(board.space(start), board.space(end)) for start, end in pairs],
+    }
+    return {field: value for field, value in drawn.items() if value}

@@ -1,7 +1,8 @@
 """Questions about turns that are written down: which is allowed, and what one captures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.board_questions import number_choices
@@ -21,14 +22,14 @@ class Choose(Step):
     turns: tuple[str, ...]
 
     @property
-    def choices(self) -> tuple[str, ...]:
-        return self.turns
+    def choices(self) -> Mapping[Any, str]:
+        return {turn: turn for turn in self.turns}
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
-        if refusal := self._refusal(action.label):
+        if refusal := self._refusal(action.choice):
             return self.told(False, "not allowed", refusal)
-        turn = Turn.parse(action.label, self.position.to_move)
+        turn = Turn.parse(action.choice, self.position.to_move)
         remark = f"the rules allow {turn_in_words(turn)}"
         return self.told(True, "yes", remark, position=self.position.play(turn), previous=self.position, done=True)
 
@@ -55,12 +56,12 @@ class PredictCaptures(Step):
     turn: Turn
 
     @property
-    def choices(self) -> tuple[str, ...]:
+    def choices(self) -> Mapping[Any, str]:
         return number_choices(self._captures())
 
     def after(self, action: Action) -> Self:
         assert isinstance(action, Press)
-        number, captures, after = int(action.label), self._captures(), self.position.play(self.turn)
+        number, captures, after = action.choice, self._captures(), self.position.play(self.turn)
         falls, stands = self._enemy_blooms(after)
         if number < captures:
             return self.told(False, f"more than {number}", *falls)
@@ -71,7 +72,7 @@ class PredictCaptures(Step):
         return played.told(True, f"yes, {counted(captures, 'stone')}", *falls, *stands, *_fenced_by_mover(after))
 
     def answer(self) -> Press:
-        return Press(str(self._captures()))
+        return Press(self._captures())
 
     def _captures(self) -> int:
         position = self.previous or self.position

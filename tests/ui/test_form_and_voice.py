@@ -6,10 +6,12 @@ from ipycanvas.canvas import _CANVAS_MANAGER
 from blooms_learn import BloomsError, Position
 from blooms_learn.drawing import canvas
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.ui.form import Button, Toolbar
+from blooms_learn.ui.controls import Button, Menu, TextBox, Tick
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.thinker import Thinker
 from blooms_learn.ui.turn_board import TurnBoard
+from blooms_learn.ui.voice import Thinker, Voice
+from tests.support.user import settle
 
 
 def refuse(message):
@@ -27,18 +29,18 @@ def refuse(message):
 )
 def test_a_failure_is_told_and_then_cleared_by_the_next_event(action, told):
     note = Note(text="Your turn.")
-    toolbar = Toolbar(note, Button("Fail", action), Button("Work", list))
-    toolbar.use("Fail")
+    form = Form(note, fail=Button("Fail", action), work=Button("Work", list))
+    form.use("fail")
     assert note.problem.startswith(told)
-    toolbar.use("Work")
+    form.use("work")
     assert (note.text, note.problem) == ("Your turn.", "")
 
 
 def test_a_late_click_on_a_disabled_or_vanished_button_does_nothing():
     clicks, note = [], Note()
-    toolbar = Toolbar(note, Button("Off", lambda: clicks.append(1), enabled=False))
-    toolbar.use("Off")
-    toolbar.use("Gone")
+    form = Form(note, off=Button("Off", lambda: clicks.append(1), enabled=False))
+    form.use("off")
+    form.use("gone")
     assert (clicks, note.problem) == ([], "")
 
 
@@ -46,12 +48,10 @@ def test_an_abandoned_result_is_dropped():
     note, results, release = Note(), [], Event()
     thinker = Thinker(note)
     thinker.start(release.wait, results.append)
-    slow = thinker._thread
     assert note.busy
     thinker.start(lambda: "new", results.append)
     release.set()
-    slow.join()
-    thinker.wait()
+    settle()
     assert (results, note.busy) == (["new"], "")
 
 
@@ -59,7 +59,7 @@ def test_a_failure_in_background_work_is_told():
     note, recovered = Note(), Event()
     thinker = Thinker(note)
     thinker.start(lambda: refuse("no answer"), print, failed=recovered.set)
-    thinker.wait()
+    settle()
     assert (note.problem, recovered.is_set(), thinker.busy) == ("No answer.", True, False)
 
 
@@ -77,8 +77,47 @@ def test_a_turn_is_handed_over_only_when_confirmed_and_legal():
     turn_board = TurnBoard(note, turns.append)
     turn_board.show(Position.start(3).play("Yc3"))
     turn_board.board.touch("a1")
-    turn_board.toolbar.use("Type a turn", "teal c3")
+    turn_board.form.use("typed", "teal c3")
     assert (turns, note.problem, turn_board.board.scene.pending) == ([], "c3 is taken.", {"a1": "T"})
-    turn_board.toolbar.use("Confirm turn")
-    turn_board.toolbar.use("Confirm turn")
+    turn_board.form.use("confirm")
+    turn_board.form.use("confirm")
     assert [str(turn) for turn in turns] == ["Ta1"]
+
+
+def test_controls_with_one_label_are_told_apart_by_their_keys():
+    clicks = []
+    form = Form(Voice(), one=Button("Sam", lambda: clicks.append(1)), other=Button("Sam", lambda: clicks.append(2)))
+    form.use("other")
+    form.use("Sam")
+    assert (clicks, [control["label"] for control in form.described]) == ([2], ["Sam", "Sam"])
+
+
+def test_a_field_passes_on_only_what_it_offers():
+    heard = []
+    menu = Menu("Level", heard.append, {None: "Any", 2: "Two"}, None)
+    form = Form(
+        Voice(), level=menu, name=TextBox("Name", heard.append, "", longest=3), on=Tick("On", heard.append, False)
+    )
+    for key, value in [("level", "2"), ("level", "7"), ("level", "None"), ("name", "Pupil 1"), ("on", True)]:
+        form.use(key, value)
+    assert heard == [2, None, "Pup", True]
+
+
+def test_long_work_shows_its_progress_and_ends_once_it_is_abandoned():
+    note, begun, release, steps = Voice(), Event(), Event(), []
+
+    def work(advance):
+        advance(0.5)
+        begun.set()
+        release.wait()
+        advance(0.9)
+        steps.append("went on")
+
+    thinker = Thinker(note)
+    thinker.start_long(work, steps.append, "Working")
+    begun.wait()
+    assert (note.busy, note.progress) == ("Working", 0.5)
+    thinker.abandon()
+    release.set()
+    settle()
+    assert (steps, note.progress, note.problem) == ([], None, "")

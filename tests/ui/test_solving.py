@@ -1,48 +1,52 @@
 import pytest
 
 from blooms_learn import Capture, Turn
+from blooms_learn.drawing.scene import scene_of
 from blooms_learn.engine.coach.verdict import judge
-from blooms_learn.ui import puzzle_panel
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import Voice
 from tests.engine.known import THROW_IN
+from tests.support.user import settle
 
 GOAL = Capture(marked=["d4"], turns=2)
 
 
 class Learner:
+    """With no widget at all."""
+
     def __init__(self, **options):
-        self.states, self.helps = [], []
-        self.panel = puzzle_panel.PuzzlePanel(
-            lambda attempt: self.states.append(attempt.state), lambda *step: self.helps.append(step)
-        )
-        self.panel.pose(THROW_IN, GOAL, **options)
+        self.states, self.helps, self.note = [], [], Voice()
+        self.solving = Solving(self.note, lambda attempt: self.states.append(attempt.state), self.helps.append)
+        self.solving.pose(THROW_IN, GOAL, **options)
 
     def types(self, turn):
-        self._use(self.panel.turn_board.toolbar, "Type a turn", turn)
+        self.solving.play(Turn.parse(turn))
+        self._settle()
 
     def presses(self, label):
-        self._use(self.panel.actions, label)
+        assert self.buttons[label].enabled
+        self.buttons[label].action()
+        self._settle()
 
-    def _use(self, toolbar, label, value=None):
-        assert toolbar.controls[label].enabled
-        toolbar.use(label, value)
-        self.panel.thinker.wait()
-        assert not self.panel.note.problem
+    def _settle(self):
+        settle()
+        assert not self.note.problem
+
+    @property
+    def buttons(self):
+        return {button.label: button for button in self.solving.actions().values() if button}
 
     @property
     def scene(self):
-        return self.panel.turn_board.board.scene
-
-
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr("blooms_learn.ui.puzzle_panel.PAUSE_BEFORE_REPLY", 0)
+        view = self.solving.view()
+        return scene_of(view.position, view.previous, **view.signs)
 
 
 @pytest.mark.parametrize("answer", ["Te3 Kc4", "Tc4 Ke3"])
 def test_any_winning_turn_is_defended_against_and_then_finished(answer):
     learner = Learner()
     learner.types(answer)
-    defended = learner.panel.attempt.game.position
+    defended = learner.solving.attempt.game.position
     assert learner.scene.stones == defended.stones != THROW_IN.play(answer).stones
     learner.types(str(Turn(zip("TK", defended.liberties("d4"), strict=False))))
     assert learner.states == ["open", "solved"]
@@ -52,9 +56,9 @@ def test_any_winning_turn_is_defended_against_and_then_finished(answer):
 def test_a_wrong_try_is_refuted_on_the_board_and_can_be_taken_back():
     learner = Learner()
     learner.types("Ta1")
-    verdict = learner.panel.attempt.verdicts[-1]
-    assert (learner.states, learner.panel.note.tone) == (["failed"], "wrong")
-    assert verdict.reason in learner.panel.note.text
+    verdict = learner.solving.attempt.verdicts[-1]
+    assert (learner.states, learner.note.tone) == (["failed"], "wrong")
+    assert verdict.reason in learner.note.text
     assert set(learner.scene.last) == set(verdict.reply.spaces)
     learner.presses("Try again")
     assert learner.scene.stones == THROW_IN.stones
@@ -67,7 +71,7 @@ def test_hints_come_in_steps_and_end_in_an_answer_that_can_be_played():
         learner.presses("Hint")
         shown.append(len(learner.scene.suggested))
     assert shown == [0, 0, 1, 2]
-    assert learner.helps == [(1, False), (2, False), (3, False), (4, True)]
+    assert learner.helps == [False, False, False, True]
     learner.presses("Play the answer")
     learner.presses("Show the answer")
     learner.presses("Play the answer")
@@ -81,23 +85,23 @@ def test_other_defences_can_be_tried_afterwards():
         learner.presses("Play the answer")
     learner.presses("Try other defences")
     learner.types("Ya1")
-    assert "does not hold" in learner.panel.note.text
+    assert "does not hold" in learner.note.text
     learner.presses("Play the engine's turn")
-    assert "goal is met" in learner.panel.note.text
+    assert "goal is met" in learner.note.text
     assert learner.states == ["open", "solved"]
 
 
 def test_without_help_nothing_gives_the_answer_away():
     learner = Learner(with_help=False)
-    assert list(learner.panel.actions.controls) == []
+    assert list(learner.buttons) == []
     learner.types("Ta1")
-    assert list(learner.panel.actions.controls) == ["Try again"]
+    assert list(learner.buttons) == ["Try again"]
 
 
 def test_a_try_that_runs_out_of_time_is_not_called_wrong(monkeypatch):
     monkeypatch.setattr("blooms_learn.engine.coach.line.judge", lambda *question: judge(*question, seconds=1e-9))
     learner = Learner()
-    learner.panel.pose(THROW_IN, Capture(marked=["f2"], turns=3))
+    learner.solving.pose(THROW_IN, Capture(marked=["f2"], turns=3))
     learner.types("Tg2 Ke1")
-    assert (learner.states, learner.panel.note.tone) == (["unsettled"], "unsettled")
-    assert "could not settle" in learner.panel.note.text
+    assert (learner.states, learner.note.tone) == (["unsettled"], "unsettled")
+    assert "could not settle" in learner.note.text

@@ -1,7 +1,7 @@
 // Copies an address when asked, and shows it selected so that it can also be copied by hand.
 function render({ model, el }) {
   el.innerHTML = `
-    <div class="blooms-toolbar"><button></button><input readonly aria-label="The link"></div>
+    <div class="blooms-form"><button></button><input readonly aria-label="The link"></div>
     <div class="blooms-note" data-tone="quiet" role="status"><p class="blooms-text"></p></div>`;
   const [button, field, report] = el.querySelectorAll("button, input, p");
 
@@ -12,7 +12,7 @@ function render({ model, el }) {
     report.textContent = "";
   }
 
-  button.onkeydown = (event) => [" ", "Enter"].includes(event.key) && event.stopPropagation();
+  button.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && event.stopPropagation());
   button.onclick = async () => {
     field.value = new URL(model.get("address"), location.href).href;
     field.style.display = "";

@@ -1,0 +1,151 @@
+"""Playing against the computer, or two people at one screen: what each control does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from blooms_learn import host
+from blooms_learn.engine.coach.blunders import hint
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.games.match import LEVELS, Match
+from blooms_learn.features.games.new_game import NewGame
+from blooms_learn.features.games.saved_games import SavedGame, games_menu, save_match, saved_games
+from blooms_learn.records.game_text import game_to_text
+from blooms_learn.records.games import read_game
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.controls import Button, Controls, Download, Upload
+from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
+from blooms_learn.words import quoted
+
+_ON_BINDER = f"{host.BINDER_FORGETS} Download a game to keep it."
+
+
+def game_download(game: Game) -> Download:
+    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game)))
+
+
+class Playing(Activity):
+    """Offers the choices for a new game while `match` is None."""
+
+    parts = ("choices", "turn", "note", "actions", "footnote")
+
+    def __init__(self, note: Voice, on_review: Callable[[Match], object]) -> None:
+        super().__init__(note)
+        self._on_review, self.new_game = on_review, NewGame()
+        self._suggested: Turn | None = None
+
+    def open(self, level: str) -> None:
+        """Carry on with the latest game if it is unfinished. `level` is the one that a link asked for."""
+        games = self._set_up()
+        asked = int(level) if level in map(str, LEVELS) else None
+        again = NewGame.like(games[0].match) if games else self.new_game
+        self._choose(replace(again, level=asked) if asked else again)
+        if games and not games[0].match.game.winner:
+            if asked and games[0].match.level != asked:
+                self.footnote += f"\nThis is your unfinished game. For one at level {level}, choose New game."
+            self._carry_on(games[0])
+        if level and not asked:
+            raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
+
+    def view(self) -> View:
+        match = self.match or self.new_game.match(Game(Position.start(self.new_game.size)))
+        marked, suggested = (
+            match.warning.stones if match.warning else (),
+            self._suggested.stones if self._suggested else (),
+        )
+        view = View.of(
+            match.game,
+            match is self.match and match.can_play,
+            names=match.seats.names,
+            marked=marked,
+            suggested=stones_by_space(suggested),
+        )
+        return replace(view, has_turn_controls=match is self.match and not (match.game.winner or match.warning))
+
+    def play(self, turn: Turn) -> None:
+        if self.match:
+            self._change(self.match.played(turn))
+
+    def choices(self) -> Controls:
+        return {} if self.match else self.new_game.controls(self._choose)
+
+    def actions(self) -> Controls:
+        if not (match := self.match):
+            return {
+                "start": Button("Start the game", lambda: self._change(self.new_game.match()), primary=True),
+                "file": Upload("Play on from a file", lambda file: self._change(self.new_game.match(read_game(file)))),
+                "earlier": games_menu("Or carry on", "Choose an unfinished game", self._unfinished, self._carry_on),
+            }
+        if warning := match.warning:
+            return {
+                "take_back": Button("Take it back", lambda: self._change(match.undone()), primary=True),
+                "better": Button("Show a better turn", partial(self._show_better_turn, match, warning.better)),
+                "keep": Button("Play on", lambda: self._change(match.kept())),
+            }
+        undo = Button("Undo", lambda: self._change(match.undone()), match.can_undo)
+        download, new_game = game_download(match.game), Button("New game", self._set_up)
+        if match.game.winner:
+            review = Button("Review the game", partial(self._on_review, match), primary=True)
+            return {"review": review, "new": new_game, "undo": undo, "download": download}
+        teach = partial(self._change, match.with_teaching(not match.teaching))
+        return {
+            "undo": undo,
+            "hint": Button("Hint", partial(self._hint, match.game.position), match.can_play),
+            "concede": Button("Concede", lambda: self._change(match.conceded())),
+            "teaching": Button("Teaching mode", teach, pressed=match.teaching),
+            "download": download,
+            "new": new_game,
+        }
+
+    def _set_up(self) -> list[SavedGame]:
+        self.thinker.abandon()
+        self.match: Match | None = None
+        self._saved: SavedGame | None = None
+        games, messages = saved_games()
+        self._unfinished = [saved for saved in games if not saved.match.game.winner]
+        self.question, self.footnote = (
+            "A new game",
+            "\n".join([*messages, _ON_BINDER] if host.on_binder() else messages),
+        )
+        self._suggest(None, "")
+        return games
+
+    def _choose(self, new_game: NewGame) -> None:
+        self.new_game = new_game
+        self.refresh()
+
+    def _carry_on(self, saved: SavedGame) -> None:
+        self._saved = saved
+        self._change(saved.match)
+
+    def _change(self, match: Match) -> None:
+        """Every change to the game comes through here: it is shown, answered if need be, and saved."""
+        self.match, self._suggested = match, None
+        self.question = f"A game to {match.game.start.target}, {match.opponent_in_words()}"
+        self.thinker.abandon()
+        if match.needs_thought:
+            saying, pause = (
+                ("Checking the turn", 0) if match.unchecked else ("The computer is thinking", PAUSE_BEFORE_REPLY)
+            )
+            self.thinker.start(match.thought, self._change, f"{saying}\N{HORIZONTAL ELLIPSIS}", pause)
+        self.note.say(
+            match.status(),
+            "wrong" if match.warning else "right" if match.game.winner in match.seats.people else "plain",
+        )
+        self.refresh()
+        self._saved = save_match(match, self._saved)
+
+    def _hint(self, position: Position) -> None:
+        self.thinker.start(partial(hint, position), lambda found: self._suggest(*found))
+
+    def _show_better_turn(self, match: Match, better: Turn) -> None:
+        self._change(match.undone())
+        self._suggest(better, f"Your turn has been taken back. {better} avoids the blunder.")
+
+    def _suggest(self, turn: Turn | None, text: str) -> None:
+        self._suggested = turn
+        self.note.say(text)
+        self.refresh()

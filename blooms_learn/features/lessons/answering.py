@@ -1,0 +1,159 @@
+"""A learner at one step of a lesson: what each touch, turn and button does to it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.engine.solver.solutions import first_solution
+from blooms_learn.features.lessons.chart import BarChart
+from blooms_learn.features.lessons.steps.goal_questions import Solve, TryTo, best_try
+from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
+from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
+
+
+def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> Activity:
+    if not isinstance(step, Solve | TryTo):
+        return Answering(note, step, on_done)
+    solving = (Solving if isinstance(step, Solve) else Trying)(
+        note, lambda attempt: attempt.state == "solved" and on_done()
+    )
+    solving.pose(step.position, step.goal, step.question, with_help=isinstance(step, Solve))
+    if isinstance(solving, Trying):
+        solving.on_given_up = on_done
+    return solving
+
+
+class Trying(Solving):
+    """A goal that may be impossible."""
+
+    parts = ("turn", "note", "choices", "actions")
+    leads: ClassVar = Solving.leads | {"solved": "Done! ", "failed": "That fails. "}
+    on_given_up: Callable[[], object] = tuple
+    _given_up: Attempt | None = None
+
+    def choices(self) -> Controls:
+        may_give_up = self.attempt.state == "failed" and self.attempt is not self._given_up
+        return {"give_up": Button("It cannot be done", self._give_up) if may_give_up else None}
+
+    def actions(self) -> Controls:
+        if self.attempt is self._given_up:
+            return {"restart": Button("Start again", self._restart)}
+        return {"show": Button("Show me", self._show_try) if self.attempt.state == "open" else None} | super().actions()
+
+    def _show_try(self) -> None:
+        if not self.thinker.busy:
+            position, goal = self.attempt.game.position, self.attempt.remaining
+            self.thinker.start(lambda: best_try(position, goal)[0], self.play)
+
+    def _give_up(self) -> None:
+        def settled(answer: Turn | None) -> None:
+            if answer:
+                self.note.say("It can be done, with a different turn.", "wrong")
+            else:
+                choice = f"You had {len(attempt.start.turns()):,} turns to choose from"
+                self.note.say(f"Right. {choice}, and the engine has proved that none of them works.", "right")
+                self._given_up = attempt
+                self.on_given_up()
+            self._show_reply()
+
+        attempt = self.attempt
+        self.thinker.start(partial(first_solution, attempt.start, attempt.goal), settled)
+
+
+class Answering(Activity):
+    """Any other step. `chart` is the step's, once the learner has chosen."""
+
+    def __init__(self, note: Voice, step: Step, on_done: Callable[[], object]) -> None:
+        super().__init__(note)
+        self.step = self._first = step
+        self._on_done, self.question, self.shows_score = on_done, step.question, step.shows_score
+        self._unanswered: Turn | None = None
+        self.chart: BarChart | None = None
+        # Browsing has the words last, so that a button that is pressed again and again stays where it is.
+        words_first = ("note", "choices", "actions") if step.takes_turns else ("choices", "note", "actions")
+        self.parts = ("turn",) * step.takes_turns + (("choices", "actions", "note") if step.is_browsed else words_first)
+
+    def view(self) -> View:
+        step, signs = self.step, dict(self.step.signs)
+        if step.takes_turns:
+            signs["names"] = Seats(self._first.position.to_move).names
+        if self._unanswered:
+            kept: dict[str, Any] = {name: signs[name] for name in ("names", "marked") if name in signs}
+            return View(step.position.play(self._unanswered), step.position, False, kept)
+        # The caption's invitation to look at liberties would come too early in the first lesson.
+        return View(
+            step.position, step.previous, step.is_open, signs, step.is_open or not step.is_browsed, step.is_open
+        )
+
+    def touch(self, space: str) -> None:
+        if self.step.takes_touches and self.step.is_open:
+            self._act(Touch(space))
+
+    def play(self, turn: Turn) -> None:
+        self._act(turn)
+
+    def choices(self) -> Controls:
+        enabled = self.step.is_browsed or not self.step.done
+        return {
+            str(choice): Button(label, partial(self._press, Press(choice)), enabled)
+            for choice, label in self.step.choices.items()
+        }
+
+    def actions(self) -> Controls:
+        step = self.step
+        restart = Button("Start again", self._restart) if step is not self._first else None
+        if isinstance(step, Replay) and (last := len(step.line.turns)):
+            return {
+                "next": Button(NEXT, partial(self._press, GoTo(step.shown + 1)), step.shown < last, not step.choices),
+                "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0),
+                "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last),
+                "restart": restart,
+            }
+        if not (step.is_open or step.done):
+            return {"retry": Button("Try again", self._restart, primary=not step.choices)}
+        can_show = step.is_open and (step.takes_turns or step.takes_touches)
+        return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
+
+    def _act(self, action: Action) -> None:
+        step = self.step
+        if isinstance(action, Touch):
+            self._reach(step.after(action))
+        elif not self._first.is_measured:
+            self.thinker.start_long(step.measure, lambda _: self._act(action), "Playing each plan out")
+        else:
+            # Where the opponent answers, the learner's own turn stays on the board for a moment.
+            pause = PAUSE_BEFORE_REPLY if isinstance(action, Turn) and step.shows_score else 0
+            self.thinker.start(
+                partial(step.after, action), self._reach, at_least=pause, failed=partial(self._reach, step)
+            )
+            if isinstance(action, Turn):
+                self._unanswered = action
+                self.note.say()
+                self.refresh()
+
+    def _reach(self, step: Step) -> None:
+        self.step, self._unanswered = step, None
+        self.chart = None if step is self._first else self.chart or step.chart()
+        self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct])
+        self.refresh()
+        if step.done:
+            self._on_done()
+
+    def _press(self, action: Action) -> None:
+        if not self.thinker.busy:
+            self._act(action)
+
+    def _show_answer(self) -> None:
+        if not self.thinker.busy:
+            self.thinker.start(self.step.answer, lambda action: self._act(action) if action else None)
+
+    def _restart(self) -> None:
+        self.thinker.abandon()
+        self._reach(self._first)

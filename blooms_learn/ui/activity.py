@@ -1,0 +1,84 @@
+"""What goes on at a board, in plain Python. A `BoardPanel` shows it, and passes it what the user does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from blooms_learn.engine.coach.narration import result_told, turn_told
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.voice import Thinker, Voice
+
+
+@dataclass(frozen=True)
+class View:
+    """The board at one moment. `signs` are more fields of its scene."""
+
+    position: Position
+    previous: Position | None = None
+    can_play: bool = False
+    signs: Mapping[str, Any] = field(default_factory=dict)
+    has_turn_controls: bool = True
+    has_caption: bool = True
+
+    @staticmethod
+    def of(game: Game, can_play: bool = False, **signs: Any) -> "View":
+        return View(game.position, game.positions[-2] if game.turns else None, can_play, signs)
+
+
+class Activity(ABC):
+    """`parts` are what stands beside the board, in order. A question that is not among them stands above it."""
+
+    parts: tuple[str, ...] = ("turn", "note", "actions")
+    shows_score = True
+    question = footnote = ""
+    rounds = 0  # add one to take back any stones that have not been confirmed
+    refresh: Callable[[], object] = tuple  # call it when the view or the controls have changed
+
+    def __init__(self, note: Voice) -> None:
+        self.note, self.thinker = note, Thinker(note)
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def play(self, turn: Turn) -> None:
+        """The turn is legal, and has been confirmed."""
+
+    def touch(self, space: str) -> None:  # noqa: B027 - most boards take turns instead
+        pass
+
+    def choices(self) -> Controls:
+        return {}
+
+    def actions(self) -> Controls:
+        return {}
+
+
+class FreePlay(Activity):
+    """A board with no question on it: play both sides, and undo."""
+
+    def __init__(self, note: Voice, game: Game) -> None:
+        super().__init__(note)
+        self._change(game)
+
+    def view(self) -> View:
+        return View.of(self.game, can_play=True)
+
+    def play(self, turn: Turn) -> None:
+        self._change(self.game.play(turn))
+
+    def actions(self) -> Controls:
+        game = self.game
+        return {
+            "undo": Button("Undo", lambda: self._change(game.undo()), bool(game.turns)),
+            "restart": Button("Start again", lambda: self._change(Game(game.start)), bool(game.turns)),
+        }
+
+    def _change(self, game: Game) -> None:
+        self.game = game
+        self.note.say(turn_told(game, len(game.turns)) + (f" {result_told(game)}" if game.winner else ""))
+        self.refresh()

@@ -1,0 +1,80 @@
+"""The one panel for whatever goes on at a board, and the two public boards that are no more than that."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from ipywidgets import Widget
+
+from blooms_learn.drawing.scene import scene_of
+from blooms_learn.errors import BloomsError
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.ui.activity import Activity, FreePlay
+from blooms_learn.ui.arrange import beside, column, set_visible
+from blooms_learn.ui.board import USUAL_PIXELS, Board
+from blooms_learn.ui.form import Form
+from blooms_learn.ui.note import Note
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.turn_board import TurnBoard
+from blooms_learn.ui.voice import Voice
+from blooms_learn.words import quoted
+
+_Activity = TypeVar("_Activity", bound=Activity)
+
+
+class BoardPanel(Generic[_Activity]):
+    """Put `widget` on a page. It shows the activity each time that calls `refresh`, which is left to the caller."""
+
+    def __init__(self, make: Callable[[Voice], _Activity], pixels: int = USUAL_PIXELS) -> None:
+        self.question, self.note = Note(tone="question"), Note()
+        self.activity = activity = make(self.note)
+        self._rounds, self.actions = activity.rounds, Form(self.note)
+        # Every widget slows the page, so only those that are wanted are made.
+        self.turn_board = (
+            TurnBoard(self.note, activity.play, activity.shows_score, pixels) if "turn" in activity.parts else None
+        )
+        self.choices = Form(self.note) if "choices" in activity.parts else None
+        self.footnote = Note(tone="quiet") if "footnote" in activity.parts else None
+        self.turn = self.turn_board and self.turn_board.controls
+        self.board = (
+            self.turn_board.board if self.turn_board else Board(self.note, activity.touch, activity.shows_score, pixels)
+        )
+        self.side = column(*(getattr(self, part) for part in activity.parts))
+        above = [] if "question" in activity.parts else [self.question]
+        self.widget = column(*above, beside(self.board, self.side))
+        activity.refresh = self.refresh
+
+    def refresh(self) -> None:
+        activity, view = self.activity, self.activity.view()
+        self.question.text = activity.question
+        if self.turn_board:
+            afresh, self._rounds = self._rounds != activity.rounds, activity.rounds
+            self.turn_board.show(view.position, view.previous, view.can_play, afresh, **view.signs)
+            set_visible(self.turn_board.controls, view.has_turn_controls)
+            if not view.has_caption:
+                self.turn_board.caption.text = ""
+        else:
+            self.board.show(scene_of(view.position, view.previous, **view.signs))
+        if self.choices:
+            self.choices.show(**activity.choices())
+        if self.footnote:
+            self.footnote.text = activity.footnote
+        self.actions.show(**activity.actions())
+
+
+def show_board(position: Position | None = None) -> Widget:
+    """A board to play both sides on, from `position` or from the start of a standard game."""
+    panel = BoardPanel(partial(FreePlay, game=Game(Position.start() if position is None else position)))
+    panel.refresh()
+    return panel.widget.children[-1]
+
+
+def show_puzzle(puzzle: Puzzle) -> Widget:
+    """A board on which to solve `puzzle` against the engine."""
+    if not isinstance(puzzle, Puzzle):
+        raise BloomsError(f"this needs one puzzle, such as load_puzzles()[0], not {quoted(puzzle)}")
+    panel = BoardPanel(Solving)
+    panel.activity.pose(puzzle.position, puzzle.goal)
+    return panel.widget

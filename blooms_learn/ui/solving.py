@@ -1,0 +1,167 @@
+"""Meeting a goal on the board: tries, the engine's replies, hints, and exploring afterwards."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from blooms_learn.engine.coach.hints import Hint, hints
+from blooms_learn.engine.coach.line import Line
+from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.engine.solver.goals import Goal, check_goal, goal_sentence, task_sentences
+from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
+
+
+class Solving(Activity):
+    """The one runner of an `Attempt`. Call `pose`, as often as you like.
+
+    `on_verdict` gets the attempt after each judged turn. `on_help` is told of each hint, and whether it is the answer.
+    `more_actions` adds the page's own controls.
+    """
+
+    leads: ClassVar = {"open": "Good. ", "solved": "Solved! ", "failed": "Not this way. ", "unsettled": ""}
+    _hints: tuple[Hint, ...]
+    _explored: Game | None
+    _best: Turn | None  # the engine's turn, while exploring
+    _unanswered: Game | None  # the learner's turn is on the board, and the reply is yet to come
+
+    def __init__(
+        self,
+        note: Voice,
+        on_verdict: Callable[[Attempt], object] = lambda _attempt: None,
+        on_help: Callable[[bool], object] = lambda _is_answer: None,
+        more_actions: Callable[[], Controls] = dict,
+    ) -> None:
+        super().__init__(note)
+        self._on_verdict, self._on_help, self._more_actions = on_verdict, on_help, more_actions
+
+    def pose(self, position: Position, goal: Goal, question: str = "", with_help: bool = True) -> None:
+        """Without help there are no hints, no answer and no exploring."""
+        check_goal(position, goal)
+        self.with_help, self.question = with_help, question or task_sentences(position, goal)
+        self._resume(Attempt(position, goal))
+
+    def view(self) -> View:
+        game, can_play, signs = self.attempt.game, self.attempt.state == "open", dict[str, Any]()
+        if self._unanswered:
+            game, can_play = self._unanswered, False
+        elif self._explored:
+            game, can_play, signs = (
+                self._explored,
+                True,
+                {"suggested": stones_by_space(self._best.stones if self._best else ())},
+            )
+        elif self._hints_shown:
+            hint = self._hints[self._hints_shown - 1]
+            signs = {"area": hint.spaces, "suggested": stones_by_space(hint.stones)}
+        elif self.attempt.state == "failed":
+            signs = {"area": self.attempt.verdicts[-1].spaces}
+        marks = Line(game, self.attempt.goal).marks
+        return View.of(game, can_play, names=Seats(game.start.to_move).names, marked=marks, **signs)
+
+    def play(self, turn: Turn) -> None:
+        if self._explored:
+            self._explore(self._explored.play(turn))
+            return
+        self._hints, self._hints_shown, self._unanswered = (), 0, self.attempt.game.play(turn)
+        self.note.say()
+        self.thinker.start(partial(self.attempt.after, turn), self._judged, failed=self._show_reply)
+        self.refresh()
+
+    def actions(self) -> Controls:
+        return (
+            self._exploring_actions(self._explored) if self._explored else self._own_actions()
+        ) | self._more_actions()
+
+    def _resume(self, attempt: Attempt) -> None:
+        self.thinker.abandon()
+        self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
+        self.note.say(goal_sentence(attempt.game.position, attempt.remaining) if attempt.verdicts else "")
+        self.rounds += 1
+        self.refresh()
+
+    def _judged(self, attempt: Attempt) -> None:
+        self.attempt, verdict = attempt, attempt.verdicts[-1]
+        rest = f"\nYour turn. {goal_sentence(attempt.game.position, attempt.remaining)}" if verdict.remaining else ""
+        self.note.say(self.leads[attempt.state] + verdict.reason + rest, TONES[verdict.correct])
+        if verdict.reply:
+            self.thinker.start(tuple, lambda _: self._show_reply(), saying="", at_least=PAUSE_BEFORE_REPLY)
+        else:
+            self._show_reply()
+        self._on_verdict(attempt)
+
+    def _show_reply(self) -> None:
+        self._unanswered = None
+        self.refresh()
+
+    def _hint(self, to_the_answer: bool = False) -> None:
+        def reveal(found: tuple[Hint, ...]) -> None:
+            self._hints, self._hints_shown = found, len(found) if to_the_answer else self._hints_shown + 1
+            self.note.say(found[self._hints_shown - 1].text)
+            self.refresh()
+            self._on_help(self._hints_shown == len(found))
+
+        if self._hints:
+            reveal(self._hints)
+        else:
+            self.thinker.start(
+                partial(hints, self.attempt.game.position, self.attempt.remaining), reveal, failed=self.refresh
+            )
+
+    def _explore(self, game: Game) -> None:
+        def commented(comment: Comment) -> None:
+            self._best = comment.best
+            self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain")
+            self.refresh()
+            if comment.best and game.position.to_move == game.start.to_move:
+                self._on_help(True)
+
+        self._explored, self._best, self._unanswered = game, None, None
+        self.note.say()
+        self.thinker.start(partial(comment_on, Line(game, self.attempt.goal)), commented)
+        self.refresh()
+
+    def _own_actions(self) -> Controls:
+        attempt, ready = self.attempt, not self.thinker.busy
+        restart: Controls = {"restart": Button("Start again", self._restart) if attempt.verdicts else None}
+        if attempt.state in ("failed", "unsettled"):
+            retry: Controls = {
+                "retry": Button("Try again", partial(self._resume, attempt.without_last_turn()), primary=True)
+            }
+            return retry | {
+                "explore": Button("Explore", partial(self._explore, attempt.game)) if self.with_help else None
+            }
+        if not self.with_help:
+            return restart
+        if attempt.state == "solved":
+            label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
+            return {
+                "explore": Button(label, partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))),
+                **restart,
+            }
+        if self._hints and self._hints_shown == len(self._hints):
+            return {
+                "play": Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True),
+                **restart,
+            }
+        return {
+            "hint": Button("Hint", self._hint, ready),
+            "answer": Button("Show the answer", partial(self._hint, True), ready),
+            **restart,
+        }
+
+    def _exploring_actions(self, game: Game) -> Controls:
+        best = self._best
+        return {
+            "best": Button("Play the engine's turn", lambda: self.play(best) if best else None, bool(best)),
+            "undo": Button("Undo", lambda: self._explore(game.undo()), bool(game.turns)),
+            "restart": Button("Start again", self._restart),
+        }
+
+    def _restart(self) -> None:
+        self._resume(Attempt(self.attempt.start, self.attempt.goal))

@@ -1,0 +1,113 @@
+"""What a panel says, the one place where a failure in an event is caught, and slow work beside the page."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from blooms_learn import host
+from blooms_learn.errors import BloomsError
+from blooms_learn.words import sentence
+
+Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
+
+TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
+PAUSE_BEFORE_REPLY = 0.6  # seconds, so that the user sees their own turn first
+
+_Result = TypeVar("_Result")
+_LOG = logging.getLogger("blooms_learn")
+_LOG.addHandler(logging.NullHandler())
+
+
+class Voice:
+    """On a page this is a `Note`. `after_event` is for a page that shows itself afresh whatever happened."""
+
+    text: Any = ""
+    tone: Any = "plain"
+    problem: Any = ""
+    busy: Any = ""
+    progress: Any = None
+    after_event: Callable[[], object] = tuple
+
+    def say(self, text: str = "", tone: Tone = "plain") -> None:
+        self.text, self.tone = text, tone
+
+    @contextmanager
+    def guard(self, keep_problem: bool = False) -> Iterator[None]:
+        """Run one event. A failure is shown under the text, where otherwise it would show nowhere at all."""
+        with host.ONE_EVENT_AT_A_TIME:
+            if not keep_problem:
+                self.problem = ""
+            try:
+                try:
+                    yield
+                finally:
+                    self.after_event()
+            except BloomsError as refusal:
+                starts_with_file_name = "." in str(refusal).partition(":")[0].rstrip(".") and ":" in str(refusal)
+                self.problem = str(refusal) if starts_with_file_name else sentence(str(refusal))
+            except Exception as failure:
+                _LOG.exception("An event failed")
+                self.problem = (
+                    "Sorry, that did not work, and the fault is ours. Try again, or reload the page. "
+                    f"({type(failure).__name__}: {failure})"
+                )
+
+
+class Thinker:
+    """Runs one job at a time, and shows through `voice` that it is doing so. Starting a job abandons the one before."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._job: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(
+        self,
+        work: Callable[[], _Result],
+        done: Callable[[_Result], object],
+        saying: str = "Thinking\N{HORIZONTAL ELLIPSIS}",
+        at_least: float = 0,
+        failed: Callable[[], object] = tuple,
+    ) -> None:
+        """Call `done`, guarded, with the result of `work`, which must change nothing that the page shows.
+
+        `at_least` holds the result back that many seconds. If `work` raises, `failed` is called and the user is told.
+        """
+
+        def finish(outcome: Future[_Result]) -> None:
+            with self._voice.guard(keep_problem=True):
+                if self._job is finish:
+                    self.abandon()
+                    if outcome.exception():
+                        failed()
+                    done(outcome.result())
+
+        self._job, self._voice.busy = finish, saying
+        host.in_background(work, finish, at_least)
+
+    def start_long(
+        self, work: Callable[[Callable[[float], None]], _Result], done: Callable[[_Result], object], saying: str
+    ) -> None:
+        """`work` gets a function to tell its share done, which also ends it once it is abandoned."""
+
+        def advance(share: float) -> None:
+            with host.ONE_EVENT_AT_A_TIME:
+                if self._job is not job:
+                    raise BloomsError("the work was stopped")
+                self._voice.progress = share
+
+        with host.ONE_EVENT_AT_A_TIME:
+            self._voice.progress = 0
+            self.start(partial(work, advance), done, saying)
+            job = self._job
+
+    def abandon(self) -> None:
+        """Forget the job. It runs on to its own limit, and its result is dropped."""
+        self._job = None
+        self._voice.busy, self._voice.progress = "", None

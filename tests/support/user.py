@@ -1,0 +1,35 @@
+"""Uses a page's controls without a browser, by their labels, as a person would."""
+
+import threading
+
+from blooms_learn import host
+
+
+def labelled(form):
+    """The form's controls, by label."""
+    return {control.label: control for control in form.controls.values()}
+
+
+def start(form, label, value=None):
+    """Press a button, send a line, upload files, or set a field to `value`."""
+    (key,) = (key for key, control in form.controls.items() if control.label == label)
+    assert getattr(form.controls[key], "enabled", True), f"{label} is disabled"
+    form.use(key, value)
+
+
+def use(form, label, value=None):
+    """As `start`, and wait for the answer."""
+    start(form, label, value)
+    settle()
+
+
+def choose(form, label, words):
+    """Pick the option of a menu that reads `words`."""
+    (option,) = (option for option, shown in labelled(form)[label].options.items() if shown == words)
+    use(form, label, option)
+
+
+def settle():
+    """Wait for the pages' slow work, and for any that follows from it."""
+    while working := [thread for thread in threading.enumerate() if thread.name == host.WORKER]:
+        working[0].join()
