@@ -3,6 +3,7 @@
 
     python3 run.py [ARGS]         runs `blooms-learn [ARGS]`; with no ARGS, it opens the course
     python3 run.py test [ARGS]    runs the tests; ARGS go to pytest
+    python3 run.py test quick     runs those that need no browser and install nothing
 
 The first run installs what it needs in the folder `.environment`, beside this file, which can be deleted at any time.
 """
@@ -32,6 +33,7 @@ RECEIPT = HOME / "installed.txt"  # says what VENV holds, and exists only while 
 # A notebook's cells must run in one process, and in order.
 PYTEST = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 NBVAL = ["--nbval-lax", "--nbval-current-env"]
+QUICK = ["-m", "not slow"]  # and without nbval, whose kernels are slow to start: other tests run the notebooks' cells
 
 
 def main(arguments: list[str]) -> NoReturn:
@@ -55,7 +57,7 @@ def run_tests(arguments: list[str]) -> NoReturn:
     shutil.rmtree(data, ignore_errors=True)
     os.environ["BLOOMS_LEARN_DATA"] = str(data)
     os.chdir(ROOT)
-    hand_over([*PYTEST, *NBVAL, *arguments])
+    hand_over([*PYTEST, *QUICK, *arguments[1:]] if arguments[:1] == ["quick"] else [*PYTEST, *NBVAL, *arguments])
 
 
 def set_up(requirement: str) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
-from blooms_learn.engine.player.play_outs import Estimate
+from blooms_learn.features.lessons.measurements import Estimate
 from tests.support.cases import REFEREE, referee
 
 PLAYOUTS = 10_000

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
+from blooms_learn.puzzles.loader import unproven_puzzles
 from tests.support.user import use
 
 RUNS = 3
@@ -25,7 +26,6 @@ def measure(folder: str) -> dict[str, float]:
 
     started = time.process_time()
     from blooms_learn.features.trainer.page import TrainerPage
-    from blooms_learn.puzzles.loader import unproven_puzzles
 
     imported = time.process_time()
     page = TrainerPage(unproven_puzzles(folder), {})
@@ -63,8 +63,7 @@ def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, f
 def main() -> None:
     from blooms_learn import load_puzzles
     from blooms_learn.host import shipped_folder
-    from blooms_learn.pupils.progress import Progress, Try
-    from blooms_learn.pupils.progress_file import progress_text
+    from blooms_learn.pupils.progress import Progress, Try, progress_text
     from blooms_learn.puzzles.file import puzzles_text
 
     library, folder = load_puzzles(), shipped_folder("puzzles")

@@ -1,8 +1,8 @@
 from .drawing.figure import draw as draw
 from .engine.budget import Undecided as Undecided
 from .engine.coach.verdict import Verdict as Verdict
+from .engine.life.atlas import eye_status as eye_status
 from .engine.life.living import living_stones as living_stones
-from .engine.life.status import eye_status as eye_status
 from .engine.player.bot import Bot as Bot
 from .engine.solver.goals import Capture as Capture
 from .engine.solver.goals import Live as Live

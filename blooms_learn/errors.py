@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from difflib import get_close_matches
 from typing import Any
-
-from blooms_learn.words import nearest, quoted
 
 
 class BloomsError(ValueError):
@@ -57,3 +56,16 @@ class Faults(list[str]):
     def refuse_if_any(self) -> None:
         if self:
             raise BloomsError("\n".join(self))
+
+
+def quoted(value: object) -> str:
+    """What the user gave, cut short enough to stand in a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def nearest(word: str, choices: Collection[str]) -> str:
+    """The end of a message about a `word` that is none of `choices`."""
+    *most, last = choices
+    close = get_close_matches(word[:100].lower(), list(choices), n=1)
+    return f"did you mean {close[0]!r}?" if close else f"the choices are {', '.join(most)} and {last}"

@@ -25,3 +25,9 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(host, "in_background", lambda work, then, _at_least: in_background(work, then, 0))
     yield
     settle()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")

@@ -1,10 +1,15 @@
 import os
+from concurrent.futures import Future
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from blooms_learn import load_puzzles
 from blooms_learn.course import Page
+from blooms_learn.features.games.page import PlayPage
+from blooms_learn.features.trainer.page import TrainerPage
 from blooms_learn.host import on_binder, page_query, shareable_address
+from tests.support.user import start
 
 
 @pytest.fixture
@@ -61,3 +66,30 @@ def test_a_binder_that_does_not_say_where_it_is_needs_the_setting(host, monkeypa
     assert (
         shareable_address("play.ipynb") == "https://binder.invalid/v2/x?urlpath=voila%2Frender%2Fnotebooks%2Fplay.ipynb"
     )
+
+
+def test_pages_work_on_a_host_that_has_no_threads(monkeypatch):
+    waiting = []
+
+    def run_later(work, then, _at_least):
+        outcome = Future()
+        waiting.append(lambda: (outcome.set_result(work()), then(outcome)))
+
+    def press(form, label, value=None):
+        start(form, label, value)
+        while waiting:
+            waiting.pop(0)()
+
+    monkeypatch.setattr("blooms_learn.host.in_background", run_later)
+    monkeypatch.setattr("threading.Thread.start", lambda _thread: pytest.fail("it started a thread"))
+    trainer = TrainerPage(load_puzzles(), {"theme": "net", "difficulty": "3"})
+    while trainer.solving.attempt.state == "open":
+        press(trainer.panel.actions, "Show the answer")
+        press(trainer.panel.actions, "Play the answer")
+    assert trainer.panel.note.text.startswith("Solved!")
+    page = PlayPage()
+    press(page.panel.actions, "Start the game")
+    press(page.panel.turn_board.form, "Type a turn", "Ye5")
+    press(page.panel.actions, "Concede")
+    press(page.panel.actions, "Review the game")
+    assert len(page.review_panel.walk.review.chances) == 3

@@ -11,6 +11,8 @@ import pytest
 from tests.support.cases import ROOT
 from tests.support.servers import PATIENCE, Process, wait_until
 
+pytestmark = pytest.mark.slow
+
 RUN = ROOT / "run.py"
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'

@@ -1,12 +1,31 @@
 """Work out the atlas afresh: `python -m tools.make_atlas`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import astuple
+from functools import cache
 
 from blooms_learn.engine.life.atlas import ATLAS_FILE, EyeSet
 from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Placement
-from blooms_learn.engine.life.eye_shapes import MOST_SPACES, EyeShape, eye_sets
+from blooms_learn.engine.life.eye_shapes import MOST_SPACES, EyeShape, border, is_ring, standard_form
 from blooms_learn.files.disk import write_whole
+
+
+def eye_sets(spaces: int, smallest: EyeShape = ()) -> Iterator[tuple[EyeShape, ...]]:
+    """Every set of eyes with `spaces` in all, in standard form and order, and without rings."""
+    if not spaces:
+        yield ()
+    for size in range(1, spaces + 1):
+        for shape in _shapes(size):
+            if (size, shape) >= (len(smallest), smallest) and not is_ring(shape):
+                yield from ((shape, *rest) for rest in eye_sets(spaces - size, shape))
+
+
+@cache
+def _shapes(size: int) -> list[EyeShape]:
+    if size == 1:
+        return [((0, 0),)]
+    return sorted({standard_form((*shape, cell)) for shape in _shapes(size - 1) for cell in border(shape)})
 
 
 def worked_out(eyes: tuple[EyeShape, ...]) -> EyeSet:

@@ -5,13 +5,13 @@ import sys
 from collections import Counter
 
 from blooms_learn.engine.budget import Budget, Undecided
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer
 from blooms_learn.puzzles.file import read_puzzle_path
-from blooms_learn.puzzles.proof import prove, quicker_answer
+from blooms_learn.puzzles.loader import prove
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 _ANSWERS_SHOWN = 4
 
@@ -40,16 +40,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _checked(entry: StatedPuzzle, seconds: float) -> tuple[str, str]:
-    proof = prove(entry, seconds)
-    if proof.faults or not entry.puzzle:
-        return "faulty", " | ".join(proof.faults)
-    if proof.solutions is None:
+    solutions = prove(entry, seconds)
+    if entry.faults or not entry.puzzle:
+        return "faulty", " | ".join(entry.faults)
+    if solutions is None:
         return "unsettled", "I could not settle this in the time allowed; --seconds gives me longer"
     note = "; note that it can be done in fewer turns" if _has_shorter_answer(entry.puzzle, seconds) else ""
-    return "ok", _answers(proof.solutions) + note
+    return "ok", _answers(solutions) + note
 
 
-def _answers(solutions: tuple[Turn, ...]) -> str:
+def _answers(solutions: list[Turn]) -> str:
     shown = sorted(solutions, key=lambda turn: len(turn.stones))[:_ANSWERS_SHOWN]
     more = ", ..." if len(solutions) > len(shown) else ""
     return f"{counted(len(solutions), 'answer')} ({', '.join(map(str, shown))}{more})"

@@ -3,16 +3,14 @@
 import argparse
 import sys
 
-from blooms_learn.cli.choosing import add_choosing_arguments, chosen_puzzles
-from blooms_learn.cli.output import output_path
+from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
 from blooms_learn.drawing.sheet import PAPERS
 from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.marking import mark_files
-from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
-from blooms_learn.features.homework.reports import marks_csv, marks_text
+from blooms_learn.features.homework.reports import marks_csv, marks_text, mistake_diagrams, mistakes_pdf
 from blooms_learn.files.disk import file_at, files_under, write_whole
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 # Besides pupils' files, their folder often holds the homework and what an earlier marking wrote.
 _NOT_HANDED_IN = (".toml", ".ipynb", ".csv", ".pdf")

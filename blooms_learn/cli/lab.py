@@ -4,11 +4,11 @@ import argparse
 import os
 from pathlib import Path
 
+from blooms_learn.cli.options import add_server_arguments
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import as_path, write_whole
 from blooms_learn.host import shipped_folder
-from blooms_learn.hosting.address import add_server_arguments
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

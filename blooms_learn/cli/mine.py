@@ -16,7 +16,7 @@ from blooms_learn.puzzles.miner.find import FINDERS
 from blooms_learn.puzzles.miner.pipeline import Wanted, puzzles_of_games
 from blooms_learn.puzzles.themes import THEMES, theme_named
 from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 _GAMES_FOR_EACH_PUZZLE = 100
 _MOST_JOBS = 60  # Windows can wait on no more

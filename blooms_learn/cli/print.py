@@ -2,13 +2,12 @@
 
 import argparse
 
-from blooms_learn.cli.choosing import add_choosing_arguments, chosen_puzzles
-from blooms_learn.cli.output import output_path
+from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
 from blooms_learn.drawing.sheet import PAPERS, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
 from blooms_learn.files.disk import write_whole
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 _PICTURE_DPI = 150
 

@@ -6,7 +6,7 @@ from textwrap import fill, indent
 
 from tqdm import tqdm
 
-from blooms_learn.cli.output import output_path
+from blooms_learn.cli.options import output_path
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
@@ -16,7 +16,7 @@ from blooms_learn.records.games import load_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,8 +2,8 @@
 
 import argparse
 
+from blooms_learn.cli.options import add_server_arguments
 from blooms_learn.host import shipped_folder
-from blooms_learn.hosting.address import add_server_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

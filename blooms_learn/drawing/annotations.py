@@ -4,9 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from blooms_learn.drawing import palette
-from blooms_learn.drawing.layout import Layout, layout
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts, regular, shifted, stamped
+from blooms_learn.drawing.shapes import (
+    Discs,
+    Layout,
+    Lines,
+    Point,
+    Polygons,
+    Shape,
+    Texts,
+    layout,
+    regular,
+    shifted,
+    stamped,
+)
 from blooms_learn.drawing.stones import STONE_RADIUS
 
 

@@ -6,10 +6,9 @@ import numpy as np
 from ipycanvas import Canvas, MultiCanvas, hold_canvas
 
 from blooms_learn import host
-from blooms_learn.drawing.layout import WIDTH, picture_height
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts
+from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
 
 _FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 

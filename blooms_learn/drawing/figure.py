@@ -14,14 +14,12 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
-from blooms_learn.drawing.layout import WIDTH, picture_height
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.drawing.shapes import Discs, Lines, Polygons, Shape, Texts
-from blooms_learn.errors import BloomsError, list_of
+from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Polygons, Shape, Texts, picture_height
+from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, checked_position
-from blooms_learn.words import quoted
 
 _ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.annotations import CROSS, annotation_shapes, haloed, sign_shapes
-from blooms_learn.drawing.layout import layout
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import HEXAGON, Discs, Lines, Polygons, Shape, Texts, regular, stamped
+from blooms_learn.drawing.shapes import HEXAGON, Discs, Lines, Polygons, Shape, Texts, layout, regular, stamped
 from blooms_learn.drawing.stones import STONE_RADIUS, bloom_shapes, by_colour, stone_shapes
 from blooms_learn.drawing.track import track_shapes
 from blooms_learn.rules.grid import grid

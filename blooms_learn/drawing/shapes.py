@@ -1,10 +1,19 @@
-"""The few shapes that a painter has to know. Each holds many of its kind, so that a picture is few commands."""
+"""The few shapes that a painter has to know, and where they go in a picture, which is WIDTH units wide.
 
-from collections.abc import Callable, Sequence
+Each shape holds many of its kind, so that a picture is few commands.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import cos, sin, sqrt, tau
 
+from blooms_learn.rules.grid import grid
+
 Point = tuple[float, float]  # x runs right and y runs down
+WIDTH = 1000
+BOARD_HEIGHT = 870
+TRACK_HEIGHT = 120  # below the board
 
 
 @dataclass(frozen=True)
@@ -67,3 +76,28 @@ def shifted(points: Sequence[Point], dx: float, dy: float) -> list[Point]:
 
 
 HEXAGON = regular(6, 1 / sqrt(3))  # one unit across the flats
+
+
+def picture_height(with_track: bool) -> int:
+    return BOARD_HEIGHT + TRACK_HEIGHT * with_track
+
+
+class Layout:
+    """The centre of each space of one board; `step` is the distance between neighbours."""
+
+    def __init__(self, size: int) -> None:
+        self.middle = (WIDTH / 2, BOARD_HEIGHT / 2)
+        self.radius = WIDTH / 2 - 4
+        self.step = step = self.radius / (size + 0.02)  # leaves a rim wide enough for the rows' letters
+        self.centres = {
+            name: (WIDTH / 2 + step * (q + r / 2), BOARD_HEIGHT / 2 - step * r * sqrt(3) / 2)
+            for name, (q, r) in grid(size).axial.items()
+        }
+
+    def at(self, spaces: Iterable[str]) -> list[Point]:
+        return [self.centres[space] for space in spaces]
+
+
+@cache
+def layout(size: int) -> Layout:
+    return Layout(size)

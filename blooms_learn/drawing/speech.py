@@ -4,7 +4,7 @@ from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.stones import by_colour
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words
 from blooms_learn.rules.grid import grid
-from blooms_learn.words import listed, sentence
+from blooms_learn.rules.words import listed, sentence
 
 
 def describe(scene: Scene) -> str:

@@ -5,8 +5,7 @@ from functools import cache
 from math import cos, pi
 
 from blooms_learn.drawing import palette
-from blooms_learn.drawing.layout import layout
-from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts, polar, shifted, stamped
+from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts, layout, polar, shifted, stamped
 from blooms_learn.rules.grid import grid
 
 STONE_RADIUS = 0.425  # of the distance between neighbours

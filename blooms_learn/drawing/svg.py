@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from html import escape
 from itertools import chain
 
-from blooms_learn.drawing.layout import WIDTH, picture_height
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import Discs, Lines, Point, Polygons, Shape, Texts
+from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 

@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 
 from blooms_learn.drawing import palette
-from blooms_learn.drawing.layout import BOARD_HEIGHT, TRACK_HEIGHT, WIDTH
 from blooms_learn.drawing.scene import Standing
-from blooms_learn.drawing.shapes import Lines, Point, Polygons, Shape, Texts, regular, shifted
+from blooms_learn.drawing.shapes import (
+    BOARD_HEIGHT,
+    TRACK_HEIGHT,
+    WIDTH,
+    Lines,
+    Point,
+    Polygons,
+    Shape,
+    Texts,
+    regular,
+    shifted,
+)
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.rules.colours import PLAYER_COLOURS
 

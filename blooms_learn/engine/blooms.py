@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from blooms_learn.rules.grid import bits, grid
+from blooms_learn.rules.position import Position, player_masks
 
 MaskedBloom = tuple[
     int, int, int
@@ -59,3 +60,8 @@ def every_pair(near: int, empty: int) -> Iterator[Pair]:
         for other in (*spaces[:index], 0):
             yield space, other
             yield other, space
+
+
+def blooms_of(position: Position, player: int) -> tuple[MaskedBloom, ...]:
+    blooms, (first, second) = bloom_finder(position.size), player_masks(position, player)
+    return blooms(first) + blooms(second)

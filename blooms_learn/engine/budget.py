@@ -3,8 +3,7 @@
 import math
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted
 
 _WORK_BETWEEN_LOOKS = 32
 

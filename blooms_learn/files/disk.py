@@ -8,8 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted
 
 PathLike = str | os.PathLike[str]
 

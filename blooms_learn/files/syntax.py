@@ -10,8 +10,7 @@ from typing import Any
 import tomli
 import tomlkit
 
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted
 
 DEEPEST_NESTING = 50
 ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", ""))

@@ -14,9 +14,8 @@ from cattrs import AttributeValidationNote, ClassValidationError, Converter, Ite
 from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Faults, nearest, quoted
 from blooms_learn.files.kinds import FileKind
-from blooms_learn.words import nearest, quoted
 
 Table = dict[str, Any]
 

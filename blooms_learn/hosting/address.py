@@ -1,6 +1,5 @@
 """Where a server on the user's own machine listens, and how the user gets there."""
 
-import argparse
 import html
 import secrets
 import threading
@@ -9,12 +8,6 @@ from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 LAST_PORT = 65535
-
-
-def add_server_arguments(parser: argparse.ArgumentParser, default_port: int) -> None:
-    port_help = "the port to try first; 0 is any free one (default: %(default)s)"
-    parser.add_argument("--port", type=_port, default=default_port, metavar="N", help=port_help)
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
 def new_token() -> str:
@@ -30,9 +23,3 @@ def open_in_browser(address: str, private_folder: str) -> None:
     file = Path(private_folder, "open.html")
     file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
     threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()
-
-
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= LAST_PORT):
-        raise argparse.ArgumentTypeError(f"a port is a whole number from 0 to {LAST_PORT}, not {text!r}")
-    return int(text)

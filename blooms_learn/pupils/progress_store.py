@@ -7,10 +7,17 @@ from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.files.store import Stored
-from blooms_learn.pupils.progress import MOST_EVENTS, Event, LessonFinished, Progress
-from blooms_learn.pupils.progress_file import progress_text, read_progress, salvaged
+from blooms_learn.pupils.progress import (
+    MOST_EVENTS,
+    Event,
+    LessonFinished,
+    Progress,
+    progress_text,
+    read_progress,
+    salvaged,
+)
 from blooms_learn.pupils.pupil import Pupil
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 PROGRESS_FOLDER = "progress"
 

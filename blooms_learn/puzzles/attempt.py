@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.coach.line import AttemptState, Line
-from blooms_learn.engine.coach.verdict import Verdict
+from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
 from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game

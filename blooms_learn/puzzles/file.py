@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from blooms_learn.errors import BloomsError, Faults, at_place
+from blooms_learn.errors import BloomsError, Faults, at_place, quoted
 from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_under, write_whole
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened, text_of
@@ -13,7 +13,6 @@ from blooms_learn.files.syntax import toml_lines
 from blooms_learn.files.tables import Table, Versioned, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
 from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
-from blooms_learn.words import quoted
 
 MOST_PUZZLES = 20_000
 

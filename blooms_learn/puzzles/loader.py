@@ -1,18 +1,20 @@
 """Loading puzzles: a user's are proven as they load, and the built-in library's as each is used."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.solver.goals import goal_sentence
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal, solve
+from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.disk import File, PathLike
 from blooms_learn.host import shipped_folder
 from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_path
-from blooms_learn.puzzles.proof import Proof, prove
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
-from blooms_learn.words import quoted
+from blooms_learn.rules.turn import Turn
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,16 @@ def load_puzzles(path: PathLike | None = None, seconds: float = USUAL_SECONDS) -
 
 
 def load_puzzle_set(path: PathLike, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    return _gathered(read_puzzle_path(path), lambda entry: prove(entry, seconds))
+    return _gathered(read_puzzle_path(path), partial(prove, seconds=seconds))
 
 
 def puzzle_set_from(file: File, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    return _gathered([read_puzzle_file(file)], lambda entry: prove(entry, seconds))
+    return _gathered([read_puzzle_file(file)], partial(prove, seconds=seconds))
 
 
 def unproven_puzzles(path: PathLike) -> tuple[Puzzle, ...]:
     """The puzzles at `path`, refused only for what can be seen without a search."""
-    return _gathered(read_puzzle_path(path), lambda entry: Proof(tuple(entry.faults))).puzzles
+    return _gathered(read_puzzle_path(path), lambda _entry: None).puzzles
 
 
 def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
@@ -60,16 +62,43 @@ def _library() -> tuple[Puzzle, ...]:
     return unproven_puzzles(shipped_folder("puzzles"))
 
 
-def _gathered(files: list[PuzzleFile], proof_of: Callable[[StatedPuzzle], Proof]) -> PuzzleSet:
+def _gathered(files: list[PuzzleFile], solutions_of: Callable[[StatedPuzzle], object]) -> PuzzleSet:
     faults, puzzles, unsettled = Faults(), [], []
     for file in files:
         faults += file.faults
         for place, entry in file.placed():
-            proof = proof_of(entry)
-            faults += (f"{place}: {fault}" for fault in proof.faults)
+            if solutions_of(entry) is None:
+                unsettled.append(entry.id)
+            faults += (f"{place}: {fault}" for fault in entry.faults)
             if entry.puzzle:
                 puzzles.append(entry.puzzle)
-            if proof.solutions is None:
-                unsettled.append(entry.id)
     faults.refuse_if_any()
     return PuzzleSet(files[0].title if len(files) == 1 else "", tuple(puzzles), tuple(unsettled))
+
+
+def prove(entry: StatedPuzzle, seconds: float) -> list[Turn] | None:
+    """Its solutions, or None if it is unreadable or time ran out. What the engine disproves joins its faults."""
+    if not (puzzle := entry.puzzle):
+        return None
+    try:
+        found = solve(puzzle.position, puzzle.goal, seconds)
+    except Undecided:
+        entry.faults += _wrong_solutions(_refuted(puzzle, entry.solutions, Budget(seconds)), "")
+        return None
+    if found:
+        right = min(found, key=lambda turn: len(turn.stones))
+        entry.faults += _wrong_solutions((turn for turn in entry.solutions if turn not in found), f"; {right} does")
+    else:
+        task = goal_sentence(puzzle.position, puzzle.goal)
+        entry.faults.append(f"no solution: against the best defence, no turn meets the goal ({task})")
+    return found
+
+
+def _wrong_solutions(turns: Iterable[Turn], advice: str) -> list[str]:
+    return [f"the stated solution {turn} is wrong: it does not meet the goal{advice}" for turn in turns]
+
+
+def _refuted(puzzle: Puzzle, stated: tuple[Turn, ...], budget: Budget) -> Iterator[Turn]:
+    """One turn can often be judged even though there was no time to judge them all."""
+    with suppress(Undecided):
+        yield from (turn for turn in stated if not meets_goal(puzzle.position, puzzle.goal, turn, budget))

@@ -1,19 +1,21 @@
 """A puzzle is a position and a goal. It stores no answer: the engine works them out."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from blooms_learn.engine.coach.verdict import Verdict, judge
 from blooms_learn.engine.solver.goals import Goal, check_goal, transformed_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, solve
-from blooms_learn.errors import BloomsError, list_of, whole_number
-from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
+from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
+from blooms_learn.puzzles.difficulty import EASIEST, HARDEST, difficulty_of
+from blooms_learn.puzzles.solved import Solved
+from blooms_learn.puzzles.themes import themes_of
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, RECOLOURINGS, Symmetry
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import numbered_until_free, quoted
+from blooms_learn.rules.words import numbered_until_free
 
 LONGEST_ID = 100
 
@@ -88,3 +90,9 @@ def puzzle_id(position: Position) -> str:
     plainest = min(diagram.translate(recolouring) for diagram in diagrams for recolouring in recolourings)
     digest = hashlib.sha256(plainest.encode()).digest()
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
+
+
+def tagged(puzzle: Puzzle, solutions: Sequence[Turn] | None = None) -> Puzzle:
+    """The puzzle with the themes and difficulty that its solutions show. It is solved unless they are given."""
+    solved = Solved(puzzle.position, puzzle.goal, solutions or puzzle.solutions())
+    return replace(puzzle, themes=themes_of(solved), difficulty=difficulty_of(solved))

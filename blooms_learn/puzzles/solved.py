@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, empty_mask, stone_masks
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, stone_masks
 from blooms_learn.rules.turn import Turn
 
 
@@ -16,7 +17,7 @@ class Answer:
         self.turn = turn
         self.after = before.play(turn)
         self.placed = grid(before.size).mask(turn.spaces)
-        self.captured = empty_mask(self.after) & ~empty_mask(before)
+        self.captured = captured_mask(before, self.after)
 
     def liberties(self, space: str) -> int:
         return len(self.after.liberties(space))
@@ -53,5 +54,4 @@ class Solved:
 
 
 def bloom_masks(position: Position) -> list[int]:
-    board = grid(position.size)
-    return [bloom for stones in stone_masks(position) for bloom in board.groups(stones)]
+    return [bloom for player in (1, 2) for bloom, _, _ in blooms_of(position, player)]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save, Win
-from blooms_learn.errors import BloomsError, Faults, one_of
+from blooms_learn.errors import BloomsError, Faults, one_of, quoted
 from blooms_learn.files.tables import Table, Via, check_keys, read_part
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle, checked_id
@@ -14,7 +14,6 @@ from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.diagram import StoneMasks, read_diagram
 from blooms_learn.rules.position import DEFAULT_TARGETS, checked_score, legal_turn, set_up
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import quoted
 
 BoardField = Annotated[tuple[int, StoneMasks], Via(list[str], lambda rows: read_diagram("\n".join(rows)))]
 PlayerField = Annotated[int, Via(int, partial(checked_player, what="'to_move'"))]

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.puzzles.solved import Answer, Solved, bloom_masks
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import player_masks
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import nearest, quoted
 
 _BIG_EYE = range(3, 8)
 

@@ -1,13 +1,16 @@
-"""What a learner can choose to practise: a kind of goal, or a theme."""
+"""What can be chosen to practise or to set: a kind of goal, or a theme."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
+from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import THEMES, Theme, theme_named
-from blooms_learn.words import nearest, quoted
+
+USUAL_COUNT = 6
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,24 @@ def topic_named(name: str) -> Topic:
         return TOPICS[theme_named(name).id]
     except BloomsError:
         raise BloomsError(f"there is no theme called {quoted(name)}; {nearest(name, TOPICS)}") from None
+
+
+def select_puzzles(
+    puzzles: Sequence[Puzzle],
+    theme: str = "",
+    difficulty: int | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+) -> tuple[Puzzle, ...]:
+    """Those that match, in their own order; or, with `count`, at most so many at random, the easiest first."""
+    if theme:
+        puzzles = list(filter(topic_named(theme).covers, puzzles))
+    if difficulty is not None:
+        whole_number(difficulty, "the difficulty", EASIEST, HARDEST)
+        puzzles = [puzzle for puzzle in puzzles if puzzle.difficulty == difficulty]
+    if not puzzles:
+        raise BloomsError("no puzzle has that theme and difficulty: try another, or any")
+    if count is None:
+        return tuple(puzzles)
+    drawn = Random(seed).sample(puzzles, min(whole_number(count, "the number of puzzles", 1), len(puzzles)))
+    return tuple(sorted(drawn, key=lambda puzzle: puzzle.difficulty or 0))

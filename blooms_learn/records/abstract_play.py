@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.tables import read_part, tidy_table
 from blooms_learn.records.replay import STOPS, Given, ended_by_word, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.words import quoted
 
 _TARGETS = {4: 20, 5: 25, 6: 30, 8: 40, 10: 50}
 _USUAL_SIDE = 6

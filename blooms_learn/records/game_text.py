@@ -1,20 +1,21 @@
-"""Our own game format: `key: value` header lines, then a turn a line. A bare list is the same with no header."""
+"""Our own game format: `key: value` header lines, then turns as people type them. A bare list has no header."""
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated
 
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.tables import Table, Versioned, Via, checked_format, read_table
 from blooms_learn.records.replay import CONCESSIONS, Given, check_length, ended_by_word, replay, split_ending
-from blooms_learn.records.turn_lines import turns_on_lines
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.diagram import StoneMasks, read_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import checked_size
 from blooms_learn.rules.position import Position, set_up
-from blooms_learn.words import counted, quoted
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted
 
 _HEADER = re.compile(r"([a-z][a-z\s_-]{2,30}[12]?)\s*[:=](.*)", re.IGNORECASE)
 _HEADER_WITHOUT_COLON = re.compile(r"(format|side|size|target)\s+([0-9]+)", re.IGNORECASE)
@@ -24,6 +25,11 @@ _UNFINISHED = "unfinished"
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 _MOST_LINES = 50_000
 _IF_ON_PURPOSE = "If you shortened it on purpose, take out its 'turns' line too"
+# A bare 1 or 2 before the name of a space is Abstract Play's colour, and not a number.
+_NUMBERED = re.compile(r"([0-9]{1,6})(?:\s*[.)]\s*|:?\s+(?![a-z][0-9]))(.*)", re.IGNORECASE)
+_NUMBER = re.compile(r"^[0-9]{1,6}(?:[.):]|$)")
+_ONE_STONE = re.compile(r"[12yrtkb][a-z][0-9]+", re.IGNORECASE)
+_JOINED_PAIR = re.compile(r"[0-9],[12][a-z]", re.IGNORECASE)
 
 
 def _score(written: str) -> tuple[int, int]:
@@ -157,3 +163,48 @@ def _with_result(game: Game, written: str, ending: str | None) -> Game:
         found = f"player {game.winner} does" if game.winner else "the turns stop before that: the file may be cut off"
         raise BloomsError(f"the result says that player {stated[1]} wins, but {found}")
     return game
+
+
+def turns_on_lines(lines: list[tuple[int, str]], from_empty_board: bool) -> list[str]:
+    """The text of each turn, from lines that come with their numbers in the file."""
+    check_length(len(lines) - 1)  # the last may be a concession
+    if from_empty_board and _several_to_a_line([line for _, line in lines]):
+        return [turn for _, line in lines for turn in _split(line)]
+    turns: list[str] = []
+    for line_number, line in lines:
+        numbered = _NUMBERED.fullmatch(line)
+        if numbered and int(numbered[1]) != len(turns) + 1:
+            raise BloomsError(
+                f"line {line_number} is numbered {numbered[1]}, but it is turn {len(turns) + 1}: "
+                "a turn is missing or repeated, or the number is wrong"
+            )
+        turns.append(numbered[2] if numbered else line)
+    return turns
+
+
+def _several_to_a_line(lines: list[str]) -> bool:
+    """The first turn is one stone, so a first line with more shows how the list is laid out."""
+    first = _split(lines[0]) if lines else []
+    if len(first) < 2 or not _ONE_STONE.fullmatch(first[0]):
+        return False
+    # Abstract Play's colours do not show whose they are: only its commas keep the turns apart.
+    return not first[0][0].isdigit() or any(_JOINED_PAIR.search(line) for line in lines)
+
+
+def _split(line: str) -> list[str]:
+    words = line.replace(";", " ").split()
+    check_length(len(words) // 3)
+    pieces = [piece for word in words if (piece := _NUMBER.sub("", word).strip(',"'))]
+    turns = []
+    for player, group in groupby(pieces, _player):
+        stones = list(group)
+        turns += [" ".join(stones)] if player else stones
+    return turns
+
+
+def _player(piece: str) -> int | None:
+    """Whose stones these are, if their colours show it."""
+    try:
+        return Turn.parse(piece).player
+    except BloomsError:
+        return None

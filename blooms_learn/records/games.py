@@ -2,7 +2,7 @@
 
 import re
 
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import File, PathLike, file_at, write_whole
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
@@ -11,7 +11,6 @@ from blooms_learn.records.abstract_play import game_from_json
 from blooms_learn.records.game_text import game_from_text, game_to_text
 from blooms_learn.records.replay import Given
 from blooms_learn.rules.game import Game
-from blooms_learn.words import quoted
 
 _COMMENT = re.compile(r"^(#|//).*", re.MULTILINE)
 

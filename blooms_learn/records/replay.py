@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
-from blooms_learn.words import quoted
 
 LONGEST_GAME = 5_000
 

@@ -1,7 +1,6 @@
 """The four colours and who owns them."""
 
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted
 
 COLOURS = "YRTK"
 COLOUR_NAMES = {"Y": "yellow", "R": "red", "T": "teal", "K": "black"}

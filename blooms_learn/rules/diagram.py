@@ -3,10 +3,9 @@
 import re
 import unicodedata
 
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.colours import COLOURS
 from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, grid
-from blooms_learn.words import quoted
 
 StoneMasks = tuple[int, int, int, int]  # a mask for each colour, in the order Y R T K
 

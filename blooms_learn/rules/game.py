@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from blooms_learn.errors import BloomsError, list_of
+from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.colours import checked_player, opponent
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import quoted
 
 
 @dataclass(frozen=True, init=False)

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from string import ascii_lowercase
 
-from blooms_learn.errors import BloomsError, whole_number
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted, whole_number
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 10
 

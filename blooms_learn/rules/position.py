@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import permutations
 
-from blooms_learn.errors import BloomsError, whole_number
+from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
 from blooms_learn.rules.diagram import StoneMasks, colours_by_space, read_diagram, write_diagram
 from blooms_learn.rules.grid import checked_size, grid
 from blooms_learn.rules.turn import Turn, trusted_turn
-from blooms_learn.words import quoted
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
 SIDE_NAMES = {4: "beginner", 5: "standard", 6: "advanced"}
@@ -203,6 +202,10 @@ def empty_mask(position: Position) -> int:
 
 def captured_stones(before: Position, after: Position) -> dict[str, str]:
     """The colour on each space that one turn emptied."""
-    lost = empty_mask(after) & ~empty_mask(before)
     colours = before.stones
-    return {space: colours[space] for space in grid(before.size).names(lost)}
+    return {space: colours[space] for space in grid(before.size).names(captured_mask(before, after))}
+
+
+def captured_mask(before: Position, after: Position) -> int:
+    """The stones that one turn captured."""
+    return empty_mask(after) & ~empty_mask(before)

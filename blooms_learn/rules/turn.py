@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from blooms_learn.errors import BloomsError, list_of
+from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, owner
-from blooms_learn.words import listed, quoted
+from blooms_learn.rules.words import listed
 
 _LONGEST_TEXT = 200
 _PAIRS = 'colours and spaces, such as [("T", "e3"), ("K", "c4")]; for text, use Turn.parse'

@@ -7,19 +7,17 @@ from typing import Generic, TypeVar
 from ipywidgets import Widget
 
 from blooms_learn.drawing.scene import scene_of
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.ui.activity import Activity, FreePlay
 from blooms_learn.ui.arrange import beside, column, set_visible
-from blooms_learn.ui.board import USUAL_PIXELS, Board
+from blooms_learn.ui.board import USUAL_PIXELS, Board, TurnBoard
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
-from blooms_learn.ui.turn_board import TurnBoard
 from blooms_learn.ui.voice import Voice
-from blooms_learn.words import quoted
 
 _Activity = TypeVar("_Activity", bound=Activity)
 

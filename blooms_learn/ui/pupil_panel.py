@@ -9,11 +9,11 @@ from blooms_learn.host import on_binder
 from blooms_learn.pupils.progress import Event
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import BINDER_WARNING, Register
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, Download, Prompt, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.words import counted
 
 
 class PupilPanel:

@@ -6,13 +6,13 @@ from functools import partial
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.selection import USUAL_COUNT, select_puzzles
+from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles
+from blooms_learn.rules.words import counted, listed, typed_number
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, TextBox, Upload, puzzle_menus
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.voice import Thinker
-from blooms_learn.words import counted, listed, typed_number
 
 
 class PuzzleChooser:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, ClassVar
 
 from blooms_learn.engine.coach.hints import Hint, hints
-from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.solver.goals import Goal, check_goal, goal_sentence, task_sentences
 from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
 from blooms_learn.rules.game import Game

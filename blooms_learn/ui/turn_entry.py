@@ -4,7 +4,7 @@ from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import counted, listed, sentence
+from blooms_learn.rules.words import counted, listed, sentence
 
 
 class TurnEntry:

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.words import sentence
+from blooms_learn.rules.words import sentence
 
 Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 

@@ -64,7 +64,7 @@ def test_a_wrong_flag_is_refused_with_the_cause(tmp_path, capsys, flags, cause):
 def test_a_file_of_something_else_is_not_written_over(tmp_path, capsys):
     (tmp_path / "notes.toml").write_text("My notes")
     assert mine(tmp_path / "notes.toml") == 1
-    assert "notes.toml, line 1" in capsys.readouterr().err
+    assert "notes.toml: line 1" in capsys.readouterr().err
     assert (tmp_path / "notes.toml").read_text() == "My notes"
 
 

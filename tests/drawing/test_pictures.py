@@ -7,11 +7,11 @@ from PIL import Image, ImageColor
 
 from blooms_learn import BloomsError, Position, draw
 from blooms_learn.drawing.figure import figure_bytes, scene_figure
-from blooms_learn.drawing.layout import WIDTH, layout
 from blooms_learn.drawing.palette import SPACE, STONES
 from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.drawing.shapes import WIDTH, layout
 from blooms_learn.drawing.speech import describe, describe_space
-from blooms_learn.features.demonstration.overlays import overlays
+from blooms_learn.features.demonstration.slide import OVERLAYS
 
 POSITION = Position.parse("TT./YR../..K../..../...")
 SIGNS = {
@@ -57,9 +57,9 @@ def test_draw_uses_the_axes_that_it_is_given():
 
 
 def test_overlays_come_from_the_engine():
-    assert sorted(overlays(POSITION, liberties=True)["counts"].values()) == [2, 2, 2, 5]
+    assert sorted(OVERLAYS["liberties"](POSITION)[1].values()) == [2, 2, 2, 5]
     living = Position.parse(".Y./YYYY/YYYYY/YYYY/.YT", to_move=1)
-    shown = overlays(living, eyes=True, alive=True, danger=True)
+    shown = dict(OVERLAYS[name](living) for name in ("eyes", "alive", "danger"))
     assert {"e1", "e3", "a1"} <= shown["eyes"]
     assert ("c3" in shown["alive"], shown["danger"]) == (True, {"a3"})
 

@@ -1,6 +1,7 @@
 """The cases with known answers, as positions and goals."""
 
-from blooms_learn import Capture, Position, Save, Turn, Win
+from blooms_learn import Capture, Game, Position, Save, Turn, Win
+from blooms_learn.engine.coach.verdict import Line
 from tests.support.cases import CASES, json_lines
 
 
@@ -49,3 +50,8 @@ TWO_EYES = Position.parse(
       Y Y Y
     """
 )
+
+
+def goal_after(position, goal, turns):
+    """True or False once the turns have settled the goal, and otherwise what is left of it."""
+    return Line(Game(position, turns), goal)._left[-1]

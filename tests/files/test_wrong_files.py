@@ -10,7 +10,7 @@ from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.features.homework.assignment import homework_notebook, read_homework
 from blooms_learn.features.homework.hand_in import read_hand_in
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.progress_file import read_progress
+from blooms_learn.pupils.progress import read_progress
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.games import read_game
 from tests.features.homework.homework_class import HOMEWORK

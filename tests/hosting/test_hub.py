@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import load_puzzles
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.progress_file import read_progress
+from blooms_learn.pupils.progress import read_progress
 from tests.support.board import BoardOnPage
 from tests.support.hosts import Hub
 from tests.support.servers import wait_until

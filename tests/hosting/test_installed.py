@@ -16,6 +16,8 @@ from tests.support.hosts import Binder
 from tests.support.servers import Server, wait_until
 from tests.support.visitor import wait_for_page
 
+pytestmark = pytest.mark.slow
+
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=1 to run it")
 
 UV = (sys.executable, "-m", "uv", "--quiet")

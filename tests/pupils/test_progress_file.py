@@ -9,8 +9,15 @@ from hypothesis import strategies as st
 from blooms_learn import BloomsError
 from blooms_learn.features.trainer.words import progress_summary
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.progress import MOST_EVENTS, LessonFinished, Progress, Try
-from blooms_learn.pupils.progress_file import progress_text, read_progress, salvaged
+from blooms_learn.pupils.progress import (
+    MOST_EVENTS,
+    LessonFinished,
+    Progress,
+    Try,
+    progress_text,
+    read_progress,
+    salvaged,
+)
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.support.cases import SAMPLES

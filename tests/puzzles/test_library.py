@@ -8,8 +8,7 @@ from blooms_learn.engine.budget import Budget
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.loader import _library
 from blooms_learn.puzzles.miner.prove import check_tidiness, proven
-from blooms_learn.puzzles.puzzle import puzzle_id
-from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.puzzle import puzzle_id, tagged
 from blooms_learn.puzzles.themes import THEMES
 from tests.engine.solver.second_opinions import referee_solutions
 

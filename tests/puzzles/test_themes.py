@@ -1,8 +1,7 @@
 import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Save, Win
-from blooms_learn.puzzles.puzzle import transformed_puzzle
-from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.puzzle import tagged, transformed_puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named, themes_of
 from tests.puzzles.examples import SAMPLE_PUZZLES, solved
 from tests.support.symmetries import ALL_SYMMETRIES

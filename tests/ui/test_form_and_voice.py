@@ -6,10 +6,10 @@ from ipycanvas.canvas import _CANVAS_MANAGER
 from blooms_learn import BloomsError, Position
 from blooms_learn.drawing import canvas
 from blooms_learn.drawing.scene import Scene
+from blooms_learn.ui.board import TurnBoard
 from blooms_learn.ui.controls import Button, Menu, TextBox, Tick
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.turn_board import TurnBoard
 from blooms_learn.ui.voice import Thinker, Voice
 from tests.support.user import settle
 

@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass
 
-from blooms_learn.engine.coach.misses import SMALL_BLOOM, missed_capture, missed_save, missed_win
-from blooms_learn.engine.coach.moment import Moment, MomentKind, bloom_in_words
+from blooms_learn.engine.coach.moments import (
+    SMALL_BLOOM,
+    Moment,
+    MomentKind,
+    bloom_in_words,
+    missed_capture,
+    missed_save,
+    missed_win,
+)
 from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover
 from blooms_learn.engine.player.judgement import best_turns

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, bloom_finder
+from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, blooms_of
 from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import Grid, bits, grid
-from blooms_learn.rules.position import Position, empty_mask, player_masks
+from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.turn import Turn
 
 _MOST_AT_STAKE = 3  # blooms, when none is marked
@@ -87,11 +87,6 @@ class Fight:
         return Fight(replace(self.position, to_move=opponent(self.position.to_move)), self.goal, self.player)
 
 
-def blooms_of(position: Position, player: int) -> tuple[MaskedBloom, ...]:
-    blooms, (first, second) = bloom_finder(position.size), player_masks(position, player)
-    return blooms(first) + blooms(second)
-
-
 def liberties(position: Position, bloom: MaskedBloom) -> int:
     return bloom[1] & empty_mask(position)
 
@@ -104,8 +99,3 @@ def haul(position: Position, player: int) -> int:
 def grown(position: Position, player: int, stones: int) -> tuple[MaskedBloom, ...]:
     """The blooms of `player` that hold any of `stones`."""
     return tuple(bloom for bloom in blooms_of(position, player) if bloom[0] & stones)
-
-
-def taken(before: Position, after: Position) -> int:
-    """The stones that one turn captured."""
-    return empty_mask(after) & ~empty_mask(before)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
+from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, plainest_success, succeeds
-from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, haul, liberties, taken
+from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, poorest_in_eyes
 from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import Position, empty_mask
+from blooms_learn.rules.position import Position, captured_mask, empty_mask
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import listed, sentence
+from blooms_learn.rules.words import listed, sentence
 
 _AREA = 6  # spaces: enough to hide two stones in, and few enough to read out
 
@@ -48,7 +49,7 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
     marks = fight.board.mask(fight.goal.marked)
-    if after.winner and marks and not marks & taken(fight.position, after):
+    if after.winner and marks and not marks & captured_mask(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):
         return _idea_for_life(fight, answer, after)
@@ -58,7 +59,7 @@ def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     if isinstance(following, bool):
         if fight.goal.marked:
             return "Count the liberties. A turn is two stones, so it can fill two."
-        if len(grown(fight.position, fight.prey, taken(fight.position, after))) > 1:
+        if len(grown(fight.position, fight.prey, captured_mask(fight.position, after))) > 1:
             return "One turn can fence more than one bloom. Find those with one or two liberties."
         return "Find the blooms with one or two liberties, and count their stones."
     return _idea_for_a_hunt(fight, answer, following, budget)
@@ -74,7 +75,7 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
         return f"Your opponent threatens to reach {before.target} first. Attack in a way that also stops that."
     if is_race(following, budget):
         return f"Look at the score: a threat to reach {before.target} has to be answered too."
-    if taken(before, after) & ~_fenced(fight):
+    if captured_mask(before, after) & ~_fenced(fight):
         return "Capture something else first." if fight.goal.marked else "Capture some stones now, and the rest later."
     if len(answer.stones) == 1 and not _takes_a_second_stone(fight, answer, budget):
         return "A turn need not be two stones. Here a second one would do harm."
@@ -90,7 +91,7 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
 
 def _idea_for_saving(fight: Fight, after: Position) -> str:
     before = fight.position
-    if captured := taken(before, after):
+    if captured := captured_mask(before, after):
         if any(halo & captured for _, halo, _ in fight.stakes):
             return "One of the attackers is short of liberties too. Capturing it makes room."
         return "Your opponent has weak stones too. Capture some."

@@ -6,7 +6,7 @@ from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import counted, listed
+from blooms_learn.rules.words import counted, listed
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """Turns that a person would think of, the most tempting first. Nothing here is a proof."""
 
-from blooms_learn.engine.blooms import MaskedBloom, every_pair
-from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, haul, liberties, taken
+from blooms_learn.engine.blooms import MaskedBloom, blooms_of, every_pair
+from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.life.living import eye_masks
 from blooms_learn.engine.solver.goals import Live
 from blooms_learn.engine.solver.solutions import turns_from_pairs
-from blooms_learn.rules.position import Position, empty_mask, player_masks
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks
 from blooms_learn.rules.turn import Turn
 
 Appeal = tuple[float, ...]
@@ -33,7 +33,7 @@ def appeal(fight: Fight, turn: Turn) -> Appeal:
 
 def _as_prey(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
     fewest = min((liberties(after, bloom).bit_count() for bloom in stakes), default=0)
-    captured = taken(fight.position, after)
+    captured = captured_mask(fight.position, after)
     struggles = any(bloom not in fight.stakes or bloom[1] & captured for bloom in stakes)
     safety = fewest if fight.goal.marked else -haul(after, fight.prey).bit_count()
     return fewest > 0, struggles, safety, captured.bit_count(), _threats(fight, after)
@@ -43,11 +43,11 @@ def _as_builder(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) 
     walls = sum(player_masks(after, fight.prey))
     eyes = min(len(list(eye_masks(fight.board, halo, walls))) for _, halo, _ in stakes)
     fewest = min(liberties(after, bloom).bit_count() for bloom in stakes)
-    return min(fewest, 3), eyes, taken(fight.position, after).bit_count()
+    return min(fewest, 3), eyes, captured_mask(fight.position, after).bit_count()
 
 
 def _as_hunter(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
-    captured = taken(fight.position, after)
+    captured = captured_mask(fight.position, after)
     if captured & fight.board.mask(fight.goal.marked) or captured.bit_count() >= fight.need:
         return True, 0, 0, 0
     if not fight.goal.marked:

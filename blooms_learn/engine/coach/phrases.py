@@ -1,12 +1,12 @@
 """Facts about blooms and turns, in the game's words. Each phrase is read off the positions that it speaks of."""
 
-from blooms_learn.engine.blooms import MaskedBloom
-from blooms_learn.engine.coach.fight import Fight, blooms_of, grown, liberties, taken
+from blooms_learn.engine.blooms import MaskedBloom, blooms_of
+from blooms_learn.engine.coach.fight import Fight, grown, liberties
 from blooms_learn.engine.life.living import eye_masks, eyes_of
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, opponent
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, player_masks, stone_masks
-from blooms_learn.words import counted, listed
+from blooms_learn.rules.position import Position, captured_mask, player_masks, stone_masks
+from blooms_learn.rules.words import counted, listed
 
 _MOST_LISTED = 3  # spaces; a longer list is harder to read than the board
 
@@ -74,14 +74,14 @@ def weakest(fight: Fight, after: Position) -> MaskedBloom:
 
 def helped(fight: Fight, after: Position) -> MaskedBloom | None:
     """The bloom at stake that was shortest of liberties, among those that the prey's turn extended or freed."""
-    captured, now = taken(fight.position, after), blooms_of(after, fight.prey)
+    captured, now = captured_mask(fight.position, after), blooms_of(after, fight.prey)
     changed = [bloom for bloom in fight.stakes if bloom not in now or bloom[1] & captured]
     return min(changed, key=lambda bloom: liberties(fight.position, bloom).bit_count(), default=None)
 
 
 def capturing(fight: Fight, after: Position) -> str:
     """', capturing your teal stone at e3', or nothing if the turn captured nothing."""
-    captured = taken(fight.position, after)
+    captured = captured_mask(fight.position, after)
     whose = "your" if opponent(fight.position.to_move) == fight.player else "the"
     return f", capturing {stones_in_words(fight.position, captured, whose)}" if captured else ""
 

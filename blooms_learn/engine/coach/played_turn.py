@@ -6,13 +6,14 @@ from functools import cached_property
 from math import asin, sqrt
 from typing import TypeVar
 
+from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.player.judgement import best_turns, winning_chances
 from blooms_learn.engine.solver.goals import Goal, Win
 from blooms_learn.engine.solver.solutions import meets_goal, solutions
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_stones, player_masks
+from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn
 
 Bloom = tuple[str, ...]
@@ -82,9 +83,8 @@ class PlayedTurn:
 
     def blooms(self, player: int) -> list[Bloom]:
         """Largest first."""
-        board = grid(self.before.size)
-        found = (bloom for mask in player_masks(self.before, player) for bloom in board.groups(mask))
-        return sorted(map(board.names, found), key=len, reverse=True)
+        found = (grid(self.before.size).names(bloom) for bloom, _, _ in blooms_of(self.before, player))
+        return sorted(found, key=len, reverse=True)
 
     def liberties(self, bloom: Bloom) -> tuple[str, ...]:
         return self.before.liberties(bloom[0])

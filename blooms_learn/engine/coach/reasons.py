@@ -1,6 +1,6 @@
 """Why a try is right or wrong, in a sentence or two. The solver has already settled which it is."""
 
-from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties, taken
+from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.coach.phrases import (
     bloom_name,
     capturing,
@@ -16,16 +16,16 @@ from blooms_learn.engine.coach.phrases import (
 )
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Capture, Live, Save
-from blooms_learn.rules.position import Position, empty_mask, player_masks
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import counted, listed, sentence
+from blooms_learn.rules.words import counted, listed, sentence
 
 UNSETTLED = "I could not settle this in the time allowed. Your turn may well be right."
 
 
 def why_met(start: Fight, after: Position) -> str:
     """For a try that meets the goal on the spot."""
-    captured = taken(start.position, after)
+    captured = captured_mask(start.position, after)
     stones = counted(captured.bit_count(), "stone")
     if after.winner:
         return f"You capture {stones} and reach the target of {after.target}: you win the game."
@@ -44,7 +44,7 @@ def why_missed(start: Fight, after: Position) -> str:
     """For a last turn that leaves the goal unmet."""
     if isinstance(start.goal, Live):
         return _too_few_eyes(start, after)
-    count = taken(start.position, after).bit_count()
+    count = captured_mask(start.position, after).bit_count()
     if not start.goal.marked:
         got = f"only {counted(count, 'stone')}" if count else "nothing"
         by_count = isinstance(start.goal, Capture) and start.need == start.goal.stones
@@ -82,7 +82,7 @@ def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> str
     if after.winner:
         return _sentences(f"{answers}{capturing(fight, after)}, and reaches {after.target} first")
     if isinstance(fight.goal, Save | Live):
-        captured = taken(fight.position, after)
+        captured = captured_mask(fight.position, after)
         if fallen := next((bloom for bloom in fight.stakes if bloom[0] & captured), None):
             spaces = liberties(fight.position, fallen)
             state = f"has only {liberties_in_words(fight.position, fallen)}" if spaces else "is fenced"
@@ -105,7 +105,7 @@ def _trap(start: Fight, fight: Fight, race: bool) -> str:
         return f"{bloom_name(fight, bloom[0])} has {liberties_in_words(fight.position, bloom)} and cannot get away"
     if fight.goal.marked:
         return f"your opponent cannot save {'both' if len(fight.stakes) == 2 else 'all the'} marked blooms"
-    count = taken(start.position, fight.position).bit_count()
+    count = captured_mask(start.position, fight.position).bit_count()
     rest = f"your opponent cannot stop you from capturing {counted(fight.need, 'more stone' if count else 'stone')}"
     return f"you capture {counted(count, 'stone')}, and {rest}" if count else rest
 
@@ -132,7 +132,7 @@ def _saved(start: Fight, fight: Fight, tries: str) -> str:
     position = fight.position
     bloom = helped(start, position) or weakest(start, position)
     deed = change_in(start, bloom, position)
-    if captured := taken(start.position, position):
+    if captured := captured_mask(start.position, position):
         deed = f"you capture {stones_in_words(start.position, captured, 'the')}, and {deed}"
     return _sentences(
         deed, f"{tries}, but {'that is not enough' if fight.goal.turns == 1 else 'you can still hold on'}"

@@ -7,9 +7,17 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from blooms_learn.engine.coach.advice import hasty_capture, turning_point, wasted_rescue
-from blooms_learn.engine.coach.misses import SMALL_BLOOM, missed_capture, missed_life, missed_save, missed_win
-from blooms_learn.engine.coach.moment import Moment
+from blooms_learn.engine.coach.moments import (
+    SMALL_BLOOM,
+    Moment,
+    hasty_capture,
+    missed_capture,
+    missed_life,
+    missed_save,
+    missed_win,
+    turning_point,
+    wasted_rescue,
+)
 from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover, chances_gained
 from blooms_learn.engine.player.judgement import winning_chances
 from blooms_learn.rules.colours import opponent

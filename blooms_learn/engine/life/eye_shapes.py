@@ -1,7 +1,6 @@
-"""Eye shapes as sets of axial cells, and the list of all that there are."""
+"""Eye shapes as sets of axial cells."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
 
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
@@ -44,20 +43,3 @@ def is_connected(cells: set[Cell]) -> bool:
 def is_ring(shape: EyeShape) -> bool:
     """Whether the shape goes right round a stone. Within seven spaces, it can go round only one."""
     return any(neighbours(cell) <= set(shape) for cell in border(shape))
-
-
-def eye_sets(spaces: int, smallest: EyeShape = ()) -> Iterator[tuple[EyeShape, ...]]:
-    """Every set of eyes with `spaces` in all, in standard form and order, and without rings."""
-    if not spaces:
-        yield ()
-    for size in range(1, spaces + 1):
-        for shape in _shapes(size):
-            if (size, shape) >= (len(smallest), smallest) and not is_ring(shape):
-                yield from ((shape, *rest) for rest in eye_sets(spaces - size, shape))
-
-
-@cache
-def _shapes(size: int) -> list[EyeShape]:
-    if size == 1:
-        return [((0, 0),)]
-    return sorted({standard_form((*shape, cell)) for shape in _shapes(size - 1) for cell in border(shape)})

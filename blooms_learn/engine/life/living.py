@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blooms_learn.engine.blooms import bloom_finder
+from blooms_learn.engine.blooms import bloom_finder, blooms_of
 from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.grid import Grid, grid
 from blooms_learn.rules.position import Position, checked_position, empty_mask, player_masks
@@ -35,9 +35,8 @@ def eyes_of(position: Position, space: str) -> tuple[tuple[str, ...], ...]:
 
 def stones_in_danger(position: Position, player: int) -> frozenset[str]:
     """The spaces of `player`'s stones that one turn could capture: the blooms with at most two liberties."""
-    blooms, empty = bloom_finder(position.size), empty_mask(position)
-    first, second = player_masks(position, player)
-    weak = sum(bloom for bloom, halo, _ in blooms(first) + blooms(second) if (halo & empty).bit_count() <= 2)
+    empty = empty_mask(position)
+    weak = sum(bloom for bloom, halo, _ in blooms_of(position, player) if (halo & empty).bit_count() <= 2)
     return frozenset(grid(position.size).names(weak))
 
 

@@ -1,4 +1,4 @@
-"""The opponent's five levels."""
+"""The opponent's five levels, and putting one of them into a game."""
 
 import random
 from collections.abc import Callable
@@ -9,10 +9,10 @@ from blooms_learn.engine.player.judgement import is_hopeless
 from blooms_learn.engine.player.search import searched_steps
 from blooms_learn.engine.player.state import State, turn_of
 from blooms_learn.engine.player.tactics import is_safe, safe_turn, winning_turn
-from blooms_learn.errors import BloomsError, whole_number
+from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import quoted
 
 _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
     1: Instinct(vagueness=4, habit=3.5).steps,
@@ -53,3 +53,17 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"Bot(level={self.level}, seed={self.seed})"
+
+
+def answered(game: Game, bot: Bot) -> Game:
+    """`game` after the bot's turn, or its concession."""
+    return game.concede() if bot.concedes(game.position) else game.play(bot.choose(game.position))
+
+
+def played_out(start: Position, first: Bot, second: Bot | None = None) -> Game:
+    """One game to the target, with nobody conceding. With no `second` for player 2, `first` plays both sides."""
+    position, turns = start, []
+    while not position.winner:
+        turns.append((first if position.to_move == 1 else second or first).choose(position))
+        position = position.play(turns[-1])
+    return Game(start, turns)

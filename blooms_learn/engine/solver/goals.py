@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from blooms_learn.engine.life.living import living_stones
-from blooms_learn.errors import BloomsError, whole_number
+from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, captured_stones, checked_position, playable
 from blooms_learn.rules.symmetry import Symmetry
-from blooms_learn.rules.turn import Turn
-from blooms_learn.words import counted, quoted
+from blooms_learn.rules.words import counted
 
 MOST_TURNS = 3
 
@@ -133,23 +132,11 @@ def transformed_goal(goal: Goal, symmetry: Symmetry, size: int) -> Goal:
     return replace(goal, marked=tuple(symmetry.space(space, size) for space in goal.marked))
 
 
-def goal_after(position: Position, goal: Goal, turns_played: Iterable[Turn | str]) -> Goal | bool:
-    """True if the turns, which alternate from `position`, have met `goal`; False if it has failed; or what remains.
+def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) -> Goal | bool:
+    """True if a turn of either side has met `player`'s `goal`; False if that has failed; or what remains of it.
 
     A turn is used up when it is played, except under `Save`, where it is used up when it has been answered.
     """
-    player = position.to_move
-    for turn in turns_played:
-        after = position.play(turn)
-        left = goal_after_turn(position, goal, after, player)
-        if isinstance(left, bool):
-            return left
-        position, goal = after, left
-    return goal
-
-
-def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) -> Goal | bool:
-    """As `goal_after`, for one turn of either side, when the goal is `player`'s."""
     if after.winner:
         return after.winner == player
     return (_after_own_turn if before.to_move == player else _after_reply)(before, goal, after)

@@ -1,11 +1,12 @@
 """Which turns meet a goal against every defence. This module turns positions and goals into searches."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from blooms_learn.engine.blooms import Pair
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after
+from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after_turn
 from blooms_learn.engine.solver.hunt import Hunt
 from blooms_learn.engine.solver.life_search import LifeSearch
 from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
@@ -39,10 +40,10 @@ def first_solution(position: Position, goal: Goal, budget: Budget | None = None)
 def meets_goal(position: Position, goal: Goal, turn: Turn | str, budget: Budget | None = None) -> bool:
     """Whether `turn` is among the solutions."""
     check_goal(position, goal)
-    left = goal_after(position, goal, [turn])
+    left = goal_after_turn(position, goal, after := position.play(turn), position.to_move)
     if isinstance(left, bool):
         return left
-    return not any(good_turns(position.play(turn), left, position.to_move, budget or Budget(USUAL_SECONDS)))
+    return not any(good_turns(after, left, position.to_move, budget or Budget(USUAL_SECONDS)))
 
 
 def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> Iterator[Turn]:
@@ -72,3 +73,10 @@ def turns_from_pairs(position: Position, pairs: Iterable[Pair]) -> Iterator[Turn
             yield trusted_turn((second_colour, name_of[second]))
         elif not opening:
             yield trusted_turn((first_colour, name_of[first]), (second_colour, name_of[second]))
+
+
+def quicker_answer(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
+    """One that meets the goal in fewer turns. There is none for `Save`, which more turns make harder and not easier."""
+    if goal.turns == 1 or isinstance(goal, Save):
+        return None
+    return first_solution(position, replace(goal, turns=goal.turns - 1), budget)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, Status, atlas
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import counted, listed, quoted
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.rules.words import counted, listed
 
 MANY_EYES = 3  # or more
 PAGE_LENGTH = 16

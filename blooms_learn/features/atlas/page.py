@@ -11,7 +11,7 @@ from traitlets import List, Unicode
 from blooms_learn import host
 from blooms_learn.engine.life.atlas import STATUS_NAMES
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border
-from blooms_learn.features.atlas.duelling import Duelling
+from blooms_learn.features.atlas.duel import Duelling
 from blooms_learn.features.atlas.eye_board import EyeBoard
 from blooms_learn.features.atlas.index import MANY_EYES, Listing, shapes, sizes_in_words, status_in_words
 from blooms_learn.ui.arrange import FrontEnd, column, row, static_text, stylesheet

@@ -8,11 +8,11 @@ from dataclasses import replace
 from blooms_learn.engine.solver.goals import Goal, Win
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.file import demonstration_text
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.shelf import Shelf
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.demonstration.writer import demonstration_text
 
 _MOST_UNDONE = 300
 

@@ -9,8 +9,8 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.arrange import FrontEnd, column, static_text
+from blooms_learn.ui.board import TurnBoard
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.turn_board import TurnBoard
 
 _PIXELS = 1600  # the board is 980 wide on a 1920 by 1080 projector
 

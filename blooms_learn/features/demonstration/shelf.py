@@ -10,16 +10,14 @@ from datetime import datetime
 from pathlib import Path
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.reader import read_demonstration
-from blooms_learn.features.demonstration.writer import demonstration_text
+from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
 from blooms_learn.files.disk import file_at, write_whole
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import tidy_table
-from blooms_learn.words import quoted
 
 READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").glob("*.toml"))}
 UNTITLED = "Untitled"

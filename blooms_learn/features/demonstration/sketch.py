@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
 
-from blooms_learn.errors import BloomsError
-from blooms_learn.words import quoted
+from blooms_learn.errors import BloomsError, quoted
 
 LONGEST_LABEL = 3
 

@@ -4,23 +4,34 @@ The tree is a flat tuple in reading order: each step is followed by all that com
 A step's `number` is its depth, so its parent is the nearest earlier step with a smaller number.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
-from blooms_learn.engine.coach.line import Line
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
 from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.demonstration.overlays import overlays
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-OVERLAYS = ("liberties", "eyes", "alive", "danger")
+
+def _blooms(position: Position) -> set[tuple[str, ...]]:
+    return {position.bloom(space) for space in position.stones}
+
+
+# What the engine can add to a slide: a field of the scene, and its value.
+OVERLAYS: dict[str, Callable[[Position], tuple[str, object]]] = {
+    "liberties": lambda at: ("counts", {bloom[len(bloom) // 2]: len(at.liberties(bloom[0])) for bloom in _blooms(at)}),
+    "eyes": lambda at: ("eyes", {space for bloom in _blooms(at) for eye in eyes_of(at, bloom[0]) for space in eye}),
+    "alive": lambda at: ("alive", living_stones(at, 1) | living_stones(at, 2)),
+    "danger": lambda at: ("danger", stones_in_danger(at, 1) | stones_in_danger(at, 2)),
+}
 
 
 @dataclass(frozen=True)
@@ -154,7 +165,7 @@ class Slide:
         step, question = self.step, self.question()
         fields = vars(step.drawing) | {"marked": question.marks if question else ()}
         if step.position and self.overlays:
-            fields |= overlays(step.position, **dict.fromkeys(self.overlays, True))
+            fields |= dict(OVERLAYS[name](step.position) for name in self.overlays)
         return fields
 
     def scene(self) -> Scene:

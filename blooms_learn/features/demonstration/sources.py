@@ -8,7 +8,7 @@ from blooms_learn import host
 from blooms_learn.course import CourseLesson
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
-from blooms_learn.features.demonstration.reader import read_demonstration
+from blooms_learn.features.demonstration.file import read_demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
 from blooms_learn.features.lessons.script import run_lesson, steps_of

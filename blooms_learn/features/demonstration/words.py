@@ -10,7 +10,7 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.colours import colours_in_words
-from blooms_learn.words import counted, sentence
+from blooms_learn.rules.words import counted, sentence
 
 _INDENT = "\N{EM SPACE}"
 _DEEPEST_INDENT = 6

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from blooms_learn.engine.coach.blunders import Blunder, blunder
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
-from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.player.play_outs import answered
+from blooms_learn.engine.player.bot import Bot, answered
 from blooms_learn.errors import BloomsError, whole_number
 from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game

@@ -9,7 +9,7 @@ from ipywidgets import Widget
 from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import ReviewPanel
 from blooms_learn.features.games.playing import Playing
@@ -18,12 +18,12 @@ from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.records.games import read_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.arrange import column, prose, stylesheet, swap
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Link, TextBox, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.words import quoted, typed_number
 
 _ABOUT = (
     "<p>The coach picks out the few turns that mattered, and says what is proven and what is only an estimate. "

@@ -1,26 +1,80 @@
-"""Playing against the computer, or two people at one screen: what each control does."""
+"""Playing against the computer, or two people at one screen: the choices for a game, and what each control does."""
 
+import secrets
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from blooms_learn import host
 from blooms_learn.engine.coach.blunders import hint
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import LEVELS, Match
-from blooms_learn.features.games.new_game import NewGame
 from blooms_learn.features.games.saved_games import SavedGame, games_menu, save_match, saved_games
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
+from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
 from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
-from blooms_learn.ui.controls import Button, Controls, Download, Upload
+from blooms_learn.ui.controls import Aside, Button, Controls, Download, Menu, TextBox, Tick, Upload
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
-from blooms_learn.words import quoted
 
+_OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "strongest"}
+_LARGEST_TARGET = 999
 _ON_BINDER = f"{host.BINDER_FORGETS} Download a game to keep it."
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """With no `level`, two people play."""
+
+    level: int | None = 1
+    player: int = 1
+    size: int = 5
+    target: str = str(DEFAULT_TARGETS[5])
+    teaching: bool = True
+
+    @staticmethod
+    def like(match: Match) -> "NewGame":
+        again, start = NewGame(match.level, match.player, teaching=match.teaching), match.game.start
+        return replace(again, size=start.size, target=str(start.target)) if start.size >= min(SIDE_NAMES) else again
+
+    def match(self, game: Game | None = None) -> Match:
+        """The chosen players, at the start of the chosen board or in `game`."""
+        if not game:
+            if not 1 <= (target := typed_number(self.target) or 0) <= _LARGEST_TARGET:
+                raise BloomsError(
+                    f"the target is how many stones win the game: type a number from 1 to {_LARGEST_TARGET}"
+                )
+            game = Game(Position.start(self.size, target))
+        return Match(game, self.level, self.player, self.teaching, secrets.randbits(32))
+
+    def controls(self, change: Callable[["NewGame"], object]) -> Controls:
+        def setting(name: str) -> Callable[[Any], object]:
+            return lambda value: change(replace(self, **{name: value}))
+
+        levels: dict[int | None, str] = {
+            level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()
+        }
+        players = {1: f"First: {colours_in_words(1)}", 2: f"Second: {colours_in_words(2)}"}
+        sizes = {size: f"Side {size}: {SIDE_NAMES.get(size, '')}".rstrip(": ") for size in DEFAULT_TARGETS if size >= 4}
+        usual = DEFAULT_TARGETS[self.size]
+        return {
+            "level": Menu("Opponent", setting("level"), levels | {None: "A person at this screen"}, self.level),
+            "player": Menu("You play", setting("player"), players, self.player) if self.level else None,
+            "size": Menu(
+                "Board",
+                lambda size: change(replace(self, size=size, target=str(DEFAULT_TARGETS[size]))),
+                sizes,
+                self.size,
+            ),
+            "target": TextBox("Target", setting("target"), self.target),
+            "usual": Aside(f"Whoever first captures that many stones wins. On this board, {usual} is usual."),
+            "teaching": Tick("Teaching mode: warn of blunders", setting("teaching"), self.teaching),
+        }
 
 
 def game_download(game: Game) -> Download:

@@ -16,8 +16,8 @@ from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.tables import read_table
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.controls import Menu
-from blooms_learn.words import counted
 
 MOST_LISTED = 20
 _FOLDER = "games"

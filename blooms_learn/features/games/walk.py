@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from blooms_learn.engine.coach.moment import Moment, percentage
+from blooms_learn.engine.coach.moments import Moment, percentage
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
 from blooms_learn.engine.coach.review import Review
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.position import Position
-from blooms_learn.words import counted, sentence, typed_number
+from blooms_learn.rules.words import counted, sentence, typed_number
 
 
 @dataclass(frozen=True)

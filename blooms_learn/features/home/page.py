@@ -7,11 +7,11 @@ from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.position import Position
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column, heading, prose
 from blooms_learn.ui.pupil_panel import PupilPanel
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.templates import rendered
-from blooms_learn.words import counted
 
 _EMBLEM = Position.parse(".R.R/RRRR./.K..RR/.KKY.T./K.YYTT/KKY.T/..YT")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.notebooks import code_cell, notebook_text
@@ -19,7 +19,6 @@ from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
-from blooms_learn.words import quoted
 
 LONGEST_HOMEWORK = 100
 

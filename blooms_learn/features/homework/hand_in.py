@@ -1,19 +1,22 @@
-"""What a pupil hands in: the turns that they tried, on the boards as they saw them, and no claim of any result."""
+"""What a pupil hands in, and keeps meanwhile: the turns tried, on the boards as they were seen, and no result."""
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
-from blooms_learn.errors import BloomsError, Faults, at_place, whole_number
-from blooms_learn.features.homework.assignment import Homework
+from blooms_learn import host
+from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_number
+from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
+from blooms_learn.files.store import Stored
 from blooms_learn.files.tables import Table, check_keys, read_part, read_table
 from blooms_learn.pupils.pupil import Pupil, PupilField
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import quoted
 
 MOST_TRIES = 100  # at one puzzle
 
@@ -110,3 +113,36 @@ def _with_tries(hand_in: HandIn, stated: _PuzzleTries, homework: Homework) -> Ha
                 raise BloomsError("it has more turns than the puzzle allows")
             hand_in = hand_in.with_try(number, Game(puzzle.position, text.split("/")).turns)
     return hand_in
+
+
+def remember_homework(homework: Homework) -> None:
+    with suppress(BloomsError):  # it is only a convenience: the pupil still has the file
+        _latest().update(lambda _earlier: homework)
+
+
+def latest_homework() -> Homework | None:
+    with suppress(BloomsError):
+        return _latest().load()
+    return None
+
+
+def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
+    """Merge with what is stored for that pupil. Returns all their tries, and any trouble that they should hear of."""
+
+    def merge(earlier: HandIn | None) -> HandIn:
+        nonlocal hand_in
+        hand_in = earlier.merged(hand_in) if earlier else hand_in
+        return hand_in
+
+    path = _latest().path.with_name(f"{homework.fingerprint}-{hand_in.pupil.key}.json")
+    stored = Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
+    try:
+        stored.update(merge)
+    except BloomsError:
+        return hand_in, "Your tries cannot be saved on this computer, so download them before you leave the page."
+    damage = f"Your earlier tries could not be read. They have been set aside as {stored.kept_as}."
+    return hand_in, damage if stored.kept_as else ""
+
+
+def _latest() -> Stored[Homework]:
+    return Stored(host.data_folder() / "homework" / "latest.toml", read_homework, homework_text)

@@ -6,13 +6,21 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from blooms_learn.engine.coach.line import AttemptState, Line
+from blooms_learn.engine.coach.verdict import AttemptState, Line
 from blooms_learn.errors import Faults
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, read_hand_in
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
+
+_SIGNS = {
+    "solved": "\N{CHECK MARK}",
+    "wrong": "\N{BALLOT X}",
+    "unfinished": "\N{HORIZONTAL ELLIPSIS}",
+    "unsettled": "?",
+    "not tried": "\N{EN DASH}",
+}
 
 Outcome = Literal["solved", "wrong", "unfinished", "unsettled", "not tried"]
 
@@ -34,6 +42,10 @@ class Mark:
     @property
     def first_time(self) -> bool:
         return self.outcome == "solved" and not self.mistakes
+
+    @property
+    def sign(self) -> str:
+        return str(len(self.mistakes) + 1) if self.outcome == "solved" and self.mistakes else _SIGNS[self.outcome]
 
     def __str__(self) -> str:
         return f"solved on try {len(self.mistakes) + 1}" if self.outcome == "solved" and self.mistakes else self.outcome

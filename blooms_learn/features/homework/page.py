@@ -6,12 +6,17 @@ from ipywidgets import Widget
 
 from blooms_learn.course import Page
 from blooms_learn.engine.solver.goals import task_sentences
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, read_homework
-from blooms_learn.features.homework.hand_in import HandIn, hand_in_file, read_hand_in
-from blooms_learn.features.homework.kept_work import keep_tries, latest_homework, remember_homework
+from blooms_learn.features.homework.hand_in import (
+    HandIn,
+    hand_in_file,
+    keep_tries,
+    latest_homework,
+    read_hand_in,
+    remember_homework,
+)
 from blooms_learn.features.homework.marking import Mark, mark_pupil
-from blooms_learn.features.homework.reports import sign
 from blooms_learn.files.disk import File
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.pupil import GUEST, Pupil
@@ -24,7 +29,6 @@ from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
-from blooms_learn.words import quoted
 
 _BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
 
@@ -151,5 +155,5 @@ class HomeworkPage:
 
     def _number_button(self, number: int) -> Button:
         mark = Mark(self._marks[number - 1].outcome)
-        label = str(number) if mark.outcome == "not tried" else f"{number} {sign(mark)}"
+        label = str(number) if mark.outcome == "not tried" else f"{number} {mark.sign}"
         return Button(label, partial(self._go_to, number), pressed=number == self._number)

@@ -5,10 +5,9 @@ from functools import partial
 
 from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.diagram_pages import Diagram
 from blooms_learn.drawing.figure import scene_picture
 from blooms_learn.drawing.scene import scene_of
-from blooms_learn.drawing.sheet import PAPER_CHOICES
+from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
 from blooms_learn.drawing.speech import describe
 from blooms_learn.engine.solver.goals import goal_sentence
 from blooms_learn.errors import Faults
@@ -21,9 +20,9 @@ from blooms_learn.features.homework.assignment import (
     set_homework,
 )
 from blooms_learn.features.homework.marking import Marks, mark_files
-from blooms_learn.features.homework.mistakes import mistake_diagrams, mistakes_pdf
-from blooms_learn.features.homework.reports import marks_csv, marks_html
+from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams, mistakes_pdf
 from blooms_learn.files.disk import File, file_stem
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.controls import Button, Download, Menu, Tick, Upload
@@ -32,7 +31,6 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
 from blooms_learn.ui.templates import rendered
 from blooms_learn.ui.voice import Thinker
-from blooms_learn.words import counted
 
 
 class MarkingPanel:

@@ -1,9 +1,17 @@
-"""The marks as a table for a page, a terminal and a spreadsheet. Names and titles stay text in each."""
+"""The marks as a table for a page, a terminal and a spreadsheet, and the commonest wrong tries as diagrams.
+
+Names and titles stay text in each.
+"""
 
 import csv
 from io import StringIO
 
-from blooms_learn.features.homework.marking import Mark, Marks, Row
+from blooms_learn.drawing.sheet import Diagram, diagram_pages, pdf_of, puzzle_diagram
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.features.homework.marking import Marks, Row
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.templates import rendered
 
 LEGEND = (
@@ -11,17 +19,7 @@ LEGEND = (
     "\N{HORIZONTAL ELLIPSIS} right so far, but unfinished; ? not settled by the engine; \N{EN DASH} not tried"
 )
 _HEADINGS = ("Pupil", "Solved", "First time")
-_SIGNS = {
-    "solved": "\N{CHECK MARK}",
-    "wrong": "\N{BALLOT X}",
-    "unfinished": "\N{HORIZONTAL ELLIPSIS}",
-    "unsettled": "?",
-    "not tried": "\N{EN DASH}",
-}
-
-
-def sign(mark: Mark) -> str:
-    return str(len(mark.mistakes) + 1) if mark.outcome == "solved" and mark.mistakes else _SIGNS[mark.outcome]
+MOST_SHOWN = 6
 
 
 def marks_csv(marks: Marks) -> bytes:
@@ -36,14 +34,14 @@ def marks_csv(marks: Marks) -> bytes:
 
 def marks_text(marks: Marks) -> str:
     table = [[*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]]
-    table += [[row.pupil, *map(str, _totals(row)), *map(sign, row.marks)] for row in marks.rows]
+    table += [[row.pupil, *map(str, _totals(row)), *(mark.sign for mark in row.marks)] for row in marks.rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table) + f"\n\n{LEGEND}"
 
 
 def marks_html(marks: Marks) -> str:
     headings = [*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]
-    return rendered("homework/marks.html", marks=marks, headings=headings, totals=_totals, sign=sign, legend=LEGEND)
+    return rendered("homework/marks.html", marks=marks, headings=headings, totals=_totals, legend=LEGEND)
 
 
 def _totals(row: Row) -> tuple[int, int]:
@@ -53,3 +51,20 @@ def _totals(row: Row) -> tuple[int, int]:
 def _not_a_formula(name: str) -> str:
     """A spreadsheet reads what does not begin with a letter as a formula, a number or a date if it can."""
     return name if name[0].isalpha() else f"'{name}"
+
+
+def mistake_diagrams(marks: Marks) -> list[Diagram]:
+    diagrams = []
+    for number, (*earlier, wrong), pupils in marks.commonest_mistakes(MOST_SHOWN):
+        puzzle = marks.homework.puzzles[number - 1]
+        line = Line(Game(puzzle.position, (*earlier, wrong)), puzzle.goal)
+        after = f" after {', '.join(map(str, earlier))}" if earlier else ""
+        story = sentence(f"{counted(pupils, 'pupil')} tried {wrong}{after}")
+        reached = Puzzle(puzzle.id, line.game.positions[-2], line.remaining, puzzle.title)
+        diagrams.append(puzzle_diagram(number, reached, f"{story} {line.verdict().reason}", wrong))
+    return diagrams
+
+
+def mistakes_pdf(title: str, diagrams: list[Diagram], paper: str) -> bytes:
+    legend = "The stones in squares show the wrong try, on the board as it was set."
+    return pdf_of(diagram_pages(f"Wrong tries: {title}", diagrams, paper, legend, for_pupil=False))

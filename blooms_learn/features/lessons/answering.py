@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.solver.solutions import first_solution
-from blooms_learn.features.lessons.chart import BarChart
+from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.goal_questions import Solve, TryTo, best_try
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay

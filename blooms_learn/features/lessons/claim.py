@@ -6,9 +6,8 @@ from types import FunctionType
 
 from blooms_learn.engine.solver.goals import Goal, check_goal
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.position import Position
-from blooms_learn.words import quoted
 
 
 @dataclass(frozen=True)

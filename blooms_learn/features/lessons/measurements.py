@@ -1,17 +1,19 @@
-"""The results that the lessons show. `python -m tools.measure_lessons` makes the stored ones."""
+"""What the computer's games show, as estimates and charts. `python -m tools.measure_lessons` plays the stored ones."""
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
+from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.player.play_outs import Estimate, played_out
+from blooms_learn.engine.player.bot import Bot, played_out
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
+DEVIATIONS = 1.96  # of a 95% interval
 LEVEL = 3  # the strongest that is quick enough to play thousands of games
 
 CHOICES_FILE = Path(__file__).with_name("measured_choices.json")
@@ -19,6 +21,59 @@ SELF_PLAY_FILE = Path(__file__).with_name("measured_self_play.json")
 GAMES_ON_REQUEST = 60
 
 _on_request: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Something that happened in `count` of `games`."""
+
+    count: int
+    games: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays sensible when every game ends the same way."""
+        pull = DEVIATIONS**2 / self.games
+        middle = self.share + pull / 2
+        reach = sqrt(pull * self.share * (1 - self.share) + pull**2 / 4)
+        return max(0, (middle - reach) / (1 + pull)), min(1, (middle + reach) / (1 + pull))
+
+    def is_clearly_above(self, other: "Estimate") -> bool:
+        return self.interval[0] > other.interval[1]
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    interval: tuple[float, float]
+    in_words: str
+    stands_out: bool = False
+    rulebook: float | None = None  # the value that the rulebook gives
+
+
+@dataclass(frozen=True)
+class BarChart:
+    title: str
+    bars: tuple[Bar, ...]
+    limit: float = 100
+    unit: str = "%"
+
+    def __str__(self) -> str:
+        bars = (
+            f"{bar.label}: {bar.in_words}, probably between {bar.interval[0]:.0f} and {bar.interval[1]:.0f}{self.unit}."
+            for bar in self.bars
+        )
+        return " ".join((f"{self.title}.", *bars))
+
+
+def share_bar(label: str, estimate: Estimate, stands_out: bool) -> Bar:
+    low, high = estimate.interval
+    in_words = f"{estimate.count} of {estimate.games} games"
+    return Bar(label, 100 * estimate.share, (100 * low, 100 * high), in_words, stands_out)
 
 
 class Outline(NamedTuple):

@@ -1,20 +1,30 @@
 """`Lesson`: a script on a page, where each step is shown, and the learner's way through them is followed."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ipywidgets import Widget
 
+from blooms_learn import host
+from blooms_learn.features.lessons.answering import Answering, activity_for
 from blooms_learn.features.lessons.ending import links_onward, report
-from blooms_learn.features.lessons.panels import StepPanel
-from blooms_learn.features.lessons.pictures import stand_in
+from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.script import Script, steps_of
+from blooms_learn.features.lessons.steps.compare import Compare
+from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.ui.arrange import column
+from blooms_learn.ui.activity import Activity
+from blooms_learn.ui.arrange import column, picture, prose
+from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.slot import Slot
+from blooms_learn.ui.voice import Thinker
+
+_PIXELS = 880  # twice a lesson's board on screen
 
 
 class Lesson(Script):
@@ -38,7 +48,7 @@ class Lesson(Script):
             self._report()
 
         super()._add(step)
-        slot: Slot = Slot(step.question, partial(StepPanel, step, done), partial(stand_in, step))
+        slot: Slot = Slot(step.question, partial(StepPanel, step, done), partial(_stand_in, step))
         return slot.add_class("blooms-step")
 
     def _end(self, themes: list[Theme]) -> Widget:
@@ -51,3 +61,41 @@ class Lesson(Script):
     def _report(self) -> None:
         if self._ending:
             report(self._ending, self._name, steps_of(self), self._done, self._register.store)
+
+
+def _stand_in(step: Step) -> dict[str, Any]:
+    """What a notebook stores of a step, for a reader with no kernel."""
+    words = {"text/plain": f"{step.question}\n\n{step.position.diagram()}"}
+    if host.shows_only_widgets():
+        return words
+    from blooms_learn.features.lessons.pictures import board_and_chart
+
+    return words | {"image/png": board_and_chart(step)}
+
+
+def _chart_html(chart: BarChart) -> str:
+    from blooms_learn.features.lessons.pictures import chart_png
+
+    return picture(chart_png(chart, dpi=200), str(chart))
+
+
+class StepPanel(BoardPanel[Activity]):
+    def __init__(self, step: Step, on_done: Callable[[], object]) -> None:
+        super().__init__(partial(activity_for, step, on_done), _PIXELS)
+        self._charted: BarChart | None = None
+        if self.choices:
+            self.choices.add_class("blooms-numbers")
+        if isinstance(step, Compare | Guess):
+            self.chart, note = prose(), Note(tone="quiet")
+            self._painter = Thinker(note)  # its own, so that the buttons work while matplotlib loads
+            self.side.children += (note, self.chart)
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
+            self._charted, self.chart.value = chart, ""
+            self._painter.abandon()
+            if chart:
+                show = partial(setattr, self.chart, "value")
+                self._painter.start(partial(_chart_html, chart), show, "Drawing the chart")

@@ -9,15 +9,15 @@ from typing import Any
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.solver.goals import Capture, Goal, check_goal, task_sentences
-from blooms_learn.errors import BloomsError, Faults, list_of, whole_number
+from blooms_learn.errors import BloomsError, Faults, list_of, quoted, whole_number
 from blooms_learn.features.lessons.claim import Claim, as_of_now
 from blooms_learn.features.lessons.measurements import measured_results, wins_among
-from blooms_learn.features.lessons.steps.big_eyes import Assess
 from blooms_learn.features.lessons.steps.board_questions import Count, Pick, Place, subject_named, subject_on
 from blooms_learn.features.lessons.steps.compare import Compare, checked_plans
 from blooms_learn.features.lessons.steps.costs import Price, Trade
 from blooms_learn.features.lessons.steps.goal_questions import PredictGoal, Solve, TryTo, whole_blooms
 from blooms_learn.features.lessons.steps.guesses import GUESSES, RULEBOOK_LENGTHS
+from blooms_learn.features.lessons.steps.life_questions import Assess
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step, drawn_signs
 from blooms_learn.features.lessons.steps.turn_questions import Choose, PredictCaptures
@@ -28,7 +28,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, checked_position, legal_turn, playable
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.words import listed, quoted
+from blooms_learn.rules.words import listed
 
 Shown = Any  # what a cell shows: a widget on a page, and nothing in a bare script
 

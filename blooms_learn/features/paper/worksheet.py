@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from blooms_learn.drawing.diagram_pages import Diagram, diagram_pages
-from blooms_learn.drawing.scene import scene_of
-from blooms_learn.drawing.sheet import Sheet
+from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.solver.goals import goal_sentence
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
-from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.words import listed
+from blooms_learn.rules.words import listed
 
 LONGEST_WORKSHEET = 200
 _ANSWERS_LISTED = 4
@@ -29,17 +24,6 @@ def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Itera
     yield from diagram_pages(title, [puzzle_diagram(*item) for item in numbered], paper, legend, for_pupil=True)
     legend = "The stones in squares show the first answer listed. Every answer works against every defence."
     yield from diagram_pages(f"Key: {title}", [_answer(*item) for item in numbered], paper, legend, for_pupil=False)
-
-
-def puzzle_diagram(number: int, puzzle: Puzzle, below: str = "", shown: Turn | None = None) -> Diagram:
-    position = puzzle.position
-    own, other = (position.score[player - 1] for player in (position.to_move, opponent(position.to_move)))
-    task = (
-        f"You play {listed(PLAYER_COLOURS[position.to_move])}. {goal_sentence(position, puzzle.goal)} "
-        f"Score: you {own}, opponent {other}; target {position.target}."
-    )
-    scene = scene_of(position, marked=puzzle.goal.marked, suggested=stones_by_space(shown.stones if shown else ()))
-    return Diagram(f"{number}. {puzzle.title}", task, scene, below)
 
 
 def _answer(number: int, puzzle: Puzzle) -> Diagram:

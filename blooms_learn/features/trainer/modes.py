@@ -1,22 +1,28 @@
-"""The ways to train. Each picks the next puzzle, and says in a line where the learner is."""
+"""The ways to train, and the links that ask for them. Each picks the next puzzle, and says where the learner is."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
 
+from blooms_learn.course import Page
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
 from blooms_learn.files.disk import File
-from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST
-from blooms_learn.puzzles.loader import puzzle_set_from
-from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.tagging import tagged
-from blooms_learn.puzzles.topics import Topic
-from blooms_learn.words import counted
+from blooms_learn.host import shareable_address
+from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
+from blooms_learn.puzzles.loader import find_puzzle, puzzle_set_from
+from blooms_learn.puzzles.puzzle import Puzzle, tagged
+from blooms_learn.puzzles.topics import Topic, topic_named
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.rules.words import counted
 
 SOLVES_A_LEVEL = 3  # in a streak
+_MODES = ("daily", "streak", "progress")
+_VIEWS = {str(view): view for view in range(len(BOARD_SYMMETRIES))}
+_DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
 
 @dataclass
@@ -137,3 +143,37 @@ def _with_unique_id(puzzle: Puzzle) -> Puzzle:
     """Many files will have a puzzle called "1", and progress must not take one for another."""
     digest = hashlib.sha256(repr((puzzle.id, puzzle.position, puzzle.goal)).encode()).hexdigest()
     return replace(puzzle, id=f"own-{digest[:10]}", title=puzzle.title or puzzle.id)
+
+
+def puzzle_address(puzzle: Puzzle, view: int) -> str:
+    """Empty in a plain notebook, where there is no page for a link to open."""
+    address = shareable_address(Page.PUZZLES.address(puzzle=puzzle.id, view=view))
+    return address if urlsplit(address).netloc else ""
+
+
+def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> TrainingMode:
+    if name := query.get("puzzle"):
+        return Linked(find_puzzle(name, library), _view(query.get("view") or "0"))
+    mode = query.get("mode", "").lower()
+    if mode in ("daily", "streak"):
+        return Daily() if mode == "daily" else Streak()
+    if mode and mode not in _MODES:
+        raise BloomsError(f"there is no mode called {quoted(mode)}; {nearest(mode, _MODES)}")
+    theme, difficulty = query.get("theme"), query.get("difficulty")
+    return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None)
+
+
+def asks_for_progress(query: Mapping[str, str]) -> bool:
+    return query.get("mode", "").lower() == "progress"
+
+
+def _view(text: str) -> int:
+    if text not in _VIEWS:
+        raise BloomsError(f"a view is a number from 0 to {len(_VIEWS) - 1}, not {quoted(text)}")
+    return _VIEWS[text]
+
+
+def _difficulty(text: str) -> int:
+    if level := _DIFFICULTIES.get(text.lower().replace("-", " ")):
+        return level
+    raise BloomsError(f"a difficulty is a number from {EASIEST} to {HARDEST}, not {quoted(text)}")

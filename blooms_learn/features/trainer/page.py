@@ -7,8 +7,17 @@ from functools import partial
 from ipywidgets import Widget
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.trainer.links import asks_for_progress, mode_asked_for, puzzle_address
-from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode, own_file
+from blooms_learn.features.trainer.modes import (
+    Daily,
+    OwnFile,
+    Practice,
+    Streak,
+    TrainingMode,
+    asks_for_progress,
+    mode_asked_for,
+    own_file,
+    puzzle_address,
+)
 from blooms_learn.features.trainer.panels import ProgressView, ShareLink
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption

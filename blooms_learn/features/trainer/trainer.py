@@ -7,11 +7,10 @@ from functools import cached_property
 from random import Random
 
 from blooms_learn import host
-from blooms_learn.engine.coach.line import AttemptState
+from blooms_learn.engine.coach.verdict import AttemptState
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
-from blooms_learn.features.trainer.picker import Picker
-from blooms_learn.features.trainer.repeats import fresh_view
+from blooms_learn.features.trainer.picker import Picker, fresh_view
 from blooms_learn.pupils.progress import Result, Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle

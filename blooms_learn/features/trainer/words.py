@@ -9,7 +9,7 @@ from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.themes import THEMES
-from blooms_learn.words import counted, listed
+from blooms_learn.rules.words import counted, listed
 
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from blooms_learn.engine.blooms import bloom_finder
+from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, Win
@@ -88,12 +88,9 @@ def is_nearly_full(position: Position) -> bool:
 
 
 def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str, ...]]:
-    board, blooms, empty = grid(position.size), bloom_finder(position.size), empty_mask(position)
+    board, empty = grid(position.size), empty_mask(position)
     return [
-        board.names(bloom)
-        for stones in player_masks(position, player)
-        for bloom, halo, _ in blooms(stones)
-        if (halo & empty).bit_count() in liberties
+        board.names(bloom) for bloom, halo, _ in blooms_of(position, player) if (halo & empty).bit_count() in liberties
     ]
 
 

@@ -18,9 +18,8 @@ from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.play import played_positions
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles.miner.tidy import tidied
-from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.puzzles.solved import Solved
-from blooms_learn.puzzles.tagging import tagged
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.position import Position
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.player.play_outs import played_out
+from blooms_learn.engine.player.bot import Bot, played_out
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
 
 _LEVELS = (2, 3)  # good enough to build real shapes, quick, and weak enough to leave tactics on the board

@@ -6,8 +6,7 @@ from enum import Enum
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_stones, stones_in_danger
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save
-from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solutions
-from blooms_learn.puzzles.proof import quicker_answer
+from blooms_learn.engine.solver.solutions import first_solution, meets_goal, quicker_answer, solutions
 from blooms_learn.puzzles.solved import Solved, bloom_masks
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.colours import opponent

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from blooms_learn import Live, Position, Turn, living_stones, solve
 from blooms_learn.engine.coach.verdict import Verdict
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.solver.goals import Goal, goal_after
+from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.position import captured_stones
+from tests.engine.known import goal_after
 
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 PARTS = {

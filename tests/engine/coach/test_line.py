@@ -1,7 +1,7 @@
 import pytest
 
 from blooms_learn import Capture, Game, Position
-from blooms_learn.engine.coach.line import Line
+from blooms_learn.engine.coach.verdict import Line
 
 NET = Position.parse("..../TYY../.Y.R../..RYK../.K..../.R.../..KT", to_move=2)
 GOAL = Capture("d4", turns=2)

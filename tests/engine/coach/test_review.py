@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import BloomsError, Capture, Game, Live, Position, Save, Turn, Win, solve
-from blooms_learn.engine.coach.moment import MomentKind
+from blooms_learn.engine.coach.moments import MomentKind
 from blooms_learn.engine.coach.review import MOMENTS_PER_PLAYER, review_game
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe

@@ -9,10 +9,9 @@ from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.hints import hints
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.verdict import judge
-from blooms_learn.engine.solver.goals import goal_after
 from blooms_learn.engine.solver.solutions import first_solution, solutions
 from tests.engine.coach import claims
-from tests.engine.known import THROW_IN, TWO_EYES, tactics
+from tests.engine.known import THROW_IN, TWO_EYES, goal_after, tactics
 from tests.engine.solver import second_opinions as opinions
 
 IN_TWO = Capture("d4", turns=2)

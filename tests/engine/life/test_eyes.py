@@ -6,10 +6,10 @@ import pytest
 
 from blooms_learn import BloomsError, Undecided, eye_status
 from blooms_learn.engine.life.atlas import atlas
-from blooms_learn.engine.life.eye_shapes import MOST_SPACES, eye_sets, neighbours
+from blooms_learn.engine.life.eye_shapes import MOST_SPACES, neighbours
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.engine.known import cases
-from tools.make_atlas import worked_out
+from tools.make_atlas import eye_sets, worked_out
 
 RING = sorted(neighbours((0, 0)))
 

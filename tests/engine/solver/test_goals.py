@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Position, Save, Win, solve
-from blooms_learn.engine.solver.goals import check_goal, goal_after, goal_sentence, transformed_goal
-from tests.engine.known import THROW_IN, TWO_EYES
+from blooms_learn.engine.solver.goals import check_goal, goal_sentence, transformed_goal
+from tests.engine.known import THROW_IN, TWO_EYES, goal_after
 from tests.support.symmetries import ALL_SYMMETRIES
 
 

@@ -115,7 +115,7 @@ def test_the_page_answers_while_the_engine_thinks_and_a_search_can_be_stopped(mo
         while True:
             budget.spend()
 
-    monkeypatch.setattr("blooms_learn.features.demonstration.asking.solutions", endless)
+    monkeypatch.setattr("blooms_learn.features.demonstration.modes.make_puzzle.solutions", endless)
     teacher = asking().press("Make a puzzle")
     start(teacher.page.tools, "Find the answers")
     started.wait()
@@ -131,7 +131,7 @@ def test_running_out_of_time_is_not_a_no(monkeypatch):
     def out_of_time(*_arguments):
         raise Undecided("out of time")
 
-    monkeypatch.setattr("blooms_learn.engine.coach.line.plainest_success", out_of_time)
+    monkeypatch.setattr("blooms_learn.engine.coach.verdict.plainest_success", out_of_time)
     assert asking().press("Can it be done?").page.note.tone == "unsettled"
 
 

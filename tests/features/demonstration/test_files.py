@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Capture, Position, Turn
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.reader import read_demonstration
+from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.features.demonstration.words import turn_list
-from blooms_learn.features.demonstration.writer import demonstration_text
 from blooms_learn.files.disk import File
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import empty_mask

@@ -11,12 +11,10 @@ from hypothesis import strategies as st
 from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, load_puzzles
 from blooms_learn.cli import main
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
-from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, read_hand_in
-from blooms_learn.features.homework.kept_work import keep_tries
+from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, keep_tries, read_hand_in
 from blooms_learn.features.homework.marking import mark_files
-from blooms_learn.features.homework.mistakes import mistake_diagrams
 from blooms_learn.features.homework.page import HomeworkPage
-from blooms_learn.features.homework.reports import marks_csv, marks_html
+from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.pupil import Pupil
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in

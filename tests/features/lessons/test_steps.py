@@ -8,7 +8,7 @@ import pytest
 
 from blooms_learn import BloomsError, Capture, Lesson, Live, Position, Save, Turn, eye_status
 from blooms_learn.course import lesson_files
-from blooms_learn.features.lessons.steps.big_eyes import looked_up
+from blooms_learn.features.lessons.steps.life_questions import looked_up
 from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES

@@ -8,12 +8,11 @@ from PIL import Image
 
 from blooms_learn import BloomsError, Capture, Game, Lesson, Position, Save, Turn
 from blooms_learn.drawing.figure import figure_bytes
-from blooms_learn.engine.player.play_outs import Estimate
 from blooms_learn.features.lessons import measurements
-from blooms_learn.features.lessons.estimate_chart import estimate_chart
-from blooms_learn.features.lessons.measurements import Outline
+from blooms_learn.features.lessons.measurements import Estimate, Outline
+from blooms_learn.features.lessons.pictures import estimate_chart
 from blooms_learn.features.lessons.steps.step import Press
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 from tests.features.lessons.learner import Click, WatchedLesson, act, entries_of
 from tests.support.user import labelled, settle
 

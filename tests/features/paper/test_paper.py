@@ -13,7 +13,7 @@ from blooms_learn.drawing.palette import PRINTED_STONES
 from blooms_learn.drawing.sheet import INCH, MARGIN
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
-from blooms_learn.puzzles.selection import select_puzzles
+from blooms_learn.puzzles.topics import select_puzzles
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.cases import SAMPLES
 

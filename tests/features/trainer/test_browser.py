@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import load_puzzles
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.progress import Try
-from blooms_learn.pupils.progress_file import read_progress
+from blooms_learn.pupils.progress import Try, read_progress
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.loader import find_puzzle

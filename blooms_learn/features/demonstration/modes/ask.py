@@ -1,14 +1,64 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from blooms_learn.features.demonstration.asking import Finding, ask, estimate
+from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.player.judgement import best_turns, winning_chances
+from blooms_learn.engine.solver.goals import check_goal
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
-from blooms_learn.rules.turn import stones_by_space
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
+from blooms_learn.rules.words import sentence
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES
+
+NOT_SETTLED = "I could not settle this in the time allowed."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The `headline` gives no turn away. The `reason` does, and `line` is the play that bears it out."""
+
+    headline: str
+    works: bool | None
+    reason: str = ""
+    line: tuple[Turn, ...] = ()
+    spaces: tuple[str, ...] = ()
+
+
+def ask(line: Line) -> Finding:
+    """Whether the last turn works or, when the goal's owner is to move, whether any does."""
+    check_goal(line.game.start, line.goal)
+    if line.ends_with_a_try:
+        verdict = line.verdict()
+        if verdict.correct is None:
+            return Finding(NOT_SETTLED, None)
+        headline = f"{turn_in_words(verdict.turn)}: {'yes, it works' if verdict.correct else 'no, it does not work'}"
+        return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
+    if line.outcome is not None:
+        return Finding(f"The goal is {'met' if line.outcome else 'missed'}.", line.outcome)
+    try:
+        answer = line.answer()
+    except Undecided:
+        return Finding(NOT_SETTLED, None)
+    if answer is None:
+        return Finding("No: against the best defence, no turn meets the goal.", False)
+    play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
+    return Finding("Yes, it can be done.", True, f"One answer is {turn_in_words(answer)}.", play)
+
+
+def estimate(position: Position, previous: Position | None) -> Finding:
+    """The computer opponent's opinion, for questions of strategy that no short search can prove."""
+    if position.winner:
+        return Finding(f"Player {position.winner} has won.", True)
+    before = "" if previous is None else f" Before the last turn it was {winning_chances(previous):.0%}."
+    headline = f"An estimate, not a proof: player 1's chance of winning is {winning_chances(position):.0%}.{before}"
+    turn, _ = best_turns(position, 1)[0]
+    return Finding(headline, None, f"The computer would play {turn_in_words(turn)}. This too is an estimate.", (turn,))
 
 
 class Ask(Aiming):

@@ -1,22 +1,51 @@
 """The editor: a goal for the position on show, all its answers, and the list of puzzles that have been made."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.features.demonstration.asking import PuzzleReport, all_answers
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer, solutions
 from blooms_learn.features.demonstration.modes.aiming import Aiming
+from blooms_learn.features.demonstration.modes.ask import NOT_SETTLED
 from blooms_learn.features.demonstration.modes.mode import Message
-from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
-from blooms_learn.puzzles.tagging import tagged
+from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
+from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.controls import Button, Controls, Menu
 from blooms_learn.ui.voice import Tone
-from blooms_learn.words import counted
 
+MOST_GOOD_ANSWERS = 4  # two ideas, each in its two colourings
 _LONGER = 12  # times the usual
+
+
+@dataclass(frozen=True)
+class PuzzleReport:
+    """Every first turn that meets a goal, or None if time ran out, and what that makes of it as a puzzle."""
+
+    turns: tuple[Turn, ...] | None
+    summary: str
+    is_good: bool = False
+
+
+def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
+    try:
+        found = tuple(solutions(position, goal, budget))
+        is_slow = bool(found) and quicker_answer(position, goal, budget)
+    except Undecided:
+        return PuzzleReport(None, f"{NOT_SETTLED} Let me think longer, or ask for fewer turns.")
+    amount = counted(len(found), "answer")
+    if not found:
+        return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.")
+    if is_slow:
+        return PuzzleReport(found, sentence(f"{amount}, but it can be done in fewer turns"))
+    if len(found) > MOST_GOOD_ANSWERS:
+        return PuzzleReport(
+            found, sentence(f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}")
+        )
+    return PuzzleReport(found, sentence(f"{amount}: a good puzzle"), is_good=True)
 
 
 class MakePuzzle(Aiming):

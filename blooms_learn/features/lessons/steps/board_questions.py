@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.steps.big_eyes import VitalPoints
-from blooms_learn.features.lessons.steps.life_subjects import Eyes, LivingBlooms
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
 from blooms_learn.features.lessons.steps.step import Action, Press, Step, Touch
 from blooms_learn.features.lessons.steps.subjects import (
     Blooms,
@@ -19,7 +18,7 @@ from blooms_learn.features.lessons.steps.subjects import (
 )
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import listed, quoted
+from blooms_learn.rules.words import listed
 
 _SUBJECTS = {
     kind.plural: kind

@@ -6,15 +6,16 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
-from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.player.play_outs import Estimate, played_out
+from blooms_learn.engine.player.bot import Bot, played_out
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.chart import BarChart, share_bar
 from blooms_learn.features.lessons.measurements import (
     GAMES_ON_REQUEST,
     LEVEL,
+    BarChart,
+    Estimate,
     known_results,
     measured_results,
+    share_bar,
     wins_among,
 )
 from blooms_learn.features.lessons.steps.step import Action, Press

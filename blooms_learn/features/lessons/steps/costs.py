@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Self
 
-from blooms_learn.engine.coach.line import Line
-from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
@@ -16,7 +15,7 @@ from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from blooms_learn.engine.coach.fight import Fight
-from blooms_learn.engine.coach.line import Line
 from blooms_learn.engine.coach.natural import appeal, natural_turns
-from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Goal, Win, check_goal
-from blooms_learn.engine.solver.solutions import first_solution, solutions
+from blooms_learn.engine.solver.solutions import first_solution, quicker_answer, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
-from blooms_learn.puzzles.proof import quicker_answer
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words

@@ -7,9 +7,7 @@ from math import sqrt
 from statistics import mean, stdev
 from typing import Any, ClassVar, Self
 
-from blooms_learn.engine.player.play_outs import DEVIATIONS, Estimate
-from blooms_learn.features.lessons.chart import Bar, BarChart, share_bar
-from blooms_learn.features.lessons.measurements import self_play
+from blooms_learn.features.lessons.measurements import DEVIATIONS, Bar, BarChart, Estimate, self_play, share_bar
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 
 RULEBOOK_LENGTHS = {5: 15, 6: 25, 8: 45}  # turns for each player, by side

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.bot import Bot, answered
 from blooms_learn.engine.player.judgement import best_turns
-from blooms_learn.engine.player.play_outs import answered
 from blooms_learn.features.lessons.steps.step import Action, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import counted
+from blooms_learn.rules.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from blooms_learn.drawing.scene import MARK_SHAPES
-from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.chart import BarChart
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.rules.grid import Grid
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.words import listed, quoted, sentence
+from blooms_learn.rules.words import listed, sentence
 
 
 @dataclass(frozen=True)

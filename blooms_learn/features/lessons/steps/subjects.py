@@ -9,7 +9,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.words import counted, listed
+from blooms_learn.rules.words import counted, listed
 
 Group = tuple[str, ...]  # the spaces of one thing: a stone, a bloom, an eye
 

@@ -12,7 +12,7 @@ from blooms_learn.rules.colours import owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.words import counted, listed
+from blooms_learn.rules.words import counted, listed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from blooms_learn.engine.coach.line import standing_marks
 from blooms_learn.engine.coach.narration import Seats, result_told, turn_told
+from blooms_learn.engine.coach.verdict import standing_marks
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Step
 from blooms_learn.rules.game import Game
 

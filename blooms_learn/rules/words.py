@@ -1,7 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable
 from itertools import chain, count
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -24,18 +23,6 @@ def sentence(text: str) -> str:
     if not text[1:2].isdigit():
         text = text[:1].upper() + text[1:]
     return text if text.endswith((".", "!", "?")) else text + "."
-
-
-def quoted(value: object) -> str:
-    """What the user gave, cut short enough to stand in a message."""
-    text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
-
-
-def nearest(word: str, choices: Collection[str]) -> str:
-    """The end of a message about a `word` that is none of `choices`."""
-    close = get_close_matches(word[:100].lower(), list(choices), n=1)
-    return f"did you mean {close[0]!r}?" if close else f"the choices are {listed(choices)}"
 
 
 def numbered_until_free(name: str, taken: Iterable[str], pattern: str = "{}-{}") -> str:

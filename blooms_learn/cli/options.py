@@ -1,10 +1,15 @@
-"""The options by which `print worksheet` and `homework set` choose puzzles."""
+"""The options that several commands share."""
 
 import argparse
+from pathlib import Path
 
+from blooms_learn.errors import BloomsError
+from blooms_learn.files.disk import as_path
+from blooms_learn.hosting.address import LAST_PORT
 from blooms_learn.puzzles.loader import load_puzzle_set, load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.selection import USUAL_COUNT, select_puzzles
+from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles
+from blooms_learn.rules.words import listed
 
 
 def add_choosing_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,3 +32,23 @@ def chosen_puzzles(arguments: argparse.Namespace) -> tuple[str, tuple[Puzzle, ..
     else:
         puzzles, count = load_puzzles(), USUAL_COUNT if count is None else count
     return title, select_puzzles(puzzles, arguments.theme, arguments.difficulty, count, arguments.seed)
+
+
+def output_path(name: str, *suffixes: str) -> Path:
+    """Insisting on the suffix also keeps a slip from writing over the command's own input."""
+    path = as_path(name)
+    if path.suffix.lower() not in suffixes:
+        raise BloomsError(f"{name}: the file's name must end in {listed(suffixes, 'or')}")
+    return path
+
+
+def add_server_arguments(parser: argparse.ArgumentParser, default_port: int) -> None:
+    port_help = "the port to try first; 0 is any free one (default: %(default)s)"
+    parser.add_argument("--port", type=_port, default=default_port, metavar="N", help=port_help)
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= LAST_PORT):
+        raise argparse.ArgumentTypeError(f"a port is a whole number from 0 to {LAST_PORT}, not {text!r}")
+    return int(text)
