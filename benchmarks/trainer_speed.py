@@ -10,11 +10,6 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from blooms_learn.pupils.progress_store import ProgressStore
-from blooms_learn.pupils.pupil import GUEST
-from blooms_learn.puzzles.loader import unproven_puzzles
-from tests.support.user import use
-
 RUNS = 3
 NEXT_PUZZLES = 30
 LONG_HISTORY = 5000
@@ -26,6 +21,7 @@ def measure(folder: str) -> dict[str, float]:
 
     started = time.process_time()
     from blooms_learn.features.trainer.page import TrainerPage
+    from blooms_learn.puzzles.loader import unproven_puzzles
 
     imported = time.process_time()
     page = TrainerPage(unproven_puzzles(folder), {})
@@ -34,7 +30,7 @@ def measure(folder: str) -> dict[str, float]:
     for number in range(NEXT_PUZZLES):
         before = time.process_time()
         page.trainer.judged("solved" if number % 4 else "failed")
-        use(page.panel.actions, "Next puzzle")
+        page.panel.actions.use("next")
         nexts.append(time.process_time() - before)
         assert not page.panel.note.problem, page.panel.note.problem
     return {
@@ -47,6 +43,8 @@ def measure(folder: str) -> dict[str, float]:
 
 def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, float]:
     from blooms_learn.files.disk import write_whole
+    from blooms_learn.pupils.progress_store import ProgressStore
+    from blooms_learn.pupils.pupil import GUEST
 
     runs = []
     for _ in range(RUNS):
@@ -64,6 +62,7 @@ def main() -> None:
     from blooms_learn import load_puzzles
     from blooms_learn.host import shipped_folder
     from blooms_learn.pupils.progress import Progress, Try, progress_text
+    from blooms_learn.pupils.pupil import GUEST
     from blooms_learn.puzzles.file import puzzles_text
 
     library, folder = load_puzzles(), shipped_folder("puzzles")

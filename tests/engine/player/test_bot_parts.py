@@ -95,7 +95,7 @@ def test_a_search_that_reaches_its_time_cap_still_gives_a_legal_turn(monkeypatch
 
 def test_the_training_command_makes_weights_of_the_shipped_shapes(tmp_path):
     pytest.importorskip("torch", reason="only training needs PyTorch")
-    script, output = ROOT / "tools" / "train_bot.py", tmp_path / "weights.npz"
-    subprocess.run([sys.executable, script, "--rounds", "1", "--output", output], check=True)
+    output = tmp_path / "weights.npz"
+    subprocess.run([sys.executable, "-m", "tools.train_bot", "--rounds", "1", "--output", output], cwd=ROOT, check=True)
     with np.load(output) as made:
         assert {name: made[name].shape for name in made} == {name: array.shape for name, array in weights().items()}
