@@ -97,6 +97,10 @@ class Layout:
     def at(self, spaces: Iterable[str]) -> list[Point]:
         return [self.centres[space] for space in spaces]
 
+    def beside(self, spaces: Iterable[str], right: float, down: float) -> list[Point]:
+        """Points off the centres of `spaces`, by these shares of a step."""
+        return shifted(self.at(spaces), self.step * right, self.step * down)
+
 
 @cache
 def layout(size: int) -> Layout:

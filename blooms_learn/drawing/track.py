@@ -2,30 +2,19 @@
 
 from collections.abc import Iterator
 
-from blooms_learn.drawing import palette
+from blooms_learn.drawing import palette, shapes
 from blooms_learn.drawing.scene import Standing
-from blooms_learn.drawing.shapes import (
-    BOARD_HEIGHT,
-    TRACK_HEIGHT,
-    WIDTH,
-    Lines,
-    Point,
-    Polygons,
-    Shape,
-    Texts,
-    regular,
-    shifted,
-)
+from blooms_learn.drawing.shapes import Lines, Point, Polygons, Shape, Texts, regular, shifted
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.rules.colours import PLAYER_COLOURS
 
-_PLATE_WIDTH, _PLATE_HEIGHT = WIDTH / 2 - 14, TRACK_HEIGHT - 20
+_PLATE_WIDTH, _PLATE_HEIGHT = shapes.WIDTH / 2 - 14, shapes.TRACK_HEIGHT - 20
 _MOST_NOTCHES = 50
 
 
 def track_shapes(standing: Standing, for_print: bool) -> Iterator[Shape]:
-    for player, left in ((1, 5.0), (2, WIDTH - 5 - _PLATE_WIDTH)):
-        yield from _plate(standing, player, left, BOARD_HEIGHT + 14, for_print)
+    for player, left in ((1, 5.0), (2, shapes.WIDTH - 5 - _PLATE_WIDTH)):
+        yield from _plate(standing, player, left, shapes.BOARD_HEIGHT + 14, for_print)
 
 
 def _plate(standing: Standing, player: int, left: float, top: float, for_print: bool) -> Iterator[Shape]:
@@ -39,9 +28,8 @@ def _plate(standing: Standing, player: int, left: float, top: float, for_print: 
         name += " won" if standing.winner else " to play"
     tally = f"{points}/{standing.target}"
     room = _PLATE_WIDTH - 140 - 23 * len(tally)
-    yield Texts(
-        [((left + 114, top + 37), name)], min(30, max(room, 80) / (0.68 * len(name))), palette.INK, active, "left"
-    )
+    height = min(30, max(room, 80) / (0.68 * len(name)))
+    yield Texts([((left + 114, top + 37), name)], height, palette.INK, active, "left")
     yield Texts([((left + _PLATE_WIDTH - 16, top + 37), tally)], 34, palette.INK, True, "right")
     yield from _notches(points, standing.target, left + 16, top + 70, _PLATE_WIDTH - 32)
 
