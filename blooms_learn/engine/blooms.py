@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
+from blooms_learn.rules.colours import PLAYER_COLOURS
 from blooms_learn.rules.grid import bits, grid
-from blooms_learn.rules.position import Position, player_masks
+from blooms_learn.rules.position import Position, player_masks, stone_masks
+from blooms_learn.rules.turn import Turn, trusted_turn
 
-MaskedBloom = tuple[
-    int, int, int
-]  # its stones, its halo (every space beside it, empty or not), and how many stones it has
+MaskedBloom = tuple[int, int, int]  # its stones, its halo (every space beside it, empty or not), and its size
 Pair = tuple[int, int]  # a turn: where the mover's first and second colour go, or 0 for no stone
 
 _REMEMBERED = 2048  # for each size of board
@@ -60,6 +60,19 @@ def every_pair(near: int, empty: int) -> Iterator[Pair]:
         for other in (*spaces[:index], 0):
             yield space, other
             yield other, space
+
+
+def turns_from_pairs(position: Position, pairs: Iterable[Pair]) -> Iterator[Turn]:
+    """The mover's turns for `pairs`, less those of two stones if the board is empty."""
+    first_colour, second_colour = PLAYER_COLOURS[position.to_move]
+    opening, name_of = not any(stone_masks(position)), grid(position.size).name_of
+    for first, second in pairs:
+        if not second:
+            yield trusted_turn((first_colour, name_of[first]))
+        elif not first:
+            yield trusted_turn((second_colour, name_of[second]))
+        elif not opening:
+            yield trusted_turn((first_colour, name_of[first]), (second_colour, name_of[second]))
 
 
 def blooms_of(position: Position, player: int) -> tuple[MaskedBloom, ...]:

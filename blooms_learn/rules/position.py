@@ -200,6 +200,10 @@ def empty_mask(position: Position) -> int:
     return grid(position.size).everywhere ^ sum(position._stones)
 
 
+def stones_to_win(position: Position, player: int) -> int:
+    return position.target - position.score[player - 1]
+
+
 def captured_stones(before: Position, after: Position) -> dict[str, str]:
     """The colour on each space that one turn emptied."""
     colours = before.stones

@@ -10,7 +10,7 @@ from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.solver.solutions import good_turns
 from blooms_learn.rules.colours import opponent
-from blooms_learn.rules.position import player_masks
+from blooms_learn.rules.position import player_masks, stones_to_win
 from blooms_learn.rules.turn import Turn
 
 _SHORTLIST = 24  # turns that get a search of their own
@@ -80,7 +80,7 @@ def is_race(fight: Fight, budget: Budget) -> bool:
     """Whether the mover, who cannot succeed, could if the other player were far from the target."""
     position = fight.position
     most_to_lose = sum(player_masks(position, position.to_move)).bit_count() + 2 * fight.goal.turns
-    if not fight.goal.marked or most_to_lose < position.target - position.score[opponent(position.to_move) - 1]:
+    if not fight.goal.marked or most_to_lose < stones_to_win(position, opponent(position.to_move)):
         return False
     far = position.target + _OUT_OF_REACH
     first, second = position.score

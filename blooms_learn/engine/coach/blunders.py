@@ -2,15 +2,8 @@
 
 from dataclasses import dataclass
 
-from blooms_learn.engine.coach.moments import (
-    SMALL_BLOOM,
-    Moment,
-    MomentKind,
-    bloom_in_words,
-    missed_capture,
-    missed_save,
-    missed_win,
-)
+from blooms_learn.engine.coach import moments
+from blooms_learn.engine.coach.moments import SMALL_BLOOM, MomentKind, bloom_in_words
 from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover
 from blooms_learn.engine.player.judgement import best_turns
@@ -36,20 +29,28 @@ def blunder(position: Position, turn: Turn) -> Blunder | None:
     played = PlayedTurn(position, turn, Prover(_WORK))
     if played.after.winner:
         return None
-    if win := missed_win(played, turns=1):
+    if win := moments.missed_win(played, turns=1):
         return Blunder("There was a turn that wins the game at once.", (), win.better)
     if loss := _avoidable_loss(played):
         return loss
     if played.prover.meets(position, Win(turns=2), turn):
         return None
-    if win := missed_win(played, turns=2):
+    if win := moments.missed_win(played, turns=2):
         return Blunder("There was a way to win in two turns, against any defence.", (), win.better)
     affordable = min(SMALL_BLOOM, played.stones_to_lose - 1)
     own = (bloom for bloom in played.blooms(played.player) if len(played.after.bloom(bloom[0])) > affordable)
     theirs = (bloom for bloom in played.blooms(opponent(played.player)) if len(bloom) > SMALL_BLOOM)
-    misses = [*(missed_save(played, bloom) for bloom in own), *(missed_capture(played, bloom) for bloom in theirs)]
+    misses = [moments.missed_save(played, bloom) for bloom in own]
+    misses += [moments.missed_capture(played, bloom) for bloom in theirs]
     worst = max(filter(None, misses), key=lambda miss: miss.weight, default=None)
-    return Blunder(_in_words(played, worst), worst.stones, worst.better) if worst else None
+    if worst is None:
+        return None
+    if worst.kind is MomentKind.SAVE:
+        lost = bloom_in_words(played.after, played.after.bloom(worst.stones[0]))
+        text = f"Now {lost} can be captured by force. Another turn keeps it safe for at least two turns."
+    else:
+        text = f"There was a way to capture {bloom_in_words(position, worst.stones)}, and now it can be defended."
+    return Blunder(text, worst.stones, worst.better)
 
 
 def hint(position: Position) -> tuple[Turn, str]:
@@ -59,8 +60,7 @@ def hint(position: Position) -> tuple[Turn, str]:
         if wins := prover.answers(position, Win(turns)):
             return wins[0], f"Proven: playing {turn_in_words(wins[0])} wins the game {when}."
     turn, _ = best_turns(position, 1)[0]
-    effects = effects_told(position, turn)
-    return turn, f"Estimate: the computer would play {turn_in_words(turn)}{effects}."
+    return turn, f"Estimate: the computer would play {turn_in_words(turn)}{effects_told(position, turn)}."
 
 
 def _avoidable_loss(played: PlayedTurn) -> Blunder | None:
@@ -72,10 +72,3 @@ def _avoidable_loss(played: PlayedTurn) -> Blunder | None:
                 return Blunder(f"Now the game can be won against you {when}. Another turn prevents that.", (), better)
         break
     return None
-
-
-def _in_words(played: PlayedTurn, miss: Moment) -> str:
-    if miss.kind is MomentKind.SAVE:
-        bloom = bloom_in_words(played.after, played.after.bloom(miss.stones[0]))
-        return f"Now {bloom} can be captured by force. Another turn keeps it safe for at least two turns."
-    return f"There was a way to capture {bloom_in_words(played.before, miss.stones)}, and now it can be defended."

@@ -1,13 +1,15 @@
 """A position seen through a goal: who attacks, which stones are at stake, and where a person would look."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, blooms_of
+from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import Grid, bits, grid
-from blooms_learn.rules.position import Position, empty_mask
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, stones_to_win
 from blooms_learn.rules.turn import Turn
 
 _MOST_AT_STAKE = 3  # blooms, when none is marked
@@ -27,6 +29,10 @@ class Fight:
         return grid(self.position.size)
 
     @property
+    def marks(self) -> int:
+        return self.board.mask(self.goal.marked)
+
+    @property
     def prey(self) -> int:
         """The player whose stones are at stake."""
         return self.player if isinstance(self.goal, Save | Live) else opponent(self.player)
@@ -43,7 +49,7 @@ class Fight:
     @property
     def need(self) -> int:
         """How many stones, marked or not, would be success for the hunter."""
-        to_win = self.position.target - self.position.score[self.hunter - 1]
+        to_win = stones_to_win(self.position, self.hunter)
         return min(to_win, self.goal.stones) if isinstance(self.goal, Capture) and self.goal.stones else to_win
 
     @cached_property
@@ -51,20 +57,22 @@ class Fight:
         """The marked blooms or, with none marked, the prey's blooms that are most worth attacking."""
         position, blooms = self.position, blooms_of(self.position, self.prey)
         if self.goal.marked:
-            marks = self.board.mask(self.goal.marked)
-            return tuple(bloom for bloom in blooms if bloom[0] & marks)
+            return grown(position, self.prey, self.marks)
         doomed = haul(position, self.prey)
         if doomed.bit_count() >= self.need:
-            return tuple(bloom for bloom in blooms if bloom[0] & doomed)
+            return grown(position, self.prey, doomed)
         by_worth = sorted(blooms, key=lambda bloom: -bloom[2] / (1 + liberties(position, bloom).bit_count()) ** 2)
         return tuple(by_worth[:_MOST_AT_STAKE])
 
     @cached_property
+    def halo(self) -> int:
+        """Every space beside a bloom at stake."""
+        return reduce(or_, (halo for _, halo, _ in self.stakes), 0)
+
+    @cached_property
     def area(self) -> int:
         """The empty spaces that a person would look at first. They guide what is shown, never a proof."""
-        position, empty, halo = self.position, empty_mask(self.position), 0
-        for bloom in self.stakes:
-            halo |= bloom[1]
+        position, empty, halo = self.position, empty_mask(self.position), self.halo
         beside = [liberties(position, bloom) for bloom in blooms_of(position, self.hunter) if bloom[0] & halo]
         weak = [spaces for spaces in sorted(beside, key=int.bit_count) if spaces.bit_count() <= 3]
         own = sorted((liberties(position, bloom) for bloom in self.stakes), key=int.bit_count)
@@ -85,6 +93,33 @@ class Fight:
     def passed(self) -> "Fight":
         """The fight if the mover could pass."""
         return Fight(replace(self.position, to_move=opponent(self.position.to_move)), self.goal, self.player)
+
+    def liberties_left(self, bloom: MaskedBloom, after: Position) -> int:
+        """The liberties in `after` of what one of the prey's blooms has grown into."""
+        return liberties(after, grown(after, self.prey, bloom[0])[0])
+
+    def weakest(self, after: Position) -> MaskedBloom:
+        """The bloom at stake that has the fewest liberties in `after`, where all of them still stand."""
+        return min(self.stakes, key=lambda bloom: self.liberties_left(bloom, after).bit_count())
+
+    def helped(self, after: Position) -> MaskedBloom | None:
+        """The bloom at stake that was shortest of liberties, among those that the prey's turn extended or freed."""
+        captured, now = captured_mask(self.position, after), blooms_of(after, self.prey)
+        changed = [bloom for bloom in self.stakes if bloom not in now or bloom[1] & captured]
+        return min(changed, key=lambda bloom: liberties(self.position, bloom).bit_count(), default=None)
+
+    def poorest_in_eyes(self, after: Position) -> int:
+        """The stones of the marked bloom with the fewest eyes in `after`."""
+        return min((stones for stones, _, _ in self.stakes), key=lambda stones: len(eyes_round(after, stones)))
+
+
+def space_of(position: Position, stones: int) -> str:
+    """One of `stones`, to name them by."""
+    return grid(position.size).name_of[stones & -stones]
+
+
+def eyes_round(position: Position, stones: int) -> tuple[tuple[str, ...], ...]:
+    return eyes_of(position, space_of(position, stones))
 
 
 def liberties(position: Position, bloom: MaskedBloom) -> int:

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, plainest_success, succeeds
 from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
-from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, poorest_in_eyes
+from blooms_learn.engine.coach.phrases import eyes_in_words
 from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
+from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import Position, captured_mask, empty_mask
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, stones_to_win
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import listed, sentence
 
@@ -34,22 +34,21 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
     answer = plainest_success(fight, budget)
     if answer is None:
         raise BloomsError("no turn meets this goal, so there is no hint to give")
-    area, key = _area(fight, answer), _key_stone(fight, answer)
+    area = _area(fight, answer)
+    # The stone that is harder to find: one away from the stones at stake, if there is one.
+    colour, space = min(answer.stones, key=lambda stone: bool(fight.board.bit_of[stone[1]] & fight.halo))
     alone = " One stone is enough." if len(answer.stones) == 1 else ""
     return (
         Hint(_idea(fight, answer, budget)),
         Hint(f"Look at {listed(area)}.", area),
-        Hint(
-            f"Put {turn_in_words(key).replace(' ', ' on ')}. Does the turn need anything more?", key.spaces, key.stones
-        ),
+        Hint(f"Put {COLOUR_NAMES[colour]} on {space}. Does the turn need anything more?", (space,), ((colour, space),)),
         Hint(f"Play {turn_in_words(answer)}.{alone}", answer.spaces, answer.stones),
     )
 
 
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
-    marks = fight.board.mask(fight.goal.marked)
-    if after.winner and marks and not marks & captured_mask(fight.position, after):
+    if after.winner and fight.marks and not fight.marks & captured_mask(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):
         return _idea_for_life(fight, answer, after)
@@ -71,11 +70,12 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
         return "Nobody may pass. Leave your opponent only turns that do harm."
     if any(not after.liberties(space) for space in answer.spaces):
         return "A sacrifice: you may place a stone where its own bloom is fenced."
-    if haul(before, fight.player).bit_count() >= before.target - before.score[fight.prey - 1]:
+    if haul(before, fight.player).bit_count() >= stones_to_win(before, fight.prey):
         return f"Your opponent threatens to reach {before.target} first. Attack in a way that also stops that."
     if is_race(following, budget):
         return f"Look at the score: a threat to reach {before.target} has to be answered too."
-    if captured_mask(before, after) & ~_fenced(fight):
+    # Stones that are fenced already do not count: any turn at all would capture them.
+    if any(liberties(before, bloom) for bloom in grown(before, fight.prey, captured_mask(before, after))):
         return "Capture something else first." if fight.goal.marked else "Capture some stones now, and the rest later."
     if len(answer.stones) == 1 and not _takes_a_second_stone(fight, answer, budget):
         return "A turn need not be two stones. Here a second one would do harm."
@@ -84,7 +84,7 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
         return "Threaten more than one bloom at once."
     if not fight.goal.marked:
         return "Make a threat that is big enough, against stones that cannot get away."
-    if not all(any(fight.board.bit_of[space] & halo for _, halo, _ in fight.stakes) for space in answer.spaces):
+    if fight.board.mask(answer.spaces) & ~fight.halo:
         return "Not every stone of the answer touches the marked stones. Think about what they would do to escape."
     return "Take liberties away, and ask where the marked stones would gain most by extending or joining."
 
@@ -92,12 +92,10 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
 def _idea_for_saving(fight: Fight, after: Position) -> str:
     before = fight.position
     if captured := captured_mask(before, after):
-        if any(halo & captured for _, halo, _ in fight.stakes):
+        if captured & fight.halo:
             return "One of the attackers is short of liberties too. Capturing it makes room."
         return "Your opponent has weak stones too. Capture some."
-    now = [
-        bloom for bloom in grown(after, fight.prey, fight.board.mask(fight.goal.marked)) if bloom not in fight.stakes
-    ]
+    now = [bloom for bloom in grown(after, fight.prey, fight.marks) if bloom not in fight.stakes]
     if any(len(grown(before, fight.prey, bloom[0])) > 1 for bloom in now):
         return "Blooms of one colour share their liberties once they are joined."
     if now:
@@ -106,20 +104,13 @@ def _idea_for_saving(fight: Fight, after: Position) -> str:
 
 
 def _idea_for_life(fight: Fight, answer: Turn, after: Position) -> str:
-    bloom = poorest_in_eyes(fight, fight.position)[0]
-    count = sentence(f"{bloom_name(fight, bloom)} has {eyes_in_words(fight.position, bloom)}")
-    marks = fight.board.mask(fight.goal.marked)
-    now = grown(after, fight.player, marks)
+    count = sentence(eyes_in_words(fight, fight.poorest_in_eyes(fight.position), fight.position))
+    now = grown(after, fight.player, fight.marks)
     if any(len(grown(fight.position, fight.player, stones)) > 1 for stones, _, _ in now):
         return f"{count} Blooms of one colour share their eyes once they are joined."
     if fight.board.mask(answer.spaces) & ~sum(stones for stones, _, _ in now):
         return f"{count} Your other blooms can wall in an eye too, as long as they are alive themselves."
     return f"{count} Look for the space that shuts in another, or divides a big one."
-
-
-def _fenced(fight: Fight) -> int:
-    """The prey's stones that any turn at all would capture."""
-    return sum(bloom[0] for bloom in blooms_of(fight.position, fight.prey) if not liberties(fight.position, bloom))
 
 
 def _takes_a_second_stone(fight: Fight, answer: Turn, budget: Budget) -> bool:
@@ -138,12 +129,3 @@ def _area(fight: Fight, answer: Turn) -> tuple[str, ...]:
         rings += [near & fight.area, near & empty]
     rings.append(empty)
     return board.names(sum(list(dict.fromkeys(space for ring in rings for space in bits(ring)))[:_AREA]))
-
-
-def _key_stone(fight: Fight, answer: Turn) -> Turn:
-    """The stone that is harder to find: one away from the stones at stake, if there is one."""
-
-    def obvious(stone: tuple[str, str]) -> bool:
-        return any(fight.board.bit_of[stone[1]] & halo for _, halo, _ in fight.stakes)
-
-    return Turn([min(answer.stones, key=obvious)])

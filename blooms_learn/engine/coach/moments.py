@@ -67,25 +67,24 @@ class Moment:
         return [(label, text) for label, text in (both if self.goal else reversed(both)) if text]
 
 
-def proven_miss(kind: MomentKind, played: PlayedTurn, better: Turn, goal: Goal, proven: str, stake: float) -> Moment:
+def _proven_miss(kind: MomentKind, played: PlayedTurn, better: Turn, goal: Goal, proven: str, stake: float) -> Moment:
     """`stake` is in stones."""
     gain = played.gain(better)
-    estimate = f"The chances of winning were {compared(played, better)}." if gain >= CLEAR_GAIN else ""
+    estimate = _compared(played, better) if gain >= CLEAR_GAIN else ""
     weight = stake + _STONES_PER_GAME * gain
     return Moment(kind, played.before, played.turn, better, goal.marked, proven, estimate, goal, weight)
 
 
-def advice(
-    kind: MomentKind, played: PlayedTurn, better: Turn, stones: Bloom, estimate: str, proven: str = "", stake: float = 0
+def _advice(
+    kind: MomentKind, played: PlayedTurn, better: Turn, stones: Bloom, opinion: str, proven: str = "", stake: float = 0
 ) -> Moment:
-    weight = stake + _STONES_PER_GAME * played.gain(better)
+    estimate, weight = f"{opinion} {_compared(played, better)}", stake + _STONES_PER_GAME * played.gain(better)
     return Moment(kind, played.before, played.turn, better, stones, proven, estimate, None, weight)
 
 
-def compared(played: PlayedTurn, better: Turn) -> str:
-    """'about 60% with Te3 Kc4, and 35% with Ta1'."""
+def _compared(played: PlayedTurn, better: Turn) -> str:
     best, actual = (percentage(played.chance_after(turn)) for turn in (better, played.turn))
-    return f"about {best} after {better}, and {actual} after {played.turn}"
+    return f"The chances of winning were about {best} after {better}, and {actual} after {played.turn}."
 
 
 def percentage(chance: float) -> str:
@@ -110,12 +109,12 @@ def missed_win(played: PlayedTurn, turns: int) -> Moment | None:
         proven = f"{better} would have reached {played.before.target} and won the game at once."
     else:
         proven = f"{better} would have won the game in {counted(turns, 'turn')}, against any defence."
-    return proven_miss(MomentKind.WIN, played, better, goal, proven, _STAKE_OF_THE_GAME)
+    return _proven_miss(MomentKind.WIN, played, better, goal, proven, _STAKE_OF_THE_GAME)
 
 
 def missed_capture(played: PlayedTurn, bloom: Bloom) -> Moment | None:
     """Only if the chance has gone: there is no hurry to take a bloom that is doomed."""
-    liberties = len(played.liberties(bloom))
+    liberties = len(played.before.liberties(bloom[0]))
     if liberties > _MOST_LIBERTIES_IN_DANGER or len(bloom) - len(played.captured) < _FEWEST_STONES:
         return None
     goal = Capture(bloom, turns=1 if liberties <= 2 else 2)
@@ -131,20 +130,19 @@ def missed_capture(played: PlayedTurn, bloom: Bloom) -> Moment | None:
         f"{better} would have captured {bloom_in_words(played.before, bloom)} {when}. "
         f"After {played.turn} it could be defended."
     )
-    return proven_miss(MomentKind.CAPTURE, played, better, goal, proven, len(bloom))
+    return _proven_miss(MomentKind.CAPTURE, played, better, goal, proven, len(bloom))
 
 
 def missed_save(played: PlayedTurn, bloom: Bloom) -> Moment | None:
     """Only if the better turn does more than put the capture off by a turn."""
     goal, stones = Save(bloom, turns=2), len(played.after.bloom(bloom[0]))
     fatal = stones >= played.stones_to_lose
-    if not fatal and stones - len(played.captured) < SMALL_BLOOM:
-        return None
-    if not played.fails(goal):
+    net_loss = stones - len(played.captured)
+    if (net_loss < SMALL_BLOOM and not fatal) or not played.fails(goal):
         return None
     longer = Save(bloom, turns=MOST_TURNS)
     tries = islice(played.better_turns(goal), _TRIES)
-    worthwhile = (turn for turn in tries if fatal or _mattered(played, turn, stones - len(played.captured)))
+    worthwhile = (turn for turn in tries if fatal or _mattered(played, turn, net_loss))
     better = next((turn for turn in worthwhile if played.prover.meets(played.before, longer, turn) is not False), None)
     if better is None:
         return None
@@ -153,7 +151,7 @@ def missed_save(played: PlayedTurn, bloom: Bloom) -> Moment | None:
         f"After {played.turn}, {bloom_in_words(played.before, bloom)} could be captured {when}"
         f"{', and the game with it' if fatal else ''}. {better} would have kept it safe for at least two turns."
     )
-    return proven_miss(MomentKind.SAVE, played, better, goal, proven, _STAKE_OF_THE_GAME if fatal else stones)
+    return _proven_miss(MomentKind.SAVE, played, better, goal, proven, _STAKE_OF_THE_GAME if fatal else stones)
 
 
 def missed_life(played: PlayedTurn, bloom: Bloom) -> Moment | None:
@@ -169,7 +167,7 @@ def missed_life(played: PlayedTurn, bloom: Bloom) -> Moment | None:
                 "and then nothing could have captured it."
             )
             # Life is for good, and so says more than a save of the same bloom.
-            return proven_miss(MomentKind.LIFE, played, better, goal, proven, 2 * len(bloom))
+            return _proven_miss(MomentKind.LIFE, played, better, goal, proven, 2 * len(bloom))
     return None
 
 
@@ -181,7 +179,7 @@ def _mattered(played: PlayedTurn, better: Turn, stones: int) -> bool:
 
 def wasted_rescue(played: PlayedTurn, bloom: Bloom, lost: int) -> Moment | None:
     """The turn added to a small or doomed bloom in trouble, which was captured all the same, with `lost` stones."""
-    in_trouble = len(played.liberties(bloom)) <= _MOST_LIBERTIES_IN_TROUBLE
+    in_trouble = len(played.before.liberties(bloom[0])) <= _MOST_LIBERTIES_IN_TROUBLE
     if not in_trouble or len(bloom) >= played.stones_to_lose or not _extends(played, played.turn, bloom):
         return None
     better = played.favourites[0]
@@ -190,18 +188,17 @@ def wasted_rescue(played: PlayedTurn, bloom: Bloom, lost: int) -> Moment | None:
     doom = _turns_to_capture(played, bloom)
     if not doom and len(bloom) > SMALL_BLOOM:
         return None
-    estimate = (
+    opinion = (
         f"It was better to sacrifice {bloom_in_words(played.before, bloom)} and play elsewhere: "
-        f"it grew to {counted(lost, 'stone')}, and was captured all the same. "
-        f"The chances of winning were {compared(played, better)}."
+        f"it grew to {counted(lost, 'stone')}, and was captured all the same."
     )
     proven = f"Whatever was played, it could be captured within {counted(doom, 'turn')}." if doom else ""
-    return advice(MomentKind.RESCUE, played, better, bloom, estimate, proven, stake=lost)
+    return _advice(MomentKind.RESCUE, played, better, bloom, opinion, proven, stake=lost)
 
 
 def hasty_capture(played: PlayedTurn, bloom: Bloom) -> Moment | None:
     """The turn was spent on capturing a bloom that could not have got away, and its space was not yet needed."""
-    board, liberties = grid(played.before.size), set(played.liberties(bloom))
+    board, liberties = grid(played.before.size), set(played.before.liberties(bloom[0]))
     if bloom[0] not in played.captured or not liberties or played.after.winner:
         return None
     if board.around(board.mask(bloom)) & board.mask(stones_in_danger(played.before, played.player)):
@@ -211,23 +208,17 @@ def hasty_capture(played: PlayedTurn, bloom: Bloom) -> Moment | None:
         return None
     if not played.succeeds(Capture(bloom, turns=2), better):
         return None
-    estimate = (
-        f"There was no hurry to capture {bloom_in_words(played.before, bloom)}, and more to gain elsewhere. "
-        f"The chances of winning were {compared(played, better)}."
-    )
+    opinion = f"There was no hurry to capture {bloom_in_words(played.before, bloom)}, and more to gain elsewhere."
     proven = f"After {better} it could still have been captured on the next turn, against any defence."
-    return advice(MomentKind.HASTE, played, better, bloom, estimate, proven, stake=SMALL_BLOOM)
+    return _advice(MomentKind.HASTE, played, better, bloom, opinion, proven, stake=SMALL_BLOOM)
 
 
 def turning_point(played: PlayedTurn, least_gain: float) -> Moment | None:
     better = played.favourites[0]
     if played.gain(better) < least_gain:
         return None
-    estimate = (
-        f"The computer prefers {better}{effects_told(played.before, better)}. "
-        f"The chances of winning were {compared(played, better)}."
-    )
-    return advice(MomentKind.TURNING_POINT, played, better, (), estimate)
+    opinion = f"The computer prefers {better}{effects_told(played.before, better)}."
+    return _advice(MomentKind.TURNING_POINT, played, better, (), opinion)
 
 
 def _turns_to_capture(played: PlayedTurn, bloom: Bloom) -> int | None:

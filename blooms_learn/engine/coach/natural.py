@@ -1,10 +1,9 @@
 """Turns that a person would think of, the most tempting first. Nothing here is a proof."""
 
-from blooms_learn.engine.blooms import MaskedBloom, blooms_of, every_pair
+from blooms_learn.engine.blooms import MaskedBloom, every_pair, turns_from_pairs
 from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.life.living import eye_masks
 from blooms_learn.engine.solver.goals import Live
-from blooms_learn.engine.solver.solutions import turns_from_pairs
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks
 from blooms_learn.rules.turn import Turn
 
@@ -48,27 +47,20 @@ def _as_builder(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) 
 
 def _as_hunter(fight: Fight, after: Position, stakes: tuple[MaskedBloom, ...]) -> Appeal:
     captured = captured_mask(fight.position, after)
-    if captured & fight.board.mask(fight.goal.marked) or captured.bit_count() >= fight.need:
+    if captured & fight.marks or captured.bit_count() >= fight.need:
         return True, 0, 0, 0
     if not fight.goal.marked:
         return False, captured.bit_count() + haul(after, fight.prey).bit_count(), captured.bit_count(), 0
     # After the number of liberties comes the room to run to.
     spaces = min((liberties(after, bloom) for bloom in stakes), key=int.bit_count)
-    return (
-        False,
-        -spaces.bit_count(),
-        captured.bit_count(),
-        -(fight.board.spread(spaces) & empty_mask(after)).bit_count(),
-    )
+    room = fight.board.spread(spaces) & empty_mask(after)
+    return False, -spaces.bit_count(), captured.bit_count(), -room.bit_count()
 
 
 def _threats(fight: Fight, after: Position) -> int:
     """How many of the hunter's stones beside the stakes the prey could capture next."""
-    return sum(
-        bloom[2]
-        for bloom in blooms_of(after, fight.hunter)
-        if liberties(after, bloom).bit_count() <= 2 and any(bloom[0] & halo for _, halo, _ in fight.stakes)
-    )
+    beside = grown(after, fight.hunter, fight.halo)
+    return sum(bloom[2] for bloom in beside if liberties(after, bloom).bit_count() <= 2)
 
 
 def _room(after: Position, turn: Turn) -> int:

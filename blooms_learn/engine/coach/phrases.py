@@ -1,25 +1,17 @@
 """Facts about blooms and turns, in the game's words. Each phrase is read off the positions that it speaks of."""
 
-from blooms_learn.engine.blooms import MaskedBloom, blooms_of
-from blooms_learn.engine.coach.fight import Fight, grown, liberties
-from blooms_learn.engine.life.living import eye_masks, eyes_of
-from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, opponent
+from blooms_learn.engine.blooms import MaskedBloom
+from blooms_learn.engine.coach.fight import Fight, eyes_round, grown, liberties, space_of
+from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_mask, player_masks, stone_masks
+from blooms_learn.rules.position import Position
 from blooms_learn.rules.words import counted, listed
 
 _MOST_LISTED = 3  # spaces; a longer list is harder to read than the board
 
 
-def space_of(position: Position, stones: int) -> str:
-    """One of `stones`, to name them by."""
-    return grid(position.size).name_of[stones & -stones]
-
-
 def colour_of(position: Position, stones: int) -> str:
-    return next(
-        COLOUR_NAMES[colour] for colour, mask in zip(COLOURS, stone_masks(position), strict=True) if mask & stones
-    )
+    return COLOUR_NAMES[position.stones[space_of(position, stones)]]
 
 
 def liberties_in_words(position: Position, bloom: MaskedBloom) -> str:
@@ -28,7 +20,7 @@ def liberties_in_words(position: Position, bloom: MaskedBloom) -> str:
 
 def bloom_name(fight: Fight, stones: int) -> str:
     """'the marked yellow bloom', 'the marked red bloom at c3' if several are marked, or 'the red bloom at c3'."""
-    colour, marks = colour_of(fight.position, stones), fight.board.mask(fight.goal.marked) & stones
+    colour, marks = colour_of(fight.position, stones), fight.marks & stones
     if not marks:
         return f"the {colour} bloom at {space_of(fight.position, stones)}"
     return f"the marked {colour} bloom" + (f" at {space_of(fight.position, marks)}" if len(fight.stakes) > 1 else "")
@@ -53,8 +45,7 @@ def change_in(fight: Fight, bloom: MaskedBloom, after: Position, only: bool = Fa
     had, has = liberties(before, bloom).bit_count(), liberties(after, now).bit_count()
     name, amount = bloom_name(fight, bloom[0]), liberties_in_words(after, now)
     hedged = f"only {amount}" if only and has else amount
-    joined = [other[0] for other in grown(before, fight.prey, now[0]) if other != bloom]
-    if joined:
+    if joined := [other[0] for other in grown(before, fight.prey, now[0]) if other != bloom]:
         spaces = listed(space_of(before, stones) for stones in joined)
         link = "but" if only else "and"
         return f"{name} joins the bloom{'s' * (len(joined) > 1)} at {spaces} {link} has {hedged}"
@@ -67,41 +58,9 @@ def change_in(fight: Fight, bloom: MaskedBloom, after: Position, only: bool = Fa
     return f"{name} {'now' if has > had else 'still'} has {hedged}"
 
 
-def weakest(fight: Fight, after: Position) -> MaskedBloom:
-    """The bloom at stake that has the fewest liberties in `after`, where all of them still stand."""
-    return min(fight.stakes, key=lambda bloom: liberties(after, grown(after, fight.prey, bloom[0])[0]).bit_count())
-
-
-def helped(fight: Fight, after: Position) -> MaskedBloom | None:
-    """The bloom at stake that was shortest of liberties, among those that the prey's turn extended or freed."""
-    captured, now = captured_mask(fight.position, after), blooms_of(after, fight.prey)
-    changed = [bloom for bloom in fight.stakes if bloom not in now or bloom[1] & captured]
-    return min(changed, key=lambda bloom: liberties(fight.position, bloom).bit_count(), default=None)
-
-
-def capturing(fight: Fight, after: Position) -> str:
-    """', capturing your teal stone at e3', or nothing if the turn captured nothing."""
-    captured = captured_mask(fight.position, after)
-    whose = "your" if opponent(fight.position.to_move) == fight.player else "the"
-    return f", capturing {stones_in_words(fight.position, captured, whose)}" if captured else ""
-
-
-def poorest_in_eyes(fight: Fight, after: Position) -> MaskedBloom:
-    """The marked bloom with the fewest eyes in `after`."""
-    return min(fight.stakes, key=lambda bloom: len(eyes_of(after, space_of(after, bloom[0]))))
-
-
-def eyes_in_words(position: Position, stones: int) -> str:
-    """'no eyes', or 'two eyes, at a1 and c3': a big eye goes by one of its empty spaces."""
-    eyes = eyes_of(position, space_of(position, stones))
-    stones_at = position.stones
+def eyes_in_words(fight: Fight, stones: int, position: Position) -> str:
+    """'the marked red bloom has two eyes, at a1 and c3': a big eye goes by one of its empty spaces."""
+    eyes, stones_at = eyes_round(position, stones), position.stones
     names = (min(eye, key=lambda space: space in stones_at) for eye in eyes)
     places = f", at {listed(names)}" if 0 < len(eyes) <= _MOST_LISTED else ""
-    return counted(len(eyes), "eye") + places
-
-
-def false_eyes(position: Position, player: int, stones: int) -> int:
-    """The spaces that would be in eyes of a bloom, if all the stones round them were alive."""
-    board, ((_, halo, _),) = grid(position.size), grown(position, player, stones)
-    true_eyes = board.mask(space for eye in eyes_of(position, space_of(position, stones)) for space in eye)
-    return sum(eye_masks(board, halo, sum(player_masks(position, player)))) & ~true_eyes
+    return f"{bloom_name(fight, stones)} has {counted(len(eyes), 'eye')}{places}"

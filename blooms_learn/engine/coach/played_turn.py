@@ -1,6 +1,6 @@
 """One turn under examination: what the solver can prove about it, and what the computer thinks of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from math import asin, sqrt
@@ -13,7 +13,7 @@ from blooms_learn.engine.solver.goals import Goal, Win
 from blooms_learn.engine.solver.solutions import meets_goal, solutions
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_stones
+from blooms_learn.rules.position import Position, captured_stones, stones_to_win
 from blooms_learn.rules.turn import Turn
 
 Bloom = tuple[str, ...]
@@ -63,6 +63,7 @@ class PlayedTurn:
         self.player = before.to_move
         self.without_race = replace(before, target=before.target + _OUT_OF_REACH)
         self.captured = captured_stones(before, self.after)
+        self.stones_to_lose = stones_to_win(before, opponent(self.player))  # before the game is lost
         self._chances: dict[Turn, float] = {}
 
     def chance_after(self, turn: Turn) -> float:
@@ -86,14 +87,6 @@ class PlayedTurn:
         found = (grid(self.before.size).names(bloom) for bloom, _, _ in blooms_of(self.before, player))
         return sorted(found, key=len, reverse=True)
 
-    def liberties(self, bloom: Bloom) -> tuple[str, ...]:
-        return self.before.liberties(bloom[0])
-
-    @property
-    def stones_to_lose(self) -> int:
-        """How many more stones the mover has to lose before the game is lost."""
-        return self.before.target - self.before.score[opponent(self.player) - 1]
-
     def fails(self, goal: Goal) -> bool:
         """Whether the turn played is proven not to meet `goal`."""
         return all(self.prover.meets(position, goal, self.turn) is False for position in self._settings(goal))
@@ -108,10 +101,8 @@ class PlayedTurn:
             return
         yield from (turn for turn in self.favourites if self.succeeds(goal, turn))
         others = self.prover.answers(self.before, goal, _ANSWERS_COMPARED) or self.prover.answers(self.before, goal)
-        yield from (turn for turn in self._best_first(others or []) if self.succeeds(goal, turn))
-
-    def _best_first(self, turns: Iterable[Turn]) -> list[Turn]:
-        return sorted((turn for turn in turns if turn not in self.favourites), key=self.chance_after, reverse=True)
+        rest = [turn for turn in others or [] if turn not in self.favourites]
+        yield from (turn for turn in sorted(rest, key=self.chance_after, reverse=True) if self.succeeds(goal, turn))
 
     def _settings(self, goal: Goal) -> list[Position]:
         """Reaching the target meets any goal, so a claim about stones must also hold with the target out of reach."""

@@ -1,22 +1,11 @@
 """Why a try is right or wrong, in a sentence or two. The solver has already settled which it is."""
 
-from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
-from blooms_learn.engine.coach.phrases import (
-    bloom_name,
-    capturing,
-    change_in,
-    eyes_in_words,
-    false_eyes,
-    helped,
-    liberties_in_words,
-    poorest_in_eyes,
-    space_of,
-    stones_in_words,
-    weakest,
-)
-from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.engine.coach.fight import Fight, eyes_round, grown, haul, liberties, space_of
+from blooms_learn.engine.coach.phrases import bloom_name, change_in, eyes_in_words, liberties_in_words, stones_in_words
+from blooms_learn.engine.life.living import eye_masks
 from blooms_learn.engine.solver.goals import Capture, Live, Save
-from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks
+from blooms_learn.rules.colours import opponent
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks, stones_to_win
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted, listed, sentence
 
@@ -32,8 +21,7 @@ def why_met(start: Fight, after: Position) -> str:
     if isinstance(start.goal, Live):
         if len(start.stakes) > 1:
             return "Every marked bloom has at least three eyes now. A turn can close only two, so they are alive."
-        bloom = start.stakes[0][0]
-        eyes = f"{bloom_name(start, bloom)} has {eyes_in_words(after, bloom)}"
+        eyes = eyes_in_words(start, start.stakes[0][0], after)
         return _sentences(eyes, "a turn can close only two, so it is alive")
     if fallen := [bloom_name(start, bloom) for bloom, _, _ in start.stakes if start.goal.marked and bloom & captured]:
         return f"You fence {listed(fallen)} and capture {stones}."
@@ -50,7 +38,7 @@ def why_missed(start: Fight, after: Position) -> str:
         by_count = isinstance(start.goal, Capture) and start.need == start.goal.stones
         to_win = "" if by_count else f" to reach {after.target}"
         return f"That captures {got}, and you needed {counted(start.need, 'stone')}{to_win}."
-    bloom = weakest(start, after)
+    bloom = start.weakest(after)
     spaces = start.board.names(liberties(after, bloom))
     places = f", at {listed(spaces)}" if len(spaces) <= 3 else ""
     return _sentences(f"{bloom_name(start, bloom[0])} is not fenced: it has {liberties_in_words(after, bloom)}{places}")
@@ -62,14 +50,15 @@ def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: boo
     In a `race` the marked stones alone might not settle it; in `zugzwang` the opponent would be safe if he could pass.
     """
     after = fight.position.play(reply)
-    tries = f"your opponent tries {turn_in_words(reply)}{capturing(fight, after)}"
+    tries = f"your opponent tries {turn_in_words(reply)}{_capturing(fight, after)}"
     if isinstance(fight.goal, Save):
         return _saved(start, fight, tries)
     if isinstance(fight.goal, Live):
         return _sentences(_sure_of_life(fight, race), tries)
     claim = "your opponent would be safe by passing, but nobody may pass" if zugzwang else _trap(start, fight, race)
-    if bloom := helped(fight, after):
-        return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=_is_short(fight, bloom[0], after))}")
+    if bloom := fight.helped(after):
+        short = fight.liberties_left(bloom, after).bit_count() <= 2
+        return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=short)}")
     if space := _dead_end(fight):
         return _sentences(claim, f"extending at {space} would leave the bloom fenced, so {tries}")
     return _sentences(claim, tries)
@@ -80,14 +69,14 @@ def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> str
     after = fight.position.play(reply)
     answers = f"your opponent answers {turn_in_words(reply)}"
     if after.winner:
-        return _sentences(f"{answers}{capturing(fight, after)}, and reaches {after.target} first")
+        return _sentences(f"{answers}{_capturing(fight, after)}, and reaches {after.target} first")
     if isinstance(fight.goal, Save | Live):
         captured = captured_mask(fight.position, after)
         if fallen := next((bloom for bloom in fight.stakes if bloom[0] & captured), None):
             spaces = liberties(fight.position, fallen)
             state = f"has only {liberties_in_words(fight.position, fallen)}" if spaces else "is fenced"
             return _sentences(f"{bloom_name(fight, fallen[0])} {state}", f"{answers} and captures it")
-    answers += capturing(fight, after)
+    answers += _capturing(fight, after)
     if isinstance(fight.goal, Save):
         return _sentences(answers, _lost(fight, after, race))
     if isinstance(fight.goal, Live):
@@ -121,8 +110,7 @@ def _dead_end(fight: Fight) -> str:
 
 
 def _sure_of_life(fight: Fight, race: bool) -> str:
-    bloom = poorest_in_eyes(fight, fight.position)[0]
-    count = f"{bloom_name(fight, bloom)} has {eyes_in_words(fight.position, bloom)}"
+    count = eyes_in_words(fight, fight.poorest_in_eyes(fight.position), fight.position)
     whom = "it" if len(fight.stakes) == 1 else "every marked bloom"
     or_win = f" or reaching {fight.position.target}" if race else ""
     return f"{count}, and your opponent cannot stop you from giving {whom} three{or_win}"
@@ -130,18 +118,17 @@ def _sure_of_life(fight: Fight, race: bool) -> str:
 
 def _saved(start: Fight, fight: Fight, tries: str) -> str:
     position = fight.position
-    bloom = helped(start, position) or weakest(start, position)
+    bloom = start.helped(position) or start.weakest(position)
     deed = change_in(start, bloom, position)
     if captured := captured_mask(start.position, position):
         deed = f"you capture {stones_in_words(start.position, captured, 'the')}, and {deed}"
-    return _sentences(
-        deed, f"{tries}, but {'that is not enough' if fight.goal.turns == 1 else 'you can still hold on'}"
-    )
+    outlook = "that is not enough" if fight.goal.turns == 1 else "you can still hold on"
+    return _sentences(deed, f"{tries}, but {outlook}")
 
 
 def _lost(fight: Fight, after: Position, race: bool) -> str:
     """Why the owner of the marked stones, who is to move in `after`, can no longer save them."""
-    state = change_in(fight, weakest(fight, after), after)
+    state = change_in(fight, fight.weakest(after), after)
     if race:
         return f"{state}, and you cannot both keep your marked stones and stop your opponent reaching {after.target}"
     if len(fight.stakes) > 1:
@@ -150,13 +137,13 @@ def _lost(fight: Fight, after: Position, race: bool) -> str:
 
 
 def _escape(fight: Fight, after: Position) -> str:
-    bloom = helped(fight, after) or weakest(fight, after)
+    bloom = fight.helped(after) or fight.weakest(after)
     state = change_in(fight, bloom, after)
     if fight.goal.turns == 1:
         if len(fight.stakes) > 1:
             return f"{state}, so every marked bloom has more than the two that a turn can fill"
         return f"{state}, and your last turn can fill only two"
-    if haul(after, fight.hunter).bit_count() >= after.target - after.score[fight.prey - 1]:
+    if haul(after, fight.hunter).bit_count() >= stones_to_win(after, fight.prey):
         return f"{state}, and your opponent threatens to reach {after.target} first"
     whom = "it" if len(fight.stakes) == 1 else "any marked bloom"
     return f"{state}, and {counted(fight.goal.turns, 'more turn')} are not enough to catch {whom}"
@@ -170,34 +157,36 @@ def _short_of_stones(fight: Fight, after: Position) -> str:
         shortfall = f"you still need {needed}, but your last turn can capture at most {counted(most, 'stone')}"
     else:
         shortfall = f"you still need {needed}, but your last turn can capture nothing"
-    bloom = helped(fight, after)
+    bloom = fight.helped(after)
     return f"{change_in(fight, bloom, after)}; {shortfall}" if bloom else shortfall
 
 
 def _spoilt(fight: Fight, after: Position) -> str:
-    bloom = poorest_in_eyes(fight, after)[0]
     whom = "it" if len(fight.stakes) == 1 else "every marked bloom"
     hope = "no turn of yours gives" if fight.goal.turns == 1 else "two more turns are not enough to give"
-    return f"{bloom_name(fight, bloom)} has {eyes_in_words(after, bloom)}, and {hope} {whom} three"
+    return f"{eyes_in_words(fight, fight.poorest_in_eyes(after), after)}, and {hope} {whom} three"
 
 
 def _too_few_eyes(start: Fight, after: Position) -> str:
-    bloom = poorest_in_eyes(start, after)[0]
-    count = f"{bloom_name(start, bloom)} has {eyes_in_words(after, bloom)}, and it takes three to be proven alive"
-    if false := false_eyes(after, start.player, bloom):
-        space = space_of(after, false)
-        return _sentences(
-            count, f"the space at {space} is in no eye: it is shut in by stones that are not proven alive"
-        )
-    in_eyes = start.board.mask(space for eye in eyes_of(after, space_of(after, bloom)) for space in eye)
-    if inside := in_eyes & empty_mask(start.position) & sum(player_masks(after, start.player)):
+    bloom = start.poorest_in_eyes(after)
+    count = f"{eyes_in_words(start, bloom, after)}, and it takes three to be proven alive"
+    own, ((_, halo, _),) = sum(player_masks(after, start.player)), grown(after, start.player, bloom)
+    in_eyes = start.board.mask(space for eye in eyes_round(after, bloom) for space in eye)
+    # These spaces would be in eyes, if all the stones round them were alive.
+    if false := sum(eye_masks(start.board, halo, own)) & ~in_eyes:
+        space = f"the space at {space_of(after, false)}"
+        return _sentences(count, f"{space} is in no eye: it is shut in by stones that are not proven alive")
+    if inside := in_eyes & empty_mask(start.position) & own:
         stone = stones_in_words(after, inside & -inside, "your")
         return _sentences(count, f"{stone} lies inside an eye and does not divide it: only a living bloom can do that")
     return _sentences(count)
 
 
-def _is_short(fight: Fight, stones: int, after: Position) -> bool:
-    return liberties(after, grown(after, fight.prey, stones)[0]).bit_count() <= 2
+def _capturing(fight: Fight, after: Position) -> str:
+    """', capturing your teal stone at e3', or nothing if the turn captured nothing."""
+    captured = captured_mask(fight.position, after)
+    whose = "your" if opponent(fight.position.to_move) == fight.player else "the"
+    return f", capturing {stones_in_words(fight.position, captured, whose)}" if captured else ""
 
 
 def _sentences(*parts: str) -> str:

@@ -7,22 +7,14 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from blooms_learn.engine.coach.moments import (
-    SMALL_BLOOM,
-    Moment,
-    hasty_capture,
-    missed_capture,
-    missed_life,
-    missed_save,
-    missed_win,
-    turning_point,
-    wasted_rescue,
-)
+from blooms_learn.engine.coach import moments
+from blooms_learn.engine.coach.moments import SMALL_BLOOM, Moment
 from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover, chances_gained
 from blooms_learn.engine.player.judgement import winning_chances
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import captured_stones
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import empty_mask
 
 MOMENTS_PER_PLAYER = 4
 _LARGE_SWING = 0.2
@@ -42,7 +34,7 @@ class Review:
 
 def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable[[], object] = lambda: None) -> Review:
     """Review the turns of `players`. `on_turn` is called as each of the game's turns is done."""
-    hindsight, prover = _Hindsight(game), Prover(_WORK_TO_START_WITH)
+    prover = Prover(_WORK_TO_START_WITH)
     chances = [winning_chances(game.start)]
     found: list[tuple[int, Moment]] = []
     for number, turn in enumerate(game.turns, start=1):
@@ -50,59 +42,49 @@ def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable
         if turn.player in players and not game.positions[number].winner:
             prover.work_left += _WORK_PER_TURN
             played = PlayedTurn(game.positions[number - 1], turn, prover)
-            found += [(number, moment) for moment in _look_at(played, number, hindsight) if moment]
+            found += [(number, moment) for moment in _look_at(played, number, game) if moment]
         on_turn()
-    moments: dict[int, Moment] = {}
+    kept: dict[int, Moment] = {}
     for player in players:
         own = _weightiest([(number, moment) for number, moment in found if moment.player == player])
-        moments |= own | _turning_points(game, chances, player, own)
-    return Review(game, tuple(chances), dict(sorted(moments.items())))
+        kept |= own | _turning_points(game, chances, player, own)
+    return Review(game, tuple(chances), dict(sorted(kept.items())))
 
 
-class _Hindsight:
-    """What became of the stones, and of the game."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._captured = [captured_stones(before, after) for before, after in pairwise(game.positions)]
-
-    def fate(self, bloom: Bloom, number: int) -> tuple[int, int] | None:
-        """How many turns after turn `number` the bloom was captured, and how many stones it had by then."""
-        for index in range(number - 1, len(self._captured)):
-            if bloom[0] in self._captured[index]:
-                return index + 1 - number, len(self._game.positions[index].bloom(bloom[0]))
-        return None
-
-    def concedes_within(self, turns: int, number: int, player: int) -> bool:
-        return self._game.conceded == player and len(self._game.turns) - number <= turns
-
-    def wins_within(self, turns: int, number: int, player: int) -> bool:
-        return self._game.winner == player and len(self._game.turns) - number <= turns
+def _fate(game: Game, bloom: Bloom, number: int) -> tuple[int, int] | None:
+    """How many turns after turn `number` the bloom was captured, and how many stones it had by then."""
+    stone = grid(game.start.size).bit_of[bloom[0]]
+    for delay, (before, after) in enumerate(pairwise(game.positions[number - 1 :])):
+        if stone & empty_mask(after):
+            return delay, len(before.bloom(bloom[0]))
+    return None
 
 
-def _look_at(played: PlayedTurn, number: int, hindsight: _Hindsight) -> Iterator[Moment | None]:
-    win = missed_win(played, turns=1)
-    if not win and not hindsight.wins_within(_SOON, number, played.player):
-        win = missed_win(played, turns=2)
+def _look_at(played: PlayedTurn, number: int, game: Game) -> Iterator[Moment | None]:
+    ends_soon = len(game.turns) - number <= _SOON
+    wins_soon = ends_soon and game.winner == played.player
+    win = moments.missed_win(played, turns=1)
+    if not win and not wins_soon:
+        win = moments.missed_win(played, turns=2)
     if win:
         yield win
         return
     for bloom in played.blooms(played.player):
-        if fate := hindsight.fate(bloom, number):
+        if fate := _fate(game, bloom, number):
             delay, lost = fate
             if delay <= _LINGERING:
-                yield missed_save(played, bloom)
-                yield wasted_rescue(played, bloom, lost)
+                yield moments.missed_save(played, bloom)
+                yield moments.wasted_rescue(played, bloom, lost)
             if len(bloom) > SMALL_BLOOM:
-                yield missed_life(played, bloom)
-        elif hindsight.concedes_within(_SOON, number, played.player):
-            yield missed_save(played, bloom)  # the game stopped before it could be captured
+                yield moments.missed_life(played, bloom)
+        elif ends_soon and game.conceded == played.player:
+            yield moments.missed_save(played, bloom)  # the game stopped before it could be captured
     for bloom in played.blooms(opponent(played.player)):
-        fate = hindsight.fate(bloom, number)
+        fate = _fate(game, bloom, number)
         if fate and fate[0] == 0:
-            yield hasty_capture(played, bloom)
-        elif not (fate and fate[0] <= _SOON) and not hindsight.wins_within(_SOON, number, played.player):
-            yield missed_capture(played, bloom)
+            yield moments.hasty_capture(played, bloom)
+        elif not (fate and fate[0] <= _SOON) and not wins_soon:
+            yield moments.missed_capture(played, bloom)
 
 
 def _weightiest(found: list[tuple[int, Moment]]) -> dict[int, Moment]:
@@ -126,9 +108,6 @@ def _turning_points(game: Game, chances: list[float], player: int, known: Collec
     }
     least = _LARGE_SWING if len(known) > 1 else _LARGE_SWING / 2
     steepest = [number for number in sorted(falls, key=falls.__getitem__, reverse=True) if falls[number] >= least / 2]
-    points = (
-        (number, moment)
-        for number in steepest[:_FALLS_TRIED]
-        if (moment := turning_point(PlayedTurn(game.positions[number - 1], game.turns[number - 1], Prover()), least))
-    )
+    played = ((n, PlayedTurn(game.positions[n - 1], game.turns[n - 1], Prover())) for n in steepest[:_FALLS_TRIED])
+    points = ((number, moment) for number, turn in played if (moment := moments.turning_point(turn, least)))
     return dict(islice(points, min(1 if known else 2, MOMENTS_PER_PLAYER - len(known))))

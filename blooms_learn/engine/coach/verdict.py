@@ -9,9 +9,8 @@ from typing import Literal
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
-from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
+from blooms_learn.engine.coach.fight import Fight, haul
 from blooms_learn.engine.coach.natural import natural_turns
-from blooms_learn.engine.coach.phrases import helped, weakest
 from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal, goal_after_turn
@@ -62,7 +61,10 @@ def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USU
 
 
 def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:
-    reply = _stubborn_reply(fight, budget)
+    try:
+        reply = most_stubborn(fight, budget)
+    except Undecided:
+        reply = natural_turns(fight)[0]
     line = _line(fight, reply, fight.player, budget)
     race, zugzwang = bool(fight.goal.marked), False  # what is said of a race is true of any right try
     if not isinstance(fight.goal, Save):
@@ -89,13 +91,6 @@ def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdic
     return Verdict(turn, False, why_wrong(fight, refutation, race, threat), refutation, None, line, spaces)
 
 
-def _stubborn_reply(fight: Fight, budget: Budget) -> Turn:
-    try:
-        return most_stubborn(fight, budget)
-    except Undecided:
-        return natural_turns(fight)[0]
-
-
 def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
     """`reply` and the best play after it, as far as there is time to find it."""
     line, now = [reply], fight.after(reply)
@@ -109,19 +104,16 @@ def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn,
 
 def _telling(fight: Fight, after: Position) -> tuple[str, ...]:
     """The spaces that show what the turn from `fight` to `after` came to: captured stones, eyes or liberties."""
-    captured, marks = captured_mask(fight.position, after), fight.board.mask(fight.goal.marked)
+    captured, marks = captured_mask(fight.position, after), fight.marks
     if after.winner or captured & marks or (not marks and fight.position.to_move == fight.hunter):
         return fight.board.names(captured)
     if isinstance(fight.goal, Live):
-        return tuple(
-            dict.fromkeys(space for mark in fight.goal.marked for eye in eyes_of(after, mark) for space in eye)
-        )
-    bloom = (helped(fight, after) if fight.position.to_move == fight.prey else None) or (
-        marks and weakest(fight, after)
-    )
-    if not bloom:
-        return fight.board.names(haul(after, fight.prey))
-    return fight.board.names(liberties(after, grown(after, fight.prey, bloom[0])[0]))
+        eyes = (eye for mark in fight.goal.marked for eye in eyes_of(after, mark))
+        return tuple(dict.fromkeys(space for eye in eyes for space in eye))
+    bloom = fight.helped(after) if fight.position.to_move == fight.prey else None
+    if bloom or marks:
+        return fight.board.names(fight.liberties_left(bloom or fight.weakest(after), after))
+    return fight.board.names(haul(after, fight.prey))
 
 
 @dataclass(frozen=True)

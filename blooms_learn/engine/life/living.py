@@ -45,12 +45,10 @@ def living_mask(board: Grid, first: int, second: int) -> int:
     blooms, own = bloom_finder(board.size), first | second
     candidates, walls = blooms(first) + blooms(second), own
     while True:
-        candidates = tuple(
-            (bloom, halo, size)
-            for bloom, halo, size in candidates
-            if sum(1 for eye in eye_masks(board, halo, walls) if eye & ~own) >= EYES_TO_LIVE
-        )
-        living = sum(bloom for bloom, _, _ in candidates)
+        living = 0
+        for bloom, halo, _ in candidates:
+            if bloom & walls and sum(1 for eye in eye_masks(board, halo, walls) if eye & ~own) >= EYES_TO_LIVE:
+                living |= bloom
         if living == walls:
             return living
         walls = living

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from blooms_learn.engine.player.instinct import Instinct
+from blooms_learn.engine.player.instinct import instinctive_steps
 from blooms_learn.engine.player.judgement import is_hopeless
 from blooms_learn.engine.player.search import searched_steps
 from blooms_learn.engine.player.state import State, turn_of
@@ -15,9 +15,9 @@ from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
 
 _LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
-    1: Instinct(vagueness=4, habit=3.5).steps,
-    2: Instinct(vagueness=2.5, habit=1.5).steps,
-    3: Instinct(vagueness=0.8).steps,
+    1: partial(instinctive_steps, vagueness=4, habit=3.5),
+    2: partial(instinctive_steps, vagueness=2.5, habit=1.5),
+    3: partial(instinctive_steps, vagueness=0.8),
     4: partial(searched_steps, lines=80),
     5: partial(searched_steps, lines=1500),
 }

@@ -1,7 +1,6 @@
 """Playing at a glance: each step is drawn from the network's suggestions, with no looking ahead."""
 
 import random
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,27 +11,23 @@ from blooms_learn.engine.player.tactics import last_liberties
 from blooms_learn.rules.grid import bits, grid
 
 
-@dataclass(frozen=True)
-class Instinct:
-    vagueness: float  # 1 follows the network's own probabilities, and more flattens them
-    habit: float = 0  # the pull, in logits, of taking whatever can be taken and rescuing whatever is threatened
+def instinctive_steps(state: State, luck: random.Random, vagueness: float, habit: float = 0) -> list[int]:
+    """A `vagueness` of 1 follows the network's own probabilities, and more flattens them.
 
-    def steps(self, state: State, luck: random.Random) -> list[int]:
-        first = self._step(state, luck)
-        following = state.after(first)
-        return [first, self._step(following, luck)] if following.midway else [first]
-
-    def _step(self, state: State, luck: random.Random) -> int:
-        logits = opinions([state])[0].logits
-        appeal = (logits - logits.max()) / self.vagueness
-        if self.habit:
-            captures = last_liberties(state, state.theirs, 1 if state.midway else 2)
-            tempting = [captures | last_liberties(state, [stones]) for stones in state.mine]
-            pointless = [_pointless(state, stones) & ~captures for stones in state.mine]
-            appeal[(_by_step(state, pointless) > 0) & (appeal < 0)] = -np.inf
-            appeal += self.habit * _by_step(state, tempting)
-        steps = np.flatnonzero(np.isfinite(appeal))
-        return int(luck.choices(steps.tolist(), exp(appeal[steps] - appeal.max()).tolist())[0])
+    `habit` is the pull, in logits, of taking whatever can be taken and rescuing whatever is threatened.
+    """
+    logits = opinions([state])[0].logits
+    appeal = (logits - logits.max()) / vagueness
+    if habit:
+        captures = last_liberties(state, state.theirs, 1 if state.midway else 2)
+        tempting = [captures | last_liberties(state, [stones]) for stones in state.mine]
+        pointless = [_pointless(state, stones) & ~captures for stones in state.mine]
+        appeal[(_by_step(state, pointless) > 0) & (appeal < 0)] = -np.inf
+        appeal += habit * _by_step(state, tempting)
+    steps = np.flatnonzero(np.isfinite(appeal))
+    step = int(luck.choices(steps.tolist(), exp(appeal[steps] - appeal.max()).tolist())[0])
+    following = state.after(step)
+    return [step, *instinctive_steps(following, luck, vagueness, habit)] if following.midway else [step]
 
 
 def _pointless(state: State, stones: int) -> int:

@@ -89,11 +89,6 @@ class Search:
             opinion.logits[step] = opinion.logits.max()
         self.root.learn(opinion)
 
-    def vary(self, luck: random.Random) -> None:
-        """Shake the first suggestions, so that different seeds make different games."""
-        for branch in self.root.branches:
-            branch.prior *= 0.4 + 1.2 * luck.random()
-
     def explore(self, lines: int, *start: Branch) -> None:
         """Follow `lines` more lines, all of which begin with the branches `start`."""
         done = 0
@@ -149,7 +144,8 @@ def _back_up(path: list[tuple[Branch, Node]]) -> None:
 def searched_steps(state: State, luck: random.Random, lines: int) -> list[int]:
     """The steps of the best turn found in `lines` lines; the last quarter of them go to choosing its second step."""
     search = Search(state)
-    search.vary(luck)
+    for branch in search.root.branches:  # shaken, so that different seeds make different games
+        branch.prior *= 0.4 + 1.2 * luck.random()
     search.explore(lines - lines // 4)
     first = search.root.favourite()
     if not (first.node and first.node.state.midway):

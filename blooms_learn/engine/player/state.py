@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
+from blooms_learn.engine.blooms import turns_from_pairs
+from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import bits, grid
-from blooms_learn.rules.position import Position, player_masks
-from blooms_learn.rules.turn import Turn, trusted_turn
+from blooms_learn.rules.position import Position, player_masks, stones_to_win
+from blooms_learn.rules.turn import Turn
 
 _FAR_OFF = 999  # a target further away than this is played for in the same way
 
@@ -37,7 +38,7 @@ class State(NamedTuple):
     def of(position: Position) -> "State":
         players = position.to_move, opponent(position.to_move)
         mine, theirs = (_larger_first(*player_masks(position, player)) for player in players)
-        my_need, their_need = (min(position.target - position.score[player - 1], _FAR_OFF) for player in players)
+        my_need, their_need = (min(stones_to_win(position, player), _FAR_OFF) for player in players)
         return State(position.size, mine, theirs, my_need, their_need)
 
     @property
@@ -69,12 +70,6 @@ class State(NamedTuple):
         return State(size, left, _larger_first(first, second), their_need, my_need - captured)
 
 
-def turn_at(position: Position, first: int, second: int) -> Turn:
-    """The mover's first colour on the bit `first` and second colour on `second`; 0 stands for no stone."""
-    stones = zip(PLAYER_COLOURS[position.to_move], (first, second), strict=True)
-    return trusted_turn(*((colour, grid(position.size).name_of[bit]) for colour, bit in stones if bit))
-
-
 def turn_of(position: Position, steps: Sequence[int]) -> Turn:
     """The turn that these one or two steps make, from `State.of(position)`."""
     every = spaces(position.size)
@@ -82,7 +77,7 @@ def turn_of(position: Position, steps: Sequence[int]) -> Turn:
     reordered = State.of(position).mine != player_masks(position, position.to_move)
     if reordered != (steps[0] >= len(every)):
         first, second = second, first
-    return turn_at(position, first, second)
+    return next(turns_from_pairs(position, [(first, second)]))
 
 
 def _larger_first(first: int, second: int) -> tuple[int, int]:

@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import combinations
 from operator import or_
 
+from blooms_learn.engine.blooms import turns_from_pairs
 from blooms_learn.engine.life.living import living_mask
-from blooms_learn.engine.player.state import State, spaces, turn_at
+from blooms_learn.engine.player.state import State, spaces
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -37,7 +38,7 @@ def winning_turn(position: Position) -> Turn | None:
     if filled is None:
         return None
     first = next(bits(filled or state.empty))  # if the stones are fenced already, any turn takes them
-    return turn_at(position, first, filled & ~first)
+    return next(turns_from_pairs(position, [(first, filled & ~first)]))
 
 
 def is_safe(position: Position, turn: Turn) -> bool:
@@ -58,7 +59,7 @@ def safe_turn(position: Position) -> Turn | None:
     urgent = state.empty if threat is None else threat & state.empty | last_liberties(state, state.theirs)
     for here in bits(urgent):
         for there in (0, *bits(state.empty ^ here)):
-            for turn in (turn_at(position, here, there), turn_at(position, there, here)):
+            for turn in turns_from_pairs(position, [(here, there), (there, here)]):
                 if is_safe(position, turn):
                     return turn
     return None

@@ -10,7 +10,7 @@ from blooms_learn.engine.life.living import living_stones
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_stones, checked_position, playable
+from blooms_learn.rules.position import Position, captured_stones, checked_position, playable, stones_to_win
 from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.words import counted
 
@@ -102,7 +102,7 @@ def goal_sentence(position: Position, goal: Goal) -> str:
     """The goal in one plain sentence, spoken to the player to move."""
     turns = counted(goal.turns, "turn")
     if isinstance(goal, Win):
-        missing = position.target - position.score[position.to_move - 1]
+        missing = stones_to_win(position, position.to_move)
         return f"Win in {turns}: capture {counted(missing, 'stone')} to reach {position.target}."
     if isinstance(goal, Capture) and goal.stones:
         return f"Capture at least {counted(goal.stones, 'stone')} in {turns}."
@@ -139,13 +139,15 @@ def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) 
     """
     if after.winner:
         return after.winner == player
-    return (_after_own_turn if before.to_move == player else _after_reply)(before, goal, after)
-
-
-def _after_own_turn(before: Position, goal: Goal, after: Position) -> Goal | bool:
+    if before.to_move != player:
+        if isinstance(goal, Save | Live) and not captured_stones(before, after).keys().isdisjoint(goal.marked):
+            return False
+        if isinstance(goal, Save):
+            return goal.turns == 1 or replace(goal, turns=goal.turns - 1)
+        return goal
     if isinstance(goal, Save):
         return goal
-    if isinstance(goal, Live) and living_stones(after, before.to_move).issuperset(goal.marked):
+    if isinstance(goal, Live) and living_stones(after, player).issuperset(goal.marked):
         return True
     if isinstance(goal, Capture):
         captured = captured_stones(before, after)
@@ -156,14 +158,6 @@ def _after_own_turn(before: Position, goal: Goal, after: Position) -> Goal | boo
         elif not captured.keys().isdisjoint(goal.marked):
             return True
     return goal.turns > 1 and replace(goal, turns=goal.turns - 1)
-
-
-def _after_reply(before: Position, goal: Goal, after: Position) -> Goal | bool:
-    if isinstance(goal, Save | Live) and not captured_stones(before, after).keys().isdisjoint(goal.marked):
-        return False
-    if isinstance(goal, Save):
-        return goal.turns == 1 or replace(goal, turns=goal.turns - 1)
-    return goal
 
 
 def _turns(turns: object) -> int:

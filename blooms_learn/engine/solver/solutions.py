@@ -1,18 +1,18 @@
 """Which turns meet a goal against every defence. This module turns positions and goals into searches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from blooms_learn.engine.blooms import Pair
+from blooms_learn.engine.blooms import turns_from_pairs
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after_turn
 from blooms_learn.engine.solver.hunt import Hunt
 from blooms_learn.engine.solver.life_search import LifeSearch
-from blooms_learn.rules.colours import PLAYER_COLOURS, opponent
+from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, player_masks, stone_masks
-from blooms_learn.rules.turn import Turn, trusted_turn
+from blooms_learn.rules.position import Position, player_masks, stones_to_win
+from blooms_learn.rules.turn import Turn
 
 USUAL_SECONDS = 10
 
@@ -53,26 +53,13 @@ def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> I
     board = grid(position.size)
     # To save stones is to be the prey in the opponent's hunt for them.
     attacker = opponent(player) if isinstance(goal, Save) else player
-    need, other_needs = (position.target - position.score[side - 1] for side in (attacker, opponent(attacker)))
+    need, other_needs = (stones_to_win(position, side) for side in (attacker, opponent(attacker)))
     if isinstance(goal, Capture) and goal.stones:
         need = min(need, goal.stones)
     state = (*player_masks(position, attacker), *player_masks(position, opponent(attacker)), need, other_needs)
     search = (LifeSearch if isinstance(goal, Live) else Hunt)(board, board.mask(goal.marked), budget)
     pairs = (search.attacks if position.to_move == attacker else search.defences)(state, goal.turns)
     return turns_from_pairs(position, pairs)
-
-
-def turns_from_pairs(position: Position, pairs: Iterable[Pair]) -> Iterator[Turn]:
-    """The mover's turns for `pairs`, less those of two stones if the board is empty."""
-    first_colour, second_colour = PLAYER_COLOURS[position.to_move]
-    opening, name_of = not any(stone_masks(position)), grid(position.size).name_of
-    for first, second in pairs:
-        if not second:
-            yield trusted_turn((first_colour, name_of[first]))
-        elif not first:
-            yield trusted_turn((second_colour, name_of[second]))
-        elif not opening:
-            yield trusted_turn((first_colour, name_of[first]), (second_colour, name_of[second]))
 
 
 def quicker_answer(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
