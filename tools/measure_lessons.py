@@ -27,6 +27,7 @@ from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import FAR_BEHIND, comebacks, length_bar
 from blooms_learn.files.disk import write_whole
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 
 GAMES_BY_SIDE = {5: 200, 6: 300, 8: 60}
@@ -51,11 +52,17 @@ def measure_plans(steps: Sequence[Compare], stored: Mapping[str, str], levels: I
     return results
 
 
+def outline_of(game: Game) -> Outline:
+    sign = 1 if game.winner == 1 else -1
+    leads = [sign * (position.score[0] - position.score[1]) for position in game.positions[:-1]]
+    return Outline(len(game.turns), -min(leads), max(leads))
+
+
 def measure_self_play(stored: Mapping[int, list[Outline]]) -> None:
     games = {side: list(stored.get(side, [])) for side in GAMES_BY_SIDE}
     for side, wanted in GAMES_BY_SIDE.items():
         for seed in range(len(games[side]), wanted):
-            games[side].append(Outline.of(played_out(Position.start(side), Bot(LEVEL, seed))))
+            games[side].append(outline_of(played_out(Position.start(side), Bot(LEVEL, seed))))
         _save(SELF_PLAY_FILE, games)
 
 

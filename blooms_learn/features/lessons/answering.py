@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from blooms_learn.engine.coach.narration import Seats
-from blooms_learn.engine.solver.solutions import first_solution
 from blooms_learn.features.lessons.measurements import BarChart
-from blooms_learn.features.lessons.steps.goal_questions import Solve, TryTo, best_try
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
-from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.controls import Button, Controls
@@ -19,56 +17,15 @@ from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
 
 def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> Activity:
-    if not isinstance(step, Solve | TryTo):
+    if not isinstance(step, Solve):
         return Answering(note, step, on_done)
-    solving = (Solving if isinstance(step, Solve) else Trying)(
-        note, lambda attempt: attempt.state == "solved" and on_done()
-    )
-    solving.pose(step.position, step.goal, step.question, with_help=isinstance(step, Solve))
-    if isinstance(solving, Trying):
-        solving.on_given_up = on_done
+    solving = Solving(note, lambda attempt: attempt.state == "solved" and on_done())
+    solving.pose(step.position, step.goal, step.question)
     return solving
 
 
-class Trying(Solving):
-    """A goal that may be impossible."""
-
-    parts = ("turn", "note", "choices", "actions")
-    leads: ClassVar = Solving.leads | {"solved": "Done! ", "failed": "That fails. "}
-    on_given_up: Callable[[], object] = tuple
-    _given_up: Attempt | None = None
-
-    def choices(self) -> Controls:
-        may_give_up = self.attempt.state == "failed" and self.attempt is not self._given_up
-        return {"give_up": Button("It cannot be done", self._give_up) if may_give_up else None}
-
-    def actions(self) -> Controls:
-        if self.attempt is self._given_up:
-            return {"restart": Button("Start again", self._restart)}
-        return {"show": Button("Show me", self._show_try) if self.attempt.state == "open" else None} | super().actions()
-
-    def _show_try(self) -> None:
-        if not self.thinker.busy:
-            position, goal = self.attempt.game.position, self.attempt.remaining
-            self.thinker.start(lambda: best_try(position, goal)[0], self.play)
-
-    def _give_up(self) -> None:
-        def settled(answer: Turn | None) -> None:
-            if answer:
-                self.note.say("It can be done, with a different turn.", "wrong")
-            else:
-                choice = f"You had {len(attempt.start.turns()):,} turns to choose from"
-                self.note.say(f"Right. {choice}, and the engine has proved that none of them works.", "right")
-                self._given_up = attempt
-                self.on_given_up()
-            self._show_reply()
-
-        attempt = self.attempt
-        self.thinker.start(partial(first_solution, attempt.start, attempt.goal), settled)
-
-
 class Answering(Activity):
-    """Any other step. `chart` is the step's, once the learner has chosen."""
+    """Any step but a puzzle. `chart` is the step's, once the learner has chosen."""
 
     def __init__(self, note: Voice, step: Step, on_done: Callable[[], object]) -> None:
         super().__init__(note)
@@ -87,10 +44,9 @@ class Answering(Activity):
         if self._unanswered:
             kept: dict[str, Any] = {name: signs[name] for name in ("names", "marked") if name in signs}
             return View(step.position.play(self._unanswered), step.position, False, kept)
+        has_turn_controls = step.is_open or not step.is_browsed
         # The caption's invitation to look at liberties would come too early in the first lesson.
-        return View(
-            step.position, step.previous, step.is_open, signs, step.is_open or not step.is_browsed, step.is_open
-        )
+        return View(step.position, step.previous, step.is_open, signs, has_turn_controls, has_caption=step.is_open)
 
     def touch(self, space: str) -> None:
         if self.step.takes_touches and self.step.is_open:

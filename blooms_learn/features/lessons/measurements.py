@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blooms_learn.engine.player.bot import Bot, played_out
-from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
@@ -82,12 +81,6 @@ class Outline(NamedTuple):
     turns: int
     winners_deficit: int
     losers_deficit: int
-
-    @staticmethod
-    def of(game: Game) -> "Outline":
-        sign = 1 if game.winner == 1 else -1
-        leads = [sign * (position.score[0] - position.score[1]) for position in game.positions[:-1]]
-        return Outline(len(game.turns), -min(leads), max(leads))
 
 
 def choice_key(position: Position, turn: Turn, level: int = LEVEL) -> str:

@@ -2,23 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from ipywidgets import Widget
 
 from blooms_learn import host
+from blooms_learn.course import Page, course
 from blooms_learn.features.lessons.answering import Answering, activity_for
-from blooms_learn.features.lessons.ending import links_onward, report
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.script import Script, steps_of
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
-from blooms_learn.pupils.register import Register
+from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.puzzles.themes import Theme
 from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.arrange import column, picture, prose
 from blooms_learn.ui.board_panel import BoardPanel
+from blooms_learn.ui.controls import Controls, Link
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.slot import Slot
@@ -54,13 +56,33 @@ class Lesson(Script):
     def _end(self, themes: list[Theme]) -> Widget:
         note = self._ending = Note()
         self._report()
-        return Slot(
-            "The end of the lesson.", lambda: column(note, Form(note, **links_onward(self._name, themes)))
-        ).wake()
+        links = _links_onward(self._name, themes)
+        return Slot("The end of the lesson.", lambda: column(note, Form(note, **links))).wake()
 
     def _report(self) -> None:
-        if self._ending:
-            report(self._ending, self._name, steps_of(self), self._done, self._register.store)
+        """Say at the lesson's end what is left to do. Only the course's own lessons are recorded as done."""
+        if not self._ending:
+            return
+        note, store = self._ending, self._register.store
+        asked = [step for step in steps_of(self) if not step.done]
+        if left := [step for step in asked if not any(step is each for each in self._done)]:
+            note.say(f"You have done {len(asked) - len(left)} of {len(asked)} steps. Next to do: “{left[0].question}”")
+        else:
+            if asked and any(lesson.name == self._name for lesson in course()):
+                store.finish_lesson(self._name)
+            warning = f"\n{BINDER_WARNING} Both are done on the front page." if host.on_binder() else ""
+            note.say(f"You have done every step. Lesson complete!{warning}", "right")
+        note.problem = store.notice
+
+
+def _links_onward(name: str, themes: list[Theme]) -> Controls:
+    links: Controls = {}
+    for lesson, following in zip_longest(course(), course()[1:]):
+        if lesson.name == name:
+            last = Link(Page.PLAY.title, Page.PLAY.address(), primary=True)
+            links["next"] = Link(f"Next lesson: {following.title}", following.address, True) if following else last
+            links["all"] = Link("All lessons", Page.HOME.address())
+    return links | {theme.id: Link(f"Puzzles: {theme.name}", Page.PUZZLES.address(theme=theme.id)) for theme in themes}
 
 
 def _stand_in(step: Step) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blooms_learn.engine.player.bot import Bot
-from blooms_learn.engine.solver.goals import Capture, Goal, check_goal, task_sentences
+from blooms_learn.engine.solver.goals import Capture, Goal, task_sentences
 from blooms_learn.errors import BloomsError, Faults, list_of, quoted, whole_number
 from blooms_learn.features.lessons.claim import Claim, as_of_now
 from blooms_learn.features.lessons.measurements import measured_results, wins_among
@@ -66,49 +66,40 @@ class Script:
         signs = subject.signs(subject.groups(shown)) if subject else {}
         signs |= drawn_signs(grid(shown.size), marked, marks or {}, labels or {}, arrows)
         previous = None if after is None else position
-        return self._add(Step(question=say, position=shown, previous=previous, signs=signs, done=True))
+        return self._add(Step(say, shown, previous=previous, signs=signs, done=True))
 
     def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner touches every one of `what`."""
         subject = subject_on(position, what, of)
-        step = Pick(question=ask, position=position, subject=subject, signs=subject.signs([]))
-        step.check()
-        return self._add(step)
+        return self._add_checked(Pick(ask, position, subject=subject, signs=subject.signs([])))
 
     def count(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner says how many of `what` there are."""
         subject = subject_on(position, what, of)
-        return self._add(Count(question=ask, position=position, subject=subject, signs=subject.signs([])))
+        return self._add(Count(ask, position, subject=subject, signs=subject.signs([])))
 
     def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Shown:
         """The learner plays one turn, after which there must be exactly `number` of `what`."""
         subject = subject_named(what, playable(position).size, of)
         whole_number(number, "the number to make", 0)
-        return self._add(
-            Place(question=ask, position=position, subject=subject, number=number, signs=subject.signs([]))
-        )
+        return self._add(Place(ask, position, subject=subject, number=number, signs=subject.signs([])))
 
     def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Shown:
         """The learner says which of `turns`, such as "red c3 and red c4" or "pass", the rules allow."""
         offered = tuple(map(str, list_of(turns, "turns to choose from")))
-        step = Choose(question=ask, position=position, turns=offered)
-        step.check()
-        return self._add(step)
+        return self._add_checked(Choose(ask, position, turns=offered))
 
     def predict(self, position: Position, what: Turn | str | Goal, *, ask: str) -> Shown:
         """Given a turn, the learner says how many stones it captures; given a goal, whether it can be met."""
         if isinstance(what, Goal):
             return self._add(PredictGoal.of(position, what, ask))
         turn = legal_turn(position, what)
-        pending = stones_by_space(turn.stones)
-        return self._add(PredictCaptures(question=ask, position=position, turn=turn, signs={"pending": pending}))
+        return self._add(PredictCaptures(ask, position, turn=turn, signs={"pending": stones_by_space(turn.stones)}))
 
     def assess(self, position: Position, of: str, *, ask: str) -> Shown:
         """The learner says whether a bloom that has only its eyes is dead, is unsettled, or lives if defended."""
         space = subject_on(position, "eyes", of).space
-        step = Assess(question=ask, position=position, space=space, signs={"marked": position.bloom(space)})
-        step.check()
-        return self._add(step)
+        return self._add_checked(Assess(ask, position, space=space, signs={"marked": position.bloom(space)}))
 
     def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Shown:
         """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""
@@ -122,23 +113,20 @@ class Script:
         """The learner plays the computer from `position`: to the end of the game, or for so many `turns`."""
         if turns is not None:
             whole_number(turns, "the number of turns", 1)
-        game = Game(playable(position))
-        return self._add(PlayOn(question=ask, position=position, game=game, bot=Bot(level, seed=0), turns=turns))
+        return self._add(PlayOn(ask, position, game=Game(playable(position)), bot=Bot(level, seed=0), turns=turns))
 
     def price(self, position: Position, of: str, *, ask: str) -> Shown:
         """The learner says how many turns it takes to fill every liberty of the bloom on the space `of`."""
         bloom = _bloom(position, of)
-        return self._add(Price(question=ask, position=position, space=bloom[0], signs={"marked": bloom}))
+        return self._add(Price(ask, position, space=bloom[0], signs={"marked": bloom}))
 
     def trade(self, position: Position, keep: Goal, lose: Capture, *, ask: str) -> Shown:
         """The learner plays any turn that meets `keep`, then watches the opponent force the capture `lose`."""
         keep = whole_blooms(position, keep)
         if not isinstance(lose, Capture):
             raise BloomsError(f'what is lost must be a capture, such as Capture("c3", turns=2), not {quoted(lose)}')
-        check_goal(replace(position, to_move=opponent(position.to_move)), lose)
-        lose = replace(lose, marked=tuple(stone for space in lose.marked for stone in position.bloom(space)))
-        step = Trade(question=ask, position=position, line=Game(position), keep=keep, lose=lose)
-        return self._add(step.at(0))
+        lose = replace(lose, marked=whole_blooms(replace(position, to_move=opponent(position.to_move)), lose).marked)
+        return self._add(Trade(ask, position, line=Game(position), keep=keep, lose=lose, marked=keep.marked).at(0))
 
     def compare(
         self, position: Position, plans: Mapping[str, tuple[Turn | str, str]], of: str | None = None, *, ask: str
@@ -149,9 +137,7 @@ class Script:
         course has not measured are played out when the learner first chooses. The bloom on the space `of` is marked.
         """
         marked = _bloom(position, of) if of else ()
-        step = Compare(
-            question=ask, position=position, line=Game(position), plans=checked_plans(position, plans), marked=marked
-        )
+        step = Compare(ask, position, line=Game(position), plans=checked_plans(position, plans), marked=marked)
         return self._add(step.at(0))
 
     def estimate(self, position: Position, turn: Turn | str) -> float:
@@ -169,7 +155,7 @@ class Script:
         position = Position.start(size)
         if size not in RULEBOOK_LENGTHS:
             raise BloomsError(f"whole games were measured on sides {listed(map(str, RULEBOOK_LENGTHS))}, not {size}")
-        return self._add(kind(question=ask, position=position))
+        return self._add(kind(ask, position))
 
     def watch(
         self,
@@ -195,7 +181,7 @@ class Script:
             for number, words in (comments or {}).items()
         }
         line = Game(game.positions[first - 1], game.turns[first - 1 : last])
-        return self._add(Replay(question=ask, position=line.start, line=line, comments=said).at(0))
+        return self._add(Replay(ask, line.start, line=line, comments=said).at(0))
 
     def claim(
         self,
@@ -231,6 +217,11 @@ class Script:
 
     def _add(self, step: Step) -> Shown:
         self._steps[step.question, step.position] = step  # a cell that is run again replaces its step
+
+    def _add_checked(self, step: Step) -> Shown:
+        """For a step whose check is quick enough for the cell that makes it."""
+        step.check()
+        return self._add(step)
 
     def _end(self, themes: list[Theme]) -> Shown:
         pass

@@ -74,8 +74,7 @@ def right_action(panel):
     activity = panel.activity
     if isinstance(activity, Solving):
         attempt = activity.attempt
-        failed = attempt.state == "failed"
-        return Click("It cannot be done") if failed else best_try(attempt.game.position, attempt.remaining)[0]
+        return best_try(attempt.game.position, attempt.remaining)[0]
     match action := activity.step.answer():
         case Press(choice):
             return Click(activity.step.choices[choice])

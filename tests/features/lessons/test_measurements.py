@@ -9,7 +9,6 @@ from blooms_learn.course import lesson_files
 from blooms_learn.engine.player.bot import played_out
 from blooms_learn.features.lessons.measurements import (
     LEVEL,
-    Outline,
     choice_key,
     known_results,
     result,
@@ -19,7 +18,7 @@ from blooms_learn.features.lessons.measurements import (
 )
 from blooms_learn.features.lessons.steps.guesses import RULEBOOK_LENGTHS, comebacks, length_bar
 from tools import measure_lessons
-from tools.measure_lessons import GAMES_BY_LEVEL, GAMES_BY_SIDE, comparisons
+from tools.measure_lessons import GAMES_BY_LEVEL, GAMES_BY_SIDE, comparisons, outline_of
 
 # What each lesson's text recommends, in order.
 ADVICE = {
@@ -73,7 +72,7 @@ def test_stored_games_repeat(lesson, number):
 
 @pytest.mark.parametrize("side", GAMES_BY_SIDE)
 def test_stored_self_play_repeats(side):
-    assert Outline.of(played_out(Position.start(side), Bot(LEVEL, seed=1))) == self_play()[side][1], (
+    assert outline_of(played_out(Position.start(side), Bot(LEVEL, seed=1))) == self_play()[side][1], (
         "measure the lessons afresh"
     )
 

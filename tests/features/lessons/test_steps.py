@@ -185,6 +185,16 @@ def test_a_possible_goal_cannot_be_given_up():
     assert entry.done
 
 
+def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_what_happened():
+    entry = opened("try_to", CORNER, Capture("a1", turns=2))
+    assert "Your turn" not in said(entry, Click("Show me"))
+    assert list(labelled(entry.panel.actions)) == ["Show me", "Start again"]
+    assert said(entry, "Ye3").startswith("That fails.")
+    assert not labelled(entry.panel.actions)["Try again"].primary
+    assert said(entry, Click("Try again")) == ""
+    assert entry.panel.board.scene.stones == CORNER.stones
+
+
 def test_solving_marks_the_whole_bloom_and_is_not_done_by_a_wrong_try():
     entry = opened("solve", FALSE_EYE, Capture("d1"))
     assert "Not this way" in said(entry, "Ye3")

@@ -15,6 +15,7 @@ from blooms_learn.features.lessons.steps.step import Press
 from blooms_learn.rules.words import counted
 from tests.features.lessons.learner import Click, WatchedLesson, act, entries_of
 from tests.support.user import labelled, settle
+from tools.measure_lessons import outline_of
 
 ONE_OR_SEVEN = Position.parse("""
        Y . . .
@@ -165,7 +166,7 @@ def test_an_interval_is_wilsons():
 
 def test_an_outline_leaves_out_the_lead_that_the_last_turn_makes():
     game = Game(Position.parse(SUDDEN_DEATH.diagram(), score=(2, 0), target=3), ["Ya2 Rb4"])
-    assert Outline.of(game) == Outline(turns=1, winners_deficit=-2, losers_deficit=2)
+    assert outline_of(game) == Outline(turns=1, winners_deficit=-2, losers_deficit=2)
 
 
 @pytest.mark.parametrize(

@@ -6,24 +6,13 @@ from typing import Any, Self
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
-from blooms_learn.features.lessons.steps.step import Action, Press, Step, Touch
-from blooms_learn.features.lessons.steps.subjects import (
-    Blooms,
-    BloomsInDanger,
-    FencedBlooms,
-    Group,
-    Liberties,
-    Stones,
-    Subject,
-)
+from blooms_learn.features.lessons.steps.step import Press, Step, Touch
+from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Subject
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import listed
 
-_SUBJECTS = {
-    kind.plural: kind
-    for kind in (Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger, Eyes, LivingBlooms, VitalPoints)
-}
+_SUBJECTS = {kind.plural: kind for kind in (*PLAIN_SUBJECTS, Eyes, LivingBlooms, VitalPoints)}
 
 
 def subject_named(what: str, size: int, of: str | None) -> Subject:
@@ -32,6 +21,13 @@ def subject_named(what: str, size: int, of: str | None) -> Subject:
         if name in (kind.noun, kind.plural):
             return kind(size, of)
     raise BloomsError(f"a lesson can ask about {listed(map(repr, _SUBJECTS), 'or')}, but not {quoted(what)}")
+
+
+def subject_on(position: Position, what: str, of: str | None) -> Subject:
+    subject = subject_named(what, checked_position(position).size, of)
+    if subject.space and subject.space not in position.stones:
+        raise BloomsError(f"the question is about {subject.space}, but there is no stone on it")
+    return subject
 
 
 def number_choices(answer: int, least: int = 0) -> dict[int, str]:
@@ -48,8 +44,7 @@ class Pick(Step):
     subject: Subject
     found: tuple[Group, ...] = ()
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Touch)
+    def after(self, action: Touch) -> Self:
         subject, groups = self.subject, self.subject.groups(self.position)
         group = next((group for group in groups if action.space in group), None)
         if group is None:
@@ -59,10 +54,8 @@ class Pick(Step):
             return self.told(None, f"you have already found that {subject.noun}", signs=self._signs(self.found))
         found = (*self.found, group)
         done = len(found) == len(groups)
-        why, rest = (
-            subject.why(self.position, group),
-            f"that is all: {subject.tally(self.position)}" if done else "there is more to find",
-        )
+        why = subject.why(self.position, group)
+        rest = f"that is all: {subject.tally(self.position)}" if done else "there is more to find"
         return self.told(done or None, "yes", why, rest, found=found, done=done, signs=self._signs(found))
 
     def answer(self) -> Touch:
@@ -87,24 +80,20 @@ class Count(Step):
     def choices(self) -> Mapping[Any, str]:
         return number_choices(len(self.subject.groups(self.position)))
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
+    def after(self, action: Press) -> Self:
         subject, groups, number = self.subject, self.subject.groups(self.position), action.choice
         if number == len(groups):
             signs = subject.signs(groups, numbered=True)
             return self.told(True, "yes", subject.tally(self.position), signs=signs, done=True)
         shown = groups[: number + 1]
         if number < len(groups):
-            proof = f"the numbers on the board show {subject.amount(len(shown))} already"
+            lead, proof = "more", f"the numbers on the board show {subject.amount(len(shown))} already"
+        elif groups:
+            lead, proof = "fewer", f"every {subject.noun} is now numbered on the board"
         else:
-            proof = f"every {subject.noun} is now numbered on the board"
-        return self.told(
-            False,
-            f"{'more' if number < len(groups) else 'fewer'} than {number}",
-            subject.slip(self.position, number),
-            proof if groups else f"look for even one {subject.noun}",
-            signs=subject.signs(shown, numbered=True),
-        )
+            lead, proof = "fewer", f"look for even one {subject.noun}"
+        slip = subject.slip(self.position, number)
+        return self.told(False, f"{lead} than {number}", slip, proof, signs=subject.signs(shown, numbered=True))
 
     def answer(self) -> Press:
         return Press(len(self.subject.groups(self.position)))
@@ -123,8 +112,7 @@ class Place(Step):
     def is_open(self) -> bool:
         return self.previous is None
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Turn)
+    def after(self, action: Turn) -> Self:
         subject, after = self.subject, self.position.play(action)
         played, tally = replace(self, position=after, previous=self.position), subject.tally(after)
         if self._is_met(after):
@@ -141,9 +129,3 @@ class Place(Step):
     def _is_met(self, position: Position) -> bool:
         has_bloom = not self.subject.space or self.subject.space in position.stones
         return has_bloom and len(self.subject.groups(position)) == self.number
-
-
-def subject_on(position: Position, what: str, of: str | None) -> Subject:
-    subject = subject_named(what, checked_position(position).size, of)
-    subject.check_stone(position)
-    return subject

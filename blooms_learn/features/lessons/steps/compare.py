@@ -8,17 +8,9 @@ from typing import Any, NamedTuple, Self
 
 from blooms_learn.engine.player.bot import Bot, played_out
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.measurements import (
-    GAMES_ON_REQUEST,
-    LEVEL,
-    BarChart,
-    Estimate,
-    known_results,
-    measured_results,
-    share_bar,
-    wins_among,
-)
-from blooms_learn.features.lessons.steps.step import Action, Press
+from blooms_learn.features.lessons import measurements
+from blooms_learn.features.lessons.measurements import BarChart, Estimate, measured_results, share_bar, wins_among
+from blooms_learn.features.lessons.steps.step import GoTo, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -28,6 +20,7 @@ MOST_PLANS = 4
 
 
 class Plan(NamedTuple):
+    letter: str
     name: str
     turn: Turn
     reason: str  # what comes of it, in the lesson's words
@@ -37,19 +30,20 @@ class Plan(NamedTuple):
 class Compare(Replay):
     """Press the plan that wins most often. Any plan can then be followed through one of its games."""
 
+    is_done_at_the_end = False
+
     plans: tuple[Plan, ...]
-    marked: tuple[str, ...] = ()
 
     @property
     def choices(self) -> Mapping[Any, str]:
-        return dict(enumerate(f"{name}: {turn_in_words(plan.turn)}" for name, plan in self._by_name.items()))
+        return dict(enumerate(f"{plan.letter}. {plan.name}: {turn_in_words(plan.turn)}" for plan in self.plans))
 
     @property
     def is_measured(self) -> bool:
-        return all(known_results(self.line.start, plan.turn) for plan in self.plans)
+        return all(measurements.known_results(self.line.start, plan.turn) for plan in self.plans)
 
     def measure(self, on_progress: Callable[[float], object]) -> None:
-        played, games = count(1), GAMES_ON_REQUEST * len(self.plans)
+        played, games = count(1), measurements.GAMES_ON_REQUEST * len(self.plans)
         for plan in self.plans:
             measured_results(self.line.start, plan.turn, lambda: on_progress(next(played) / games))
 
@@ -58,12 +52,12 @@ class Compare(Replay):
         return {plan: wins_among(measured_results(self.line.start, plan.turn)) for plan in self.plans}
 
     def chart(self) -> BarChart:
-        estimates = self.estimates()
-        bars = (share_bar(name, estimates[plan], plan in self._best()) for name, plan in self._by_name.items())
+        estimates, best = self.estimates(), self._best()
+        bars = (share_bar(f"{plan.letter}. {plan.name}", estimates[plan], plan in best) for plan in self.plans)
         return BarChart("How often you win (an estimate)", tuple(bars))
 
-    def after(self, action: Action) -> Self:
-        if not isinstance(action, Press):
+    def after(self, action: Press | GoTo) -> Self:
+        if isinstance(action, GoTo):
             return super().after(action)
         plan, best = self.plans[action.choice], self._best()
         estimate, right = self.estimates()[plan], plan in best
@@ -84,9 +78,9 @@ class Compare(Replay):
         if shown:
             return step
         labels: dict[str, str] = {}
-        for letter, plan in zip(ascii_uppercase, self.plans, strict=False):
+        for plan in self.plans:
             for space in plan.turn.spaces:
-                labels[space] = labels.get(space, "") + letter
+                labels[space] = labels.get(space, "") + plan.letter
         labels = {space: letters for space, letters in labels.items() if len(letters) < len(self.plans)}
         return replace(step, signs={**step.signs, "labels": labels})
 
@@ -100,17 +94,7 @@ class Compare(Replay):
         start = self.line.start
         results = measured_results(start, plan.turn)
         seed = results.index(max("WL", key=results.count))
-        return Game(start, (plan.turn, *played_out(start.play(plan.turn), Bot(LEVEL, seed)).turns))
-
-    def _marks(self) -> tuple[str, ...]:
-        return self.marked
-
-    def _is_finished_by(self, shown: int) -> bool:
-        return False
-
-    @property
-    def _by_name(self) -> dict[str, Plan]:
-        return {f"{letter}. {plan.name}": plan for letter, plan in zip(ascii_uppercase, self.plans, strict=False)}
+        return Game(start, (plan.turn, *played_out(start.play(plan.turn), Bot(measurements.LEVEL, seed)).turns))
 
 
 def checked_plans(position: Position, plans: Mapping[str, tuple[Turn | str, str]]) -> tuple[Plan, ...]:
@@ -119,5 +103,6 @@ def checked_plans(position: Position, plans: Mapping[str, tuple[Turn | str, str]
         example = '{"Save it": ("Yb2 Rc4", "What comes of it."), "Give it up": ("Yd4 Rc4", "What comes of that.")}'
         raise BloomsError(f"give from 2 to {MOST_PLANS} plans, like this: {example}")
     return tuple(
-        Plan(str(name), Game(position, [turn]).turns[0], str(reason)) for name, (turn, reason) in plans.items()
+        Plan(letter, str(name), Game(position, [turn]).turns[0], str(reason))
+        for letter, (name, (turn, reason)) in zip(ascii_uppercase, plans.items(), strict=False)
     )

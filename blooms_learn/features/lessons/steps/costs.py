@@ -10,7 +10,7 @@ from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.board_questions import number_choices
-from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -28,8 +28,7 @@ class Price(Step):
     def choices(self) -> Mapping[Any, str]:
         return number_choices(self._turns, least=1)
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
+    def after(self, action: Press) -> Self:
         number, liberties = action.choice, self.position.liberties(self.space)
         room = f"the bloom has {counted(len(liberties), 'liberty', 'liberties')}"
         if number == self._turns:
@@ -67,8 +66,8 @@ class Trade(Replay):
     def is_open(self) -> bool:
         return not self.line.turns and self.correct is None
 
-    def after(self, action: Action) -> Self:
-        if not isinstance(action, Turn):
+    def after(self, action: Turn | GoTo) -> Self:
+        if isinstance(action, GoTo):
             return super().after(action)
         start = self.line.start
         verdict = judge(start, self.keep, action)
@@ -80,7 +79,7 @@ class Trade(Replay):
         if len(line.turns) == 1:
             remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
             return replace(self, line=line).at(1).told(True, remark, done=True)
-        step = replace(self, line=line, comments=_commentary(line)).at(1)
+        step = replace(self, line=line, comments=_commentary(line), marked=self.lose.marked).at(1)
         return step.told(None, "that works. But now it is your opponent's turn", f"press {NEXT} to see what it costs")
 
     def answer(self) -> Action:
@@ -100,9 +99,6 @@ class Trade(Replay):
         """The quickest way to `lose`, against the most stubborn defence; nothing if there is no way."""
         first = None if position.winner else Line(Game(position), self.lose).answer()
         return (first, *judge(position, self.lose, first).line) if first else ()
-
-    def _marks(self) -> tuple[str, ...]:
-        return self.lose.marked if self.comments else self.keep.marked
 
     @property
     def _time_allowed(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
@@ -11,6 +11,7 @@ from blooms_learn.engine.solver.goals import Goal, Win, check_goal
 from blooms_learn.engine.solver.solutions import first_solution, quicker_answer, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -31,18 +32,20 @@ class GoalStep(Step):
     @classmethod
     def of(cls, position: Position, goal: Goal, ask: str) -> Self:
         goal = whole_blooms(position, goal)
-        return cls(question=ask, position=position, goal=goal, signs={"marked": goal.marked})
+        return cls(ask, position, goal=goal, signs={"marked": goal.marked})
+
+    def _showing(self, game: Game, **signs: object) -> Self:
+        signs["marked"] = Line(game, self.goal).marks
+        return replace(self, position=game.position, previous=game.positions[-2], signs=signs)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Solve(GoalStep):
     """Meet `goal`, as in a puzzle."""
 
     def check(self) -> None:
-        goal = self.goal
-        if first_solution(self.position, goal) is None:
+        if first_solution(self.position, self.goal) is None:
             raise BloomsError("no turn meets the goal")
-        if quicker := quicker_answer(self.position, goal):
+        if quicker := quicker_answer(self.position, self.goal):
             raise BloomsError(f"the goal can be met in fewer turns, starting with {quicker}")
 
 
@@ -50,30 +53,55 @@ class Solve(GoalStep):
 class TryTo(GoalStep):
     """Meet `goal` or, after a try that fails, say that it cannot be done."""
 
-    def answer(self) -> Turn:
-        return best_try(self.position, self.goal)[0]
+    takes_turns = True
+
+    tried: Attempt | None = None
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.tried or Attempt(self.position, self.goal)
+
+    @property
+    def is_open(self) -> bool:
+        return self.attempt.state == "open"
+
+    @property
+    def choices(self) -> Mapping[Any, str]:
+        return {"give_up": "It cannot be done"} if self.attempt.state == "failed" and not self.done else {}
+
+    def after(self, action: Turn | Press) -> Self:
+        if isinstance(action, Turn):
+            attempt = self.attempt.after(action)
+            verdict = attempt.verdicts[-1]
+            lead = {"open": "good", "solved": "done!", "failed": "that fails", "unsettled": ""}[attempt.state]
+            shown = self._showing(attempt.game, area=() if verdict.correct else verdict.spaces)
+            return shown.told(verdict.correct, lead, verdict.reason, tried=attempt, done=attempt.state == "solved")
+        if first_solution(self.attempt.start, self.goal):
+            return self.told(False, "it can be done, with a different turn")
+        choice = f"you had {len(self.attempt.start.turns()):,} turns to choose from"
+        return self.told(True, "right", f"{choice}, and the engine has proved that none of them works", done=True)
+
+    def answer(self) -> Action:
+        return Press("give_up") if self.choices else best_try(self.position, self.attempt.remaining)[0]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PredictGoal(GoalStep):
     """Say whether the player to move can meet `goal`, and see the best try."""
 
+    choices: ClassVar = {True: "Yes", False: "No"}
+
     start: Position | None = None  # once the board has moved on from it
 
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return {True: "Yes", False: "No"}
-
-    def after(self, action: Action) -> Self:
+    def after(self, action: Press) -> Self:
         start = self.start or self.position
         turn, works = best_try(start, self.goal)
         verdict, right = judge(start, self.goal, turn), action == Press(works)
         lead = f"{'right:' if right else 'in fact'} it {'can' if works else 'cannot'} be done"
         example = f"{'play' if works else 'suppose that you try'} {turn_in_words(turn)}"
-        game = Game(start, filter(None, (turn, verdict.reply)))
-        shown = replace(self, start=start, position=game.position, previous=game.positions[-2])
-        ending, signs = "" if works else "every other turn fails too", {"marked": Line(game, self.goal).marks}
-        return shown.told(right, lead, example, verdict.reason, ending, signs=signs, done=right)
+        shown = self._showing(Game(start, filter(None, (turn, verdict.reply))))
+        ending = "" if works else "every other turn fails too"
+        return shown.told(right, lead, example, verdict.reason, ending, start=start, done=right)
 
     def answer(self) -> Press:
         return Press(first_solution(self.start or self.position, self.goal) is not None)

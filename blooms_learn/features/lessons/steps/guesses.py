@@ -1,32 +1,23 @@
 """Guesses about whole games, answered by the games that the computer has played against itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
 from math import sqrt
 from statistics import mean, stdev
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from blooms_learn.features.lessons.measurements import DEVIATIONS, Bar, BarChart, Estimate, self_play, share_bar
-from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.step import Press, Step
 
 RULEBOOK_LENGTHS = {5: 15, 6: 25, 8: 45}  # turns for each player, by side
 FAR_BEHIND = 10
 
 
-@dataclass(frozen=True, kw_only=True)
 class Guess(Step, ABC):
-    """Press the option that is nearest to what was measured on a board of this position's side."""
+    """Press the choice that is nearest to what was measured on a board of this position's side."""
 
     is_browsed = True
-    options: ClassVar[Mapping[float, str]]
 
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return self.options
-
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
+    def after(self, action: Press) -> Self:
         if action == self.answer():
             return self.told(True, "yes", self._finding(), done=True)
         guess = action.choice
@@ -34,7 +25,7 @@ class Guess(Step, ABC):
         return self.told(False, lead, self._why_not(guess), done=self.done)
 
     def answer(self) -> Press:
-        return Press(min(self.options, key=lambda guess: abs(guess - self._measured())))
+        return Press(min(self.choices, key=lambda guess: abs(guess - self._measured())))
 
     @abstractmethod
     def _measured(self) -> float: ...
@@ -46,9 +37,8 @@ class Guess(Step, ABC):
     def _why_not(self, guess: float) -> str: ...
 
 
-@dataclass(frozen=True, kw_only=True)
 class GuessLength(Guess):
-    options: ClassVar = {turns: f"About {turns} turns each" for turns in (5, 10, 25, 50, 100)}
+    choices: ClassVar = {turns: f"About {turns} turns each" for turns in (5, 10, 25, 50, 100)}
 
     def chart(self) -> BarChart:
         bars = tuple(length_bar(side)._replace(stands_out=side == self.position.size) for side in RULEBOOK_LENGTHS)
@@ -71,9 +61,8 @@ class GuessLength(Guess):
         return f"of the computer's {len(played)} games, {count or 'not one'} {verb} {guess} turns each"
 
 
-@dataclass(frozen=True, kw_only=True)
 class GuessComebacks(Guess):
-    options: ClassVar = {0: "Never", 0.1: "About 1 game in 10", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
+    choices: ClassVar = {0: "Never", 0.1: "About 1 game in 10", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
 
     def chart(self) -> BarChart:
         side = self.position.size

@@ -1,14 +1,13 @@
 """Questions about eyes: picking them out, counting them, and what the atlas says of them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import ClassVar, Self
 
 from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, atlas, eye_status
 from blooms_learn.engine.life.eye_shapes import Cell, standard_form
 from blooms_learn.engine.life.living import eyes_of, living_stones
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.features.lessons.steps.subjects import Group, SomeBlooms, Subject, bloom_at
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.grid import grid
@@ -80,7 +79,7 @@ class LivingBlooms(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return bloom[0] in living_stones(position, owner(position.stones[bloom[0]]))
 
-    def _state(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> str:
         eyes = counted(len(eyes_of(position, bloom[0])), "eye")
         state = f"{bloom_at(position, bloom[0])} has {eyes}"
         if self._counts(position, bloom):
@@ -137,13 +136,11 @@ class VitalPoints(Subject):
 class Assess(Step):
     """Say whether the bloom on `space` is dead, is unsettled, or lives if defended."""
 
+    choices: ClassVar = STATUS_NAMES
+
     space: str
 
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return STATUS_NAMES
-
-    def after(self, action: Action) -> Self:
+    def after(self, action: Press) -> Self:
         entry, vital = looked_up(self.position, self.space)
         if entry.status == "unsettled":
             owner = f"plays at {listed(vital, 'and' if entry.stones_to_live > 1 else 'or')} and keeps it"
@@ -155,11 +152,8 @@ class Assess(Step):
         facts = f"an owner who goes first {owner}", f"an attacker who goes first {attacker}"
         if action == self.answer():
             return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
-        assert isinstance(action, Press)
-        # Name a fact that the answer gets wrong.
-        owner_is_misjudged = (action.choice == "dead") != (entry.status == "dead")
-        attacker_is_misjudged = (action.choice == "alive") != (entry.status == "alive")
-        wrong = (owner_is_misjudged, attacker_is_misjudged)
+        # Name a fact that the answer gets wrong: "dead" turns on the owner's, and "alive" on the attacker's.
+        wrong = ((action.choice == extreme) != (entry.status == extreme) for extreme in ("dead", "alive"))
         return self.told(False, "no", *(fact for fact, misjudged in zip(facts, wrong, strict=True) if misjudged))
 
     def answer(self) -> Press:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from blooms_learn.engine.player.bot import Bot, answered
 from blooms_learn.engine.player.judgement import best_turns
-from blooms_learn.features.lessons.steps.step import Action, Step
+from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -27,8 +27,8 @@ class PlayOn(Step):
     def choices(self) -> Mapping[Any, str]:
         return {} if self.done or self.turns or not self.game.turns else {"concede": "Concede"}
 
-    def after(self, action: Action) -> Self:
-        if not isinstance(action, Turn):
+    def after(self, action: Turn | Press) -> Self:
+        if isinstance(action, Press):
             return self.told(None, "you concede, so your opponent wins. Start again for a new game", done=True)
         game = self.game.play(action)
         remarks = [f"you capture {taken}" if (taken := _last_capture(game)) else ""]

@@ -1,7 +1,7 @@
 """One question of a lesson, and how far the learner has got with it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from blooms_learn.drawing.scene import MARK_SHAPES
@@ -31,7 +31,7 @@ class GoTo:
 Action = Touch | Press | GoTo | Turn
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Step:
     """A board with words. Each kind of question is a subclass; this class alone asks nothing.
 
@@ -46,6 +46,7 @@ class Step:
 
     question: str
     position: Position  # as the board shows it now
+    _: KW_ONLY
     previous: Position | None = None  # a turn earlier, to show that turn and its captures
     signs: Mapping[str, Any] = field(default_factory=dict)  # more fields of the board's scene
     remark: str = ""
@@ -79,8 +80,8 @@ class Step:
         """To show once the learner has chosen."""
         return None
 
-    def after(self, action: Action) -> Self:
-        """May be slow, unless the action is a touch."""
+    def after(self, action: Any) -> Self:
+        """Each kind of step names the actions that it takes. May be slow, unless the action is a touch."""
         return self
 
     def answer(self) -> Action | None:

@@ -35,9 +35,18 @@ class Subject(ABC):
     def groups(self, position: Position) -> list[Group]:
         """Every one of the things."""
 
-    @abstractmethod
     def why_not(self, position: Position, space: str) -> str:
-        """Why `space` is in none of the groups."""
+        """Why `space` is in none of the groups. As it stands, this is for things that are made of stones."""
+        stones = position.stones
+        if space not in stones:
+            return f"{space} is an empty space, and a bloom is made of stones"
+        colour, wanted = stones[space], self.colour or stones[self.space]
+        name, wanted_name = COLOUR_NAMES[colour], COLOUR_NAMES[wanted]
+        if colour == wanted:
+            return f"{space} is {name} too, but no chain of touching {name} stones joins it to {self.space}"
+        if owner(colour) == owner(wanted):
+            return f"{space} is {name}, not {wanted_name}. The same player has both, but a bloom is all one colour"
+        return f"{space} is {name}, not {wanted_name}: it is the other player's stone"
 
     def why(self, position: Position, group: Group) -> str:
         """What to say when `group` is found."""
@@ -54,10 +63,8 @@ class Subject(ABC):
         """'the red bloom at c3 has two liberties'."""
         if self.space and self.space not in position.stones:
             return f"there is no stone on {self.space}"
-        holder = COLOUR_NAMES[self.colour] if self.colour else "the board"
-        return (
-            f"{bloom_at(position, self.space) if self.space else holder} has {self.amount(len(self.groups(position)))}"
-        )
+        holder = bloom_at(position, self.space) if self.space else COLOUR_NAMES.get(self.colour or "", "the board")
+        return f"{holder} has {self.amount(len(self.groups(position)))}"
 
     def signs(self, groups: Iterable[Group], numbered: bool = False) -> dict[str, Any]:
         groups = list(groups)
@@ -68,27 +75,11 @@ class Subject(ABC):
     def beside(self, spaces: Collection[str]) -> Group:
         return self.board.names(self.board.around(self.board.mask(spaces)))
 
-    def check_stone(self, position: Position) -> None:
-        if self.space and self.space not in position.stones:
-            raise BloomsError(f"the question is about {self.space}, but there is no stone on it")
-
     def _chosen_stones(self, position: Position) -> Group:
         if self.space:
             return position.bloom(self.space)
         stones = (space for space, colour in position.stones.items() if self.colour in (None, colour))
         return self.board.names(self.board.mask(stones))
-
-    def _why_not_chosen(self, position: Position, space: str) -> str:
-        stones = position.stones
-        if space not in stones:
-            return f"{space} is an empty space, and a bloom is made of stones"
-        colour, wanted = stones[space], self.colour or stones[self.space]
-        name, wanted_name = COLOUR_NAMES[colour], COLOUR_NAMES[wanted]
-        if colour == wanted:
-            return f"{space} is {name} too, but no chain of touching {name} stones joins it to {self.space}"
-        if owner(colour) == owner(wanted):
-            return f"{space} is {name}, not {wanted_name}. The same player has both, but a bloom is all one colour"
-        return f"{space} is {name}, not {wanted_name}: it is the other player's stone"
 
 
 class Stones(Subject):
@@ -97,32 +88,22 @@ class Stones(Subject):
     def groups(self, position: Position) -> list[Group]:
         return [(space,) for space in self._chosen_stones(position)]
 
-    def why_not(self, position: Position, space: str) -> str:
-        return self._why_not_chosen(position, space)
-
 
 class SomeBlooms(Subject):
-    """The blooms that pass a test."""
+    """The blooms that pass a test. `why` says why any bloom passes, or why it does not."""
 
     def groups(self, position: Position) -> list[Group]:
         blooms = dict.fromkeys(position.bloom(space) for space in self._chosen_stones(position))
         return [bloom for bloom in blooms if self._counts(position, bloom)]
 
-    def why(self, position: Position, group: Group) -> str:
-        return self._state(position, group)
-
     def why_not(self, position: Position, space: str) -> str:
         if space in self._chosen_stones(position):
-            return self._state(position, position.bloom(space))
-        return self._why_not_chosen(position, space)
+            return self.why(position, position.bloom(space))
+        return super().why_not(position, space)
 
     @abstractmethod
     def _counts(self, position: Position, bloom: Group) -> bool:
         """Whether `bloom` passes."""
-
-    @abstractmethod
-    def _state(self, position: Position, bloom: Group) -> str:
-        """Why `bloom` passes, or why it does not."""
 
 
 class Blooms(SomeBlooms):
@@ -142,7 +123,7 @@ class Blooms(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return True
 
-    def _state(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> str:
         return f"{bloom_at(position, bloom[0])} has {counted(len(bloom), 'stone')}"
 
 
@@ -152,7 +133,7 @@ class FencedBlooms(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return not position.liberties(bloom[0])
 
-    def _state(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> str:
         state = "fenced" if self._counts(position, bloom) else "not fenced"
         return f"{liberties_of(position, bloom[0])}, so it is {state}"
 
@@ -163,7 +144,7 @@ class BloomsInDanger(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return bloom[0] in stones_in_danger(position, owner(position.stones[bloom[0]]))
 
-    def _state(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> str:
         verdict = "can capture it" if self._counts(position, bloom) else "cannot fill so many"
         return f"{liberties_of(position, bloom[0])}, and one turn {verdict}"
 
@@ -178,11 +159,11 @@ class Liberties(Subject):
         stones = position.stones
         if space in stones:
             return f"{space} has a {COLOUR_NAMES[stones[space]]} stone on it, and a liberty is an empty space"
-        others = [
-            COLOUR_NAMES[stones[other]] + f" stone at {other}" for other in self.beside([space]) if other in stones
-        ]
+        other = next((other for other in self.beside([space]) if other in stones), None)
         reason = f"{space} is empty, but it does not touch {bloom_at(position, self.space)}"
-        return f"{reason}. The {others[0]} is in a different bloom" if others else reason
+        if other:
+            return f"{reason}. The {COLOUR_NAMES[stones[other]]} stone at {other} is in a different bloom"
+        return reason
 
     def slip(self, position: Position, number: int) -> str:
         bloom, stones = position.bloom(self.space), position.stones
@@ -193,6 +174,9 @@ class Liberties(Subject):
         if number == sum(space not in stones for space in self.beside([self.space])):
             return f"that is the number for the stone at {self.space} alone, but a bloom's stones share their liberties"
         return ""
+
+
+PLAIN_SUBJECTS = Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger  # those that need no word of eyes
 
 
 def bloom_at(position: Position, space: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.board_questions import number_choices
-from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.features.lessons.steps.subjects import Blooms, FencedBlooms, bloom_at, liberties_of
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.grid import grid
@@ -25,8 +25,7 @@ class Choose(Step):
     def choices(self) -> Mapping[Any, str]:
         return {turn: turn for turn in self.turns}
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
+    def after(self, action: Press) -> Self:
         if refusal := self._refusal(action.choice):
             return self.told(False, "not allowed", refusal)
         turn = Turn.parse(action.choice, self.position.to_move)
@@ -59,8 +58,7 @@ class PredictCaptures(Step):
     def choices(self) -> Mapping[Any, str]:
         return number_choices(self._captures())
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, Press)
+    def after(self, action: Press) -> Self:
         number, captures, after = action.choice, self._captures(), self.position.play(self.turn)
         falls, stands = self._enemy_blooms(after)
         if number < captures:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from blooms_learn.engine.coach.narration import Seats, result_told, turn_told
 from blooms_learn.engine.coach.verdict import standing_marks
@@ -14,21 +14,22 @@ NEXT = "Next turn"  # the label of the button that some remarks name
 
 @dataclass(frozen=True, kw_only=True)
 class Replay(Step):
-    """Go through `line`, in which the learner is the first to play. Done at its end."""
+    """Go through `line`, in which the learner is the first to play."""
 
     shows_score = is_browsed = True
+    is_done_at_the_end: ClassVar[bool] = True
 
     line: Game
     shown: int = 0  # how many of its turns are on the board
     comments: Mapping[int, str] = field(default_factory=dict)  # by turn, from 1
+    marked: tuple[str, ...] = ()
 
-    def after(self, action: Action) -> Self:
-        assert isinstance(action, GoTo)
+    def after(self, action: GoTo) -> Self:
         shown = action.shown
         step, seats = self.at(shown), Seats(self.line.start.to_move)
         ending = result_told(self.line, seats) if step.position.winner else ""
         told = turn_told(self.line, shown, seats), self.comments.get(shown, ""), ending
-        return step.told(None, *told, done=self.done or self._is_finished_by(shown))
+        return step.told(None, *told, done=self.done or (self.is_done_at_the_end and shown == len(self.line.turns)))
 
     def answer(self) -> Action:
         return GoTo(self.shown + 1)
@@ -36,15 +37,8 @@ class Replay(Step):
     def at(self, shown: int) -> Self:
         """With so many turns on the board. A mark stays for as long as its stone does."""
         positions = self.line.positions[: shown + 1]
-        marked = standing_marks(positions, self._marks())
+        signs: dict[str, object] = {"marked": standing_marks(positions, self.marked)}
+        if not self.takes_turns:  # a board that takes turns has its own
+            signs["names"] = Seats(self.line.start.to_move).names
         previous = positions[-2] if shown else None
-        names = (
-            {} if self.takes_turns else {"names": Seats(self.line.start.to_move).names}
-        )  # a board that takes turns has its own
-        return replace(self, shown=shown, position=positions[-1], previous=previous, signs={"marked": marked, **names})
-
-    def _marks(self) -> tuple[str, ...]:
-        return ()
-
-    def _is_finished_by(self, shown: int) -> bool:
-        return shown == len(self.line.turns)
+        return replace(self, shown=shown, position=positions[-1], previous=previous, signs=signs)
