@@ -21,9 +21,8 @@ def row(*children: Widget) -> Box:
 
 def picture(png: bytes, description: str) -> Markup:
     """For `prose`. ipywidgets' own Image has no text for a screen reader."""
-    return Markup('<img class="blooms-picture" alt="{}" src="data:image/png;base64,{}">').format(
-        description, b64encode(png).decode()
-    )
+    image = Markup('<img class="blooms-picture" alt="{}" src="data:image/png;base64,{}">')
+    return image.format(description, b64encode(png).decode())
 
 
 def beside(board: Widget, *panel: Widget) -> Box:

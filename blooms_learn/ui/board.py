@@ -112,10 +112,10 @@ class TurnBoard:
         self._refresh()
 
     def touch(self, space: str) -> None:
-        self._change(partial(self._entry.touch, space))
+        self._change(self._entry.touch, space)
 
-    def _change(self, step: Callable[[], None]) -> None:
-        step()
+    def _change(self, step: Callable[..., None], *arguments: str) -> None:
+        step(*arguments)
         self._refresh()
 
     def _submit(self, turn: Turn | str | None) -> None:
@@ -130,23 +130,16 @@ class TurnBoard:
         bloom, liberties = entry.inspected()
         self.board.show(scene.but(touched=bloom, liberties=liberties) if bloom else scene)
         self.caption.text = entry.caption()
-        placed = bool(entry.pending)
+        placed, example = bool(entry.pending), "or type: {}c3 {}b2".format(*entry.colours)
         self.form.show(
             **{colour: self._colour_button(colour) for colour in entry.colours},
             swap=Button("Swap colours", partial(self._change, entry.swap_colours), placed),
             take_back=Button("Take back", partial(self._change, entry.take_back), placed),
             confirm=Button("Confirm turn", lambda: self._submit(self._entry.turn), placed, primary=True),
-            typed=Prompt(
-                "Type a turn", self._submit, entry.can_play, f"or type: {entry.colours[0]}c3 {entry.colours[1]}b2"
-            ),
+            typed=Prompt("Type a turn", self._submit, entry.can_play, example),
         )
 
     def _colour_button(self, colour: str) -> Button:
-        entry = self._entry
-        return Button(
-            COLOUR_NAMES[colour].capitalize(),
-            partial(self._change, partial(entry.choose, colour)),
-            entry.can_play,
-            pressed=entry.can_play and entry.colour == colour,
-            swatch=STONES[colour].body,
-        )
+        entry, name = self._entry, COLOUR_NAMES[colour].capitalize()
+        choose, is_chosen = partial(self._change, entry.choose, colour), entry.can_play and entry.colour == colour
+        return Button(name, choose, entry.can_play, pressed=is_chosen, swatch=STONES[colour].body)

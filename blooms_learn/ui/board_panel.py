@@ -30,15 +30,14 @@ class BoardPanel(Generic[_Activity]):
         self.activity = activity = make(self.note)
         self._rounds, self.actions = activity.rounds, Form(self.note)
         # Every widget slows the page, so only those that are wanted are made.
-        self.turn_board = (
-            TurnBoard(self.note, activity.play, activity.shows_score, pixels) if "turn" in activity.parts else None
-        )
         self.choices = Form(self.note) if "choices" in activity.parts else None
         self.footnote = Note(tone="quiet") if "footnote" in activity.parts else None
-        self.turn = self.turn_board and self.turn_board.controls
-        self.board = (
-            self.turn_board.board if self.turn_board else Board(self.note, activity.touch, activity.shows_score, pixels)
-        )
+        self.turn_board = None
+        if "turn" in activity.parts:
+            self.turn_board = TurnBoard(self.note, activity.play, activity.shows_score, pixels)
+            self.board, self.turn = self.turn_board.board, self.turn_board.controls
+        else:
+            self.board = Board(self.note, activity.touch, activity.shows_score, pixels)
         self.side = column(*(getattr(self, part) for part in activity.parts))
         above = [] if "question" in activity.parts else [self.question]
         self.widget = column(*above, beside(self.board, self.side))

@@ -46,12 +46,9 @@ class PupilPanel:
             claim=Button("Add what I did as Guest", self._claim, primary=True) if self._done_as_guest else None,
         )
         names = self._pupils.everyone() if self._choosing else []
-        self.names.show(
-            **{each.key: Button(each.name, partial(self._choose, each), pressed=each == store.pupil) for each in names},
-            new=Prompt("New name", lambda name: self._choose(Pupil(name)), placeholder="or type a name")
-            if self._choosing
-            else None,
-        )
+        known = {one.key: Button(one.name, partial(self._choose, one), pressed=one == store.pupil) for one in names}
+        new = Prompt("New name", lambda name: self._choose(Pupil(name)), placeholder="or type a name")
+        self.names.show(**known, new=new if self._choosing else None)
 
     def _toggle_choice(self) -> None:
         self._choosing = not self._choosing

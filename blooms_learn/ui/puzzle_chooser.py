@@ -35,12 +35,8 @@ class PuzzleChooser:
         count = TextBox("How many", self._set_count, str(self._count), waits=True, is_number=True)
         menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, "Any")
         self.filters.show(**({} if file else {**menus, "count": count}))
-        self.sources.show(
-            library=Button("Use the library", partial(self._use, None))
-            if file
-            else Button("Choose others", self.choose),
-            file=Upload("Use my puzzle file", self._upload),
-        )
+        again = Button("Use the library", partial(self._use, None)) if file else Button("Choose others", self.choose)
+        self.sources.show(library=again, file=Upload("Use my puzzle file", self._upload))
         self.puzzles = ()
         self.note.say()
         try:

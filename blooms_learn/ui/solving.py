@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
@@ -16,6 +16,8 @@ from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
+_LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "Not this way. ", "unsettled": ""}
+
 
 class Solving(Activity):
     """The one runner of an `Attempt`. Call `pose`, as often as you like.
@@ -24,7 +26,6 @@ class Solving(Activity):
     `more_actions` adds the page's own controls.
     """
 
-    leads: ClassVar = {"open": "Good. ", "solved": "Solved! ", "failed": "Not this way. ", "unsettled": ""}
     _hints: tuple[Hint, ...]
     _explored: Game | None
     _best: Turn | None  # the engine's turn, while exploring
@@ -47,21 +48,9 @@ class Solving(Activity):
         self._resume(Attempt(position, goal))
 
     def view(self) -> View:
-        game, can_play, signs = self.attempt.game, self.attempt.state == "open", dict[str, Any]()
-        if self._unanswered:
-            game, can_play = self._unanswered, False
-        elif self._explored:
-            game, can_play, signs = (
-                self._explored,
-                True,
-                {"suggested": stones_by_space(self._best.stones if self._best else ())},
-            )
-        elif self._hints_shown:
-            hint = self._hints[self._hints_shown - 1]
-            signs = {"area": hint.spaces, "suggested": stones_by_space(hint.stones)}
-        elif self.attempt.state == "failed":
-            signs = {"area": self.attempt.verdicts[-1].spaces}
-        marks = Line(game, self.attempt.goal).marks
+        game = self._unanswered or self._explored or self.attempt.game
+        can_play = not self._unanswered and (bool(self._explored) or self.attempt.state == "open")
+        marks, signs = Line(game, self.attempt.goal).marks, {} if self._unanswered else self._advice()
         return View.of(game, can_play, names=Seats(game.start.to_move).names, marked=marks, **signs)
 
     def play(self, turn: Turn) -> None:
@@ -74,9 +63,16 @@ class Solving(Activity):
         self.refresh()
 
     def actions(self) -> Controls:
-        return (
-            self._exploring_actions(self._explored) if self._explored else self._own_actions()
-        ) | self._more_actions()
+        own = self._exploring_actions(self._explored) if self._explored else self._solving_actions()
+        return own | self._more_actions()
+
+    def _advice(self) -> dict[str, Any]:
+        if self._explored:
+            return {"suggested": stones_by_space(self._best.stones if self._best else ())}
+        if self._hints_shown:
+            hint = self._hints[self._hints_shown - 1]
+            return {"area": hint.spaces, "suggested": stones_by_space(hint.stones)}
+        return {"area": self.attempt.verdicts[-1].spaces} if self.attempt.state == "failed" else {}
 
     def _resume(self, attempt: Attempt) -> None:
         self.thinker.abandon()
@@ -88,7 +84,7 @@ class Solving(Activity):
     def _judged(self, attempt: Attempt) -> None:
         self.attempt, verdict = attempt, attempt.verdicts[-1]
         rest = f"\nYour turn. {goal_sentence(attempt.game.position, attempt.remaining)}" if verdict.remaining else ""
-        self.note.say(self.leads[attempt.state] + verdict.reason + rest, TONES[verdict.correct])
+        self.note.say(_LEADS[attempt.state] + verdict.reason + rest, TONES[verdict.correct])
         if verdict.reply:
             self.thinker.start(tuple, lambda _: self._show_reply(), saying="", at_least=PAUSE_BEFORE_REPLY)
         else:
@@ -109,9 +105,8 @@ class Solving(Activity):
         if self._hints:
             reveal(self._hints)
         else:
-            self.thinker.start(
-                partial(hints, self.attempt.game.position, self.attempt.remaining), reveal, failed=self.refresh
-            )
+            search = partial(hints, self.attempt.game.position, self.attempt.remaining)
+            self.thinker.start(search, reveal, failed=self.refresh)
 
     def _explore(self, game: Game) -> None:
         def commented(comment: Comment) -> None:
@@ -126,34 +121,23 @@ class Solving(Activity):
         self.thinker.start(partial(comment_on, Line(game, self.attempt.goal)), commented)
         self.refresh()
 
-    def _own_actions(self) -> Controls:
+    def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy
-        restart: Controls = {"restart": Button("Start again", self._restart) if attempt.verdicts else None}
         if attempt.state in ("failed", "unsettled"):
-            retry: Controls = {
-                "retry": Button("Try again", partial(self._resume, attempt.without_last_turn()), primary=True)
-            }
-            return retry | {
-                "explore": Button("Explore", partial(self._explore, attempt.game)) if self.with_help else None
-            }
-        if not self.with_help:
-            return restart
+            retry = Button("Try again", partial(self._resume, attempt.without_last_turn()), primary=True)
+            explore = Button("Explore", partial(self._explore, attempt.game))
+            return {"retry": retry, "explore": explore if self.with_help else None}
+        helps: Controls = {}
         if attempt.state == "solved":
             label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
-            return {
-                "explore": Button(label, partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))),
-                **restart,
-            }
-        if self._hints and self._hints_shown == len(self._hints):
-            return {
-                "play": Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True),
-                **restart,
-            }
-        return {
-            "hint": Button("Hint", self._hint, ready),
-            "answer": Button("Show the answer", partial(self._hint, True), ready),
-            **restart,
-        }
+            helps["explore"] = Button(label, partial(self._explore, Game(attempt.start, attempt.game.turns[:1])))
+        elif self._hints and self._hints_shown == len(self._hints):
+            helps["play"] = Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True)
+        else:
+            helps["hint"] = Button("Hint", self._hint, ready)
+            helps["answer"] = Button("Show the answer", partial(self._hint, True), ready)
+        restart = Button("Start again", self._restart) if attempt.verdicts else None
+        return {**(helps if self.with_help else {}), "restart": restart}
 
     def _exploring_actions(self, game: Game) -> Controls:
         best = self._best

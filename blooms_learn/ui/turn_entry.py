@@ -58,10 +58,9 @@ class TurnEntry:
         if self._inspected:
             bloom, liberties = self.inspected()
             colour = COLOUR_NAMES[self.position.stones[self._inspected]]
-            where = f" ({listed(liberties)})" if 0 < len(liberties) <= 6 else ""
-            room = (
-                counted(len(liberties), "liberty", "liberties") + where if liberties else "no liberties: it is fenced"
-            )
+            room = counted(len(liberties), "liberty", "liberties")
+            if len(liberties) <= 6:
+                room += f" ({listed(liberties)})" if liberties else ": it is fenced"
             return sentence(f"the {colour} bloom at {self._inspected} has {counted(len(bloom), 'stone')} and {room}")
         if not self.can_play:
             return "Touch a stone to see its bloom and its liberties."

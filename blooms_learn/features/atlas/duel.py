@@ -52,8 +52,7 @@ class EyeDuel:
     @property
     def slipped(self) -> bool:
         """Whether the learner's last turn threw a success away."""
-        before, after = self._last_round[:2]
-        return before.doomed != after.doomed
+        return len({step.doomed for step in self._last_round[:2]}) > 1
 
     def play(self, turn: Turn | None) -> None:
         if self.over:
@@ -126,9 +125,8 @@ class EyeDuel:
 
     def _best(self, filling: Filling, player: int) -> Placement:
         """A perfect turn: the simplest if it succeeds, and otherwise the one that is easiest to answer wrongly."""
-        distances = {
-            turn: self._distance(filling, player, turn) for turn in self._game.placements(filling, _SIDES[player])
-        }
+        placements = self._game.placements(filling, _SIDES[player])
+        distances = {turn: self._distance(filling, player, turn) for turn in placements}
         best = (min if player == 2 else max)(distances.values())
         perfect = [turn for turn, distance in distances.items() if distance == best]
         if (best == NEVER) == (player == 1):
@@ -161,11 +159,10 @@ class Duelling(Activity):
 
     def pose(self, eyes: Sequence[EyeShape], attacking: bool) -> None:
         self.duel, self._eyes = EyeDuel(eyes, attacking), eyes
-        self.question = (
-            "You are teal and black. Try to capture the yellow wall."
-            if attacking
-            else "You are yellow and red. Try to keep the yellow wall standing."
-        )
+        if attacking:
+            self.question = "You are teal and black. Try to capture the yellow wall."
+        else:
+            self.question = "You are yellow and red. Try to keep the yellow wall standing."
         self._changed()
 
     def view(self) -> View:
@@ -205,7 +202,6 @@ class Duelling(Activity):
 
     def _changed(self) -> None:
         duel = self.duel
-        slipped = len(duel.steps) > 1 and duel.slipped
-        self.note.say(duel.commentary(), "wrong" if slipped else "right" if duel.succeeded else "plain")
+        self.note.say(duel.commentary(), "wrong" if duel.slipped else "right" if duel.succeeded else "plain")
         self._suggested, self.rounds = {}, self.rounds + 1
         self.refresh()

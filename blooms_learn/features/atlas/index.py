@@ -16,9 +16,7 @@ PAGE_LENGTH = 16
 def shapes() -> dict[str, EyeSet]:
     """Each entry by its name. "5-3" is the third with five spaces in all; those with fewer eyes come first."""
     named, seen = {}, Counter[int]()
-    for entry in sorted(
-        atlas().values(), key=lambda entry: (sum(entry.sizes), len(entry.eyes), entry.sizes, entry.eyes)
-    ):
+    for entry in sorted(atlas().values(), key=lambda each: (sum(each.sizes), len(each.eyes), each.sizes, each.eyes)):
         spaces = sum(entry.sizes)
         seen[spaces] += 1
         named[f"{spaces}-{seen[spaces]}"] = entry
@@ -94,7 +92,6 @@ def status_in_words(entry: EyeSet, spaces: list[str]) -> str:
         vital = f"The vital point is {points[0]}: one stone there is enough, for either side."
     else:
         lucky, unlucky = ("attacker", "defender") if entry.stones_to_kill == 1 else ("defender", "attacker")
-        vital = (
-            f"The vital points are {listed(points)}: either is enough for the {lucky}, but the {unlucky} needs both."
-        )
+        needs = f"either is enough for the {lucky}, but the {unlucky} needs both"
+        vital = f"The vital points are {listed(points)}: {needs}."
     return f"Unsettled: whoever starts succeeds. {vital}"

@@ -77,12 +77,11 @@ class AtlasPage:
         self.listing = listing
         self.gallery.pictures = [_picture(name) for name in listing.names_on_page]
         self.summary.text = listing.summary()
-        self.menus.show(
-            **{
-                key: Menu(label, partial(self._narrow, key), {None: "Any", **options}, getattr(listing, key))
-                for key, (label, options) in _MENUS.items()
-            }
-        )
+        menus = {
+            key: Menu(label, partial(self._narrow, key), {None: "Any", **options}, getattr(listing, key))
+            for key, (label, options) in _MENUS.items()
+        }
+        self.menus.show(**menus)
         self.pages.show(
             previous=Button("Previous", partial(self._list, replace(listing, page=listing.page - 1)), listing.page > 0),
             next=Button("Next", partial(self._list, replace(listing, page=listing.page + 1)), listing.has_more),

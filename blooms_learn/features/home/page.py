@@ -23,9 +23,8 @@ def front_page() -> Widget:
 
 def _page() -> Widget:
     register, body = Register(), prose()
-    emblem = scene_svg(
-        Scene(_EMBLEM.size, _EMBLEM.stones, coordinates=False), "A Blooms board with stones of four colours"
-    )
+    scene = Scene(_EMBLEM.size, _EMBLEM.stones, coordinates=False)
+    emblem = scene_svg(scene, "A Blooms board with stones of four colours")
 
     def refresh() -> None:
         progress = register.store.load()

@@ -130,12 +130,9 @@ def own_file(file: File) -> OwnFile:
 
 def _described(puzzle: Puzzle) -> Puzzle:
     """The puzzle with the themes and difficulty that its author left out."""
-    if not (puzzle.themes and puzzle.difficulty):
-        with suppress(Undecided):
-            known = tagged(puzzle)
-            return replace(
-                known, themes=puzzle.themes or known.themes, difficulty=puzzle.difficulty or known.difficulty
-            )
+    with suppress(Undecided):
+        known = puzzle if puzzle.themes and puzzle.difficulty else tagged(puzzle)
+        return replace(known, themes=puzzle.themes or known.themes, difficulty=puzzle.difficulty or known.difficulty)
     return puzzle
 
 
@@ -161,10 +158,6 @@ def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> Train
         raise BloomsError(f"there is no mode called {quoted(mode)}; {nearest(mode, _MODES)}")
     theme, difficulty = query.get("theme"), query.get("difficulty")
     return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None)
-
-
-def asks_for_progress(query: Mapping[str, str]) -> bool:
-    return query.get("mode", "").lower() == "progress"
 
 
 def _view(text: str) -> int:

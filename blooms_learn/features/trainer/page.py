@@ -7,17 +7,8 @@ from functools import partial
 from ipywidgets import Widget
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.trainer.modes import (
-    Daily,
-    OwnFile,
-    Practice,
-    Streak,
-    TrainingMode,
-    asks_for_progress,
-    mode_asked_for,
-    own_file,
-    puzzle_address,
-)
+from blooms_learn.features.trainer import modes
+from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode
 from blooms_learn.features.trainer.panels import ProgressView, ShareLink
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
@@ -46,7 +37,7 @@ def trainer_page() -> Widget:
 class TrainerPage:
     def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
         self._pupils = Register()
-        self._on_progress = asks_for_progress(query)
+        self._on_progress = query.get("mode", "").lower() == "progress"
         self.panel = BoardPanel(lambda note: Solving(note, self._judged, self._helped, self._next_button))
         self.solving = self.panel.activity
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
@@ -56,19 +47,10 @@ class TrainerPage:
         self.choices = Form(self.panel.note).add_class("blooms-choices")
         self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
         self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
-        self.widget = self._laid_out()
-        try:
-            self.trainer = Trainer(library, self._pupils.store, mode_asked_for(query, library))
-        except BloomsError as refusal:
-            self.trainer = Trainer(library, self._pupils.store, Practice())
-            self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
-        self._pose(stay=True)
-
-    def _laid_out(self) -> Widget:
         self.lesson.add_class("blooms-teaching")
         self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices)
         self._solving = column(self.panel.widget, row(self.files, self.link).add_class("blooms-tools"), self.file_note)
-        return column(
+        self.widget = column(
             row(heading("Puzzles", level=1), self.modes),
             self._solving,
             self.progress.widget,
@@ -76,6 +58,12 @@ class TrainerPage:
             stylesheet("features/trainer/page.css"),
             kind="blooms-trainer",
         )
+        try:
+            self.trainer = Trainer(library, self._pupils.store, modes.mode_asked_for(query, library))
+        except BloomsError as refusal:
+            self.trainer = Trainer(library, self._pupils.store, Practice())
+            self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
+        self._pose(stay=True)
 
     def _start(self, mode: TrainingMode) -> None:
         self.trainer.start(mode)
@@ -90,9 +78,11 @@ class TrainerPage:
         trainer, puzzle = self.trainer, self.trainer.showing.puzzle
         self.solving.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
         self.choices.show(**self._menus(trainer.mode))
-        if not isinstance(trainer.mode, OwnFile):
+        if isinstance(trainer.mode, OwnFile):
+            self.link.address = ""
+        else:
+            self.link.address = modes.puzzle_address(puzzle, trainer.showing.view)
             self.file_note.say()
-        self.link.address = "" if isinstance(trainer.mode, OwnFile) else puzzle_address(puzzle, trainer.showing.view)
         self._describe()
         self._turn_to(progress=stay and self._on_progress)
 
@@ -120,9 +110,8 @@ class TrainerPage:
     def _menus(self, mode: TrainingMode) -> Controls:
         if isinstance(mode, OwnFile):
             puzzles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
-            return {
-                "puzzle": Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
-            }
+            menu = Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
+            return {"puzzle": menu}
         practice = mode if isinstance(mode, Practice) else Practice()
         chosen = practice.topic.id if practice.topic else "", practice.difficulty or 0
         return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")
@@ -167,7 +156,7 @@ class TrainerPage:
 
     def _read_file(self, file: File) -> None:
         self.file_note.say()
-        self.file_reader.start(partial(own_file, file), self._open_file, f"Proving the puzzles of {file.name}")
+        self.file_reader.start(partial(modes.own_file, file), self._open_file, f"Proving the puzzles of {file.name}")
 
     def _open_file(self, file: OwnFile) -> None:
         self._start(file)

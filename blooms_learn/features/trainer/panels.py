@@ -30,13 +30,11 @@ class ProgressView:
     def show(self, progress: Progress) -> None:
         self.note.say(progress_summary(progress))
         weakest = [record.theme for record in theme_records(progress.tries)[::-1] if record.standing == "weak"]
-        self.actions.show(
-            back=Button("Back to the puzzle", self._on_back, primary=True),
-            **{
-                theme.id: Button(f"Practise: {theme.name}", partial(self._on_practise, Practice(TOPICS[theme.id])))
-                for theme in weakest[:_MOST_THEMES_OFFERED]
-            },
-        )
+        buttons = {"back": Button("Back to the puzzle", self._on_back, primary=True)}
+        for theme in weakest[:_MOST_THEMES_OFFERED]:
+            practise = partial(self._on_practise, Practice(TOPICS[theme.id]))
+            buttons[theme.id] = Button(f"Practise: {theme.name}", practise)
+        self.actions.show(**buttons)
         self.charts.value = ""
         self.thinker.abandon()
         if progress.tries:

@@ -1,7 +1,5 @@
 """What the trainer says round a puzzle, and about a pupil's progress."""
 
-from collections.abc import Iterator
-
 from blooms_learn.features.trainer.modes import Practice, Streak
 from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
@@ -52,17 +50,15 @@ def level_in_words(progress: Progress) -> str:
 def progress_summary(progress: Progress) -> str:
     if not progress.tries:
         return "Try a few puzzles, and your strong and weak themes will show here."
-    return "\n".join(_summary_lines(progress))
-
-
-def _summary_lines(progress: Progress) -> Iterator[str]:
-    tried = counted(len(first_tries(progress.tries)), "puzzle")
-    yield f"You have tried {tried} and solved {progress.puzzles_solved or 'none'} without help."
+    tried, records = counted(len(first_tries(progress.tries)), "puzzle"), theme_records(progress.tries)
     streak = f" Your best streak is {progress.best_streak}." if progress.best_streak else ""
-    yield f"Your estimated level is {level_in_words(progress)}, on a scale from 1 to {HARDEST}.{streak}"
-    records = theme_records(progress.tries)
+    lines = [
+        f"You have tried {tried} and solved {progress.puzzles_solved or 'none'} without help.",
+        f"Your estimated level is {level_in_words(progress)}, on a scale from 1 to {HARDEST}.{streak}",
+    ]
     for standing, in_order in (("strong", records), ("weak", records[::-1])):
         if names := [record.theme.name for record in in_order if record.standing == standing]:
-            yield f"{standing.capitalize()}: {', '.join(names)}."
+            lines.append(f"{standing.capitalize()}: {', '.join(names)}.")
     if any(record.standing == "too few" for record in records):
-        yield f"It takes {counted(TRIES_TO_JUDGE, 'puzzle')} to judge a theme."
+        lines.append(f"It takes {counted(TRIES_TO_JUDGE, 'puzzle')} to judge a theme.")
+    return "\n".join(lines)
