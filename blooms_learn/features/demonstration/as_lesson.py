@@ -32,7 +32,7 @@ def demonstration_lesson_text(demonstration: Demonstration) -> str:
         with faults.caught(f"slide {number}"):
             cells += [heading_cell(slide.title.strip() or f"Part {number}"), *_slide_cells(slide)]
     faults.refuse_if_any()
-    return lesson_text(demonstration.title, cells)
+    return _lesson_text(demonstration.title, cells)
 
 
 def _slide_cells(slide: Slide) -> Iterator[NotebookNode]:
@@ -64,26 +64,22 @@ def _words(slide: Slide, shown: set[int]) -> str:
 def _picture_cell(slide: Slide, words: str) -> NotebookNode:
     step = slide.step
     what = [repr(name) for overlay, name in _POINTED_OUT.items() if overlay in slide.overlays][:1]
-    options = {
-        "after": step.turn and str(step.turn),
-        "marked": slide.scene().marked,
-        **vars(step.drawing),
-        "say": words,
-    }
+    signs = {"marked": slide.scene().marked, **vars(step.drawing)}
+    options = {"after": step.turn and str(step.turn), **signs, "say": words}
     arguments = ["position", *what, *(f"{name}={value!r}" for name, value in options.items() if value)]
-    return step_cell(slide.previous or slide.position, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
+    return _step_cell(slide.previous or slide.position, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
 
 
 def _goal_cell(position: Position, goal: Goal) -> NotebookNode:
     check_goal(position, goal)
     with suppress(Undecided):
         if first_solution(position, goal, Budget(work=_WORK_FOR_A_GOAL)):
-            return solving_cell(position, goal)
+            return _solving_cell(position, goal)
     words = f"{task_sentences(position, goal)} Can it be done?"
-    return step_cell(position, f"lesson.try_to(position, {goal!r}, ask={words!r})")
+    return _step_cell(position, f"lesson.try_to(position, {goal!r}, ask={words!r})")
 
 
-def lesson_text(title: str, cells: Iterable[NotebookNode]) -> str:
+def _lesson_text(title: str, cells: Iterable[NotebookNode]) -> str:
     """A lesson notebook round `cells`, whose code may use `lesson`, `Position` and the goals."""
     title = title.strip() or _UNTITLED
     name = f"my-{file_stem(title, 'lesson')}"  # progress is kept by name, so it must not be one of the course's
@@ -95,15 +91,15 @@ def puzzle_lesson_text(puzzles: Sequence[Puzzle], title: str = "") -> str:
     """A lesson of `puzzles` to solve, with hints. It holds no answers."""
     cells = []
     for number, puzzle in enumerate(puzzles, start=1):
-        cells += [heading_cell(puzzle.title or f"Puzzle {number}"), solving_cell(puzzle.position, puzzle.goal)]
-    return lesson_text(title, cells)
+        cells += [heading_cell(puzzle.title or f"Puzzle {number}"), _solving_cell(puzzle.position, puzzle.goal)]
+    return _lesson_text(title, cells)
 
 
-def solving_cell(position: Position, goal: Goal) -> NotebookNode:
-    return step_cell(position, f"lesson.solve(position, {goal!r})")
+def _solving_cell(position: Position, goal: Goal) -> NotebookNode:
+    return _step_cell(position, f"lesson.solve(position, {goal!r})")
 
 
-def step_cell(position: Position, call: str) -> NotebookNode:
+def _step_cell(position: Position, call: str) -> NotebookNode:
     """A cell that draws `position` as a diagram that a teacher can change, and ends with `call`."""
     standing = f"to_move={position.to_move}, score={position.score}, target={position.target}"
     return code_cell(f'board = """\n{position.diagram()}\n"""\nposition = Position.parse(board, {standing})\n{call}')

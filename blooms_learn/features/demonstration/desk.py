@@ -24,16 +24,12 @@ class Desk:
         self.shelf = Shelf()
         self.demonstration = Demonstration()
         self.unsaved = ""
-        self._earlier: deque[Demonstration] = deque(maxlen=_MOST_UNDONE)
+        self.earlier: deque[Demonstration] = deque(maxlen=_MOST_UNDONE)  # what undoing goes back to
         self._run: object = None
 
     @property
     def slide(self) -> Slide:
         return self.demonstration.slide
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
 
     def change(self, changed: Demonstration | Slide | None, run: object = None) -> None:
         """Take up `changed`, if there is one. Changes in the same `run`, such as typing, are undone together."""
@@ -43,12 +39,12 @@ class Desk:
         self.demonstration = before.with_slide(changed) if isinstance(changed, Slide) else changed
         if self.demonstration != before:
             if run is None or run != self._run:
-                self._earlier.append(before)
+                self.earlier.append(before)
             self._save()
         self._run = run
 
     def undo(self) -> None:
-        self.demonstration, self._run = self._earlier.pop(), None
+        self.demonstration, self._run = self.earlier.pop(), None
         self._save()
 
     def step(self, direction: str) -> None:
@@ -108,9 +104,8 @@ class Desk:
 
     def resume(self, query: Mapping[str, str]) -> None:
         """Open what the address names or, if it names nothing, what was changed last."""
-        latest = [listing.name for listing in self.shelf.listings()[:1] if listing.changed]
-        for name in [query["open"].strip().lower()] if query.get("open") else latest:
-            self.open(name)
+        if name := query.get("open") or self.shelf.latest():
+            self.open(name.strip().lower())
         slides = self.demonstration.slides
         with suppress(ValueError):
             if 0 <= (current := int(query.get("slide") or 1) - 1) < len(slides):
@@ -121,9 +116,8 @@ class Desk:
                         self.change(self.demonstration.with_slide(slides[index].showing(at), index))
 
     def _take_up(self, demonstration: Demonstration) -> None:
-        self.demonstration = demonstration
-        self._earlier.clear()
-        self._run = None
+        self.demonstration, self._run = demonstration, None
+        self.earlier.clear()
 
     def _check_nothing_is_lost(self) -> None:
         if self.unsaved:

@@ -33,13 +33,9 @@ _LABEL = re.compile(r"\s*([a-z][0-9]+)(?:[:=]\s*|\s+)(\S.*?)\s*", re.IGNORECASE)
 
 
 def demonstration_text(demonstration: Demonstration) -> str:
-    parts = [
-        f"{FIRST_LINE}\n",
-        toml_lines({"format": FileKind.DEMONSTRATION.newest_format, "title": demonstration.title}),
-    ]
-    parts += map(_slide_text, demonstration.slides)
-    parts += map(puzzle_text, demonstration.puzzles)
-    return "".join([*parts, f"\n{LAST_LINE}\n"])
+    heading = toml_lines({"format": FileKind.DEMONSTRATION.newest_format, "title": demonstration.title})
+    tables = "".join([*map(_slide_text, demonstration.slides), *map(puzzle_text, demonstration.puzzles)])
+    return f"{FIRST_LINE}\n{heading}{tables}\n{LAST_LINE}\n"
 
 
 def _slide_text(slide: Slide) -> str:

@@ -20,7 +20,6 @@ from blooms_learn.features.demonstration.modes.save import SaveWork
 from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.panels import Pane, Presenter
 from blooms_learn.features.demonstration.words import place_words, warning_words
-from blooms_learn.host import on_binder
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.arrange import column, heading, row, set_class
 from blooms_learn.ui.controls import Button, Link
@@ -106,23 +105,18 @@ class DemonstrationPage:
         desk, mode = self.desk, self.mode
         self._forget_what_is_past()
         self._show_panes()
-        message = mode.message()
-        self.note.say(message.text, message.tone)
-        self.warning.text = warning_words(desk, on_binder())
+        self.note.say(*mode.message())
+        self.warning.text = warning_words(desk)
         self.place.text, self.presenter.query = place_words(desk.demonstration), urlencode(desk.query)
-        self.tabs.show(
-            **{
-                type(each).__name__: Button(each.name, partial(self._switch, each), pressed=each is mode)
-                for each in self.modes
-            }
-        )
+        tabs = {each: Button(each.name, partial(self._switch, each), pressed=each is mode) for each in self.modes}
+        self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
         self.choices.show(**mode.choices())
         self.form.show(**mode.fields())
         self.tools.show(**mode.controls())
         self.steps.show(
             back=Button("Back", partial(desk.step, "back"), desk.demonstration.back() is not None),
             next=Button("Next", partial(desk.step, "next"), desk.demonstration.forward() is not None),
-            undo=Button("Undo", desk.undo, desk.can_undo),
+            undo=Button("Undo", desk.undo, bool(desk.earlier)),
         )
 
     def _forget_what_is_past(self) -> None:

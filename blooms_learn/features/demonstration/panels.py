@@ -22,11 +22,9 @@ class Pane(TurnBoard):
         self._on_touch = on_touch
         self._presented: object = None
         super().__init__(note, on_turn, pixels=_PIXELS)
-        self.title, self.goal, self.comment = (
-            Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")
-        )
-        words = column(self.title, self.goal, self.comment, kind="blooms-words")
-        self.widget = column(self.board, words, kind="blooms-pane")
+        words = [Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")]
+        self.title, self.goal, self.comment = words
+        self.widget = column(self.board, column(*words, kind="blooms-words"), kind="blooms-pane")
 
     def touch(self, space: str) -> None:
         self._on_touch(space)

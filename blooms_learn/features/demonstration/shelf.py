@@ -5,7 +5,6 @@ Each has a spare copy to mend it from, and an empty marker file while the teache
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -20,16 +19,9 @@ from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import tidy_table
 
 READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").glob("*.toml"))}
-UNTITLED = "Untitled"
 
 _FOLDER = "demonstrations"
-
-
-@dataclass(frozen=True)
-class ShelfItem:
-    name: str
-    title: str
-    changed: datetime | None = None  # None for a ready demonstration
+_UNTITLED = "Untitled"
 
 
 class Shelf:
@@ -43,10 +35,13 @@ class Shelf:
         self.notice = ""  # what the teacher should be told of the latest opening or saving
         self._stored = _stored(new_name())
 
-    def listings(self) -> list[ShelfItem]:
-        """The teacher's own, the latest first, and then the ready ones."""
-        own = [ShelfItem(file.stem, _title(file), changed) for file, changed in _own_files().items()]
-        return own + [ShelfItem(name, _title(file)) for name, file in READY.items()]
+    def listings(self) -> dict[str, str]:
+        """Words for each name: the teacher's own, the latest first, and then the ready ones."""
+        own = {file.stem: f"{_title(file)} ({changed:%d %b, %H:%M})" for file, changed in _own_files().items()}
+        return own | {name: f"{_title(file)} (ready-made)" for name, file in READY.items()}
+
+    def latest(self) -> str | None:
+        return next((file.stem for file in _own_files()), None)
 
     def open(self, name: str) -> Demonstration:
         """A ready demonstration is never replaced: a change to it is saved under a new name."""
@@ -101,13 +96,12 @@ def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
 
 
 def _own_files() -> dict[Path, datetime]:
-    return {
-        file: time for file, time in stored_files(_FOLDER, ".toml").items() if re.fullmatch("[0-9a-f]{8}", file.stem)
-    }
+    files = stored_files(_FOLDER, ".toml")
+    return {file: changed for file, changed in files.items() if re.fullmatch("[0-9a-f]{8}", file.stem)}
 
 
 def _title(file: Path) -> str:
     with suppress(BloomsError):
         heading = text_of(file_at(file).content).partition("\n[[")[0]
-        return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or UNTITLED
-    return UNTITLED
+        return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or _UNTITLED
+    return _UNTITLED

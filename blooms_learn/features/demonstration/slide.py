@@ -171,7 +171,5 @@ class Slide:
     def scene(self) -> Scene:
         if self.step.position:
             return scene_of(self.step.position, self.previous, **self.scene_fields())
-        board = self.set_up
-        return Scene(
-            board.size, board.stones, Standing(board.score, board.target, board.to_move), **self.scene_fields()
-        )
+        standing = Standing(self.set_up.score, self.set_up.target, self.set_up.to_move)
+        return Scene(self.set_up.size, self.set_up.stones, standing, **self.scene_fields())

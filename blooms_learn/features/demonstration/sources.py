@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 from functools import cache
 
 from blooms_learn import host
@@ -41,12 +42,11 @@ def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
 
 
 def game_slide(game: Game) -> Slide:
-    start = Slide.of(game.start)
-    turns = zip(game.turns, game.positions[1:], strict=True)
-    steps = [SlideStep(number, turn, position) for number, (turn, position) in enumerate(turns, start=1)]
-    if steps and game.conceded:
-        steps[-1] = SlideStep(len(steps), game.turns[-1], game.position, f"Player {game.conceded} concedes.")
-    return Slide(start.set_up, (*start.steps, *steps))
+    played = enumerate(zip((None, *game.turns), game.positions, strict=True))
+    steps = [SlideStep(number, turn, position) for number, (turn, position) in played]
+    if game.turns and game.conceded:
+        steps[-1] = replace(steps[-1], comment=f"Player {game.conceded} concedes.")
+    return Slide(SetUp.of(game.start), tuple(steps))
 
 
 def read_anything(file: File, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
@@ -56,11 +56,8 @@ def read_anything(file: File, size: int | None = None, target: int | None = None
     """
     with opened(file, FileKind.DEMONSTRATION, FileKind.PUZZLES, FileKind.GAME) as content:
         bare, kind = content.text.strip(_QUOTES), content.found
-        if (
-            not kind
-            and len(bare) <= _LONGEST_DIAGRAM
-            and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare))
-        ):
+        may_be_board = not kind and len(bare) <= _LONGEST_DIAGRAM
+        if may_be_board and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare)):
             return Slide.of(_from_repr(bare) if bare.endswith(")") else _from_diagram(bare))
         if kind is FileKind.PUZZLES and (count := content.count("puzzle")) > MOST_SLIDES:
             raise BloomsError(f"it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")

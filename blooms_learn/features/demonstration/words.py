@@ -7,6 +7,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.host import on_binder
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.colours import colours_in_words
@@ -40,14 +41,14 @@ def place_words(demonstration: Demonstration) -> str:
     return ", ".join(parts)
 
 
-def warning_words(desk: Desk, is_on_binder: bool) -> str:
+def warning_words(desk: Desk) -> str:
     """What the teacher must know, whatever the mode."""
     warnings = [desk.shelf.notice]
     if desk.slide.set_up.fault:
         warnings.append(f"No game can go on from here yet: {desk.slide.set_up.fault}.")
     if desk.unsaved:
         warnings.append(f"Not saved! Download your work, under Save. {desk.unsaved}")
-    elif is_on_binder and (names := desk.shelf.not_downloaded()):
+    elif on_binder() and (names := desk.shelf.not_downloaded()):
         what = "this" if desk.shelf.name in names else counted(len(names), "other demonstration")
         warnings.append(f"Binder will forget {what}: download under Save.")
     return "\n".join(filter(None, warnings))
@@ -56,10 +57,6 @@ def warning_words(desk: Desk, is_on_binder: bool) -> str:
 def puzzle_words(puzzle: Puzzle) -> str:
     level = f" ({DIFFICULTY_NAMES[puzzle.difficulty]})" if puzzle.difficulty else ""
     return f"{puzzle.title[:40] or puzzle.id}{level}: {goal_sentence(puzzle.position, puzzle.goal)}"
-
-
-def slide_list(demonstration: Demonstration) -> dict[int, str]:
-    return {index: f"{index + 1}. {slide.title[:40]}".rstrip(". ") for index, slide in enumerate(demonstration.slides)}
 
 
 def turn_list(slide: Slide) -> dict[int, str]:

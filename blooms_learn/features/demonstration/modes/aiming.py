@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Win
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.demonstration.modes.lay_out import numbers
+from blooms_learn.features.demonstration.modes.lay_out import number_menu
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.puzzles.table import GoalTable
 from blooms_learn.rules.colours import colours_in_words, opponent, owner
@@ -98,9 +98,7 @@ class Aiming(Mode):
         if not position:
             return {}
         turns = {number: str(number) for number in range(1, MOST_TURNS + 1)}
-        stones = Menu(
-            "Stones", lambda count: self._aim_at(replace(aim, stones=count)), numbers(1, aim.stones), aim.stones
-        )
+        stones = number_menu("Stones", lambda count: self._aim_at(replace(aim, stones=count)), 1, aim.stones)
         return {
             "goal": Menu("Goal", lambda kind: self._aim_at(aim.as_kind(kind, position)), KINDS, aim.kind),
             "turns": Menu("Turns allowed", lambda number: self._aim_at(replace(aim, turns=number)), turns, aim.turns),

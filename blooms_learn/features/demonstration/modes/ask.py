@@ -1,5 +1,6 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -109,7 +110,7 @@ class Ask(Aiming):
         return super().fields() if self._is_aiming else {}
 
     def controls(self) -> Controls:
-        slide, think = self.slide, self.page.think
+        slide = self.slide
         if self._is_aiming:
             remove = Button("No goal", lambda: self.desk.change(slide.with_step(goal=None)), bool(slide.step.goal))
             return {"done": Button("Done", self._stop_aiming, primary=True), "no_goal": remove}
@@ -118,14 +119,10 @@ class Ask(Aiming):
         question = slide.question()
         label = "Does it work?" if question and question.ends_with_a_try else "Can it be done?"
         return {
-            "ask": Button(label, lambda: think(partial(ask, question), self._found), primary=True)
-            if question
-            else None,
+            "ask": Button(label, lambda: self._find(partial(ask, question)), primary=True) if question else None,
             "last": Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
             "aim": Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
-            "estimate": Button(
-                "Estimate", lambda: think(lambda: estimate(slide.position, slide.previous), self._found)
-            ),
+            "estimate": Button("Estimate", lambda: self._find(lambda: estimate(slide.position, slide.previous))),
         }
 
     def _next_revelation(self, finding: Finding) -> Controls:
@@ -146,8 +143,8 @@ class Ask(Aiming):
         if self._comes_back:
             self.desk.change(self.slide.forward())
 
-    def _found(self, finding: Finding) -> None:
-        self._finding = finding
+    def _find(self, work: Callable[[], Finding]) -> None:
+        self.page.think(work, self.setter("_finding"))
 
     def _explain(self) -> None:
         self._is_explained = True

@@ -48,28 +48,25 @@ class Draw(Mode):
         return {"area": [self._arrow_start]} if self._arrow_start else {}
 
     def fields(self) -> Controls:
-        slide, change = self.slide, self.desk.change
-        title = TextBox(
-            "Slide title", lambda text: change(replace(slide, title=text), "title"), slide.title, LONGEST_TITLE
-        )
-        comment = TextBox(
-            "Comment on this position",
-            lambda text: change(slide.with_step(comment=text), "comment"),
-            slide.step.comment,
-            LONGEST_COMMENT,
-            is_open=True,
-        )
-        label = TextBox("Label, if not A, B, C", partial(setattr, self, "_label"), self._label, LONGEST_LABEL)
+        slide = self.slide
+        comment = TextBox("Comment on this position", self._comment, slide.step.comment, LONGEST_COMMENT, is_open=True)
+        label = TextBox("Label, if not A, B, C", self.setter("_label"), self._label, LONGEST_LABEL)
+        title = TextBox("Slide title", self._rename, slide.title, LONGEST_TITLE)
         return {"slide_title": title, "comment": comment, "label": label if self._tool == "label" else None}
 
     def choices(self) -> Controls:
-        tools: Controls = {
+        tools = {
             tool: Button(tool.capitalize(), partial(self._choose, tool), pressed=tool == self._tool)
             for tool in (*MARK_SHAPES, *_HOW)
         }
-        return tools | {
-            "clear": Button("Rub out all", partial(self._draw, Sketch()), self.slide.step.drawing != Sketch())
-        }
+        clear = Button("Rub out all", partial(self._draw, Sketch()), self.slide.step.drawing != Sketch())
+        return {**tools, "clear": clear}
+
+    def _rename(self, title: str) -> None:
+        self.desk.change(replace(self.slide, title=title), "title")
+
+    def _comment(self, text: str) -> None:
+        self.desk.change(self.slide.with_step(comment=text), "comment")
 
     def _draw(self, drawing: Sketch) -> None:
         self.desk.change(self.slide.with_step(drawing=drawing))

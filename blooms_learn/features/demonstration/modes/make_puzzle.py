@@ -13,7 +13,7 @@ from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.controls import Button, Controls, Menu
 from blooms_learn.ui.voice import Tone
 
@@ -27,7 +27,7 @@ class PuzzleReport:
 
     turns: tuple[Turn, ...] | None
     summary: str
-    is_good: bool = False
+    tone: Tone = "unsettled"
 
 
 def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
@@ -36,16 +36,14 @@ def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
         is_slow = bool(found) and quicker_answer(position, goal, budget)
     except Undecided:
         return PuzzleReport(None, f"{NOT_SETTLED} Let me think longer, or ask for fewer turns.")
-    amount = counted(len(found), "answer")
+    amount = counted(len(found), "answer").capitalize()
     if not found:
-        return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.")
+        return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.", "wrong")
     if is_slow:
-        return PuzzleReport(found, sentence(f"{amount}, but it can be done in fewer turns"))
+        return PuzzleReport(found, f"{amount}, but it can be done in fewer turns.")
     if len(found) > MOST_GOOD_ANSWERS:
-        return PuzzleReport(
-            found, sentence(f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}")
-        )
-    return PuzzleReport(found, sentence(f"{amount}: a good puzzle"), is_good=True)
+        return PuzzleReport(found, f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}.")
+    return PuzzleReport(found, f"{amount}: a good puzzle.", "right")
 
 
 class MakePuzzle(Aiming):
@@ -64,17 +62,15 @@ class MakePuzzle(Aiming):
         if self._is_kept:
             held = counted(len(self.desk.demonstration.puzzles), "puzzle")
             return Message(f"It is in the puzzle file, which has {held}. Download that under Save.", "right")
-        tone: Tone = "right" if self._answers.is_good else "wrong" if self._answers.turns == () else "unsettled"
-        return Message(self._answers.summary, tone)
+        return Message(self._answers.summary, self._answers.tone)
 
     def signs(self) -> dict[str, Any]:
         return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
 
     def fields(self) -> Controls:
-        if not (self._answers and self._answers.turns):
-            return super().fields()
-        answers = {turn: str(turn) for turn in self._answers.turns}
-        return {**super().fields(), "answers": Menu("Answers", self._choose, answers, self._chosen, is_open=True)}
+        answers = {turn: str(turn) for turn in self._answers.turns or ()} if self._answers else {}
+        menu = Menu("Answers", self.setter("_chosen"), answers, self._chosen, is_open=True)
+        return {**super().fields(), "answers": menu if answers else None}
 
     def controls(self) -> Controls:
         answers, goal = self._answers, self.slide.step.goal
@@ -89,8 +85,7 @@ class MakePuzzle(Aiming):
 
     @property
     def _is_kept(self) -> bool:
-        step = self.slide.step
-        puzzles = self.desk.demonstration.puzzles
+        step, puzzles = self.slide.step, self.desk.demonstration.puzzles
         return any((puzzle.position, puzzle.goal) == (step.position, step.goal) for puzzle in puzzles)
 
     def _find(self, seconds: float) -> None:
@@ -107,9 +102,6 @@ class MakePuzzle(Aiming):
     def _found(self, answers: PuzzleReport) -> None:
         self._answers, self._search = answers, None
         self._chosen = answers.turns[0] if answers.turns else None
-
-    def _choose(self, turn: Turn) -> None:
-        self._chosen = turn
 
     def _add(self, goal: Goal, answers: tuple[Turn, ...]) -> None:
         position = self.slide.position

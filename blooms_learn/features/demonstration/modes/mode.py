@@ -1,8 +1,8 @@
 """What all modes share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, TypeVar
+from functools import partial
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
@@ -25,8 +25,7 @@ class Screen(Protocol):
         """Go back to showing."""
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(NamedTuple):
     text: str = ""
     tone: Tone = "quiet"
 
@@ -46,6 +45,10 @@ class Mode:
     def slide(self) -> Slide:
         """What the board in use shows."""
         return self.desk.slide
+
+    def setter(self, attribute: str) -> Callable[[object], None]:
+        """An action that only keeps its value: the page shows the mode afresh in any case."""
+        return partial(setattr, self, attribute)
 
     def touch(self, space: str) -> None:
         pass

@@ -1,15 +1,15 @@
 """Opening a demonstration, and taking a position from a lesson, a puzzle, a game or pasted text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import partial
 
 from blooms_learn.course import course
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.modes.lay_out import SIDES, numbers
+from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SIDES
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
-from blooms_learn.features.demonstration.shelf import READY, ShelfItem
+from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import game_slide, lesson_slides, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
@@ -31,6 +31,7 @@ class _Source(Enum):
 
 _LONGEST_PASTE = 2_000_000
 _NOT_CHOSEN = {0: "?"}
+_TARGETS = {target: str(target) for target in range(1, LARGEST_LISTED + 1)}
 _HOW = {
     _Source.DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
     _Source.GAMES: "These are from the play page. Upload or paste any other game.",
@@ -63,20 +64,19 @@ class Open(Mode):
     def fields(self) -> Controls:
         if self._bare_list:
             return {
-                "side": Menu("Side", self._setter("_size"), _NOT_CHOSEN | SIDES, self._size),
-                "target": Menu("Target", self._setter("_target"), _NOT_CHOSEN | numbers(1, 1), self._target),
+                "side": Menu("Side", self.setter("_size"), _NOT_CHOSEN | SIDES, self._size),
+                "target": Menu("Target", self.setter("_target"), _NOT_CHOSEN | _TARGETS, self._target),
             }
         if self._source == _Source.PASTE:
-            return {"text": TextBox("Text", self._setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)}
+            return {"text": TextBox("Text", self.setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)}
         if self._source == _Source.DEMONSTRATIONS:
-            listings = {listing.name: _listing_words(listing) for listing in self.desk.shelf.listings()}
+            listings = self.desk.shelf.listings()
             if self._listed not in listings:
                 self._listed = next(iter(listings))
-            return {
-                "demonstration": Menu("Demonstration", self._setter("_listed"), listings, self._listed, is_open=True)
-            }
+            menu = Menu("Demonstration", self.setter("_listed"), listings, self._listed, is_open=True)
+            return {"demonstration": menu}
         offers = {place: words for place, (words, _) in enumerate(self._offers)}
-        positions = Menu("Position", self._setter("_picked"), offers, self._picked, is_open=True)
+        positions = Menu("Position", self.setter("_picked"), offers, self._picked, is_open=True)
         if self._source == _Source.GAMES:
             return {"position": positions}
         if self._source == _Source.LESSONS:
@@ -106,23 +106,16 @@ class Open(Mode):
                 "new": Button("New demonstration", lambda: self._take(Demonstration())),
                 "remove": Button("Remove it", lambda: self.desk.shelf.remove(self._listed), is_removable),
             }
-        return {
-            "add": Button("Add as a slide", lambda: self._take(self.slide.showing(0)), bool(self._offers), primary=True)
-        }
-
-    def _setter(self, attribute: str) -> Callable[[object], None]:
-        return partial(setattr, self, attribute)
+        add = partial(self._take, self.slide.showing(0))
+        return {"add": Button("Add as a slide", add, bool(self._offers), primary=True)}
 
     def _switch(self, source: _Source) -> None:
         self._source, self._bare_list = source, None
         self._browse(0)
 
     def _browse(self, group: int) -> None:
-        def listed(offers: Sequence[Offer]) -> None:
-            self._offers = offers
-
         self._group, self._offers, self._picked = group, (), 0
-        self.page.think(partial(_offers, self._source, group), listed)
+        self.page.think(partial(_offers, self._source, group), self.setter("_offers"))
 
     def _open_listed(self) -> None:
         self.desk.open(self._listed)
@@ -150,16 +143,10 @@ class Open(Mode):
         self.page.finish()
 
 
-def _listing_words(listing: ShelfItem) -> str:
-    return f"{listing.title} ({f'{listing.changed:%d %b, %H:%M}' if listing.changed else 'ready-made'})"
-
-
 def _offers(source: _Source, group: int) -> list[Offer]:
     if source == _Source.LESSONS:
-        return [
-            (f"{number}. {slide.step.comment[:70]}", slide)
-            for number, slide in enumerate(lesson_slides(course()[group]), 1)
-        ]
+        slides = lesson_slides(course()[group])
+        return [(f"{number}. {slide.step.comment[:70]}", slide) for number, slide in enumerate(slides, start=1)]
     if source == _Source.PUZZLES:
         puzzles = [puzzle for puzzle in load_puzzles() if list(THEMES)[group] in puzzle.themes]
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)

@@ -22,18 +22,18 @@ _COPY = " (copy)"
 
 class SaveWork(Mode):
     name = "Save"
-    _picked: Puzzle | None = None
+    _picked = ""  # a puzzle's id
 
     @property
     def slide(self) -> Slide:
-        return (
-            puzzle_slide(self._picked)
-            if self._picked in self.desk.demonstration.puzzles and self._picked
-            else self.desk.slide
-        )
+        return puzzle_slide(self._puzzles[self._picked]) if self._picked in self._puzzles else self.desk.slide
+
+    @property
+    def _puzzles(self) -> dict[str, Puzzle]:
+        return {puzzle.id: puzzle for puzzle in self.desk.demonstration.puzzles}
 
     def forget(self) -> None:
-        self._picked = None
+        self._picked = ""
 
     def message(self) -> Message:
         if on_binder():
@@ -41,47 +41,28 @@ class SaveWork(Mode):
         return Message("Each change is saved on this computer at once. Download it to take it to another.")
 
     def fields(self) -> Controls:
-        demonstration = self.desk.demonstration
-        title = TextBox("Title", self._rename, demonstration.title, LONGEST_TITLE)
-        if not (puzzles := {puzzle.id: puzzle for puzzle in demonstration.puzzles}):
-            return {"title": title}
-        options = {name: puzzle_words(puzzle) for name, puzzle in puzzles.items()}
-        picked = self._picked.id if self._picked else ""
-        return {
-            "title": title,
-            "puzzles": Menu(
-                "In the puzzle file", lambda name: self._pick(puzzles[name]), options, picked, is_open=True
-            ),
-        }
+        title = TextBox("Title", self._rename, self.desk.demonstration.title, LONGEST_TITLE)
+        options = {name: puzzle_words(puzzle) for name, puzzle in self._puzzles.items()}
+        puzzles = Menu("In the puzzle file", self.setter("_picked"), options, self._picked, is_open=True)
+        return {"title": title, "puzzles": puzzles if options else None}
 
     def controls(self) -> Controls:
-        demonstration, picked = self.desk.demonstration, self._picked
-        stem = file_stem(demonstration.title, "demonstration")
-        picture = file_stem(self.slide.title, "board")
+        desk, title, puzzles = self.desk, self.desk.demonstration.title, self.desk.demonstration.puzzles
+        stem, picture = file_stem(title, "demonstration"), file_stem(self.slide.title, "board")
+        draw, lesson = partial(_picture, self.slide.scene()), partial(_lesson, desk.demonstration)
         controls: Controls = {
-            "download": Download(
-                "Download demonstration", lambda: (f"{stem}.toml", self.desk.download()), primary=True
-            ),
+            "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
             "duplicate": Button("Make a copy", self._copy),
-            "png": self._slow("Picture (PNG)", f"{picture}.png", partial(_picture, self.slide.scene(), "png")),
-            "svg": self._slow("Picture (SVG)", f"{picture}.svg", partial(_picture, self.slide.scene(), "svg")),
-            "slides_lesson": self._slow(
-                "Lesson from the slides", f"{stem}-lesson.ipynb", partial(_slides_lesson, demonstration)
-            ),
+            "png": self._slow("Picture (PNG)", f"{picture}.png", partial(draw, "png")),
+            "svg": self._slow("Picture (SVG)", f"{picture}.svg", partial(draw, "svg")),
+            "slides_lesson": self._slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
         }
-        if puzzles := demonstration.puzzles:
-            controls |= {
-                "puzzles_lesson": self._slow(
-                    "Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(_puzzles_lesson, demonstration)
-                ),
-                "puzzles": Download(
-                    "Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, demonstration.title))
-                ),
-                "take_out": Button("Take this puzzle out", partial(self._take_out, picked))
-                if picked in puzzles
-                else None,
-            }
-        return controls
+        for_puzzles: Controls = {
+            "puzzles_lesson": self._slow("Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(lesson, True)),
+            "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
+            "take_out": Button("Take this puzzle out", self._take_out) if self._picked in self._puzzles else None,
+        }
+        return controls | for_puzzles if puzzles else controls
 
     def _slow(self, label: str, name: str, make: Callable[[], str | bytes]) -> Button:
         return Button(label, lambda: self.page.think(make, partial(self.page.offer, name)))
@@ -94,14 +75,9 @@ class SaveWork(Mode):
         title = demonstration.title[: LONGEST_TITLE - len(_COPY)] + _COPY
         self.desk.start(replace(demonstration, title=title.strip()))
 
-    def _pick(self, puzzle: Puzzle) -> None:
-        self._picked = puzzle
-
-    def _take_out(self, unwanted: Puzzle | None) -> None:
-        demonstration = self.desk.demonstration
-        self.desk.change(
-            replace(demonstration, puzzles=tuple(each for each in demonstration.puzzles if each != unwanted))
-        )
+    def _take_out(self) -> None:
+        others = tuple(puzzle for name, puzzle in self._puzzles.items() if name != self._picked)
+        self.desk.change(replace(self.desk.demonstration, puzzles=others))
 
 
 # matplotlib and nbformat are slow to import, so each waits until a teacher asks for what it makes.
@@ -113,13 +89,7 @@ def _picture(scene: Scene, kind: str) -> bytes:
     return scene_picture(scene, _PICTURE_INCHES, kind, _PICTURE_DPI)
 
 
-def _slides_lesson(demonstration: Demonstration) -> str:
-    from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text
+def _lesson(whole: Demonstration, of_puzzles: bool = False) -> str:
+    from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
 
-    return demonstration_lesson_text(demonstration)
-
-
-def _puzzles_lesson(demonstration: Demonstration) -> str:
-    from blooms_learn.features.demonstration.as_lesson import puzzle_lesson_text
-
-    return puzzle_lesson_text(demonstration.puzzles, demonstration.title)
+    return puzzle_lesson_text(whole.puzzles, whole.title) if of_puzzles else demonstration_lesson_text(whole)

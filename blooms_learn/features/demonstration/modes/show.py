@@ -5,7 +5,7 @@ from functools import partial
 
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
-from blooms_learn.features.demonstration.words import slide_list, turn_list
+from blooms_learn.features.demonstration.words import turn_list
 from blooms_learn.ui.controls import Button, Controls, Menu
 
 _SWITCHES = {"liberties": "Liberties", "eyes": "Eyes", "alive": "Living stones", "danger": "In danger"}
@@ -32,38 +32,31 @@ class Show(Mode):
     def fields(self) -> Controls:
         if not self._lists_turns:
             return {}
-        desk, demonstration = self.desk, self.desk.demonstration
-        slides, turns = slide_list(demonstration), turn_list(desk.slide)
+        change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
+        slides = {index: f"{index + 1}. {each.title[:40]}".rstrip(". ") for index, each in enumerate(whole.slides)}
         return {
-            "slide": Menu(
-                "Slide", lambda index: desk.change(desk.demonstration.opened_at(index)), slides, demonstration.current
-            ),
-            "line": Menu(
-                "Turns", lambda index: desk.change(desk.slide.showing(index)), turns, desk.slide.at, is_open=True
-            ),
+            "slide": Menu("Slide", lambda index: change(whole.opened_at(index)), slides, whole.current),
+            "line": Menu("Turns", lambda index: change(slide.showing(index)), turn_list(slide), slide.at, is_open=True),
         }
 
     def controls(self) -> Controls:
-        desk, slide = self.desk, self.desk.slide
+        change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
         tree = Button("All turns", self._switch_list, pressed=self._lists_turns)
         if self._lists_turns:
             return {
-                "promote": Button(
-                    "Make main line", lambda: desk.change(slide.promoted()), slide.at != slide.step.number
-                ),
-                "cut": Button("Delete from here", lambda: desk.change(slide.without_step()), slide.at > 0),
+                "promote": Button("Make main line", lambda: change(slide.promoted()), slide.at != slide.step.number),
+                "cut": Button("Delete from here", lambda: change(slide.without_step()), slide.at > 0),
                 "tree": tree,
             }
         switches = {
             overlay: Button(label, partial(self._switch, overlay), pressed=overlay in slide.overlays)
             for overlay, label in _SWITCHES.items()
         }
-        is_pair = len(desk.demonstration.on_screen) == 2
-        pair = Button("Side by side", lambda: desk.change(desk.demonstration.side_by_side()), pressed=is_pair)
+        pair = Button("Side by side", lambda: change(whole.side_by_side()), pressed=len(whole.on_screen) == 2)
         return {**switches, "pair": pair, "tree": tree}
 
     def _switch(self, overlay: str) -> None:
-        self.desk.change(replace(self.desk.slide, overlays=self.desk.slide.overlays ^ {overlay}))
+        self.desk.change(replace(self.slide, overlays=self.slide.overlays ^ {overlay}))
 
     def _switch_list(self) -> None:
         self._lists_turns = not self._lists_turns
