@@ -47,9 +47,8 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return self.game.conceded in self.seats.people or any(
-            turn.player in self.seats.people for turn in self.game.turns
-        )
+        people = self.seats.people
+        return self.game.conceded in people or any(turn.player in people for turn in self.game.turns)
 
     def played(self, turn: Turn | str) -> "Match":
         if not self.can_play:
@@ -83,9 +82,6 @@ class Match:
 
     def with_teaching(self, teaching: bool) -> "Match":
         return replace(self if teaching else self.kept(), teaching=teaching)
-
-    def opponent_in_words(self) -> str:
-        return f"against the computer at level {self.level}" if self.level else "between two people"
 
     def status(self) -> str:
         """What has just happened, and whose turn it is."""

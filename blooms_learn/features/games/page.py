@@ -103,10 +103,9 @@ class ReviewPage(_LeadsToReview):
         def box(key: str, label: str, **options: Any) -> TextBox:
             return TextBox(label, partial(self._type, key), self._typed[key], **options)
 
+        played = games_menu("A game played here", "Choose a game", self._games, lambda it: self.review_match(it.match))
         self.sources.show(
-            played=games_menu(
-                "A game played here", "Choose a game", self._games, lambda it: self.review_match(it.match)
-            ),
+            played=played,
             file=Upload("Open a game file", self._read, primary=True),
             pasted=box("pasted", "Or paste a game", longest=LARGEST_FILE, is_open=True, placeholder=_EXAMPLE),
         )

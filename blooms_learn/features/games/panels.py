@@ -29,8 +29,7 @@ class ReviewPanel:
 
     def __init__(self, leave: Button) -> None:
         self._leave = leave
-        self.title, self.note, self._key = Note(tone="question"), Note(), Note(tone="quiet")
-        self.note.add_class("blooms-steady")
+        self.title, self.note, self._key = Note(tone="question"), Note().add_class("blooms-steady"), Note(tone="quiet")
         self.thinker, self.board = Thinker(self.note), Board(self.note)
         self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
         self._chart, self._cursor = prose(), prose()
@@ -71,17 +70,14 @@ class ReviewPanel:
         self.note.say(walk.text(), "unsettled" if walk.moment else "plain")
         self._key.text = _KEY if walk.moment else ""
         self._cursor.value = _cursor_html(walk)
-        moments = {number: walk.at(number - 1) for number in walk.review.moments}
-        self.moments.show(
-            **{
-                str(number): Button(f"Turn {number}", partial(self._go, there), pressed=there == walk)
-                for number, there in moments.items()
-            }
-        )
+
+        def moment(number: int) -> Button:
+            return Button(f"Turn {number}", partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
 
         def jump(label: str, step: int) -> Button:
             return Button(label, partial(self._go, walk.at(step)), walk.at(step) != walk)
 
+        self.moments.show(**{str(number): moment(number) for number in walk.review.moments})
         self.steps.show(
             start=jump("Start", 0),
             back=jump("Back", walk.step - 1),
@@ -125,8 +121,8 @@ class ReviewPanel:
 
 
 def _scene(walk: Walk) -> Scene:
-    scene, moment = scene_of(walk.position, walk.previous, names=walk.seats.names), walk.moment
-    if not moment:
+    scene = scene_of(walk.position, walk.at(walk.step - 1).position if walk.step else None, walk.seats.names)
+    if not (moment := walk.moment):
         return scene
     return scene.but(
         captured={},  # these are drawn with crosses too

@@ -56,21 +56,17 @@ class NewGame:
         def setting(name: str) -> Callable[[Any], object]:
             return lambda value: change(replace(self, **{name: value}))
 
-        levels: dict[int | None, str] = {
-            level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()
-        }
+        def resize(size: int) -> None:
+            change(replace(self, size=size, target=str(DEFAULT_TARGETS[size])))
+
+        levels = {level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()}
         players = {1: f"First: {colours_in_words(1)}", 2: f"Second: {colours_in_words(2)}"}
         sizes = {size: f"Side {size}: {SIDE_NAMES.get(size, '')}".rstrip(": ") for size in DEFAULT_TARGETS if size >= 4}
         usual = DEFAULT_TARGETS[self.size]
         return {
             "level": Menu("Opponent", setting("level"), levels | {None: "A person at this screen"}, self.level),
             "player": Menu("You play", setting("player"), players, self.player) if self.level else None,
-            "size": Menu(
-                "Board",
-                lambda size: change(replace(self, size=size, target=str(DEFAULT_TARGETS[size]))),
-                sizes,
-                self.size,
-            ),
+            "size": Menu("Board", resize, sizes, self.size),
             "target": TextBox("Target", setting("target"), self.target),
             "usual": Aside(f"Whoever first captures that many stones wins. On this board, {usual} is usual."),
             "teaching": Tick("Teaching mode: warn of blunders", setting("teaching"), self.teaching),
@@ -105,19 +101,13 @@ class Playing(Activity):
             raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
 
     def view(self) -> View:
-        match = self.match or self.new_game.match(Game(Position.start(self.new_game.size)))
-        marked, suggested = (
-            match.warning.stones if match.warning else (),
-            self._suggested.stones if self._suggested else (),
-        )
-        view = View.of(
-            match.game,
-            match is self.match and match.can_play,
-            names=match.seats.names,
-            marked=marked,
-            suggested=stones_by_space(suggested),
-        )
-        return replace(view, has_turn_controls=match is self.match and not (match.game.winner or match.warning))
+        if not (match := self.match):
+            empty = self.new_game.match(Game(Position.start(self.new_game.size)))
+            return View(empty.game.position, signs={"names": empty.seats.names}, has_turn_controls=False)
+        marked = match.warning.stones if match.warning else ()
+        suggested = stones_by_space(self._suggested.stones if self._suggested else ())
+        view = View.of(match.game, match.can_play, names=match.seats.names, marked=marked, suggested=suggested)
+        return replace(view, has_turn_controls=not (match.game.winner or match.warning))
 
     def play(self, turn: Turn) -> None:
         if self.match:
@@ -160,10 +150,8 @@ class Playing(Activity):
         self._saved: SavedGame | None = None
         games, messages = saved_games()
         self._unfinished = [saved for saved in games if not saved.match.game.winner]
-        self.question, self.footnote = (
-            "A new game",
-            "\n".join([*messages, _ON_BINDER] if host.on_binder() else messages),
-        )
+        self.question = "A new game"
+        self.footnote = "\n".join([*messages, _ON_BINDER] if host.on_binder() else messages)
         self._suggest(None, "")
         return games
 
@@ -178,17 +166,16 @@ class Playing(Activity):
     def _change(self, match: Match) -> None:
         """Every change to the game comes through here: it is shown, answered if need be, and saved."""
         self.match, self._suggested = match, None
-        self.question = f"A game to {match.game.start.target}, {match.opponent_in_words()}"
+        players = f"against the computer at level {match.level}" if match.level else "between two people"
+        self.question = f"A game to {match.game.start.target}, {players}"
         self.thinker.abandon()
-        if match.needs_thought:
-            saying, pause = (
-                ("Checking the turn", 0) if match.unchecked else ("The computer is thinking", PAUSE_BEFORE_REPLY)
-            )
-            self.thinker.start(match.thought, self._change, f"{saying}\N{HORIZONTAL ELLIPSIS}", pause)
-        self.note.say(
-            match.status(),
-            "wrong" if match.warning else "right" if match.game.winner in match.seats.people else "plain",
-        )
+        if match.needs_thought and match.unchecked:
+            self.thinker.start(match.thought, self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
+        elif match.needs_thought:
+            saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
+            self.thinker.start(match.thought, self._change, saying, PAUSE_BEFORE_REPLY)
+        has_won = match.game.winner in match.seats.people
+        self.note.say(match.status(), "wrong" if match.warning else "right" if has_won else "plain")
         self.refresh()
         self._saved = save_match(match, self._saved)
 

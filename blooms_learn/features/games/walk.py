@@ -28,10 +28,6 @@ class Walk:
         return self.review.game.positions[self.step]
 
     @property
-    def previous(self) -> Position | None:
-        return self.review.game.positions[self.step - 1] if self.step else None
-
-    @property
     def moment(self) -> Moment | None:
         return self.review.moments.get(self.step + 1)
 
@@ -53,8 +49,7 @@ class Walk:
         told = f"Turn {self.step} of {self.last_step}. {turn_told(game, self.step, self.seats)}"
         if self.step == self.last_step:
             return f"{told}\n{result_told(game, self.seats)}"
-        player = self.seats.you or 1
-        chance = self.review.chances[self.step] if player == 1 else 1 - self.review.chances[self.step]
+        chance = 1 - self.review.chances[self.step] if self.seats.you == 2 else self.review.chances[self.step]
         whose = "your" if self.seats.you else "player 1's"
         return f"{told}\nEstimate: {whose} chances of winning are about {percentage(chance)}."
 
@@ -67,12 +62,9 @@ def moment_heading(review: Review, number: int, seats: Seats = TWO_PLAYERS) -> s
 
 def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:
     moments, misses = len(review.moments), len(missed_puzzles(review))
-    if not moments:
-        found = "The review found no clear mistake."
-    else:
-        proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
-        found = sentence(f"{counted(moments, 'moment')} mattered{proven}")
-    return f"{result_told(review.game, seats)} {found}"
+    proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
+    found = f"{counted(moments, 'moment')} mattered{proven}" if moments else "the review found no clear mistake"
+    return f"{result_told(review.game, seats)} {sentence(found)}"
 
 
 def missed_puzzles(review: Review) -> dict[int, Puzzle]:
