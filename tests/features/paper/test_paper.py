@@ -11,11 +11,13 @@ from blooms_learn import BloomsError, load_puzzles
 from blooms_learn.cli import main
 from blooms_learn.drawing.palette import PRINTED_STONES
 from blooms_learn.drawing.sheet import INCH, MARGIN
+from blooms_learn.features.paper.page import PaperPage
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
 from blooms_learn.puzzles.topics import select_puzzles
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.cases import SAMPLES
+from tests.support.user import use
 
 
 def ink(sheet, dpi):
@@ -86,6 +88,22 @@ def test_puzzles_are_chosen_by_theme_and_difficulty_and_a_seed_repeats_the_choic
     assert {puzzle.difficulty for puzzle in select_puzzles(library, difficulty=2)} == {2}
     with pytest.raises(BloomsError, match="no puzzle has that theme"):
         select_puzzles(HOMEWORK.puzzles, "net")
+
+
+def test_the_page_downloads_what_was_chosen_last(tmp_path):
+    page, saved = PaperPage(), []
+    page.board.form.send = page.worksheet.form.send = lambda message, buffers: saved.append((message, *buffers))
+    use(page.chooser.filters, "How many", "1")
+    use(page.worksheet.menus, "Paper for the worksheet", "letter")
+    use(page.chooser.naming, "Title", "Week 1")
+    use(page.worksheet.form, "Download worksheet and key")
+    use(page.board.menus, "Spaces a side", 4)
+    use(page.board.menus, "Paper for the board", "letter")
+    use(page.board.form, "Download the board")
+    assert [message["download"] for message, _ in saved] == ["week-1-worksheet.pdf", "blooms-board-4-letter.pdf"]
+    (tmp_path / "out.pdf").write_bytes(saved[0][1])
+    assert page_sizes(tmp_path / "out.pdf") == [(612, 792)] * 2
+    assert "<img" in page.board.image.value
 
 
 def test_the_print_command_writes_pages_of_the_size_asked_for(tmp_path, capsys):
