@@ -97,11 +97,7 @@ def _check_count(count: int) -> None:
 
 def homework_notebook(homework: Homework) -> str:
     """For a class that works in JupyterLab."""
-
     lines = "".join(f"    {line + chr(10)!r}\n" for line in homework_text(homework).split("\n"))
-    cells = [
-        code_cell(f"homework = (\n{lines})"),
-        code_cell("from blooms_learn import homework_page\n\nhomework_page(homework)"),
-    ]
-    cells[0].metadata.jupyter = {"source_hidden": True}
-    return notebook_text(cells)
+    hidden = code_cell(f"homework = (\n{lines})")
+    hidden.metadata.jupyter = {"source_hidden": True}
+    return notebook_text([hidden, code_cell("from blooms_learn import homework_page\n\nhomework_page(homework)")])

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_number
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
-from blooms_learn.files.disk import File, file_stem
+from blooms_learn.files.disk import File, file_at, file_stem, write_whole
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.store import Stored
@@ -19,6 +20,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 
 MOST_TRIES = 100  # at one puzzle
+_LATEST = "latest.toml"
 
 TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns
 
@@ -117,12 +119,12 @@ def _with_tries(hand_in: HandIn, stated: _PuzzleTries, homework: Homework) -> Ha
 
 def remember_homework(homework: Homework) -> None:
     with suppress(BloomsError):  # it is only a convenience: the pupil still has the file
-        _latest().update(lambda _earlier: homework)
+        write_whole(_kept(_LATEST), homework_text(homework))  # with no lock, since some disks have none
 
 
 def latest_homework() -> Homework | None:
     with suppress(BloomsError):
-        return _latest().load()
+        return read_homework(file_at(_kept(_LATEST)))
     return None
 
 
@@ -134,7 +136,7 @@ def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
         hand_in = earlier.merged(hand_in) if earlier else hand_in
         return hand_in
 
-    path = _latest().path.with_name(f"{homework.fingerprint}-{hand_in.pupil.key}.json")
+    path = _kept(f"{homework.fingerprint}-{hand_in.pupil.key}.json")
     stored = Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
     try:
         stored.update(merge)
@@ -144,5 +146,5 @@ def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
     return hand_in, damage if stored.kept_as else ""
 
 
-def _latest() -> Stored[Homework]:
-    return Stored(host.data_folder() / "homework" / "latest.toml", read_homework, homework_text)
+def _kept(name: str) -> Path:
+    return host.data_folder() / "homework" / name

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from blooms_learn.engine.coach.verdict import AttemptState, Line
 from blooms_learn.errors import Faults
@@ -14,16 +14,15 @@ from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 
-_SIGNS = {
+Outcome = Literal["solved", "unsettled", "unfinished", "wrong", "not tried"]  # the best first
+
+SIGNS: dict[Outcome, str] = {
     "solved": "\N{CHECK MARK}",
-    "wrong": "\N{BALLOT X}",
-    "unfinished": "\N{HORIZONTAL ELLIPSIS}",
     "unsettled": "?",
+    "unfinished": "\N{HORIZONTAL ELLIPSIS}",
+    "wrong": "\N{BALLOT X}",
     "not tried": "\N{EN DASH}",
 }
-
-Outcome = Literal["solved", "wrong", "unfinished", "unsettled", "not tried"]
-
 _OUTCOMES: dict[AttemptState, Outcome] = {
     "solved": "solved",
     "failed": "wrong",
@@ -45,7 +44,7 @@ class Mark:
 
     @property
     def sign(self) -> str:
-        return str(len(self.mistakes) + 1) if self.outcome == "solved" and self.mistakes else _SIGNS[self.outcome]
+        return str(len(self.mistakes) + 1) if self.outcome == "solved" and self.mistakes else SIGNS[self.outcome]
 
     def __str__(self) -> str:
         return f"solved on try {len(self.mistakes) + 1}" if self.outcome == "solved" and self.mistakes else self.outcome
@@ -67,12 +66,8 @@ class Marks:
 
     def commonest_mistakes(self, most: int) -> list[tuple[int, TriedLine, int]]:
         """The puzzle's number, the wrong try, and how many pupils made it."""
-        tally = Counter(
-            (number, mistake)
-            for row in self.rows
-            for number, mark in enumerate(row.marks, start=1)
-            for mistake in mark.mistakes
-        )
+        numbered = (each for row in self.rows for each in enumerate(row.marks, start=1))
+        tally = Counter((number, mistake) for number, mark in numbered for mistake in mark.mistakes)
         ranked = sorted(tally.items(), key=lambda item: (-item[1], item[0]))
         return [(number, mistake, pupils) for (number, mistake), pupils in ranked[:most]]
 
@@ -87,9 +82,8 @@ def mark_files(homework: Homework, files: Iterable[File], on_progress: Callable[
     for name, hand_in in hand_ins:
         row = mark_pupil(homework, hand_in)
         if namesakes[hand_in.pupil] > 1:
-            faults.append(
-                f"{name}: another file from {row.pupil} has different tries, so each is marked in a row of its own"
-            )
+            remark = f"another file from {row.pupil} has different tries, so each is marked in a row of its own"
+            faults.append(f"{name}: {remark}")
             row = replace(row, pupil=f"{row.pupil} ({name})")
         rows.append(row)
         on_progress(len(rows) / len(hand_ins))
@@ -115,8 +109,7 @@ def _mark(puzzle: Puzzle, tries: Sequence[TriedLine]) -> Mark:
             break
         if outcome == "wrong":
             mistakes[judged] = None
-    best_first: tuple[Outcome, ...] = ("solved", "unsettled", "unfinished", "wrong")
-    return Mark(min(outcomes, key=best_first.index, default="not tried"), tuple(mistakes))
+    return Mark(min(outcomes, key=get_args(Outcome).index, default="not tried"), tuple(mistakes))
 
 
 @lru_cache(maxsize=4096)
@@ -130,13 +123,11 @@ def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list
     """A file is a duplicate if another from that pupil holds all its tries: a second copy, or an earlier download."""
     kept: list[tuple[str, HandIn]] = []
     for name, hand_in in sorted(files, key=lambda file: (-_turn_count(file[1]), len(file[0]), file[0])):
-        fuller = (
-            other_name for other_name, other in kept if other.pupil == hand_in.pupil and other.merged(hand_in) == other
-        )
-        if (original := next(fuller, None)) is not None:
-            faults.append(
-                f"{name}: a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
-            )
+        for original, other in kept:
+            if other.pupil == hand_in.pupil and other.merged(hand_in) == other:
+                remark = f"a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
+                faults.append(f"{name}: {remark}")
+                break
         else:
             kept.append((name, hand_in))
     return kept

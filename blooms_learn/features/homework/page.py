@@ -16,7 +16,7 @@ from blooms_learn.features.homework.hand_in import (
     read_hand_in,
     remember_homework,
 )
-from blooms_learn.features.homework.marking import Mark, mark_pupil
+from blooms_learn.features.homework.marking import SIGNS, Mark, mark_pupil
 from blooms_learn.files.disk import File
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.pupil import GUEST, Pupil
@@ -101,9 +101,8 @@ class HomeworkPage:
         if self._homework and self._hand_in:
             self._number = number
             puzzle = self._homework.puzzle_for(self._hand_in.pupil, number)
-            task = (
-                f"{number}. {puzzle.title + ': ' if puzzle.title else ''}{task_sentences(puzzle.position, puzzle.goal)}"
-            )
+            title = f"{puzzle.title}: " if puzzle.title else ""
+            task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
             self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
             self._refresh()
 
@@ -130,10 +129,9 @@ class HomeworkPage:
 
         pupil = self._register.store.pupil  # on a shared login it may be somebody else by now, so the page asks
         self.status.say(f"{homework.title}\nType your name and press Enter. Spell it the same way each time.")
+        me = Button(f"I am {pupil}", partial(self._begin, homework, HandIn(pupil)), primary=True)
         self.opening.show(
-            me=Button(f"I am {pupil}", partial(self._begin, homework, HandIn(pupil)), primary=True)
-            if pupil != GUEST
-            else None,
+            me=None if pupil == GUEST else me,
             name=Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
             go_on=Upload("Go on from my downloaded tries", go_on_from),
             open=Upload("Open other homework", self._open),
@@ -154,6 +152,6 @@ class HomeworkPage:
         )
 
     def _number_button(self, number: int) -> Button:
-        mark = Mark(self._marks[number - 1].outcome)
-        label = str(number) if mark.outcome == "not tried" else f"{number} {mark.sign}"
+        outcome = self._marks[number - 1].outcome
+        label = str(number) if outcome == "not tried" else f"{number} {SIGNS[outcome]}"
         return Button(label, partial(self._go_to, number), pressed=number == self._number)

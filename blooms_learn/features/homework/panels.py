@@ -38,9 +38,8 @@ class MarkingPanel:
         self._homework: Homework | None = None
         self._files: list[File] = []
         self.note = Note()
-        self.form, self.downloads, self.thinker = Form(self.note), Form(self.note), Thinker(self.note)
-        self.table, self.gallery = prose(), prose()
-        self.paper_menu = Form(self.note)
+        self.form, self.downloads, self.paper_menu = (Form(self.note) for _ in range(3))
+        self.thinker, self.table, self.gallery = Thinker(self.note), prose(), prose()
         self._choose_paper("a4")
         self._results = column(self.table, self.downloads, self.paper_menu, self.gallery)
         self.widget = column(self.form, self.note, self._results)
@@ -98,23 +97,21 @@ class MarkingPanel:
         self.note.say("\n".join([summary, *marks.remarks]), "unsettled" if marks.remarks else "right")
         if not marks.rows:
             return
-        stem = file_stem(marks.homework.title, "homework")
-        spreadsheet = Download(
-            "Download the marks (CSV)", lambda: (f"{stem}-marks.csv", marks_csv(marks)), primary=True
-        )
-
-        def show_mistakes(found: tuple[list[Diagram], str]) -> None:
-            diagrams, self.gallery.value = found
-            pdf = Download(
-                "Download the wrong tries (PDF)",
-                lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(marks.homework.title, diagrams, self._paper)),
-            )
-            self.downloads.show(marks=spreadsheet, wrong=pdf if diagrams else None)
-
-        self.table.value, self.gallery.value = marks_html(marks), ""
-        self.downloads.show(marks=spreadsheet)
+        self.table.value = marks_html(marks)
+        self._show_mistakes(marks, [], "")
         set_visible(self._results, True)
-        self.thinker.start(lambda: _gallery(marks), show_mistakes, "Drawing the wrong tries\N{HORIZONTAL ELLIPSIS}")
+        saying = "Drawing the wrong tries\N{HORIZONTAL ELLIPSIS}"
+        self.thinker.start(partial(_gallery, marks), lambda drawn: self._show_mistakes(marks, *drawn), saying)
+
+    def _show_mistakes(self, marks: Marks, diagrams: list[Diagram], gallery: str) -> None:
+        title, self.gallery.value = marks.homework.title, gallery
+        stem = file_stem(title, "homework")
+        csv = Download("Download the marks (CSV)", lambda: (f"{stem}-marks.csv", marks_csv(marks)), primary=True)
+        pdf = Download(
+            "Download the wrong tries (PDF)",
+            lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(title, diagrams, self._paper)),
+        )
+        self.downloads.show(marks=csv, wrong=pdf if diagrams else None)
 
 
 def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
@@ -128,9 +125,9 @@ class SettingPanel:
         self._on_set = on_set
         self.note, self._caption = Note(), Note()
         self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0))
-        self.options = Form(self.note)
+        self.options, self.stepper, self.form = (Form(self.note) for _ in range(3))
+        self.board = Board(self.note)
         self._turn(False)
-        self.board, self.stepper, self.form = Board(self.note), Form(self.note), Form(self.note)
         self._previews = column(self._caption, self.board, self.stepper)
         advice = prose(rendered("homework/advice.html", address=host.shareable_address(Page.HOMEWORK.address())))
         choices = column(self.chooser.widget, self.options, self.form, self.note, advice)

@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, load_puzzles
 from blooms_learn.cli import main
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
-from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, keep_tries, read_hand_in
+from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, keep_tries, latest_homework, read_hand_in
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import HomeworkPage
+from blooms_learn.features.homework.panels import MarkingPanel
 from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.register import Register
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.support.cases import SAMPLES
 from tests.support.user import labelled, use
@@ -198,6 +200,8 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
     kept, trouble = keep_tries(HOMEWORK, hand_in)
     assert kept == hand_in
     assert "download them" in trouble
+    use(HomeworkPage(None).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
+    assert latest_homework() == HOMEWORK
 
 
 def test_the_latest_try_is_kept_when_there_are_too_many():
@@ -212,6 +216,34 @@ def test_a_pupil_can_go_on_from_their_download_on_another_computer():
     use(page.opening, "Go on from my downloaded tries", [File("tries-1.json", TRIES)])
     assert "Pupil 1 has solved 2 of 2" in page.status.text
     assert labelled(page.closing)["Download my tries"].action()[1].encode() == TRIES
+
+
+def test_the_name_typed_is_the_pupil_of_the_whole_course_and_is_offered_next_time():
+    page = HomeworkPage(HOMEWORK)
+    assert "me" not in page.opening.controls
+    use(page.opening, "Your name", " Pupil  1 ")
+    assert Register().store.pupil.name == "Pupil 1"
+
+    Register().choose(Pupil("Pupil 2"))
+    page = HomeworkPage(HOMEWORK)
+    assert list(labelled(page.opening))[:2] == ["I am Pupil 2", "Your name"]
+    use(page.opening, "I am Pupil 2")
+    assert "Pupil 2 has solved 0 of 2" in page.status.text
+
+
+def test_the_marking_panel_offers_the_wrong_tries_only_if_there_are_any():
+    panel, homework = MarkingPanel(), File("week.toml", homework_text(HOMEWORK))
+    use(panel.form, "Add pupils' files", [homework, File(*handed_in("Pupil 2", {1: [SOLUTION]}))])
+    assert (list(panel.downloads.controls), panel.gallery.value.strip()) == (
+        ["marks"],
+        "<p>Nobody made a wrong try.</p>",
+    )
+    use(panel.form, "Add pupils' files", [File("tries-1.json", TRIES)])
+    assert panel.note.text == "Marked the work of two pupils."
+    assert [each.action()[0] for each in panel.downloads.controls.values()] == [
+        "week-1-marks.csv",
+        "week-1-wrong-tries.pdf",
+    ]
 
 
 def test_setting_and_marking_from_the_command_line(tmp_path, capsys):
