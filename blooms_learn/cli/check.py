@@ -3,14 +3,13 @@
 import argparse
 import sys
 from collections import Counter
+from contextlib import suppress
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer
 from blooms_learn.puzzles.file import read_puzzle_path
 from blooms_learn.puzzles.loader import prove
-from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
-from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted
 
 _ANSWERS_SHOWN = 4
@@ -18,9 +17,8 @@ _ANSWERS_SHOWN = 4
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a puzzle file, or a folder of them")
-    parser.add_argument(
-        "--seconds", type=float, default=USUAL_SECONDS, help="time to think about each puzzle (default: %(default)s)"
-    )
+    seconds_help = "time to think about each puzzle (default: %(default)s)"
+    parser.add_argument("--seconds", type=float, default=USUAL_SECONDS, help=seconds_help)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -34,8 +32,12 @@ def run(arguments: argparse.Namespace) -> int:
             outcome, detail = _checked(entry, arguments.seconds)
             outcomes[outcome] += 1
             print(f"{place}: {outcome}: {detail}", flush=True)
+    parts = [f"{outcomes[outcome]} {outcome}" for outcome in ("ok", "faulty", "unsettled") if outcomes[outcome]]
+    total = f"Checked {counted(outcomes.total(), 'puzzle')}" + (f": {', '.join(parts)}." if parts else ".")
+    if faulty_files:
+        total += f" There are faults outside the puzzles in {counted(faulty_files, 'file')}."
     # The total goes to the other stream, so that the report itself stays a line for each puzzle.
-    print(_total(outcomes, faulty_files), file=sys.stderr)
+    print(total, file=sys.stderr)
     return 1 if faulty_files or outcomes["faulty"] else 0
 
 
@@ -45,26 +47,10 @@ def _checked(entry: StatedPuzzle, seconds: float) -> tuple[str, str]:
         return "faulty", " | ".join(entry.faults)
     if solutions is None:
         return "unsettled", "I could not settle this in the time allowed; --seconds gives me longer"
-    note = "; note that it can be done in fewer turns" if _has_shorter_answer(entry.puzzle, seconds) else ""
-    return "ok", _answers(solutions) + note
-
-
-def _answers(solutions: list[Turn]) -> str:
     shown = sorted(solutions, key=lambda turn: len(turn.stones))[:_ANSWERS_SHOWN]
     more = ", ..." if len(solutions) > len(shown) else ""
-    return f"{counted(len(solutions), 'answer')} ({', '.join(map(str, shown))}{more})"
-
-
-def _has_shorter_answer(puzzle: Puzzle, seconds: float) -> bool:
-    try:
-        return bool(quicker_answer(puzzle.position, puzzle.goal, Budget(seconds)))
-    except Undecided:
-        return False
-
-
-def _total(outcomes: Counter[str], faulty_files: int) -> str:
-    parts = [f"{outcomes[outcome]} {outcome}" for outcome in ("ok", "faulty", "unsettled") if outcomes[outcome]]
-    total = f"Checked {counted(outcomes.total(), 'puzzle')}" + (f": {', '.join(parts)}." if parts else ".")
-    return total + (
-        f" There are faults outside the puzzles in {counted(faulty_files, 'file')}." if faulty_files else ""
-    )
+    answers = f"{counted(len(solutions), 'answer')} ({', '.join(map(str, shown))}{more})"
+    with suppress(Undecided):
+        if quicker_answer(entry.puzzle.position, entry.puzzle.goal, Budget(seconds)):
+            answers += "; note that it can be done in fewer turns"
+    return "ok", answers

@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have every letter of a user's title
     try:
-        status: int = arguments.run(arguments)
+        return arguments.run(arguments) or 0  # only a command that can fail without a refusal returns a status
     except BloomsError as refusal:
         print(refusal, file=sys.stderr)
         return 1
@@ -46,4 +46,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return 130
-    return status

@@ -20,9 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     jobs = parser.add_subparsers(dest="job", required=True)
     setting = jobs.add_parser("set", help="write a homework file, and the same as a notebook")
     add_choosing_arguments(setting)
-    setting.add_argument(
-        "--turn-boards", action="store_true", help="let each pupil's name decide how boards are turned"
-    )
+    turning_help = "let each pupil's name decide how boards are turned"
+    setting.add_argument("--turn-boards", action="store_true", help=turning_help)
     setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
     marking = jobs.add_parser("mark", help="play the pupils' tries through the engine")
     marking.add_argument("homework", metavar="HOMEWORK", help="the file that was given out")
@@ -32,11 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     marking.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     return _set(arguments) if arguments.job == "set" else _mark(arguments)
 
 
-def _set(arguments: argparse.Namespace) -> int:
+def _set(arguments: argparse.Namespace) -> None:
     file = output_path(arguments.output, ".toml")
     notebook = file.with_suffix(".ipynb")
     for path in (file, notebook):
@@ -48,10 +47,9 @@ def _set(arguments: argparse.Namespace) -> int:
     write_whole(file, homework_text(homework))
     write_whole(notebook, homework_notebook(homework))
     print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")
-    return 0
 
 
-def _mark(arguments: argparse.Namespace) -> int:
+def _mark(arguments: argparse.Namespace) -> None:
     spreadsheet = arguments.csv and output_path(arguments.csv, ".csv")
     pdf = arguments.wrong_tries and output_path(arguments.wrong_tries, ".pdf")
     homework = read_homework(file_at(arguments.homework))
@@ -74,4 +72,3 @@ def _mark(arguments: argparse.Namespace) -> int:
         write_whole(spreadsheet, marks_csv(marks))
     if pdf and diagrams:
         write_whole(pdf, mistakes_pdf(homework.title, diagrams, arguments.paper))
-    return 0

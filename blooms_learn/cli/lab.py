@@ -17,14 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_server_arguments(parser, default_port=8888)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     from blooms_learn.hosting.lab_server import serve_lab  # slow to import, which `--help` need not wait for
 
     folder = as_path(arguments.folder).resolve()
     added = copy_missing_notebooks(folder)
     print(f"Your notebooks are in {folder}." + (f" Added {counted(added, 'notebook')}." if added else ""))
     serve_lab(folder, arguments.port, open_browser=not arguments.no_browser)
-    return 0
 
 
 def copy_missing_notebooks(folder: Path) -> int:

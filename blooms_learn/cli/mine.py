@@ -43,8 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
     games = count * _GAMES_FOR_EACH_PUZZLE if arguments.games is None else whole_number(arguments.games, "--games", 1)
     jobs = _cores() if arguments.jobs is None else whole_number(arguments.jobs, "--jobs", 1, _MOST_JOBS)
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
-    wanted, collection = _wanted(arguments), MinedFile(arguments.output)
-    played = 0
+    theme = None if arguments.theme is None else theme_named(arguments.theme).id
+    wanted = Wanted(arguments.size, arguments.goal, arguments.turns, theme, arguments.difficulty, arguments.key_stone)
+    collection, played = MinedFile(arguments.output), 0
     try:
         with (
             tqdm(total=count, unit="puzzle", desc="Mining") as bar,
@@ -61,12 +62,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Added {found} to {arguments.output}, from {counted(played, 'game')} with --seed {seed}.")
     print(f"That is fewer than {count}: allow more --games, or ask for less in particular.")
     return 0 if collection.added else 1
-
-
-def _wanted(arguments: argparse.Namespace) -> Wanted:
-    theme = None if arguments.theme is None else theme_named(arguments.theme).id
-    sides, goals, turns = tuple(arguments.size), tuple(arguments.goal), tuple(arguments.turns)
-    return Wanted(sides, goals, turns, theme, tuple(arguments.difficulty), arguments.key_stone)
 
 
 def _cores() -> int:

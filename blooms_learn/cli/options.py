@@ -16,9 +16,8 @@ def add_choosing_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", nargs="?", metavar="PATH", help="a puzzle file or folder (default: the library)")
     parser.add_argument("--theme", default="", help="only this theme, such as net or capture-in-two")
     parser.add_argument("--difficulty", type=int, metavar="1-5", help="only this estimated difficulty")
-    parser.add_argument(
-        "--count", type=int, help=f"so many, at random (default: all of a file, or {USUAL_COUNT} from the library)"
-    )
+    count_help = f"so many, at random (default: all of a file, or {USUAL_COUNT} from the library)"
+    parser.add_argument("--count", type=int, help=count_help)
     parser.add_argument("--seed", type=int, help="makes the same random choice again")
     parser.add_argument("--title", default="", help="(default: the file's title)")
 

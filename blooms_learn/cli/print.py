@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     worksheet.add_argument("-o", "--output", required=True, metavar="FILE", help="a .pdf file")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     if arguments.thing == "board":
         kind = output_path(arguments.output, ".pdf", ".svg", ".png").suffix[1:].lower()
         sheet = board_sheet(arguments.size, arguments.paper, arguments.target)
@@ -36,4 +36,3 @@ def run(arguments: argparse.Namespace) -> int:
         title, puzzles = chosen_puzzles(arguments)
         write_whole(arguments.output, pdf_of(worksheet_sheets(puzzles, title, arguments.paper)))
         print(f"Wrote {arguments.output}: {counted(len(puzzles), 'puzzle')}, then the key on pages of its own.")
-    return 0

@@ -1,13 +1,12 @@
 """`blooms-learn review`: go over a game, and print the moments that mattered."""
 
 import argparse
-from pathlib import Path
 from textwrap import fill, indent
 
 from tqdm import tqdm
 
 from blooms_learn.cli.options import output_path
-from blooms_learn.engine.coach.review import Review, review_game
+from blooms_learn.engine.coach.review import review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
 from blooms_learn.files.disk import write_whole
@@ -28,9 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--chart", metavar="FILE", help="draw the score and winning chances, as .png, .svg or .pdf")
 
 
-def run(arguments: argparse.Namespace) -> int:
-    if arguments.chart:
-        output_path(arguments.chart, ".png", ".svg", ".pdf")
+def run(arguments: argparse.Namespace) -> None:
+    chart = arguments.chart and output_path(arguments.chart, ".png", ".svg", ".pdf")
     try:
         game = load_game(arguments.file, arguments.size, arguments.target)
     except SetUpNeeded as refusal:
@@ -44,26 +42,17 @@ def run(arguments: argparse.Namespace) -> int:
         print(indent(_lettered(moment.position), "    "), end="\n\n")
         for label, remark in moment.remarks:
             print(fill(f"{label}: {remark}", 100, initial_indent="  ", subsequent_indent="    "))
-    if arguments.puzzles:
-        _save_puzzles(review, arguments.puzzles)
-    if arguments.chart:
-        _save_chart(review, arguments.chart)
-    return 0
+    if path := arguments.puzzles:
+        saved = [add_puzzle(path, puzzle) for puzzle in missed_puzzles(review).values()]
+        print(f"\nSaved {counted(len(saved), 'puzzle')} in {path}." if saved else "\nThere is no proven miss to save.")
+    if chart:
+        from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
+        from blooms_learn.features.games.chart import game_chart
+
+        write_whole(arguments.chart, figure_bytes(game_chart(review), chart.suffix.lower()[1:], dpi=200))
+        print(f"\nSaved the chart as {arguments.chart}.")
 
 
 def _lettered(position: Position) -> str:
     rows = zip(reversed(grid(position.size).rows), position.diagram().split("\n"), strict=True)
     return "\n".join(f"{names[0][0]}  {row}" for names, row in rows)
-
-
-def _save_puzzles(review: Review, path: str) -> None:
-    saved = [add_puzzle(path, puzzle) for puzzle in missed_puzzles(review).values()]
-    print(f"\nSaved {counted(len(saved), 'puzzle')} in {path}." if saved else "\nThere is no proven miss to save.")
-
-
-def _save_chart(review: Review, path: str) -> None:
-    from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
-    from blooms_learn.features.games.chart import game_chart
-
-    write_whole(path, figure_bytes(game_chart(review), Path(path).suffix.lower()[1:], dpi=200))
-    print(f"\nSaved the chart as {path}.")

@@ -10,8 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_server_arguments(parser, default_port=8866)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> None:
     from blooms_learn.hosting.course_server import serve  # slow to import, which `--help` need not wait for
 
     serve(shipped_folder("notebooks"), arguments.port, open_browser=not arguments.no_browser)
-    return 0

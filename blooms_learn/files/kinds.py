@@ -26,15 +26,6 @@ class FileKind(Enum):
     def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:
         self.called, self.advice, self.newest_format = called, advice, newest_format
 
-    def check_format(self, version: int) -> None:
-        newest = self.newest_format
-        if version > newest:
-            raise NewerFormat(
-                f"this file has format {version}, newer than the {newest} known here: update Blooms Learn"
-            )
-        if version < 1:
-            raise BloomsError(f"there is no format {version}: write format = {newest}")
-
 
 # The first sign that is found decides: a demonstration and homework hold puzzles too.
 _JSON_SIGNS = {

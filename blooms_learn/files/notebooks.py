@@ -10,7 +10,9 @@ NOTEBOOK_METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-_SIGNS = set(punctuation) - set(",'?")
+_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in punctuation if sign not in ",'?"}
+# JupyterLab looks for formulas after it has read the entities, but never across the end of an element.
+_ENTITIES |= {code: f"<span>{_ENTITIES[code]}</span>" for code in map(ord, "$\\")}
 
 
 def notebook_text(cells: Iterable[NotebookNode]) -> str:
@@ -34,10 +36,5 @@ def code_cell(source: str) -> NotebookNode:
 
 def as_markdown(text: str) -> str:
     """One line of Markdown that shows `text` as it is: no tag, link, emphasis or formula comes of it."""
-    plain = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-    return "".join(_entity(letter) if letter in _SIGNS else letter for letter in plain)
-
-
-def _entity(letter: str) -> str:
-    # JupyterLab looks for formulas after it has read the entities, but never across the end of an element.
-    return f"<span>&#{ord(letter)};</span>" if letter in "$\\" else f"&#{ord(letter)};"
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return " ".join(printable.split()).translate(_ENTITIES)

@@ -20,7 +20,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_FENCE = re.compile(r"^[ \t]*```\w*|```\s*\Z", re.MULTILINE)  # which a chat or a web page puts round pasted text
+_LIKE_A_DIAGRAM = ("tis-620", "cp874")  # in which a row of middle dots is Thai
+_FENCE = re.compile(r"\A(\s*)```\w*|```\s*\Z")  # which a chat or a web page puts round pasted text
 _HEADING = re.compile(
     r"(?aim)^[ \t]*\[\[?[ \t]*(?:slides?[ \t]*\.[ \t]*)?(slide|step|puzzle)s?[ \t]*\]\]?(?=[ \t]*(?:#|$))"
 )
@@ -54,7 +55,7 @@ class Opened:
 def opened(file: File, *wanted: FileKind) -> Iterator[Opened]:
     """Read the file inside the block, where each line of a refusal gets the file's name."""
     with at_place(file.name):
-        text = _HEADING.sub(_plain_heading, _FENCE.sub("", text_of(file.content)))
+        text = _HEADING.sub(_plain_heading, _FENCE.sub(r"\1", text_of(file.content)))
         yield Opened(text, wanted[0], kind_of(text, wanted))
 
 
@@ -70,9 +71,11 @@ def _decoded(data: bytes) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise BloomsError(f"this is {kind}, not a plain text file")
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=LARGEST_FILE)["encoding"]
+    # Keys and diagrams would outweigh the one title that shows the encoding.
+    telling = b"".join(line for line in data.splitlines(True) if not line.isascii() or b"\0" in line)
+    guess = chardet.detect(telling, encoding_era=chardet.EncodingEra.MODERN_WEB, exclude_encodings=_LIKE_A_DIAGRAM)
     with suppress(UnicodeDecodeError):
-        if encoding and "\0" not in (text := data.decode(encoding)):
+        if guess["encoding"] and "\0" not in (text := data.decode(guess["encoding"])):
             return text
     raise BloomsError("this is not a text file, or it is damaged; save it again as UTF-8 text")
 

@@ -15,7 +15,7 @@ from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted
-from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.kinds import FileKind, NewerFormat
 
 Table = dict[str, Any]
 
@@ -79,7 +79,11 @@ def read_each(tables: Iterable[Table], read: Callable[[Table], _Shape], place: s
 def checked_format(table: object, kind: FileKind) -> Table:
     """Before all else, since the keys of a newer format may be any at all."""
     tidy = read_part(table, Table)
-    kind.check_format(read_part(tidy, Versioned).format)
+    version, newest = read_part(tidy, Versioned).format, kind.newest_format
+    if version > newest:
+        raise NewerFormat(f"this file has format {version}, newer than the {newest} known here: update Blooms Learn")
+    if version < 1:
+        raise BloomsError(f"there is no format {version}: write format = {newest}")
     return tidy
 
 
@@ -103,9 +107,8 @@ def _causes(error: Exception, what: str) -> Iterator[str]:
     if isinstance(error, ClassValidationError | IterableValidationError):
         noted, others = error.group_exceptions()
         for inner, note in noted[:_MOST_FAULTS]:
-            yield from _causes(
-                inner, repr(note.name) if isinstance(note, AttributeValidationNote) else f"each of {what}"
-            )
+            name = repr(note.name) if isinstance(note, AttributeValidationNote) else f"each of {what}"
+            yield from _causes(inner, name)
         for inner in others:
             yield from _causes(inner, what)
     elif isinstance(error, KeyError):

@@ -14,12 +14,9 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def announce(what: str, address: str) -> None:
+def announce(what: str, address: str, open_browser: bool, private_folder: str) -> None:
     print(f"{what} is at\n\n    {address}\n\nKeep this window open. Press Ctrl+C here to stop.", flush=True)
-
-
-def open_in_browser(address: str, private_folder: str) -> None:
-    """Go by way of a private file, since every user of the machine can read the browser's command line."""
-    file = Path(private_folder, "open.html")
-    file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
-    threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()
+    if open_browser:  # by way of a private file, since every user of the machine can read the browser's command line
+        file = Path(private_folder, "open.html")
+        file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
+        threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()

@@ -15,7 +15,7 @@ from tornado.web import Application, ErrorHandler, RedirectHandler, url
 from traitlets.config import Config
 from voila.app import Voila
 
-from blooms_learn.hosting.address import LAST_PORT, LOOPBACK, announce, new_token, open_in_browser
+from blooms_learn.hosting.address import LAST_PORT, LOOPBACK, announce, new_token
 from blooms_learn.hosting.guard import guarded
 from blooms_learn.hosting.settings import FRONT_PAGE, WIDGET_MESSAGES, configure
 
@@ -49,9 +49,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     if port not in (0, chosen):
         print(f"Port {port} is not free, so this uses port {chosen}.")
     address = f"http://{LOOPBACK}:{chosen}/?token={voila.token}"
-    announce("Blooms Learn", address)
-    if open_browser:
-        open_in_browser(address, voila.kernel_manager.connection_dir)
+    announce("Blooms Learn", address, open_browser, voila.kernel_manager.connection_dir)
     try:
         await stop.wait()
     finally:
@@ -60,8 +58,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
 
 
 def _voila(folder: Path) -> Voila:
-    config = Config()
-    configure(config)
+    config = configure(Config())
     # With no paths to search, Voilà does not run a `voila.py` that happens to lie in the current folder.
     voila = Voila.instance(config=config, config_file_paths=[], root_dir=str(folder), token=new_token())
     voila.initialize([])

@@ -6,15 +6,13 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
 from blooms_learn.course import Page
-from blooms_learn.hosting.address import LOOPBACK, announce, new_token, open_in_browser
+from blooms_learn.hosting.address import LOOPBACK, announce, new_token
 from blooms_learn.hosting.settings import configure
 
 
 def serve_lab(folder: Path, port: int, open_browser: bool) -> None:
     """Serve `folder` until the process is told to stop. Port 0 is any free port."""
-    config = Config()
-    configure(config)
-    token = new_token()
+    config, token = configure(Config()), new_token()
     # These outrank the user's own Jupyter settings. They are no process's arguments, so nobody else sees the token.
     settings = {
         "IdentityProvider.token": token,
@@ -39,7 +37,5 @@ def serve_lab(folder: Path, port: int, open_browser: bool) -> None:
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()], config=config)
     address = f"http://{LOOPBACK}:{server.port}/lab/tree/{Page.HOME.address()}?token={token}"
     # Once the loop runs, the port is open.
-    server.io_loop.add_callback(announce, "JupyterLab", address)
-    if open_browser:
-        server.io_loop.add_callback(open_in_browser, address, server.kernel_manager.connection_dir)
+    server.io_loop.add_callback(announce, "JupyterLab", address, open_browser, server.kernel_manager.connection_dir)
     server.start()

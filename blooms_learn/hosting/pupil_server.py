@@ -15,8 +15,7 @@ _SECONDS_TO_OUTLIVE_THE_LAST_PAGE = 1800
 def main() -> None:
     if "JUPYTERHUB_SERVICE_URL" not in os.environ:
         sys.exit("JupyterHub starts this command. To open the course on this machine, run `blooms-learn`.")
-    config = Config()
-    configure(config)
+    config = configure(Config())
     config.MappingKernelManager.allowed_message_types = WIDGET_MESSAGES
     config.ServerApp.root_dir = str(shipped_folder("notebooks"))
     config.ServerApp.default_url = f"/{FRONT_PAGE}"

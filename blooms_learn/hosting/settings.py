@@ -15,7 +15,7 @@ FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 
 _SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
-_JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
+_JUPYTER_DATA = str(Path(__file__).resolve().parent / "jupyter")
 _WIDGET_EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
@@ -24,9 +24,11 @@ _WIDGET_EXTENSIONS = [
 ]
 
 
-def configure(config: Config) -> None:
+def configure(config: Config) -> Config:
     """Make the Jupyter server or Voilà of this process show notebooks as the course's pages."""
-    _put_first_on_jupyter_path(_JUPYTER_DATA)
+    # Jupyter then finds our template, and a `python3` kernel that is this Python, however we were installed.
+    folders = [_JUPYTER_DATA, *filter(None, os.environ.get("JUPYTER_PATH", "").split(os.pathsep))]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(folders))
     voila = config.VoilaConfiguration
     voila.template = "blooms"
     voila.resources = {"sections": {page.address(): label for page, label in _SECTIONS.items()}}
@@ -39,14 +41,9 @@ def configure(config: Config) -> None:
     config.ServerApp.kernel_manager_class = PageKernelManager
     config.CSSHTMLHeaderPreprocessor.enabled = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # past the limit, a board's drawing is dropped unseen
+    return config
 
 
 def _set_xsrf_cookie(request: RequestHandler, **_page: object) -> None:
     """Without it a closing tab may not give its kernel back, and Voilà does not set it."""
     _ = request.xsrf_token
-
-
-def _put_first_on_jupyter_path(folder: Path) -> None:
-    """Jupyter then finds our template, and a `python3` kernel that is this Python, however we were installed."""
-    others = [entry for entry in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if entry not in ("", str(folder))]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join([str(folder), *others])

@@ -10,13 +10,12 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import File, file_at, file_stem
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, stored_files
-from blooms_learn.host import BINDER_FORGETS
 from blooms_learn.pupils.progress import progress_text, read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
 from blooms_learn.pupils.pupil import GUEST, LONGEST_NAME, Pupil
 from blooms_learn.rules.words import numbered_until_free
 
-BINDER_WARNING = f"{BINDER_FORGETS} Download your progress before you leave, and upload it next time."
+BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
 _NAME_IN_FILE = re.compile(r'"pupil"\s*:\s*("(?:[^"\\\n]|\\.){1,500}")', re.IGNORECASE)
 

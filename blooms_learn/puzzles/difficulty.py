@@ -5,10 +5,8 @@ from collections import Counter
 from itertools import permutations
 
 from blooms_learn.engine.solver.goals import Capture
-from blooms_learn.puzzles.solved import Answer, Solved, bloom_masks
-from blooms_learn.rules.colours import opponent
+from blooms_learn.puzzles.solved import Solved
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import player_masks
 
 DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
 EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
@@ -25,12 +23,8 @@ def difficulty_of(solved: Solved) -> int:
 def difficulty_points(solved: Solved) -> float:
     """A point for each doubling of the tries it takes to hit an answer, and more for depth and for surprise."""
     depth = _POINTS_A_TURN * (solved.goal.turns - 1)
-    surprise = solved.goal.turns > 1 and all(_leaves_a_weak_stone(answer) for answer in solved.answers)
+    surprise = solved.goal.turns > 1 and all(answer.weak(liberties=1) for answer in solved.answers)
     return math.log2(_tries_to_an_answer(solved)) + depth + _POINTS_FOR_A_WEAK_STONE * surprise
-
-
-def _leaves_a_weak_stone(answer: Answer) -> bool:
-    return any(answer.liberties(space) <= 1 for space in answer.turn.spaces)
 
 
 def _tries_to_an_answer(solved: Solved) -> float:
@@ -58,11 +52,10 @@ def _obvious_spaces(solved: Solved) -> int:
 
 
 def _liberties_of_weak_enemies(solved: Solved, reaching: int, most: int) -> int:
-    enemy = sum(player_masks(solved.position, opponent(solved.position.to_move))) & reaching
     found = 0
-    for bloom in bloom_masks(solved.position):
+    for bloom in solved.blooms:
         liberties = solved.board.spread(bloom) & solved.empty
-        if bloom & enemy and liberties.bit_count() <= most:
+        if bloom & solved.enemy & reaching and liberties.bit_count() <= most:
             found |= liberties
     return found
 

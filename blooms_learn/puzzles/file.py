@@ -10,7 +10,7 @@ from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_unde
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import toml_lines
-from blooms_learn.files.tables import Table, Versioned, read_part, read_table
+from blooms_learn.files.tables import Versioned, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
 from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
 
@@ -21,11 +21,6 @@ MOST_PUZZLES = 20_000
 class _Heading(Versioned):
     title: str = ""
     puzzle: list[Any] = field(default_factory=list)
-
-
-@dataclass
-class _Tables:
-    puzzle: list[Table] = field(default_factory=list)
 
 
 @dataclass
@@ -106,7 +101,7 @@ def _read(file: File) -> PuzzleFile:
             raise BloomsError("a line that says [[puzzle]] is missing above the first puzzle")
         with found.faults.caught(file.name):
             found.title = read_table(table, _Heading).title
-        tables = read_part(table, _Tables).puzzle
+        tables = read_part(table.get("puzzle", []), list[Any])
         _check_count(len(tables))
         if not tables:
             raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")

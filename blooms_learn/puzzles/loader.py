@@ -1,6 +1,6 @@
 """Loading puzzles: a user's are proven as they load, and the built-in library's as each is used."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,6 +15,8 @@ from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.turn import Turn
+
+_WRONG = "the stated solution {} is wrong: it does not meet the goal"
 
 
 @dataclass(frozen=True)
@@ -83,22 +85,16 @@ def prove(entry: StatedPuzzle, seconds: float) -> list[Turn] | None:
     try:
         found = solve(puzzle.position, puzzle.goal, seconds)
     except Undecided:
-        entry.faults += _wrong_solutions(_refuted(puzzle, entry.solutions, Budget(seconds)), "")
+        budget = Budget(seconds)
+        with suppress(Undecided):  # one turn can often be judged even though there was no time to judge them all
+            for turn in entry.solutions:
+                if not meets_goal(puzzle.position, puzzle.goal, turn, budget):
+                    entry.faults.append(_WRONG.format(turn))
         return None
     if found:
         right = min(found, key=lambda turn: len(turn.stones))
-        entry.faults += _wrong_solutions((turn for turn in entry.solutions if turn not in found), f"; {right} does")
+        entry.faults += (f"{_WRONG.format(turn)}; {right} does" for turn in entry.solutions if turn not in found)
     else:
         task = goal_sentence(puzzle.position, puzzle.goal)
         entry.faults.append(f"no solution: against the best defence, no turn meets the goal ({task})")
     return found
-
-
-def _wrong_solutions(turns: Iterable[Turn], advice: str) -> list[str]:
-    return [f"the stated solution {turn} is wrong: it does not meet the goal{advice}" for turn in turns]
-
-
-def _refuted(puzzle: Puzzle, stated: tuple[Turn, ...], budget: Budget) -> Iterator[Turn]:
-    """One turn can often be judged even though there was no time to judge them all."""
-    with suppress(Undecided):
-        yield from (turn for turn in stated if not meets_goal(puzzle.position, puzzle.goal, turn, budget))

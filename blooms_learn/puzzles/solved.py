@@ -6,7 +6,7 @@ from functools import cached_property
 from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_mask, empty_mask, stone_masks
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks, stone_masks
 from blooms_learn.rules.turn import Turn
 
 
@@ -19,19 +19,23 @@ class Answer:
         self.placed = grid(before.size).mask(turn.spaces)
         self.captured = captured_mask(before, self.after)
 
-    def liberties(self, space: str) -> int:
-        return len(self.after.liberties(space))
+    def weak(self, liberties: int) -> list[str]:
+        """The spaces of those of its stones that are left with so many liberties, or fewer."""
+        return [space for space in self.turn.spaces if len(self.after.liberties(space)) <= liberties]
 
 
 class Solved:
-    """`marked` is the mask of the whole of every marked bloom."""
+    """With masks: the mover's `own` stones, the `enemy`'s, all `blooms`, and the whole of every `marked` one."""
 
     def __init__(self, position: Position, goal: Goal, solutions: Sequence[Turn]) -> None:
         self.position, self.goal, self.solutions = position, goal, solutions
         self.board = grid(position.size)
         self.empty = empty_mask(position)
+        self.own = sum(player_masks(position, position.to_move))
+        self.enemy = sum(stone_masks(position)) ^ self.own
+        self.blooms = [bloom for player in (1, 2) for bloom, _, _ in blooms_of(position, player)]
         marks = self.board.mask(goal.marked)
-        self.marked_blooms = [bloom for bloom in bloom_masks(position) if bloom & marks]
+        self.marked_blooms = [bloom for bloom in self.blooms if bloom & marks]
         self.marked = sum(self.marked_blooms)
         self.liberties = self.board.spread(self.marked) & self.empty
 
@@ -46,12 +50,3 @@ class Solved:
     def is_chase(self) -> bool:
         """Whether marked stones are to be captured, and their owner gets a turn to defend them."""
         return isinstance(self.goal, Capture) and bool(self.marked) and self.goal.turns > 1
-
-    @property
-    def marked_colours(self) -> int:
-        """Every stone that has the colour of a marked one."""
-        return sum(stones for stones in stone_masks(self.position) if stones & self.marked)
-
-
-def bloom_masks(position: Position) -> list[int]:
-    return [bloom for player in (1, 2) for bloom, _, _ in blooms_of(position, player)]

@@ -75,8 +75,12 @@ class StatedPuzzle:
     faults: Faults = field(default_factory=Faults)
 
 
-def stated_puzzle(table: Table) -> StatedPuzzle:
+def stated_puzzle(written: object) -> StatedPuzzle:
     """The parts are read apart, so that a fault in one hides none in another."""
+    try:
+        table = read_part(written, Table)
+    except BloomsError as refusal:
+        return StatedPuzzle(faults=Faults([str(refusal)]))
     stated, labels = StatedPuzzle(), _Labels()
     faults, has_known_keys, position, goal = stated.faults, False, None, None
     with faults.caught():

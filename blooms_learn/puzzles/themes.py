@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
 from blooms_learn.errors import BloomsError, nearest, quoted
-from blooms_learn.puzzles.solved import Answer, Solved, bloom_masks
-from blooms_learn.rules.colours import opponent
+from blooms_learn.puzzles.solved import Answer, Solved
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import player_masks
+from blooms_learn.rules.position import stone_masks
 from blooms_learn.rules.turn import Turn
 
 _BIG_EYE = range(3, 8)
@@ -34,11 +33,10 @@ def _last_liberties(solved: Solved, answer: Answer) -> bool:
 
 
 def _two_eyes(solved: Solved, answer: Answer) -> bool:
-    defender = sum(player_masks(solved.position, answer.after.to_move))
     walls = [solved.board.neighbours[space] for space in bits(answer.placed)]
-    if len(walls) == 1 or any(wall & ~defender for wall in walls):
+    if len(walls) == 1 or any(wall & ~solved.enemy for wall in walls):
         return False
-    blooms = (bloom for bloom in bloom_masks(solved.position) if bloom & answer.captured)
+    blooms = (bloom for bloom in solved.blooms if bloom & answer.captured)
     return any(all(_is_mostly(wall, bloom) for wall in walls) for bloom in blooms)
 
 
@@ -68,17 +66,17 @@ def _net(solved: Solved, answer: Answer) -> bool:
 
 
 def _cut(solved: Solved, answer: Answer) -> bool:
-    links = solved.liberties & solved.board.spread(solved.marked_colours & ~solved.marked)
+    same_colour = sum(stones for stones in stone_masks(solved.position) if stones & solved.marked)
+    links = solved.liberties & solved.board.spread(same_colour & ~solved.marked)
     return solved.is_chase and bool(answer.placed & links)
 
 
 def _throw_in(solved: Solved, answer: Answer) -> bool:
-    return solved.goal.turns > 1 and any(answer.liberties(space) == 0 for space in answer.turn.spaces)
+    return solved.goal.turns > 1 and bool(answer.weak(liberties=0))
 
 
 def _sacrifice(solved: Solved, answer: Answer) -> bool:
-    offered = [space for space in answer.turn.spaces if answer.liberties(space) <= 1]
-    return solved.is_chase and bool(solved.board.mask(offered) & solved.liberties)
+    return solved.is_chase and bool(solved.board.mask(answer.weak(liberties=1)) & solved.liberties)
 
 
 def _double_attack(solved: Solved, answer: Answer) -> bool:
@@ -107,10 +105,8 @@ def _one_stone(solved: Solved, answer: Answer) -> bool:
 
 def _zugzwang(solved: Solved, answer: Answer) -> bool:
     """The answer threatens nothing, so the capture can only come from the defender's own turn."""
-    attacker = solved.position.to_move
-    in_danger = solved.board.mask(stones_in_danger(answer.after, opponent(attacker)))
-    prey = in_danger | answer.captured
-    enough = solved.position.target - solved.position.score[attacker - 1]
+    prey = solved.board.mask(stones_in_danger(answer.after, answer.after.to_move)) | answer.captured
+    enough = solved.position.target - solved.position.score[solved.position.to_move - 1]
     if isinstance(solved.goal, Capture) and solved.goal.stones:
         enough = min(enough, solved.goal.stones)
     threatens = prey & solved.marked or prey.bit_count() >= enough
@@ -120,7 +116,7 @@ def _zugzwang(solved: Solved, answer: Answer) -> bool:
 def _in_the_way(solved: Solved, answer: Answer) -> bool:
     """The defender's other colour makes at least half of the fence."""
     fence = solved.board.around(solved.marked) & ~solved.empty
-    own = (fence & sum(player_masks(solved.position, answer.after.to_move))).bit_count()
+    own = (fence & solved.enemy).bit_count()
     return isinstance(solved.goal, Capture) and own >= 2 and 2 * own >= fence.bit_count()
 
 
@@ -131,10 +127,10 @@ def _third_eye(solved: Solved, answer: Answer) -> bool:
 def _vital_point(solved: Solved, answer: Answer) -> bool:
     """A stone goes into a space of three to seven, walled in by the marked bloom and its owner's other stones."""
     if isinstance(solved.goal, Live):
-        owner, stones = solved.position.to_move, answer.placed & _marked_after(solved, answer)
+        walls, stones = solved.own, answer.placed & _marked_after(solved, answer)
     else:
-        owner, stones = answer.after.to_move, answer.placed & solved.liberties
-    regions = solved.board.groups(solved.board.everywhere ^ sum(player_masks(solved.position, owner)))
+        walls, stones = solved.enemy, answer.placed & solved.liberties
+    regions = solved.board.groups(solved.board.everywhere ^ walls)
     return (solved.is_chase or isinstance(solved.goal, Live)) and any(
         region.bit_count() in _BIG_EYE and _is_mostly(solved.board.around(region), solved.marked)
         for region in regions

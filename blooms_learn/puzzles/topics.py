@@ -1,43 +1,43 @@
 """What can be chosen to practise or to set: a kind of goal, or a theme."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
+from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, Win
 from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.themes import THEMES, Theme, theme_named
+from blooms_learn.puzzles.themes import THEMES, theme_named
 
 USUAL_COUNT = 6
 
 
 @dataclass(frozen=True)
 class Topic:
+    """With no `goal`, it is the theme of this `id`."""
+
     id: str
     name: str
-    covers: Callable[[Puzzle], bool]
+    goal: type[Goal] | None = None
+    turns: int | None = None
+
+    def covers(self, puzzle: Puzzle) -> bool:
+        if self.goal is None:
+            return self.id in puzzle.themes
+        return isinstance(puzzle.goal, self.goal) and self.turns in (None, puzzle.goal.turns)
 
 
-def _capture_in(turns: int) -> Callable[[Puzzle], bool]:
-    return lambda puzzle: isinstance(puzzle.goal, Capture) and puzzle.goal.turns == turns
-
-
-def _theme_topic(theme: Theme) -> Topic:
-    return Topic(theme.id, theme.name, lambda puzzle: theme.id in puzzle.themes)
-
-
-CAPTURE_IN_TWO = Topic("capture-in-two", "Capture in two moves", _capture_in(2))
+CAPTURE_IN_TWO = Topic("capture-in-two", "Capture in two moves", Capture, 2)
 _GOALS = (
-    Topic("capture-in-one", "Capture in one move", _capture_in(1)),
+    Topic("capture-in-one", "Capture in one move", Capture, 1),
     CAPTURE_IN_TWO,
-    Topic("capture-in-three", "Capture in three moves", _capture_in(3)),
-    Topic("save", "Save a bloom", lambda puzzle: isinstance(puzzle.goal, Save)),
-    Topic("live", "Make a bloom live", lambda puzzle: isinstance(puzzle.goal, Live)),
-    Topic("win", "Win the game", lambda puzzle: isinstance(puzzle.goal, Win)),
+    Topic("capture-in-three", "Capture in three moves", Capture, 3),
+    Topic("save", "Save a bloom", Save),
+    Topic("live", "Make a bloom live", Live),
+    Topic("win", "Win the game", Win),
 )
-TOPICS = {topic.id: topic for topic in (*_GOALS, *map(_theme_topic, THEMES.values()))}
+TOPICS = {topic.id: topic for topic in (*_GOALS, *(Topic(theme.id, theme.name) for theme in THEMES.values()))}
 
 
 def topic_named(name: str) -> Topic:

@@ -6,7 +6,7 @@ from typing import Any
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.tables import read_part, tidy_table
-from blooms_learn.records.replay import STOPS, Given, ended_by_word, replay, split_ending
+from blooms_learn.records.replay import STOPS, Given, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
@@ -60,8 +60,7 @@ def game_from_json(document: Any, given: Given) -> Game:
             if len(document) > 1:
                 raise BloomsError(f"this is a collection of {len(document)} games; open one game at a time")
             return game_from_json(document[0], given)
-        turns, ending = split_ending(_moves(document))
-        return ended_by_word(replay(Position.start(*given.settle(None, None)), turns), ending)
+        return _played(Position.start(*given.settle(None, None)), _moves(document), [], None)
     if "header" in tidy_table(document):
         return _from_record(read_part(document, _Record), given)
     if "stack" in tidy_table(document):
@@ -71,11 +70,10 @@ def game_from_json(document: Any, given: Given) -> Game:
 
 def _from_record(record: _Record, given: Given) -> Game:
     title, players = record.header.game, record.header.players
-    turns, ending = split_ending(_moves(record.moves))
-    game = replay(_start(title.name, title.variants, given), turns)
-    _check_score(game, [player.score for player in players if player.score is not None])
+    scores = [player.score for player in players if player.score is not None]
     results = [player.result for player in players if player.result is not None]
-    return _ended(game, ending, results.index(max(results)) + 1 if len(players) == len(set(results)) == 2 else None)
+    winner = results.index(max(results)) + 1 if len(players) == len(set(results)) == 2 else None
+    return _played(_start(title.name, title.variants, given), _moves(record.moves), scores, winner)
 
 
 def _from_state(state: _Snapshot, given: Given) -> Game:
@@ -85,12 +83,9 @@ def _from_state(state: _Snapshot, given: Given) -> Game:
     moves = [ply.lastmove for ply in state.stack[1:] if ply.lastmove is not None]
     if len(moves) < len(state.stack) - 1:
         raise BloomsError("'lastmove' is missing")
-    turns, ending = split_ending(moves)
-    game = replay(start, turns)
-    _check_score(game, state.stack[-1].scores)
     if not set(state.winner) <= {1, 2}:
         raise BloomsError(f"the winner must be player 1 or 2, not {quoted(state.winner)}")
-    return _ended(game, ending, state.winner[0] if len(state.winner) == 1 else None)
+    return _played(start, moves, state.stack[-1].scores, state.winner[0] if len(state.winner) == 1 else None)
 
 
 def _start(game_name: str, variants: list[str], given: Given) -> Position:
@@ -126,18 +121,18 @@ def _moves(rounds: list[Any]) -> list[str]:
     return [move for move in moves if move.strip()]
 
 
-def _check_score(game: Game, stated: list[int]) -> None:
-    if len(stated) == 2 and tuple(stated) != game.position.score:
-        first, second = game.position.score
+def _played(start: Position, moves: list[str], scores: list[int], winner: int | None) -> Game:
+    """The game, if it comes to the `scores` and the `winner` that the export states."""
+    turns, ending = split_ending(moves)
+    game = replay(start, turns)
+    first, second = game.position.score
+    if len(scores) == 2 and scores != [first, second]:
         raise BloomsError(
-            f"the export gives the score as {stated[0]} to {stated[1]}, but its turns lead to {first} to {second}: "
+            f"the export gives the score as {scores[0]} to {scores[1]}, but its turns lead to {first} to {second}: "
             "it is cut off, or has been changed"
         )
-
-
-def _ended(game: Game, ending: str | None, winner: int | None) -> Game:
-    """Either player may resign at any time, so the stated winner says who did. Losing on time counts as conceding."""
     if ending and ending not in STOPS:
+        # Either player may resign at any time, so the stated winner says who did. Losing on time counts as conceding.
         return game.concede(opponent(winner) if winner else None)
     if winner and not game.winner:
         raise BloomsError(f"the export is cut off: it says that player {winner} won, but its turns stop before that")

@@ -8,7 +8,7 @@ from typing import Annotated
 from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.tables import Table, Versioned, Via, checked_format, read_table
-from blooms_learn.records.replay import CONCESSIONS, Given, check_length, ended_by_word, replay, split_ending
+from blooms_learn.records.replay import CONCESSIONS, STOPS, Given, check_length, replay, split_ending
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.diagram import StoneMasks, read_diagram
 from blooms_learn.rules.game import Game
@@ -48,7 +48,7 @@ class _Header(Versioned):
     board: Annotated[tuple[int, StoneMasks], Via(str, read_diagram)] | None = None
     to_move: int = 1
     score: Annotated[tuple[int, int], Via(str, _score)] = (0, 0)
-    result: str | None = None
+    result: str = _UNFINISHED
     # For people: nothing reads them.
     title: str = ""
     date: str = ""
@@ -83,10 +83,9 @@ def game_to_text(game: Game) -> str:
 def game_from_text(text: str, given: Given) -> Game:
     table, turn_lines = _sorted_lines(text)
     if (name := table.get("game", "Blooms")).lower() != "blooms":
-        is_cut = "blooms".startswith(name.lower())
-        raise BloomsError(
-            "the file is cut off in its first line" if is_cut else f"this is a record of {quoted(name)}, not of Blooms"
-        )
+        if "blooms".startswith(name.lower()):
+            raise BloomsError("the file is cut off in its first line")
+        raise BloomsError(f"this is a record of {quoted(name)}, not of Blooms")
     faults = Faults()
     checked_format(table, FileKind.GAME)
     with faults.caught():
@@ -94,7 +93,7 @@ def game_from_text(text: str, given: Given) -> Game:
     if "turns" in table and "result" not in table:
         faults.append(f"the file is cut off: its last line, the result, is missing. {_IF_ON_PURPOSE}")
     faults.refuse_if_any()
-    turns, ending = split_ending(turns_on_lines(turn_lines, not (header.board and any(header.board[1]))))
+    turns, ending = split_ending(_turns_on_lines(turn_lines, not (header.board and any(header.board[1]))))
     if header.turns and len(turns) < header.turns:
         promised = counted(header.turns, "turn")
         raise BloomsError(f"the file is cut off: it should have {promised}, but has {len(turns)}. {_IF_ON_PURPOSE}")
@@ -102,8 +101,7 @@ def game_from_text(text: str, given: Given) -> Game:
         raise BloomsError("this holds no game: there is no side and no turn in it")
     if turns and not any(re.search(r"[a-z][0-9]", turn, re.IGNORECASE) for turn in turns):
         raise BloomsError(f"this is not a game of Blooms: {quoted(turns[0])} is neither a header line nor a turn")
-    game = replay(header.start(given), turns)
-    return ended_by_word(game, ending) if header.result is None else _with_result(game, header.result, ending)
+    return _ended(replay(header.start(given), turns), header.result, ending)
 
 
 def _result(game: Game) -> str:
@@ -148,7 +146,7 @@ def _header_entry(line: str) -> tuple[str, str] | None:
     return "side" if key == "size" else key, match[2].strip().strip(_QUOTES)
 
 
-def _with_result(game: Game, written: str, ending: str | None) -> Game:
+def _ended(game: Game, written: str, ending: str | None) -> Game:
     stated = _RESULT.fullmatch(written)
     if not stated and written.lower() != _UNFINISHED:
         raise BloomsError(
@@ -157,7 +155,8 @@ def _with_result(game: Game, written: str, ending: str | None) -> Game:
         )
     if stated and stated[2].lower() in CONCESSIONS:
         return game.concede(int(stated[1]))
-    game = ended_by_word(game, ending)
+    if ending and ending not in STOPS:  # it names no player, so it belongs to the one whose turn it stands in place of
+        game = game.concede()
     # A saved game that somebody has played on may well still say "unfinished".
     if stated and game.winner != int(stated[1]):
         found = f"player {game.winner} does" if game.winner else "the turns stop before that: the file may be cut off"
@@ -165,7 +164,7 @@ def _with_result(game: Game, written: str, ending: str | None) -> Game:
     return game
 
 
-def turns_on_lines(lines: list[tuple[int, str]], from_empty_board: bool) -> list[str]:
+def _turns_on_lines(lines: list[tuple[int, str]], from_empty_board: bool) -> list[str]:
     """The text of each turn, from lines that come with their numbers in the file."""
     check_length(len(lines) - 1)  # the last may be a concession
     if from_empty_board and _several_to_a_line([line for _, line in lines]):

@@ -12,7 +12,7 @@ from blooms_learn.records.game_text import game_from_text, game_to_text
 from blooms_learn.records.replay import Given
 from blooms_learn.rules.game import Game
 
-_COMMENT = re.compile(r"^(#|//).*", re.MULTILINE)
+_COMMENT = re.compile(r"^(#|//).*|^[ \t]*```\w*", re.MULTILINE)  # a chat may put a fence round only the turns
 
 
 def load_game(path: PathLike, size: int | None = None, target: int | None = None) -> Game:

@@ -10,9 +10,8 @@ from blooms_learn.rules.position import Position
 LONGEST_GAME = 5_000
 
 CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
-TIME_OUT = "timeout"
 STOPS = ("draw", "abandoned")  # Abstract Play's ways to end a game that nobody won
-ENDINGS = (*CONCESSIONS, TIME_OUT, *STOPS)
+ENDINGS = (*CONCESSIONS, "timeout", *STOPS)
 
 
 class SetUpNeeded(BloomsError):
@@ -53,8 +52,3 @@ def replay(start: Position, turns: Sequence[str]) -> Game:
 def check_length(turns: int) -> None:
     if turns > LONGEST_GAME:
         raise BloomsError(f"the game is longer than the limit of {LONGEST_GAME:,} turns")
-
-
-def ended_by_word(game: Game, ending: str | None) -> Game:
-    """`game` after an ending that names no player, and so belongs to the one whose turn it stands in place of."""
-    return game if ending is None or ending in STOPS else game.concede()

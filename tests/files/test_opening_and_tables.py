@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated
 
 import pytest
@@ -22,6 +23,37 @@ def read(data):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_is_the_same_however_it_was_saved(encoding, line_end):
     assert read(f"title\u00a0= café{line_end}x".encode(encoding)) == "title = café\nx"
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        *((title, "cp1252") for title in ["Søren", "François", "Åsa", "Hélène", "£5", "Zoë\u2019s net", "Größe"]),
+        ("Łapanie kamieni żółtych", "cp1250"),
+        ("Захват в два хода", "cp1251"),
+        ("两步吃子练习", "gbk"),
+        ("二手で取る練習", "cp932"),
+    ],
+)
+def test_one_title_in_a_long_file_is_enough_to_show_its_encoding(title, encoding):
+    text = (Path(__file__).parents[1] / "samples/puzzles-1.toml").read_text().replace("One of each", title)
+    assert title in text
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("dot", "\N{MIDDLE DOT}\N{BULLET}")
+def test_a_diagram_of_a_word_processors_dots_is_not_taken_for_another_script(dot):
+    text = (Path(__file__).parents[1] / "samples/puzzles-1.toml").read_text().replace(" .", f" {dot}")
+    assert read(text.encode("cp1252")) == text
+
+
+def test_a_short_file_may_end_with_the_mark_of_dos():
+    assert read(b"Yc3\n\x1a") == "Yc3\n"
+
+
+def test_only_the_fence_round_a_file_is_taken_away():
+    inside = '\ntitle = """\n```python\nx\n```\n"""\n'
+    assert read(f"\n```toml{inside}```\n") == f"\n{inside}"
 
 
 @pytest.mark.parametrize(

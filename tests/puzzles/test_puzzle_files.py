@@ -20,6 +20,12 @@ def refusal(content):
     return str(caught.value)
 
 
+def test_a_key_that_is_given_twice_is_a_fault_of_its_puzzle_and_hides_no_other():
+    faults = refusal(SAMPLE_TEXT + "\n[[puzzle]]\nturns = 1\nTurns = 2\n[[puzzle]]\n")
+    assert "puzzle number 6: the key 'turns' is given twice" in faults
+    assert "puzzle number 7: 'id' is missing" in faults
+
+
 def test_the_sample_of_format_1_loads():
     found = load_puzzle_set(SAMPLE)
     assert (found.title, found.unsettled) == ("One of each", ())

@@ -45,9 +45,8 @@ def shape_of(puzzle: Puzzle) -> Hashable:
         return puzzle_id(position)
     marked = board.mask(puzzle.goal.marked)
     near = board.names(board.spread(marked | board.spread(marked) & empty_mask(position)))
-    sides = {
-        space: "own" if owner(colour) == position.to_move else "other" for space, colour in position.stones.items()
-    }
+    mover = position.to_move
+    sides = {space: "own" if owner(colour) == mover else "other" for space, colour in position.stones.items()}
     sides |= dict.fromkeys(puzzle.goal.marked, "marked")
     cells = [(board.axial[space], sides.get(space, "empty")) for space in near]
     views = ([(symmetry.cell(cell), side) for cell, side in cells] for symmetry in BOARD_SYMMETRIES)

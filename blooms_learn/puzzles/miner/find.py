@@ -88,10 +88,8 @@ def is_nearly_full(position: Position) -> bool:
 
 
 def _blooms(position: Position, player: int, liberties: range) -> list[tuple[str, ...]]:
-    board, empty = grid(position.size), empty_mask(position)
-    return [
-        board.names(bloom) for bloom, halo, _ in blooms_of(position, player) if (halo & empty).bit_count() in liberties
-    ]
+    board, empty, blooms = grid(position.size), empty_mask(position), blooms_of(position, player)
+    return [board.names(bloom) for bloom, halo, _ in blooms if (halo & empty).bit_count() in liberties]
 
 
 def _most_stones(position: Position, turns: int) -> int:

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -32,11 +32,11 @@ _THEMES_OF_FULL_BOARDS = ("zugzwang", "one-stone")  # looking anywhere else only
 class Wanted:
     """What to look for. No `theme` or `difficulties` means any."""
 
-    sides: tuple[int, ...] = (4, 5, 6)
-    goals: tuple[str, ...] = tuple(FINDERS)
-    turns: tuple[int, ...] = (1, 2)
+    sides: Sequence[int] = (4, 5, 6)
+    goals: Sequence[str] = tuple(FINDERS)
+    turns: Sequence[int] = (1, 2)
     theme: str | None = None
-    difficulties: tuple[int, ...] = ()
+    difficulties: Sequence[int] = ()
     key_stone: bool = False
 
 

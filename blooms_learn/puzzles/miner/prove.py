@@ -7,7 +7,7 @@ from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_stones, stones_in_danger
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal, quicker_answer, solutions
-from blooms_learn.puzzles.solved import Solved, bloom_masks
+from blooms_learn.puzzles.solved import Solved
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
@@ -50,12 +50,18 @@ def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
     if any(board.fenced(stones, empty) for stones in stone_masks(position)):
         raise Rejected(Flaw.FENCED_BLOOM)
     try:
-        if quicker_answer(position, goal, budget_for(goal)) or _already_lives(position, goal):
+        lives_already = isinstance(goal, Live) and living_stones(position, position.to_move).issuperset(goal.marked)
+        if lives_already or quicker_answer(position, goal, _budget_for(goal)):
             raise Rejected(Flaw.SHORTER)
         solved = Solved(position, goal, _one_idea(position, goal, key_stone))
-        for flaw, shows in _FLAWS:
-            if shows(solved):
-                raise Rejected(flaw)
+        if _is_dull(solved):
+            raise Rejected(Flaw.DULL)
+        if _same_as_a_shorter_save(solved):
+            raise Rejected(Flaw.SHORTER)
+        if _has_a_needless_mark(solved):
+            raise Rejected(Flaw.NEEDLESS_MARK)
+        if _is_doomed(solved):
+            raise Rejected(Flaw.DOOMED)
     except Undecided:
         raise Rejected(Flaw.SLOW) from None
     return solved
@@ -63,10 +69,9 @@ def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
 
 def check_tidiness(solved: Solved) -> None:
     """The flaws that tidying may mend, and so are looked for after it."""
-    position = solved.position
-    if len(position.stones) > MOST_STONES or len(bloom_masks(position)) > MOST_BLOOMS:
+    if len(solved.position.stones) > MOST_STONES or len(solved.blooms) > MOST_BLOOMS:
         raise Rejected(Flaw.CLUTTERED)
-    if is_lopsided(position):
+    if is_lopsided(solved.position):
         raise Rejected(Flaw.LOPSIDED)
     if _is_costly(solved):
         raise Rejected(Flaw.COSTLY)
@@ -77,20 +82,16 @@ def is_lopsided(position: Position) -> bool:
     return more > _MOST_STONES_TO_ONE * fewer
 
 
-def budget_for(goal: Goal) -> Budget:
+def _budget_for(goal: Goal) -> Budget:
     return Budget(work=_MOST_WORK[goal.turns])
 
 
-def _already_lives(position: Position, goal: Goal) -> bool:
-    return isinstance(goal, Live) and living_stones(position, position.to_move).issuperset(goal.marked)
-
-
 def _one_idea(position: Position, goal: Goal, key_stone: bool) -> list[Turn]:
-    found = solutions(position, goal, budget_for(goal), limit=3)  # one pair of spaces has only two colourings
+    found = solutions(position, goal, _budget_for(goal), limit=3)  # one pair of spaces has only two colourings
     if not found:
         raise Rejected(Flaw.NO_ANSWER)
     if key_stone and _shared_stones(found):
-        found = solutions(position, goal, budget_for(goal))
+        found = solutions(position, goal, _budget_for(goal))
         if len(found) > 1 and any(Turn([stone]) in found for stone in _shared_stones(found)):
             return found
     if key_stone or len({frozenset(turn.spaces) for turn in found}) > 1:
@@ -107,14 +108,14 @@ def _same_as_a_shorter_save(solved: Solved) -> bool:
     if not isinstance(goal, Save) or goal.turns == 1:
         return False
     shorter = replace(goal, turns=goal.turns - 1)
-    return solutions(solved.position, shorter, budget_for(goal), len(solved.solutions) + 1) == solved.solutions
+    return solutions(solved.position, shorter, _budget_for(goal), len(solved.solutions) + 1) == solved.solutions
 
 
 def _has_a_needless_mark(solved: Solved) -> bool:
     if not isinstance(solved.goal, Capture) or len(solved.marked_blooms) < 2:
         return False
     alone = (Capture(solved.board.names(bloom), solved.goal.turns) for bloom in solved.marked_blooms)
-    return any(first_solution(solved.position, goal, budget_for(goal)) for goal in alone)
+    return any(first_solution(solved.position, goal, _budget_for(goal)) for goal in alone)
 
 
 def _is_costly(solved: Solved) -> bool:
@@ -140,7 +141,7 @@ def _is_doomed(solved: Solved) -> bool:
     position, goal = solved.position, solved.goal
     if isinstance(goal, Save):
         longer = replace(goal, turns=min(goal.turns + 1, MOST_TURNS))
-        return not all(meets_goal(position, longer, answer.turn, budget_for(longer)) for answer in solved.answers)
+        return not all(meets_goal(position, longer, answer.turn, _budget_for(longer)) for answer in solved.answers)
     if not isinstance(goal, Capture) or not goal.marked:
         return False
     if THEMES["zugzwang"].fits(solved):
@@ -149,12 +150,4 @@ def _is_doomed(solved: Solved) -> bool:
     else:
         chances = [replace(position, to_move=opponent(position.to_move))]
     defence = Save(goal.marked, max(2, goal.turns))
-    return not any(first_solution(chance, defence, budget_for(defence)) for chance in chances)
-
-
-_FLAWS = (
-    (Flaw.DULL, _is_dull),
-    (Flaw.SHORTER, _same_as_a_shorter_save),
-    (Flaw.NEEDLESS_MARK, _has_a_needless_mark),
-    (Flaw.DOOMED, _is_doomed),
-)
+    return not any(first_solution(chance, defence, _budget_for(defence)) for chance in chances)

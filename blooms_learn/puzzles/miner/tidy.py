@@ -3,15 +3,15 @@
 Whole blooms go first, and the players lose stones about evenly, so that what is left still looks like a game.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.prove import MOST_BLOOMS, Rejected, is_lopsided, proven
-from blooms_learn.puzzles.solved import Solved, bloom_masks
+from blooms_learn.puzzles.solved import Solved
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import player_masks, set_up, stone_masks
+from blooms_learn.rules.position import set_up, stone_masks
 
 _COMFORTABLE_STONES = {1: 12, 2: 17, 3: 17}  # by turns, on side 4
 _MORE_STONES_A_SIDE = 3
@@ -21,17 +21,12 @@ _STONES_WORTH_A_STEP = 3
 def tidied(solved: Solved, key_stone: bool = False) -> Solved:
     """A puzzle with the same answers and no more stones. Each step is proven afresh."""
     for pieces in (_spare_blooms, _outlying_stones):
-        solved = _stripped(solved, pieces, key_stone)
-    return solved
-
-
-def _stripped(solved: Solved, pieces: Callable[[Solved], list[int]], key_stone: bool) -> Solved:
-    tried: set[int] = set()
-    while untried := [piece for piece in pieces(solved) if piece not in tried]:
-        piece = max(untried, key=lambda piece: _dispensability(solved, piece))
-        tried.add(piece)
-        with suppress(Rejected, BloomsError):
-            solved = _without(solved, piece, key_stone)
+        tried: set[int] = set()
+        while untried := [piece for piece in pieces(solved) if piece not in tried]:
+            piece = max(untried, key=partial(_dispensability, solved))
+            tried.add(piece)
+            with suppress(Rejected, BloomsError):
+                solved = _without(solved, piece, key_stone)
     return solved
 
 
@@ -52,7 +47,7 @@ def _outcomes(solved: Solved) -> list[tuple[object, int]]:
 def _spare_blooms(solved: Solved) -> list[int]:
     """Blooms away from the fight. Once the board is clear enough, only those that would distract by being in danger."""
     position, fight = solved.position, _fight(solved)
-    blooms = [bloom for bloom in bloom_masks(position) if not bloom & fight]
+    blooms = [bloom for bloom in solved.blooms if not bloom & fight]
     if _is_crowded(solved):
         return blooms
     in_danger = solved.board.mask(stones_in_danger(position, 1) | stones_in_danger(position, 2))
@@ -66,7 +61,7 @@ def _outlying_stones(solved: Solved) -> list[int]:
     board, fight = solved.board, _fight(solved)
     return [
         stone
-        for bloom in bloom_masks(solved.position)
+        for bloom in solved.blooms
         for stone in bits(bloom & ~fight)
         if board.neighbours[stone] & solved.empty and len(list(board.groups(bloom ^ stone))) <= 1
     ]
@@ -75,7 +70,7 @@ def _outlying_stones(solved: Solved) -> list[int]:
 def _is_crowded(solved: Solved) -> bool:
     position = solved.position
     comfortable = _COMFORTABLE_STONES[solved.goal.turns] + _MORE_STONES_A_SIDE * (position.size - 4)
-    return len(position.stones) > comfortable or len(bloom_masks(position)) > MOST_BLOOMS
+    return len(position.stones) > comfortable or len(solved.blooms) > MOST_BLOOMS
 
 
 def _fight(solved: Solved) -> int:
@@ -89,6 +84,5 @@ def _dispensability(solved: Solved, piece: int) -> float:
     steps, reached = 0, _fight(solved)
     while not reached & piece:
         steps, reached = steps + 1, solved.board.spread(reached)
-    first, second = (sum(player_masks(solved.position, player)) for player in (1, 2))
-    lead = first.bit_count() - second.bit_count()
-    return steps + (lead if piece & first else -lead) / _STONES_WORTH_A_STEP
+    lead = solved.own.bit_count() - solved.enemy.bit_count()
+    return steps + (lead if piece & solved.own else -lead) / _STONES_WORTH_A_STEP
