@@ -24,6 +24,7 @@ class Button:
 @dataclass(frozen=True)
 class Download(Button):
     action: Callable[[], tuple[str, str | bytes]]  # makes the file's name and content
+    is_slow: bool = False  # if so, `action` runs in the background, and must change nothing
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Link:
     label: str
     address: str
     primary: bool = False
+    is_copied: bool = False  # instead of being followed
 
 
 @dataclass(frozen=True)

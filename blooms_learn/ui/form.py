@@ -12,7 +12,7 @@ from blooms_learn import host
 from blooms_learn.files.disk import File
 from blooms_learn.ui.arrange import FrontEnd, static_text
 from blooms_learn.ui.controls import Button, Control, Download, Menu, Prompt, TextBox, Tick, Upload
-from blooms_learn.ui.voice import Voice
+from blooms_learn.ui.voice import Thinker, Voice
 
 
 class Form(FrontEnd):
@@ -24,7 +24,7 @@ class Form(FrontEnd):
 
     def __init__(self, voice: Voice, /, **controls: Control | None) -> None:
         super().__init__()
-        self._voice = voice
+        self._voice, self._maker = voice, Thinker(voice)
         self._arriving: list[File] = []
         self.on_msg(self._receive)
         self.show(**controls)
@@ -37,6 +37,8 @@ class Form(FrontEnd):
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""
         with self._voice.guard():
             match self.controls.get(key):
+                case Download(action=make, enabled=True, is_slow=True):
+                    self._maker.start(make, self._made, "Making the file\N{HORIZONTAL ELLIPSIS}")
                 case Download(action=make, enabled=True):
                     host.download(*make(), self.send)
                 case Upload(action=take, enabled=True):
@@ -53,6 +55,10 @@ class Form(FrontEnd):
                     write(str(value)[:longest].encode(errors="replace").decode())
                 case Tick(action=switch):
                     switch(bool(value))
+
+    def _made(self, file: tuple[str, str | bytes]) -> None:
+        host.download(*file, self.send)
+        self._voice.say(f"Your browser has saved {file[0]}.", "right")
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if "file" in message:

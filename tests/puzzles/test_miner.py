@@ -5,8 +5,7 @@ import pytest
 from blooms_learn import Capture, Live, Position, Puzzle, Save, Win, solve
 from blooms_learn.puzzles.miner.collect import shape_of
 from blooms_learn.puzzles.miner.find import FINDERS
-from blooms_learn.puzzles.miner.pipeline import Wanted, puzzles_of_game
-from blooms_learn.puzzles.miner.play import played_positions
+from blooms_learn.puzzles.miner.pipeline import Wanted, played_positions, puzzles_of_game
 from blooms_learn.puzzles.miner.prove import Flaw, Rejected, check_tidiness, proven
 from blooms_learn.puzzles.miner.tidy import tidied
 from blooms_learn.puzzles.puzzle import transformed_puzzle

@@ -56,9 +56,6 @@ class DemonstrationPage:
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         self.thinker.start(work, done, failed=self.mode.forget)
 
-    def offer(self, name: str, content: str | bytes) -> None:
-        host.download(name, content, self.tools.send)
-
     def finish(self) -> None:
         self._switch(self.modes[0])
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from ipywidgets import Widget
 
-from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Sheet, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
@@ -13,7 +12,7 @@ from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_s
 from blooms_learn.files.disk import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
 from blooms_learn.ui.arrange import beside, column, heading, picture, prose, teachers_heading
-from blooms_learn.ui.controls import Button, Menu
+from blooms_learn.ui.controls import Download, Menu
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
@@ -43,13 +42,12 @@ class _Printout:
         self._label = label
         self.note, self._preview_note = Note(), Note()
         self.menus, self.form = Form(self.note), Form(self.note)
-        self.thinker, self.previewer = Thinker(self.note), Thinker(self._preview_note)
-        self.image = prose().add_class("blooms-sheet")
+        self.previewer, self.image = Thinker(self._preview_note), prose().add_class("blooms-sheet")
         choices = column(*above, self.menus, prose(f"<p>{advice}</p>"), self.form, self.note)
         self.widget = beside(choices, column(self.image, self._preview_note))
 
     def offer(self, name: str, sheets: _Sheets, ready: bool = True) -> None:
-        self.form.show(download=Button(self._label, partial(self._download, name, sheets), ready, primary=True))
+        self.form.show(pdf=Download(self._label, lambda: (name, pdf_of(sheets())), ready, primary=True, is_slow=True))
         self.note.say()
         if ready:
             self._preview_note.problem = ""
@@ -60,13 +58,6 @@ class _Printout:
 
     def _show(self, png: bytes) -> None:
         self.image.value = picture(png, "The first page, as it will be printed")
-
-    def _download(self, name: str, sheets: _Sheets) -> None:
-        def save(pdf: bytes) -> None:
-            host.download(name, pdf, self.form.send)
-            self.note.say(f"Your browser has saved {name}.", "right")
-
-        self.thinker.start(lambda: pdf_of(sheets()), save, "Making the PDF\N{HORIZONTAL ELLIPSIS}")
 
 
 class PaperPage:

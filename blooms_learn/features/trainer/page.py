@@ -9,7 +9,7 @@ from ipywidgets import Widget
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer import modes
 from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode
-from blooms_learn.features.trainer.panels import ProgressView, ShareLink
+from blooms_learn.features.trainer.panels import ProgressView
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
@@ -21,7 +21,7 @@ from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
 from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Menu, Upload, puzzle_menus
+from blooms_learn.ui.controls import Button, Controls, Link, Menu, Upload, puzzle_menus
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
@@ -42,14 +42,13 @@ class TrainerPage:
         self.solving = self.panel.activity
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
         self.modes, self.file_reader = Form(self.panel.note), Thinker(self.file_note)
-        self.files = Form(self.file_note, open=Upload("Open a puzzle file", self._read_file))
-        self.link = ShareLink(label="Copy a link to this puzzle")
+        self.files = Form(self.file_note).add_class("blooms-tools")
         self.choices = Form(self.panel.note).add_class("blooms-choices")
         self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
         self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
         self.lesson.add_class("blooms-teaching")
         self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices)
-        self._solving = column(self.panel.widget, row(self.files, self.link).add_class("blooms-tools"), self.file_note)
+        self._solving = column(self.panel.widget, self.files, self.file_note)
         self.widget = column(
             row(heading("Puzzles", level=1), self.modes),
             self._solving,
@@ -78,10 +77,10 @@ class TrainerPage:
         trainer, puzzle = self.trainer, self.trainer.showing.puzzle
         self.solving.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
         self.choices.show(**self._menus(trainer.mode))
-        if isinstance(trainer.mode, OwnFile):
-            self.link.address = ""
-        else:
-            self.link.address = modes.puzzle_address(puzzle, trainer.showing.view)
+        address = "" if isinstance(trainer.mode, OwnFile) else modes.puzzle_address(puzzle, trainer.showing.view)
+        link = Link("Copy a link to this puzzle", address, is_copied=True)
+        self.files.show(open=Upload("Open a puzzle file", self._read_file), link=link if address else None)
+        if not isinstance(trainer.mode, OwnFile):
             self.file_note.say()
         self._describe()
         self._turn_to(progress=stay and self._on_progress)

@@ -1,16 +1,14 @@
-"""A pupil's level and their strong and weak themes, in words and in charts; and the button that copies a link."""
+"""A pupil's level and their strong and weak themes, in words and in charts."""
 
 from collections.abc import Callable
 from functools import partial
-
-from traitlets import Unicode
 
 from blooms_learn.features.trainer.modes import Practice, TrainingMode
 from blooms_learn.features.trainer.skill import levels, theme_records
 from blooms_learn.features.trainer.words import level_in_words, progress_summary
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.puzzles.topics import TOPICS
-from blooms_learn.ui.arrange import FrontEnd, column, picture, prose, static_text
+from blooms_learn.ui.arrange import column, picture, prose
 from blooms_learn.ui.controls import Button
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
@@ -52,11 +50,3 @@ def _charts_html(progress: Progress) -> str:
         charts = {f"Solved first time, by theme. {themes}": theme_chart(records), **charts}
     pictures = (picture(figure_bytes(chart, "png", _DOTS_AN_INCH), words) for words, chart in charts.items())
     return f'<div class="blooms-charts">{"".join(pictures)}</div>'
-
-
-class ShareLink(FrontEnd):
-    """Hidden while there is no `address`. The address is shown too, as browsers let only secure pages copy."""
-
-    _esm = static_text("features/trainer/share-link.js")
-    label = Unicode().tag(sync=True)
-    address = Unicode().tag(sync=True)

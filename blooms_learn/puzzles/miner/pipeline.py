@@ -9,20 +9,21 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 from random import Random
 
+from blooms_learn.engine.player.bot import Bot, played_out
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
-from blooms_learn.puzzles.miner.play import played_positions
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles.miner.tidy import tidied
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.puzzles.solved import Solved
 from blooms_learn.puzzles.themes import THEMES
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import DEFAULT_TARGETS, Position
 
+_LEVELS = (2, 3)  # good enough to build real shapes, quick, and weak enough to leave tactics on the board
 _MOST_FROM_A_GAME = 3
 _GAMES_QUEUED_A_JOB = 4
 _THEMES_OF_FULL_BOARDS = ("zugzwang", "one-stone")  # looking anywhere else only wastes time
@@ -112,3 +113,14 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def played_positions(size: int, seed: str) -> list[Position]:
+    """Stage one: the positions of one game, each with its score wiped, so that a puzzle stands by its stones.
+
+    The game goes to twice the usual target: eyes and zugzwang only come up when the board is nearly full.
+    """
+    random = Random(seed)
+    bots = [Bot(random.choice(_LEVELS), random.getrandbits(32)) for _ in range(2)]
+    game = played_out(Position.start(size, 2 * DEFAULT_TARGETS[size]), *bots)
+    return [replace(position, score=(0, 0), target=DEFAULT_TARGETS[size]) for position in game.positions[1:-1]]

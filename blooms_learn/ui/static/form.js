@@ -55,7 +55,25 @@ function render({ model, el }) {
     return label;
   }
 
-  const builders = { link: () => make("a"), aside: () => make("p"), prompt, menu: field, textbox: field, tick: field };
+  // The address is shown selected too, since browsers let only secure pages copy.
+  function copier() {
+    const control = make("button");
+    const field = make("input", { readOnly: true, ariaLabel: "The link", onkeydown: keepKeys });
+    const report = make("p", { role: "status" });
+    control.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && keepKeys(event));
+    control.putAway = () => [field, report].forEach((part) => part.remove());
+    control.onclick = async () => {
+      field.value = new URL(control.spec.address, location.href).href;
+      el.append(field, report);
+      field.focus();
+      field.select();
+      const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+      report.textContent = copied ? "The link is copied." : "Copy the link from the box.";
+    };
+    return control;
+  }
+
+  const builders = { link: ({ is_copied }) => (is_copied ? copier() : make("a")), aside: () => make("p"), prompt, menu: field, textbox: field, tick: field };
 
   function fillField({ control, firstChild: caption }, { kind, label, options, value, placeholder, waits }) {
     caption.textContent = control.ariaLabel = label;
@@ -89,6 +107,7 @@ function render({ model, el }) {
     if (unheard === model.get("heard")) unheard = null;
     const hadFocus = el.contains(document.activeElement);
     const before = shown;
+    for (const control of before.values()) control.putAway?.();
     shown = new Map(model.get("described").map((spec) => {
       const kept = before.get(spec.key);
       const control = kept?.spec.kind === spec.kind ? kept : (builders[spec.kind] ?? button)(spec);

@@ -123,8 +123,8 @@ def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     ProgressStore(GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.activity.attempt.start != HARD.position
-    assert "throw" not in sender.link.address
-    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.link.address).query)
+    assert "throw" not in sender.files.controls["link"].address
+    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.files.controls["link"].address).query)
     assert opened(**page_query()).panel.activity.attempt == sender.panel.activity.attempt
 
 
@@ -134,8 +134,8 @@ def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
     page = opened()
     assert "Binder forgets" in page.caption.text
     assert "ten idle minutes" in page.pupil_panel.status.text
-    assert page.link.address.startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
-    assert page.link.address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
+    assert page.files.controls["link"].address.startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
+    assert page.files.controls["link"].address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
 
 
 def test_a_streak_offers_help_only_once_it_is_over():
@@ -167,7 +167,7 @@ def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     page = opened()
     own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
     open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
-    assert (page.caption.text, page.link.address) == ("Week 1: puzzle 1 of 2.\neasy", "")
+    assert (page.caption.text, list(page.files.controls)) == ("Week 1: puzzle 1 of 2.\neasy", ["open"])
     use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
     assert "Last liberties: " in page.lesson.text

@@ -18,9 +18,6 @@ class Screen(Protocol):
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         """Do `work` in the background. Its result is dropped if the board or the mode changes first."""
 
-    def offer(self, name: str, content: str | bytes) -> None:
-        """Have the browser save a file."""
-
     def finish(self) -> None:
         """Go back to showing."""
 

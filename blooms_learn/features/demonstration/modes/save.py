@@ -53,19 +53,16 @@ class SaveWork(Mode):
         controls: Controls = {
             "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
             "duplicate": Button("Make a copy", self._copy),
-            "png": self._slow("Picture (PNG)", f"{picture}.png", partial(draw, "png")),
-            "svg": self._slow("Picture (SVG)", f"{picture}.svg", partial(draw, "svg")),
-            "slides_lesson": self._slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
+            "png": _slow("Picture (PNG)", f"{picture}.png", partial(draw, "png")),
+            "svg": _slow("Picture (SVG)", f"{picture}.svg", partial(draw, "svg")),
+            "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
         }
         for_puzzles: Controls = {
-            "puzzles_lesson": self._slow("Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(lesson, True)),
+            "puzzles_lesson": _slow("Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(lesson, True)),
             "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
             "take_out": Button("Take this puzzle out", self._take_out) if self._picked in self._puzzles else None,
         }
         return controls | for_puzzles if puzzles else controls
-
-    def _slow(self, label: str, name: str, make: Callable[[], str | bytes]) -> Button:
-        return Button(label, lambda: self.page.think(make, partial(self.page.offer, name)))
 
     def _rename(self, title: str) -> None:
         self.desk.change(replace(self.desk.demonstration, title=title), "name")
@@ -78,6 +75,10 @@ class SaveWork(Mode):
     def _take_out(self) -> None:
         others = tuple(puzzle for name, puzzle in self._puzzles.items() if name != self._picked)
         self.desk.change(replace(self.desk.demonstration, puzzles=others))
+
+
+def _slow(label: str, name: str, make: Callable[[], str | bytes]) -> Download:
+    return Download(label, lambda: (name, make()), is_slow=True)
 
 
 # matplotlib and nbformat are slow to import, so each waits until a teacher asks for what it makes.

@@ -1,12 +1,11 @@
 """Questions about what is on the board: pick it out, count it, or make it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
-from blooms_learn.features.lessons.steps.step import Press, Step, Touch
+from blooms_learn.features.lessons.steps.step import NumberStep, Press, Step, Touch
 from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Subject
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -28,11 +27,6 @@ def subject_on(position: Position, what: str, of: str | None) -> Subject:
     if subject.space and subject.space not in position.stones:
         raise BloomsError(f"the question is about {subject.space}, but there is no stone on it")
     return subject
-
-
-def number_choices(answer: int, least: int = 0) -> dict[int, str]:
-    """Up to a round number, so that the row's length does not give the answer away."""
-    return {number: str(number) for number in range(least, answer // 6 * 6 + 7)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,14 +65,10 @@ class Pick(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Count(Step):
+class Count(NumberStep):
     """Press the number of the things."""
 
     subject: Subject
-
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return number_choices(len(self.subject.groups(self.position)))
 
     def after(self, action: Press) -> Self:
         subject, groups, number = self.subject, self.subject.groups(self.position), action.choice

@@ -1,16 +1,14 @@
 """What a capture costs: the capturer's turns, and the stones of a player who saves something else."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any, Self
+from typing import Self
 
 from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.steps.board_questions import number_choices
-from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step
+from blooms_learn.features.lessons.steps.step import Action, GoTo, NumberStep, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -19,25 +17,22 @@ from blooms_learn.rules.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)
-class Price(Step):
+class Price(NumberStep):
     """Press the number of turns that it takes to fill every liberty of the bloom on `space`."""
 
+    least = 1
     space: str
-
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return number_choices(self._turns, least=1)
 
     def after(self, action: Press) -> Self:
         number, liberties = action.choice, self.position.liberties(self.space)
         room = f"the bloom has {counted(len(liberties), 'liberty', 'liberties')}"
-        if number == self._turns:
+        if action == self.answer():
             points = counted(len(self.position.bloom(self.space)), "point")
             bill = f"that is {counted(len(liberties), 'stone')} and {counted(number, 'turn')}, all for {points}"
             labels = {space: str(place // 2 + 1) for place, space in enumerate(liberties)}
             return self.told(True, "yes", room, bill, signs={**self.signs, "labels": labels}, done=True)
         spent = f"in {counted(number, 'turn')} a player can place {counted(2 * number, 'stone')}"
-        if number < self._turns:
+        if number < self.answer().choice:
             reason = f"more than {number}", f"{spent}, but {room}"
         elif number == len(liberties):
             reason = f"fewer than {number}", f"{room}, but each turn can fill two of them"
@@ -46,11 +41,7 @@ class Price(Step):
         return self.told(False, *reason, signs={**self.signs, "liberties": liberties})
 
     def answer(self) -> Press:
-        return Press(self._turns)
-
-    @property
-    def _turns(self) -> int:
-        return max(1, ceil(len(self.position.liberties(self.space)) / 2))
+        return Press(max(1, ceil(len(self.position.liberties(self.space)) / 2)))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -97,6 +97,19 @@ class Step:
         return replace(self, correct=correct, remark=" ".join(map(sentence, filter(None, sentences))), **changes)
 
 
+class NumberStep(Step):
+    """Press the number that `answer` gives."""
+
+    least: ClassVar[int] = 0
+
+    @property
+    def choices(self) -> Mapping[Any, str]:
+        """Up to a round number, so that the row's length does not give the answer away."""
+        answer = self.answer()
+        assert isinstance(answer, Press)
+        return {number: str(number) for number in range(self.least, answer.choice // 6 * 6 + 7)}
+
+
 def drawn_signs(
     board: Grid,
     marked: Iterable[str] | str,

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.lessons.steps.board_questions import number_choices
-from blooms_learn.features.lessons.steps.step import Press, Step
+from blooms_learn.features.lessons.steps.step import NumberStep, Press, Step
 from blooms_learn.features.lessons.steps.subjects import Blooms, FencedBlooms, bloom_at, liberties_of
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.grid import grid
@@ -47,19 +46,15 @@ class Choose(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PredictCaptures(Step):
+class PredictCaptures(NumberStep):
     """Press the number of stones that `turn` captures."""
 
     shows_score = True
 
     turn: Turn
 
-    @property
-    def choices(self) -> Mapping[Any, str]:
-        return number_choices(self._captures())
-
     def after(self, action: Press) -> Self:
-        number, captures, after = action.choice, self._captures(), self.position.play(self.turn)
+        number, captures, after = action.choice, self.answer().choice, self.position.play(self.turn)
         falls, stands = self._enemy_blooms(after)
         if number < captures:
             return self.told(False, f"more than {number}", *falls)
@@ -70,11 +65,8 @@ class PredictCaptures(Step):
         return played.told(True, f"yes, {counted(captures, 'stone')}", *falls, *stands, *_fenced_by_mover(after))
 
     def answer(self) -> Press:
-        return Press(self._captures())
-
-    def _captures(self) -> int:
         position = self.previous or self.position
-        return len(captured_stones(position, position.play(self.turn)))
+        return Press(len(captured_stones(position, position.play(self.turn))))
 
     def _enemy_blooms(self, after: Position) -> tuple[list[str], list[str]]:
         """Why each one that falls does so, and why each of the others beside the turn's stones does not."""
