@@ -1,7 +1,7 @@
 """The pages of the course and their addresses, and its lessons in order."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -57,9 +57,13 @@ def course() -> tuple[CourseLesson, ...]:
     return tuple(map(_described, lesson_files()))
 
 
-def next_to_do(done: Collection[str]) -> CourseLesson | None:
-    """The first lesson still to do after the furthest that is done; failing that, the first that was skipped."""
+def next_to_do(done: Collection[str], begun: Iterable[str] = ()) -> CourseLesson | None:
+    """The first of those `begun`; or the first to do after the furthest that is done; or the first that was skipped."""
     lessons = course()
+    for name in begun:
+        for lesson in lessons:
+            if lesson.name == name:
+                return lesson
     furthest = max((lesson.number for lesson in lessons if lesson.name in done), default=0)
     left = [lesson for lesson in lessons if lesson.name not in done]
     return min(left, key=lambda lesson: lesson.number < furthest, default=None)

@@ -4,6 +4,7 @@ Nothing else that a page uses starts a thread, asks the time or reads the enviro
 """
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -120,6 +121,17 @@ def shows_only_widgets() -> bool:
 def page_query() -> dict[str, str]:
     """The parameters in the address of this page. Only Voilà passes an address on to its kernel."""
     return {name: value.strip() for name, value in parse_qsl(os.environ.get("QUERY_STRING", ""))}
+
+
+def before_each_cell(tell: Callable[[str | None, list[str]], object]) -> None:
+    """In a notebook, `tell` gets the id of each cell that is about to run, and those of the cells deleted since."""
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+
+        def running(cell: Any) -> None:
+            request = getattr(shell, "parent_header", None) or {}
+            tell(cell.cell_id, request.get("metadata", {}).get("deletedCells", []))
+
+        shell.events.register("pre_run_cell", running)
 
 
 def on_binder() -> bool:

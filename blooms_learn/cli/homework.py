@@ -4,16 +4,14 @@ import argparse
 import sys
 
 from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
+from blooms_learn.cli.proving import add_seconds_argument, proving
 from blooms_learn.drawing.sheet import PAPERS
 from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.marking import mark_files
-from blooms_learn.features.homework.reports import marks_csv, marks_text, mistake_diagrams, mistakes_pdf
-from blooms_learn.files.disk import file_at, files_under, write_whole
+from blooms_learn.features.homework.reports import marks_csv, marks_text, mistake_diagrams, mistakes_pdf, no_mistakes
+from blooms_learn.files.disk import as_path, file_at, files_under, write_whole
 from blooms_learn.rules.words import counted
-
-# Besides pupils' files, their folder often holds the homework and what an earlier marking wrote.
-_NOT_HANDED_IN = (".toml", ".ipynb", ".csv", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,18 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     setting.add_argument("--turn-boards", action="store_true", help=turning_help)
     setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
     marking = jobs.add_parser("mark", help="play the pupils' tries through the engine")
-    marking.add_argument("homework", metavar="HOMEWORK", help="the file that was given out")
-    marking.add_argument("handed_in", nargs="+", metavar="PATH", help="a pupil's file, or a folder of them")
+    marking.add_argument("homework", metavar="HOMEWORK", help="the file or the notebook that was given out")
+    marking.add_argument("handed_in", nargs="+", metavar="PATH", help="a pupil's file, or a folder or zip of them")
     marking.add_argument("--csv", metavar="FILE", help="write the table for a spreadsheet")
     marking.add_argument("--wrong-tries", metavar="FILE", help="write the commonest wrong tries as a PDF")
     marking.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
+    add_seconds_argument(marking)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     return _set(arguments) if arguments.job == "set" else _mark(arguments)
 
 
-def _set(arguments: argparse.Namespace) -> None:
+def _set(arguments: argparse.Namespace) -> int:
     file = output_path(arguments.output, ".toml")
     notebook = file.with_suffix(".ipynb")
     for path in (file, notebook):
@@ -47,28 +46,37 @@ def _set(arguments: argparse.Namespace) -> None:
     write_whole(file, homework_text(homework))
     write_whole(notebook, homework_notebook(homework))
     print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")
+    return 0
 
 
-def _mark(arguments: argparse.Namespace) -> None:
+def _mark(arguments: argparse.Namespace) -> int:
     spreadsheet = arguments.csv and output_path(arguments.csv, ".csv")
     pdf = arguments.wrong_tries and output_path(arguments.wrong_tries, ".pdf")
     homework = read_homework(file_at(arguments.homework))
     unreadable, files = Faults(), []
+    # The pupils' folder often holds the teacher's own files too.
+    given_out = (as_path(arguments.homework).with_suffix(suffix) for suffix in (".toml", ".ipynb"))
+    own = {path.resolve() for path in (as_path(arguments.homework), *given_out, spreadsheet, pdf) if path}
     for name in arguments.handed_in:
-        for path in files_under(name, lambda suffix: suffix not in _NOT_HANDED_IN):
+        if not (paths := files_under(name, lambda _suffix: True)):
+            unreadable.append(f"{name}: this folder is empty")
+        for path in paths:
             with unreadable.caught():
-                files.append(file_at(path))
-    marks = mark_files(homework, files)
-    for remark in (*unreadable, *marks.remarks):
+                if as_path(path).resolve() not in own:
+                    files.append(file_at(path))
+    with proving("Marking", arguments.seconds) as allowance:
+        marks = mark_files(homework, files, allowance)
+    for remark in (*unreadable, *marks.faults, *marks.remarks):
         print(remark, file=sys.stderr)
     if not marks.rows:
         raise BloomsError("There was no pupil's file to mark.")
     print(marks_text(marks))
     diagrams = mistake_diagrams(marks)
-    print("\nThe commonest wrong tries:" if diagrams else "\nNobody made a wrong try.")
+    print("\nThe commonest wrong tries:" if diagrams else f"\n{no_mistakes(marks)}")
     for diagram in diagrams:
         print(f"Puzzle {diagram.heading.strip()} {diagram.below}")
     if spreadsheet:
         write_whole(spreadsheet, marks_csv(marks))
     if pdf and diagrams:
         write_whole(pdf, mistakes_pdf(homework.title, diagrams, arguments.paper))
+    return 1 if unreadable or marks.faults else 0

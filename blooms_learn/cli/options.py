@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
 import argparse
+import sys
 from pathlib import Path
 
+from blooms_learn.cli.proving import proving
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import as_path
 from blooms_learn.hosting.address import LAST_PORT
@@ -26,7 +28,10 @@ def chosen_puzzles(arguments: argparse.Namespace) -> tuple[str, tuple[Puzzle, ..
     """A title, which may be empty, and the puzzles."""
     title, count = arguments.title, arguments.count
     if arguments.path:
-        found = load_puzzle_set(arguments.path)
+        with proving("Proving") as allowance:
+            found = load_puzzle_set(arguments.path, allowance)
+        if found.caveat:
+            print(found.caveat, file=sys.stderr)
         title, puzzles = title or found.title, found.puzzles
     else:
         puzzles, count = load_puzzles(), USUAL_COUNT if count is None else count

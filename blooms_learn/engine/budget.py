@@ -1,11 +1,15 @@
 """Limits on a search, and what happens when one runs out."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 
 _WORK_BETWEEN_LOOKS = 32
+_SLOW_SEARCHES = 6
+_LOOK, _GLANCE = 0.25, 0.01  # seconds
 
 
 class Undecided(BloomsError):
@@ -43,3 +47,33 @@ class Budget:
     def cancel(self) -> None:
         """Make the search give up. Any thread may call this."""
         self._deadline = -math.inf
+
+
+class Allowance:
+    """The time for many searches. Each may take `seconds`, until the slow ones have taken six times that in all.
+
+    From then on each gets only a look, which settles an ordinary puzzle; and if those add up too, only a glance.
+    `report` is to be told the share of the whole job that is done.
+    """
+
+    def __init__(self, seconds: float | None, report: Callable[[float], object] = float) -> None:
+        self.report = report
+        self._seconds, self._current = math.inf if seconds is None else seconds, Budget(seconds)
+        self._slow_seconds = 0.0
+        self.is_stopped = False
+
+    @contextmanager
+    def search(self) -> Iterator[Budget]:
+        whole, began = _SLOW_SEARCHES * self._seconds, host.seconds()
+        most = self._seconds if self._slow_seconds < whole else _LOOK if self._slow_seconds < 1.5 * whole else _GLANCE
+        self._current = Budget(0 if self.is_stopped else min(most, self._seconds))
+        try:
+            yield self._current
+        finally:
+            if (taken := host.seconds() - began) >= _LOOK:
+                self._slow_seconds += taken
+
+    def stop(self) -> None:
+        """Leave all that remains unsettled. Any thread may call this."""
+        self.is_stopped = True
+        self._current.cancel()

@@ -5,14 +5,17 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 
 PathLike = str | os.PathLike[str]
 
 LARGEST_FILE = 20_000_000
+_SECONDS_TO_WRITE = 60
 
 
 class File(NamedTuple):
@@ -61,6 +64,7 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
     draft = file.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
+        remove_drafts(file.parent, _SECONDS_TO_WRITE)
         with draft.open("xb") as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
@@ -71,6 +75,14 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_drafts(folder: Path, older_than: float = -inf) -> None:
+    """Those that a writer left when it was killed."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
+        with suppress(OSError):
+            if host.now().timestamp() - draft.stat().st_mtime > older_than:
+                draft.unlink()
 
 
 def file_stem(text: str, fallback: str) -> str:

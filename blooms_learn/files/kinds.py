@@ -20,8 +20,8 @@ class FileKind(Enum):
     SAVED_GAME = "a saved game", "carry on with it on the play page"
     DEMONSTRATION = "a demonstration", "open it on the demonstration board"
     HOMEWORK = "homework", "open it on the homework page"
-    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework"
-    PROGRESS = "a progress file", "upload it on the front page"
+    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 2
+    PROGRESS = "a progress file", "upload it on the front page", 2
 
     def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:
         self.called, self.advice, self.newest_format = called, advice, newest_format

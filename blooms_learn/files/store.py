@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.disk import File, file_at, write_whole
+from blooms_learn.files.disk import File, file_at, remove_drafts, write_whole
 from blooms_learn.files.kinds import NewerFormat
 
 _Value = TypeVar("_Value")
@@ -89,6 +89,7 @@ class Stored(Generic[_Value]):
         if content is None:
             self.path.unlink(missing_ok=True)
         else:
+            remove_drafts(self.path.parent)  # the folder is locked, so nobody is writing one
             write_whole(self.path, content)
         self._content, self._value = content, value
 

@@ -3,10 +3,10 @@
 import json
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache, partial
 from typing import Annotated, Literal, get_args
 
@@ -42,32 +42,60 @@ def _time(text: str) -> datetime:
 
 
 _Word = Annotated[str, Via(str, _word)]
+_Count = Annotated[int, range(MOST_EVENTS + 1)]
+TimeField = Annotated[datetime, Via(str, _time)]
+ViewField = Annotated[int, range(len(BOARD_SYMMETRIES))]  # which way up a board was shown
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Event:
+class Event:
     id: _Word = field(default_factory=lambda: secrets.token_hex(4))
-    time: Annotated[datetime, Via(str, _time)] = field(default_factory=host.now)
+    time: TimeField = field(default_factory=host.now)
 
 
 @dataclass(frozen=True)
-class LessonFinished(_Event):
+class LessonFinished(Event):
     lesson: _Word  # its notebook's name, such as 01-rules
 
 
 @dataclass(frozen=True)
-class Try(_Event):
+class Try(Event):
     """How one showing of a puzzle went. It keeps the themes and difficulty, which outlast a change of library."""
 
     puzzle: _Word
     result: Annotated[Result, Via(str, partial(one_of, choices=get_args(Result), what="result"))]
     themes: Annotated[tuple[str, ...], Via(list[str], lambda ids: tuple(each.strip().lower() for each in ids))] = ()
     difficulty: DifficultyField | None = None
-    view: Annotated[int, range(len(BOARD_SYMMETRIES))] = 0  # which way up the board was shown
-    streak: Annotated[int, range(MOST_EVENTS + 1)] = 0  # how long a streak it made, if it was solved as part of one
+    view: ViewField = 0
+    streak: _Count = 0  # how long a streak it made, if it was solved as part of one
 
 
-Event = LessonFinished | Try
+@dataclass(frozen=True)
+class StepDone(Event):
+    lesson: _Word
+    step: _Word
+    of: _Count = 0  # how many steps the lesson then had
+
+
+@dataclass(frozen=True)
+class Hinted(Event):
+    """Kept at once, since the page may be gone before there is a result."""
+
+    puzzle: _Word
+
+
+@dataclass(frozen=True)
+class StreakPuzzle(Event):
+    """A streak of length `streak` came to this puzzle."""
+
+    puzzle: _Word
+    view: ViewField = 0
+    streak: _Count = 0
+    skipped: bool = False  # whether its one skip had been used
+
+
+_KINDS: dict[str, type[Event]] = {"step": StepDone, "hint": Hinted, "streak": StreakPuzzle}
+_KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
 class Progress:
@@ -81,10 +109,31 @@ class Progress:
     def with_events(self, events: Iterable[Event]) -> "Progress":
         return Progress((*self.events, *events))
 
+    def since(self, event: Event | None) -> tuple[Event, ...]:
+        return self.events[self.events.index(event) + 1 :] if event else self.events
+
+    def steps_done(self, lesson: str) -> set[str]:
+        return {event.step for event in self.events if isinstance(event, StepDone) and event.lesson == lesson}
+
+    @property
+    def lessons_begun(self) -> dict[str, tuple[int, int]]:
+        """The steps done, and the steps in all, of each unfinished lesson. The one worked on last comes first."""
+        steps = (event for event in reversed(self.events) if isinstance(event, StepDone))
+        totals: dict[str, int] = {}
+        for step in steps:
+            totals.setdefault(step.lesson, step.of)
+        begun = (lesson for lesson in totals if lesson not in self.lessons)
+        # Steps that have since been taken out of a lesson must not make it look finished.
+        return {name: (min(len(self.steps_done(name)), totals[name] - 1), totals[name]) for name in begun}
+
     @property
     def puzzles_solved(self) -> int:
         """How many different puzzles have been solved without help."""
         return len({tried.puzzle for tried in self.tries if tried.result == "solved"})
+
+    @property
+    def results(self) -> int:
+        return sum(not isinstance(event, Hinted | StreakPuzzle) for event in self.events)
 
     @property
     def best_streak(self) -> int:
@@ -94,6 +143,9 @@ class Progress:
 def _event(table: Table) -> Event:
     if missing := [key for key in ("id", "time") if key not in table]:  # a new event makes its own
         raise BloomsError(f"{missing[0]!r} is missing")
+    if "kind" in table:
+        kind = _KINDS[one_of(str(table["kind"]), _KINDS, "kind")]
+        return read_table({key: value for key, value in table.items() if key != "kind"}, kind)
     check_keys(table, LessonFinished, Try)
     return read_table(table, LessonFinished) if "lesson" in table else read_part(table, Try)
 
@@ -109,21 +161,33 @@ class _ProgressTable:
     format: int
     events: Annotated[Progress, Via(list[Table], _events)]
     pupil: PupilField = GUEST
+    games: list[Table] = field(default_factory=list)
 
 
-def read_progress(file: File) -> tuple[Pupil, Progress]:
+def read_progress(file: File) -> tuple[Pupil, Progress, list[Table]]:
+    """The last part is the games, which only a download has."""
     with opened(file, FileKind.PROGRESS) as content:
         table = content.json(_ADVICE)
         if "events" not in table and not {"format", "pupil"} <= table.keys():
             raise BloomsError(f"this is not a progress file; {_ADVICE}")
         found = read_table(table, _ProgressTable)
-    return found.pupil, found.events
+    return found.pupil, found.events, found.games
 
 
-def progress_text(pupil: Pupil, progress: Progress) -> str:
+def progress_text(pupil: Pupil, progress: Progress, games: Sequence[Table] = ()) -> str:
     """JSON with an event on each line, which lets `salvaged` save what it can."""
     name, events = json.dumps(pupil.name, ensure_ascii=False), ",\n".join(map(_event_line, progress.events))
-    return f'{{"format": {FileKind.PROGRESS.newest_format}, "pupil": {name}, "events": [\n{events}\n]}}\n'
+    more = ', "games": [\n' + ",\n".join(map(json.dumps, games)) + "\n]" if games else ""
+    return f'{{"format": {FileKind.PROGRESS.newest_format}, "pupil": {name}, "events": [\n{events}\n]{more}}}\n'
+
+
+def time_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def later_than(times: Iterable[datetime], now: datetime) -> datetime:
+    """`now`, unless a clock has been put back, or ticks too coarsely to keep what happened in order."""
+    return max([now, *(time + timedelta(microseconds=1) for time in times)])
 
 
 def salvaged(data: bytes) -> Progress:
@@ -137,5 +201,5 @@ def salvaged(data: bytes) -> Progress:
 
 @lru_cache(maxsize=MOST_EVENTS)  # every save writes all the events again
 def _event_line(event: Event) -> str:
-    table = {key: value for key, value in vars(event).items() if value}
-    return json.dumps(table | {"time": event.time.isoformat().replace("+00:00", "Z")})
+    table = {"id": event.id, "time": None, "kind": _KIND_NAMES.get(type(event))} | vars(event)
+    return json.dumps({key: value for key, value in table.items() if value} | {"time": time_text(event.time)})

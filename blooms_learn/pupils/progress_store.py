@@ -1,6 +1,7 @@
 """Keeping one pupil's progress, whatever other tabs, crashes and the disk do."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from blooms_learn import host
@@ -12,6 +13,7 @@ from blooms_learn.pupils.progress import (
     Event,
     LessonFinished,
     Progress,
+    later_than,
     progress_text,
     read_progress,
     salvaged,
@@ -59,13 +61,17 @@ class ProgressStore:
             self._obstacle = f"Your progress is not being saved, so download it before you leave. ({obstacle})"
         return self._progress
 
+    def record(self, event: Event) -> None:
+        """Add what has just happened."""
+        self.add([replace(event, time=later_than((last.time for last in self.load().events[-1:]), event.time))])
+
     def finish_lesson(self, lesson: str) -> None:
         if lesson not in self.load().lessons:
-            self.add([LessonFinished(lesson)])
+            self.record(LessonFinished(lesson))
 
     def _read(self, file: File) -> Progress:
         """Whatever is read joins what is in memory."""
-        pupil, saved = read_progress(file)
+        pupil, saved, _games = read_progress(file)
         if pupil == self.pupil:
             self.pupil = pupil  # as it was first spelt
         self._progress = self._progress.with_events(saved.events)

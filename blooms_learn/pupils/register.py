@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
+from itertools import count, filterfalse
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError
+from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.files.disk import File, file_at, file_stem
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, stored_files
-from blooms_learn.pupils.progress import progress_text, read_progress
+from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
+from blooms_learn.pupils.progress import Event, progress_text, read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
 from blooms_learn.pupils.pupil import GUEST, LONGEST_NAME, Pupil
-from blooms_learn.rules.words import numbered_until_free
 
 BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
@@ -44,23 +46,45 @@ class Register:
 
     def start_afresh(self) -> None:
         """Go on with no progress, under a numbered name. The old progress stays under the old name."""
-        stem = re.sub(r" \(\d+\)$", "", self.store.pupil.name)[: LONGEST_NAME - len(" (999)")].rstrip()
-        self.choose(Pupil(numbered_until_free(stem, [stem, *map(str, self.everyone())], "{} ({})")))
+        self.choose(self.namesake_of(self.store.pupil))
+
+    def namesake_of(self, pupil: Pupil, is_taken: Callable[[Pupil], bool] | None = None) -> Pupil:
+        """The name with the lowest number that is not taken, which by default means that it is somebody's."""
+        stem = re.sub(r" \(\d+\)$", "", pupil.name)[: LONGEST_NAME - len(" (999)")].rstrip()
+        numbered = (Pupil(f"{stem} ({number})") for number in count(2))
+        return next(filterfalse(is_taken or set(self.everyone()).__contains__, numbered))
+
+    @property
+    def games(self) -> SavedGames:
+        return SavedGames(self.store.pupil)
 
     def download(self) -> File:
-        pupil = self.store.pupil
-        return File(f"blooms-progress-{file_stem(pupil.name, 'pupil')}.json", progress_text(pupil, self.store.load()))
+        text = progress_text(self.store.pupil, self.store.load(), self.games.tables())
+        return File(f"blooms-progress-{file_stem(self.store.pupil.name, 'pupil')}.json", text)
 
-    def upload(self, file: File) -> int:
-        """Merge a file into the progress of the pupil it names, and go on as them. Returns how many events were new.
+    def upload(self, file: File) -> tuple[int, int]:
+        """Merge a file into the progress of the pupil it names, and go on as them.
 
         A guest's file names nobody, so it goes to the current pupil.
         """
-        pupil, progress = read_progress(file)
+        pupil, progress, tables = read_progress(file)
+        with at_place(file.name):
+            games = games_in_progress_file(tables)
         if pupil != GUEST:
             self.choose(pupil)
-        before = len(self.store.load().events)
-        return len(self.store.add(progress.events).events) - before
+        return self.merge(progress.events, games)
+
+    def merge(self, events: Iterable[Event], games: Iterable[tuple[PlayedGame, datetime]]) -> tuple[int, int]:
+        """How many results, and how many games, were new to the current pupil."""
+        before = self.store.load().results
+        return self.store.add(events).results - before, self.games.add(games)
+
+    def only_the_guests(self) -> tuple[list[Event], list[tuple[PlayedGame, datetime]]]:
+        """The guest's events and games that the current pupil does not have."""
+        events, games = set(self.store.load().events), {saved.played for saved in self.games}
+        begun = (saved for saved in SavedGames(GUEST) if saved.played.game.turns and saved.played not in games)
+        unknown = [event for event in self._store_of(GUEST).load().events if event not in events]
+        return unknown, [(saved.played, saved.when) for saved in begun]
 
     def _store_of(self, pupil: Pupil) -> ProgressStore:
         return self._stores.setdefault(pupil, ProgressStore(pupil))

@@ -1,13 +1,14 @@
 """Loading puzzles: a user's are proven as they load, and the built-in library's as each is used."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+from itertools import count
 
-from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.budget import Allowance, Undecided
 from blooms_learn.engine.solver.goals import goal_sentence
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal, solve
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal, solutions
 from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.disk import File, PathLike
 from blooms_learn.host import shipped_folder
@@ -15,6 +16,7 @@ from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle
 from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted, some_of
 
 _WRONG = "the stated solution {} is wrong: it does not meet the goal"
 
@@ -27,27 +29,38 @@ class PuzzleSet:
     puzzles: tuple[Puzzle, ...]
     unsettled: tuple[str, ...]
 
+    @property
+    def caveat(self) -> str:
+        """A sentence that names the unsettled puzzles, if there are any."""
+        if not self.unsettled:
+            return ""
+        return f"There was no time to prove {counted(len(self.unsettled), 'puzzle')}: {some_of(self.unsettled)}."
+
 
 def load_puzzles(path: PathLike | None = None, seconds: float = USUAL_SECONDS) -> tuple[Puzzle, ...]:
     """The puzzles of a file or a folder or, with no `path`, the built-in library.
 
     Each puzzle at `path` is proven as it loads, and one `BloomsError` lists all the faults, by file, id and cause.
-    A puzzle that is not settled within `seconds` is kept.
+    A puzzle that is not settled within `seconds` is kept. After six times that in all, the rest get less.
     """
-    return _library() if path is None else load_puzzle_set(path, seconds).puzzles
+    return _library() if path is None else load_puzzle_set(path, Allowance(seconds)).puzzles
 
 
-def load_puzzle_set(path: PathLike, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    return _gathered(read_puzzle_path(path), partial(prove, seconds=seconds))
+def load_puzzle_set(path: PathLike, allowance: Allowance | None = None) -> PuzzleSet:
+    return _gathered(read_puzzle_path(path), allowance or Allowance(USUAL_SECONDS))
 
 
-def puzzle_set_from(file: File, seconds: float = USUAL_SECONDS) -> PuzzleSet:
-    return _gathered([read_puzzle_file(file)], partial(prove, seconds=seconds))
+def puzzle_set_from(file: File, allowance: Allowance | None = None) -> PuzzleSet:
+    return _gathered([read_puzzle_file(file)], allowance or Allowance(USUAL_SECONDS))
 
 
 def unproven_puzzles(path: PathLike) -> tuple[Puzzle, ...]:
     """The puzzles at `path`, refused only for what can be seen without a search."""
-    return _gathered(read_puzzle_path(path), lambda _entry: None).puzzles
+    return _gathered(read_puzzle_path(path), None).puzzles
+
+
+def unproven_set(file: File) -> PuzzleSet:
+    return _gathered([read_puzzle_file(file)], None)
 
 
 def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
@@ -64,13 +77,16 @@ def _library() -> tuple[Puzzle, ...]:
     return unproven_puzzles(shipped_folder("puzzles"))
 
 
-def _gathered(files: list[PuzzleFile], solutions_of: Callable[[StatedPuzzle], object]) -> PuzzleSet:
+def _gathered(files: list[PuzzleFile], allowance: Allowance | None) -> PuzzleSet:
     faults, puzzles, unsettled = Faults(), [], []
+    done, total = count(1), sum(len(file.entries) for file in files)
     for file in files:
         faults += file.faults
         for place, entry in file.placed():
-            if solutions_of(entry) is None:
-                unsettled.append(entry.id)
+            if allowance:
+                if prove(entry, allowance) is None:
+                    unsettled.append(entry.id)
+                allowance.report(next(done) / total)
             faults += (f"{place}: {fault}" for fault in entry.faults)
             if entry.puzzle:
                 puzzles.append(entry.puzzle)
@@ -78,15 +94,16 @@ def _gathered(files: list[PuzzleFile], solutions_of: Callable[[StatedPuzzle], ob
     return PuzzleSet(files[0].title if len(files) == 1 else "", tuple(puzzles), tuple(unsettled))
 
 
-def prove(entry: StatedPuzzle, seconds: float) -> list[Turn] | None:
+def prove(entry: StatedPuzzle, allowance: Allowance) -> list[Turn] | None:
     """Its solutions, or None if it is unreadable or time ran out. What the engine disproves joins its faults."""
     if not (puzzle := entry.puzzle):
         return None
     try:
-        found = solve(puzzle.position, puzzle.goal, seconds)
+        with allowance.search() as budget:
+            found = solutions(puzzle.position, puzzle.goal, budget)
     except Undecided:
-        budget = Budget(seconds)
-        with suppress(Undecided):  # one turn can often be judged even though there was no time to judge them all
+        # One turn can often be judged even though there was no time to judge them all.
+        with suppress(Undecided), allowance.search() as budget:
             for turn in entry.solutions:
                 if not meets_goal(puzzle.position, puzzle.goal, turn, budget):
                     entry.faults.append(_WRONG.format(turn))

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -16,6 +16,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     """'a1', 'a1 and b2', 'a1, b2 and c3'."""
     words = list(items)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def some_of(items: Sequence[str], most: int = 8) -> str:
+    """As `listed`, but a long list ends 'and 92 more'."""
+    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most:,} more"])
 
 
 def sentence(text: str) -> str:

@@ -19,6 +19,7 @@ class Button:
     primary: bool = False
     pressed: bool | None = None  # None for a button that is not a switch
     swatch: str = ""  # a CSS colour, shown as a stone
+    once: bool = False  # whether a double click counts as one, as it must for whatever removes or skips
 
 
 @dataclass(frozen=True)

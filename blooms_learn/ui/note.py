@@ -1,6 +1,6 @@
 """The one note: what a panel says to its user, on the page."""
 
-from traitlets import Float, Unicode
+from traitlets import Bool, Float, Unicode
 
 from blooms_learn.ui.arrange import FrontEnd, static_text
 from blooms_learn.ui.voice import Tone, Voice
@@ -15,6 +15,11 @@ class Note(FrontEnd, Voice):
     problem = Unicode().tag(sync=True)
     busy = Unicode().tag(sync=True)
     progress = Float(None, allow_none=True).tag(sync=True)
+    can_stop = Bool().tag(sync=True)
+
+    def __init__(self, **traits: str) -> None:
+        super().__init__(**traits)
+        self.on_msg(lambda *_message: self.stop())
 
     def say(self, text: str = "", tone: Tone = "plain") -> None:
         with self.hold_sync():

@@ -6,7 +6,6 @@ from functools import partial
 from blooms_learn.errors import Faults
 from blooms_learn.files.disk import File
 from blooms_learn.host import on_binder
-from blooms_learn.pupils.progress import Event
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.rules.words import counted
@@ -19,13 +18,14 @@ from blooms_learn.ui.note import Note
 class PupilPanel:
     """Put `widget` on a page. `on_change` is called once the pupil or their progress has changed.
 
+    It is told whether somebody else may have sat down, which an upload does not suggest.
     Trouble with the progress file is shown in the panel, or on `alerts` if the panel may be out of sight.
     """
 
-    def __init__(self, pupils: Register, on_change: Callable[[], object], alerts: Note | None = None) -> None:
+    def __init__(self, pupils: Register, on_change: Callable[[bool], object], alerts: Note | None = None) -> None:
         self._pupils, self._on_change = pupils, on_change
         self._choosing = False
-        self._done_as_guest: tuple[Event, ...] = ()
+        self._can_claim = False
         self.status, self.note = Note(), Note()
         self._alerts = alerts or self.status
         self.form, self.names = Form(self.note), Form(self.note)
@@ -35,7 +35,7 @@ class PupilPanel:
     def refresh(self) -> None:
         """Call this after recording something, since saving it may have failed."""
         store = self._pupils.store
-        has_progress = bool(store.load().events)
+        has_progress = bool(store.load().events) or any(self._pupils.games)
         self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
         self._alerts.problem = store.notice
         self.form.show(
@@ -43,7 +43,7 @@ class PupilPanel:
             afresh=Button("Start afresh", self._start_afresh, has_progress),
             download=Download("Download progress", self._pupils.download),
             upload=Upload("Upload progress", self._upload, multiple=True),
-            claim=Button("Add what I did as Guest", self._claim, primary=True) if self._done_as_guest else None,
+            claim=Button("Add what I did as Guest", self._claim, primary=True) if self._can_claim else None,
         )
         names = self._pupils.everyone() if self._choosing else []
         known = {one.key: Button(one.name, partial(self._choose, one), pressed=one == store.pupil) for one in names}
@@ -55,38 +55,36 @@ class PupilPanel:
         self.refresh()
 
     def _choose(self, pupil: Pupil) -> None:
-        guests = self._guests_events()
+        was_guest = self._pupils.store.pupil == GUEST
         self._pupils.choose(pupil)
-        self._changed("", guests)
+        self._changed("", was_guest, is_another=True)
 
     def _start_afresh(self) -> None:
         earlier = self._pupils.store.pupil
         self._pupils.start_afresh()
-        self._changed(f'Nothing is lost: to go back, press "Change pupil" and choose {earlier}.')
+        self._changed(f'Nothing is lost: to go back, press "Change pupil" and choose {earlier}.', is_another=True)
 
     def _upload(self, *files: File) -> None:
-        guests, faults, reports = self._guests_events(), Faults(), []
+        was_guest, faults, reports = self._pupils.store.pupil == GUEST, Faults(), []
         for file in files:
             with faults.caught():
-                added = self._pupils.upload(file)
-                reports.append(f"{file.name} added {counted(added, 'new result')} for {self._pupils.store.pupil}.")
+                reports.append(f"{file.name} added {self._in_words(*self._pupils.upload(file))}.")
         if reports:
-            self._changed("\n".join(reports), guests)
+            self._changed("\n".join(reports), was_guest)
         else:
             self.note.say()
         faults.refuse_if_any()
 
     def _claim(self) -> None:
-        self._pupils.store.add(self._done_as_guest)
-        self._changed(f"Added {counted(len(self._done_as_guest), 'result')} for {self._pupils.store.pupil}.")
+        self._changed(f"Added {self._in_words(*self._pupils.merge(*self._pupils.only_the_guests()))}.")
 
-    def _guests_events(self) -> tuple[Event, ...]:
-        return self._pupils.store.load().events if self._pupils.store.pupil == GUEST else ()
+    def _in_words(self, results: int, games: int) -> str:
+        more = f" and {counted(games, 'game')}" if games else ""
+        return f"{counted(results, 'new result')}{more} for {self._pupils.store.pupil}"
 
-    def _changed(self, report: str, guests: tuple[Event, ...] = ()) -> None:
+    def _changed(self, report: str, was_guest: bool = False, is_another: bool = False) -> None:
         """A guest who has just taken a name may want what they did so far; on a shared login it may not be theirs."""
-        own = set(self._pupils.store.load().events)
-        self._done_as_guest = tuple(event for event in guests if event not in own)
+        self._can_claim = was_guest and any(self._pupils.only_the_guests())
         self.note.say(report, "right")
         self.refresh()
-        self._on_change()
+        self._on_change(is_another)

@@ -23,7 +23,7 @@ class Solving(Activity):
     """The one runner of an `Attempt`. Call `pose`, as often as you like.
 
     `on_verdict` gets the attempt after each judged turn. `on_help` is told of each hint, and whether it is the answer.
-    `more_actions` adds the page's own controls.
+    `on_turn` gets the game as soon as the learner has played. `more_actions` adds the page's own controls.
     """
 
     _hints: tuple[Hint, ...]
@@ -37,9 +37,12 @@ class Solving(Activity):
         on_verdict: Callable[[Attempt], object] = lambda _attempt: None,
         on_help: Callable[[bool], object] = lambda _is_answer: None,
         more_actions: Callable[[], Controls] = dict,
+        on_turn: Callable[[Game], object] = lambda _game: None,
     ) -> None:
         super().__init__(note)
         self._on_verdict, self._on_help, self._more_actions = on_verdict, on_help, more_actions
+        self._on_turn = on_turn
+        self._waiting: list[Callable[[], object]] | None = None  # for the verdict, while there is one to come
 
     def pose(self, position: Position, goal: Goal, question: str = "", with_help: bool = True) -> None:
         """Without help there are no hints, no answer and no exploring."""
@@ -58,9 +61,18 @@ class Solving(Activity):
             self._explore(self._explored.play(turn))
             return
         self._hints, self._hints_shown, self._unanswered = (), 0, self.attempt.game.play(turn)
+        self._waiting = []
+        self._on_turn(self._unanswered)
         self.note.say()
         self.thinker.start(partial(self.attempt.after, turn), self._judged, failed=self._show_reply)
         self.refresh()
+
+    def once_judged(self, action: Callable[[], object]) -> None:
+        """Do `action` now or, so that the turn still counts, after its verdict. Only the last to wait is done."""
+        if self._waiting is None:
+            action()
+        else:
+            self._waiting[:] = [action]
 
     def actions(self) -> Controls:
         own = self._exploring_actions(self._explored) if self._explored else self._solving_actions()
@@ -76,6 +88,7 @@ class Solving(Activity):
 
     def _resume(self, attempt: Attempt) -> None:
         self.thinker.abandon()
+        self._waiting = None
         self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
         self.note.say(goal_sentence(attempt.game.position, attempt.remaining) if attempt.verdicts else "")
         self.rounds += 1
@@ -83,6 +96,7 @@ class Solving(Activity):
 
     def _judged(self, attempt: Attempt) -> None:
         self.attempt, verdict = attempt, attempt.verdicts[-1]
+        waiting, self._waiting = self._waiting or [], None
         rest = f"\nYour turn. {goal_sentence(attempt.game.position, attempt.remaining)}" if verdict.remaining else ""
         self.note.say(_LEADS[attempt.state] + verdict.reason + rest, TONES[verdict.correct])
         if verdict.reply:
@@ -90,9 +104,11 @@ class Solving(Activity):
         else:
             self._show_reply()
         self._on_verdict(attempt)
+        for action in waiting:
+            action()
 
     def _show_reply(self) -> None:
-        self._unanswered = None
+        self._unanswered = self._waiting = None
         self.refresh()
 
     def _hint(self, to_the_answer: bool = False) -> None:
@@ -136,7 +152,7 @@ class Solving(Activity):
         else:
             helps["hint"] = Button("Hint", self._hint, ready)
             helps["answer"] = Button("Show the answer", partial(self._hint, True), ready)
-        restart = Button("Start again", self._restart) if attempt.verdicts else None
+        restart = Button("Start again", partial(self.once_judged, self._restart)) if attempt.verdicts else None
         return {**(helps if self.with_help else {}), "restart": restart}
 
     def _exploring_actions(self, game: Game) -> Controls:

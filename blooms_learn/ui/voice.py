@@ -8,6 +8,8 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from blooms_learn import host
+from blooms_learn.engine.budget import Allowance
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.words import sentence
 
@@ -29,6 +31,8 @@ class Voice:
     problem: Any = ""
     busy: Any = ""
     progress: Any = None
+    can_stop: Any = False
+    stop: Callable[[], object] = tuple
     after_event: Callable[[], object] = tuple
 
     def say(self, text: str = "", tone: Tone = "plain") -> None:
@@ -62,6 +66,7 @@ class Thinker:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._job: object = None
+        self._allowance: Allowance | None = None
 
     @property
     def busy(self) -> bool:
@@ -88,6 +93,7 @@ class Thinker:
                         failed()
                     done(outcome.result())
 
+        self._end_proofs()
         self._job, self._voice.busy = finish, saying
         host.in_background(work, finish, at_least)
 
@@ -107,7 +113,27 @@ class Thinker:
             self.start(partial(work, advance), done, saying)
             job = self._job
 
+    def start_proving(
+        self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object], saying: str
+    ) -> None:
+        """For many searches. The user may stop them, and `done` then gets what has been settled."""
+        allowance = Allowance(USUAL_SECONDS)
+
+        def reporting(advance: Callable[[float], None]) -> _Result:
+            allowance.report = advance
+            return work(allowance)
+
+        with host.ONE_EVENT_AT_A_TIME:
+            self.start_long(reporting, done, saying)
+            self._allowance, self._voice.stop, self._voice.can_stop = allowance, allowance.stop, True
+
     def abandon(self) -> None:
         """Forget the job. It runs on to its own limit, and its result is dropped."""
+        self._end_proofs()
         self._job = None
         self._voice.busy, self._voice.progress = "", None
+
+    def _end_proofs(self) -> None:
+        if self._allowance:
+            self._allowance.stop()
+            self._allowance, self._voice.can_stop = None, False

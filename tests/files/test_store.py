@@ -1,9 +1,12 @@
+import os
+import time
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from blooms_learn import BloomsError
+from blooms_learn.files.disk import write_whole
 from blooms_learn.files.kinds import NewerFormat
 from blooms_learn.files.store import Stored
 
@@ -71,3 +74,16 @@ def test_a_newer_file_and_one_that_cannot_be_read_are_not_taken_for_damaged(tab,
         patch.setattr(Path, "open", unreadable)
         tab().load()
     assert contents(data_folder) == ["later"]
+
+
+def test_the_drafts_of_killed_writers_are_cleared_away(tab, data_folder, tmp_path):
+    (data_folder / f".{'a' * 16}.tmp").write_text("half")
+    tab().replace(1)
+    assert contents(data_folder) == ["1"]
+
+    names = [f".{'a' * 16}.tmp", f".{'b' * 16}.tmp", ".mine.tmp"]
+    for name, changed in zip(names, (0, time.time(), 0), strict=True):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (changed, changed))
+    write_whole(tmp_path / "output.csv", "")
+    assert sorted(file.name for file in tmp_path.glob(".*")) == names[1:]

@@ -29,7 +29,7 @@ FILES = {
 READERS = {
     "demonstration": (read_anything, {"a demonstration", "a puzzle file", "a game of Blooms"}),
     "game": (read_game, {"a game of Blooms"}),
-    "homework": (read_homework, {"homework", "a puzzle file"}),
+    "homework": (read_homework, {"homework", "a puzzle file", "a notebook"}),
     "progress": (read_progress, {"a progress file"}),
     "puzzles": (puzzle_set_from, {"a puzzle file"}),
     "tries": (partial(read_hand_in, homework=HOMEWORK), {"a pupil's tries"}),

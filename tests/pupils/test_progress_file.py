@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from blooms_learn import BloomsError
 from blooms_learn.features.trainer.words import progress_summary
-from blooms_learn.files.disk import File
+from blooms_learn.files.disk import File, file_at
 from blooms_learn.pupils.progress import (
     MOST_EVENTS,
     LessonFinished,
@@ -26,12 +26,14 @@ SAMPLE = (SAMPLES / "progress-1.json").read_text(encoding="utf-8")
 
 
 def read(content):
-    pupil, progress = read_progress(File("mine.json", content if isinstance(content, bytes) else content.encode()))
+    pupil, progress, _games = read_progress(
+        File("mine.json", content if isinstance(content, bytes) else content.encode())
+    )
     return pupil, progress.events
 
 
 def test_the_sample_of_format_1_is_read_and_written_back_unchanged():
-    pupil, progress = read_progress(File("sample", SAMPLE.encode()))
+    pupil, progress, _games = read_progress(File("sample", SAMPLE.encode()))
     assert (pupil, progress.lessons, progress.puzzles_solved, progress.best_streak) == (
         Pupil("Pupil 1"),
         {"01-rules"},
@@ -79,7 +81,7 @@ REFUSED = {
     "not a progress file; choose": '{"format": 1, "answers": []}',
     "a PDF": b"%PDF-1.4",
     "cut off": SAMPLE[:200],
-    "format 2, newer": '{"format": 2, "history": {}}',
+    "format 3, newer": '{"format": 3, "history": {}}',
     "'format' is missing": '{"events": []}',
     "'events' is missing": '{"format": 1, "pupil": "Pupil 1"}',
     "did you mean 'events'": SAMPLE.replace("events", "evnets"),
@@ -145,9 +147,23 @@ def test_any_value_is_refused_or_can_be_used_and_saved(key, value):
     table = json.loads(SAMPLE)
     table["events"][1][key] = value
     try:
-        pupil, progress = read_progress(File("mine.json", json.dumps(table).encode()))
+        pupil, progress, _games = read_progress(File("mine.json", json.dumps(table).encode()))
     except BloomsError as refusal:
         assert str(refusal).startswith("mine.json: event 2: ")
     else:
         assert progress_summary(progress).startswith("You have tried")
         assert read(progress_text(pupil, progress)) == (pupil, progress.events)
+
+
+def test_the_sample_of_format_2_is_read_and_written_the_same():
+    sample = file_at(SAMPLES / "progress-2.json")
+    pupil, progress, games = read_progress(sample)
+    assert [type(event).__name__ for event in progress.events] == [
+        "LessonFinished",
+        "StepDone",
+        "Hinted",
+        "Try",
+        "StreakPuzzle",
+    ]
+    assert progress_text(pupil, progress, games).encode() == sample.content
+    assert salvaged(sample.content[:-40]).events == progress.events

@@ -96,7 +96,7 @@ def test_a_damaged_file_is_set_aside_unchanged_and_its_whole_events_are_kept():
     assert solved(ProgressStore(GUEST)) == {"kept1", "kept2"}
 
 
-@pytest.mark.parametrize("newer", ['{"format": 2, "pupil": "Guest", "events": []}', '{"format": 2, "log": 0}'])
+@pytest.mark.parametrize("newer", ['{"format": 3, "pupil": "Guest", "events": []}', '{"format": 3, "log": 0}'])
 def test_a_newer_file_is_left_where_it_is(newer):
     store = ProgressStore(GUEST)
     store.add((), create=True)
@@ -191,7 +191,7 @@ def test_an_upload_merges_and_can_be_repeated(monkeypatch, tmp_path):
     solve(ProgressStore(Pupil("Pupil 1")), "home")
     at_home = Register()
     at_home.choose(Pupil("Pupil 2"))
-    assert [at_home.upload(file) for _ in range(2)] == [1, 0]
+    assert [at_home.upload(file) for _ in range(2)] == [(1, 0), (0, 0)]
     assert (at_home.store.pupil.name, solved(at_home.store)) == ("Pupil 1", {"home", "school"})
     assert solved(ProgressStore(Pupil("Pupil 2"))) == set()
 

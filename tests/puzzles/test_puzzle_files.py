@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, Capture, Live, Save, Win, load_puzzles
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.file import MOST_PUZZLES
 from blooms_learn.puzzles.loader import find_puzzle, load_puzzle_set, puzzle_set_from
@@ -153,14 +154,14 @@ def test_what_is_no_puzzle_file_is_refused_by_name(content, message):
 
 
 def test_a_puzzle_that_runs_out_of_time_is_kept_and_called_unsettled():
-    found = puzzle_set_from(File("mine.toml", edited(("Tc1 Kd3", "Tc1 Kc2"))), seconds=0)
+    found = puzzle_set_from(File("mine.toml", edited(("Tc1 Kd3", "Tc1 Kc2"))), Allowance(0))
     assert found.puzzles == SAMPLE_PUZZLES
     assert "corner" in found.unsettled
 
 
 def test_no_time_limit_does_not_mean_no_proof():
     with pytest.raises(BloomsError, match="no solution"):
-        puzzle_set_from(File("mine.toml", edited(("turns = 2", "turns = 1"))), seconds=None)
+        puzzle_set_from(File("mine.toml", edited(("turns = 2", "turns = 1"))), Allowance(None))
 
 
 def test_a_folder_gives_its_files_in_order_but_not_hidden_copies(tmp_path):

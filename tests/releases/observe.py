@@ -170,6 +170,8 @@ def problems_on(page):
 
 
 def give_name(page, name):
-    """Type a name on the homework page and press Enter. Nothing else here knows how a control works."""
+    """Type a name on the homework page and own up to its tries. Nothing else here knows how a control works."""
     (form,) = [widget for widget in visible(page) if hasattr(widget, "controls") and "Your name" in labelled(widget)]
     use(form, "Your name", name)
+    if f"I am {name}" in labelled(form):
+        use(form, f"I am {name}")

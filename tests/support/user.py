@@ -1,6 +1,7 @@
 """Uses a page's controls without a browser, by their labels, as a person would."""
 
 import threading
+from urllib.parse import parse_qsl
 
 from blooms_learn import host
 
@@ -33,3 +34,8 @@ def settle():
     """Wait for the pages' slow work, and for any that follows from it."""
     while working := [thread for thread in threading.enumerate() if thread.name == host.WORKER]:
         working[0].join()
+
+
+def query_of(page):
+    """What the page would be opened with after a reload."""
+    return dict(parse_qsl(page.address.query))

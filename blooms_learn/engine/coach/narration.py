@@ -15,6 +15,7 @@ class Seats:
 
     you: int | None = None
     against_computer: bool = False
+    players: tuple[str, str] | None = None  # their names, if a record gives them
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -24,13 +25,16 @@ class Seats:
     def names(self) -> tuple[str, str]:
         """As the scoring track has them."""
         other = "Computer" if self.against_computer else "Opponent"
-        return {None: ("Player 1", "Player 2"), 1: ("You", other), 2: (other, "You")}[self.you]
+        return {None: self.players or ("Player 1", "Player 2"), 1: ("You", other), 2: (other, "You")}[self.you]
 
     def subject(self, player: int) -> str:
         """To begin a sentence with."""
         if self.you in (None, player):
             return self.names[player - 1]
         return "The computer" if self.against_computer else "Your opponent"
+
+    def in_a_sentence(self, player: int) -> str:
+        return self.subject(player) if self.players else self.subject(player).lower()
 
 
 TWO_PLAYERS = Seats()

@@ -165,7 +165,7 @@ class Line:
         position = self.game.position
         return plainest_success(Fight(position, self.remaining, position.to_move), Budget(USUAL_SECONDS))
 
-    def state(self) -> tuple[AttemptState, int]:
+    def state(self, budget: Budget | None = None) -> tuple[AttemptState, int]:
         """How the owner has done, and after how many turns that was decided.
 
         Each of the owner's turns must work against every defence, so a weak reply in the line gains nothing.
@@ -175,7 +175,7 @@ class Line:
             if isinstance(goal, bool):
                 break
             try:
-                if not meets_goal(game.positions[played], goal, game.turns[played]):
+                if not meets_goal(game.positions[played], goal, game.turns[played], budget):
                     return "failed", played + 1
             except Undecided:
                 return "unsettled", played + 1

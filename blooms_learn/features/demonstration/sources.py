@@ -7,6 +7,7 @@ from functools import cache
 
 from blooms_learn import host
 from blooms_learn.course import CourseLesson
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
 from blooms_learn.features.demonstration.file import read_demonstration
@@ -62,7 +63,7 @@ def read_anything(file: File, size: int | None = None, target: int | None = None
         if kind is FileKind.PUZZLES and (count := content.count("puzzle")) > MOST_SLIDES:
             raise BloomsError(f"it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
     if kind is FileKind.PUZZLES:
-        found = puzzle_set_from(file, _SECONDS_FOR_A_PUZZLE)
+        found = puzzle_set_from(file, Allowance(_SECONDS_FOR_A_PUZZLE))
         return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
     return read_demonstration(file) if kind is FileKind.DEMONSTRATION else game_slide(read_game(file, size, target))
 

@@ -3,36 +3,31 @@
 from dataclasses import dataclass, field, replace
 
 from blooms_learn.engine.coach.blunders import Blunder, blunder
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
+from blooms_learn.engine.coach.narration import result_told, turn_told
 from blooms_learn.engine.player.bot import Bot, answered
-from blooms_learn.errors import BloomsError, whole_number
-from blooms_learn.rules.colours import checked_player, colours_in_words
+from blooms_learn.errors import BloomsError
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 
-LEVELS = range(1, 6)
-
 
 @dataclass(frozen=True)
-class Match:
-    """Immutable. The person is `player` against the computer at `level`; with no level, two people play."""
+class Match(PlayedGame):
+    """Immutable."""
 
-    game: Game
-    level: int | None = None
-    player: int = 1
-    teaching: bool = False
-    seed: int = 0
     unchecked: bool = field(default=False, compare=False)  # teaching mode has yet to look at the last turn
     warning: Blunder | None = field(default=None, compare=False)
 
-    def __post_init__(self) -> None:
-        checked_player(self.player)
-        if self.level is not None:
-            whole_number(self.level, "the level", LEVELS[0], LEVELS[-1])
+    @staticmethod
+    def resumed(played: PlayedGame) -> "Match":
+        """A turn that the computer has not answered may have been left with its warning showing."""
+        match = Match(**vars(played))
+        return replace(match, unchecked=match.teaching and match.needs_thought and bool(match.game.turns))
 
     @property
-    def seats(self) -> Seats:
-        return Seats(self.player, against_computer=True) if self.level else TWO_PLAYERS
+    def to_save(self) -> PlayedGame:
+        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed)
 
     @property
     def needs_thought(self) -> bool:

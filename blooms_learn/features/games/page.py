@@ -1,5 +1,6 @@
 """The page on which to play, and the page on which to go over a game: one played here, a file, or pasted text."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -12,13 +13,17 @@ from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import ReviewPanel
-from blooms_learn.features.games.playing import Playing
-from blooms_learn.features.games.saved_games import games_menu, saved_games
+from blooms_learn.features.games.playing import Playing, games_menu
+from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
+from blooms_learn.pupils.games import SavedGame
+from blooms_learn.pupils.register import Register
+from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, prose, stylesheet, swap
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Link, TextBox, Upload
@@ -33,15 +38,15 @@ _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
 
 
 def play_page() -> Widget:
-    """Play against the computer or another person. An unfinished game carries on where it was left."""
-    return PlayPage(host.page_query().get("level", "")).widget
+    """Play against the computer or another person. The latest game carries on where it was left."""
+    return PlayPage(host.page_query()).widget
 
 
 def review_page(game: Game | None = None) -> Widget:
     """Go over `game`, or one that the user opens, pastes or has played."""
     if not isinstance(game, Game | None):
         raise BloomsError(f"this needs a game, such as load_game('game.txt'), not {quoted(game)}")
-    page = ReviewPage()
+    page = ReviewPage({} if game else host.page_query())
     if game:
         page.review(game)
     return page.widget
@@ -51,40 +56,69 @@ class _LeadsToReview:
     """A page whose `front` gives way to a review, until the user presses `leave`."""
 
     def __init__(self, front: Widget, leave: Button) -> None:
-        self._front, self._leave = front, leave
-        self.widget = column(stylesheet("features/games/page.css"), front)
+        self._front, self._leave, self.address = front, leave, Address()
+        self._reviewed: dict[str, object] = {}  # names the game in the address
+        self.widget = column(stylesheet("features/games/page.css"), self.address, front)
 
     @cached_property
     def review_panel(self) -> ReviewPanel:
         """Made only when it is wanted, since every board slows the page's loading."""
-        panel = ReviewPanel(replace(self._leave, action=self._come_back))
+        leave = replace(self._leave, action=self._come_back)
+        panel = ReviewPanel(leave, lambda place: self.address.show(**self._reviewed, **place))
         self.widget.children += (panel.widget,)
         return panel
 
-    def review(self, game: Game, seats: Seats = TWO_PLAYERS) -> None:
-        self.review_panel.open(game, seats)
+    def review(self, game: Game, seats: Seats = TWO_PLAYERS, query: Mapping[str, str] = {}) -> None:
+        self.review_panel.open(game, seats, query)
         swap(self._front, self.review_panel.widget)
 
-    def review_match(self, match: Match) -> None:
-        self.review(match.game, match.seats)
+    def _review_file(self, file: File, size: int | None = None, target: int | None = None, **query: str) -> None:
+        game, seats = read_game(file, size, target), TWO_PLAYERS
+        if not game.turns:
+            raise BloomsError(f"{file.name}: this game has no turns to review")
+        self._reviewed = {"file": keep_open(File(file.name, game_to_text(game)))}
+        self.review(game, seats, query)
+
+    def _resume_file(self, query: Mapping[str, str]) -> None:
+        if kept := query.get("file"):
+            self._review_file(
+                kept_open(kept)[0], None, None, turn=query.get("turn", ""), before=query.get("before", "")
+            )
 
     def _come_back(self) -> None:
         self.review_panel.thinker.abandon()
+        self._reviewed = {}
+        self.address.show()
         self._leave.action()
         swap(self.review_panel.widget, self._front)
 
 
 class PlayPage(_LeadsToReview):
-    def __init__(self, level: str = "") -> None:
-        self.panel = BoardPanel(partial(Playing, on_review=self.review_match))
-        super().__init__(self.panel.widget.add_class("blooms-play"), Button("Back to the game", tuple))
+    def __init__(self, query: Mapping[str, str]) -> None:
+        self.panel = BoardPanel(partial(Playing, on_review=self._review))
+        super().__init__(self.panel.widget.add_class("blooms-play"), Button("Back to the game", self._follow))
+        self.panel.note.after_event = self._follow
         with self.panel.note.add_class("blooms-steady").guard():
-            self.panel.activity.open(level)
+            self.panel.activity.open(query)
+            if query.get("game") and "turn" in query and (match := self.panel.activity.match):
+                self._review(match, query)
+            self._resume_file(query)
+
+    def _review(self, what: Match | File, query: Mapping[str, str] = {}) -> None:
+        if isinstance(what, File):
+            self._review_file(what)
+        else:
+            self._reviewed = self.panel.activity.query
+            self.review(what.game, what.seats, query)
+
+    def _follow(self) -> None:
+        if not self._reviewed:
+            self.address.show(**self.panel.activity.query)
 
 
 class ReviewPage(_LeadsToReview):
-    def __init__(self) -> None:
-        self.note = Note()
+    def __init__(self, query: Mapping[str, str]) -> None:
+        self.note, self._saved = Note(), Register().games
         self.note.after_event = self._show
         self._typed = {"pasted": "", "side": "", "target": ""}
         self._waiting: File | None = None  # a bare list of turns, which needs a side and a target
@@ -93,17 +127,24 @@ class ReviewPage(_LeadsToReview):
         super().__init__(front, Button("Review another game", self._offer_games))
         with self.note.guard():
             self._offer_games()
+            if name := query.get("game"):
+                self._review_saved(self._saved.named(name), query)
+            self._resume_file(query)
+
+    def _review_saved(self, saved: SavedGame, query: Mapping[str, str] = {}) -> None:
+        self._reviewed = {"game": saved.name}
+        self.review(saved.played.game, saved.played.seats, query)
 
     def _offer_games(self) -> None:
-        (self._games, messages), self._waiting = saved_games(), None
-        self.note.say("\n".join(messages))
+        self._games, self._waiting = list(self._saved), None
+        self.note.say("\n".join(self._saved.faults))
         self._show()
 
     def _show(self) -> None:
         def box(key: str, label: str, **options: Any) -> TextBox:
             return TextBox(label, partial(self._type, key), self._typed[key], **options)
 
-        played = games_menu("A game played here", "Choose a game", self._games, lambda it: self.review_match(it.match))
+        played = games_menu("A game played here", self._games, self._review_saved)
         self.sources.show(
             played=played,
             file=Upload("Open a game file", self._read, primary=True),
@@ -135,11 +176,7 @@ class ReviewPage(_LeadsToReview):
             self._waiting = None
             self.note.say()
         try:
-            game = read_game(file, size, target)
+            self._review_file(file, size, target)
         except SetUpNeeded as refusal:
             self._waiting = file
             self.note.say(f"{refusal}.", "unsettled")
-            return
-        if not game.turns:
-            raise BloomsError(f"{file.name}: this game has no turns to review")
-        self.review(game)

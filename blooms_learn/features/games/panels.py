@@ -1,17 +1,18 @@
 """A reviewed game: the board, the chart, the moments that mattered, and their puzzles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from itertools import count
 
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.features.games.playing import game_download
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space
+from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.arrange import beside, column, picture, prose, swap
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.board_panel import BoardPanel
@@ -21,14 +22,17 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
-_KEY = "The better turn is shown in blue rings. Crosses mark where the stones were played instead."
+_KEY = "Stones in squares show the better turn. Crosses mark where stones were played instead."
 
 
 class ReviewPanel:
-    """Put `widget` on a page and call `open`. `leave` is the page's own button for going back."""
+    """Put `widget` on a page and call `open`. `leave` is the page's own button for going back.
 
-    def __init__(self, leave: Button) -> None:
-        self._leave = leave
+    `on_step` gets the parameters of an address with which `open` comes back to the turn on show.
+    """
+
+    def __init__(self, leave: Button, on_step: Callable[[dict[str, object]], object]) -> None:
+        self._leave, self._on_step = leave, on_step
         self.title, self.note, self._key = Note(tone="question"), Note().add_class("blooms-steady"), Note(tone="quiet")
         self.thinker, self.board = Thinker(self.note), Board(self.note)
         self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
@@ -38,8 +42,10 @@ class ReviewPanel:
         self._overview = column(self.title, self.moments, beside(self.board, *side), self.actions)
         self.widget = column(self._overview)
 
-    def open(self, game: Game, seats: Seats = TWO_PLAYERS) -> None:
+    def open(self, game: Game, seats: Seats, query: Mapping[str, str]) -> None:
         """Review the turns of the people in `seats`, in the background."""
+        number = typed_number(query.get("turn", ""))
+        self._on_step({"turn": str(len(game.turns) if number is None else number), "before": query.get("before")})
         self.title.text = self._key.text = self._chart.value = self._cursor.value = ""
         self.note.say()
         for form in (self.moments, self.steps, self.retry):
@@ -50,7 +56,10 @@ class ReviewPanel:
         def work(advance: Callable[[float], None]) -> tuple[Walk, str]:
             done = count(1)
             review = review_game(game, seats.people, lambda: advance(next(done) / len(game.turns)))
-            return Walk(review, len(game.turns), seats), _chart_html(review, seats)
+            walk = Walk(review, len(game.turns), seats)
+            if number is not None:
+                walk = walk.at(number) if query.get("before") else walk.after(number)
+            return walk, _chart_html(review, seats)
 
         self.thinker.start_long(work, lambda made: self._present(*made), "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
@@ -61,36 +70,39 @@ class ReviewPanel:
             "Download the puzzles",
             lambda: ("puzzles-from-a-game.toml", puzzles_text(misses.values(), "Misses from a game")),
         )
-        self.actions.show(puzzles=puzzles if misses else None, game=game_download(walk.review.game), leave=self._leave)
+        self.actions.show(
+            puzzles=puzzles if misses else None, game=game_download(walk.review.game, walk.seats), leave=self._leave
+        )
         self._go(walk)
 
     def _go(self, walk: Walk) -> None:
         self.walk = walk
+        self._on_step({"turn": str(walk.number), "before": int(walk.before)})
         self.board.show(_scene(walk))
         self.note.say(walk.text(), "unsettled" if walk.moment else "plain")
         self._key.text = _KEY if walk.moment else ""
         self._cursor.value = _cursor_html(walk)
 
         def moment(number: int) -> Button:
-            return Button(f"Turn {number}", partial(self._go, walk.at(number - 1)), pressed=number == walk.step + 1)
+            return Button(f"Turn {number}", partial(self._go, walk.at(number)), pressed=walk == walk.at(number))
 
-        def jump(label: str, step: int) -> Button:
-            return Button(label, partial(self._go, walk.at(step)), walk.at(step) != walk)
+        def jump(label: str, there: Walk) -> Button:
+            return Button(label, partial(self._go, there), there != walk)
 
         self.moments.show(**{str(number): moment(number) for number in walk.review.moments})
         self.steps.show(
-            start=jump("Start", 0),
-            back=jump("Back", walk.step - 1),
-            next=jump("Next", walk.step + 1),
-            end=jump("End", walk.last_step),
+            start=jump("Start", walk.at(0)),
+            back=jump("Back", walk.back()),
+            next=jump("Next", walk.next()),
+            end=jump("End", walk.after(walk.last_step)),
             typed=Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))),
         )
         self.retry.show(retry=self._retry_button(walk))
 
     def _retry_button(self, walk: Walk) -> Button | None:
         misses = list(self._misses)
-        if walk.step + 1 in misses:
-            return Button("Try it yourself", partial(self._try, walk.step + 1), primary=True)
+        if walk.moment and walk.number in misses:
+            return Button("Try it yourself", partial(self._try, walk.number), primary=True)
         if misses and not walk.moment:
             return Button("Try the misses as puzzles", partial(self._try, misses[0]), primary=True)
         return None
@@ -116,12 +128,12 @@ class ReviewPanel:
         }
 
     def _back_from_puzzle(self) -> None:
-        self._go(self.walk.at(self._tried - 1))
+        self._go(self.walk.at(self._tried))
         swap(self.puzzle_panel.widget, self._overview)
 
 
 def _scene(walk: Walk) -> Scene:
-    scene = scene_of(walk.position, walk.at(walk.step - 1).position if walk.step else None, walk.seats.names)
+    scene = scene_of(walk.position, walk.after(walk.step - 1).position if walk.step else None, walk.seats.names)
     if not (moment := walk.moment):
         return scene
     return scene.but(

@@ -13,11 +13,17 @@ from blooms_learn.rules.words import counted, sentence, typed_number
 
 @dataclass(frozen=True)
 class Walk:
-    """`review`, seen after `step` turns."""
+    """`review`, at turn `number`: just after it or, at a moment that mattered, just `before` it."""
 
     review: Review
-    step: int
+    number: int
     seats: Seats = TWO_PLAYERS
+    before: bool = False
+
+    @property
+    def step(self) -> int:
+        """How many turns are on the board."""
+        return self.number - self.before
 
     @property
     def last_step(self) -> int:
@@ -29,10 +35,20 @@ class Walk:
 
     @property
     def moment(self) -> Moment | None:
-        return self.review.moments.get(self.step + 1)
+        return self.review.moments[self.number] if self.before else None
 
-    def at(self, step: int) -> "Walk":
-        return replace(self, step=min(max(step, 0), self.last_step))
+    def at(self, number: int) -> "Walk":
+        number = min(max(number, 0), self.last_step)
+        return replace(self, number=number, before=number in self.review.moments)
+
+    def after(self, number: int) -> "Walk":
+        return replace(self.at(number), before=False)
+
+    def next(self) -> "Walk":
+        return self.after(self.number) if self.before or self.number == self.last_step else self.at(self.number + 1)
+
+    def back(self) -> "Walk":
+        return self.after(self.number - 1) if self == self.at(self.number) else self.at(self.number)
 
     def at_typed(self, text: str) -> "Walk":
         if (number := typed_number(text)) is None or number > self.last_step:
@@ -42,7 +58,7 @@ class Walk:
     def text(self) -> str:
         if moment := self.moment:
             lines = [f"{label}: {remark}" for label, remark in moment.remarks]
-            return "\n".join([f"{moment_heading(self.review, self.step + 1, self.seats)}.", *lines])
+            return "\n".join([f"{moment_heading(self.review, self.number, self.seats)}.", *lines])
         game = self.review.game
         if not self.step:
             return "The start of the game."
@@ -50,13 +66,13 @@ class Walk:
         if self.step == self.last_step:
             return f"{told}\n{result_told(game, self.seats)}"
         chance = 1 - self.review.chances[self.step] if self.seats.you == 2 else self.review.chances[self.step]
-        whose = "your" if self.seats.you else "player 1's"
+        whose = "your" if self.seats.you else f"{self.seats.in_a_sentence(1)}'s"
         return f"{told}\nEstimate: {whose} chances of winning are about {percentage(chance)}."
 
 
 def moment_heading(review: Review, number: int, seats: Seats = TWO_PLAYERS) -> str:
     moment = review.moments[number]
-    who = "" if seats.you else f", {seats.subject(moment.player).lower()}"
+    who = "" if seats.you else f", {seats.in_a_sentence(moment.player)}"
     return f"Turn {number}{who}: {moment.kind.value}"
 
 

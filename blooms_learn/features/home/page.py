@@ -19,10 +19,11 @@ def front_page() -> Widget:
 def _page() -> Widget:
     register, body = Register(), prose()
 
-    def refresh() -> None:
+    def refresh(_is_another: bool = False) -> None:
         progress = register.store.load()
-        values = {"progress": progress, "lessons": course(), "upcoming": next_to_do(progress.lessons)}
-        body.value = rendered("home/page.html", Page=Page, counted=counted, **values)
+        begun = progress.lessons_begun
+        values = {"progress": progress, "lessons": course(), "upcoming": next_to_do(progress.lessons, begun)}
+        body.value = rendered("home/page.html", Page=Page, counted=counted, begun=begun, **values)
 
     refresh()
     return column(body, heading("Your progress"), PupilPanel(register, refresh).widget)

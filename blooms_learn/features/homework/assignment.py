@@ -1,10 +1,13 @@
 """The homework that a teacher sets, and its file. It holds no answer, and nothing that would lead to one."""
 
+import ast
 import hashlib
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, combinations, islice
 from typing import Annotated
 
 from blooms_learn.errors import BloomsError, quoted
@@ -12,7 +15,7 @@ from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.notebooks import code_cell, notebook_text
 from blooms_learn.files.opening import opened
-from blooms_learn.files.syntax import toml_lines
+from blooms_learn.files.syntax import parse_json, toml_lines
 from blooms_learn.files.tables import Table, Versioned, Via, read_each, read_table
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.file import puzzle_text
@@ -21,6 +24,8 @@ from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
 LONGEST_HOMEWORK = 100
+_VERSIONS_TRIED = 1_000
+_LONGEST_CELL = 500_000
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,25 @@ class Homework:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Ties a pupil's file to this homework. Pupils' files store it, so its recipe must never change."""
-        facts: list[object] = [self.turn_boards]
-        for puzzle in self.puzzles:
-            position, goal = puzzle.position, puzzle.goal
-            facts += [position.diagram(compact=True), position.to_move, position.score, position.target]
-            facts += [type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns]
-        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
+        """Names the stored tries, and those of format 1 hold it, so its recipe must never change."""
+        return _digest([json.dumps(self.turn_boards), *map(_facts, self.puzzles)])
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """What a pupil's tries know each puzzle by, whatever its title and its place. The recipe must never change."""
+        return tuple(_digest([_facts(puzzle)]) for puzzle in self.puzzles)
+
+    def earlier_version(self, fingerprint: str) -> "Homework | None":
+        """This homework as it was before puzzles were added to it, or its boards were turned."""
+        count = len(self.puzzles)
+        runs = (self.puzzles[start:end] for start in range(count) for end in range(count, start, -1))
+        others = (kept for fewer in range(count - 1, 1, -1) for kept in combinations(self.puzzles, fewer))
+        facts = {id(puzzle): _facts(puzzle) for puzzle in self.puzzles}
+        for puzzles in chain(islice(runs, _VERSIONS_TRIED), islice(others, _VERSIONS_TRIED)):
+            for turned in (self.turn_boards, not self.turn_boards):
+                if _digest([json.dumps(turned), *(facts[id(puzzle)] for puzzle in puzzles)]) == fingerprint:
+                    return Homework(self.title, puzzles, turned)
+        return None
 
     def symmetry(self, pupil: Pupil, number: int) -> Symmetry:
         """How puzzle `number`, counted from 1, is turned for `pupil`. This recipe must never change either."""
@@ -50,6 +67,18 @@ class Homework:
 
     def puzzle_for(self, pupil: Pupil, number: int) -> Puzzle:
         return transformed_puzzle(self.puzzles[number - 1], self.symmetry(pupil, number))
+
+
+def _facts(puzzle: Puzzle) -> str:
+    position, goal = puzzle.position, puzzle.goal
+    board = [position.diagram(compact=True), position.to_move, position.score, position.target]
+    return json.dumps([*board, type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns])[
+        1:-1
+    ]
+
+
+def _digest(facts: list[str]) -> str:
+    return hashlib.sha256(f"[{', '.join(facts)}]".encode()).hexdigest()[:12]
 
 
 def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False) -> Homework:
@@ -81,8 +110,10 @@ class _HomeworkTable(Versioned):
 
 
 def read_homework(file: File) -> Homework:
-    """Nothing is proven here: each try is judged when it is made. A plain puzzle file reads as homework too."""
-    with opened(file, FileKind.HOMEWORK, FileKind.PUZZLES) as content:
+    """Nothing is proven here. The homework's notebook will do too, and so will a plain puzzle file."""
+    with opened(file, FileKind.HOMEWORK, FileKind.PUZZLES, FileKind.NOTEBOOK) as content:
+        if content.found is FileKind.NOTEBOOK:
+            return read_homework(File("its homework", _text_in_notebook(content.text)))
         table = content.toml()
         if str(kind := table.get("kind", "homework")).strip().lower() != "homework":
             raise BloomsError(f"this is not homework, but a file of the kind {quoted(kind)}")
@@ -101,3 +132,14 @@ def homework_notebook(homework: Homework) -> str:
     hidden = code_cell(f"homework = (\n{lines})")
     hidden.metadata.jupyter = {"source_hidden": True}
     return notebook_text([hidden, code_cell("from blooms_learn import homework_page\n\nhomework_page(homework)")])
+
+
+def _text_in_notebook(text: str) -> str:
+    """Only the literal text is read. Nothing is run."""
+    cells = parse_json(text).get("cells")
+    for cell in cells if isinstance(cells, list) else ():
+        with suppress(TypeError, KeyError, ValueError, SyntaxError, RecursionError, MemoryError):
+            name, _, value = "".join(cell["source"]).partition("=")
+            if name.strip() == "homework" and len(value) < _LONGEST_CELL:
+                return "".join(ast.literal_eval(value.strip()))
+    raise BloomsError("this notebook holds no homework; it is never run here, so open it in JupyterLab")

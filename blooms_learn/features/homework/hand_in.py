@@ -1,49 +1,79 @@
-"""What a pupil hands in, and keeps meanwhile: the turns tried, on the boards as they were seen, and no result."""
+"""What a pupil hands in: each turn that they played, in order, and no result."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Annotated
 
 from blooms_learn import host
+from blooms_learn.engine.solver.goals import MOST_TURNS
 from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_number
-from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
-from blooms_learn.files.disk import File, file_at, file_stem, write_whole
+from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
-from blooms_learn.files.store import Stored
-from blooms_learn.files.tables import Table, check_keys, read_part, read_table
+from blooms_learn.files.tables import Table, Versioned, Via, check_keys, read_each, read_part, read_table
+from blooms_learn.pupils.progress import TimeField, later_than, time_text
 from blooms_learn.pupils.pupil import Pupil, PupilField
+from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 
-MOST_TRIES = 100  # at one puzzle
-_LATEST = "latest.toml"
+MOST_TURNS_KEPT = 10_000
+_MOST_TRIES_IN_FORMAT_1 = 100  # at one puzzle
+_UNKNOWN_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # format 1 has no times
 
-TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns
+TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns, on the board as it was set
+
+
+def _line(text: str) -> TriedLine:
+    if text.count("/") >= 2 * MOST_TURNS:
+        raise BloomsError("it has more turns than any puzzle allows")
+    return tuple(map(Turn.parse, text.split("/")))
+
+
+_Word = Annotated[str, Via(str, lambda text: text.strip().lower())]
+
+
+@dataclass(frozen=True)
+class TriedTurn:
+    """The last turn of `line`, at the puzzle with this key."""
+
+    id: _Word
+    time: TimeField
+    puzzle: _Word
+    line: Annotated[TriedLine, Via(str, _line)]
 
 
 @dataclass(frozen=True)
 class HandIn:
-    pupil: Pupil
-    tries: Mapping[int, tuple[TriedLine, ...]] = field(default_factory=dict)  # by the puzzle's number, oldest first
+    """`id` tells namesakes apart, and is empty in format 1."""
 
-    def with_try(self, number: int, new: TriedLine) -> "HandIn":
-        """A try that goes on from an earlier one takes its place, and one that adds nothing is not counted."""
-        tries = list(self.tries.get(number, ()))
-        if any(old[: len(new)] == new for old in tries):
-            return self
-        place = next((place for place, old in enumerate(tries) if new[: len(old)] == old), len(tries))
-        tries[min(place, MOST_TRIES - 1) : place + 1] = [new]
-        return HandIn(self.pupil, {**self.tries, number: tuple(tries)})
+    pupil: Pupil
+    turns: tuple[TriedTurn, ...] = ()
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    def lines_at(self, key: str) -> list[TriedLine]:
+        return [tried.line for tried in self.turns if tried.puzzle == key]
+
+    def with_turn(self, key: str, line: TriedLine) -> "HandIn":
+        if len(self.turns) >= MOST_TURNS_KEPT:
+            raise BloomsError(f"no more than {MOST_TURNS_KEPT:,} turns can be kept for one piece of homework")
+        time = later_than((last.time for last in self.turns[-1:]), host.now())
+        return replace(self, turns=(*self.turns, TriedTurn(secrets.token_hex(4), time, key, line)))
+
+    def lacks(self, other: "HandIn") -> list[TriedTurn]:
+        """Format 1 kept only the furthest point of each try, so there a longer line stands for its beginnings."""
+        own = set(self.turns)
+        begun = {(it.puzzle, it.line[:end]) for it in own if it.time == _UNKNOWN_TIME for end in range(len(it.line))}
+        missing = (tried for tried in other.turns if tried not in own)
+        return [tried for tried in missing if tried.time != _UNKNOWN_TIME or (tried.puzzle, tried.line) not in begun]
 
     def merged(self, other: "HandIn") -> "HandIn":
-        for number, tries in other.tries.items():
-            for line in tries:
-                self = self.with_try(number, line)
-        return self
+        turns = sorted((*self.turns, *self.lacks(other)), key=lambda tried: tried.time)
+        return HandIn(self.pupil, tuple(turns), self.id or other.id)
 
 
 def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
@@ -52,18 +82,30 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
 
 
 def hand_in_text(homework: Homework, hand_in: HandIn) -> str:
-    document = {
-        "format": FileKind.TRIES.newest_format,
-        "kind": "tries",
-        "homework": homework.fingerprint,
-        "title": homework.title,
-        "pupil": hand_in.pupil.name,
-        "puzzles": [
-            {"number": number, "tries": [" / ".join(map(str, line)) for line in tries]}
-            for number, tries in sorted(hand_in.tries.items())
-        ],
-    }
-    return json.dumps(document, indent=1) + "\n"
+    about = {"title": homework.title, "pupil": hand_in.pupil.name, "id": hand_in.id}
+    heading = json.dumps({"format": FileKind.TRIES.newest_format, "kind": "tries", **about}, ensure_ascii=False)
+    tables = (vars(it) | {"time": time_text(it.time), "line": " / ".join(map(str, it.line))} for it in hand_in.turns)
+    return heading[:-1] + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
+
+
+@dataclass(kw_only=True)
+class _Heading:
+    format: int
+    kind: str
+    pupil: PupilField
+    title: str = ""
+
+
+@dataclass
+class _Format2(_Heading):
+    turns: list[Table]
+    id: _Word = ""
+
+
+@dataclass
+class _Format1(_Heading):
+    homework: _Word
+    puzzles: list[Table] = field(default_factory=list)
 
 
 @dataclass
@@ -72,79 +114,63 @@ class _PuzzleTries:
     tries: list[str] = field(default_factory=list)
 
 
-@dataclass
-class _TriesTable:
-    format: int
-    kind: str
-    homework: str
-    pupil: PupilField
-    title: str = ""
-    puzzles: list[Table] = field(default_factory=list)
-
-
 def read_hand_in(file: File, homework: Homework) -> HandIn:
-    """Every turn is checked to be legal on that pupil's board. The file is only ever read as data."""
+    """Each turn at one of `homework`'s puzzles is checked to be legal. The file is only ever read as data."""
     with opened(file, FileKind.TRIES) as content:
         table = content.json("those come from the homework page's download button")
         if str(table.get("kind")).strip().lower() != "tries":
             raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
-        check_keys(table, _TriesTable)
-        found = read_part(table, _TriesTable)
-        if found.homework.strip().lower() != homework.fingerprint:
-            raise BloomsError(
-                f"these tries are for other homework ({quoted(found.title)}), or for another version of this one"
-            )
-        if len(found.puzzles) > len(homework.puzzles):
-            raise BloomsError(f"it lists {len(found.puzzles)} puzzles, but the homework has {len(homework.puzzles)}")
-        hand_in, faults = HandIn(found.pupil), Faults()
-        for each in found.puzzles:
-            with faults.caught():
-                hand_in = _with_tries(hand_in, read_table(each, _PuzzleTries), homework)
-        faults.refuse_if_any()
-    return hand_in
+        if read_part(table, Versioned).format == 1:
+            return _from_format_1(table, homework)
+        check_keys(table, _Format2)
+        found, puzzles = read_part(table, _Format2), dict(zip(homework.keys, homework.puzzles, strict=True))
+        if len(found.turns) > MOST_TURNS_KEPT:
+            raise BloomsError(f"it has {len(found.turns):,} turns, more than the limit of {MOST_TURNS_KEPT:,}")
+
+        def read(each: Table) -> TriedTurn:
+            if (tried := read_table(each, TriedTurn)).puzzle in puzzles:
+                _checked(puzzles[tried.puzzle], tried.line)
+            return tried
+
+        turns = sorted(dict.fromkeys(read_each(found.turns, read, "entry")), key=lambda tried: tried.time)
+        is_same_title = found.title.casefold() == homework.title.casefold()
+        if not (any(tried.puzzle in puzzles for tried in turns) or is_same_title):
+            raise _for_other_homework(found)
+        return HandIn(found.pupil, tuple(turns), found.id)
 
 
-def _with_tries(hand_in: HandIn, stated: _PuzzleTries, homework: Homework) -> HandIn:
-    number = whole_number(stated.number, "a puzzle's number", 1, len(homework.puzzles))
-    puzzle = homework.puzzle_for(hand_in.pupil, number)
-    if len(stated.tries) > MOST_TRIES:
-        raise BloomsError(f"puzzle {number} has {len(stated.tries)} tries, more than the limit of {MOST_TRIES}")
-    for place, text in enumerate(stated.tries, start=1):
-        with at_place(f"puzzle {number}, try {place}"):
-            if text.count("/") >= 2 * puzzle.goal.turns:
-                raise BloomsError("it has more turns than the puzzle allows")
-            hand_in = hand_in.with_try(number, Game(puzzle.position, text.split("/")).turns)
-    return hand_in
+def _checked(puzzle: Puzzle, line: Sequence[Turn | str]) -> TriedLine:
+    if len(line) > 2 * puzzle.goal.turns:
+        raise BloomsError("it has more turns than the puzzle allows")
+    return Game(puzzle.position, line).turns
 
 
-def remember_homework(homework: Homework) -> None:
-    with suppress(BloomsError):  # it is only a convenience: the pupil still has the file
-        write_whole(_kept(_LATEST), homework_text(homework))  # with no lock, since some disks have none
+def _for_other_homework(found: _Heading) -> BloomsError:
+    return BloomsError(
+        f"these tries are for other homework ({quoted(found.title)}), or for another version of this one"
+    )
 
 
-def latest_homework() -> Homework | None:
-    with suppress(BloomsError):
-        return read_homework(file_at(_kept(_LATEST)))
-    return None
-
-
-def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
-    """Merge with what is stored for that pupil. Returns all their tries, and any trouble that they should hear of."""
-
-    def merge(earlier: HandIn | None) -> HandIn:
-        nonlocal hand_in
-        hand_in = earlier.merged(hand_in) if earlier else hand_in
-        return hand_in
-
-    path = _kept(f"{homework.fingerprint}-{hand_in.pupil.key}.json")
-    stored = Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
-    try:
-        stored.update(merge)
-    except BloomsError:
-        return hand_in, "Your tries cannot be saved on this computer, so download them before you leave the page."
-    damage = f"Your earlier tries could not be read. They have been set aside as {stored.kept_as}."
-    return hand_in, damage if stored.kept_as else ""
-
-
-def _kept(name: str) -> Path:
-    return host.data_folder() / "homework" / name
+def _from_format_1(table: Table, homework: Homework) -> HandIn:
+    """Its tries are on the boards as the pupil saw them, and it knows puzzles by their places."""
+    check_keys(table, _Format1)
+    found, turns, faults = read_part(table, _Format1), [], Faults()
+    if not (given := homework.earlier_version(found.homework)):
+        raise _for_other_homework(found)
+    if len(found.puzzles) > len(given.puzzles):
+        raise BloomsError(f"it lists {len(found.puzzles)} puzzles, but the homework has {len(given.puzzles)}")
+    for each in found.puzzles:
+        with faults.caught():
+            stated = read_table(each, _PuzzleTries)
+            number = whole_number(stated.number, "a puzzle's number", 1, len(given.puzzles))
+            if (count := len(stated.tries)) > _MOST_TRIES_IN_FORMAT_1:
+                raise BloomsError(
+                    f"puzzle {number} has {count} tries, more than the limit of {_MOST_TRIES_IN_FORMAT_1}"
+                )
+            seen, back = given.puzzle_for(found.pupil, number), given.symmetry(found.pupil, number).inverse()
+            for place, text in enumerate(stated.tries, start=1):
+                with at_place(f"puzzle {number}, try {place}"):
+                    line = tuple(back.turn(turn, seen.position.size) for turn in _checked(seen, text.split("/")))
+                    turns.append(TriedTurn("", _UNKNOWN_TIME, given.keys[number - 1], line))
+    faults.refuse_if_any()
+    return HandIn(found.pupil, tuple(dict.fromkeys(turns)), id="")

@@ -1,5 +1,7 @@
 """The pupil's page, to open homework, solve it and download the tries; and the teacher's, to set and mark it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from ipywidgets import Widget
@@ -7,21 +9,19 @@ from ipywidgets import Widget
 from blooms_learn.course import Page
 from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.features.homework.assignment import Homework, read_homework
-from blooms_learn.features.homework.hand_in import (
-    HandIn,
-    hand_in_file,
-    keep_tries,
-    latest_homework,
-    read_hand_in,
-    remember_homework,
-)
-from blooms_learn.features.homework.marking import SIGNS, Mark, mark_pupil
+from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
+from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
+from blooms_learn.features.homework.kept import kept_tries, latest_homework, remember_homework
+from blooms_learn.features.homework.mark import SIGNS, Mark
+from blooms_learn.features.homework.sitting import Sitting
+from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
-from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.host import BINDER_FORGETS, on_binder, page_query
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import Register
-from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, heading, set_visible, stylesheet, teachers_heading
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Download, Prompt, Upload
@@ -30,6 +30,7 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
+_NO_ANSWER = "This puzzle has no answer, so it does not count. Go on to another, and tell your teacher."
 _BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
 
 
@@ -37,121 +38,159 @@ def homework_page(homework: str | None = None) -> Widget:
     """The page on which a pupil does homework. Given the text of a homework file, it opens with that."""
     if not isinstance(homework, str | None):
         raise BloomsError(f"this needs the text of a homework file, not {quoted(homework)}")
-    given = read_homework(File("the homework", homework)) if homework else None
-    return HomeworkPage(given or latest_homework()).widget
+    return HomeworkPage(read_homework(File("the homework", homework)) if homework else None, page_query()).widget
 
 
 def marking_page() -> Widget:
     """The page on which a teacher sets homework, and marks the files that pupils hand in."""
     from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel  # a pupil need not wait for matplotlib
 
-    marking = MarkingPanel()
-    parts = heading("Set"), SettingPanel(on_set=marking.suggest).widget, heading("Mark"), marking.widget
-    return column(teachers_heading(Page.MARKING), *parts, stylesheet("features/homework/page.css"))
+    address, query = Address(), page_query()
+    marking = MarkingPanel(address, query)
+    parts = heading("Set"), SettingPanel(marking.suggest, address, query).widget, heading("Mark"), marking.widget
+    return column(teachers_heading(Page.MARKING), *parts, address, stylesheet("features/homework/page.css"))
 
 
 class HomeworkPage:
-    def __init__(self, homework: Homework | None) -> None:
-        self._homework, self._register = homework, Register()
-        self._hand_in: HandIn | None = None
-        self._marks: tuple[Mark, ...] = ()
-        self._number = 1
+    def __init__(self, homework: Homework | None, query: Mapping[str, str]) -> None:
         self.status, self.note = Note(), Note(text=_BINDER_WARNING if on_binder() else "", tone="unsettled")
         self.opening, self.numbers, self.closing = Form(self.status), Form(self.status), Form(self.note)
-        self.thinker = Thinker(self.note)
-        self.panel = BoardPanel(partial(Solving, on_verdict=self._record, more_actions=self._next_button))
+        self.thinker, self.address = Thinker(self.note), Address()
+        self.panel = BoardPanel(partial(Solving, on_turn=self._record, more_actions=self._next_button))
         self.panel.side.children += (self.closing, self.note)
         self._work = column(self.numbers, self.panel.widget)
-        self.widget = column(heading("Homework", 1), self.status, self.opening, self._work)
-        self._refresh()
+        self.widget = column(heading("Homework", 1), self.status, self.opening, self._work, self.address)
+        self._register, self._kept_as = Register(), ""
+        self._homework: Homework | None = None
+        self._newcomer: HandIn | None = None  # whose name already has tries here
+        self._sitting: Sitting | None = None
+        self._left: HandIn | None = None  # the work of whoever pressed "Change name"
+        self.status.after_event = self.note.after_event = self._refresh
+        with self.status.guard():
+            self._resume(homework, query)
+
+    def _resume(self, homework: Homework | None, query: Mapping[str, str]) -> None:
+        kept = query.get("homework")
+        if not (homework := homework or (read_homework(kept_open(kept)[0]) if kept else latest_homework())):
+            return
+        self._take_up(homework)
+        tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
+        if tries:
+            self._sit(homework, tries, min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles)))
+
+    def _take_up(self, homework: Homework) -> None:
+        self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
+        self._sitting = self._newcomer = self._left = None
 
     def _open(self, file: File) -> None:
-        self._homework = read_homework(file)
-        remember_homework(self._homework)
-        self._leave()
+        self._take_up(homework := read_homework(file))
+        remember_homework(homework)
 
-    def _leave(self) -> None:
+    def _leave(self, sitting: Sitting) -> None:
         self.thinker.abandon()
         self.panel.activity.thinker.abandon()
-        self._hand_in = None
-        self._refresh()
+        self._sitting, self._left = None, sitting.hand_in
 
     def _begin(self, homework: Homework, hand_in: HandIn) -> None:
+        """Tries that are here under that name may be a namesake's."""
+        here = kept_tries(homework, hand_in.pupil)
+        if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
+            self._newcomer = hand_in
+        else:
+            self._sit(homework, hand_in)
+
+    def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
+        pupil = self._register.namesake_of(hand_in.pupil, is_taken=lambda other: bool(kept_tries(homework, other)))
+        self._sit(homework, replace(hand_in, pupil=pupil))
+
+    def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1) -> None:
         self._register.choose(hand_in.pupil)
-        self._marks = (Mark("not tried"),) * len(homework.puzzles)
-        self._keep(homework, hand_in)
-        self._go_to(1)
+        self._newcomer, self._sitting = None, Sitting(homework, hand_in)
+        self._go_to(self._sitting, number)
 
-    def _keep(self, homework: Homework, hand_in: HandIn) -> None:
+    def _record(self, game: Game) -> None:
+        if self._sitting:
+            with self.note.guard():
+                self._sitting.record(game.turns)
+                self._mark(self._sitting)
+
+    def _claim(self, sitting: Sitting, earlier: HandIn) -> None:
+        sitting.keep(sitting.hand_in.merged(earlier))
+        self._mark(sitting)
+
+    def _mark(self, sitting: Sitting) -> None:
         def marked(marks: tuple[Mark, ...]) -> None:
-            self._marks = marks
-            self._refresh()
+            sitting.marks = marks
+            if marks[sitting.number - 1].outcome == "no answer":
+                self.panel.note.say(_NO_ANSWER, "unsettled")
 
-        kept, self.note.problem = keep_tries(homework, hand_in)
-        self._hand_in = kept
-        self.thinker.start(lambda: mark_pupil(homework, kept).marks, marked, saying="")
+        self.note.problem = sitting.trouble
+        self.thinker.start(sitting.marking(), marked, saying="")
 
-    def _record(self, attempt: Attempt) -> None:
-        if self._homework and self._hand_in:
-            # The reply that refutes a wrong try is the engine's, and marking finds its own.
-            turns = attempt.game.turns[: 2 * len(attempt.verdicts) - 1]
-            self._keep(self._homework, self._hand_in.with_try(self._number, turns))
-
-    def _go_to(self, number: int) -> None:
-        if self._homework and self._hand_in:
-            self._number = number
-            puzzle = self._homework.puzzle_for(self._hand_in.pupil, number)
-            title = f"{puzzle.title}: " if puzzle.title else ""
-            task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
-            self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
-            self._refresh()
+    def _go_to(self, sitting: Sitting, number: int) -> None:
+        puzzle = sitting.turn_to(number)
+        title = f"{puzzle.title}: " if puzzle.title else ""
+        task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
+        self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
+        self._mark(sitting)
+        self._refresh()
 
     def _next_button(self) -> Controls:
-        if self._number == len(self._marks):
+        if not (sitting := self._sitting) or sitting.number == len(sitting.marks):
             return {}
         solved = self.panel.activity.attempt.state == "solved"
-        return {"next": Button("Next puzzle", partial(self._go_to, self._number + 1), primary=solved)}
+        go_on = partial(self._go_to, sitting, sitting.number + 1)
+        return {"next": Button("Next puzzle", go_on, primary=solved, once=True)}
 
     def _refresh(self) -> None:
-        homework, hand_in = self._homework, self._hand_in
-        set_visible(self._work, bool(hand_in))
+        homework, sitting = self._homework, self._sitting
+        set_visible(self._work, bool(sitting))
+        place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
+        self.address.show(homework=self._kept_as, **place)
         if not homework:
             self.status.say("Open the homework file that your teacher gave you.")
             self.opening.show(open=Upload("Open the homework file", self._open, primary=True))
-        elif not hand_in:
-            self._ask_for_name(homework)
+        elif sitting:
+            self._show_work(sitting)
         else:
-            self._show_work(homework, hand_in)
+            self._ask_for_name(homework)
 
     def _ask_for_name(self, homework: Homework) -> None:
         def go_on_from(file: File) -> None:
             self._begin(homework, read_hand_in(file, homework))
 
-        pupil = self._register.store.pupil  # on a shared login it may be somebody else by now, so the page asks
-        self.status.say(f"{homework.title}\nType your name and press Enter. Spell it the same way each time.")
-        me = Button(f"I am {pupil}", partial(self._begin, homework, HandIn(pupil)), primary=True)
+        # On a shared login the current pupil may be somebody else by now, so the page asks.
+        hand_in = self._newcomer or HandIn(self._register.store.pupil)
+        pupil, here = hand_in.pupil, kept_tries(homework, hand_in.pupil)
+        is_named = pupil != GUEST or bool(self._newcomer)
+        words = "Type your name and press Enter."
+        if has_begun := bool(is_named and here and here.turns):
+            words = f"Somebody called {pupil} has begun this homework here. Is that you? If not, say who you are."
+        self.status.say(f"{homework.title}\n{words}")
+        namesake = Button(f"I am another {pupil}", partial(self._sit_as_namesake, homework, hand_in))
         self.opening.show(
-            me=None if pupil == GUEST else me,
+            me=Button(f"I am {pupil}", partial(self._sit, homework, hand_in), primary=True) if is_named else None,
+            namesake=namesake if has_begun else None,
             name=Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
             go_on=Upload("Go on from my downloaded tries", go_on_from),
             open=Upload("Open other homework", self._open),
         )
 
-    def _show_work(self, homework: Homework, hand_in: HandIn) -> None:
-        solved = sum(mark.outcome == "solved" for mark in self._marks)
-        finished = solved == len(self._marks)
-        advice = " Now download your tries, and hand that file in." if finished else ""
-        self.status.say(f"{homework.title}. {hand_in.pupil} has solved {solved} of {len(self._marks)}.{advice}")
-        self.opening.show()
-        self.numbers.show(**{str(number): self._number_button(number) for number in range(1, len(self._marks) + 1)})
+    def _show_work(self, sitting: Sitting) -> None:
+        hand_in, left = sitting.hand_in, self._left
+        self.status.say(sitting.standing)
+        claim = None
+        if left and left.pupil != hand_in.pupil and not hand_in.turns and left.turns:
+            claim = Button(f"{left.pupil} was me, misspelt: keep those tries", partial(self._claim, sitting, left))
+        self.opening.show(claim=claim)
+        numbers = range(1, len(sitting.marks) + 1)
+        self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers})
         self.closing.show(
-            download=Download(
-                "Download my tries", lambda: hand_in_file(homework, self._hand_in or hand_in), primary=finished
-            ),
-            leave=Button("Change name or homework", self._leave),
+            download=Download("Download my tries", sitting.download, primary=sitting.is_finished),
+            leave=Button("Change name or homework", partial(self._leave, sitting)),
         )
 
-    def _number_button(self, number: int) -> Button:
-        outcome = self._marks[number - 1].outcome
+    def _number_button(self, sitting: Sitting, number: int) -> Button:
+        outcome = sitting.marks[number - 1].outcome
         label = str(number) if outcome == "not tried" else f"{number} {SIGNS[outcome]}"
-        return Button(label, partial(self._go_to, number), pressed=number == self._number)
+        return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number)

@@ -1,6 +1,6 @@
 """The teacher's panels: setting homework, and marking what pupils handed in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from blooms_learn import host
@@ -10,7 +10,6 @@ from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
 from blooms_learn.drawing.speech import describe
 from blooms_learn.engine.solver.goals import goal_sentence
-from blooms_learn.errors import Faults
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
     Homework,
@@ -19,10 +18,12 @@ from blooms_learn.features.homework.assignment import (
     read_homework,
     set_homework,
 )
-from blooms_learn.features.homework.marking import Marks, mark_files
-from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams, mistakes_pdf
+from blooms_learn.features.homework.marking import Marks, likeliest_homework, mark_files
+from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams, mistakes_pdf, no_mistakes
+from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.rules.words import counted
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.controls import Button, Download, Menu, Tick, Upload
@@ -34,16 +35,24 @@ from blooms_learn.ui.voice import Thinker
 
 
 class MarkingPanel:
-    def __init__(self) -> None:
+    def __init__(self, address: Address, query: Mapping[str, str]) -> None:
+        self._address = address
         self._homework: Homework | None = None
         self._files: list[File] = []
         self.note = Note()
-        self.form, self.downloads, self.paper_menu = (Form(self.note) for _ in range(3))
+        self.form, self.paper_menu = Form(self.note), Form(self.note)
+        self.downloads = Form(saving := Note())  # with a note of its own, so that the faults stay in view
         self.thinker, self.table, self.gallery = Thinker(self.note), prose(), prose()
         self._choose_paper("a4")
-        self._results = column(self.table, self.downloads, self.paper_menu, self.gallery)
+        self._results = column(self.table, self.downloads, saving, self.paper_menu, self.gallery)
         self.widget = column(self.form, self.note, self._results)
-        self._mark()
+        with self.note.guard():
+            try:
+                if kept := query.get("marking"):
+                    given_out, *self._files = kept_open(kept)
+                    self._homework = read_homework(given_out) if given_out.content else None
+            finally:
+                self._mark()
 
     def suggest(self, homework: Homework) -> None:
         """Mark against homework that was just set, unless other marking is under way."""
@@ -52,16 +61,8 @@ class MarkingPanel:
             self._mark()
 
     def _take(self, *files: File) -> None:
-        """The homework may come in with the pupils' files, as when a whole folder is selected."""
-        faults = Faults()
-        for file in files:
-            if file.name.lower().endswith(".toml"):
-                with faults.caught():
-                    self._homework = read_homework(file)
-            else:
-                self._files.append(file)
+        self._homework, self._files = likeliest_homework(self._homework, [*self._files, *files])
         self._mark()
-        faults.refuse_if_any()
 
     def _take_homework(self, file: File) -> None:
         self._homework = read_homework(file)
@@ -78,23 +79,28 @@ class MarkingPanel:
     def _mark(self) -> None:
         homework, files = self._homework, list(self._files)
         self.thinker.abandon()
+        given_out = File("homework.toml", homework_text(homework) if homework else "")
+        self._address.update(marking=keep_open(given_out, *files) if homework or files else "")
         set_visible(self._results, False)
         self.form.show(
             homework=Upload("Open the homework file", self._take_homework, primary=not homework),
             add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
-            clear=Button("Clear pupils' files", self._clear) if files else None,
+            clear=Button("Clear pupils' files", self._clear, once=True) if files else None,
         )
         if not homework:
-            self.note.say("First open the homework file that you gave out.")
+            self.note.say("First open the homework that you gave out: the file, or the notebook.")
         elif not files:
-            self.note.say(f"Ready to mark {homework.title}. Add the files that your pupils handed in, all at once.")
+            self.note.say(f"Ready to mark {homework.title}. Add the files that your pupils handed in, or their zip.")
         else:
             self.note.say()
-            self.thinker.start_long(partial(mark_files, homework, files), self._show, "Marking\N{HORIZONTAL ELLIPSIS}")
+            self.thinker.start_proving(
+                partial(mark_files, homework, files), self._show, "Marking\N{HORIZONTAL ELLIPSIS}"
+            )
 
     def _show(self, marks: Marks) -> None:
         summary = f"Marked the work of {counted(len(marks.rows), 'pupil')}."
-        self.note.say("\n".join([summary, *marks.remarks]), "unsettled" if marks.remarks else "right")
+        remarks = [*marks.faults, *marks.remarks]
+        self.note.say("\n".join([summary, *remarks]), "unsettled" if remarks else "right")
         if not marks.rows:
             return
         self.table.value = marks_html(marks)
@@ -110,6 +116,7 @@ class MarkingPanel:
         pdf = Download(
             "Download the wrong tries (PDF)",
             lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(title, diagrams, self._paper)),
+            is_slow=True,
         )
         self.downloads.show(marks=csv, wrong=pdf if diagrams else None)
 
@@ -117,25 +124,28 @@ class MarkingPanel:
 def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
     diagrams = mistake_diagrams(marks)
     pictures = [picture(scene_picture(diagram.scene, 6), describe(diagram.scene)) for diagram in diagrams]
-    return diagrams, rendered("homework/mistakes.html", mistakes=list(zip(diagrams, pictures, strict=True)))
+    return diagrams, rendered(
+        "homework/mistakes.html", mistakes=list(zip(diagrams, pictures, strict=True)), no_mistakes=no_mistakes(marks)
+    )
 
 
 class SettingPanel:
-    def __init__(self, on_set: Callable[[Homework], object]) -> None:
-        self._on_set = on_set
+    def __init__(self, on_set: Callable[[Homework], object], address: Address, query: Mapping[str, str]) -> None:
+        self._on_set, self._address = on_set, address
         self.note, self._caption = Note(), Note()
-        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0))
+        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0), address)
         self.options, self.stepper, self.form = (Form(self.note) for _ in range(3))
         self.board = Board(self.note)
-        self._turn(False)
+        self._turn(bool(query.get("turned")))
         self._previews = column(self._caption, self.board, self.stepper)
         advice = prose(rendered("homework/advice.html", address=host.shareable_address(Page.HOMEWORK.address())))
         choices = column(self.chooser.widget, self.options, self.form, self.note, advice)
         self.widget = beside(choices, self._previews)
-        self.chooser.choose()
+        self.chooser.resume(query)
 
     def _turn(self, turn_boards: bool) -> None:
         self._turn_boards = turn_boards
+        self._address.update(turned=int(turn_boards))
         self.options.show(turn=Tick("Turn the boards differently for each pupil", self._turn, turn_boards))
 
     def _preview(self, place: int) -> None:

@@ -4,6 +4,7 @@ Names and titles stay text in each.
 """
 
 import csv
+import re
 from io import StringIO
 
 from blooms_learn.drawing.sheet import Diagram, diagram_pages, pdf_of, puzzle_diagram
@@ -16,7 +17,8 @@ from blooms_learn.ui.templates import rendered
 
 LEGEND = (
     "\N{CHECK MARK} solved first time; 2, 3... solved on that try; \N{BALLOT X} wrong; "
-    "\N{HORIZONTAL ELLIPSIS} right so far, but unfinished; ? not settled by the engine; \N{EN DASH} not tried"
+    "\N{HORIZONTAL ELLIPSIS} right so far, but unfinished; ? not settled by the engine; \N{EN DASH} not tried; "
+    "! the puzzle has no answer"
 )
 _HEADINGS = ("Pupil", "Solved", "First time")
 MOST_SHOWN = 6
@@ -25,9 +27,10 @@ MOST_SHOWN = 6
 def marks_csv(marks: Marks) -> bytes:
     """With the byte-order mark by which Excel knows UTF-8."""
     stream = StringIO()
-    writer = csv.writer(stream)
+    writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)  # where the separator is ";", that ends a bare cell
     headings = [f"Puzzle {puzzle.id} {puzzle.title}".strip() for puzzle in marks.homework.puzzles]
-    writer.writerow([*_HEADINGS, *headings])
+    # There the quotes guard only the first cell of a line.
+    writer.writerow([*_HEADINGS, *(re.sub(r";(?=\s*[-=+@\"])", ";'", " ".join(text.split())) for text in headings)])
     writer.writerows([_not_a_formula(row.pupil), *_totals(row), *map(str, row.marks)] for row in marks.rows)
     return stream.getvalue().encode("utf-8-sig")
 
@@ -68,3 +71,7 @@ def mistake_diagrams(marks: Marks) -> list[Diagram]:
 def mistakes_pdf(title: str, diagrams: list[Diagram], paper: str) -> bytes:
     legend = "The stones in squares show the wrong try, on the board as it was set."
     return pdf_of(diagram_pages(f"Wrong tries: {title}", diagrams, paper, legend, for_pupil=False))
+
+
+def no_mistakes(marks: Marks) -> str:
+    return "There is no wrong try in what was marked." if marks.faults else "Nobody made a wrong try."

@@ -1,7 +1,7 @@
 """`Lesson`: a script on a page, where each step is shown, and the learner's way through them is followed."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Any
 
@@ -12,15 +12,16 @@ from blooms_learn.course import Page, course
 from blooms_learn.features.lessons.answering import Answering, activity_for
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.script import Script, steps_of
+from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.puzzles.themes import Theme
 from blooms_learn.ui.activity import Activity
-from blooms_learn.ui.arrange import column, picture, prose
+from blooms_learn.ui.arrange import column, picture, prose, set_class
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Controls, Link
+from blooms_learn.ui.controls import Controls, Download, Link
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.slot import Slot
@@ -39,40 +40,71 @@ class Lesson(Script):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._done: list[Step] = []
-        self._ending: Note | None = None
         self._register = Register()
+        self._standing = LessonStanding(self._name, self._register.store)
+        self._has_ended = False
+        self._cell: str | None = None
+        self._made_in: dict[object, str | None] = {}
+        host.before_each_cell(self._begin_cell)
+
+    def _begin_cell(self, cell: str | None, deleted: list[str]) -> None:
+        """A cell that is run again, or is gone, takes back the steps and claims that it made."""
+        for parts in (self._steps, self._claims):
+            for key in list(parts):
+                made_in = self._made_in.setdefault(key, self._cell)
+                if made_in and made_in in (cell, *deleted):
+                    del parts[key], self._made_in[key]
+        self._cell = cell
 
     def _add(self, step: Step) -> Widget:
         def done() -> None:
             slot.add_class("blooms-done")
-            self._done.append(step)
+            self._standing.record(step, steps_of(self))
             self._report()
+            if self._register.store.notice and self._saving not in slot.children:
+                slot.children += (self._saving,)
+
+        def build() -> StepPanel:
+            panel = StepPanel(step, done)
+            if step is next(iter(steps_of(self)), None):
+                panel.widget.children = (self._whose, *panel.widget.children)
+            return panel
 
         super()._add(step)
-        slot: Slot = Slot(step.question, partial(StepPanel, step, done), partial(_stand_in, step))
+        slot: Slot = Slot(step.question, build, partial(_stand_in, step))
+        set_class(slot, "blooms-done", not step.done and self._standing.has_done(step))
+        if self._has_ended:
+            self._report()
         return slot.add_class("blooms-step")
 
     def _end(self, themes: list[Theme]) -> Widget:
-        note = self._ending = Note()
+        self._has_ended = True
         self._report()
-        links = _links_onward(self._name, themes)
-        return Slot("The end of the lesson.", lambda: column(note, Form(note, **links))).wake()
+        links = Form(self._ending, **_links_onward(self._name, themes))
+        return Slot("The end of the lesson.", lambda: column(self._ending, self._saving, links)).wake()
+
+    @cached_property
+    def _whose(self) -> Note:
+        return Note(text=f"You are here as {self._register.store.pupil}.", tone="quiet")
+
+    @cached_property
+    def _ending(self) -> Note:
+        return Note()
+
+    @cached_property
+    def _saving(self) -> Widget:
+        """Empty, unless the pupil's progress is in danger."""
+        note = Note(tone="unsettled")
+        return column(note, Form(note))
 
     def _report(self) -> None:
-        """Say at the lesson's end what is left to do. Only the course's own lessons are recorded as done."""
-        if not self._ending:
-            return
-        note, store = self._ending, self._register.store
-        asked = [step for step in steps_of(self) if not step.done]
-        if left := [step for step in asked if not any(step is each for each in self._done)]:
-            note.say(f"You have done {len(asked) - len(left)} of {len(asked)} steps. Next to do: “{left[0].question}”")
-        else:
-            if asked and any(lesson.name == self._name for lesson in course()):
-                store.finish_lesson(self._name)
-            warning = f"\n{BINDER_WARNING} Both are done on the front page." if host.on_binder() else ""
-            note.say(f"You have done every step. Lesson complete!{warning}", "right")
-        note.problem = store.notice
+        if self._has_ended:
+            self._whose.text, upcoming = self._standing.report(steps_of(self))
+            onward = f"Next to do: “{upcoming.question}”" if upcoming else "Lesson complete!"
+            self._ending.say(f"{self._whose.text} {onward}", "plain" if upcoming else "right")
+        note, form = self._saving.children
+        note.text = "\n".join(filter(None, (self._register.store.notice, BINDER_WARNING * host.on_binder())))
+        form.show(download=Download("Download progress", self._register.download) if note.text else None)
 
 
 def _links_onward(name: str, themes: list[Theme]) -> Controls:

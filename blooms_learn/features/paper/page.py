@@ -1,16 +1,19 @@
 """The page for printing boards and worksheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ipywidgets import Widget
 
+from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.sheet import PAPER_CHOICES, Sheet, pdf_of
+from blooms_learn.drawing.sheet import PAPER_CHOICES, PAPERS, Sheet, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
 from blooms_learn.files.disk import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
+from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import beside, column, heading, picture, prose, teachers_heading
 from blooms_learn.ui.controls import Download, Menu
 from blooms_learn.ui.form import Form
@@ -32,7 +35,7 @@ _Sheets = Callable[[], Iterator[Sheet]]  # made in the background, so it must no
 
 def paper_page() -> Widget:
     """The page on which a teacher makes print-and-play boards, and worksheets with their keys."""
-    return PaperPage().widget
+    return PaperPage(host.page_query()).widget
 
 
 class _Printout:
@@ -61,17 +64,20 @@ class _Printout:
 
 
 class PaperPage:
-    def __init__(self) -> None:
-        self._worksheet_paper = "a4"
-        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._offer_worksheet, self._offer_worksheet)
+    def __init__(self, query: Mapping[str, str]) -> None:
+        self.address = Address()
+        self._worksheet_paper = query["paper"] if query.get("paper") in PAPERS else "a4"
+        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._offer_worksheet, self.address, self._offer_worksheet)
         self.worksheet = _Printout("Download worksheet and key", _WORKSHEET_ADVICE, self.chooser.widget)
         self.board = _Printout("Download the board", _BOARD_ADVICE)
         parts = heading("A worksheet"), self.worksheet.widget, heading("A board to play on"), self.board.widget
-        self.widget = column(teachers_heading(Page.PAPER), *parts)
-        self.chooser.choose()
-        self._offer_board()
+        self.widget = column(teachers_heading(Page.PAPER), *parts, self.address)
+        self.chooser.resume(query)
+        side, paper = typed_number(query.get("side", "")) or 5, query.get("sheet", "")
+        self._offer_board(side if side in _SIDES else 5, paper if paper in _BOARD_PAPERS else "a4")
 
-    def _offer_board(self, side: int = 5, paper: str = "a4") -> None:
+    def _offer_board(self, side: int, paper: str) -> None:
+        self.address.update(side=side, sheet=paper)
         self.board.menus.show(
             side=Menu("Spaces a side", partial(self._offer_board, paper=paper), _SIDES, side),
             paper=Menu("Paper for the board", partial(self._offer_board, side), _BOARD_PAPERS, paper),
@@ -80,6 +86,7 @@ class PaperPage:
 
     def _offer_worksheet(self, paper: str = "") -> None:
         self._worksheet_paper = paper = paper or self._worksheet_paper
+        self.address.update(paper=paper)
         self.worksheet.menus.show(paper=Menu("Paper for the worksheet", self._offer_worksheet, PAPER_CHOICES, paper))
         puzzles, title = self.chooser.puzzles, self.chooser.title
         sheets = partial(worksheet_sheets, puzzles, title, paper)

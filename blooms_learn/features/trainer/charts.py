@@ -21,7 +21,9 @@ def theme_chart(records: Sequence[ThemeRecord]) -> Figure:
     rows = range(len(records))
     shares = [record.share for record in records]
     ax.barh(rows, 1, height=0.26, color=TRACK)
-    ax.barh(rows, shares, height=0.26, color=[_BAR_COLOURS[record.standing] for record in records])
+    colours = [_BAR_COLOURS[record.standing] for record in records]
+    ax.barh(rows, shares, height=0.26, color=colours)
+    ax.barh(rows, [record.helped / record.tried for record in records], 0.26, shares, color=colours, alpha=0.35)
     for row, record in enumerate(records):
         colour = DANGER if record.standing == "weak" else INK
         ax.text(0, row - 0.16, record.theme.name, va="bottom", color=INK, size=11)

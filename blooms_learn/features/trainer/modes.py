@@ -4,23 +4,27 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 from blooms_learn.course import Page
-from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.budget import Allowance, Undecided
+from blooms_learn.engine.solver.solutions import solutions
 from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
+from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.host import shareable_address
+from blooms_learn.pupils.progress import Hinted, Progress, StreakPuzzle, Try
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
-from blooms_learn.puzzles.loader import find_puzzle, puzzle_set_from
+from blooms_learn.puzzles.file import puzzles_text
+from blooms_learn.puzzles.loader import find_puzzle, puzzle_set_from, unproven_set
 from blooms_learn.puzzles.puzzle import Puzzle, tagged
 from blooms_learn.puzzles.topics import Topic, topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from blooms_learn.rules.words import counted
 
 SOLVES_A_LEVEL = 3  # in a streak
-_MODES = ("daily", "streak", "progress")
+_MODES = ("daily", "streak", "progress", "practice")
 _VIEWS = {str(view): view for view in range(len(BOARD_SYMMETRIES))}
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
@@ -43,6 +47,10 @@ class Practice:
         return picker.for_learner(puzzles)
 
     @property
+    def query(self) -> dict[str, object]:
+        return {"mode": "practice", "theme": self.topic and self.topic.id, "difficulty": self.difficulty}
+
+    @property
     def caption(self) -> str:
         topic = self.topic.name if self.topic else "Any theme"
         if not self.difficulty:
@@ -55,11 +63,28 @@ class Practice:
 
 @dataclass
 class Streak:
-    """Harder and harder puzzles, with no help and one skip, until the first mistake."""
+    """Harder and harder puzzles, with no help and one skip, until the first mistake. Leaving it only pauses it."""
 
-    length: int = field(default=0, init=False)
-    can_skip: bool = field(default=True, init=False)
-    over: bool = field(default=False, init=False)
+    query: ClassVar = {"mode": "streak"}
+    length: int = 0
+    can_skip: bool = True
+    over: bool = False
+    waiting: StreakPuzzle | None = None  # its puzzle in hand, which is not to be got rid of by leaving
+
+    @staticmethod
+    def under_way(progress: Progress) -> "Streak":
+        """The pupil's streak or, if the last has ended, a new one."""
+        last = next((event for event in reversed(progress.events) if isinstance(event, StreakPuzzle)), None)
+        if not last:
+            return Streak()
+        later = progress.since(last)
+        ending = next(
+            (event for event in later if isinstance(event, Try | Hinted) and event.puzzle == last.puzzle), None
+        )
+        if not ending:
+            return Streak(last.streak, not last.skipped, waiting=last)
+        has_solved = isinstance(ending, Try) and ending.result == "solved"
+        return Streak(last.streak + 1, not last.skipped) if has_solved else Streak()
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         return picker.of_difficulty(library, EASIEST + self.length // SOLVES_A_LEVEL)
@@ -74,6 +99,7 @@ class Streak:
 
 @dataclass
 class Daily:
+    query: ClassVar = {"mode": "daily"}
     caption: str = field(default="", init=False)
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
@@ -88,6 +114,7 @@ class Linked:
 
     puzzle: Puzzle
     view: int = 0
+    query: ClassVar[dict[str, object]] = {}
     caption = "A puzzle from a link."
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
@@ -100,10 +127,15 @@ class OwnFile:
 
     title: str
     puzzles: tuple[Puzzle, ...]
-    unsettled: int = 0
+    caveat: str = ""
+    kept_as: str = ""
     first: int = 0  # the place at which to begin
     place: int = field(default=0, init=False)  # of the puzzle picked last
     _steps: int = field(default=0, init=False)
+
+    def go_on_from(self, puzzle: Puzzle) -> None:
+        self.first = self.place = self.puzzles.index(puzzle)
+        self._steps = 1
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         upcoming = self.puzzles[(self.first + self._steps) % len(self.puzzles)]
@@ -114,24 +146,31 @@ class OwnFile:
 
     @property
     def caption(self) -> str:
-        unproven = f" There was no time to prove {counted(self.unsettled, 'puzzle')}." if self.unsettled else ""
-        return f"{self.title}: puzzle {self.place + 1} of {len(self.puzzles)}.{unproven}"
+        return f"{self.title}: puzzle {self.place + 1} of {len(self.puzzles)}. {self.caveat}".strip()
+
+    @property
+    def query(self) -> dict[str, object]:
+        return {"file": self.kept_as}
 
 
 TrainingMode = Practice | Streak | Daily | Linked | OwnFile
+Picture = tuple[Puzzle, int]  # with its view
 
 
-def own_file(file: File) -> OwnFile:
+def own_file(file: File, allowance: Allowance) -> OwnFile:
     """Read and prove an uploaded puzzle file. This is slow."""
-    found = puzzle_set_from(file)
-    puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle) for puzzle in found.puzzles)
-    return OwnFile(found.title or file.name, tuple(map(_with_unique_id, puzzles)), len(found.unsettled))
+    found = puzzle_set_from(file, allowance)
+    puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle, allowance) for puzzle in found.puzzles)
+    title, own = found.title or file.name, tuple(dict.fromkeys(map(_with_unique_id, puzzles)))
+    return OwnFile(title, own, found.caveat, keep_open(File(file.name, puzzles_text(own, title))))
 
 
-def _described(puzzle: Puzzle) -> Puzzle:
+def _described(puzzle: Puzzle, allowance: Allowance) -> Puzzle:
     """The puzzle with the themes and difficulty that its author left out."""
-    with suppress(Undecided):
-        known = puzzle if puzzle.themes and puzzle.difficulty else tagged(puzzle)
+    if puzzle.themes and puzzle.difficulty:
+        return puzzle
+    with suppress(Undecided), allowance.search() as budget:
+        known = tagged(puzzle, solutions(puzzle.position, puzzle.goal, budget))
         return replace(known, themes=puzzle.themes or known.themes, difficulty=puzzle.difficulty or known.difficulty)
     return puzzle
 
@@ -148,16 +187,25 @@ def puzzle_address(puzzle: Puzzle, view: int) -> str:
     return address if urlsplit(address).netloc else ""
 
 
-def mode_asked_for(query: Mapping[str, str], library: Sequence[Puzzle]) -> TrainingMode:
-    if name := query.get("puzzle"):
-        return Linked(find_puzzle(name, library), _view(query.get("view") or "0"))
+def asked_for(
+    query: Mapping[str, str], library: Sequence[Puzzle], progress: Progress
+) -> tuple[TrainingMode, Picture | None]:
+    """The mode of an address, and the puzzle that was in hand there, if it says."""
+    name, view = query.get("puzzle"), _view(query.get("view") or "0")
+    if kept := query.get("file"):
+        found = unproven_set(kept_open(kept)[0])
+        own = OwnFile(found.title, found.puzzles, kept_as=kept)
+        return own, (find_puzzle(name, own.puzzles), view) if name else None
     mode = query.get("mode", "").lower()
+    in_hand = (find_puzzle(name, library), view) if name else None
+    if in_hand and mode != "practice":
+        return Linked(*in_hand), None
     if mode in ("daily", "streak"):
-        return Daily() if mode == "daily" else Streak()
+        return Daily() if mode == "daily" else Streak.under_way(progress), None
     if mode and mode not in _MODES:
         raise BloomsError(f"there is no mode called {quoted(mode)}; {nearest(mode, _MODES)}")
     theme, difficulty = query.get("theme"), query.get("difficulty")
-    return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None)
+    return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None), in_hand
 
 
 def _view(text: str) -> int:

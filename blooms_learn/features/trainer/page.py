@@ -19,6 +19,7 @@ from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Link, Menu, Upload, puzzle_menus
@@ -37,7 +38,8 @@ def trainer_page() -> Widget:
 class TrainerPage:
     def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
         self._pupils = Register()
-        self._on_progress = query.get("mode", "").lower() == "progress"
+        self._on_progress = "progress" in (query.get("mode", "").lower(), query.get("show"))
+        self.address = Address()
         self.panel = BoardPanel(lambda note: Solving(note, self._judged, self._helped, self._next_button))
         self.solving = self.panel.activity
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
@@ -55,22 +57,30 @@ class TrainerPage:
             self.progress.widget,
             column(self.pupil_panel.widget, kind="blooms-trainer-foot"),
             stylesheet("features/trainer/page.css"),
+            self.address,
             kind="blooms-trainer",
         )
         try:
-            self.trainer = Trainer(library, self._pupils.store, modes.mode_asked_for(query, library))
+            mode, in_hand = modes.asked_for(query, library, self._pupils.store.load())
+            self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
         except BloomsError as refusal:
             self.trainer = Trainer(library, self._pupils.store, Practice())
             self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
         self._pose(stay=True)
 
     def _start(self, mode: TrainingMode) -> None:
-        self.trainer.start(mode)
-        self._pose()
+        def start() -> None:
+            self.trainer.start(Streak.under_way(self.trainer.store.load()) if isinstance(mode, Streak) else mode)
+            self._pose()
+
+        self.solving.once_judged(start)
 
     def _go_on(self) -> None:
-        self.trainer.go_on()
-        self._pose()
+        def go_on() -> None:
+            self.trainer.go_on()
+            self._pose()
+
+        self.solving.once_judged(go_on)
 
     def _pose(self, stay: bool = False) -> None:
         """Put the trainer's puzzle on the board. With `stay`, the progress view stays in front of it if it is open."""
@@ -98,6 +108,7 @@ class TrainerPage:
         if progress:
             self.progress.show(self.trainer.store.load())
             self.progress.note.problem = self.trainer.store.notice
+        self.address.show(**self.trainer.query, show=progress and "progress")
         self.modes.show(
             next=self._mode_button("Next for me", Practice()),
             capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
@@ -131,8 +142,8 @@ class TrainerPage:
         if isinstance(mode, Streak) and mode.over:
             return {"new_streak": Button("New streak", self._go_on, primary=solved)}
         if isinstance(mode, Streak) and not self.trainer.showing.result:
-            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on)}
-        return {"next": Button("Next puzzle", self._go_on, primary=solved)}
+            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on, once=True)}
+        return {"next": Button("Next puzzle", self._go_on, primary=solved, once=True)}
 
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
@@ -145,9 +156,11 @@ class TrainerPage:
         self.trainer.helped(is_answer)
         self._describe()
 
-    def _pupil_changed(self) -> None:
-        if self._pupils.store is not self.trainer.store or isinstance(self.trainer.mode, Practice):
-            self.trainer = self.trainer.for_pupil(self._pupils.store)
+    def _pupil_changed(self, is_another: bool) -> None:
+        before = self.trainer
+        if self._pupils.store is not before.store or (isinstance(before.mode, Streak) and not before.mode.length):
+            self.trainer = before.for_pupil(self._pupils.store, is_another)
+        if is_another or self.trainer.showing.puzzle != before.showing.puzzle:
             self._pose(stay=True)
         else:
             self._describe()
@@ -155,7 +168,9 @@ class TrainerPage:
 
     def _read_file(self, file: File) -> None:
         self.file_note.say()
-        self.file_reader.start(partial(modes.own_file, file), self._open_file, f"Proving the puzzles of {file.name}")
+        self.file_reader.start_proving(
+            partial(modes.own_file, file), self._open_file, f"Proving the puzzles of {file.name}"
+        )
 
     def _open_file(self, file: OwnFile) -> None:
         self._start(file)

@@ -29,6 +29,7 @@ class ThemeRecord:
     theme: Theme
     solved: int
     tried: int
+    helped: int = 0
 
     @property
     def share(self) -> float:
@@ -47,7 +48,7 @@ class ThemeRecord:
 
     @property
     def summary(self) -> str:
-        count = f"{self.solved} of {self.tried}"
+        count = f"{self.solved} of {self.tried}" + (f", and {self.helped} with help" if self.helped else "")
         return f"{self.standing}, {count}" if self.standing in ("strong", "weak") else count
 
 
@@ -81,9 +82,9 @@ def theme_records(tries: Iterable[Try]) -> list[ThemeRecord]:
     outcomes = defaultdict(list)
     for tried in first_tries(tries):
         for theme in tried.themes:
-            outcomes[theme].append(tried.result == "solved")
+            outcomes[theme].append(tried.result)
     latest = {theme: outcomes[name][-RECENT_TRIES:] for name, theme in THEMES.items() if name in outcomes}
-    records = [ThemeRecord(theme, sum(solved), len(solved)) for theme, solved in latest.items()]
+    records = [ThemeRecord(theme, it.count("solved"), len(it), it.count("helped")) for theme, it in latest.items()]
     return sorted(records, key=lambda record: (record.standing == "too few", -record.share, -record.tried))
 
 

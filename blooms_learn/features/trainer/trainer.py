@@ -1,7 +1,8 @@
 """The trainer without its page: which puzzle is up, what counts as its result, and what comes next."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from random import Random
@@ -9,23 +10,30 @@ from random import Random
 from blooms_learn import host
 from blooms_learn.engine.coach.verdict import AttemptState
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.trainer.modes import Daily, Linked, Practice, Streak, TrainingMode
-from blooms_learn.features.trainer.picker import Picker, fresh_view
-from blooms_learn.pupils.progress import Result, Try
+from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Picture, Practice, Streak, TrainingMode
+from blooms_learn.features.trainer.picker import Picker, due_puzzles, fresh_view
+from blooms_learn.pupils.progress import Hinted, Progress, Result, StreakPuzzle, Try
 from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 
 @dataclass
 class Showing:
-    """A puzzle on the board. `view` is its place among the board's symmetries, and `earlier` its last try."""
+    """A puzzle on the board. `view` is its place among the board's symmetries, and `earlier` its last try.
+
+    Until a missed puzzle is due again its answer is fresh in mind, so it cannot be solved without help. And the very
+    picture that was last tried is only the same showing over again, which `counts` for nothing more.
+    """
 
     original: Puzzle
     view: int
     earlier: Try | None
     was_skipped: bool
     hinted: bool = False
+    is_fresh_in_mind: bool = False
+    counts: bool = True
     result: Result | None = None
 
     @cached_property
@@ -51,6 +59,7 @@ class Trainer:
         mode: TrainingMode,
         random: Random | None = None,
         clock: Callable[[], datetime] = host.now,
+        in_hand: Picture | None = None,
     ) -> None:
         if not library:
             raise BloomsError("the library of puzzles is missing; install Blooms Learn again")
@@ -58,7 +67,7 @@ class Trainer:
         self._random, self._clock = random or Random(), clock
         self._shown: list[Puzzle] = []
         self._skipped: set[str] = set()
-        self.mode, self.showing = mode, self._showing_for(mode)
+        self.mode, self.showing = mode, self._showing_for(mode, in_hand)
 
     @property
     def allows_help(self) -> bool:
@@ -88,21 +97,38 @@ class Trainer:
             mode.can_skip = False
         self.start(mode)
 
-    def for_pupil(self, store: ProgressStore) -> "Trainer":
-        """A trainer for another pupil, at the start of the same mode."""
-        return Trainer(self.library, store, replace(self.mode), self._random, self._clock)
+    def for_pupil(self, store: ProgressStore, is_another: bool) -> "Trainer":
+        """With the same puzzle in hand, but for a streak, which is each pupil's own. Help follows the same person."""
+        if isinstance(self.mode, Streak):
+            return Trainer(self.library, store, Streak.under_way(store.load()), self._random, self._clock)
+        showing = self.showing
+        trainer = Trainer(self.library, store, self.mode, self._random, self._clock, (showing.original, showing.view))
+        if not is_another and showing.result:
+            trainer.showing = showing
+        elif not is_another and showing.hinted:
+            trainer.helped(with_the_answer=False)
+        return trainer
+
+    @property
+    def query(self) -> dict[str, object]:
+        """The parameters of an address that comes back to this puzzle. The other modes find theirs again."""
+        in_hand = {"puzzle": self.showing.original.id, "view": self.showing.view}
+        return {**self.mode.query, **({} if isinstance(self.mode, Daily | Streak) else in_hand)}
 
     def judged(self, state: AttemptState) -> None:
         """Hear how the attempt stands after a turn. One that the engine could not settle is no result."""
         if state == "failed":
             self._record("failed")
         elif state == "solved":
-            self._record("helped" if self.showing.hinted else "solved")
+            self._record("helped" if self.showing.hinted or self.showing.is_fresh_in_mind else "solved")
 
     def helped(self, with_the_answer: bool) -> None:
-        self.showing.hinted = True
+        showing = self.showing
         if with_the_answer:
             self._record("failed")
+        elif showing.counts and not (showing.hinted or showing.result):
+            self.store.record(Hinted(showing.original.id, time=self._clock()))
+        showing.hinted = True
 
     def _record(self, result: Result) -> None:
         showing, puzzle, streak = self.showing, self.showing.original, 0
@@ -114,15 +140,36 @@ class Trainer:
         elif isinstance(self.mode, Streak):
             self.mode.over = True
         tried = Try(puzzle.id, result, puzzle.themes, puzzle.difficulty, showing.view, streak, time=self._clock())
-        self.store.add([tried])
+        if showing.counts:
+            self.store.record(tried)
 
-    def _showing_for(self, mode: TrainingMode) -> Showing:
-        tries = self.store.load().tries
-        puzzle = mode.pick(self.library, Picker(tries, self._shown, self._clock(), self._random))
-        earlier = [tried for tried in tries if tried.puzzle == puzzle.id]
-        if isinstance(mode, Daily | Linked):  # everybody is to see the same picture
-            view = mode.view if isinstance(mode, Linked) else 0
-        else:
-            view = fresh_view(puzzle, [tried.view for tried in earlier], self._random)
+    def _showing_for(self, mode: TrainingMode, in_hand: Picture | None = None) -> Showing:
+        progress = self.store.load()
+        puzzle, view = self._picture(mode, progress, in_hand)
         self._shown.append(puzzle)
-        return Showing(puzzle, view, earlier[-1] if earlier else None, puzzle.id in self._skipped)
+        earlier = next((tried for tried in reversed(progress.tries) if tried.puzzle == puzzle.id), None)
+        showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped)
+        if not isinstance(mode, Streak):
+            showing.hinted = any(isinstance(it, Hinted) and it.puzzle == puzzle.id for it in progress.since(earlier))
+            if earlier and puzzle.id not in due_puzzles(progress.tries, self._clock()):
+                showing.is_fresh_in_mind, showing.counts = earlier.result != "solved", earlier.view != view
+        return showing
+
+    def _picture(self, mode: TrainingMode, progress: Progress, in_hand: Picture | None) -> Picture:
+        if isinstance(mode, Streak) and (waiting := mode.waiting):
+            mode.waiting = None
+            with suppress(BloomsError):  # the library may have changed since
+                return find_puzzle(waiting.puzzle, self.library), waiting.view
+        if in_hand and not isinstance(mode, Daily):
+            if isinstance(mode, OwnFile):
+                mode.go_on_from(in_hand[0])
+            return in_hand
+        hinted = {event.puzzle for event in progress.events if isinstance(event, Hinted)}
+        library = self.library if not isinstance(mode, Streak) else [it for it in self.library if it.id not in hinted]
+        puzzle = mode.pick(library or self.library, Picker(progress.tries, self._shown, self._clock(), self._random))
+        if isinstance(mode, Daily | Linked):  # everybody is to see the same picture
+            return puzzle, mode.view if isinstance(mode, Linked) else 0
+        view = fresh_view(puzzle, [tried.view for tried in progress.tries if tried.puzzle == puzzle.id], self._random)
+        if isinstance(mode, Streak):
+            self.store.record(StreakPuzzle(puzzle.id, view, mode.length, not mode.can_skip, time=self._clock()))
+        return puzzle, view

@@ -1,14 +1,17 @@
 """What the trainer says round a puzzle, and about a pupil's progress."""
 
+from collections import Counter
+
 from blooms_learn.features.trainer.modes import Practice, Streak
 from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
-from blooms_learn.pupils.progress import Progress
+from blooms_learn.pupils.progress import Progress, Result
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.words import counted, listed
 
+_RESULTS: dict[Result, str] = {"solved": "solved {} alone", "helped": "solved {} with help", "failed": "missed {}"}
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
 
 
@@ -21,7 +24,10 @@ def caption(trainer: Trainer) -> str:
         parts.append(f"Your best is {progress.best_streak}.")
     elif isinstance(trainer.mode, Practice) and progress.tries:
         parts.append(f"Your level: {level_in_words(progress)}.")
-    return "\n".join(filter(None, (" ".join(parts), showing.original.title, showing.repeat_label)))
+    if not isinstance(trainer.mode, Streak) and (paused := Streak.under_way(progress).length):
+        parts.append(f"Your streak of {paused} is waiting: press Streak to go on with it.")
+    hinted = "You have had a hint for this one." if showing.hinted and not showing.result else ""
+    return "\n".join(filter(None, (" ".join(parts), showing.puzzle.title, showing.repeat_label, hinted)))
 
 
 def after_the_try(trainer: Trainer) -> str:
@@ -52,8 +58,11 @@ def progress_summary(progress: Progress) -> str:
         return "Try a few puzzles, and your strong and weak themes will show here."
     tried, records = counted(len(first_tries(progress.tries)), "puzzle"), theme_records(progress.tries)
     streak = f" Your best streak is {progress.best_streak}." if progress.best_streak else ""
+    results = Counter(tried.result for tried in first_tries(progress.tries))
+    how = [words.format(results[result]) for result, words in _RESULTS.items() if results[result]]
     lines = [
         f"You have tried {tried} and solved {progress.puzzles_solved or 'none'} without help.",
+        f"At first sight you {listed(how)}.",
         f"Your estimated level is {level_in_words(progress)}, on a scale from 1 to {HARDEST}.{streak}",
     ]
     for standing, in_order in (("strong", records), ("weak", records[::-1])):

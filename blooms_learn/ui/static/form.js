@@ -1,4 +1,6 @@
 // Builds a row of controls from their descriptions, and reports their use. Files go up and down through here.
+let wasOnce = false;
+
 function render({ model, el }) {
   el.classList.add("blooms-form");
   let shown = new Map();
@@ -21,7 +23,10 @@ function render({ model, el }) {
   function button({ key, kind }) {
     const control = make("button");
     control.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && keepKeys(event));
-    control.onclick = () => {
+    control.onclick = ({ detail: clicks }) => {
+      // The second click of a double click may land on a button that the first one brought up.
+      if (clicks > 1 && (control.spec.once || wasOnce)) return;
+      wasOnce = control.spec.once;
       expectsDownload = true;
       if (kind !== "upload") return model.send({ key });
       if (!control.spec.enabled) return;
@@ -36,6 +41,8 @@ function render({ model, el }) {
     const control = make("input", { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterKeyHint: "go" });
     control.onkeydown = (event) => {
       keepKeys(event);
+      // Enter also ends a word in an input method, which Safari shows only by this code.
+      if (event.isComposing || event.keyCode === 229) return;
       if (event.key === "Enter" && control.value.trim()) model.send({ key, value: control.value });
     };
     return control;

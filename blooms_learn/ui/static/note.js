@@ -4,8 +4,10 @@ function render({ model, el }) {
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
     <progress max="1" aria-label="Progress"></progress>
+    <div class="blooms-form"><button>Stop</button></div>
     <div role="alert"><p class="blooms-problem"></p></div>`;
-  const progress = el.querySelector("progress");
+  const [progress, stop] = el.querySelectorAll("progress, .blooms-form");
+  stop.firstChild.onclick = () => model.send({});
 
   function update() {
     for (const part of ["text", "busy", "problem"]) {
@@ -13,10 +15,11 @@ function render({ model, el }) {
       if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
     }
     el.dataset.tone = model.get("tone");
+    stop.style.display = model.get("can_stop") ? "" : "none";
     progress.hidden = model.get("progress") === null;
     progress.value = model.get("progress") ?? 0;
   }
-  for (const name of ["text", "tone", "busy", "problem", "progress"]) model.on(`change:${name}`, update);
+  for (const name of ["text", "tone", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
   update();
 }
 

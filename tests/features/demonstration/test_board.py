@@ -5,8 +5,8 @@ import pytest
 from blooms_learn import Game, Position, load_puzzles
 from blooms_learn.course import course
 from blooms_learn.features.demonstration.sources import lesson_slides
-from blooms_learn.features.games.match import Match
-from blooms_learn.features.games.saved_games import save_match
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.themes import THEMES
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.cases import SAMPLES
@@ -160,7 +160,7 @@ def test_every_lesson_gives_its_boards(lesson):
 
 def test_a_game_is_taken_from_the_play_page():
     game = Game(Position.start(4), ["Yd4", "Ta1 Ka2"])
-    save_match(Match(game, None, 1, False, 0))
+    Register().games.save(PlayedGame(game, None, 1, False, 0))
     teacher = Teacher().press("Open", "Games", "Add as a slide")
     assert teacher.step("next", "next").demonstration.slide.position == game.position
 

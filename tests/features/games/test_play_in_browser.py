@@ -1,10 +1,11 @@
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from blooms_learn import Game, Position, load_game
-from blooms_learn.features.games.match import Match
-from blooms_learn.features.games.saved_games import save_match, saved_games
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.register import Register
 from tests.engine.coach.coaching import TO_ATTACK
 from tests.support.board import BoardOnPage
 from tests.support.visitor import PHONE, wait_for_page
@@ -28,7 +29,7 @@ def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_pa
         board.button("Download the game").click()
     game = load_game(download.value.path())
     assert (game.start, len(game.turns)) == (Position.start(4), 2)
-    assert [saved.match.game for saved in saved_games()[0]] == [game]
+    assert [saved.played.game for saved in Register().games] == [game]
     board.expect_painted(game.position)
     board.button("Undo").click()
     board.expect_painted({})
@@ -36,7 +37,7 @@ def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_pa
 
 def test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed(course, open_page):
     position = replace(TO_ATTACK, score=(0, 10))
-    save_match(Match(Game(position), level=1, player=2, teaching=True))
+    Register().games.save(PlayedGame(Game(position), level=1, player=2, teaching=True))
     page = open_page("play", viewport=PHONE)
     board = BoardOnPage(page)
     board.play("Tg4")
@@ -48,3 +49,12 @@ def test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed(course
     board.button("Review the game").click()
     expect(page.get_by_role("img", name="A chart of the winning chances")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page).to_have_url(re.compile(r"\?game=\w+&turn=0$"))
+    page.reload()
+    expect(page.get_by_text("The start of the game.")).to_be_visible()
+    page.get_by_role("button", name="Back to the game").click()
+    page.get_by_role("button", name="Remove this game").dblclick()
+    expect(page.get_by_text("Removed:")).to_be_visible()
+    page.get_by_role("button", name="Bring the game back").click()
+    BoardOnPage(page).expect_text("You won, by 15 to 0")

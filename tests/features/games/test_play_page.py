@@ -2,13 +2,15 @@ from dataclasses import replace
 from threading import Event
 
 from blooms_learn import Bot, Game, Position, Turn
-from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.page import PlayPage
-from blooms_learn.features.games.saved_games import save_match
+from blooms_learn.features.games.playing import NewGame
 from blooms_learn.files.disk import File
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import TO_DEFEND, YELLOW, believe
-from tests.support.user import labelled, settle, start, use
+from tests.support.user import labelled, query_of, settle, start, use
 
 
 def press(page, label, value=None):
@@ -23,7 +25,7 @@ def play(page, turn):
 
 
 def test_the_choices_make_the_game():
-    page = PlayPage(level="2")
+    page = PlayPage({"level": "2"})
     use(page.panel.choices, "Board", 8)
     use(page.panel.choices, "You play", 2)
     assert (page.panel.turn_board.board.scene.size, labelled(page.panel.choices)["Target"].value) == (8, "40")
@@ -41,30 +43,34 @@ def test_the_choices_make_the_game():
 
 
 def test_a_link_to_a_level_that_does_not_exist_still_gives_a_page():
-    page = PlayPage(level="9")
+    page = PlayPage({"level": "9"})
     assert "the levels are 1 to 5" in page.panel.note.problem
     press(page, "Start the game")
 
 
 def test_an_unfinished_game_carries_on_and_is_still_offered_after_a_new_one():
-    page = PlayPage()
+    page = PlayPage({})
     press(page, "Start the game")
     play(page, "Ye5")
-    reloaded = PlayPage(level="3")
+    reloaded = PlayPage({"level": "3"})
     assert reloaded.panel.activity.match == page.panel.activity.match
     assert "For one at level 3, choose New game" in reloaded.panel.footnote.text
     press(reloaded, "New game")
     press(reloaded, "Start the game")
     assert (reloaded.panel.activity.match.level, reloaded.panel.activity.match.game.turns) == (3, ())
     press(reloaded, "New game")
-    use(reloaded.panel.actions, "Or carry on", list(labelled(reloaded.panel.actions)["Or carry on"].options)[1])
+    use(
+        reloaded.panel.actions,
+        "Or open one of your games",
+        list(labelled(reloaded.panel.actions)["Or open one of your games"].options)[1],
+    )
     assert reloaded.panel.activity.match == page.panel.activity.match
 
 
 def test_undo_while_the_computer_thinks_drops_its_answer(monkeypatch):
     release = Event()
     monkeypatch.setattr(Bot, "choose", lambda _bot, _position: release.wait(30) and Turn.parse("Ta1"))
-    page = PlayPage()
+    page = PlayPage({})
     use(page.panel.choices, "Teaching mode: warn of blunders", False)
     press(page, "Start the game")
     start(page.panel.turn_board.form, "Type a turn", "Ye5")
@@ -81,9 +87,9 @@ def test_undo_while_the_computer_thinks_drops_its_answer(monkeypatch):
 
 def test_a_warning_survives_a_reload_and_can_be_heeded_or_not(monkeypatch):
     believe(monkeypatch)
-    save_match(Match(Game(TO_DEFEND), level=1, teaching=True))
-    play(PlayPage(), "Ra3")
-    page = PlayPage()
+    Register().games.save(PlayedGame(Game(TO_DEFEND), level=1, teaching=True))
+    play(PlayPage({}), "Ra3")
+    page = PlayPage({})
     settle()
     assert (page.panel.note.tone, page.panel.turn_board.board.scene.marked) == ("wrong", YELLOW)
     press(page, "Show a better turn")
@@ -95,7 +101,7 @@ def test_a_warning_survives_a_reload_and_can_be_heeded_or_not(monkeypatch):
 
 
 def test_a_hint_shows_on_the_board_until_the_game_moves_on():
-    page = PlayPage()
+    page = PlayPage({})
     press(page, "Start the game")
     press(page, "Hint")
     ((space, colour),) = page.panel.turn_board.board.scene.suggested.items()
@@ -106,7 +112,7 @@ def test_a_hint_shows_on_the_board_until_the_game_moves_on():
 def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     believe(monkeypatch)
     game = Game(replace(TO_DEFEND, score=(0, 1)), ["Ra3", "Tc3 Kd4"])
-    page = PlayPage()
+    page = PlayPage({})
     press(page, "Play on from a file", [File("game.txt", game_to_text(game).encode("utf-16"))])
     press(page, "Concede")
     assert labelled(page.panel.actions)["Download the game"].action()[1] == game_to_text(game.concede(1))
@@ -114,13 +120,59 @@ def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     settle()
     use(page.review_panel.moments, "Turn 1")
     assert page.review_panel.note.text.startswith("Turn 1: a bloom that could have been saved")
-    assert PlayPage().panel.activity.match is None
+    again = PlayPage(query_of(page))
+    settle()
+    assert again.review_panel.walk == page.review_panel.walk
+    use(again.review_panel.actions, "Back to the game")
+    assert list(query_of(again)) == ["game"]
+    assert PlayPage({}).panel.activity.match == page.panel.activity.match
+    assert PlayPage({"level": "2"}).panel.activity.match is None
 
 
 def test_a_game_goes_on_when_it_cannot_be_saved(data_folder):
     data_folder.write_text("a file in the folder's way")
-    page = PlayPage()
+    page = PlayPage({})
     use(page.panel.actions, "Start the game")
     use(page.panel.turn_board.form, "Type a turn", "Ye5")
     assert len(page.panel.activity.match.game.turns) == 2
     assert "download it" in page.panel.note.problem
+
+
+def test_the_choices_for_a_new_game_survive_a_reload():
+    Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
+    page = PlayPage({})
+    press(page, "New game")
+    for label, value in (("Opponent", 3), ("Board", 7), ("You play", 2), ("Teaching mode: warn of blunders", True)):
+        use(page.panel.choices, label, value)
+    again = PlayPage(query_of(page)).panel.activity
+    assert (again.match, again.new_game) == (None, NewGame(3, 2, 7, "30", True))
+
+
+def test_the_address_keeps_an_older_game_and_the_oldest_can_be_reached():
+    games = [Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"]), seed=seed)) for seed in range(23)]
+    page = PlayPage({"size": "5"})
+    use(page.panel.actions, "Or open one of your games", games[0].name)
+    assert PlayPage(query_of(page)).panel.activity.match.seed == 0
+    Register().choose(Pupil("Pupil 1"))
+    assert "not one of Pupil 1's" in PlayPage(query_of(page)).panel.note.problem
+
+
+def test_a_game_is_removed_and_brought_back():
+    saved = Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
+    page = PlayPage({})
+    press(page, "Remove this game")
+    assert (list(Register().games), page.panel.activity.match) == ([], None)
+    press(page, "Bring the game back")
+    assert [each.played for each in Register().games] == [saved.played]
+
+
+def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
+    record = game_to_text(Game(TO_DEFEND, ["Ra3"]).concede(2), ("Pupil A", "Pupil B"))
+    page = PlayPage({"level": "2"})
+    press(page, "Play on from a file", [File("game.txt", record)])
+    assert page.review_panel.title.text.startswith("Pupil B conceded. Pupil A won.")
+    assert list(Register().games) == []
+    again = PlayPage(query_of(page))
+    settle()
+    assert again.review_panel.board.scene.standing.names == ("Pupil A", "Pupil B")
+    assert labelled(again.review_panel.actions)["Download the game"].action()[1] == record

@@ -1,21 +1,23 @@
 import pytest
 
 from blooms_learn import BloomsError, review_page
-from blooms_learn.features.games.match import Match
+from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.features.games.page import ReviewPage
-from blooms_learn.features.games.saved_games import save_match
+from blooms_learn.features.games.walk import Walk
 from blooms_learn.files.disk import File
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, YELLOW, believe
-from tests.support.user import labelled, settle, use
+from tests.support.user import labelled, query_of, settle, use
 
 
 @pytest.fixture
 def page(monkeypatch):
     believe(monkeypatch)
-    save_match(Match(LOST_BLOOM, level=1, player=2))
-    return ReviewPage()
+    Register().games.save(PlayedGame(LOST_BLOOM, level=1, player=2))
+    return ReviewPage({})
 
 
 def reviewed(page):
@@ -66,3 +68,24 @@ def test_a_wrong_file_is_named_with_what_it_is(page):
     assert page.note.problem.startswith("go.sgf: this is an SGF record")
     with pytest.raises(BloomsError, match="this needs a game"):
         review_page("game.txt")
+
+
+def test_going_to_a_turn_shows_that_turn_and_stepping_misses_nothing(page):
+    moment = review_game(LOST_BLOOM).moments[1]
+    review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), {2: moment})
+    walk, seen = Walk(review, 0), []
+    assert [walk.at_typed(number).text().split()[1].rstrip(":,") for number in "12"] == ["1", "2"]
+    while walk.next() != walk:
+        assert walk.next().back() == walk
+        seen.append(((walk := walk.next()).step, bool(walk.moment)))
+    assert seen == [(1, False), (1, True), (2, False)]
+
+
+def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(page):
+    use(page.sources, "Or paste a game", game_to_text(LOST_BLOOM))
+    use(page.actions, "Review the pasted game")
+    use(reviewed(page).moments, "Turn 1")
+    again = reviewed(ReviewPage(query_of(page)))
+    assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.walk, True)
+    assert "in squares" in again._key.text
+    assert "open it again" in ReviewPage({"file": "../nothing"}).note.problem

@@ -21,9 +21,9 @@ def handed_in(pupil, tries, homework=HOMEWORK):
     """The file of a pupil who played `tries`, which are written for the boards as they were set."""
     hand_in = HandIn(Pupil(pupil))
     for number, lines in tries.items():
-        position, symmetry = homework.puzzles[number - 1].position, homework.symmetry(Pupil(pupil), number)
+        position = homework.puzzles[number - 1].position
         for line in lines:
             turns = Game(position, line.split("/") if isinstance(line, str) else line).turns
-            hand_in = hand_in.with_try(number, tuple(symmetry.turn(turn, position.size) for turn in turns))
+            hand_in = hand_in.with_turn(homework.keys[number - 1], turns)
     name, text = hand_in_file(homework, hand_in)
     return File(name, text.encode())

@@ -43,6 +43,8 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
 
     pupil = open_page("homework")
     upload(pupil, "Open the homework file", given_out)
+    pupil.get_by_label("Your name").fill("half a na")
+    pupil.get_by_label("Your name").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
     give_name(pupil, name)
     puzzle, board = homework.puzzle_for(Pupil(name), 1), BoardOnPage(pupil)
     board.expect_painted(puzzle.position)
@@ -55,7 +57,6 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
     expect(pupil.get_by_text("has solved 1 of 2")).to_be_visible()
     pupil.reload()
     wait_for_page(pupil)
-    give_name(pupil, name)
     expect(pupil.get_by_text("has solved 1 of 2")).to_be_visible()
     handed_in = download(pupil, "Download my tries", tmp_path)
 
@@ -68,7 +69,8 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
     expect(teacher.get_by_text("huge.json: the file cannot be read, or is over")).to_be_visible()
     expect(teacher.get_by_text("One pupil tried Ta1.")).to_be_visible()
     assert (
-        f"'{name},1,0,solved on try 2,not tried" in download(teacher, "Download the marks (CSV)", tmp_path).read_text()
+        f'"\'{name}",1,0,"solved on try 2","not tried"'
+        in download(teacher, "Download the marks (CSV)", tmp_path).read_text()
     )
     assert download(teacher, "Download the wrong tries (PDF)", tmp_path).read_bytes().startswith(b"%PDF")
 

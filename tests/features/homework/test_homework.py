@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from datetime import timedelta
 from io import StringIO
 
 import nbformat
@@ -8,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, load_puzzles
+from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, host, load_puzzles
 from blooms_learn.cli import main
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
-from blooms_learn.features.homework.hand_in import MOST_TRIES, HandIn, keep_tries, latest_homework, read_hand_in
+from blooms_learn.features.homework.hand_in import MOST_TURNS_KEPT, HandIn, hand_in_file, read_hand_in
+from blooms_learn.features.homework.kept import keep_tries, latest_homework
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import HomeworkPage
 from blooms_learn.features.homework.panels import MarkingPanel
@@ -19,6 +21,7 @@ from blooms_learn.features.homework.reports import marks_csv, marks_html, mistak
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
+from blooms_learn.ui.address import Address
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.support.cases import SAMPLES
 from tests.support.user import labelled, use
@@ -49,8 +52,12 @@ def test_homework_gives_away_no_answer_theme_or_library_id():
         ([], "not tried"),
         ([SOLUTION], "solved"),
         (["Tc4 Ke3"], "unfinished"),
+        (["Ta1", "Tc4 Ke3"], "unfinished after one wrong try"),
+        ([SOLUTION[:1], "Ta1", "Ta2", "Tg1", SOLUTION[:1], SOLUTION], "solved on try 4"),
+        ([SOLUTION[:1], (*SOLUTION[:2], "Ta1")], "wrong"),
+        ([SOLUTION[:1], (*SOLUTION[:2], "Ta1"), SOLUTION[:1]], "wrong"),
         (["Ta1", "Ta2"], "wrong"),
-        (["Ta1", "Ta1", "Ta2", SOLUTION, "Tg1"], "solved on try 3"),
+        (["Ta1", "Ta1", "Ta2", SOLUTION, "Tg1"], "solved on try 4"),
         ([(*SOLUTION[:2], "Ta1")], "wrong"),
         (["Tc3 / Ya1 / Te3 Kc4"], "wrong"),  # it captures, but only because the reply written in is feeble
     ],
@@ -65,7 +72,7 @@ def test_a_save_is_solved_without_the_last_reply():
     assert outcomes(handed_in("A", {1: ["Td3"]}, homework), homework=homework) == {"A": ["solved"]}
 
 
-def test_names_turn_the_boards_so_a_copied_file_does_not_pass():
+def test_names_turn_the_boards_so_a_copied_file_of_format_1_does_not_pass():
     assert len({HOMEWORK.puzzle_for(Pupil(f"Pupil {number}"), 1).position for number in range(30)}) > 8
     assert HOMEWORK.puzzle_for(Pupil("PUPIL 1"), 1) == HOMEWORK.puzzle_for(Pupil("pupil 1"), 1)
     assert replace(HOMEWORK, turn_boards=False).puzzle_for(Pupil("Pupil 1"), 1) == HOMEWORK.puzzles[0]
@@ -85,8 +92,11 @@ def test_the_same_mistake_is_counted_across_turned_boards():
         (TRIES[:90], "cut off"),
         (b"", "empty"),
         (b"import os", "not a pupil's tries"),
-        (homework_notebook(HOMEWORK).encode(), "not a pupil's tries"),
-        (TRIES.replace(b'"format": 1', b'"format": 2'), "newer"),
+        (homework_notebook(HOMEWORK).encode(), "the homework itself"),
+        (homework_text(HOMEWORK).encode(), "the homework itself"),
+        ((SAMPLES / "puzzles-1.toml").read_bytes(), "but a puzzle file"),
+        (handed_in("A", {1: ["Ta1"]}).content.replace(b"Ta1", b"Td4"), "entry 1: turn 1 ('Td4'): d4 is taken"),
+        (TRIES.replace(b'"format": 1', b'"format": 3'), "newer"),
         (TRIES.replace(b'"pupil"', b'"pupill"'), "did you mean 'pupil'"),
         (TRIES.replace(b'"number": 2', b'"number": 2, "solved": true'), "unknown key 'solved'"),
         (TRIES.replace(b'"number": 2', b'"number": 3'), "from 1 to 2, not 3"),
@@ -99,18 +109,19 @@ def test_the_same_mistake_is_counted_across_turned_boards():
 def test_a_damaged_file_is_reported_by_name_and_the_rest_are_marked(content, cause):
     marks = mark_files(HOMEWORK, [File("bad.json", content), handed_in("Pupil 2", {2: ["Ye3 Rd3"]})])
     assert [row.pupil for row in marks.rows] == ["Pupil 2"]
-    assert len(marks.remarks) == 1
-    assert marks.remarks[0].startswith("bad.json")
-    assert cause in marks.remarks[0]
+    (fault,) = marks.faults
+    assert fault.startswith("bad.json")
+    assert cause in fault
 
 
 def test_duplicates_are_reported_and_no_different_work_is_dropped():
-    earlier, namesake = handed_in("pupil 1", {1: ["Ta1"]})[1], handed_in("Pupil 1", {2: ["Ya1"]})[1]
+    earlier = json.dumps(json.loads(TRIES) | {"pupil": "pupil 1", "puzzles": [{"number": 1, "tries": ["Tc3 Ke4"]}]})
+    namesake = handed_in("Pupil 1", {2: ["Ya1"]})[1]
     marks = mark_files(
         HOMEWORK, [File("early", earlier), File("a (1)", TRIES), File("a", TRIES), File("other", namesake)]
     )
     assert [row.pupil for row in marks.rows] == ["Pupil 1 (a)", "Pupil 1 (other)"]
-    assert [remark.split(":")[0] for remark in marks.remarks if "duplicate" in remark] == ["a (1)", "early"]
+    assert [remark.split(":")[0] for remark in marks.faults if "duplicate" in remark] == ["a (1)", "early"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -134,7 +145,7 @@ JSON_VALUES = st.recursive(
 @given(st.sampled_from(list(json.loads(TRIES))), JSON_VALUES)
 def test_any_changed_hand_in_is_marked_or_reported(key, value):
     marks = mark_files(HOMEWORK, [File("a.json", json.dumps(json.loads(TRIES) | {key: value}).encode())])
-    assert len(marks.rows) + bool(marks.remarks) == 1
+    assert len(marks.rows) + bool(marks.faults) == 1
 
 
 @settings(max_examples=200)
@@ -172,20 +183,27 @@ def test_the_notebook_holds_the_same_homework_whatever_its_title():
 
 def test_two_tabs_lose_no_try_and_a_damaged_store_is_set_aside(data_folder):
     first, second = ((Turn.parse(text),) for text in ("Ya1", "Ya2"))
-    homework = replace(HOMEWORK, turn_boards=False)
-    keep_tries(homework, HandIn(Pupil("Pupil 1")).with_try(2, first))
-    assert keep_tries(homework, HandIn(Pupil("pupil 1")).with_try(2, second)) == (
-        HandIn(Pupil("Pupil 1"), {2: (first, second)}),
-        "",
-    )
+    key = HOMEWORK.keys[1]
+    keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")).with_turn(key, first))
+    kept, trouble = keep_tries(HOMEWORK, HandIn(Pupil("pupil 1")).with_turn(key, second))
+    assert (kept.pupil.name, kept.lines_at(key), trouble) == ("Pupil 1", [first, second], "")
     next(data_folder.rglob("*.json")).write_text("{oops")
-    assert "set aside" in keep_tries(homework, HandIn(Pupil("Pupil 1")))[1]
+    assert "set aside" in keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert next(data_folder.rglob("*.damaged-1")).read_text() == "{oops"
+
+
+def test_turns_keep_their_order_when_the_clock_goes_back_and_the_limit_is_told(monkeypatch):
+    hand_in = HandIn(Pupil("Pupil 1")).with_turn(HOMEWORK.keys[0], (Turn.parse("Ta1"),))
+    monkeypatch.setattr(host, "now", lambda: hand_in.turns[0].time - timedelta(days=1))
+    later = hand_in.with_turn(HOMEWORK.keys[0], SOLUTION)
+    assert outcomes(hand_in_file(HOMEWORK, later))["Pupil 1"][0] == "solved on try 2"
+    with pytest.raises(BloomsError, match="10,000 turns"):
+        replace(hand_in, turns=hand_in.turns * MOST_TURNS_KEPT).with_turn(HOMEWORK.keys[0], SOLUTION)
 
 
 def test_tries_that_a_later_release_stored_are_left_where_they_are(data_folder):
     keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))
-    file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 2')
+    file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 3')
     file.write_bytes(newer)
     assert "cannot be saved" in keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert file.read_bytes() == newer
@@ -196,43 +214,36 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
         raise NotImplementedError
 
     monkeypatch.setattr("filelock.FileLock.acquire", no_locks)
-    hand_in = HandIn(Pupil("Pupil 1")).with_try(1, SOLUTION)
+    hand_in = HandIn(Pupil("Pupil 1")).with_turn(HOMEWORK.keys[0], SOLUTION)
     kept, trouble = keep_tries(HOMEWORK, hand_in)
     assert kept == hand_in
     assert "download them" in trouble
-    use(HomeworkPage(None).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
+    use(HomeworkPage(None, {}).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
     assert latest_homework() == HOMEWORK
 
 
-def test_the_latest_try_is_kept_when_there_are_too_many():
-    hand_in, turns = HandIn(Pupil("Pupil 1")), HOMEWORK.puzzles[0].position.turns()[: MOST_TRIES + 5]
-    for turn in turns:
-        hand_in = hand_in.with_try(1, (turn,))
-    assert (len(hand_in.tries[1]), hand_in.tries[1][-1]) == (MOST_TRIES, (turns[-1],))
-
-
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
-    page = HomeworkPage(HOMEWORK)
+    page = HomeworkPage(HOMEWORK, {})
     use(page.opening, "Go on from my downloaded tries", [File("tries-1.json", TRIES)])
     assert "Pupil 1 has solved 2 of 2" in page.status.text
-    assert labelled(page.closing)["Download my tries"].action()[1].encode() == TRIES
+    assert outcomes(labelled(page.closing)["Download my tries"].action()) == outcomes(("tries-1.json", TRIES))
 
 
 def test_the_name_typed_is_the_pupil_of_the_whole_course_and_is_offered_next_time():
-    page = HomeworkPage(HOMEWORK)
+    page = HomeworkPage(HOMEWORK, {})
     assert "me" not in page.opening.controls
     use(page.opening, "Your name", " Pupil  1 ")
     assert Register().store.pupil.name == "Pupil 1"
 
     Register().choose(Pupil("Pupil 2"))
-    page = HomeworkPage(HOMEWORK)
+    page = HomeworkPage(HOMEWORK, {})
     assert list(labelled(page.opening))[:2] == ["I am Pupil 2", "Your name"]
     use(page.opening, "I am Pupil 2")
     assert "Pupil 2 has solved 0 of 2" in page.status.text
 
 
 def test_the_marking_panel_offers_the_wrong_tries_only_if_there_are_any():
-    panel, homework = MarkingPanel(), File("week.toml", homework_text(HOMEWORK))
+    panel, homework = MarkingPanel(Address(), {}), File("week.toml", homework_text(HOMEWORK))
     use(panel.form, "Add pupils' files", [homework, File(*handed_in("Pupil 2", {1: [SOLUTION]}))])
     assert (list(panel.downloads.controls), panel.gallery.value.strip()) == (
         ["marks"],
@@ -260,7 +271,12 @@ def test_setting_and_marking_from_the_command_line(tmp_path, capsys):
     (tmp_path / name).write_bytes(content)
     (tmp_path / "photo.json").write_bytes(b"\x89PNG")
     outputs = ["--csv", str(tmp_path / "marks.csv"), "--wrong-tries", str(tmp_path / "wrong.pdf")]
-    assert main(["homework", "mark", str(file), str(tmp_path), *outputs]) == 0
+    assert main(["homework", "mark", str(file), str(tmp_path), *outputs]) == 1
     assert capsys.readouterr().err.endswith("photo.json: this is a picture, not a plain text file\n")
-    assert (tmp_path / "marks.csv").read_bytes().endswith(b"Pupil 1,1,1,solved,wrong,not tried\r\n")
+    assert (tmp_path / "marks.csv").read_bytes().endswith(b'"Pupil 1",1,1,"solved","wrong","not tried"\r\n')
     assert (tmp_path / "wrong.pdf").read_bytes().startswith(b"%PDF")
+    (tmp_path / "photo.json").unlink()
+    assert main(["homework", "mark", str(file.with_suffix(".ipynb")), str(tmp_path), *outputs]) == 0
+    (tmp_path / "pupil-2.ipynb").write_bytes(file.with_suffix(".ipynb").read_bytes())
+    assert main(["homework", "mark", str(file), str(tmp_path), *outputs]) == 1
+    assert "pupil-2.ipynb: this is the homework itself" in capsys.readouterr().err

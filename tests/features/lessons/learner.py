@@ -54,7 +54,7 @@ class WatchedLesson(Lesson):
 
     def finish(self, *themes):
         slot = super().finish(*themes)
-        self.ending, self.links = slot.children[-1].children
+        self.ending, self.saving, self.links = slot.children[-1].children
         return slot
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from blooms_learn import Turn
+from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
 from tests.features.lessons.learner import Click, answering, entries_of, every_lesson, open_lesson
@@ -24,7 +25,7 @@ def click(board, action):
 @every_lesson
 def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, monkeypatch):
     page, twin = open_page(path.stem), open_lesson(path)
-    monkeypatch.setattr(twin, "_report", lambda: None)  # only the page may record the lesson
+    monkeypatch.setattr(twin._standing, "record", lambda *_: None)  # only the page may record the lesson
     steps = page.locator(".blooms-step")
     expect(steps).to_have_count(len(entries_of(twin)))
     for number, entry in enumerate(entries_of(twin)):
@@ -38,3 +39,36 @@ def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, mon
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     assert Register().store.load().lessons == {path.stem}
+
+
+def test_a_reload_keeps_the_steps_done_and_the_place_on_the_page(open_page, course, monkeypatch):
+    path = lesson_files()[0]
+    page, twin = open_page(path.stem), open_lesson(path)
+    monkeypatch.setattr(twin._standing, "record", lambda *_: None)
+    for number, entry in enumerate(entries_of(twin)[:3]):
+        step = page.locator(".blooms-step").nth(number)
+        step.scroll_into_view_if_needed()
+        for action in answering(entry):
+            click(BoardOnPage(step), action)
+            expect(step).to_contain_text(entry.panel.note.text)
+    done = sum(entry.done for entry in entries_of(twin))
+    page.reload()
+    expect(page.locator(".blooms-done")).to_have_count(done)
+    expect(step).to_be_in_viewport()
+    page.get_by_role("link", name="Learn", exact=True).click()
+    expect(page.get_by_text(f"{done} of 8 steps")).to_be_visible()
+
+
+def test_in_jupyterlab_an_edited_cell_takes_back_its_old_step(open_cells):
+    opening = "from blooms_learn import *\nlesson, at = Lesson('mine'), Position.start(3).play('Yc3')"
+    page = open_cells(opening, "lesson.count(at, 'stones', ask='Old?')", "lesson.finish()", host="lab")
+    expect(page.get_by_text("Next to do: “Old?”")).to_be_visible()
+    page.evaluate(
+        """async () => {
+        const notebook = window.jupyterapp.shell.currentWidget.content;
+        notebook.widgets[1].model.sharedModel.setSource("lesson.count(at, 'blooms', ask='New?')");
+        notebook.activeCellIndex = 1;
+        await window.jupyterapp.commands.execute("notebook:run-cell");
+    }"""
+    )
+    expect(page.get_by_text("0 of 1 steps. Next to do: “New?”")).to_be_visible()

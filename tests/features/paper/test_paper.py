@@ -14,10 +14,11 @@ from blooms_learn.drawing.sheet import INCH, MARGIN
 from blooms_learn.features.paper.page import PaperPage
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
+from blooms_learn.files.disk import file_at
 from blooms_learn.puzzles.topics import select_puzzles
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.cases import SAMPLES
-from tests.support.user import use
+from tests.support.user import query_of, settle, use
 
 
 def ink(sheet, dpi):
@@ -91,7 +92,7 @@ def test_puzzles_are_chosen_by_theme_and_difficulty_and_a_seed_repeats_the_choic
 
 
 def test_the_page_downloads_what_was_chosen_last(tmp_path):
-    page, saved = PaperPage(), []
+    page, saved = PaperPage({}), []
     page.board.form.send = page.worksheet.form.send = lambda message, buffers: saved.append((message, *buffers))
     use(page.chooser.filters, "How many", "1")
     use(page.worksheet.menus, "Paper for the worksheet", "letter")
@@ -115,3 +116,16 @@ def test_the_print_command_writes_pages_of_the_size_asked_for(tmp_path, capsys):
     assert main(["print", "board", "--size", "11", "-o", str(pdf)]) == 1
     assert main(["print", "board", "-o", str(tmp_path / "out.docx")]) == 1
     assert re.search("from 3 to 10(.|\n)*must end in .pdf", capsys.readouterr().err)
+
+
+def test_the_choices_survive_a_reload(monkeypatch):
+    monkeypatch.setattr("blooms_learn.features.paper.page._small_picture", lambda _sheet: b"")
+    page = PaperPage({})
+    use(page.board.menus, "Spaces a side", 7)
+    use(page.worksheet.menus, "Paper for the worksheet", "letter")
+    assert PaperPage(query_of(page)).chooser.puzzles == page.chooser.puzzles
+    use(page.chooser.sources, "Use my puzzle file", [file_at(SAMPLES / "puzzles-1.toml")])
+    again = PaperPage(query_of(page))
+    settle()
+    assert (again.chooser.puzzles, query_of(again)) == (page.chooser.puzzles, query_of(page))
+    assert (query_of(again)["side"], query_of(again)["paper"], len(again.chooser.puzzles)) == ("7", "letter", 5)

@@ -39,8 +39,8 @@ class MemoryStore:
     def load(self):
         return self.progress
 
-    def add(self, events):
-        self.progress = self.progress.with_events(events)
+    def record(self, event):
+        self.progress = self.progress.with_events([event])
 
 
 def new_trainer(library, mode=None, seed=1, store=None, start=NEW_YEAR):

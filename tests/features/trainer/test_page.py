@@ -1,19 +1,22 @@
 from dataclasses import replace
+from threading import Event
 from urllib.parse import urlsplit
 
 import pytest
 
-from blooms_learn import Capture, Position, Puzzle
+from blooms_learn import Capture, Live, Position, Puzzle
+from blooms_learn.features.trainer.modes import Streak
 from blooms_learn.features.trainer.page import TrainerPage
-from blooms_learn.files.disk import File
+from blooms_learn.files.disk import File, file_at
 from blooms_learn.host import page_query
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, labelled, settle, use
+from tests.support.user import choose, labelled, query_of, settle, start, use
 
 CORNER = Position.parse("""
       T Y .
@@ -209,3 +212,90 @@ def test_puzzles_can_be_solved_when_nothing_can_be_saved(data_folder):
     play(page, RIGHT)
     assert page.panel.activity.attempt.state == "solved"
     assert "not being saved" in page.caption.problem
+
+
+@pytest.mark.parametrize("query", [{}, {"mode": "daily"}, {"puzzle": "easy"}, {"theme": "last-liberties"}])
+@pytest.mark.parametrize(("helps", "result"), [(["Hint"] * 2, "helped"), (["Show the answer"], "failed")])
+def test_a_reload_brings_back_the_puzzle_and_forgets_no_help(query, helps, result):
+    page = TrainerPage([EASY, replace(HARD, difficulty=5)][: 1 if "mode" in query else 2], query)
+    for label in helps:
+        press(page, label)
+    again = TrainerPage(page.trainer.library, query_of(page))
+    assert (again.trainer.mode, again.solving.attempt.start) == (page.trainer.mode, CORNER)
+    play(again, RIGHT)
+    assert (saved(), ProgressStore(GUEST).load().puzzles_solved) == ([("easy", result)], 0)
+
+
+def test_an_answer_that_was_just_shown_is_help_on_a_turned_board_too():
+    press(opened(puzzle="easy"), "Show the answer")
+    page = opened(puzzle="easy", view="3")
+    play(page, str(page.trainer.showing.puzzle.solutions()[0]))
+    assert saved() == [("easy", "failed"), ("easy", "helped")]
+
+
+def test_a_streak_waits_through_a_reload_and_another_mode_with_its_puzzle_and_its_skip():
+    library = [replace(EASY, id=f"easy-{number}") for number in range(9)]
+    page = TrainerPage(library, {"mode": "streak"})
+    play(page, RIGHT)
+    page = TrainerPage(library, query_of(page))
+    press(page, "Skip this one")
+    in_hand = page.trainer.showing.original
+    use(page.modes, "Next for me")
+    assert "Your streak of 1 is waiting" in page.caption.text
+    use(page.modes, "Streak")
+    for each in (page, TrainerPage(library, query_of(page))):
+        assert (each.trainer.showing.original, each.trainer.mode) == (in_hand, Streak(1, can_skip=False))
+    press(TrainerPage(library, {"puzzle": in_hand.id}), "Hint")
+    assert TrainerPage(library, {"mode": "streak"}).trainer.mode == Streak()
+
+
+def test_a_turn_counts_although_the_learner_goes_on_before_its_verdict(monkeypatch):
+    page, release, judge = opened(), Event(), Attempt.after
+    monkeypatch.setattr(Attempt, "after", lambda *arguments: release.wait(30) and judge(*arguments))
+    page.solving.play(Turn.parse(WRONG))
+    start(page.panel.actions, "Next puzzle")
+    release.set()
+    settle()
+    assert (saved(), page.trainer.showing.original) == ([("easy", "failed")], HARD)
+
+
+def test_uploading_progress_keeps_the_puzzle_in_hand_and_its_hint():
+    page = TrainerPage([replace(EASY, id=f"easy-{number}") for number in range(50)], {})
+    in_hand = page.trainer.showing.original.id
+    press(page, "Hint")
+    use(page.pupil_panel.form, "Upload progress", [file_at(SAMPLES / "progress-1.json")])
+    assert page.panel.board.scene.area or page.panel.note.text
+    play(page, RIGHT)
+    assert saved("Pupil 1")[-1] == (in_hand, "helped")
+
+
+def test_an_own_file_and_the_progress_view_survive_a_reload():
+    page = opened()
+    open_file(page, "mine.toml", puzzles_text([HARD, EASY, replace(HARD, id="third")], title="Week 1"))
+    press(page, "Next puzzle")
+    use(page.modes, "My progress")
+    again = opened(**query_of(page))
+    assert (again.trainer.showing.puzzle, again.progress.widget.layout.display) == (page.trainer.showing.puzzle, None)
+    use(again.progress.actions, "Back to the puzzle")
+    press(again, "Next puzzle")
+    assert again.caption.text.startswith("Week 1: puzzle 3 of 3")
+
+
+def test_my_progress_tells_helped_from_missed():
+    results = ["solved", "helped", "helped", "failed", "failed", "failed"]
+    ProgressStore(GUEST).add(Try(str(number), result, ("net",)) for number, result in enumerate(results))
+    page = opened(mode="progress")
+    settle()
+    assert "you solved 1 alone, solved 2 with help and missed 3" in page.progress.note.text
+    assert "Net: weak, 1 of 6, and 2 with help" in page.progress.charts.value
+
+
+def test_proving_a_file_shows_progress_and_can_be_stopped():
+    stone = Position.start(10).play("Yj10").play("Ta1")
+    page, slow = opened(), [Puzzle(f"slow-{number}", stone, Live("j10", turns=3)) for number in range(100)]
+    start(page.files, "Open a puzzle file", [File("slow.toml", puzzles_text(slow))])
+    assert (page.file_note.can_stop, page.file_note.progress) == (True, 0)
+    page.file_note.stop()
+    settle()
+    assert "no time to prove 100 puzzles: slow-0, slow-1" in page.caption.text
+    assert not page.file_note.can_stop

@@ -13,8 +13,8 @@ from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import game_slide, lesson_slides, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
-from blooms_learn.features.games.saved_games import saved_games
 from blooms_learn.files.disk import File
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.records.replay import SetUpNeeded
@@ -152,6 +152,6 @@ def _offers(source: _Source, group: int) -> list[Offer]:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
         return [(puzzle_words(puzzle), puzzle_slide(puzzle)) for puzzle in puzzles]
     if source == _Source.GAMES:
-        games = [(saved.label(), game_slide(saved.match.game)) for saved in saved_games()[0]]
+        games = [(saved.label(), game_slide(saved.played.game)) for saved in Register().games]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]
     return []

@@ -39,6 +39,10 @@ class Compare(Replay):
         return dict(enumerate(f"{plan.letter}. {plan.name}: {turn_in_words(plan.turn)}" for plan in self.plans))
 
     @property
+    def turns_shown(self) -> tuple[Turn, ...]:
+        return tuple(sorted(plan.turn for plan in self.plans))
+
+    @property
     def is_measured(self) -> bool:
         return all(measurements.known_results(self.line.start, plan.turn) for plan in self.plans)
 

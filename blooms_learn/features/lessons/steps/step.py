@@ -1,5 +1,6 @@
 """One question of a lesson, and how far the learner has got with it."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Self
@@ -29,6 +30,7 @@ class GoTo:
 
 
 Action = Touch | Press | GoTo | Turn
+_TASK_FIELDS = ("goal", "subject", "number", "space", "turn", "turns", "keep", "lose", "turns_shown")
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ class Step:
         checked_position(self.position)
         if not isinstance(self.question, str) or not self.question.strip():
             raise BloomsError(f"a step needs some words in quotation marks, not {quoted(self.question)}")
+
+    @property
+    def id(self) -> str:
+        """What progress knows the step by: its kind, its board and its task, but neither its words nor its place."""
+        task = [getattr(self, name, None) for name in _TASK_FIELDS]
+        facts = repr([type(self).__name__, self.position, *filter(None, task)])
+        return hashlib.sha256(facts.encode()).hexdigest()[:10]
 
     @property
     def is_open(self) -> bool:

@@ -31,6 +31,9 @@ class Subject(ABC):
         if self.needs_space and not self.space:
             raise BloomsError(f'say whose {self.plural}, by naming a stone of the bloom: of="c3"')
 
+    def __repr__(self) -> str:
+        return f"{self.plural} of {self.colour or self.space}"
+
     @abstractmethod
     def groups(self, position: Position) -> list[Group]:
         """Every one of the things."""

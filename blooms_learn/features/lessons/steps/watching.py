@@ -8,6 +8,7 @@ from blooms_learn.engine.coach.narration import Seats, result_told, turn_told
 from blooms_learn.engine.coach.verdict import standing_marks
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Step
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.turn import Turn
 
 NEXT = "Next turn"  # the label of the button that some remarks name
 
@@ -23,6 +24,10 @@ class Replay(Step):
     shown: int = 0  # how many of its turns are on the board
     comments: Mapping[int, str] = field(default_factory=dict)  # by turn, from 1
     marked: tuple[str, ...] = ()
+
+    @property
+    def turns_shown(self) -> tuple[Turn, ...]:
+        return self.line.turns
 
     def after(self, action: GoTo) -> Self:
         shown = action.shown

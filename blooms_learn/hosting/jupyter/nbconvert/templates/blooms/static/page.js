@@ -99,6 +99,19 @@
     window.addEventListener("online", showLife);
   }
 
+  // The browser would scroll before the widgets are there, and so to the wrong place.
+  function keepPlace() {
+    const parts = () => [...document.querySelectorAll("main > div")];
+    const { part, top } = history.state ?? {};
+    if (parts()[part]) scrollBy(0, parts()[part].getBoundingClientRect().top - top);
+    const note = () => {
+      const part = parts().findIndex((each) => each.getBoundingClientRect().bottom > innerHeight / 3);
+      history.replaceState({ part, top: parts()[part]?.getBoundingClientRect().top }, "");
+    };
+    let pending;
+    addEventListener("scroll", () => (clearTimeout(pending), (pending = setTimeout(note, 100))));
+  }
+
   const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
 
   async function start() {
@@ -112,10 +125,12 @@
     const heading = document.querySelector("main h1")?.firstChild?.textContent.trim();
     if (heading && heading !== document.title) document.title = `${heading} · ${document.title}`;
     if (body.dataset.state === "loading") say("", "ready");
+    keepPlace();
   }
 
   window.voila_heartbeat = () => {}; // Voilà calls this while a slow cell runs
   setTimeout(() => body.dataset.state === "loading" && say(STILL_LOADING, "loading"), LONG_LOAD_MS);
+  history.scrollRestoration = "manual";
   hideToken();
   followTheme();
   waitForSlowWidgets();

@@ -1,0 +1,60 @@
+"""What the pupil's page keeps between visits: the latest homework, and each pupil's tries."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from blooms_learn import host
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
+from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
+from blooms_learn.files.disk import file_at, write_whole
+from blooms_learn.files.store import Stored
+from blooms_learn.pupils.pupil import Pupil
+
+_LATEST = "latest.toml"
+
+
+def remember_homework(homework: Homework) -> None:
+    with suppress(BloomsError):  # it is only a convenience: the pupil still has the file
+        write_whole(_kept(_LATEST), homework_text(homework))  # with no lock, since some disks have none
+
+
+def latest_homework() -> Homework | None:
+    with suppress(BloomsError):
+        return read_homework(file_at(_kept(_LATEST)))
+    return None
+
+
+def kept_tries(homework: Homework, pupil: Pupil) -> HandIn | None:
+    """None too if they cannot be read: `keep_tries` deals with that."""
+    stored = _stored(homework, pupil)
+    with suppress(BloomsError):
+        return stored.read(file_at(stored.path))
+    return None
+
+
+def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
+    """Merge with what is stored for that pupil. Returns all their tries, and any trouble that they should hear of."""
+
+    def merge(earlier: HandIn | None) -> HandIn:
+        nonlocal hand_in
+        hand_in = earlier.merged(hand_in) if earlier else hand_in
+        return hand_in
+
+    stored = _stored(homework, hand_in.pupil)
+    try:
+        stored.update(merge)
+    except BloomsError:
+        return hand_in, "Your tries cannot be saved on this computer, so download them before you leave the page."
+    damage = f"Your earlier tries could not be read. They have been set aside as {stored.kept_as}."
+    return hand_in, damage if stored.kept_as else ""
+
+
+def _stored(homework: Homework, pupil: Pupil) -> Stored[HandIn]:
+    path = _kept(f"{homework.fingerprint}-{pupil.key}.json")
+    return Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
+
+
+def _kept(name: str) -> Path:
+    return host.data_folder() / "homework" / name

@@ -1,0 +1,93 @@
+"""One pupil's mark at one puzzle, worked out by playing their turns through the engine in order."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from blooms_learn.engine.budget import Allowance, Budget, Undecided
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.solver.solutions import first_solution
+from blooms_learn.features.homework.hand_in import TriedLine
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import counted
+
+Outcome = Literal["solved", "unsettled", "unfinished", "wrong", "not tried", "no answer"]
+SIGNS: dict[Outcome, str] = {
+    "solved": "\N{CHECK MARK}",
+    "unsettled": "?",
+    "unfinished": "\N{HORIZONTAL ELLIPSIS}",
+    "wrong": "\N{BALLOT X}",
+    "not tried": "\N{EN DASH}",
+    "no answer": "!",
+}
+_WORK_FOR_AN_ANSWER = 300_000  # about two seconds
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`mistakes` are the wrong tries before any right one, each up to its wrong turn, as often as they were made."""
+
+    outcome: Outcome
+    mistakes: tuple[TriedLine, ...] = ()
+    has_doubt: bool = False  # whether some turn was not settled
+
+    @property
+    def first_time(self) -> bool:
+        return self.outcome == "solved" and not (self.mistakes or self.has_doubt)
+
+    @property
+    def sign(self) -> str:
+        if self.outcome != "solved":
+            return SIGNS[self.outcome]
+        return (str(len(self.mistakes) + 1) if self.mistakes else SIGNS["solved"]) + "?" * self.has_doubt
+
+    def __str__(self) -> str:
+        if self.outcome == "solved" and not self.first_time:
+            return f"solved on try {len(self.mistakes) + 1}" + " or later" * self.has_doubt
+        if self.outcome == "unfinished" and self.mistakes:
+            return f"unfinished after {counted(len(self.mistakes), 'wrong try', 'wrong tries')}"
+        return self.outcome
+
+
+class Marker:
+    """Searches each question once, however many pupils raise it."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._known: dict[object, Any] = {}
+
+    def mark(self, puzzle: Puzzle, lines: Sequence[TriedLine]) -> Mark:
+        mistakes: list[TriedLine] = []
+        has_doubt, state = False, "open"
+        for line in lines:
+            judged = Line(Game(puzzle.position, line), puzzle.goal)
+            state, played = self._searched(judged, judged.state)
+            if state == "solved":
+                return Mark("solved", tuple(mistakes), has_doubt)
+            if state == "failed":
+                mistakes.append(line[:played])
+            has_doubt |= state == "unsettled"
+        if self._has_no_answer(puzzle):
+            return Mark("no answer")
+        if has_doubt or not lines:
+            return Mark("unsettled" if lines else "not tried", tuple(mistakes), has_doubt)
+        # To come back to a point from which one has already gone wrong is not to be right so far.
+        is_stuck = state == "failed" or any(wrong[: len(lines[-1])] == lines[-1] for wrong in mistakes)
+        return Mark("wrong" if is_stuck else "unfinished", tuple(mistakes))
+
+    def _has_no_answer(self, puzzle: Puzzle) -> bool:
+        def search(budget: Budget) -> bool:
+            budget.limit_to(_WORK_FOR_AN_ANSWER)
+            with suppress(Undecided):
+                return first_solution(puzzle.position, puzzle.goal, budget) is None
+            return False
+
+        return bool(self._searched((puzzle.position, puzzle.goal), search))
+
+    def _searched(self, question: object, search: Callable[[Budget], Any]) -> Any:
+        if question not in self._known:
+            with self._allowance.search() as budget:
+                self._known[question] = search(budget)
+        return self._known[question]

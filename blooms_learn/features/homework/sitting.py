@@ -1,0 +1,62 @@
+"""One pupil at their homework. Each turn is kept as it is played, before the engine has judged it."""
+
+from collections.abc import Callable
+
+from blooms_learn.engine.budget import Allowance
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.features.homework.hand_in import HandIn, TriedLine, hand_in_file
+from blooms_learn.features.homework.kept import keep_tries
+from blooms_learn.features.homework.mark import Mark, Marker
+from blooms_learn.files.disk import File
+from blooms_learn.puzzles.puzzle import Puzzle
+
+
+class Sitting:
+    """`trouble` is what the pupil should know about the saving of their tries."""
+
+    def __init__(self, homework: Homework, hand_in: HandIn) -> None:
+        self.homework, self.number = homework, 1
+        self.marks = (Mark("not tried"),) * len(homework.puzzles)
+        self._marker, self._seen = Marker(Allowance(USUAL_SECONDS)), set[int]()
+        self.keep(hand_in)
+
+    def keep(self, hand_in: HandIn) -> None:
+        self.hand_in, self.trouble = keep_tries(self.homework, hand_in)
+
+    def turn_to(self, number: int) -> Puzzle:
+        """The puzzle as this pupil sees it."""
+        self.number = number
+        self._seen.add(number)
+        return self.homework.puzzle_for(self.hand_in.pupil, number)
+
+    def record(self, line: TriedLine) -> None:
+        back = self.homework.symmetry(self.hand_in.pupil, self.number).inverse()
+        size = self.homework.puzzles[self.number - 1].position.size
+        as_set = tuple(back.turn(turn, size) for turn in line)
+        self.keep(self.hand_in.with_turn(self.homework.keys[self.number - 1], as_set))
+
+    def marking(self) -> Callable[[], tuple[Mark, ...]]:
+        """The slow work that gives `marks`. A puzzle is not searched until the pupil has come to it."""
+        homework, hand_in, seen = self.homework, self.hand_in, set(self._seen)
+
+        def mark(number: int, puzzle: Puzzle) -> Mark:
+            lines = hand_in.lines_at(homework.keys[number - 1])
+            return self._marker.mark(puzzle, lines) if lines or number in seen else Mark("not tried")
+
+        return lambda: tuple(mark(*each) for each in enumerate(homework.puzzles, start=1))
+
+    def download(self) -> File:
+        self.keep(self.hand_in)  # another tab may have added to it
+        return hand_in_file(self.homework, self.hand_in)
+
+    @property
+    def is_finished(self) -> bool:
+        return all(mark.outcome in ("solved", "no answer") for mark in self.marks)
+
+    @property
+    def standing(self) -> str:
+        outcomes = [mark.outcome for mark in self.marks if mark.outcome != "no answer"]
+        advice = " Now download your tries, and hand that file in." if self.is_finished else ""
+        solved = f"has solved {outcomes.count('solved')} of {len(outcomes)}"
+        return f"{self.homework.title}. {self.hand_in.pupil} {solved}.{advice}"

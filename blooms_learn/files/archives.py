@@ -1,0 +1,96 @@
+"""Zip archives: those that school platforms give out, and those in which a page keeps what it has open."""
+
+import hashlib
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from blooms_learn import host
+from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.files.disk import LARGEST_FILE, File, write_whole
+from blooms_learn.files.store import stored_files
+
+MOST_FILES, LARGEST_CONTENTS = 2_000, 100_000_000  # of one archive, with the archives in it
+MOST_KEPT = 50
+_DEEPEST = 3
+_FOLDER = "opened"
+_DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error)
+
+
+class _TooMuch(Exception):
+    pass
+
+
+def unpacked(file: File, faults: Faults) -> list[File]:
+    """The files in a zip archive, or else the file itself. Each that cannot be had is named in `faults`."""
+    found, room = [], {"files": MOST_FILES, "bytes": LARGEST_CONTENTS}
+    try:
+        found = list(_files_in(file, faults, room, depth=0))
+    except _TooMuch:
+        limits = f"{MOST_FILES:,} files or {LARGEST_CONTENTS // 1_000_000} MB"
+        faults.append(f"{file.name}: it holds more than the limit of {limits}; unzip it, and choose the files")
+    return found
+
+
+def _files_in(file: File, faults: Faults, room: dict[str, int], depth: int) -> Iterator[File]:
+    if not (file.name.lower().endswith(".zip") and isinstance(file.content, bytes)) or depth == _DEEPEST:
+        yield file
+        return
+    with faults.caught(file.name):
+        if len(file.content) > LARGEST_FILE:
+            raise BloomsError(f"it is larger than the limit of {LARGEST_FILE // 1_000_000} MB; unzip it first")
+        try:
+            archive = ZipFile(BytesIO(file.content))
+        except _DAMAGE:
+            raise BloomsError("this zip archive is damaged, or is not one") from None
+        # As in a folder, hidden files are the system's own.
+        entries = [
+            entry for entry in archive.infolist() if not re.search(r"(^|/)(\.[^./]|__MACOSX/)|/$", entry.filename)
+        ]
+        if not entries:
+            raise BloomsError("this zip archive is empty")
+        room["files"] -= len(entries)
+        room["bytes"] -= sum(entry.file_size for entry in entries)
+        if min(room.values()) < 0:
+            raise _TooMuch
+        for entry in entries:
+            name = f"{file.name}/{''.join(filter(str.isprintable, entry.filename))}"
+            with faults.caught(name):
+                yield from _files_in(File(name, _content(archive, entry)), faults, room, depth + 1)
+
+
+def _content(archive: ZipFile, entry: ZipInfo) -> bytes:
+    if entry.flag_bits & 1:
+        raise BloomsError("it needs a password; unzip it first")
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others with no limit
+        raise BloomsError("it is packed in an unusual way; unzip it first")
+    try:
+        with archive.open(entry) as stream:
+            return stream.read(LARGEST_FILE + 1)
+    except _DAMAGE:
+        raise BloomsError("this part of the zip archive is damaged") from None
+
+
+def keep_open(*files: File) -> str:
+    """A name for a page's address, by which `kept_open` finds the files after a reload. Only the latest are kept."""
+    stream = BytesIO()
+    with ZipFile(stream, "w") as archive:
+        for number, (name, content) in enumerate(files):
+            archive.writestr(ZipInfo(f"{number}/{name.encode(errors='replace').decode()}"), content, ZIP_DEFLATED)
+    name = hashlib.sha256(stream.getvalue()).hexdigest()[:12]
+    with suppress(BloomsError, OSError):  # it is only a convenience: the user still has the files
+        write_whole(host.data_folder() / _FOLDER / f"{name}.zip", stream.getvalue())
+        for old in list(stored_files(_FOLDER, ".zip"))[MOST_KEPT:]:
+            old.unlink()
+    return name
+
+
+def kept_open(name: str) -> Sequence[File]:
+    for path in stored_files(_FOLDER, ".zip"):
+        if path.stem == name:
+            with suppress(*_DAMAGE), ZipFile(path) as archive:
+                return [File(entry.partition("/")[2], archive.read(entry)) for entry in archive.namelist()]
+    raise BloomsError("the file that this page had open is no longer kept here, so open it again")

@@ -1,0 +1,191 @@
+"""A pupil's games: a file for each, so that no game replaces another."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from blooms_learn import host
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.errors import BloomsError, Faults, whole_number
+from blooms_learn.files.disk import File
+from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.opening import opened
+from blooms_learn.files.store import Stored, new_name, stored_files
+from blooms_learn.files.tables import Table, Via, read_each, read_table
+from blooms_learn.pupils.progress import TimeField, time_text
+from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.records.game_text import game_to_text
+from blooms_learn.records.games import read_game
+from blooms_learn.rules.colours import checked_player
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.words import counted
+
+LEVELS = range(1, 6)
+_FOLDER = "games"
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """The person is `player` against the computer at `level`; with no level, two people play."""
+
+    game: Game
+    level: int | None = None
+    player: int = 1
+    teaching: bool = False
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        checked_player(self.player)
+        if self.level is not None:
+            whole_number(self.level, "the level", LEVELS[0], LEVELS[-1])
+
+    @property
+    def seats(self) -> Seats:
+        return Seats(self.player, against_computer=True) if self.level else TWO_PLAYERS
+
+    def goes_on_from(self, other: "PlayedGame") -> bool:
+        """Whether this is the same game as `other`, at the same point or a later one."""
+        game, earlier = self.game, other.game
+        if (self.seed, self.level, self.player, game.start) != (other.seed, other.level, other.player, earlier.start):
+            return False
+        return game == earlier or (not earlier.winner and game.turns[: len(earlier.turns)] == earlier.turns)
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """`played`, as this page last saw it in `stored`."""
+
+    stored: Stored[PlayedGame]
+    played: PlayedGame
+    when: datetime
+
+    @property
+    def name(self) -> str:
+        return self.stored.path.stem
+
+    def label(self) -> str:
+        game, level = self.played.game, self.played.level
+        opponent = f"level {level}" if level else "two people"
+        ending = f"{self.played.seats.in_a_sentence(game.winner)} won" if game.winner else "unfinished"
+        return (
+            f"{self.when:%d %b %H:%M}, {opponent}, side {game.start.size}, {counted(len(game.turns), 'turn')}, {ending}"
+        )
+
+
+class SavedGames:
+    """Those that release 1.0 saved name nobody. Each is everybody's, until somebody plays on with it."""
+
+    def __init__(self, pupil: Pupil) -> None:
+        self.pupil, self._folder = pupil, host.data_folder() / _FOLDER / pupil.key
+        self.faults = Faults()  # one for each file that the latest listing could not read
+
+    def __iter__(self) -> Iterator[SavedGame]:
+        """The newest first, each read only when it is reached."""
+        return self._read(self._files())
+
+    def named(self, name: str) -> SavedGame:
+        for saved in self._read({path: when for path, when in self._files().items() if path.stem == name}):
+            return saved
+        self.faults.refuse_if_any()
+        raise BloomsError(f"the game in this address is not one of {self.pupil}'s, or has been removed")
+
+    def save(self, played: PlayedGame, earlier: SavedGame | None = None, when: datetime | None = None) -> SavedGame:
+        """Replace `earlier`, unless another tab has changed that game since: then both are kept, as two games."""
+        is_own = earlier and earlier.stored.path.parent == self._folder
+        stored = replace(earlier.stored) if earlier and is_own else _stored(self._folder / f"{new_name()}.json")
+        try:
+            stored.replace(played)
+        except BloomsError:
+            raise BloomsError(f"this game cannot be saved in {self._folder}, so download it to keep it") from None
+        with suppress(BloomsError, OSError):
+            if when:
+                os.utime(stored.path, (when.timestamp(), when.timestamp()))
+            if earlier and not is_own:
+                earlier.stored.update(lambda now: None if now == earlier.played else now)
+        return SavedGame(stored, played, (when or host.now()).astimezone())
+
+    def tables(self) -> list[Table]:
+        """For a download of progress."""
+        return [{"time": time_text(saved.when), **_table(saved.played)} for saved in self if saved.played.game.turns]
+
+    def add(self, games: Iterable[tuple[PlayedGame, datetime]]) -> int:
+        """Returns how many were new, or had gone further than the copy here."""
+        known: dict[int, list[SavedGame]] = {}
+        for saved in self:
+            known.setdefault(saved.played.seed, []).append(saved)
+        added = 0
+        for played, when in games:
+            alike = known.setdefault(played.seed, [])
+            if not any(saved.played.goes_on_from(played) for saved in alike):
+                earlier = next((saved for saved in alike if played.goes_on_from(saved.played)), None)
+                alike.append(self.save(played, earlier, when))
+                added += 1
+        return added
+
+    def _files(self) -> dict[Path, datetime]:
+        files = stored_files(f"{_FOLDER}/{self.pupil.key}", ".json") | stored_files(_FOLDER, ".json")
+        return dict(sorted(files.items(), key=lambda item: item[1], reverse=True))
+
+    def _read(self, files: dict[Path, datetime]) -> Iterator[SavedGame]:
+        self.faults = Faults()
+        for path, when in files.items():
+            stored, played = _stored(path), None
+            with self.faults.caught():
+                played = stored.load()
+            if stored.kept_as:
+                self.faults.append(f"A saved game was damaged. It has been set aside as {stored.kept_as}.")
+            if played:
+                yield SavedGame(stored, played, when)
+
+
+@dataclass(kw_only=True)
+class _GameTable:
+    player: int
+    teaching: bool
+    seed: int
+    game: Annotated[Game, Via(str, lambda text: read_game(File("its game", text)))]
+    level: int | None = None
+
+    def played(self) -> PlayedGame:
+        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed)
+
+
+@dataclass
+class _InItsFile(_GameTable):
+    format: int
+
+
+@dataclass
+class _InProgress(_GameTable):
+    time: TimeField
+
+
+def games_in_progress_file(tables: list[Table]) -> list[tuple[PlayedGame, datetime]]:
+    def read(table: Table) -> tuple[PlayedGame, datetime]:
+        found = read_table(table, _InProgress)
+        return found.played(), found.time
+
+    return list(read_each(tables, read, "game"))
+
+
+def played_game_text(played: PlayedGame) -> str:
+    return json.dumps({"format": FileKind.SAVED_GAME.newest_format, **_table(played)}, indent=2) + "\n"
+
+
+def read_played_game(file: File) -> PlayedGame:
+    with opened(file, FileKind.SAVED_GAME) as content:
+        return read_table(content.json("the play page makes those"), _InItsFile).played()
+
+
+def _table(played: PlayedGame) -> Table:
+    settings = {key: getattr(played, key) for key in ("level", "player", "teaching", "seed")}
+    return {**settings, "game": game_to_text(played.game)}
+
+
+def _stored(path: Path) -> Stored[PlayedGame]:
+    return Stored(path, read_played_game, played_game_text)

@@ -1,0 +1,84 @@
+"""A lesson carries on where its pupil left it."""
+
+import json
+
+from blooms_learn import Capture, Position, front_page
+from blooms_learn.course import lesson_files
+from blooms_learn.files.disk import file_at
+from blooms_learn.pupils.progress import read_progress
+from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.register import Register
+from tests.features.lessons.learner import WatchedLesson, answering, entries_of, every_lesson, open_lesson
+from tests.releases.observe import text_of
+from tests.support.cases import SAMPLES
+from tests.support.user import labelled
+
+CORNER = Position.parse("TY./..../...../...R/.K.")
+FIRST, SECOND = lesson_files()[:2]
+
+
+def asked(lesson):
+    return [entry for entry in entries_of(lesson) if not entry.step.done]
+
+
+def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
+    Register().choose(Pupil("Pupil 1"))
+    for entry in asked(open_lesson(FIRST))[:4]:
+        list(answering(entry))
+    again = open_lesson(FIRST)
+    assert [entry.done for entry in asked(again)] == [True] * 4 + [False] * 4
+    assert "You are here as Pupil 1. You have done 4 of 8 steps." in text_of(entries_of(again)[0].slot.wake())
+    assert "4 of 8 steps" in text_of(front_page())
+    assert "Continue with lesson 1" in text_of(front_page())
+    Register().choose(Pupil("Pupil 2"))
+    assert "Pupil 2. You have done 0 of 8" in open_lesson(FIRST).ending.text
+
+
+def test_the_samples_of_both_formats_reopen_their_lessons():
+    Register().upload(file_at(SAMPLES / "progress-1.json"))
+    assert all(entry.done for entry in asked(open_lesson(FIRST)))
+    assert "Lesson complete" in open_lesson(FIRST).ending.text
+    Register().upload(file_at(SAMPLES / "progress-2.json"))
+    assert [entry.done for entry in asked(open_lesson(SECOND))][:2] == [True, False]
+
+
+def test_a_step_is_known_whatever_its_words_and_place_but_not_with_another_task():
+    before = WatchedLesson("mine")
+    before.count(CORNER, "blooms", ask="How many?")
+    before.solve(CORNER, Capture("e1"))
+    for entry in entries_of(before):
+        list(answering(entry))
+    after = WatchedLesson("mine")
+    after.count(CORNER, "stones", ask="How many?")
+    after.solve(CORNER, Capture("e1"), ask="Take it.")
+    after.count(CORNER, "blooms", "teal", ask="How many teal?")
+    after.count(CORNER, "Blooms", ask="Count them.")
+    assert [entry.done for entry in entries_of(after)] == [False, True, False, True]
+
+
+@every_lesson
+def test_no_two_steps_share_an_id_and_none_changes(path):
+    ids = [entry.step.id for entry in asked(open_lesson(path))]
+    assert len(set(ids)) == len(ids)
+    assert set(json.loads((SAMPLES / "step-ids.json").read_bytes())[path.stem]) <= set(ids), "pupils would lose a step"
+
+
+def test_when_saving_fails_the_step_says_so_and_offers_the_download(data_folder):
+    data_folder.write_text("a file in the folder's way")
+    lesson = open_lesson(FIRST)
+    entry = asked(lesson)[0]
+    list(answering(entry))
+    note, form = entry.slot.children[-1].children
+    assert "not being saved" in note.text
+    assert read_progress(labelled(form)["Download progress"].action())[1].steps_done(FIRST.stem) == {entry.step.id}
+
+
+def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
+    lesson = WatchedLesson("mine")
+    for cell, words in (("a", "One"), ("b", "Two"), ("a", "One, edited")):
+        lesson._begin_cell(cell, [])
+        lesson.count(CORNER, "stones", ask=words)
+        lesson.claim(words, holds=lambda: True)
+    assert [entry.step.question for entry in entries_of(lesson)] == ["Two", "One, edited"]
+    lesson._begin_cell("c", ["b"])
+    assert [claim.words for claim in lesson._claims.values()] == ["One, edited"]
