@@ -6,7 +6,7 @@ from dataclasses import astuple
 from functools import cache
 
 from blooms_learn.engine.life.atlas import ATLAS_FILE, EyeSet
-from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame, Placement
+from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, RED, EyeGame, Placement
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, EyeShape, border, is_ring, standard_form
 from blooms_learn.files.disk import write_whole
 
@@ -38,7 +38,8 @@ def worked_out(eyes: tuple[EyeShape, ...]) -> EyeSet:
     vital_points = _spaces_of_shortest(kills)
     if vital_points != _spaces_of_shortest(lives):
         raise RuntimeError(f"the two sides have different vital points in {eyes}, which an entry cannot say")
-    return EyeSet(eyes, "unsettled", vital_points, len(kills[0]), len(lives[0]))
+    joining = tuple(space for space in vital_points if len(lives[0]) == 1 and ((RED, space),) not in lives)
+    return EyeSet(eyes, "unsettled", vital_points, len(kills[0]), len(lives[0]), joining)
 
 
 def _spaces_of_shortest(turns: list[Placement]) -> tuple[int, ...]:

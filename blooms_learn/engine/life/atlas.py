@@ -2,7 +2,7 @@
 
 import json
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,11 +18,20 @@ from blooms_learn.engine.life.eye_shapes import (
     standard_form,
     standard_order,
 )
+from blooms_learn.engine.life.living import EYES_TO_LIVE
 from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, opponent, owner
+from blooms_learn.rules.words import listed
 
 Status = Literal["dead", "unsettled", "alive"]
+Standing = Literal[Status, "three-eyes"]  # for people, who are taught that three eyes need no defence
 
-STATUS_NAMES: dict[Status, str] = {"dead": "Dead", "unsettled": "Unsettled", "alive": "Lives if defended"}
+STATUS_NAMES: dict[Standing, str] = {
+    "dead": "Dead",
+    "unsettled": "Unsettled",
+    "alive": "Lives if defended",
+    "three-eyes": "Alive",
+}
 ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 _EXAMPLE = "[[(0, 0)], [(0, 0), (1, 0)]] is an eye of one space and an eye of two"
 
@@ -32,7 +41,8 @@ class EyeSet:
     """`eyes` in standard form and order. The rest is filled in only if they are unsettled.
 
     The `vital_points` number the spaces eye by eye. A side that can succeed with one stone can do so on any vital point
-    and nowhere else; a side that needs two must take both. The colours may matter.
+    and nowhere else; a side that needs two must take both. Either colour will do, except that on the
+    `joining_points` the owner's one stone must be of the wall's colour.
     """
 
     eyes: tuple[EyeShape, ...]
@@ -40,10 +50,28 @@ class EyeSet:
     vital_points: tuple[int, ...] = ()
     stones_to_kill: int = 0
     stones_to_live: int = 0
+    joining_points: tuple[int, ...] = ()
 
     @property
     def sizes(self) -> tuple[int, ...]:
         return tuple(map(len, self.eyes))
+
+    @property
+    def standing(self) -> Standing:
+        return "three-eyes" if len(self.eyes) >= EYES_TO_LIVE else self.status
+
+    def vital_stones(self, spaces: Sequence[str], wall: str, attacking: bool) -> str:
+        """A side's shortest ways to succeed: 'yellow on c3 or d4, or red on d4'. `wall` is the wall's colour."""
+        points = sorted(spaces[index] for index in self.vital_points)
+        player = opponent(owner(wall)) if attacking else owner(wall)
+        side = sorted(PLAYER_COLOURS[player], key=lambda colour: colour != wall)
+        first, second = (COLOUR_NAMES[colour] for colour in side)
+        if (self.stones_to_kill if attacking else self.stones_to_live) == 2:
+            return f"stones on both {listed(points)}"
+        if attacking or not self.joining_points:
+            return f"{first} or {second} on {listed(points, 'or')}"
+        free = [spaces[index] for index in self.vital_points if index not in self.joining_points]
+        return f"{first} on {listed(points, 'or')}" + "".join(f", or {second} on {space}" for space in free)
 
 
 @cache
@@ -51,9 +79,9 @@ def atlas() -> dict[tuple[EyeShape, ...], EyeSet]:
     """The entries by their eyes, the fewest spaces first."""
     entries = {}
     for line in ATLAS_FILE.read_text(encoding="utf-8").splitlines():
-        cells, status, vital_points, *stones = json.loads(line)
+        cells, status, vital_points, to_kill, to_live, joining_points = json.loads(line)
         eyes = tuple(tuple((q, r) for q, r in eye) for eye in cells)
-        entries[eyes] = EyeSet(eyes, status, tuple(vital_points), *stones)
+        entries[eyes] = EyeSet(eyes, status, tuple(vital_points), to_kill, to_live, tuple(joining_points))
     return entries
 
 

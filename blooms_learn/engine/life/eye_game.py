@@ -6,6 +6,7 @@ an axis for each space.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import permutations
 
 import numpy as np
@@ -37,7 +38,7 @@ class EyeGame:
         ]
         at_wall = sum(1 << index for index, mask in enumerate(beside) if mask.bit_count() < 6)
         self._work_out_captures(beside, at_wall)
-        self._work_backwards()
+        self._outcome = self._worked_backwards(defended=True)
 
     def placements(self, filling: Filling, side: tuple[int, int]) -> list[Placement]:
         """Every turn of `side`, the fewest stones first. The very first is to play elsewhere."""
@@ -55,6 +56,14 @@ class EyeGame:
     def turns_to_fall(self, filling: Filling, side: tuple[int, int], placement: Placement) -> int:
         """How many more turns the attacker needs after this turn of `side`, with best play; or `NEVER`."""
         return int(self._outcome[side][with_stones(filling, placement)])
+
+    def turns_to_fall_undefended(self, filling: Filling, attack: Placement) -> int:
+        """How many more turns the attacker needs after `attack`, if the defender only plays elsewhere; or `NEVER`."""
+        return int(self._undefended[with_stones(filling, attack)])
+
+    @cached_property
+    def _undefended(self) -> Masks:
+        return self._worked_backwards(defended=False)[ATTACKER]
 
     def _work_out_captures(self, beside: list[int], at_wall: int) -> None:
         """For each filling: whether the wall is fenced, and what is left once either side has captured."""
@@ -79,19 +88,18 @@ class EyeGame:
             captured = np.unpackbits((fenced[first] | fenced[second])[None], 0, len(beside), "little")
             self._after[side] = np.ravel_multi_index(tuple(np.where(captured, EMPTY, contents)), self._shape)
 
-    def _work_backwards(self) -> None:
+    def _worked_backwards(self, defended: bool) -> dict[tuple[int, int], Masks]:
         """Find the fillings that fall in one turn, then in two, and so on until no more are found."""
         attacker_to_move = np.full(self._shape, NEVER, np.uint8)
         while True:
             after_defence = attacker_to_move.ravel()[self._after[DEFENDER]]
-            defender_to_move = _best(after_defence, DEFENDER, np.maximum)
+            defender_to_move = _best(after_defence, DEFENDER, np.maximum) if defended else after_defence
             after_attack = np.where(self._wall_is_fenced, np.uint8(0), defender_to_move.ravel()[self._after[ATTACKER]])
             quickest = _best(after_attack, ATTACKER, np.minimum)
             quickest += quickest != NEVER
             if np.array_equal(quickest, attacker_to_move):
-                break
+                return {DEFENDER: after_defence, ATTACKER: after_attack}
             attacker_to_move = quickest
-        self._outcome = {DEFENDER: after_defence, ATTACKER: after_attack}
 
 
 def with_stones(filling: Filling, placement: Placement) -> Filling:

@@ -50,6 +50,11 @@ class EyeDuel:
         return self.over and self.steps[-1].fallen == self.attacking
 
     @property
+    def earned_success(self) -> bool:
+        """It is no feat to keep a wall that nothing can capture."""
+        return self.succeeded and self._game.turns_to_fall_undefended(self._game.empty, ()) != NEVER
+
+    @property
     def slipped(self) -> bool:
         """Whether the learner's last turn threw a success away."""
         return len({step.doomed for step in self._last_round[:2]}) > 1
@@ -73,10 +78,14 @@ class EyeDuel:
         turn = self.board.turn(self._best(now.filling, now.position.to_move))
         if now.doomed == self.attacking:
             return f"Play {turn_in_words(turn) if turn else 'elsewhere'}.", turn
-        if turn:
-            advice = f"The hardest try to answer is {turn_in_words(turn)}."
+        if not turn and self.attacking:
+            advice = "Nothing can capture this wall, even if its owner only plays elsewhere."
+        elif not turn:
+            advice = "Playing elsewhere holds out longest."
+        elif self.attacking and self._ease_of_answer(now.filling, 2, self.board.placement(turn)) == 1:
+            advice = f"No turn makes a threat yet, but playing {turn_in_words(turn)} builds towards one."
         else:
-            advice = "No turn even makes a threat." if self.attacking else "Playing elsewhere holds out longest."
+            advice = f"The hardest try to answer is {turn_in_words(turn)}."
         return f"Against best play you cannot succeed from here. {advice}", turn
 
     def commentary(self) -> str:
@@ -103,8 +112,10 @@ class EyeDuel:
                 return "The wall is fenced, so any turn captures it, even one played elsewhere."
             return ""
         ending = "" if now.fallen else "The position has come round again, so the wall stands. "
-        if self.succeeded:
+        if self.earned_success:
             return ending + "Well done."
+        if self.succeeded:
+            return ending + "It needed no defence: with three eyes or more, nothing can capture it."
         if start.doomed == self.attacking:
             return ending + f"It could have been {'captured' if self.attacking else 'saved'}: try again."
         return ending + f"No {'attack captures' if self.attacking else 'defence saves'} this wall."
@@ -124,13 +135,18 @@ class EyeDuel:
         return self._game.turns_to_fall(filling, _SIDES[player], placement)
 
     def _best(self, filling: Filling, player: int) -> Placement:
-        """A perfect turn: the simplest if it succeeds, and otherwise the one that is easiest to answer wrongly."""
+        """A perfect turn: the simplest if it succeeds, and otherwise the one that is easiest to answer wrongly.
+
+        An attacker who has no threat yet builds one, by the quickest way to capture a wall that is left undefended.
+        """
         placements = self._game.placements(filling, _SIDES[player])
         distances = {turn: self._distance(filling, player, turn) for turn in placements}
         best = (min if player == 2 else max)(distances.values())
         perfect = [turn for turn, distance in distances.items() if distance == best]
         if (best == NEVER) == (player == 1):
             return perfect[0]
+        if player == 2:
+            perfect.sort(key=partial(self._game.turns_to_fall_undefended, filling))
         return min(perfect, key=lambda turn: self._ease_of_answer(filling, player, turn))
 
     def _ease_of_answer(self, filling: Filling, player: int, placement: Placement) -> float:
@@ -202,6 +218,6 @@ class Duelling(Activity):
 
     def _changed(self) -> None:
         duel = self.duel
-        self.note.say(duel.commentary(), "wrong" if duel.slipped else "right" if duel.succeeded else "plain")
+        self.note.say(duel.commentary(), "wrong" if duel.slipped else "right" if duel.earned_success else "plain")
         self._suggested, self.rounds = {}, self.rounds + 1
         self.refresh()

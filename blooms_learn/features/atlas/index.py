@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, Status, atlas
+from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, Standing, atlas
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.words import counted, listed
 
@@ -29,7 +29,7 @@ class Listing:
 
     spaces: int | None = None
     eyes: int | None = None
-    status: Status | None = None
+    status: Standing | None = None
     page: int = 0
 
     @staticmethod
@@ -47,7 +47,7 @@ class Listing:
             for name, entry in shapes().items()
             if self.spaces in (None, sum(entry.sizes))
             and self.eyes in (None, min(len(entry.eyes), MANY_EYES))
-            and self.status in (None, entry.status)
+            and self.status in (None, entry.standing)
         ]
 
     @property
@@ -62,11 +62,10 @@ class Listing:
         names = self.names
         if not names:
             return "There is no such shape. Try another choice."
-        counts = Counter(shapes()[name].status for name in names)
-        kinds = {"dead": "dead", "unsettled": "unsettled", "alive": "that live if defended"}
-        if counts["alive"] == 1:
-            kinds["alive"] = "that lives if defended"
-        tally = listed(f"{counts[status]} {kinds[status]}" for status in STATUS_NAMES if counts[status])
+        counts = Counter(shapes()[name].standing for name in names)
+        kinds = {status: name.lower() for status, name in STATUS_NAMES.items()}
+        kinds["alive"] = "that lives if defended" if counts["alive"] == 1 else "that live if defended"
+        tally = listed(f"{counts[status]} {kind}" for status, kind in kinds.items() if counts[status])
         first = self.page * PAGE_LENGTH
         part = f" Showing {first + 1} to {first + len(self.names_on_page)}." if len(names) > PAGE_LENGTH else ""
         return f"{len(names)} shape{'s' * (len(names) > 1)}: {tally}.{part}"
@@ -85,13 +84,16 @@ def status_in_words(entry: EyeSet, spaces: list[str]) -> str:
     """`spaces` names the entry's spaces as they lie on the board."""
     if entry.status == "dead":
         return "Dead: the wall falls even if its owner starts."
+    if entry.standing == "three-eyes":
+        return "Alive: a turn can close only two eyes, so the wall stands even if its owner never answers."
     if entry.status == "alive":
-        return "Lives if defended: the wall stands even if the attacker starts."
+        return "Lives if defended: the wall stands even if the attacker starts, but falls if its owner never answers."
     points = sorted(spaces[index] for index in entry.vital_points)
-    if len(points) == 1:
-        vital = f"The vital point is {points[0]}: one stone there is enough, for either side."
-    else:
-        lucky, unlucky = ("attacker", "defender") if entry.stones_to_kill == 1 else ("defender", "attacker")
-        needs = f"either is enough for the {lucky}, but the {unlucky} needs both"
-        vital = f"The vital points are {listed(points)}: {needs}."
-    return f"Unsettled: whoever starts succeeds. {vital}"
+    attack, defence = (entry.vital_stones(spaces, "Y", attacking) for attacking in (True, False))
+    joining = listed(sorted(spaces[index] for index in entry.joining_points), "or")
+    vital = f"The vital point is {points[0]}" if len(points) == 1 else f"The vital points are {listed(points)}"
+    warning = f" Red alone on {joining} loses, as it does not join the wall." if joining else ""
+    return (
+        f"Unsettled: whoever starts succeeds. {vital}. "
+        f"The attacker succeeds with {attack}. The defender succeeds with {defence}.{warning}"
+    )

@@ -96,7 +96,7 @@ def _picture(name: str) -> dict[str, Any]:
     return {
         "name": name,
         "status": entry.status,
-        "caption": STATUS_NAMES[entry.status],
+        "caption": STATUS_NAMES[entry.standing],
         "description": sizes_in_words(entry),
         "spaces": cells,
         "wall": sorted(border(cells)),

@@ -97,7 +97,7 @@ class Script:
         return self._add(PredictCaptures(ask, position, turn=turn, signs={"pending": stones_by_space(turn.stones)}))
 
     def assess(self, position: Position, of: str, *, ask: str) -> Shown:
-        """The learner says whether a bloom that has only its eyes is dead, is unsettled, or lives if defended."""
+        """The learner says whether a bloom that has only its eyes is dead, unsettled, alive or lives if defended."""
         space = subject_on(position, "eyes", of).space
         return self._add_checked(Assess(ask, position, space=space, signs={"marked": position.bloom(space)}))
 

@@ -82,6 +82,26 @@ def test_following_the_hints_bears_the_atlas_out(attacking):
             assert len(duel.steps) < 40
 
 
+def test_a_defender_who_only_plays_elsewhere_loses_every_wall_that_can_be_captured():
+    for name, entry in list(shapes().items())[::2]:
+        if sum(entry.sizes) < 7 or name.endswith("00"):
+            duel = EyeDuel(entry.eyes, attacking=False)
+            while not duel.over:
+                duel.play(None)
+            has_three_eyes = len(entry.eyes) >= 3
+            assert duel.steps[-1].fallen != has_three_eyes, name
+            assert ("It needed no defence" in duel.commentary()) == has_three_eyes
+            assert "Well done" not in duel.commentary()
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("5-23", "No turn makes a threat yet, but"), ("6-16", "The hardest try"), ("3-5", "Nothing can capture")],
+)
+def test_a_hopeless_attacker_is_told_how_far_off_a_threat_is(name, advice):
+    assert advice in EyeDuel(shapes()[name].eyes, attacking=True).hint()[0]
+
+
 def test_the_fight_follows_the_ordinary_rules():
     rng = random.Random(1)
     # The middle of the flower is the one space in the atlas that does not touch the wall.
@@ -106,6 +126,8 @@ def test_every_shape_fits_on_a_board_inside_one_wall():
 
 def test_listings():
     assert Listing(5, 1).summary() == "22 shapes: 6 dead and 16 unsettled. Showing 1 to 16."
-    assert Listing(3, 3).summary() == "1 shape: 1 that lives if defended."
+    assert Listing(3, 3).summary() == "1 shape: 1 alive."
+    assert Listing(5, status="alive").summary() == "5 shapes: 5 that live if defended."
+    assert Listing(status="three-eyes").names == Listing(eyes=3).names
     assert Listing(2, status="alive").summary().startswith("There is no such shape")
     assert "7-100" in Listing.showing("7-100").names_on_page

@@ -41,3 +41,12 @@ def test_a_defender_goes_on_defending_from_shape_to_shape():
     assert page.panel.note.tone == "wrong"
     use(page.panel.actions, "Undo")
     assert (page.panel.note.text, len(page.panel.activity.duel.steps)) == ("", 1)
+
+
+def test_three_eyes_are_called_alive_and_keeping_them_earns_no_praise():
+    page = AtlasPage("3-5")
+    assert [picture["caption"] for picture in page.gallery.pictures] == ["Dead"] * 4 + ["Alive"]
+    assert page.status.text.startswith("Alive: ")
+    use(page.panel.choices, "Defend")
+    use(page.panel.actions, "Play elsewhere")
+    assert page.panel.note.tone == "plain"

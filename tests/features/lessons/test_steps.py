@@ -204,10 +204,17 @@ def test_solving_marks_the_whole_bloom_and_is_not_done_by_a_wrong_try():
 
 def test_assessing_names_the_fact_that_a_wrong_answer_misses():
     entry = opened("assess", ONE_AND_THREE, "b1")
-    assert said(entry, Click("Dead")) == "No. An owner who goes first plays at a2 and keeps it."
-    assert "An attacker who goes first plays at a2" in said(entry, Click("Lives if defended"))
+    assert said(entry, Click("Dead")) == "No. An owner who goes first keeps it with teal or black on a2."
+    assert "An attacker who goes first plays yellow or red on a2" in said(entry, Click("Lives if defended"))
     assert not entry.done
     said(entry, Click("Unsettled"))
+    assert entry.done
+
+
+def test_a_bloom_with_three_eyes_is_assessed_as_needing_no_defence():
+    entry = opened("assess", ONE_AND_THREE.play("Ye3").play("Ta2"), "b1")
+    assert said(entry, Click("Lives if defended")) == "No. It has three eyes, so an owner who never answers keeps it."
+    said(entry, Click("Alive"))
     assert entry.done
 
 

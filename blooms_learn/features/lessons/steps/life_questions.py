@@ -1,6 +1,7 @@
 """Questions about eyes: picking them out, counting them, and what the atlas says of them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Self
 
 from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, atlas, eye_status
@@ -90,6 +91,12 @@ class LivingBlooms(SomeBlooms):
 
 def looked_up(position: Position, space: str) -> tuple[EyeSet, Group]:
     """The atlas's entry for the eyes of the bloom on `space`, and the spaces that are its vital points."""
+    board, (entry, spaces) = grid(position.size), _entry_and_spaces(position, space)
+    return entry, board.names(board.mask(spaces[index] for index in entry.vital_points))
+
+
+def _entry_and_spaces(position: Position, space: str) -> tuple[EyeSet, list[str]]:
+    """The spaces of the eyes come in the order in which the entry numbers them."""
     board, eyes = grid(position.size), eyes_of(position, space)
     if not eyes or {inside for eye in eyes for inside in eye} != set(position.liberties(space)):
         raise BloomsError(f"the atlas is for a bloom with empty eyes and no other liberty, unlike the one at {space}")
@@ -97,8 +104,7 @@ def looked_up(position: Position, space: str) -> tuple[EyeSet, Group]:
     eye_status(cells)  # refuses, with the reason, what the atlas does not cover
     cells.sort(key=lambda eye: (len(eye), standard_form(eye)))
     entry = atlas()[tuple(map(standard_form, cells))]
-    spaces = [board.name_at[cell] for eye in cells for cell in _in_standard_order(eye)]
-    return entry, board.names(board.mask(spaces[index] for index in entry.vital_points))
+    return entry, [board.name_at[cell] for eye in cells for cell in _in_standard_order(eye)]
 
 
 def _in_standard_order(eye: list[Cell]) -> list[Cell]:
@@ -118,13 +124,17 @@ class VitalPoints(Subject):
         return [(space,) for space in looked_up(position, self.space)[1]]
 
     def why(self, position: Position, group: Group) -> str:
-        return self._splits(position, group[0])
+        needs_both = looked_up(position, self.space)[0].stones_to_live > 1
+        return self._splits(position, group[0]) + needs_both * ", and the owner needs a second vital point too"
 
     def why_not(self, position: Position, space: str) -> str:
         if space not in position.liberties(self.space):
             return f"{space} is not inside an eye of {bloom_at(position, self.space)}"
-        if looked_up(position, self.space)[0].status == "alive":
-            return f"the bloom lives if defended, whoever takes {space}"
+        standing = looked_up(position, self.space)[0].standing
+        if standing == "three-eyes":
+            return f"the bloom is alive already, even if the attacker takes {space}"
+        if standing == "alive":
+            return f"the bloom lives if defended, even if the attacker takes {space}"
         return f"{self._splits(position, space)}, and the bloom could still be captured"
 
     def _splits(self, position: Position, space: str) -> str:
@@ -134,7 +144,7 @@ class VitalPoints(Subject):
 
 @dataclass(frozen=True, kw_only=True)
 class Assess(Step):
-    """Say whether the bloom on `space` is dead, is unsettled, or lives if defended."""
+    """Say whether the bloom on `space` is dead, is unsettled, lives if defended, or is alive."""
 
     choices: ClassVar = STATUS_NAMES
 
@@ -142,19 +152,29 @@ class Assess(Step):
 
     def after(self, action: Press) -> Self:
         entry, vital = looked_up(self.position, self.space)
+        facts = self._facts()
+        if action == self.answer():
+            return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
+        # The standings run from worst to best, and each fact tells one of them from the next.
+        low, high = sorted(map(list(STATUS_NAMES).index, (action.choice, entry.standing)))
+        return self.told(False, "no", *facts[low:high])
+
+    def answer(self) -> Press:
+        return Press(looked_up(self.position, self.space)[0].standing)
+
+    def _facts(self) -> tuple[str, str, str]:
+        entry, spaces = _entry_and_spaces(self.position, self.space)
         if entry.status == "unsettled":
-            owner = f"plays at {listed(vital, 'and' if entry.stones_to_live > 1 else 'or')} and keeps it"
-            attacker = f"plays at {listed(vital, 'and' if entry.stones_to_kill > 1 else 'or')}, and it cannot be saved"
+            stones = partial(entry.vital_stones, spaces, self.position.stones[self.space])
+            owner = f"keeps it with {stones(attacking=False)}"
+            attacker = f"plays {stones(attacking=True)}, and it cannot be saved"
         else:
             lives = entry.status == "alive"
             owner = "can keep it for ever" if lives else "still cannot save it, however the eyes are filled"
             attacker = "finds that every attack has an answer" if lives else "captures it, however it is defended"
-        facts = f"an owner who goes first {owner}", f"an attacker who goes first {attacker}"
-        if action == self.answer():
-            return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
-        # Name a fact that the answer gets wrong: "dead" turns on the owner's, and "alive" on the attacker's.
-        wrong = ((action.choice == extreme) != (entry.status == extreme) for extreme in ("dead", "alive"))
-        return self.told(False, "no", *(fact for fact, misjudged in zip(facts, wrong, strict=True) if misjudged))
-
-    def answer(self) -> Press:
-        return Press(looked_up(self.position, self.space)[0].status)
+        unanswered = "keeps" if entry.standing == "three-eyes" else "loses"
+        return (
+            f"an owner who goes first {owner}",
+            f"an attacker who goes first {attacker}",
+            f"it has {counted(len(entry.eyes), 'eye')}, so an owner who never answers {unanswered} it",
+        )
