@@ -17,7 +17,7 @@ _WORK = 100_000  # about a second at most
 
 @dataclass(frozen=True)
 class Blunder:
-    """`text` says what is wrong without giving `better` away."""
+    """`text` says what is wrong without giving `better` away. It and `stones` are of the board after the turn."""
 
     text: str
     stones: Bloom
@@ -45,12 +45,13 @@ def blunder(position: Position, turn: Turn) -> Blunder | None:
     worst = max(filter(None, misses), key=lambda miss: miss.weight, default=None)
     if worst is None:
         return None
+    stones = played.after.bloom(worst.stones[0])  # the turn may have added to it
+    named = bloom_in_words(played.after, stones)
     if worst.kind is MomentKind.SAVE:
-        lost = bloom_in_words(played.after, played.after.bloom(worst.stones[0]))
-        text = f"Now {lost} can be captured by force. Another turn keeps it safe for at least two turns."
+        text = f"Now {named} can be captured by force. Another turn keeps it safe for at least two turns."
     else:
-        text = f"There was a way to capture {bloom_in_words(position, worst.stones)}, and now it can be defended."
-    return Blunder(text, worst.stones, worst.better)
+        text = f"There was a way to capture {named}, and now it can be defended."
+    return Blunder(text, stones, worst.better)
 
 
 def hint(position: Position) -> tuple[Turn, str]:

@@ -11,37 +11,41 @@ from blooms_learn.rules.words import counted, listed, sentence
 
 UNSETTLED = "I could not settle this in the time allowed. Your turn may well be right."
 
+Reason = tuple[str, int]  # the words, and the spaces that show them: captured stones, eyes or liberties
 
-def why_met(start: Fight, after: Position) -> str:
+
+def why_met(start: Fight, after: Position) -> Reason:
     """For a try that meets the goal on the spot."""
     captured = captured_mask(start.position, after)
     stones = counted(captured.bit_count(), "stone")
     if after.winner:
-        return f"You capture {stones} and reach the target of {after.target}: you win the game."
+        return f"You capture {stones} and reach the target of {after.target}: you win the game.", captured
     if isinstance(start.goal, Live):
+        eyes = _in_eyes(start, after, *(bloom for bloom, _, _ in start.stakes))
         if len(start.stakes) > 1:
-            return "Every marked bloom has at least three eyes now. A turn can close only two, so they are alive."
-        eyes = eyes_in_words(start, start.stakes[0][0], after)
-        return _sentences(eyes, "a turn can close only two, so it is alive")
+            return "Every marked bloom has at least three eyes now. A turn can close only two, so they are alive.", eyes
+        count = eyes_in_words(start, start.stakes[0][0], after)
+        return _sentences(count, "a turn can close only two, so it is alive"), eyes
     if fallen := [bloom_name(start, bloom) for bloom, _, _ in start.stakes if start.goal.marked and bloom & captured]:
-        return f"You fence {listed(fallen)} and capture {stones}."
-    return f"You capture {stones}, which is enough."
+        return f"You fence {listed(fallen)} and capture {stones}.", captured
+    return f"You capture {stones}, which is enough.", captured
 
 
-def why_missed(start: Fight, after: Position) -> str:
+def why_missed(start: Fight, after: Position) -> Reason:
     """For a last turn that leaves the goal unmet."""
     if isinstance(start.goal, Live):
         return _too_few_eyes(start, after)
-    count = captured_mask(start.position, after).bit_count()
+    captured = captured_mask(start.position, after)
     if not start.goal.marked:
-        got = f"only {counted(count, 'stone')}" if count else "nothing"
+        got = f"only {counted(captured.bit_count(), 'stone')}" if captured else "nothing"
         by_count = isinstance(start.goal, Capture) and start.need == start.goal.stones
         to_win = "" if by_count else f" to reach {after.target}"
-        return f"That captures {got}, and you needed {counted(start.need, 'stone')}{to_win}."
+        return f"That captures {got}, and you needed {counted(start.need, 'stone')}{to_win}.", captured
     bloom = start.weakest(after)
-    spaces = start.board.names(liberties(after, bloom))
-    places = f", at {listed(spaces)}" if len(spaces) <= 3 else ""
-    return _sentences(f"{bloom_name(start, bloom[0])} is not fenced: it has {liberties_in_words(after, bloom)}{places}")
+    spaces = liberties(after, bloom)
+    places = f", at {listed(start.board.names(spaces))}" if spaces.bit_count() <= 3 else ""
+    state = f"{bloom_name(start, bloom[0])} is not fenced: it has {liberties_in_words(after, bloom)}{places}"
+    return _sentences(state), spaces
 
 
 def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: bool) -> str:
@@ -64,25 +68,26 @@ def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: boo
     return _sentences(claim, tries)
 
 
-def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> str:
+def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> Reason:
     """For a try that led to `fight`, where `reply` refutes it. `threat` would make life if the opponent could pass."""
     after = fight.position.play(reply)
-    answers = f"your opponent answers {turn_in_words(reply)}"
+    answers, captured = f"your opponent answers {turn_in_words(reply)}", captured_mask(fight.position, after)
     if after.winner:
-        return _sentences(f"{answers}{_capturing(fight, after)}, and reaches {after.target} first")
-    if isinstance(fight.goal, Save | Live):
-        captured = captured_mask(fight.position, after)
-        if fallen := next((bloom for bloom in fight.stakes if bloom[0] & captured), None):
-            spaces = liberties(fight.position, fallen)
-            state = f"has only {liberties_in_words(fight.position, fallen)}" if spaces else "is fenced"
-            return _sentences(f"{bloom_name(fight, fallen[0])} {state}", f"{answers} and captures it")
+        return _sentences(f"{answers}{_capturing(fight, after)}, and reaches {after.target} first"), captured
+    fallen = next((bloom for bloom in fight.stakes if bloom[0] & captured), None)
+    if fallen and isinstance(fight.goal, Save | Live):
+        is_fenced = not liberties(fight.position, fallen)
+        state = "is fenced" if is_fenced else f"has only {liberties_in_words(fight.position, fallen)}"
+        return _sentences(f"{bloom_name(fight, fallen[0])} {state}", f"{answers} and captures it"), fallen[0]
     answers += _capturing(fight, after)
     if isinstance(fight.goal, Save):
-        return _sentences(answers, _lost(fight, after, race))
-    if isinstance(fight.goal, Live):
-        but = f"you threaten {turn_in_words(threat)}, but " if threat else ""
-        return _sentences(but + answers, _spoilt(fight, after))
-    return _sentences(answers, _escape(fight, after) if fight.goal.marked else _short_of_stones(fight, after))
+        outcome, spaces = _lost(fight, after, race)
+    elif isinstance(fight.goal, Live):
+        answers = f"you threaten {turn_in_words(threat)}, but {answers}" if threat else answers
+        outcome, spaces = _spoilt(fight, after)
+    else:
+        outcome, spaces = _escape(fight, after) if fight.goal.marked else _short_of_stones(fight, after)
+    return _sentences(answers, outcome), spaces
 
 
 def _trap(start: Fight, fight: Fight, race: bool) -> str:
@@ -126,60 +131,69 @@ def _saved(start: Fight, fight: Fight, tries: str) -> str:
     return _sentences(deed, f"{tries}, but {outlook}")
 
 
-def _lost(fight: Fight, after: Position, race: bool) -> str:
+def _lost(fight: Fight, after: Position, race: bool) -> Reason:
     """Why the owner of the marked stones, who is to move in `after`, can no longer save them."""
-    state = change_in(fight, fight.weakest(after), after)
     if race:
-        return f"{state}, and you cannot both keep your marked stones and stop your opponent reaching {after.target}"
-    if len(fight.stakes) > 1:
-        return f"{state}, and no turn of yours saves {'both' if len(fight.stakes) == 2 else 'all the'} marked blooms"
-    return f"{state}, and no turn of yours can save it"
+        outlook = f"you cannot both keep your marked stones and stop your opponent reaching {after.target}"
+    elif len(fight.stakes) > 1:
+        outlook = f"no turn of yours saves {'both' if len(fight.stakes) == 2 else 'all the'} marked blooms"
+    else:
+        outlook = "no turn of yours can save it"
+    bloom = fight.weakest(after)
+    return f"{change_in(fight, bloom, after)}, and {outlook}", fight.liberties_left(bloom, after)
 
 
-def _escape(fight: Fight, after: Position) -> str:
+def _escape(fight: Fight, after: Position) -> Reason:
+    if fight.goal.turns == 1 and len(fight.stakes) > 1:
+        outlook = "so every marked bloom has more than the two that a turn can fill"
+    elif fight.goal.turns == 1:
+        outlook = "and your last turn can fill only two"
+    elif haul(after, fight.hunter).bit_count() >= stones_to_win(after, fight.prey):
+        outlook = f"and your opponent threatens to reach {after.target} first"
+    else:
+        whom = "it" if len(fight.stakes) == 1 else "any marked bloom"
+        outlook = f"and {counted(fight.goal.turns, 'more turn')} are not enough to catch {whom}"
     bloom = fight.helped(after) or fight.weakest(after)
-    state = change_in(fight, bloom, after)
-    if fight.goal.turns == 1:
-        if len(fight.stakes) > 1:
-            return f"{state}, so every marked bloom has more than the two that a turn can fill"
-        return f"{state}, and your last turn can fill only two"
-    if haul(after, fight.hunter).bit_count() >= stones_to_win(after, fight.prey):
-        return f"{state}, and your opponent threatens to reach {after.target} first"
-    whom = "it" if len(fight.stakes) == 1 else "any marked bloom"
-    return f"{state}, and {counted(fight.goal.turns, 'more turn')} are not enough to catch {whom}"
+    return f"{change_in(fight, bloom, after)}, {outlook}", fight.liberties_left(bloom, after)
 
 
-def _short_of_stones(fight: Fight, after: Position) -> str:
-    needed = counted(fight.need, "stone")
+def _short_of_stones(fight: Fight, after: Position) -> Reason:
+    needed, most = counted(fight.need, "stone"), 0
     if fight.goal.turns > 1:
         shortfall = f"you cannot force the capture of {needed} in the {counted(fight.goal.turns, 'turn')} left"
-    elif most := haul(after, fight.prey).bit_count():
-        shortfall = f"you still need {needed}, but your last turn can capture at most {counted(most, 'stone')}"
     else:
-        shortfall = f"you still need {needed}, but your last turn can capture nothing"
-    bloom = fight.helped(after)
-    return f"{change_in(fight, bloom, after)}; {shortfall}" if bloom else shortfall
+        most = haul(after, fight.prey)
+        best = f"at most {counted(most.bit_count(), 'stone')}" if most else "nothing"
+        shortfall = f"you still need {needed}, but your last turn can capture {best}"
+    if bloom := fight.helped(after):
+        return f"{change_in(fight, bloom, after)}; {shortfall}", fight.liberties_left(bloom, after)
+    return shortfall, most
 
 
-def _spoilt(fight: Fight, after: Position) -> str:
+def _spoilt(fight: Fight, after: Position) -> Reason:
     whom = "it" if len(fight.stakes) == 1 else "every marked bloom"
     hope = "no turn of yours gives" if fight.goal.turns == 1 else "two more turns are not enough to give"
-    return f"{eyes_in_words(fight, fight.poorest_in_eyes(after), after)}, and {hope} {whom} three"
+    bloom = fight.poorest_in_eyes(after)
+    return f"{eyes_in_words(fight, bloom, after)}, and {hope} {whom} three", _in_eyes(fight, after, bloom)
 
 
-def _too_few_eyes(start: Fight, after: Position) -> str:
+def _too_few_eyes(start: Fight, after: Position) -> Reason:
     bloom = start.poorest_in_eyes(after)
-    count = f"{eyes_in_words(start, bloom, after)}, and it takes three to be proven alive"
+    parts = [f"{eyes_in_words(start, bloom, after)}, and it takes three to be proven alive"]
     own, ((_, halo, _),) = sum(player_masks(after, start.player)), grown(after, start.player, bloom)
-    in_eyes = start.board.mask(space for eye in eyes_round(after, bloom) for space in eye)
+    in_eyes = _in_eyes(start, after, bloom)
     # These spaces would be in eyes, if all the stones round them were alive.
     if false := sum(eye_masks(start.board, halo, own)) & ~in_eyes:
         space = f"the space at {space_of(after, false)}"
-        return _sentences(count, f"{space} is in no eye: it is shut in by stones that are not proven alive")
-    if inside := in_eyes & empty_mask(start.position) & own:
+        parts.append(f"{space} is in no eye: it is shut in by stones that are not proven alive")
+    elif inside := in_eyes & empty_mask(start.position) & own:
         stone = stones_in_words(after, inside & -inside, "your")
-        return _sentences(count, f"{stone} lies inside an eye and does not divide it: only a living bloom can do that")
-    return _sentences(count)
+        parts.append(f"{stone} lies inside an eye and does not divide it: only a living bloom can do that")
+    return _sentences(*parts), in_eyes
+
+
+def _in_eyes(fight: Fight, position: Position, *blooms: int) -> int:
+    return fight.board.mask(space for bloom in blooms for eye in eyes_round(position, bloom) for space in eye)
 
 
 def _capturing(fight: Fight, after: Position) -> str:

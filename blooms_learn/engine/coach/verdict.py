@@ -9,14 +9,13 @@ from typing import Literal
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
-from blooms_learn.engine.coach.fight import Fight, haul
+from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
-from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal, goal_after_turn
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, captured_mask, legal_turn
+from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn
 
 _WORK_FOR_POLISH = 300_000  # about two seconds
@@ -49,8 +48,8 @@ def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USU
     start, budget = Fight(position, goal, position.to_move), Budget(seconds)
     fight = start.after(turn)
     if isinstance(fight, bool):
-        after = position.play(turn)
-        return Verdict(turn, fight, (why_met if fight else why_missed)(start, after), spaces=_telling(start, after))
+        reason, spaces = (why_met if fight else why_missed)(start, position.play(turn))
+        return Verdict(turn, fight, reason, spaces=start.board.names(spaces))
     try:
         refutation = next(winning_turns(fight, budget), None)
     except Undecided:
@@ -87,8 +86,8 @@ def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdic
         if isinstance(fight.goal, Live):
             threat = plainest_success(fight.passed().within(1), budget)
     line = _line(fight, refutation, fight.position.to_move, budget)
-    spaces = _telling(fight, fight.position.play(refutation))
-    return Verdict(turn, False, why_wrong(fight, refutation, race, threat), refutation, None, line, spaces)
+    reason, spaces = why_wrong(fight, refutation, race, threat)
+    return Verdict(turn, False, reason, refutation, None, line, fight.board.names(spaces))
 
 
 def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
@@ -100,20 +99,6 @@ def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn,
             line.append(success or most_stubborn(now, budget))
             now = now.after(line[-1])
     return tuple(line)
-
-
-def _telling(fight: Fight, after: Position) -> tuple[str, ...]:
-    """The spaces that show what the turn from `fight` to `after` came to: captured stones, eyes or liberties."""
-    captured, marks = captured_mask(fight.position, after), fight.marks
-    if after.winner or captured & marks or (not marks and fight.position.to_move == fight.hunter):
-        return fight.board.names(captured)
-    if isinstance(fight.goal, Live):
-        eyes = (eye for mark in fight.goal.marked for eye in eyes_of(after, mark))
-        return tuple(dict.fromkeys(space for eye in eyes for space in eye))
-    bloom = fight.helped(after) if fight.position.to_move == fight.prey else None
-    if bloom or marks:
-        return fight.board.names(fight.liberties_left(bloom or fight.weakest(after), after))
-    return fight.board.names(haul(after, fight.prey))
 
 
 @dataclass(frozen=True)

@@ -227,3 +227,25 @@ def caught_whatever_the_score(story, before, now):
 def lost_whatever_the_score(story, before, now):
     left = goal_after(story.start, story.goal, [story.verdict.turn, story.verdict.reply])
     return not solve(replace(now, target=1000), left)
+
+
+def spaces_named(start, goal, verdict):
+    """What the reason for a wrong or a last try is about, going by its words alone; None if they leave a choice."""
+    story, text = Story(start, goal, verdict), verdict.reason.lower()
+    before = story.tried if verdict.reply else start
+
+    def bloom_that(does):
+        found = re.search(f"{PARTS['BLOOM']} (?:{does})", text)
+        return found and story.stone_of(found[1], before)
+
+    if "and captures it" in text:
+        return set(before.bloom(bloom_that("is fenced|has only")))
+    if stone := bloom_that(r"has \w+ eye"):
+        return {space for eye in eyes_of(story.end, stone) for space in eye}
+    if "every marked bloom has at least" in text:
+        return {space for mark in goal.marked for eye in eyes_of(story.end, mark) for space in eye}
+    if stone := bloom_that("is |still has|now has|extends|joins"):
+        return set(story.end.liberties(stone))
+    if "can capture at most" in text:
+        return None
+    return set(captured_stones(before, story.end)) if story.end.winner or not verdict.reply else set()

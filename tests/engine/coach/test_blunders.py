@@ -1,10 +1,15 @@
+import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from blooms_learn import Game, Position, Save, Turn, Win, solve
 from blooms_learn.engine.coach.blunders import blunder, hint
+from blooms_learn.engine.coach.review import review_game
 from blooms_learn.features.games.match import Match
+from blooms_learn.rules.colours import COLOUR_NAMES
+from tests.engine.coach.claims import number
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND, YELLOW, believe
 
 # Two yellow stones can run, or be given up.
@@ -26,6 +31,34 @@ def test_leaving_a_large_bloom_to_be_captured_is_a_blunder(monkeypatch):
     assert found.text.startswith("Now the yellow bloom at d1 (five stones) can be captured")
     assert found.better in solve(TO_DEFEND, Save(YELLOW, turns=2))
     assert blunder(TO_DEFEND, found.better) is None
+
+
+def bloom_named(text, position):
+    """The stones that `text` names in `position`, once their colour and number are checked."""
+    found = re.search(r"the (\w+) (?:stone|bloom) at (\w+)(?: \((\w+) stones\))?", text)
+    if not found:
+        return ()
+    colour, space, count = found.groups()
+    assert (COLOUR_NAMES[position.stones[space]], len(position.bloom(space))) == (colour, number(count or "one"))
+    return position.bloom(space)
+
+
+def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_that_it_rings(monkeypatch):
+    believe(monkeypatch)
+    chance, grown, remarks = random.Random(1), 0, 0
+    for _ in range(4):
+        game = Game(Position.start(3, target=12))
+        while not game.winner:
+            before, turn = game.position, chance.choice(game.position.turns())
+            game = game.play(turn)
+            if warning := blunder(before, turn):
+                assert bloom_named(warning.text, game.position) == warning.stones
+                grown += bool(set(warning.stones) & set(turn.spaces))
+        for moment in review_game(game).moments.values():
+            assert bloom_named(moment.proven + moment.estimate, moment.position) == moment.stones
+            remarks += bool(moment.stones)
+    assert grown
+    assert remarks
 
 
 def test_a_small_sacrifice_gets_no_warning_even_if_the_computer_would_not_make_it(monkeypatch):

@@ -114,6 +114,15 @@ def test_everything_that_a_reason_says_is_true_of_the_board(verdicts):
     assert made == claims.CLAIMS.keys()
 
 
+def test_the_spaces_shown_are_those_that_the_reason_is_about(verdicts):
+    for position, goal, verdict in verdicts:
+        if (
+            not (verdict.correct and verdict.reply)
+            and (named := claims.spaces_named(position, goal, verdict)) is not None
+        ):
+            assert set(verdict.spaces) == named, (position, goal, verdict)
+
+
 def test_a_false_reason_would_be_noticed():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
     for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only one"):
