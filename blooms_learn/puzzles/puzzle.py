@@ -12,6 +12,7 @@ from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST, difficulty_of
 from blooms_learn.puzzles.solved import Solved
 from blooms_learn.puzzles.themes import themes_of
+from blooms_learn.puzzles.titles import transformed_title
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, RECOLOURINGS, Symmetry
 from blooms_learn.rules.turn import Turn
@@ -74,7 +75,8 @@ def checked_id(name: object) -> str:
 def transformed_puzzle(puzzle: Puzzle, symmetry: Symmetry) -> Puzzle:
     """The same puzzle, under the same id, turned, mirrored or recoloured."""
     goal = transformed_goal(puzzle.goal, symmetry, puzzle.position.size)
-    return replace(puzzle, position=symmetry.position(puzzle.position), goal=goal)
+    title = transformed_title(puzzle.title, symmetry, puzzle.position.size)
+    return replace(puzzle, position=symmetry.position(puzzle.position), goal=goal, title=title)
 
 
 def with_free_id(puzzle: Puzzle, taken: Iterable[str]) -> Puzzle:

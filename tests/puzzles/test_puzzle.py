@@ -4,6 +4,7 @@ import pytest
 
 from blooms_learn import BloomsError, Capture, Puzzle, Turn, Undecided
 from blooms_learn.puzzles.puzzle import puzzle_id, transformed_puzzle
+from blooms_learn.rules.symmetry import Symmetry
 from tests.puzzles.examples import CORNER, SAMPLE_PUZZLES
 from tests.support.symmetries import ALL_SYMMETRIES
 
@@ -65,6 +66,22 @@ def test_a_turned_puzzle_has_the_turned_solutions(puzzle):
     for symmetry in ALL_SYMMETRIES[::7]:
         expected = {symmetry.turn(turn, 4) for turn in puzzle.solutions()}
         assert set(transformed_puzzle(puzzle, symmetry).solutions()) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "mirrored"),
+    [
+        ("Take a1, then (b2)", "Take a4, then (b4)"),
+        ("Why not Ta1 Kb2?", "Why not Ta4 Kb4?"),
+        ("Week A1: the stones at A1 and B2", "Week A1: the stones at A4 and B4"),
+        ("A1 is weak", "A4 is weak"),
+        ("吃掉a1的棋子", "吃掉a4的棋子"),
+        ("a1: save a1", "a1: save a4"),
+        *((same, same) for same in ("Class B2", "a1", "a9 and z1", "Extra1 a1b2", "Saturday A1")),
+    ],
+)
+def test_a_title_names_the_spaces_of_the_turned_board(title, mirrored):
+    assert transformed_puzzle(replace(CORNER, title=title), Symmetry(mirrored=True)).title == mirrored
 
 
 def test_an_id_is_the_same_under_every_symmetry_and_in_every_release():
