@@ -130,13 +130,15 @@ class TurnBoard:
         bloom, liberties = entry.inspected()
         self.board.show(scene.but(touched=bloom, liberties=liberties) if bloom else scene)
         self.caption.text = entry.caption()
-        placed, example = bool(entry.pending), "or type: {}c3 {}b2".format(*entry.colours)
+        placed, example = bool(entry.pending), entry.example()
         self.form.show(
             **{colour: self._colour_button(colour) for colour in entry.colours},
             swap=Button("Swap colours", partial(self._change, entry.swap_colours), placed),
             take_back=Button("Take back", partial(self._change, entry.take_back), placed),
             confirm=Button("Confirm turn", lambda: self._submit(self._entry.turn), placed, primary=True),
-            typed=Prompt("Type a turn", self._submit, entry.can_play, example),
+            typed=Prompt(
+                "Type a turn", self._submit, entry.can_play, f"or type: {example}" if example else "or type a turn"
+            ),
         )
 
     def _colour_button(self, colour: str) -> Button:

@@ -2,7 +2,7 @@
 
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, listed, sentence
 
@@ -70,6 +70,17 @@ class TurnEntry:
         if self.colour in self.pending.values() or not self.position.stones:
             return sentence(f"{placed} placed. Confirm the turn, or touch a new stone to take it back")
         return sentence(f"{placed} placed. Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn")
+
+    def example(self) -> Turn | None:
+        """A legal turn to show the notation by. It keeps away from every stone, so as to hint at nothing."""
+        board = grid(self.position.size)
+        near = board.everywhere ^ empty_mask(self.position)
+        if not near:
+            return Turn([(self.colours[0], "c3")])
+        quiet: tuple[str, ...] = ()
+        while (far := board.everywhere ^ (near := board.spread(near))).bit_count() >= 2:
+            quiet = board.names(far)
+        return Turn(zip(self.colours, quiet, strict=False)) if quiet else None
 
     def _place(self, space: str) -> None:
         """A colour that is already placed moves; so does the single stone of the opening turn."""

@@ -1,4 +1,5 @@
-from blooms_learn import Position
+from blooms_learn import Position, load_puzzles
+from blooms_learn.engine.solver.solutions import meets_goal
 from blooms_learn.ui.turn_entry import TurnEntry
 
 POSITION = Position.parse("""
@@ -64,3 +65,16 @@ def test_touching_a_stone_shows_its_bloom_with_the_new_stones_in_place():
 
 def test_a_board_that_is_only_shown_takes_no_stone():
     assert touched("a1", can_play=False).turn is None
+
+
+def test_the_example_of_a_typed_turn_is_legal_and_away_from_the_stones():
+    assert str(TurnEntry(Position.start(3)).example()) == "Yc3"
+    assert str(TurnEntry(POSITION).example()) == "Ya1 Ra2"
+    assert TurnEntry(POSITION.play("Yb1 Rb4").play("Ta2 Kd4")).example() is None
+
+
+def test_the_example_is_never_a_puzzles_answer():
+    puzzles = [puzzle for puzzle in load_puzzles() if puzzle.goal.turns < 3]
+    examples = [(puzzle, turn) for puzzle in puzzles if (turn := TurnEntry(puzzle.position).example())]
+    assert examples
+    assert [puzzle.id for puzzle, turn in examples if meets_goal(puzzle.position, puzzle.goal, turn)] == []
