@@ -1,6 +1,5 @@
 """Paints scenes with matplotlib, for figures, pictures and paper."""
 
-import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
@@ -8,12 +7,12 @@ from itertools import chain
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
+from blooms_learn.drawing.fonts import add_fallbacks, font_for, missing_letters_as_boxes
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Polygons, Shape, Texts, picture_height
@@ -91,7 +90,9 @@ def scene_figure(scene: Scene, inches: float = 4.8) -> Figure:
 def figure_bytes(figure: Figure, kind: str, dpi: int = 100) -> bytes:
     """`figure` as a file of `kind`: png, svg or pdf."""
     stream = BytesIO()
-    figure.savefig(stream, format=kind, dpi=dpi, metadata={"Software": None} if kind == "png" else None)
+    add_fallbacks(figure)
+    with missing_letters_as_boxes():
+        figure.savefig(stream, format=kind, dpi=dpi, metadata={"Software": None} if kind == "png" else None)
     return stream.getvalue()
 
 
@@ -116,9 +117,8 @@ def _text_paths(texts: Texts) -> list[Path]:
 @lru_cache(maxsize=1024)
 def _glyphs(text: str, bold: bool) -> tuple[Path, float]:
     """The outline of `text` at height 1, and its width."""
-    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=100)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box, which says as much
+    font = font_for(text, 100, bold)
+    with missing_letters_as_boxes():
         outline = TextPath((0, 0), text.replace("$", r"\$"), prop=font)
         width, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
     return Path(outline.vertices, outline.codes).transformed(Affine2D().scale(0.01)), width / 100

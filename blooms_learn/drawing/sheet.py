@@ -1,19 +1,16 @@
 """Sheets of paper, measured in millimetres from the top left, and pages of captioned diagrams on them."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from io import BytesIO
+from itertools import islice
 from math import ceil
-from textwrap import wrap
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager
 
 from blooms_learn.drawing.figure import figure_bytes, paint_scene, paint_shapes
+from blooms_learn.drawing.fonts import can_be_drawn, font_for, letter_width, missing_letters_as_boxes
 from blooms_learn.drawing.palette import INK
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.drawing.shapes import BOARD_HEIGHT, WIDTH, Lines, Shape
@@ -31,10 +28,46 @@ PAPER_CHOICES = {name: name.capitalize() for name in PAPERS}
 CREDIT = "Blooms is a game by Nick Bentley."
 
 _POINT = INCH / 72
-_LETTER_WIDTH = 0.56  # of the type's size, on average
-_FONTS_FOR_OTHER_SCRIPTS = ("Noto Sans CJK SC", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS", "Nirmala UI")
-_HEADER, _FOOTER, _GUTTER = 20.0, 5.0, 8.0
-_CAPTION, _BELOW = 13.0, 11.0
+_LEADING = 1.25 * _POINT  # from one line to the next, for each point of the type's size
+_SMALLEST_POINTS = 4.0
+_FOOTER, _GUTTER = 5.0, 8.0
+_CAPTION, _BELOW = 13.0, 11.0  # the least room above and below a board; longer text makes the board smaller
+_NO_FONT = "Boxes stand for letters that no font on this computer has. Install one, such as Noto, and restart."
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lines: list[str]
+    points: float
+    bold: bool
+
+    @staticmethod
+    def fitted(text: str, width: float, height: float, points: float, bold: bool = False) -> "Paragraph":
+        """Wrapped, and in smaller type if need be. It is cut short only where it would be too small to read."""
+        while True:
+            most = int(height / (points * _LEADING))
+            lines = list(islice(_wrapped(text, width / (points * _POINT), bold), most + 1))
+            if len(lines) <= most:
+                return Paragraph(lines, points, bold)
+            if points <= _SMALLEST_POINTS:
+                return Paragraph([*lines[: most - 1], lines[most - 1][:-3] + "\N{HORIZONTAL ELLIPSIS}"], points, bold)
+            points -= 0.5
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.points * _LEADING
+
+
+def _wrapped(text: str, width: float, bold: bool) -> Iterator[str]:
+    """Lines of `width` in type of size 1. They break at a space, or anywhere in a script that has none."""
+    line = ""
+    for letter in " ".join(text.split()):
+        if sum(letter_width(each, bold) for each in line + letter.strip()) > width:
+            full, _, line = line.rpartition(" ") if " " in line[len(line) // 2 :] else (line, "", "")
+            yield full
+        line += letter
+    if line:
+        yield line
 
 
 class Sheet:
@@ -46,18 +79,14 @@ class Sheet:
 
     def write(self, x: float, y: float, text: str, points: float, bold: bool = False, align: str = "left") -> None:
         """One line, with its middle at height `y`. A `$` is only a `$`."""
-        font = FontProperties(family=_fonts(), weight="bold" if bold else "normal", size=points)
+        font = font_for(text, points, bold)
         self._axes.text(x, y, text, ha=align, va="center_baseline", color=INK, font=font, parse_math=False)
 
-    def paragraph(
-        self, x: float, y: float, width: float, text: str, points: float, most_lines: int, bold: bool = False
-    ) -> float:
-        """Wrapped text, cut short if need be. Returns the height at which the next line would stand."""
-        letters = int(width / (points * _POINT * _LETTER_WIDTH * (1.15 if bold else 1)))
-        for line in wrap(text, letters, max_lines=most_lines, placeholder="\N{HORIZONTAL ELLIPSIS}"):
-            self.write(x, y, line, points, bold)
-            y += points * _POINT * 1.25
-        return y
+    def paragraph(self, x: float, top: float, paragraph: Paragraph) -> float:
+        """Returns the height at which it ends."""
+        for number, line in enumerate(paragraph.lines):
+            self.write(x, top + (number + 0.5) * paragraph.points * _LEADING, line, paragraph.points, paragraph.bold)
+        return top + paragraph.height
 
     def draw(self, *shapes: Shape) -> None:
         paint_shapes(self._axes, shapes)
@@ -72,29 +101,15 @@ class Sheet:
         paint_scene(self.figure.add_axes(box), scene.but(standing=None, for_print=True))
 
     def picture(self, kind: str, dpi: int) -> bytes:
-        with _missing_letters_as_boxes():
-            return figure_bytes(self.figure, kind, dpi)
+        return figure_bytes(self.figure, kind, dpi)
 
 
 def pdf_of(sheets: Iterable[Sheet]) -> bytes:
     stream = BytesIO()
-    with _missing_letters_as_boxes(), PdfPages(stream, metadata={"Creator": "Blooms Learn"}) as pages:
+    with missing_letters_as_boxes(), PdfPages(stream, metadata={"Creator": "Blooms Learn"}) as pages:
         for sheet in sheets:
             pages.savefig(sheet.figure)
     return stream.getvalue()
-
-
-@contextmanager
-def _missing_letters_as_boxes() -> Iterator[None]:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
-
-
-@cache
-def _fonts() -> list[str]:
-    installed = set(fontManager.get_font_names())
-    return ["DejaVu Sans", *(name for name in _FONTS_FOR_OTHER_SCRIPTS if name in installed)]
 
 
 @dataclass(frozen=True)
@@ -112,41 +127,47 @@ def diagram_pages(title: str, diagrams: Sequence[Diagram], paper: str, legend: s
     pages = ceil(len(diagrams) / (columns * rows))
     for page in range(pages):
         sheet = Sheet(*PAPERS[paper])
-        _header(sheet, title, legend, for_pupil)
+        top = _header(sheet, title, legend, for_pupil)
         width = (sheet.width - 2 * MARGIN + _GUTTER) / columns
-        height = (sheet.height - 2 * MARGIN - _HEADER - _FOOTER) / rows
-        for place, diagram in enumerate(diagrams[page * columns * rows :][: columns * rows]):
+        height = (sheet.height - top - MARGIN - _FOOTER) / rows
+        on_page = diagrams[page * columns * rows :][: columns * rows]
+        for place, diagram in enumerate(on_page):
             row, column = divmod(place, columns)
-            _diagram(sheet, diagram, MARGIN + column * width, MARGIN + _HEADER + row * height, width - _GUTTER, height)
+            _diagram(sheet, diagram, MARGIN + column * width, top + row * height, width - _GUTTER, height)
+        if not can_be_drawn(title + "".join(diagram.heading for diagram in on_page)):
+            sheet.write(MARGIN + 48, sheet.height - MARGIN, _NO_FONT, 7)
         sheet.write(MARGIN, sheet.height - MARGIN, CREDIT, 7)
         sheet.write(sheet.width - MARGIN, sheet.height - MARGIN, f"Page {page + 1} of {pages}", 7, align="right")
         yield sheet
 
 
-def _header(sheet: Sheet, title: str, legend: str, for_pupil: bool) -> None:
+def _header(sheet: Sheet, title: str, legend: str, for_pupil: bool) -> float:
+    """Returns the height at which the diagrams start."""
     right = sheet.width - MARGIN
-    sheet.paragraph(MARGIN, MARGIN + 2, right - MARGIN - 70 * for_pupil, title, 14, most_lines=1, bold=True)
+    y = sheet.paragraph(MARGIN, MARGIN - 1, Paragraph.fitted(title, right - MARGIN - 70 * for_pupil, 15, 14, bold=True))
     if for_pupil:
         sheet.write(right - 66, MARGIN + 2, "Name", 10)
         sheet.rule(right - 54, right, MARGIN + 4)
     for place, (colour, name) in enumerate(COLOUR_NAMES.items()):
-        sheet.draw(*stone_shapes(colour, [(MARGIN + 2.4 + 17 * place, MARGIN + 11)], 2.4, lettered=True))
-        sheet.write(MARGIN + 6 + 17 * place, MARGIN + 11, name, 8)
-    sheet.paragraph(MARGIN + 72, MARGIN + 9.5, right - MARGIN - 72, legend, 8, most_lines=2)
-    sheet.rule(MARGIN, right, MARGIN + 16)
+        sheet.draw(*stone_shapes(colour, [(MARGIN + 2.4 + 17 * place, y + 6)], 2.4, lettered=True))
+        sheet.write(MARGIN + 6 + 17 * place, y + 6, name, 8)
+    sheet.paragraph(MARGIN + 72, y + 2.5, Paragraph.fitted(legend, right - MARGIN - 72, 8, 8))
+    sheet.rule(MARGIN, right, y + 11)
+    return y + 15
 
 
 def _diagram(sheet: Sheet, diagram: Diagram, left: float, top: float, width: float, height: float) -> None:
-    y = sheet.paragraph(left, top + 2, width, diagram.heading, 9.5, most_lines=1, bold=True)
-    sheet.paragraph(left, y, width, diagram.above, 8, most_lines=3)
-    board_height = min(height - _CAPTION - _BELOW - 4, width * 0.87)
-    sheet.diagram(left, top + _CAPTION + 1, width, board_height, diagram.scene)
-    y = top + _CAPTION + board_height + 3
+    y = sheet.paragraph(left, top, Paragraph.fitted(diagram.heading, width, 11, 9.5, bold=True))
+    y = max(top + _CAPTION, sheet.paragraph(left, y, Paragraph.fitted(diagram.above, width, 11, 8))) + 1
+    below = Paragraph.fitted(diagram.below, width, height / 4, 7.5)
+    board_height = min(top + height - y - max(_BELOW, below.height) - 3, width * 0.87)
+    sheet.diagram(left, y, width, board_height, diagram.scene)
+    y += board_height
     if diagram.below:
-        sheet.paragraph(left, y, width, diagram.below, 7.5, most_lines=int((top + height - y) / 3.3))
+        sheet.paragraph(left, y + 0.5, below)
     else:
-        sheet.write(left, y + 4, "First turn", 9)
-        sheet.rule(left + 18, left + width, y + 6)
+        sheet.write(left, y + 6, "First turn", 9)
+        sheet.rule(left + 18, left + width, y + 8)
 
 
 def puzzle_diagram(number: int, puzzle: Puzzle, below: str = "", shown: Turn | None = None) -> Diagram:

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.rules.words import listed
 
 LONGEST_WORKSHEET = 200
-_ANSWERS_LISTED = 4
 
 
 def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Iterator[Sheet]:
@@ -22,7 +21,7 @@ def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Itera
     numbered = list(enumerate(puzzles, start=1))
     legend = "Marked stones have a ring round them. Write your first turn as colours and spaces, like this: Te3 Kc4."
     yield from diagram_pages(title, [puzzle_diagram(*item) for item in numbered], paper, legend, for_pupil=True)
-    legend = "The stones in squares show the first answer listed. Every answer works against every defence."
+    legend = "The stones in squares show one answer. Every answer works against every defence."
     yield from diagram_pages(f"Key: {title}", [_answer(*item) for item in numbered], paper, legend, for_pupil=False)
 
 
@@ -31,9 +30,7 @@ def _answer(number: int, puzzle: Puzzle) -> Diagram:
         answers = sorted(puzzle.solutions(), key=lambda turn: len(turn.stones))
     except Undecided:
         return puzzle_diagram(number, puzzle, "The engine could not settle this one in the time allowed.")
-    text = listed(map(str, answers[:_ANSWERS_LISTED]), "or")
-    if len(answers) > _ANSWERS_LISTED:
-        text += f" ({len(answers)} answers in all)"
+    text = answers_in_words(puzzle.position, answers)
     if line := puzzle.check(answers[0]).line:
         text += f". Best play: {', '.join(map(str, (answers[0], *line)))}"
     return puzzle_diagram(number, puzzle, f"{text}.", answers[0])

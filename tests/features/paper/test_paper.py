@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from io import BytesIO
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 
 from blooms_learn import BloomsError, load_puzzles
 from blooms_learn.cli import main
+from blooms_learn.drawing.fonts import missing_letters_as_boxes
 from blooms_learn.drawing.palette import PRINTED_STONES
 from blooms_learn.drawing.sheet import INCH, MARGIN
 from blooms_learn.features.paper.page import PaperPage
@@ -68,6 +70,24 @@ def test_the_key_has_pages_of_its_own_and_titles_stay_text():
     assert ["Tc4 Ke3" in words_on(sheet) for sheet in sheets] == [False, False, True, True]
     assert r"1. $\oops$" in words_on(sheets[0])
     assert ink(sheets[0], 40).any()
+
+
+@pytest.mark.parametrize("word", ["WWW ", "围棋"])
+def test_long_titles_are_printed_whole_and_clear_of_other_words(word):
+    title = (word * 200)[:197] + "end"
+    for sheet in worksheet_sheets([replace(HOMEWORK.puzzles[0], title=title)] * 2, title, "letter"):
+        assert words_on(sheet).replace(" ", "").count(title.replace(" ", "")) == 3
+        with missing_letters_as_boxes():
+            boxes = [text.get_window_extent(dpi=600) for text in sheet.figure.axes[0].texts]
+        assert max(box.x1 for box in boxes) / 600 * INCH < sheet.width - MARGIN + 1
+        assert not any(one.padded(-8).overlaps(other.padded(-8)) for one, other in combinations(boxes, 2))
+
+
+def test_a_sheet_says_when_no_font_has_a_letter():
+    sheets = (
+        next(worksheet_sheets(HOMEWORK.puzzles, title, "a4")) for title in ("Ελένη", "\U00013000\U0001e900\U00018b00")
+    )
+    assert ["no font on this computer" in words_on(sheet) for sheet in sheets] == [False, True]
 
 
 def test_in_grey_the_players_stones_are_light_and_dark():
