@@ -3,6 +3,7 @@
 import argparse
 
 from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
+from blooms_learn.cli.proving import proving
 from blooms_learn.drawing.sheet import PAPERS, pdf_of
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
@@ -34,5 +35,6 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         output_path(arguments.output, ".pdf")
         title, puzzles = chosen_puzzles(arguments)
-        write_whole(arguments.output, pdf_of(worksheet_sheets(puzzles, title, arguments.paper)))
+        with proving("Making the key") as allowance:
+            write_whole(arguments.output, pdf_of(worksheet_sheets(puzzles, title, arguments.paper, allowance)))
         print(f"Wrote {arguments.output}: {counted(len(puzzles), 'puzzle')}, then the key on pages of its own.")

@@ -24,8 +24,9 @@ class Button:
 
 @dataclass(frozen=True)
 class Download(Button):
-    action: Callable[[], tuple[str, str | bytes]]  # makes the file's name and content
+    action: Callable[..., tuple[str, str | bytes]]  # makes the file's name and content
     is_slow: bool = False  # if so, `action` runs in the background, and must change nothing
+    proves: bool = False  # as `is_slow`, and `action` gets an allowance for its searches
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from blooms_learn.ui.arrange import FrontEnd, static_text
 from blooms_learn.ui.controls import Button, Control, Download, Menu, Prompt, TextBox, Tick, Upload
 from blooms_learn.ui.voice import Thinker, Voice
 
+_MAKING = "Making the file\N{HORIZONTAL ELLIPSIS}"
+
 
 class Form(FrontEnd):
     """Its controls' actions run guarded by `voice`."""
@@ -37,8 +39,10 @@ class Form(FrontEnd):
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""
         with self._voice.guard():
             match self.controls.get(key):
+                case Download(action=make, enabled=True, proves=True):
+                    self._maker.start_proving(make, self._made, _MAKING)
                 case Download(action=make, enabled=True, is_slow=True):
-                    self._maker.start(make, self._made, "Making the file\N{HORIZONTAL ELLIPSIS}")
+                    self._maker.start(make, self._made, _MAKING)
                 case Download(action=make, enabled=True):
                     host.download(*make(), self.send)
                 case Upload(action=take, enabled=True):

@@ -32,7 +32,7 @@ def read(content):
     return pupil, progress.events
 
 
-def test_the_sample_of_format_1_is_read_and_written_back_unchanged():
+def test_the_sample_of_format_1_is_read_and_written_back_with_the_same_events():
     pupil, progress, _games = read_progress(File("sample", SAMPLE.encode()))
     assert (pupil, progress.lessons, progress.puzzles_solved, progress.best_streak) == (
         Pupil("Pupil 1"),
@@ -42,7 +42,7 @@ def test_the_sample_of_format_1_is_read_and_written_back_unchanged():
     )
     time = datetime(2026, 3, 3, 14, tzinfo=UTC)
     assert progress.tries[1] == Try("bspc8pj", "helped", ("net", "cut"), 3, 7, id="07f3c6d1", time=time)
-    assert progress_text(pupil, progress) == SAMPLE
+    assert progress_text(pupil, progress) == SAMPLE.replace('"format": 1', '"format": 2')
 
 
 def test_views_keep_the_numbers_that_files_and_links_hold():

@@ -13,7 +13,10 @@ from blooms_learn.engine.life.atlas import STATUS_NAMES
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border
 from blooms_learn.features.atlas.duel import Duelling
 from blooms_learn.features.atlas.eye_board import EyeBoard
-from blooms_learn.features.atlas.index import MANY_EYES, Listing, shapes, sizes_in_words, status_in_words
+from blooms_learn.features.atlas.index import MANY_EYES, PAGE_LENGTH, Listing, shapes, sizes_in_words, status_in_words
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import FrontEnd, column, row, static_text, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Menu
@@ -21,6 +24,7 @@ from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 
 _FIRST_SHAPE = "5-1"
+_ELSEWHERE = "elsewhere"
 _MENUS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "spaces": ("Spaces", {spaces: str(spaces) for spaces in range(1, MOST_SPACES + 1)}),
     "eyes": ("Eyes", {1: "One", 2: "Two", MANY_EYES: "Three or more"}),
@@ -30,7 +34,7 @@ _MENUS: dict[str, tuple[str, Mapping[Any, str]]] = {
 
 def atlas_page() -> Widget:
     """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
-    return AtlasPage(host.page_query().get("shape", "")).widget
+    return AtlasPage(host.page_query()).widget
 
 
 class _Gallery(FrontEnd):
@@ -40,24 +44,44 @@ class _Gallery(FrontEnd):
 
 
 class AtlasPage:
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, query: Mapping[str, str]) -> None:
         self.summary, self.title, self.status = Note(tone="quiet"), Note(tone="question"), Note()
         self.gallery, self.panel = _Gallery(), BoardPanel(Duelling)
         self.menus, self.pages = Form(self.summary), Form(self.summary)
-        self.listing = Listing.showing(_FIRST_SHAPE)
-        with self.summary.guard():
-            self.listing = Listing.showing(name or _FIRST_SHAPE)
+        self.address, name = Address(), query.get("shape") or _FIRST_SHAPE
         self.gallery.on_msg(lambda _widget, message, _buffers: self.choose(message["name"]))
-        self._list(self.listing)
-        self._pose(name if name in shapes() else _FIRST_SHAPE, attacking=True)
+        self._list(Listing.showing(name if name in shapes() else _FIRST_SHAPE))
+        self._pose(name if name in shapes() else _FIRST_SHAPE, attacking=query.get("side") != "defend")
+        self.summary.after_event = self.panel.note.after_event = self._follow
+        with self.summary.guard():
+            self._resume(name, query)
         self.widget = column(
             stylesheet("features/atlas/page.css"),
+            self.address,
             self.menus,
             self.gallery,
             row(self.pages, self.summary),
             column(self.title, self.status, self.panel.widget, kind="blooms-atlas-shape"),
             kind="blooms-atlas",
         )
+
+    def _resume(self, name: str, query: Mapping[str, str]) -> None:
+        listing = Listing.showing(name)
+        if page := typed_number(query.get("page", "")):
+            chosen = {
+                key: {str(it): it for it in options}.get(query.get(key, "")) for key, (_, options) in _MENUS.items()
+            }
+            listing = Listing(**chosen)
+            self._list(replace(listing, page=min(page - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH)))
+        for text in filter(None, query.get("turns", "").split(".")):
+            self.panel.activity.play(None if text == _ELSEWHERE else Turn.parse(text))
+
+    def _follow(self) -> None:
+        duel, listing = self.panel.activity.duel, self.listing
+        turns = ".".join(str(step.turn or _ELSEWHERE) for step in duel.steps[1::2])
+        is_usual = listing == Listing.showing(self.gallery.chosen)
+        listed = {} if is_usual else vars(listing) | {"page": listing.page + 1}
+        self.address.show(shape=self.gallery.chosen, side=not duel.attacking and "defend", turns=turns, **listed)
 
     def choose(self, name: str) -> None:
         with self.summary.guard():

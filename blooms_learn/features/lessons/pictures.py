@@ -43,11 +43,9 @@ def _plot(ax: Axes, row: int, bar: Bar, limit: float) -> None:
     ax.plot(bar.interval, (row, row), color=INK, marker="|", markersize=9, markeredgewidth=1.5, clip_on=False)
     if bar.rulebook is not None:
         ax.plot(bar.rulebook, row, "D", color=MARKED, markersize=7)
-    label = bar.label
-    if len(label) > _LONGEST_LABEL:
-        label = label[: _LONGEST_LABEL - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    size = 11 * min(1, _LONGEST_LABEL / len(bar.label))
     above, weight = row - _HEIGHT * 0.6, "bold" if bar.stands_out else "normal"
-    ax.text(0, above, label, va="bottom", color=INK, size=11, weight=weight, parse_math=False)
+    ax.text(0, above, bar.label, va="bottom", color=INK, size=size, weight=weight, parse_math=False)
     ax.text(limit, above, bar.in_words, va="bottom", ha="right", color=INK, size=11)
 
 

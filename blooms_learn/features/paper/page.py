@@ -8,6 +8,7 @@ from ipywidgets import Widget
 from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.drawing.sheet import PAPER_CHOICES, PAPERS, Sheet, pdf_of
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
 from blooms_learn.files.disk import file_stem
@@ -30,7 +31,7 @@ _BOARD_ADVICE = (
 )
 _WORKSHEET_ADVICE = "The key comes last, on pages of its own. It all prints well in black and white."
 
-_Sheets = Callable[[], Iterator[Sheet]]  # made in the background, so it must not read the form
+_Sheets = Callable[[Allowance | None], Iterator[Sheet]]  # made in the background, so it must not read the form
 
 
 def paper_page() -> Widget:
@@ -50,11 +51,16 @@ class _Printout:
         self.widget = beside(choices, column(self.image, self._preview_note))
 
     def offer(self, name: str, sheets: _Sheets, ready: bool = True) -> None:
-        self.form.show(pdf=Download(self._label, lambda: (name, pdf_of(sheets())), ready, primary=True, is_slow=True))
+        pdf = Download(
+            self._label, lambda allowance: (name, pdf_of(sheets(allowance))), ready, primary=True, proves=True
+        )
+        self.form.show(pdf=pdf)
         self.note.say()
         if ready:
             self._preview_note.problem = ""
-            self.previewer.start(lambda: _small_picture(next(sheets())), self._show, "Drawing\N{HORIZONTAL ELLIPSIS}")
+            self.previewer.start(
+                lambda: _small_picture(next(sheets(None))), self._show, "Drawing\N{HORIZONTAL ELLIPSIS}"
+            )
         else:
             self.previewer.abandon()
             self.image.value = ""
@@ -82,7 +88,7 @@ class PaperPage:
             side=Menu("Spaces a side", partial(self._offer_board, paper=paper), _SIDES, side),
             paper=Menu("Paper for the board", partial(self._offer_board, side), _BOARD_PAPERS, paper),
         )
-        self.board.offer(f"blooms-board-{side}-{paper}.pdf", lambda: iter([board_sheet(side, paper)]))
+        self.board.offer(f"blooms-board-{side}-{paper}.pdf", lambda _: iter([board_sheet(side, paper)]))
 
     def _offer_worksheet(self, paper: str = "") -> None:
         self._worksheet_paper = paper = paper or self._worksheet_paper

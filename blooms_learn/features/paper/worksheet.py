@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
-from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.budget import Allowance, Undecided
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -11,7 +12,9 @@ from blooms_learn.puzzles.puzzle import Puzzle
 LONGEST_WORKSHEET = 200
 
 
-def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Iterator[Sheet]:
+def worksheet_sheets(
+    puzzles: Sequence[Puzzle], title: str, paper: str, allowance: Allowance | None = None
+) -> Iterator[Sheet]:
     """The pupils' pages, then the key's. Nothing is solved until the key is reached."""
     if len(puzzles) > LONGEST_WORKSHEET:
         raise BloomsError(
@@ -22,14 +25,21 @@ def worksheet_sheets(puzzles: Sequence[Puzzle], title: str, paper: str) -> Itera
     legend = "Marked stones have a ring round them. Write your first turn as colours and spaces, like this: Te3 Kc4."
     yield from diagram_pages(title, [puzzle_diagram(*item) for item in numbered], paper, legend, for_pupil=True)
     legend = "The stones in squares show one answer. Every answer works against every defence."
-    yield from diagram_pages(f"Key: {title}", [_answer(*item) for item in numbered], paper, legend, for_pupil=False)
+    allowance, key = allowance or Allowance(USUAL_SECONDS), []
+    for number, puzzle in numbered:
+        key.append(_answer(number, puzzle, allowance))
+        allowance.report(number / len(numbered))
+    yield from diagram_pages(f"Key: {title}", key, paper, legend, for_pupil=False)
 
 
-def _answer(number: int, puzzle: Puzzle) -> Diagram:
+def _answer(number: int, puzzle: Puzzle, allowance: Allowance) -> Diagram:
     try:
-        answers = sorted(puzzle.solutions(), key=lambda turn: len(turn.stones))
+        with allowance.search() as budget:
+            answers = sorted(solutions(puzzle.position, puzzle.goal, budget), key=lambda turn: len(turn.stones))
     except Undecided:
         return puzzle_diagram(number, puzzle, "The engine could not settle this one in the time allowed.")
+    if not answers:
+        return puzzle_diagram(number, puzzle, "This one has no answer.")
     text = answers_in_words(puzzle.position, answers)
     if line := puzzle.check(answers[0]).line:
         text += f". Best play: {', '.join(map(str, (answers[0], *line)))}"
