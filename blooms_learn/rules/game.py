@@ -49,8 +49,9 @@ class Game:
     def play(self, turn: Turn | str) -> "Game":
         """The game with one more turn."""
         self._refuse_if_conceded()
-        self.position.play(turn)  # so that a refusal comes without a turn number
-        return Game(self.start, (*self.turns, turn))
+        after = self.position.play(turn)
+        played = turn if isinstance(turn, Turn) else Turn.parse(turn, self.position.to_move)
+        return self._with((*self.turns, played), (*self.positions, after))
 
     def concede(self, player: int | None = None) -> "Game":
         """The game given up by `player`, who is by default the one to move."""
@@ -61,7 +62,14 @@ class Game:
         """The game without its concession or, if there is none, without its last turn."""
         if not self.turns and not self.conceded:
             raise BloomsError("there is no turn to take back")
-        return Game(self.start, self.turns if self.conceded else self.turns[:-1])
+        kept = len(self.turns) - (not self.conceded)
+        return self._with(self.turns[:kept], self.positions[: kept + 1])
+
+    def _with(self, turns: tuple[Turn, ...], positions: tuple[Position, ...]) -> "Game":
+        """These are known to be legal, and replaying them would make a long game take quadratic time."""
+        game = Game(self.start)
+        vars(game).update(turns=turns, positions=positions)
+        return game
 
     def _refuse_if_conceded(self) -> None:
         if self.conceded:
