@@ -159,6 +159,13 @@ def test_a_player_may_concede_and_think_again():
         game.concede().play("Ta1")
 
 
+def test_playing_and_undoing_do_not_replay_the_game():
+    game = Game(Position.start(4), ["Yd4", "Ta1 Ka2"])
+    longer, replayed = game.play("Rg1"), Game(game.start, ["Yd4", "Ta1 Ka2", "Rg1"])
+    assert (longer, longer.positions) == (replayed, replayed.positions)
+    assert longer.undo().position is game.position
+
+
 def test_a_game_names_its_illegal_turn():
     with pytest.raises(BloomsError, match=r"turn 2 \('Td4'\): d4 is taken"):
         Game(Position.start(4), ["Yd4", "Td4"])

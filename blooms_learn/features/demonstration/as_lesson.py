@@ -1,17 +1,19 @@
 """A demonstration's slides or puzzles as a lesson notebook, for pupils to go through by themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 
 from nbformat import NotebookNode
 
+from blooms_learn import host
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal, task_sentences
 from blooms_learn.engine.solver.solutions import first_solution
 from blooms_learn.errors import Faults
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.sketch import Sketch
-from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.slide import Slide, SlideStep, question_at_end
 from blooms_learn.files.disk import file_stem
 from blooms_learn.files.notebooks import code_cell, heading_cell, notebook_text
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -21,62 +23,98 @@ from blooms_learn.rules.turn import turn_in_words
 _LESSON_IMPORTS = "from blooms_learn import Capture, Lesson, Live, Position, Save, Win"
 _UNTITLED = "A lesson in Blooms"
 
-_WORK_FOR_A_GOAL = 300_000
+_SECONDS_FOR_ALL_GOALS = 10
+_WORK_IN_EACH_ROUND = (1_000, 20_000, 300_000)  # so that hard goals cannot take the time of the easy ones after them
+_MOST_TURNS_RETOLD = 10
+_UNSETTLED = "# The engine did not settle this goal in time, so the step asks whether it can be done.\n"
 _POINTED_OUT = {"alive": "living blooms", "danger": "blooms in danger"}  # a lesson can point out one at a time
+
+
+_Task = tuple[Position, Goal]
 
 
 def demonstration_lesson_text(demonstration: Demonstration) -> str:
     """This searches, to tell the goals that can be met from those that cannot."""
-    cells, faults = [], Faults()
+    tasks: list[_Task] = []
+    faults = Faults()
     for number, slide in enumerate(demonstration.slides, start=1):
         with faults.caught(f"slide {number}"):
-            cells += [heading_cell(slide.title.strip() or f"Part {number}"), *_slide_cells(slide)]
+            tasks += _tasks(slide)
     faults.refuse_if_any()
+    cells, can_be_met = [], _settled(tasks)
+    for number, slide in enumerate(demonstration.slides, start=1):
+        cells += [heading_cell(slide.title.strip() or f"Part {number}"), *_slide_cells(slide, can_be_met)]
     return _lesson_text(demonstration.title, cells)
 
 
-def _slide_cells(slide: Slide) -> Iterator[NotebookNode]:
-    """A board for the start, for each turn that has notes, and for the end of each line."""
-    shown = {0}
+def _tasks(slide: Slide) -> Iterator[_Task]:
+    """Refuses a set-up or a goal that cannot be played."""
     for index, step in enumerate(slide.steps):
-        here = slide.showing(index)
-        has_notes = bool(step.comment.strip()) or step.drawing != Sketch()
-        if has_notes or (not step.goal and (index == 0 or slide.end_of(index) == index + 1)):
-            yield _picture_cell(here, _words(here, shown))
-            shown.add(index)
+        position = step.position or slide.showing(index).position
         if step.goal:
-            yield _goal_cell(here.position, step.goal)
+            check_goal(position, step.goal)
+            yield position, step.goal
 
 
-def _words(slide: Slide, shown: set[int]) -> str:
-    """The turns since the last board of this line, and the comment."""
-    path, position = slide.path(slide.at), slide.position
-    since = max(place for place, index in enumerate(path) if index in shown)
-    steps = [slide.steps[index] for index in path[since + 1 :]]
-    lines = [f"Turn {step.number}: {turn_in_words(step.turn)}." for step in steps if step.turn]
-    if lines and path[since] != max(shown):
+def _settled(tasks: Sequence[_Task]) -> dict[_Task, bool]:
+    """Whether each can be met, leaving out those for which there was no time."""
+    deadline = host.seconds() + _SECONDS_FOR_ALL_GOALS
+    found: dict[_Task, bool] = {}
+    for work, (position, goal) in product(_WORK_IN_EACH_ROUND, dict.fromkeys(tasks)):
+        if (position, goal) not in found and (seconds := deadline - host.seconds()) > 0:
+            with suppress(Undecided):
+                found[position, goal] = first_solution(position, goal, Budget(seconds, work)) is not None
+    return found
+
+
+def _slide_cells(slide: Slide, can_be_met: Mapping[_Task, bool]) -> Iterator[NotebookNode]:
+    """A board for the start, for each turn that has notes, and for the end of each line."""
+    line: list[SlideStep] = []
+    boards = [0]  # the numbers of the steps on this line that have had one
+    fork = None  # the number of the step where this line leaves that of the latest board
+    for step, next_number in zip(slide.steps, [*(later.number for later in slide.steps[1:]), 0], strict=True):
+        if 0 < step.number < len(line):
+            fork = step.number - 1 if fork is None else min(fork, step.number - 1)
+            while boards[-1] > fork:
+                boards.pop()
+        line[step.number :] = [step]
+        is_an_end = not step.number or next_number <= step.number
+        if step.comment.strip() or step.drawing != Sketch() or (is_an_end and not step.goal):
+            since = fork if fork and fork - boards[-1] > _MOST_TURNS_RETOLD else boards[-1]
+            yield _picture_cell(line, slide.overlays, _words(line, since, goes_back=fork is not None))
+            boards.append(step.number)
+            fork = None
+        if step.goal and step.position:
+            yield _goal_cell(step.position, step.goal, can_be_met.get((step.position, step.goal)))
+
+
+def _words(line: Sequence[SlideStep], since: int, goes_back: bool) -> str:
+    """The turns after number `since`, and the comment."""
+    position = line[-1].position
+    assert position
+    lines = [f"Turn {step.number}: {turn_in_words(step.turn)}." for step in line[since + 1 :] if step.turn]
+    if goes_back:
         lines.insert(0, f"Back to {f'turn {since}' if since else 'the start'}.")
     if any(position.score):
         lines.append(f"The score is {position.score[0]} to {position.score[1]}.")
-    return f"{' '.join(lines)}\n{slide.step.comment}".strip() or f"Player {position.to_move} is to play."
+    return f"{' '.join(lines)}\n{line[-1].comment}".strip() or f"Player {position.to_move} is to play."
 
 
-def _picture_cell(slide: Slide, words: str) -> NotebookNode:
-    step = slide.step
-    what = [repr(name) for overlay, name in _POINTED_OUT.items() if overlay in slide.overlays][:1]
-    signs = {"marked": slide.scene().marked, **vars(step.drawing)}
+def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: str) -> NotebookNode:
+    step, before, question = line[-1], line[-2:][0].position, question_at_end(line)
+    assert before
+    what = [repr(name) for overlay, name in _POINTED_OUT.items() if overlay in overlays][:1]
+    signs = {"marked": question and question.marks, **vars(step.drawing)}
     options = {"after": step.turn and str(step.turn), **signs, "say": words}
     arguments = ["position", *what, *(f"{name}={value!r}" for name, value in options.items() if value)]
-    return _step_cell(slide.previous or slide.position, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
+    return _step_cell(before, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
 
 
-def _goal_cell(position: Position, goal: Goal) -> NotebookNode:
-    check_goal(position, goal)
-    with suppress(Undecided):
-        if first_solution(position, goal, Budget(work=_WORK_FOR_A_GOAL)):
-            return _solving_cell(position, goal)
-    words = f"{task_sentences(position, goal)} Can it be done?"
-    return _step_cell(position, f"lesson.try_to(position, {goal!r}, ask={words!r})")
+def _goal_cell(position: Position, goal: Goal, can_be_met: bool | None) -> NotebookNode:
+    if can_be_met:
+        return _solving_cell(position, goal)
+    words, remark = f"{task_sentences(position, goal)} Can it be done?", _UNSETTLED if can_be_met is None else ""
+    return _step_cell(position, f"{remark}lesson.try_to(position, {goal!r}, ask={words!r})")
 
 
 def _lesson_text(title: str, cells: Iterable[NotebookNode]) -> str:

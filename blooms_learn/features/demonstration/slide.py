@@ -4,21 +4,23 @@ The tree is a flat tuple in reading order: each step is followed by all that com
 A step's `number` is its depth, so its parent is the nearest earlier step with a smaller number.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
-from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.engine.solver.goals import MOST_TURNS, Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
+
+_LONGEST_QUESTION = 2 * MOST_TURNS + 1  # steps: the one with the goal, and each turn allowed with its reply
 
 
 def _blooms(position: Position) -> set[tuple[str, ...]]:
@@ -44,6 +46,17 @@ class SlideStep:
     comment: str = ""
     drawing: Sketch = field(default_factory=Sketch)
     goal: Goal | None = None
+    puzzle_id: str = ""  # of the puzzle that was made from this step
+
+
+def question_at_end(line: Sequence[SlideStep]) -> Line | None:
+    """The latest goal on `line` and the play since it was set, unless that ended before the last turn."""
+    recent = line[-_LONGEST_QUESTION:]
+    for place, step in reversed(list(enumerate(recent))):
+        if step.goal and step.position:
+            game = Game(step.position, (later.turn for later in recent[place + 1 :] if later.turn))
+            return None if (asked := Line(game, step.goal)).has_run_on else asked
+    return None
 
 
 @dataclass(frozen=True)
@@ -75,15 +88,21 @@ class Slide:
 
     @property
     def previous(self) -> Position | None:
-        return self.steps[self.path(self.at)[-2]].position if self.at else None
+        return self.steps[self.parent(self.at)].position if self.at else None
+
+    def parent(self, index: int) -> int:
+        return next(islice(self._way_back(index), 1, None))
 
     def path(self, index: int) -> list[int]:
         """The steps from the set-up to `index`."""
-        path = [index]
-        for earlier in range(index - 1, -1, -1):
-            if self.steps[earlier].number < self.steps[path[-1]].number:
-                path.append(earlier)
-        return path[::-1]
+        return list(self._way_back(index))[::-1]
+
+    def _way_back(self, index: int) -> Iterator[int]:
+        depth = self.steps[index].number
+        for earlier in range(index, -1, -1):
+            if self.steps[earlier].number == depth:
+                yield earlier
+                depth -= 1
 
     def end_of(self, index: int) -> int:
         """The first step that does not follow from `index`."""
@@ -96,7 +115,7 @@ class Slide:
 
     def variations(self) -> list[int]:
         """The step on show, and the turns that could be played in its place."""
-        return self.children(self.path(self.at)[-2]) if self.at else [0]
+        return self.children(self.parent(self.at)) if self.at else [0]
 
     def showing(self, index: int) -> "Slide":
         return replace(self, at=index, heading_for=index)
@@ -106,12 +125,12 @@ class Slide:
         if self.at + 1 == len(self.steps):
             return None
         if self.steps[self.at + 1].number <= self.step.number:
-            return replace(self, at=self.path(self.at + 1)[-2], heading_for=self.at + 1)
+            return replace(self, at=self.parent(self.at + 1), heading_for=self.at + 1)
         route = self.path(self.heading_for)
         return replace(self, at=route[self.step.number + 1] if self.at in route[:-1] else self.at + 1)
 
     def back(self) -> "Slide | None":
-        return replace(self, at=self.path(self.at)[-2]) if self.at else None
+        return replace(self, at=self.parent(self.at)) if self.at else None
 
     def played(self, turn: Turn) -> "Slide":
         """A new variation leaves `heading_for` alone: after a pupil's try, going back and on shows what was planned."""
@@ -133,15 +152,18 @@ class Slide:
     def without_step(self) -> "Slide":
         """Without the turn on show and all that follows from it."""
         steps = self.steps[: self.at] + self.steps[self.end_of(self.at) :]
-        return replace(self, steps=steps).showing(self.path(self.at)[-2])
+        return replace(self, steps=steps).showing(self.parent(self.at))
 
     def promoted(self) -> "Slide":
         """With the line on show as the main line."""
-        steps, path = self.steps, self.path(self.at)
+        path, end = self.path(self.at), self.end_of(self.at)
+        order = [*path[:-1], *range(self.at, end)]
         for parent, child in reversed(list(pairwise(path))):
-            end = self.end_of(child)
-            steps = steps[: parent + 1] + steps[child:end] + steps[parent + 1 : child] + steps[end:]
-        return replace(self, steps=steps).showing(self.step.number)
+            later = end
+            while end < len(self.steps) and self.steps[end].number > self.steps[parent].number:
+                end += 1
+            order += [*range(parent + 1, child), *range(later, end)]
+        return replace(self, steps=tuple(self.steps[index] for index in order)).showing(self.step.number)
 
     def with_step(self, **changes: Any) -> "Slide":
         steps = (*self.steps[: self.at], replace(self.step, **changes), *self.steps[self.at + 1 :])
@@ -152,13 +174,8 @@ class Slide:
         return replace(Slide.of(self.step.position or self.set_up, goal=self.step.goal), overlays=self.overlays)
 
     def question(self) -> Line | None:
-        """The latest goal on this line and the play since it was set, unless that ended before the last turn."""
-        line = [self.steps[index] for index in self.path(self.at)]
-        for step in reversed(line):
-            if step.goal and step.position:
-                game = Game(step.position, (later.turn for later in line[step.number + 1 :] if later.turn))
-                return None if (asked := Line(game, step.goal)).has_run_on else asked
-        return None
+        recent = sorted(islice(self._way_back(self.at), _LONGEST_QUESTION))
+        return question_at_end([self.steps[index] for index in recent])
 
     def scene_fields(self) -> dict[str, Any]:
         """What is shown over the stones."""

@@ -7,10 +7,13 @@ import nbformat
 import pytest
 from nbconvert.filters import markdown2html
 
-from blooms_learn import Position, load_puzzles
-from blooms_learn.features.demonstration.as_lesson import puzzle_lesson_text
+from blooms_learn import Capture, Live, Position, load_puzzles
+from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.files.notebooks import heading_cell
-from tests.features.demonstration.teacher import Refused, Teacher, at_the_net
+from tests.features.demonstration.long_slides import long_line, with_last_turns
+from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.features.lessons.learner import answering, entries_of, open_lesson
 from tests.support.cases import SAMPLES
 
@@ -64,6 +67,27 @@ def test_a_variation_says_where_it_starts(run):
         "Turn 1: yellow e5. Turn 2: teal a1. Turn 3: red b1.",
         "Back to the start. Turn 1: yellow e5. Turn 2: black a2.",
     ]
+
+
+def test_a_long_line_is_not_told_again_for_each_variation():
+    text = demonstration_lesson_text(Demonstration(slides=(with_last_turns(long_line(30), 3),)))
+    assert (text.count("Turn 29:"), text.count("Back to turn 29. Turn 30:")) == (1, 3)
+
+
+def test_hard_goals_share_one_budget_and_leave_time_for_an_easy_one(monkeypatch):
+    clock = [0]
+
+    def search(position, goal, budget):
+        clock[0] += 1
+        budget.spend(10**9 if isinstance(goal, Live) else 1)
+        return position.turns()[0]
+
+    monkeypatch.setattr("blooms_learn.host.seconds", lambda: clock[0])
+    monkeypatch.setattr("blooms_learn.features.demonstration.as_lesson.first_solution", search)
+    net = Position.parse(NET, 2)
+    hard = [Slide.of(net, goal=Live(space, turns)) for space in ("d5", "a3") for turns in (1, 2, 3)]
+    text = demonstration_lesson_text(Demonstration(slides=(*hard, Slide.of(net, goal=Capture("d4", 2)))))
+    assert (clock[0], text.count("did not settle this goal"), text.count("lesson.solve")) == (10, 6, 1)
 
 
 @pytest.mark.parametrize("switch", ["Liberties", "Eyes", "Living stones", "In danger"])
