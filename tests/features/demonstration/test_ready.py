@@ -5,6 +5,7 @@ import pytest
 from blooms_learn import Capture, Live, Save, Win, living_stones, solve
 from blooms_learn.engine.life.living import eyes_of, stones_in_danger
 from blooms_learn.engine.solver.solutions import first_solution, meets_goal
+from blooms_learn.features.demonstration.modes.ask import ask
 from blooms_learn.features.demonstration.shelf import READY, Shelf
 from blooms_learn.rules.position import captured_stones
 
@@ -35,6 +36,36 @@ def turn_meets(slide, goal):
 @pytest.mark.parametrize("name", READY)
 def test_every_set_up_is_legal(name):
     assert [slide.set_up.fault for slide in Shelf().open(name).slides] == [""] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "verdicts"),
+    [
+        ("sacrifice", ["no no no no yes yes yes", "no", "yes no no no no no no", "yes yes -", "no no no"]),
+        ("three-eyes", ["yes yes no -", "no no no", "yes yes", "yes yes yes yes yes yes", "- -"]),
+    ],
+)
+def test_asking_the_engine_at_each_step_agrees_with_the_comments(name, verdicts):
+    def verdict(question):
+        return {True: "yes", False: "no"}[ask(question).works] if question else "-"
+
+    def along(slide):
+        return " ".join(verdict(slide.showing(at).question()) for at in range(len(slide.steps)))
+
+    assert list(map(along, Shelf().open(name).slides)) == verdicts
+
+
+def test_each_goal_of_the_sacrifice_marks_the_blooms_that_its_comment_is_about():
+    for words, goal, blooms in [
+        ("cannot force its capture in three turns", (Capture, 3), ["g4"]),
+        ("for one point", (Live, 1), ["b3"]),
+        ("No turn saves all three", (Save, 3), ["g4", "e1", "b3"]),
+        ("nothing can save the big bloom", (Save, 2), ["b3"]),
+        ("Is the sacrifice still good?", (Save, 3), ["b3"]),
+    ]:
+        slide = where("sacrifice", words)
+        assert (type(slide.step.goal), slide.step.goal.turns) == goal
+        assert set(slide.scene().marked) == {space for bloom in blooms for space in slide.position.bloom(bloom)}
 
 
 def test_two_eyes_fall_to_one_turn_but_not_to_one_stone_at_a_time():
