@@ -18,7 +18,7 @@ class FileKind(Enum):
     PUZZLES = "a puzzle file", "open it on the puzzles page"
     GAME = "a game of Blooms", "open it on the review page"
     SAVED_GAME = "a saved game", "carry on with it on the play page"
-    DEMONSTRATION = "a demonstration", "open it on the demonstration board"
+    DEMONSTRATION = "a demonstration", "open it on the demonstration board", 2
     HOMEWORK = "homework", "open it on the homework page"
     TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 2
     PROGRESS = "a progress file", "upload it on the front page", 2

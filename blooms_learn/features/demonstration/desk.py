@@ -2,49 +2,67 @@
 
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from blooms_learn.engine.solver.goals import Goal, Win
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.address import at_place, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.file import demonstration_text
+from blooms_learn.features.demonstration.made_puzzles import tied
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.shelf import Shelf
+from blooms_learn.features.demonstration.shelf import READY, Shelf
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 
 _MOST_UNDONE = 300
+_BLANK = "new"  # in an address
 
 
 class Desk:
-    """`unsaved` is the reason why the latest change could not be kept, until it is kept or downloaded."""
+    """`unsaved` is the reason why the latest change could not be kept, until it is kept or downloaded.
+
+    A ready or blank demonstration gets a file at its first edit. Until then the address carries what is done to it.
+    """
 
     def __init__(self) -> None:
         self.shelf = Shelf()
-        self.demonstration = Demonstration()
         self.unsaved = ""
-        self.earlier: deque[Demonstration] = deque(maxlen=_MOST_UNDONE)  # what undoing goes back to
+        self.earlier: deque[tuple[Demonstration, bool]] = deque(maxlen=_MOST_UNDONE)  # each with whether it was own
+        self.demonstration = self._original = Demonstration()
+        self._opened_as, self._is_own = "", False
         self._run: object = None
 
     @property
     def slide(self) -> Slide:
         return self.demonstration.slide
 
-    def change(self, changed: Demonstration | Slide | None, run: object = None) -> None:
+    def change(self, changed: Demonstration | Slide | None, run: object = None, is_look: bool = False) -> None:
         """Take up `changed`, if there is one. Changes in the same `run`, such as typing, are undone together."""
         if changed is None:
             return
         before = self.demonstration
         self.demonstration = before.with_slide(changed) if isinstance(changed, Slide) else changed
         if self.demonstration != before:
+            self.demonstration = tied(self.demonstration)
             if run is None or run != self._run:
-                self.earlier.append(before)
+                self.earlier.append((before, self._is_own))
+            if not (self._is_own or is_look):
+                self._make_own()
             self._save()
         self._run = run
 
+    def look(self, slide: Slide | None) -> None:
+        """A change of the switches, of a goal to ask about, or by the engine's play. It is not worth a copy."""
+        self.change(slide, is_look=True)
+
     def undo(self) -> None:
-        self.demonstration, self._run = self.earlier.pop(), None
+        latest, was_own = self.demonstration, self._is_own
+        (self.demonstration, self._is_own), self._run = self.earlier.pop(), None
+        if was_own and not self._is_own:
+            self.shelf.discard(latest)
+            self.shelf.start_afresh(self._opened_as)
+            self.unsaved = ""
         self._save()
 
     def step(self, direction: str) -> None:
@@ -66,7 +84,10 @@ class Desk:
         """Turns that were played depend on their set-up, so a slide that has any is left as it is, for a new one."""
         demonstration = self.demonstration
         if len(self.slide.steps) > 1:
-            demonstration = demonstration.with_new(self.slide.snapshot())
+            new = self.slide.snapshot()
+            if name := self.slide.step.puzzle_id:  # the puzzle goes with its mended position
+                new = replace(new.with_step(puzzle_id=name), title=self.slide.title)
+            demonstration = demonstration.with_slide(self.slide.with_step(puzzle_id="")).with_new(new)
         slide = demonstration.slide
         if board.size != slide.set_up.size:
             slide = slide.with_step(drawing=Sketch(), goal=None)
@@ -80,13 +101,13 @@ class Desk:
     def start(self, demonstration: Demonstration) -> None:
         """Open a demonstration that is not on the shelf, and keep it there unless it is blank."""
         self._check_nothing_is_lost()
-        if name := self.shelf.find(demonstration):
+        demonstration = tied(demonstration)
+        if demonstration != Demonstration() and (name := self.shelf.find(demonstration)):
             self.open(name)
         else:
             self.shelf.start_afresh()
             self._take_up(demonstration)
-            if demonstration != Demonstration():
-                self._save()
+            self._save()
 
     def download(self) -> str:
         """The file's text. From now on the teacher has a copy."""
@@ -98,32 +119,39 @@ class Desk:
     @property
     def query(self) -> dict[str, str]:
         """The parameters of an address that `resume` brings back to this place."""
-        demonstration = self.demonstration
-        steps = "-".join(str(demonstration.slides[index].at) for index in demonstration.on_screen)
-        return {"open": self.shelf.name, "slide": str(demonstration.current + 1), "step": steps}
+        looks = "" if self._is_own else looks_text(self.demonstration, self._original)
+        return {"open": self.shelf.name or _BLANK, **place_query(self.demonstration), "looks": looks}
 
     def resume(self, query: Mapping[str, str]) -> None:
         """Open what the address names or, if it names nothing, what was changed last."""
-        if name := query.get("open") or self.shelf.latest():
-            self.open(name.strip().lower())
-        slides = self.demonstration.slides
-        with suppress(ValueError):
-            if 0 <= (current := int(query.get("slide") or 1) - 1) < len(slides):
-                self.change(replace(self.demonstration, current=current))
-                steps = map(int, query.get("step", "").split("-"))
-                for index, at in zip(self.demonstration.on_screen, steps, strict=False):
-                    if at < len(slides[index].steps):
-                        self.change(self.demonstration.with_slide(slides[index].showing(at), index))
+        if (name := (query.get("open") or self.shelf.latest() or _BLANK).strip().lower()) != _BLANK:
+            self.open(name)
+        if not self._is_own:
+            self.demonstration = with_looks(self.demonstration, query.get("looks", ""))
+        self.demonstration = at_place(self.demonstration, query)
 
     def _take_up(self, demonstration: Demonstration) -> None:
-        self.demonstration, self._run = demonstration, None
+        self.demonstration = self._original = demonstration
+        self._opened_as, self._run = self.shelf.name, None
+        self._is_own = self.shelf.name not in READY and (bool(self.shelf.name) or demonstration != Demonstration())
         self.earlier.clear()
+
+    def _make_own(self) -> None:
+        self._is_own, title = True, self._original.title
+        if self._opened_as in READY:
+            called = ""
+            if self.demonstration.title == title:
+                self.demonstration = replace(self.demonstration, title=self.shelf.copy_title(title))
+                called = f', "{self.demonstration.title}"'
+            self.shelf.notice = f"This is now your own copy{called}. The ready one is unchanged."
 
     def _check_nothing_is_lost(self) -> None:
         if self.unsaved:
             raise BloomsError("this demonstration could not be saved here: download it, under Save, before you go on")
 
     def _save(self) -> None:
+        if not self._is_own:
+            return
         try:
             self.shelf.save(self.demonstration)
             self.unsaved = ""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
+from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.words import numbered_until_free
 
 MOST_SLIDES = MOST_PUZZLES_MADE = 500
 MOST_STEPS = 10_000
@@ -98,13 +99,15 @@ class Demonstration:
         )
         return replace(self, slides=tuple(slides), current=there)
 
-    def with_puzzle(self, puzzle: Puzzle) -> "Demonstration":
-        return replace(self, puzzles=(*self.puzzles, with_free_id(puzzle, [each.id for each in self.puzzles])))
-
     def _parted(self, indices: Iterable[int]) -> list[Slide]:
         """The slides, with none of `indices` sharing a screen."""
         parted = {index + after for index in indices for after in (0, 1)}
         return [replace(slide, beside=False) if index in parted else slide for index, slide in enumerate(self.slides)]
+
+
+def free_title(title: str, taken: Iterable[str]) -> str:
+    """`title`, with a number after it if it is taken."""
+    return numbered_until_free(title, taken, f"{{:.{LONGEST_TITLE - 8}}} ({{}})")
 
 
 def check_counts(slides: int, turns: int, puzzles: int) -> None:

@@ -3,12 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted, whole_number
-from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE, Demonstration, check_counts
+from blooms_learn.features.demonstration.document import (
+    LONGEST_COMMENT,
+    LONGEST_TITLE,
+    MOST_STEPS,
+    Demonstration,
+    check_counts,
+)
+from blooms_learn.features.demonstration.made_puzzles import needs_ties_written, tied
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch, checked_label
 from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, SlideStep
@@ -33,12 +40,15 @@ _LABEL = re.compile(r"\s*([a-z][0-9]+)(?:[:=]\s*|\s+)(\S.*?)\s*", re.IGNORECASE)
 
 
 def demonstration_text(demonstration: Demonstration) -> str:
-    heading = toml_lines({"format": FileKind.DEMONSTRATION.newest_format, "title": demonstration.title})
-    tables = "".join([*map(_slide_text, demonstration.slides), *map(puzzle_text, demonstration.puzzles)])
+    """In format 1, which every release opens, unless a step has to name its puzzle."""
+    has_ties = needs_ties_written(demonstration)
+    heading = toml_lines({"format": 2 if has_ties else 1, "title": demonstration.title})
+    slides = (_slide_text(slide, has_ties) for slide in demonstration.slides)
+    tables = "".join([*slides, *map(puzzle_text, demonstration.puzzles)])
     return f"{FIRST_LINE}\n{heading}{tables}\n{LAST_LINE}\n"
 
 
-def _slide_text(slide: Slide) -> str:
+def _slide_text(slide: Slide, has_ties: bool) -> str:
     board = slide.set_up
     heading = {
         "title": slide.title,
@@ -50,18 +60,29 @@ def _slide_text(slide: Slide) -> str:
         "board": write_diagram(board.size, board.masks),
     }
     steps = (
-        "\n[[slide.step]]\n" + toml_lines({"number": step.number, "turn": str(step.turn)} | _notes(step))
+        "\n[[slide.step]]\n" + _lines({"number": step.number, "turn": str(step.turn)} | _notes(step, has_ties))
         for step in slide.steps[1:]
     )
-    return "".join(["\n[[slide]]\n", toml_lines(heading | _notes(slide.steps[0])), *steps])
+    return "".join(["\n[[slide]]\n", _lines(heading | _notes(slide.steps[0], has_ties)), *steps])
 
 
-def _notes(step: SlideStep) -> dict[str, object]:
+def _lines(table: Table) -> str:
+    """Each keystroke saves the whole file, so the lines of what has not changed are remembered."""
+    return _remembered_lines(*((key, tuple(it) if isinstance(it, list) else it) for key, it in table.items() if it))
+
+
+@lru_cache(maxsize=MOST_STEPS * 3 // 2)
+def _remembered_lines(*items: tuple[str, object]) -> str:
+    return toml_lines(dict(items))
+
+
+def _notes(step: SlideStep, has_ties: bool) -> dict[str, object]:
     drawing = step.drawing
     notes: dict[str, object] = {"comment": step.comment}
     notes |= {shape: [space for space, mark in drawing.marks.items() if mark == shape] for shape in MARK_SHAPES}
     notes["labels"] = [f"{space} {text}" for space, text in drawing.labels.items()]
     notes["arrows"] = [f"{start}-{end}" for start, end in drawing.arrows]
+    notes["puzzle_id"] = has_ties and step.puzzle_id
     return notes | goal_table(step.goal) if step.goal else notes
 
 
@@ -95,6 +116,7 @@ class _Notes:
     cross: _Spaces = ()
     labels: list[str] = field(default_factory=list)
     arrows: list[str] = field(default_factory=list)
+    puzzle_id: str = ""
 
 
 @dataclass
@@ -167,7 +189,15 @@ def read_demonstration(file: File) -> Demonstration:
         found = read_table(content.toml(), _DemonstrationTable)
         if not found.slide:
             raise BloomsError("the file has no slides; each begins with a line that says [[slide]]")
-        return Demonstration(found.title, found.slide, found.puzzle)
+        _check_ties(found.slide, {puzzle.id for puzzle in found.puzzle})
+        return tied(Demonstration(found.title, found.slide, found.puzzle))
+
+
+def _check_ties(slides: Sequence[Slide], ids: set[str]) -> None:
+    for number, slide in enumerate(slides, start=1):
+        for step in slide.steps:
+            if step.puzzle_id and step.puzzle_id not in ids:
+                raise BloomsError(f"slide {number}: no puzzle in this file has the id {quoted(step.puzzle_id)}")
 
 
 def _slide(table: Table) -> Slide:
@@ -214,7 +244,8 @@ def _steps(start: SlideStep, tables: list[Table]) -> tuple[SlideStep, ...]:
 def _annotated(step: SlideStep, board: SetUp, table: Table, faults: Faults) -> SlideStep:
     with faults.caught():
         notes = read_part(table, _Notes)
-        step = replace(step, comment=notes.comment, drawing=_sketch(grid(board.size), notes, faults))
+        drawing = _sketch(grid(board.size), notes, faults)
+        step = replace(step, comment=notes.comment, drawing=drawing, puzzle_id=notes.puzzle_id.strip())
     if any(key.name in table for key in fields(GoalTable)):
         with faults.caught():
             goal = read_part(table, GoalTable).made()

@@ -28,7 +28,15 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.voice import Thinker
 
 _Result = TypeVar("_Result")
-_MODES = (Show, LayOut, Draw, Ask, MakePuzzle, Open, SaveWork)
+_MODES = {
+    "show": Show,
+    "set-up": LayOut,
+    "draw": Draw,
+    "ask": Ask,
+    "puzzle": MakePuzzle,
+    "open": Open,
+    "save": SaveWork,
+}
 _LINKS = {Page.PAPER: "Paper", Page.MARKING: "Homework", Page.HOME: "Course"}
 
 
@@ -40,7 +48,7 @@ def demonstration_page() -> Widget:
 class DemonstrationPage:
     def __init__(self, query: Mapping[str, str]) -> None:
         self.desk = Desk()
-        self.modes = [kind(self.desk, self) for kind in _MODES]
+        self.modes = [kind(self.desk, self) for kind in _MODES.values()]
         self.mode: Mode = self.modes[0]
         self._subject: object = None
         self.note, self.warning, self.place = Note(), Note(tone="unsettled"), Note(tone="quiet")
@@ -52,6 +60,15 @@ class DemonstrationPage:
         self.note.after_event = self._show
         with self.note.guard():
             self.desk.resume(query)
+            self.mode = dict(zip(_MODES, self.modes, strict=True)).get(query.get("mode", ""), self.mode)
+            self._forget_what_is_past()  # now, or it would drop what the mode takes up
+            self.mode.resume(query)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The parameters of an address that brings the page back as it is."""
+        mode = "" if self.mode is self.modes[0] else list(_MODES)[self.modes.index(self.mode)]
+        return {key: value for key, value in (self.desk.query | {"mode": mode} | self.mode.query()).items() if value}
 
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         self.thinker.start(work, done, failed=self.mode.forget)
@@ -104,7 +121,7 @@ class DemonstrationPage:
         self._show_panes()
         self.note.say(*mode.message())
         self.warning.text = warning_words(desk)
-        self.place.text, self.presenter.query = place_words(desk.demonstration), urlencode(desk.query)
+        self.place.text, self.presenter.query = place_words(desk.demonstration), urlencode(self.query)
         tabs = {each: Button(each.name, partial(self._switch, each), pressed=each is mode) for each in self.modes}
         self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
         self.choices.show(**mode.choices())

@@ -1,6 +1,7 @@
 """Where demonstrations are kept as the teacher works: a file for each.
 
 Each has a spare copy to mend it from, and an empty marker file while the teacher has a download of it as it stands.
+Removing one only renames its file, and leaves those two for its return.
 """
 
 import re
@@ -10,18 +11,21 @@ from pathlib import Path
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstration, free_title
 from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
-from blooms_learn.files.disk import file_at, write_whole
+from blooms_learn.files.disk import LARGEST_FILE, file_at, write_whole
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import tidy_table
+from blooms_learn.rules.words import numbered_until_free
 
 READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").glob("*.toml"))}
 
 _FOLDER = "demonstrations"
 _UNTITLED = "Untitled"
+_COPY = " (copy)"
+_LONGEST_HEADING = 10_000  # bytes
 
 
 class Shelf:
@@ -30,21 +34,31 @@ class Shelf:
     def __init__(self) -> None:
         self.start_afresh()
 
-    def start_afresh(self) -> None:
-        self.name = ""
+    def start_afresh(self, name: str = "") -> None:
+        """The next save makes a new file. `name` is that of a ready demonstration."""
+        self.name = name
         self.notice = ""  # what the teacher should be told of the latest opening or saving
         self._stored = _stored(new_name())
 
     def listings(self) -> dict[str, str]:
         """Words for each name: the teacher's own, the latest first, and then the ready ones."""
-        own = {file.stem: f"{_title(file)} ({changed:%d %b, %H:%M})" for file, changed in _own_files().items()}
-        return own | {name: f"{_title(file)} (ready-made)" for name, file in READY.items()}
+        return _listed(_own_files()) | {name: f"{_title(file)} (ready-made)" for name, file in READY.items()}
+
+    def removed(self) -> dict[str, str]:
+        """Words for each that can be brought back, the latest first."""
+        return _listed(_removed_files())
+
+    def copy_title(self, title: str) -> str:
+        title = (title.strip() or _UNTITLED)[: LONGEST_TITLE - len(_COPY)] + _COPY
+        return free_title(title, map(_title, _own_files()))
 
     def latest(self) -> str | None:
         return next((file.stem for file in _own_files()), None)
 
     def open(self, name: str) -> Demonstration:
         """A ready demonstration is never replaced: a change to it is saved under a new name."""
+        if name in (file.stem for file in _removed_files()):
+            raise BloomsError("that demonstration was removed: bring it back under Open, Removed")
         is_own = name in (file.stem for file in _own_files())
         stored = _stored(name if is_own else new_name())
         if not (demonstration := read_demonstration(file_at(READY[name])) if name in READY else stored.load()):
@@ -68,11 +82,26 @@ class Shelf:
             with suppress(BloomsError):
                 if file_at(file).content == content:
                     return file.stem
-        return None
+        return next((name for name, file in READY.items() if read_demonstration(file_at(file)) == demonstration), None)
 
     def remove(self, name: str) -> None:
-        """The spare copy stays in the folder, in case this was a slip."""
-        _stored(name).remove()
+        path = _stored(name).path
+        with host.writing_in(path.parent), suppress(FileNotFoundError):  # another tab was first
+            path.replace(path.with_suffix(".removed")).touch()
+
+    def bring_back(self, name: str) -> None:
+        path = _stored(name).path
+        with host.writing_in(path.parent):
+            for file in (file for file in _removed_files() if file.stem == name):
+                file.replace(path)
+
+    def discard(self, saved: Demonstration) -> None:
+        """Leave no trace of the open file, unless another tab has changed it since this one `saved` it."""
+        with suppress(BloomsError, OSError):
+            if self._stored.load() == saved:
+                self._stored.remove()
+                for suffix in (".spare", ".downloaded"):
+                    self._stored.path.with_suffix(suffix).unlink(missing_ok=True)
 
     def note_download(self) -> None:
         if self.name == self._stored.path.stem:
@@ -84,7 +113,15 @@ class Shelf:
 
 
 def _stored(name: str) -> Stored[Demonstration]:
-    return Stored(host.data_folder() / _FOLDER / f"{name}.toml", read_demonstration, demonstration_text, _spare_copy)
+    return Stored(host.data_folder() / _FOLDER / f"{name}.toml", read_demonstration, _text_to_keep, _spare_copy)
+
+
+def _text_to_keep(demonstration: Demonstration) -> str:
+    """A file that could not be opened again must not replace one that can."""
+    text = demonstration_text(demonstration)
+    if len(text.encode()) > LARGEST_FILE:
+        raise BloomsError(f"A demonstration can hold {LARGEST_FILE // 1_000_000} MB: shorten its comments.")
+    return text
 
 
 def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
@@ -95,13 +132,28 @@ def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
         raise damage from None
 
 
-def _own_files() -> dict[Path, datetime]:
-    files = stored_files(_FOLDER, ".toml")
+def _own_files(suffix: str = ".toml") -> dict[Path, datetime]:
+    files = stored_files(_FOLDER, suffix)
     return {file: changed for file, changed in files.items() if re.fullmatch("[0-9a-f]{8}", file.stem)}
 
 
+def _removed_files() -> dict[Path, datetime]:
+    """Release 1.0 left only the spare copy of what it removed."""
+    files = _own_files(".removed")
+    files |= {file: time for file, time in _own_files(".spare").items() if file.with_suffix(".removed") not in files}
+    return {file: time for file, time in files.items() if not file.with_suffix(".toml").exists()}
+
+
+def _listed(files: dict[Path, datetime]) -> dict[str, str]:
+    words: dict[str, str] = {}
+    for file, changed in files.items():
+        words[file.stem] = numbered_until_free(f"{_title(file)} ({changed:%d %b, %H:%M})", words.values(), "{} {}")
+    return words
+
+
 def _title(file: Path) -> str:
-    with suppress(BloomsError):
-        heading = text_of(file_at(file).content).partition("\n[[")[0]
+    with suppress(BloomsError, OSError), file.open("rb") as stream:
+        start = b"".join(stream.readlines(_LONGEST_HEADING))
+        heading = text_of(start.partition(b"\n[[")[0]).partition("\n[[")[0]
         return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or _UNTITLED
     return _UNTITLED

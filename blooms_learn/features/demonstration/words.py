@@ -6,6 +6,7 @@ from blooms_learn.engine.solver.goals import check_goal, goal_sentence
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.made_puzzles import is_mended
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.host import on_binder
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
@@ -46,12 +47,22 @@ def warning_words(desk: Desk) -> str:
     warnings = [desk.shelf.notice]
     if desk.slide.set_up.fault:
         warnings.append(f"No game can go on from here yet: {desk.slide.set_up.fault}.")
+    if any(is_mended(desk.demonstration, step) for step in desk.slide.steps if step.puzzle_id):
+        warnings.append("The puzzle file is behind this slide: update it under Make a puzzle.")
     if desk.unsaved:
         warnings.append(f"Not saved! Download your work, under Save. {desk.unsaved}")
     elif on_binder() and (names := desk.shelf.not_downloaded()):
         what = "this" if desk.shelf.name in names else counted(len(names), "other demonstration")
         warnings.append(f"Binder will forget {what}: download under Save.")
     return "\n".join(filter(None, warnings))
+
+
+def behind_words(whole: Demonstration) -> str:
+    """Names the slides whose puzzles have been mended since they were put in the puzzle file."""
+    slides = enumerate(whole.slides, start=1)
+    numbers = [str(number) for number, slide in slides if any(is_mended(whole, step) for step in slide.steps)]
+    which = f"slide{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+    return f"The puzzle file still has the old version of {which}." if numbers else ""
 
 
 def puzzle_words(puzzle: Puzzle) -> str:

@@ -12,6 +12,7 @@ NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4
 class Teacher:
     def __init__(self, **query):
         self.page = DemonstrationPage(query)
+        settle()
         self.downloads = []
         self.page.tools.send = lambda message, buffers: self.downloads.append((message["download"], buffers[0]))
 

@@ -82,6 +82,18 @@ def test_the_list_of_turns_is_in_book_order_and_lines_can_be_promoted_and_delete
     assert len(teacher.press("Undo").demonstration.slide.steps) == 6
 
 
+def test_any_line_can_become_the_main_one_and_every_other_line_stays():
+    def lines(slide):
+        return [[slide.steps[index].turn for index in slide.path(at)] for at in range(len(slide.steps))]
+
+    teacher = with_variations().press("All turns").step("next", "next").play("Yc3").step("back", "back")
+    slide = teacher.play("Ta3").demonstration.slide
+    for at, line in enumerate(lines(slide)):
+        promoted = slide.showing(at).promoted()
+        assert (promoted.at, lines(promoted)[promoted.at]) == (len(line) - 1, line)
+        assert sorted(map(str, lines(promoted))) == sorted(map(str, lines(slide)))
+
+
 def test_drawings_and_comments_belong_to_one_position():
     teacher = Teacher().play("Ye5").press("Draw and write").touch("a1", "a2", "a1").press("Label").touch("b1", "b2")
     teacher.fill("Label, if not A, B, C", "$1").touch("b3").press("Arrow").touch("e5", "e9", "c1", "c2")
@@ -200,4 +212,5 @@ def test_an_uploaded_puzzle_file_becomes_slides_and_keeps_its_puzzles():
     file = SAMPLES / "puzzles-1.toml"
     demonstration = Teacher().upload(file.name, file.read_bytes()).demonstration
     assert demonstration.puzzles == load_puzzles(file)
+    assert len(Teacher().upload(file.name, file.read_bytes()).page.desk.shelf.listings()) == 3
     assert [slide.step.goal for slide in demonstration.slides] == [puzzle.goal for puzzle in demonstration.puzzles]

@@ -149,6 +149,24 @@ def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page):
     assert float(comment.evaluate("text => getComputedStyle(text).fontSize").removesuffix("px")) > 1080 / 32
 
 
+def test_a_double_click_removes_one_demonstration_and_a_reload_can_bring_it_back(open_page):
+    page = open_page("demonstration?open=new", viewport=PROJECTORS[0])
+    for _ in range(3):
+        press(page, "Save", "Make a copy", "Open")
+    listed = page.get_by_label("Demonstration", exact=True)
+    listed.select_option(label=listed.locator("option").nth(1).inner_text())
+    count = listed.locator("option").count()
+    page.get_by_role("button", name="Remove it").dblclick(delay=60)
+    expect(page.get_by_role("button", name="Bring it back")).to_be_visible()
+    page.reload()
+    wait_for_page(page)
+    expect(listed.locator("option")).to_have_count(count - 1)
+    expect(listed).to_have_value("")
+    expect_fit(page)
+    press(page, "Bring it back")
+    expect(listed.locator("option")).to_have_count(count)
+
+
 def test_on_a_phone_the_page_is_one_column_that_takes_taps(open_page):
     page = open_page("demonstration", viewport=PHONE, theme="dark", has_touch=True)
     board = BoardOnPage(page)

@@ -56,6 +56,15 @@ def test_an_impossible_goal_is_said_to_be():
     assert teacher.page.note.text.startswith("No:")
 
 
+def test_a_yes_to_saving_says_how_long_it_holds():
+    teacher = Teacher(open="sacrifice", slide="3").press("Ask the engine", "Change the goal").fill("Goal", "save")
+    teacher.fill("Turns allowed", 2).press("Done").step("next").press("Does it work?")
+    assert "yes, it works for two turns. I have looked no further." in teacher.page.note.text
+    teacher.step("back").press("Change the goal").fill("Turns allowed", 1).press("Done", "Can it be done?")
+    assert "it can be done for one turn." in teacher.page.note.text
+    assert "met for one turn." in teacher.step("next").play("Ti1").press("Can it be done?").page.note.text
+
+
 def test_an_opinion_is_called_an_estimate():
     teacher = at_the_net().press("Ask the engine", "Estimate")
     assert teacher.page.note.text.startswith("An estimate, not a proof")
@@ -138,9 +147,7 @@ def test_running_out_of_time_is_not_a_no(monkeypatch):
 def test_puzzles_are_saved_to_a_file_that_loads(tmp_path):
     teacher = asking().press("Draw and write").fill("Slide title", 'The "net"')
     teacher.press("Make a puzzle", "Find the answers", "Add to the puzzle file")
-    teacher.fill("Goal", "save").touch("d5").fill("Turns allowed", 1).press(
-        "Find the answers", "Add to the puzzle file"
-    )
+    teacher.fill("Goal", "save").touch("d5").fill("Turns allowed", 1).press("Find the answers", "Keep both")
     teacher = teacher.reloaded().press("Save").fill("Title", "../Monday: 7b")
     name, text = teacher.download("Download puzzle file")
     (tmp_path / name).write_text(text, encoding="utf-8")

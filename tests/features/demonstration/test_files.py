@@ -82,7 +82,8 @@ def test_a_typed_file_reads_like_a_clean_one(clean, typed):
 @pytest.mark.parametrize(
     ("clean", "typed", "message"),
     [
-        ("format = 1", "format = 2", "this file has format 2, newer"),
+        ("format = 1", "format = 3", "this file has format 3, newer"),
+        ("side = 4", 'side = 4\npuzzle_id = "lost"', "slide 2: no puzzle in this file has the id 'lost'"),
         ('comment = "One', 'coment = "One', "slide 1: step 3: unknown key 'coment'; did you mean 'comment'"),
         ("  . R . . .", "  . R . .", "slide 1: row b has 4 spaces"),
         ('"Yc3"', '"Yc4"', "slide 1: step 2: c4 is taken"),

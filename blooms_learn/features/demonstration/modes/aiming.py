@@ -1,9 +1,11 @@
 """Choosing a goal and marking its stones, which asking the engine and making a puzzle both need."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Win
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.address import number_below
 from blooms_learn.features.demonstration.modes.lay_out import number_menu
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.puzzles.table import GoalTable
@@ -77,12 +79,21 @@ class Aiming(Mode):
     """The step holds the goal whenever it is complete. `_draft` holds the choices while it is not."""
 
     _draft = Aim()
+    _only_looks = False
 
     @property
     def aim(self) -> Aim:
         if goal := self.slide.step.goal:
             return Aim.of(goal)
         return replace(self._draft, marked=(), kind=self._draft.kind if self._draft.needs_marks else "capture")
+
+    def query(self) -> dict[str, str]:
+        draft = self._draft
+        return {} if self.slide.step.goal or draft == Aim() else {"goal": draft.kind, "turns": str(draft.turns)}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        if query.get("goal") in KINDS:
+            self._draft = Aim(query["goal"], turns=number_below(MOST_TURNS + 1, query.get("turns", "")) or Aim.turns)
 
     def touch(self, space: str) -> None:
         self._aim_at(self.aim.touched(space, self.slide.position))
@@ -107,4 +118,4 @@ class Aiming(Mode):
 
     def _aim_at(self, aim: Aim) -> None:
         self._draft = aim
-        self.desk.change(self.slide.with_step(goal=aim.goal))
+        self.desk.change(self.slide.with_step(goal=aim.goal), is_look=self._only_looks)

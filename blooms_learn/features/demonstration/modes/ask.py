@@ -1,6 +1,6 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,12 +8,12 @@ from typing import Any
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.player.judgement import best_turns, winning_chances
-from blooms_learn.engine.solver.goals import check_goal
+from blooms_learn.engine.solver.goals import Goal, Save, check_goal
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
-from blooms_learn.rules.words import sentence
+from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES
 
@@ -38,10 +38,12 @@ def ask(line: Line) -> Finding:
         verdict = line.verdict()
         if verdict.correct is None:
             return Finding(NOT_SETTLED, None)
-        headline = f"{turn_in_words(verdict.turn)}: {'yes, it works' if verdict.correct else 'no, it does not work'}"
+        words = f"yes, it works{_how_long(line.remaining)}" if verdict.correct else "no, it does not work"
+        headline = f"{turn_in_words(verdict.turn)}: {words}"
         return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
     if line.outcome is not None:
-        return Finding(f"The goal is {'met' if line.outcome else 'missed'}.", line.outcome)
+        words = f"met{_how_long(line.goal)}" if line.outcome else "missed"
+        return Finding(f"The goal is {words}.", line.outcome)
     try:
         answer = line.answer()
     except Undecided:
@@ -49,7 +51,13 @@ def ask(line: Line) -> Finding:
     if answer is None:
         return Finding("No: against the best defence, no turn meets the goal.", False)
     play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
-    return Finding("Yes, it can be done.", True, f"One answer is {turn_in_words(answer)}.", play)
+    headline = f"Yes, it can be done{_how_long(line.remaining)}."
+    return Finding(headline, True, f"One answer is {turn_in_words(answer)}.", play)
+
+
+def _how_long(goal: Goal) -> str:
+    """Stones that are saved for two turns may still fall on the third."""
+    return f" for {counted(goal.turns, 'turn')}. I have looked no further" if isinstance(goal, Save) else ""
 
 
 def estimate(position: Position, previous: Position | None) -> Finding:
@@ -67,7 +75,9 @@ class Ask(Aiming):
     _aiming_at: tuple[int, int] | None = None  # the slide and step whose goal is being chosen
     _comes_back = False  # to the turn that was stepped back from
     _finding: Finding | None = None
+    _asked = ""  # "goal" or "estimate", from the asking until the finding is put away
     _is_explained = False
+    _only_looks = True
 
     @property
     def takes_turns(self) -> bool:
@@ -77,12 +87,25 @@ class Ask(Aiming):
     def _is_aiming(self) -> bool:
         return self._aiming_at == (self.desk.demonstration.current, self.slide.at)
 
+    def query(self) -> dict[str, str]:
+        aiming = ("last" if self._comes_back else "here") if self._is_aiming else ""
+        return super().query() | {"aiming": aiming, "asked": self._asked, "why": "shown" if self._is_explained else ""}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        super().resume(query)
+        if query.get("aiming"):
+            self._aim_here()
+            self._comes_back = query["aiming"] == "last"
+        elif query.get("asked") and self.slide.step.position:
+            self._find(query["asked"])
+            self._is_explained = bool(self._asked and query.get("why"))
+
     def touch(self, space: str) -> None:
         if self._is_aiming:
             super().touch(space)
 
     def forget(self) -> None:
-        self._finding, self._is_explained = None, False
+        self._finding, self._asked, self._is_explained = None, "", False
         if not self._is_aiming:
             self._aiming_at = None
 
@@ -112,17 +135,17 @@ class Ask(Aiming):
     def controls(self) -> Controls:
         slide = self.slide
         if self._is_aiming:
-            remove = Button("No goal", lambda: self.desk.change(slide.with_step(goal=None)), bool(slide.step.goal))
+            remove = Button("No goal", lambda: self.desk.look(slide.with_step(goal=None)), bool(slide.step.goal))
             return {"done": Button("Done", self._stop_aiming, primary=True), "no_goal": remove}
         if self._finding:
             return {**self._next_revelation(self._finding), "hide": Button("Hide", self.forget)}
         question = slide.question()
         label = "Does it work?" if question and question.ends_with_a_try else "Can it be done?"
         return {
-            "ask": Button(label, lambda: self._find(partial(ask, question)), primary=True) if question else None,
+            "ask": Button(label, partial(self._find, "goal"), primary=True) if question else None,
             "last": Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
             "aim": Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
-            "estimate": Button("Estimate", lambda: self._find(lambda: estimate(slide.position, slide.previous))),
+            "estimate": Button("Estimate", partial(self._find, "estimate")),
         }
 
     def _next_revelation(self, finding: Finding) -> Controls:
@@ -143,12 +166,18 @@ class Ask(Aiming):
         if self._comes_back:
             self.desk.change(self.slide.forward())
 
-    def _find(self, work: Callable[[], Finding]) -> None:
-        self.page.think(work, self.setter("_finding"))
+    def _find(self, asked: str) -> None:
+        slide, found = self.slide, self.setter("_finding")
+        if asked == "estimate":
+            self.page.think(partial(estimate, slide.position, slide.previous), found)
+            self._asked = asked
+        elif question := slide.question():
+            self.page.think(partial(ask, question), found)
+            self._asked = "goal"
 
     def _explain(self) -> None:
         self._is_explained = True
 
     def _play_out(self, finding: Finding) -> None:
         """The whole line joins the tree, and its first turn is shown. Stepping on shows the rest."""
-        self.desk.change(self.slide.with_line(finding.line).forward())
+        self.desk.look(self.slide.with_line(finding.line).forward())

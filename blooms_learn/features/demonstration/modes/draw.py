@@ -1,11 +1,12 @@
 """Drawing and writing on the position on show."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE
+from blooms_learn.features.demonstration.made_puzzles import with_slide_title
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Sketch
 from blooms_learn.ui.controls import Button, Controls, TextBox
@@ -22,6 +23,14 @@ class Draw(Mode):
     _tool = MARK_SHAPES[0]
     _label = ""
     _arrow_start: str | None = None
+
+    def query(self) -> dict[str, str]:
+        return {"tool": self._tool, "label": self._label}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        self._label = query.get("label", "")[:LONGEST_LABEL]
+        if query.get("tool") in (*MARK_SHAPES, *_HOW):
+            self._tool = query["tool"]
 
     def touch(self, space: str) -> None:
         drawing = self.slide.step.drawing
@@ -63,7 +72,7 @@ class Draw(Mode):
         return {**tools, "clear": clear}
 
     def _rename(self, title: str) -> None:
-        self.desk.change(replace(self.slide, title=title), "title")
+        self.desk.change(with_slide_title(self.desk.demonstration, title), "title")
 
     def _comment(self, text: str) -> None:
         self.desk.change(self.slide.with_step(comment=text), "comment")

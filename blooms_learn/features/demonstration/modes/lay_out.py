@@ -1,6 +1,6 @@
 """Setting up: any stones at all, and the order of the slides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,6 +25,13 @@ def number_menu(label: str, action: Callable[[int], object], least: int, chosen:
 class LayOut(Mode):
     name = "Set up"
     _colour: str | None = "Y"
+
+    def query(self) -> dict[str, str]:
+        return {"colour": self._colour or "none"}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        if (colour := query.get("colour")) in (*COLOUR_NAMES, "none"):
+            self._colour = None if colour == "none" else colour
 
     def touch(self, space: str) -> None:
         self.desk.lay_out(self.desk.board.touched(space, self._colour))

@@ -1,5 +1,6 @@
 """The editor: a goal for the position on show, all its answers, and the list of puzzles that have been made."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer, solutions
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.made_puzzles import is_kept, is_mended, with_added, with_replaced
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.ask import NOT_SETTLED
 from blooms_learn.features.demonstration.modes.mode import Message
@@ -52,6 +55,14 @@ class MakePuzzle(Aiming):
     _chosen: Turn | None = None
     _search: Budget | None = None
 
+    def query(self) -> dict[str, str]:
+        return super().query() | {"asked": "answers" if self._answers or self._search else ""}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        super().resume(query)
+        if query.get("asked") == "answers" and self.slide.step.position:
+            self._find(USUAL_SECONDS)
+
     def forget(self) -> None:
         self._stop()
         self._answers = self._chosen = None
@@ -80,13 +91,18 @@ class MakePuzzle(Aiming):
             return {"find": Button("Find the answers", partial(self._find, USUAL_SECONDS), bool(goal), primary=True)}
         if answers.turns is None:
             return {"longer": Button("Think longer", partial(self._find, USUAL_SECONDS * _LONGER), primary=True)}
+        add, swap = (partial(self._put, how, goal, answers.turns) for how in (with_added, with_replaced))
         can_add = bool(answers.turns) and not self._is_kept
-        return {"add": Button("Add to the puzzle file", partial(self._add, goal, answers.turns), can_add, primary=True)}
+        if not is_mended(self.desk.demonstration, self.slide.step):
+            return {"add": Button("Add to the puzzle file", add, can_add, primary=True)}
+        return {
+            "replace": Button("Replace the old version", swap, can_add, primary=True),
+            "both": Button("Keep both", add, can_add),
+        }
 
     @property
     def _is_kept(self) -> bool:
-        step, puzzles = self.slide.step, self.desk.demonstration.puzzles
-        return any((puzzle.position, puzzle.goal) == (step.position, step.goal) for puzzle in puzzles)
+        return is_kept(self.desk.demonstration, self.slide.step)
 
     def _find(self, seconds: float) -> None:
         if goal := self.slide.step.goal:
@@ -103,13 +119,10 @@ class MakePuzzle(Aiming):
         self._answers, self._search = answers, None
         self._chosen = answers.turns[0] if answers.turns else None
 
-    def _add(self, goal: Goal, answers: tuple[Turn, ...]) -> None:
-        position = self.slide.position
-        puzzle = Puzzle(puzzle_id(position), position, goal, self.slide.title.strip())
-        self.page.think(partial(_tagged_if_in_time, puzzle, answers), self._keep)
-
-    def _keep(self, puzzle: Puzzle) -> None:
-        self.desk.change(self.desk.demonstration.with_puzzle(puzzle))
+    def _put(self, how: Callable[[Demonstration, Puzzle], Demonstration], goal: Goal, turns: tuple[Turn, ...]) -> None:
+        position, desk = self.slide.position, self.desk
+        work = partial(_tagged_if_in_time, Puzzle(puzzle_id(position), position, goal), turns)
+        self.page.think(work, lambda puzzle: desk.change(how(desk.demonstration, puzzle)))
 
 
 def _tagged_if_in_time(puzzle: Puzzle, answers: tuple[Turn, ...]) -> Puzzle:

@@ -1,6 +1,6 @@
 """What all modes share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -46,6 +46,13 @@ class Mode:
     def setter(self, attribute: str) -> Callable[[object], None]:
         """An action that only keeps its value: the page shows the mode afresh in any case."""
         return partial(setattr, self, attribute)
+
+    def query(self) -> dict[str, str]:
+        """What the address must carry, for `resume` to bring the mode back as it is."""
+        return {}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        """Whatever is missing or makes no sense is passed over."""
 
     def touch(self, space: str) -> None:
         pass

@@ -1,11 +1,12 @@
 """Opening a demonstration, and taking a position from a lesson, a puzzle, a game or pasted text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import partial
 
 from blooms_learn.course import course
+from blooms_learn.features.demonstration.address import number_below
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SIDES
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
@@ -27,8 +28,10 @@ class _Source(Enum):
     PUZZLES = "Puzzles"
     GAMES = "Games"
     PASTE = "Paste"
+    REMOVED = "Removed"
 
 
+_SHELVES = (_Source.DEMONSTRATIONS, _Source.REMOVED)
 _LONGEST_PASTE = 2_000_000
 _NOT_CHOSEN = {0: "?"}
 _TARGETS = {target: str(target) for target in range(1, LARGEST_LISTED + 1)}
@@ -36,6 +39,7 @@ _HOW = {
     _Source.DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
     _Source.GAMES: "These are from the play page. Upload or paste any other game.",
     _Source.PASTE: "Paste a diagram, a game, puzzles or a demonstration.",
+    _Source.REMOVED: "These were removed, and can be brought back.",
 }
 
 Offer = tuple[str, Slide]  # with its words in the list
@@ -44,7 +48,7 @@ Offer = tuple[str, Slide]  # with its words in the list
 class Open(Mode):
     name = "Open"
     _source = _Source.DEMONSTRATIONS
-    _listed = ""  # the name of the demonstration that is picked
+    _listed = ""  # the name of the demonstration that is picked, or has just been removed
     _group = 0  # the lesson or the theme
     _offers: Sequence[Offer] = ()
     _picked = 0
@@ -56,9 +60,23 @@ class Open(Mode):
     def slide(self) -> Slide:
         return self._offers[self._picked][1] if self._offers else self.desk.slide
 
+    def query(self) -> dict[str, str]:
+        picked = self._listed if self._source in _SHELVES else f"{self._group}-{self._picked}"
+        return {"source": self._source.name.lower(), "picked": picked}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        self._source = _Source.__members__.get(query.get("source", "").upper(), self._source)
+        if self._source in _SHELVES:
+            self._listed = query.get("picked", "")
+        else:
+            group, _, picked = query.get("picked", "").partition("-")
+            self._browse(number_below(len(course() if self._source == _Source.LESSONS else THEMES), group), picked)
+
     def message(self) -> Message:
         if self._bare_list:
             return Message("This list of turns does not say what it was played on. Choose the side and the target.")
+        if self._source == _Source.DEMONSTRATIONS and (words := self.desk.shelf.removed().get(self._listed)):
+            return Message(f"Removed: {words}.")
         return Message(_HOW.get(self._source, "The board shows the one that you pick."))
 
     def fields(self) -> Controls:
@@ -69,10 +87,11 @@ class Open(Mode):
             }
         if self._source == _Source.PASTE:
             return {"text": TextBox("Text", self.setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)}
-        if self._source == _Source.DEMONSTRATIONS:
-            listings = self.desk.shelf.listings()
-            if self._listed not in listings:
-                self._listed = next(iter(listings))
+        if self._source in _SHELVES:
+            removed = self.desk.shelf.removed()
+            listings = removed if self._source == _Source.REMOVED else self.desk.shelf.listings()
+            if self._listed not in listings | removed:
+                self._listed = next(iter(listings), "")
             menu = Menu("Demonstration", self.setter("_listed"), listings, self._listed, is_open=True)
             return {"demonstration": menu}
         offers = {place: words for place, (words, _) in enumerate(self._offers)}
@@ -89,6 +108,7 @@ class Open(Mode):
         sources = {
             source.name: Button(source.value, partial(self._switch, source), pressed=source is self._source)
             for source in _Source
+            if source is not _Source.REMOVED or source is self._source or self.desk.shelf.removed()
         }
         return {**sources, "upload": Upload("Upload a file", self._read)}
 
@@ -99,23 +119,39 @@ class Open(Mode):
         if self._source == _Source.PASTE:
             read = partial(self._read, File("the pasted text", self._pasted))
             return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
-        if self._source == _Source.DEMONSTRATIONS:
-            is_removable = self._listed not in (*READY, self.desk.shelf.name)
-            return {
-                "open": Button("Open it", self._open_listed, primary=True),
-                "new": Button("New demonstration", lambda: self._take(Demonstration())),
-                "remove": Button("Remove it", lambda: self.desk.shelf.remove(self._listed), is_removable),
-            }
+        if self._source in _SHELVES:
+            return self._shelf_controls()
         add = partial(self._take, self.slide.showing(0))
         return {"add": Button("Add as a slide", add, bool(self._offers), primary=True)}
 
+    def _shelf_controls(self) -> Controls:
+        """A removed one stays picked, so that a second click finds nothing to remove."""
+        shelf = self.desk.shelf
+        is_removed = self._listed in shelf.removed()
+        if self._source == _Source.REMOVED:
+            return {"bring_back": Button("Bring it back", self._bring_back, is_removed, primary=True)}
+        is_removable = not is_removed and self._listed not in (*READY, shelf.name)
+        return {
+            "open": Button("Open it", self._open_listed, not is_removed, primary=True),
+            "new": Button("New demonstration", lambda: self._take(Demonstration())),
+            "remove": Button("Remove it", lambda: shelf.remove(self._listed), is_removable),
+            "bring_back": Button("Bring it back", self._bring_back) if is_removed else None,
+        }
+
+    def _bring_back(self) -> None:
+        self.desk.shelf.bring_back(self._listed)
+        self._source = _Source.DEMONSTRATIONS
+
     def _switch(self, source: _Source) -> None:
-        self._source, self._bare_list = source, None
+        self._source, self._bare_list, self._listed = source, None, ""
         self._browse(0)
 
-    def _browse(self, group: int) -> None:
+    def _browse(self, group: int, picked: str = "") -> None:
+        def done(offers: Sequence[Offer]) -> None:
+            self._offers, self._picked = offers, number_below(len(offers), picked)
+
         self._group, self._offers, self._picked = group, (), 0
-        self.page.think(partial(_offers, self._source, group), self.setter("_offers"))
+        self.page.think(partial(_offers, self._source, group), done)
 
     def _open_listed(self) -> None:
         self.desk.open(self._listed)
@@ -150,7 +186,7 @@ def _offers(source: _Source, group: int) -> list[Offer]:
     if source == _Source.PUZZLES:
         puzzles = [puzzle for puzzle in load_puzzles() if list(THEMES)[group] in puzzle.themes]
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
-        return [(puzzle_words(puzzle), puzzle_slide(puzzle)) for puzzle in puzzles]
+        return [(f"{number}. {puzzle_words(each)}", puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
     if source == _Source.GAMES:
         games = [(saved.label(), game_slide(saved.played.game)) for saved in Register().games]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]

@@ -1,6 +1,6 @@
 """Everything that can be downloaded. Saving itself needs no button: each change is saved as it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstr
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
-from blooms_learn.features.demonstration.words import puzzle_words
+from blooms_learn.features.demonstration.words import behind_words, puzzle_words
 from blooms_learn.files.disk import file_stem
 from blooms_learn.host import on_binder
 from blooms_learn.puzzles.file import puzzles_text
@@ -17,7 +17,6 @@ from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox
 
 _PICTURE_INCHES, _PICTURE_DPI = 8, 200
-_COPY = " (copy)"
 
 
 class SaveWork(Mode):
@@ -32,17 +31,25 @@ class SaveWork(Mode):
     def _puzzles(self) -> dict[str, Puzzle]:
         return {puzzle.id: puzzle for puzzle in self.desk.demonstration.puzzles}
 
+    def query(self) -> dict[str, str]:
+        return {"picked": self._picked}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        self._picked = query.get("picked", "")
+
     def forget(self) -> None:
         self._picked = ""
 
     def message(self) -> Message:
+        if behind := behind_words(self.desk.demonstration):
+            return Message(behind, "unsettled")
         if on_binder():
             return Message("Binder keeps your work only while this page is open. Download it, and upload it next time.")
         return Message("Each change is saved on this computer at once. Download it to take it to another.")
 
     def fields(self) -> Controls:
         title = TextBox("Title", self._rename, self.desk.demonstration.title, LONGEST_TITLE)
-        options = {name: puzzle_words(puzzle) for name, puzzle in self._puzzles.items()}
+        options = {each.id: f"{number}. {puzzle_words(each)}" for number, each in enumerate(self._puzzles.values(), 1)}
         puzzles = Menu("In the puzzle file", self.setter("_picked"), options, self._picked, is_open=True)
         return {"title": title, "puzzles": puzzles if options else None}
 
@@ -68,13 +75,14 @@ class SaveWork(Mode):
         self.desk.change(replace(self.desk.demonstration, title=title), "name")
 
     def _copy(self) -> None:
-        demonstration = self.desk.demonstration
-        title = demonstration.title[: LONGEST_TITLE - len(_COPY)] + _COPY
-        self.desk.start(replace(demonstration, title=title.strip()))
+        whole, shelf = self.desk.demonstration, self.desk.shelf
+        self.desk.start(replace(whole, title=shelf.copy_title(whole.title)))
+        shelf.notice = f'This is now the copy, "{self.desk.demonstration.title}".'
 
     def _take_out(self) -> None:
         others = tuple(puzzle for name, puzzle in self._puzzles.items() if name != self._picked)
         self.desk.change(replace(self.desk.demonstration, puzzles=others))
+        self._picked = ""
 
 
 def _slow(label: str, name: str, make: Callable[[], str | bytes]) -> Download:

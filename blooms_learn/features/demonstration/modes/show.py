@@ -1,5 +1,6 @@
 """Showing: play turns, switch the engine's signs on, and go through the variations."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,12 @@ class Show(Mode):
     @property
     def takes_turns(self) -> bool:
         return not self._lists_turns
+
+    def query(self) -> dict[str, str]:
+        return {"list": "turns" if self._lists_turns else ""}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        self._lists_turns = query.get("list") == "turns"
 
     def leave(self) -> None:
         self._lists_turns = False
@@ -56,7 +63,7 @@ class Show(Mode):
         return {**switches, "pair": pair, "tree": tree}
 
     def _switch(self, overlay: str) -> None:
-        self.desk.change(replace(self.slide, overlays=self.slide.overlays ^ {overlay}))
+        self.desk.look(replace(self.slide, overlays=self.slide.overlays ^ {overlay}))
 
     def _switch_list(self) -> None:
         self._lists_turns = not self._lists_turns
