@@ -68,7 +68,7 @@ class AtlasPage:
     def _resume(self, name: str, query: Mapping[str, str]) -> None:
         listing = Listing.showing(name)
         if page := typed_number(query.get("page", "")):
-            chosen = {
+            chosen: dict[str, Any] = {
                 key: {str(it): it for it in options}.get(query.get(key, "")) for key, (_, options) in _MENUS.items()
             }
             listing = Listing(**chosen)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
-from urllib.parse import urlencode
 
 from ipywidgets import Box, Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.modes.ask import Ask
 from blooms_learn.features.demonstration.modes.draw import Draw
@@ -21,6 +21,7 @@ from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.panels import Pane, Presenter
 from blooms_learn.features.demonstration.words import place_words, warning_words
 from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, heading, row, set_class
 from blooms_learn.ui.controls import Button, Link
 from blooms_learn.ui.form import Form
@@ -51,6 +52,7 @@ class DemonstrationPage:
         self.modes = [kind(self.desk, self) for kind in _MODES.values()]
         self.mode: Mode = self.modes[0]
         self._subject: object = None
+        self.address = Address()
         self.note, self.warning, self.place = Note(), Note(tone="unsettled"), Note(tone="quiet")
         self.thinker, self.form, self.presenter = Thinker(self.note), Form(self.note), Presenter(self.step)
         self.tabs, self.choices, self.tools, self.steps = (Form(self.note) for _ in range(4))
@@ -73,6 +75,9 @@ class DemonstrationPage:
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         self.thinker.start(work, done, failed=self.mode.forget)
 
+    def prove(self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object]) -> None:
+        self.thinker.start_proving(work, done, "Reading\N{HORIZONTAL ELLIPSIS}")
+
     def finish(self) -> None:
         self._switch(self.modes[0])
 
@@ -83,7 +88,7 @@ class DemonstrationPage:
     def _arranged(self) -> Box:
         title = heading("Demonstration board", 1).add_class("blooms-unseen")
         links = {page.name: Link(label, page.address()) for page, label in _LINKS.items()}
-        top = row(self.tabs, self.presenter, Form(self.note, **links)).add_class("blooms-top")
+        top = row(self.tabs, self.presenter, self.address, Form(self.note, **links)).add_class("blooms-top")
         panel = column(
             self.warning,
             self.note.add_class("blooms-said"),
@@ -121,7 +126,8 @@ class DemonstrationPage:
         self._show_panes()
         self.note.say(*mode.message())
         self.warning.text = warning_words(desk)
-        self.place.text, self.presenter.query = place_words(desk.demonstration), urlencode(self.query)
+        self.place.text = place_words(desk.demonstration)
+        self.address.show(**self.query)
         tabs = {each: Button(each.name, partial(self._switch, each), pressed=each is mode) for each in self.modes}
         self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
         self.choices.show(**mode.choices())

@@ -1,9 +1,7 @@
-"""One slide on screen, and the widget that hears a presenter's keys and keeps the page's place in its address."""
+"""One slide on screen, and the widget that hears a presenter's keys."""
 
 from collections.abc import Callable
 from typing import Any
-
-from traitlets import Unicode
 
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
@@ -49,7 +47,6 @@ class Presenter(FrontEnd):
 
     _esm = static_text("features/demonstration/presenter.js")
     _css = static_text("features/demonstration/page.css")
-    query = Unicode().tag(sync=True)
 
     def __init__(self, on_step: Callable[[str], object]) -> None:
         super().__init__()

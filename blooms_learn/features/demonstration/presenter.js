@@ -1,5 +1,4 @@
-// What a presenter needs of the browser: stepping keys, the whole screen, words as large as will fit, and an address
-// that a reload comes back to.
+// What a presenter needs of the browser: stepping keys, the whole screen, and words as large as will fit.
 const CLICKER = { PageDown: "next", PageUp: "back" };
 const ARROWS = { ArrowRight: "next", ArrowLeft: "back", ArrowDown: "down", ArrowUp: "up" };
 
@@ -13,7 +12,7 @@ function fitWords(box) {
 
 function render({ model, el }) {
   el.classList.add("blooms-form");
-  const hasThePage = "voila" in document.body.dataset; // in JupyterLab the keys and the address are the notebook's
+  const hasThePage = "voila" in document.body.dataset; // in JupyterLab the keys are the notebook's
   const page = () => el.closest(".blooms-demonstration");
   let cameByPointer = false;
 
@@ -34,13 +33,6 @@ function render({ model, el }) {
     model.send({ step });
   }
 
-  function keepPlace() {
-    if (!hasThePage) return;
-    try {
-      history.replaceState(null, "", `?${model.get("query")}`);
-    } catch {} // Safari refuses when a key is held down; the next step catches up
-  }
-
   if (document.fullscreenEnabled) {
     const button = Object.assign(document.createElement("button"), { textContent: "Full screen" });
     const whole = () => (hasThePage ? document.documentElement : el.closest(".blooms-fullscreen"));
@@ -51,8 +43,6 @@ function render({ model, el }) {
   const options = { capture: true, signal: listening.signal };
   window.addEventListener("keydown", onKey, options);
   window.addEventListener("pointerdown", () => (cameByPointer = true), options);
-  model.on("change:query", keepPlace);
-  keepPlace();
 
   // The boxes may reach the page after this widget does.
   const boxes = () => page()?.querySelectorAll(".blooms-words") ?? [];

@@ -73,7 +73,8 @@ class Shelf:
         path, self.name = self._stored.path, self._stored.path.stem
         with suppress(OSError):
             path.with_suffix(".downloaded").unlink()
-        write_whole(path.with_suffix(".spare"), file_at(path).content)
+        with host.writing_in(path.parent):
+            write_whole(path.with_suffix(".spare"), file_at(path).content)
 
     def find(self, demonstration: Demonstration) -> str | None:
         """The name under which this very demonstration is kept already."""

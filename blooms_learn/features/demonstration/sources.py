@@ -24,7 +24,6 @@ from blooms_learn.rules.diagram import read_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
 
-_SECONDS_FOR_A_PUZZLE = 1  # one that takes longer to prove is kept, and judged when it is used
 _DIAGRAM = re.compile(r"[^0-9:{\[=]*[.\u2026\u00b7\u2022][^0-9:{\[=]*")  # every game has a digit
 _LONGEST_DIAGRAM = 20_000
 _QUOTES = "\"'`\u201c\u201d \t\n"
@@ -50,10 +49,13 @@ def game_slide(game: Game) -> Slide:
     return Slide(SetUp.of(game.start), tuple(steps))
 
 
-def read_anything(file: File, size: int | None = None, target: int | None = None) -> Demonstration | Slide:
+def read_anything(
+    file: File, size: int | None = None, target: int | None = None, allowance: Allowance | None = None
+) -> Demonstration | Slide:
     """A demonstration or a puzzle file, as a demonstration; a game, a diagram or a position's repr, as a slide.
 
-    Puzzles are proven, which may be slow. `size` and `target` are for a bare list of turns.
+    Puzzles are proven, and those that are not settled are judged when they are used.
+    `size` and `target` are for a bare list of turns.
     """
     with opened(file, FileKind.DEMONSTRATION, FileKind.PUZZLES, FileKind.GAME) as content:
         bare, kind = content.text.strip(_QUOTES), content.found
@@ -63,7 +65,7 @@ def read_anything(file: File, size: int | None = None, target: int | None = None
         if kind is FileKind.PUZZLES and (count := content.count("puzzle")) > MOST_SLIDES:
             raise BloomsError(f"it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
     if kind is FileKind.PUZZLES:
-        found = puzzle_set_from(file, Allowance(_SECONDS_FOR_A_PUZZLE))
+        found = puzzle_set_from(file, allowance)
         return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
     return read_demonstration(file) if kind is FileKind.DEMONSTRATION else game_slide(read_game(file, size, target))
 

@@ -1,10 +1,8 @@
 """Uses the demonstration board without a browser, through its own controls."""
 
-from urllib.parse import parse_qsl
-
 from blooms_learn.features.demonstration.page import DemonstrationPage
 from blooms_learn.files.disk import File
-from tests.support.user import labelled, settle, use
+from tests.support.user import labelled, query_of, settle, use
 
 NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4 in two, by Te3 Kc4 or Tc4 Ke3
 
@@ -82,7 +80,7 @@ class Teacher:
         return name, content if name.endswith((".png", ".svg")) else content.decode()
 
     def reloaded(self):
-        return Teacher(**dict(parse_qsl(self.page.presenter.query)))
+        return Teacher(**query_of(self.page))
 
     def _settle(self):
         settle()

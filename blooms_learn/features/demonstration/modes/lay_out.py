@@ -69,7 +69,7 @@ class LayOut(Mode):
         return {
             "new": Button("New slide", lambda: change(whole.with_new(empty))),
             "copy": Button("Copy slide", lambda: change(whole.with_new(replace(slide, beside=False)))),
-            "delete": Button("Delete slide", lambda: change(whole.without_slide())),
+            "delete": Button("Delete slide", lambda: change(whole.without_slide()), once=True),
             "earlier": Button("Move earlier", lambda: change(whole.moved(-1)), whole.current > 0),
             "later": Button("Move later", lambda: change(whole.moved(1)), whole.current + 1 < len(whole.slides)),
             "beside": join if whole.can_join else None,

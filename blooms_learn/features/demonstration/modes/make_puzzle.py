@@ -94,10 +94,10 @@ class MakePuzzle(Aiming):
         add, swap = (partial(self._put, how, goal, answers.turns) for how in (with_added, with_replaced))
         can_add = bool(answers.turns) and not self._is_kept
         if not is_mended(self.desk.demonstration, self.slide.step):
-            return {"add": Button("Add to the puzzle file", add, can_add, primary=True)}
+            return {"add": Button("Add to the puzzle file", add, can_add, primary=True, once=True)}
         return {
-            "replace": Button("Replace the old version", swap, can_add, primary=True),
-            "both": Button("Keep both", add, can_add),
+            "replace": Button("Replace the old version", swap, can_add, primary=True, once=True),
+            "both": Button("Keep both", add, can_add, once=True),
         }
 
     @property

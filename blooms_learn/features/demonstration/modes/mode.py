@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.ui.controls import Controls
@@ -17,6 +18,9 @@ class Screen(Protocol):
 
     def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         """Do `work` in the background. Its result is dropped if the board or the mode changes first."""
+
+    def prove(self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object]) -> None:
+        """As `think`, for many searches, which the teacher may stop."""
 
     def finish(self) -> None:
         """Go back to showing."""

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import partial
 
 from blooms_learn.course import course
+from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.demonstration.address import number_below
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SIDES
@@ -122,20 +123,20 @@ class Open(Mode):
         if self._source in _SHELVES:
             return self._shelf_controls()
         add = partial(self._take, self.slide.showing(0))
-        return {"add": Button("Add as a slide", add, bool(self._offers), primary=True)}
+        return {"add": Button("Add as a slide", add, bool(self._offers), primary=True, once=True)}
 
     def _shelf_controls(self) -> Controls:
         """A removed one stays picked, so that a second click finds nothing to remove."""
         shelf = self.desk.shelf
         is_removed = self._listed in shelf.removed()
         if self._source == _Source.REMOVED:
-            return {"bring_back": Button("Bring it back", self._bring_back, is_removed, primary=True)}
+            return {"bring_back": Button("Bring it back", self._bring_back, is_removed, primary=True, once=True)}
         is_removable = not is_removed and self._listed not in (*READY, shelf.name)
         return {
             "open": Button("Open it", self._open_listed, not is_removed, primary=True),
             "new": Button("New demonstration", lambda: self._take(Demonstration())),
-            "remove": Button("Remove it", lambda: shelf.remove(self._listed), is_removable),
-            "bring_back": Button("Bring it back", self._bring_back) if is_removed else None,
+            "remove": Button("Remove it", lambda: shelf.remove(self._listed), is_removable, once=True),
+            "bring_back": Button("Bring it back", self._bring_back, once=True) if is_removed else None,
         }
 
     def _bring_back(self) -> None:
@@ -158,9 +159,9 @@ class Open(Mode):
         self.page.finish()
 
     def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
-        def read() -> Demonstration | Slide | None:
+        def read(allowance: Allowance) -> Demonstration | Slide | None:
             with suppress(SetUpNeeded):
-                return read_anything(file, size, target)
+                return read_anything(file, size, target, allowance)
             return None
 
         def done(found: Demonstration | Slide | None) -> None:
@@ -168,7 +169,7 @@ class Open(Mode):
             if found:
                 self._take(found)
 
-        self.page.think(read, done)
+        self.page.prove(read, done)
 
     def _take(self, found: Demonstration | Slide) -> None:
         if isinstance(found, Slide):

@@ -59,7 +59,7 @@ class SaveWork(Mode):
         draw, lesson = partial(_picture, self.slide.scene()), partial(_lesson, desk.demonstration)
         controls: Controls = {
             "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
-            "duplicate": Button("Make a copy", self._copy),
+            "duplicate": Button("Make a copy", self._copy, once=True),
             "png": _slow("Picture (PNG)", f"{picture}.png", partial(draw, "png")),
             "svg": _slow("Picture (SVG)", f"{picture}.svg", partial(draw, "svg")),
             "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
@@ -67,7 +67,9 @@ class SaveWork(Mode):
         for_puzzles: Controls = {
             "puzzles_lesson": _slow("Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(lesson, True)),
             "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
-            "take_out": Button("Take this puzzle out", self._take_out) if self._picked in self._puzzles else None,
+            "take_out": Button("Take this puzzle out", self._take_out, once=True)
+            if self._picked in self._puzzles
+            else None,
         }
         return controls | for_puzzles if puzzles else controls
 

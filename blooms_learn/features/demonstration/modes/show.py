@@ -52,7 +52,7 @@ class Show(Mode):
         if self._lists_turns:
             return {
                 "promote": Button("Make main line", lambda: change(slide.promoted()), slide.at != slide.step.number),
-                "cut": Button("Delete from here", lambda: change(slide.without_step()), slide.at > 0),
+                "cut": Button("Delete from here", lambda: change(slide.without_step()), slide.at > 0, once=True),
                 "tree": tree,
             }
         switches = {
