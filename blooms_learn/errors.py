@@ -60,7 +60,10 @@ class Faults(list[str]):
 
 def quoted(value: object) -> str:
     """What the user gave, cut short enough to stand in a message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # Python will not write out thousands of digits, or of brackets
+        return "something too long to show"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

@@ -23,7 +23,7 @@ _NOT_TEXT = {
 _LIKE_A_DIAGRAM = ("tis-620", "cp874")  # in which a row of middle dots is Thai
 _FENCE = re.compile(r"\A(\s*)```\w*|```\s*\Z")  # which a chat or a web page puts round pasted text
 _HEADING = re.compile(
-    r"(?aim)^[ \t]*\[\[?[ \t]*(?:slides?[ \t]*\.[ \t]*)?(slide|step|puzzle)s?[ \t]*\]\]?(?=[ \t]*(?:#|$))"
+    r"(?im)^[ \t]*+\[\[?[ \t]*+(?:slides?[ \t]*\.[ \t]*)?(?:(slide)|(step)|puzzle)s?[ \t]*\]\]?(?=[ \t]*(?:#|$))"
 )
 
 
@@ -81,5 +81,4 @@ def _decoded(data: bytes) -> str:
 
 
 def _plain_heading(written: re.Match[str]) -> str:
-    word = written[1].lower()
-    return "[[slide.step]]" if word == "step" else f"[[{word}]]"
+    return "[[slide]]" if written[1] else "[[slide.step]]" if written[2] else "[[puzzle]]"

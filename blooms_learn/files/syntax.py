@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,17 +15,43 @@ from blooms_learn.errors import BloomsError, quoted
 
 DEEPEST_NESTING = 50
 ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", ""))
+PLAIN_I = str.maketrans({"\u0130": "I", "\u0131": "i"})  # what a Turkish keyboard gives for the other case of i
 
+_MOST_FAULTS = 20
+_MOST_DIGITS = 100
+_TOO_LONG = "a number in the file is too long"
 _TOO_DEEP = f"the file nests values more than {DEEPEST_NESTING} deep"
 _DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
 _ALL_QUOTES = _DOUBLE_QUOTES | str.maketrans(dict.fromkeys("\u2018\u2019", "'"))
+_GIVEN_TWICE = "this key is given twice; a [[heading]] line may be missing above it"
 _PLAINER_CAUSES = {
     "Invalid value": 'this value cannot be read; text needs quotes round it, as in title = "My title"',
-    "Cannot overwrite a value": "this key is given twice; a [[heading]] line may be missing above it",
+    "Cannot overwrite a value": _GIVEN_TWICE,
+    "Illegal character '\\n'": "the closing quote is missing",
+    "Expected '=' after a key in a key/value pair": "expected '=' after the key, which has no blank in it",
+    "Expected newline or end of document after a statement": "there is more after the value; check its quotes",
+    "Unclosed array": "a comma, a quote or the closing bracket is missing from this list",
 }
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+_KEY = r"[ \t]*+[\w-]++[ \t]*+=[ \t]*+"
+_THREE_QUOTES = re.compile(rf'(?:{_KEY}|[ \t]*+)["\u201c\u201d\u201e]{{3}}[ \t]*+')
+# A line, any long text that it opens and that is closed before another opens, and the lines up to the next key.
+_STATEMENT = re.compile(
+    rf'(?=[\s\S])(?:{_KEY}"""(?:[^"\n]++|"(?!"")|\n(?!{_KEY}"""))*+""")?.*+\n?'
+    r"(?:(?![ \t]*+(?:\[\[?[ \t]*+[^\W\d]|[\w \t-]++[=:]))(?:.++\n?|\n))*+"
+)
 
 
-def parse_json(text: str) -> Any:
+class TomlFaults(BloomsError):
+    """`rest` is the document with each table that has a fault left empty, if that much can be read."""
+
+    rest: Any = None
+
+
+def parse_json(text: str, holds: str = "document") -> Any:
     if not text.strip():
         raise BloomsError("the file is empty")
     if re.match(r"[\s{\[]*[\u201c\u201d\u201e]", text):
@@ -32,27 +59,83 @@ def parse_json(text: str) -> Any:
     try:
         return _within_limits(partial(json.loads, object_pairs_hook=_without_repeats), text)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text[error.pos :].lstrip(", \t\n").startswith(("{", "[")):
+            raise BloomsError(f"line {error.lineno}: a second {holds} starts here; a file holds one") from None
         if re.fullmatch(r'[a-z0-9.+-]{0,5}|"(?:[^"\\]|\\.?)*+', text[error.pos :].strip()):  # half a word, or of a text
             raise BloomsError(f"the file is cut off at line {error.lineno}") from None
-        raise BloomsError(f"line {error.lineno}, column {error.colno}: {error.msg.lower()}") from None
+        is_spare_comma = text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(",")
+        cause = "take out the comma before this bracket" if is_spare_comma else error.msg.lower()
+        raise BloomsError(f"line {error.lineno}, column {error.colno}: {cause}") from None
 
 
 def parse_toml(text: str) -> Any:
     """Lines are mended only from the first that fails, so that a sound file is read just as it is."""
-    if re.search(rf"(?m)^[ \t\[]*(?:[\w-]+[ \t]*\.[ \t]*){{{DEEPEST_NESTING}}}", text):  # it would take quadratic time
+    written = text.split("\n")
+    try:
+        return _toml(text)
+    except tomli.TOMLDecodeError as error:
+        # A long text that ends in curly quotes fails only further down.
+        lines = [
+            _mended(line) if at >= error.lineno or _THREE_QUOTES.fullmatch(line) else line
+            for at, line in enumerate(written, start=1)
+        ]
+    mended = "\n".join(lines)
+    try:
+        return _toml(mended)
+    except tomli.TOMLDecodeError as error:
+        raise _all_faults(mended, written, _fault(error, 1, written)) from None
+
+
+def _toml(text: str) -> Any:
+    """A key of many parts would take quadratic time, and a long number a hundred times its size in memory."""
+    outline = _TEXT_OR_COMMENT.sub("x", text)
+    if re.search(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{DEEPEST_NESTING - 1}}}", outline):
         raise BloomsError(_TOO_DEEP)
-    lines = text.split("\n")
-    try:
-        return _within_limits(tomli.loads, text)
-    except tomli.TOMLDecodeError as error:
-        lines[error.lineno - 1 :] = map(_mended, lines[error.lineno - 1 :])
-    try:
-        return _within_limits(tomli.loads, "\n".join(lines))
-    except tomli.TOMLDecodeError as error:
-        if error.pos >= len(error.doc):
-            raise BloomsError("the file ends too soon; it is cut off, or a quote or bracket is not closed") from None
-        cause = _PLAINER_CAUSES.get(error.msg, error.msg.lower())
-        raise BloomsError(f"line {error.lineno} ({quoted(lines[error.lineno - 1].strip())}): {cause}") from None
+    if re.search(rf"(?a)\b[0-9]\w{{{_MOST_DIGITS}}}", outline):
+        raise BloomsError(_TOO_LONG)
+    return _within_limits(tomli.loads, text)
+
+
+def _all_faults(text: str, written: list[str], first_fault: str) -> TomlFaults:
+    """The parser stops at a fault, so it is given one statement at a time."""
+    faults: list[str] = []
+    tables: list[list[str]] = [[""]]  # the heading of each, and its statements
+    keys: set[str] = set()
+    line, sound = 1, True
+    for statement in _STATEMENT.findall(text):
+        if is_heading := statement.lstrip(" \t").startswith("["):
+            tables.append([statement.partition("\n")[0] + "\n"])
+            keys, sound = set(), True
+        key, known = statement.partition("=")[0].strip(), len(faults)
+        try:
+            if _toml(statement) and key in keys:
+                faults.append(f"line {line} ({quoted(written[line - 1].strip())}): {_GIVEN_TWICE}")
+        except tomli.TOMLDecodeError as error:
+            faults.append(_fault(error, line, written))
+        sound = sound and len(faults) == known
+        if not sound:
+            del tables[-1][1:]
+        elif not is_heading:
+            tables[-1].append(statement)
+        if len(faults) >= _MOST_FAULTS:
+            return TomlFaults("\n".join([*faults, "the rest of the file was not checked"]))
+        keys.add(key)
+        line += statement.count("\n")
+    refusal = TomlFaults("\n".join(faults) or first_fault)
+    if faults:
+        with suppress(tomli.TOMLDecodeError):
+            refusal.rest = _toml("".join(map("".join, tables)))
+    return refusal
+
+
+def _fault(error: tomli.TOMLDecodeError, first_line: int, written: list[str]) -> str:
+    """`error` is in a piece of the `written` lines that starts at `first_line`."""
+    line, cause = first_line + error.lineno - 1, _PLAINER_CAUSES.get(error.msg, error.msg.lower())
+    if error.pos >= len(error.doc):
+        is_last = line >= len(written)
+        line, cause = first_line, "a quote or bracket is not closed"
+        cause = f"the file ends too soon; it is cut off, or {cause}" if is_last else cause
+    return f"line {line} ({quoted(written[line - 1].strip())}): {cause}"
 
 
 def toml_lines(table: Mapping[str, Any]) -> str:
@@ -71,14 +154,30 @@ def _toml_value(value: Any) -> str:
 
 
 def _mended(line: str) -> str:
-    """`line` with a plain true or false, or with plain quotes: only the outer pair, if its value is one text."""
+    """`line` with a plain key, true or false, or with plain quotes: only the outer pair, if its value is one text."""
+    if key := re.match(_KEY, line):
+        line = key[0].translate(PLAIN_I) + line[key.end() :]
     if switch := re.fullmatch(r"(?ai)(\s*[\w-]+\s*=\s*)(?:(true|yes)|false|no)\s*(?:#.*)?", line):
         return switch[1] + ("true" if switch[2] else "false")
-    if '"' in line.partition("#")[0]:
+    if '"' in line.partition("#")[0] and not _has_mixed_quotes(line):
         return line
-    if text := re.fullmatch(r"(\s*[\w-]+\s*=\s*)[\u201c\u201e]([^\u201c\u201d].*)[\u201c\u201d]\s*", line):
-        return f'{text[1]}"{text[2]}"'
-    return line.translate(_ALL_QUOTES)
+    if text := re.fullmatch(rf'({_KEY})["\u201c\u201e]([^"\u201c\u201d].*)["\u201c\u201d]\s*', line):
+        opens, closes = text[2].count("\u201c") + text[2].count("\u201e"), text[2].count("\u201d")
+        if '"' not in line or opens == closes:  # or else its last quote ends a quotation, and not the text
+            return f'{text[1]}"{text[2]}"'
+    return line.translate(_DOUBLE_QUOTES if '"' in line.partition("#")[0] else _ALL_QUOTES)
+
+
+def _has_mixed_quotes(line: str) -> bool:
+    """Whether a curly quote does the work of a plain one, as it does after a word processor has changed just one."""
+    if (plain := line.translate(_DOUBLE_QUOTES)) == line:
+        return False
+    if _THREE_QUOTES.fullmatch(line) or re.fullmatch(r'\s*+"[\w -]*+",?\s*+', plain):
+        return True
+    if not re.match(rf'{_KEY}(?!""")', line):
+        return False
+    outside = _TEXT_OR_COMMENT.sub(lambda text: "" if text[0][0] in ("#", text[0][-1]) else "\u201d", line)
+    return outside != outside.translate(_DOUBLE_QUOTES)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -95,7 +194,7 @@ def _within_limits(parse: Callable[[str], Any], text: str) -> Any:
     except RecursionError:
         raise BloomsError(_TOO_DEEP) from None
     except ValueError as error:
-        raise BloomsError("a number in the file is too long") if type(error) is ValueError else error from None
+        raise BloomsError(_TOO_LONG) if type(error) is ValueError else error from None
     for _ in range(DEEPEST_NESTING + 1):
         inside = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
         if not (level := [item for container in inside for item in container]):

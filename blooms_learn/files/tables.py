@@ -16,6 +16,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted
 from blooms_learn.files.kinds import FileKind, NewerFormat
+from blooms_learn.files.syntax import PLAIN_I
 
 Table = dict[str, Any]
 
@@ -24,6 +25,7 @@ _Reader = Callable[[Any, Any], Any]
 _MOST_FAULTS = 20
 _KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_KEY_SPELLINGS = str.maketrans(" -", "__") | PLAIN_I
 _converter = Converter()
 
 
@@ -81,9 +83,11 @@ def checked_format(table: object, kind: FileKind) -> Table:
     tidy = read_part(table, Table)
     version, newest = read_part(tidy, Versioned).format, kind.newest_format
     if version > newest:
-        raise NewerFormat(f"this file has format {version}, newer than the {newest} known here: update Blooms Learn")
+        raise NewerFormat(
+            f"this file has format {quoted(version)}, newer than the {newest} known here: update Blooms Learn"
+        )
     if version < 1:
-        raise BloomsError(f"there is no format {version}: write format = {newest}")
+        raise BloomsError(f"there is no format {quoted(version)}: write format = {newest}")
     return tidy
 
 
@@ -97,7 +101,7 @@ def tidy_table(table: object) -> Table:
         raise Unfit(f"must be a table of named values, not {quoted(table)}")
     tidy: Table = {}
     for written, value in table.items():
-        if (key := written.strip().lower().replace(" ", "_").replace("-", "_")) in tidy:
+        if (key := written.strip().translate(_KEY_SPELLINGS).lower()) in tidy:
             raise BloomsError(f"the key {quoted(key)} is given twice")
         tidy[key] = value
     return {key: value for key, value in tidy.items() if value is not None}
@@ -127,6 +131,8 @@ def _plain_value(given: Any, kind: type) -> Any:
         value = _TRUTHS.get(given.strip().lower())
     elif kind is int and isinstance(given, str) and re.fullmatch(r"\s*-?[0-9]{1,18}(\.0)?\s*", given):
         value = int(given.partition(".")[0])
+    elif kind is float and isinstance(given, str) and re.fullmatch(r"\s*-?[0-9]{1,18}(\.[0-9]+)?\s*", given):
+        value = float(given)
     elif kind is int and isinstance(given, float) and given.is_integer():
         value = int(given)
     elif kind in (str, float) and type(given) is int and abs(given) < 10**18:

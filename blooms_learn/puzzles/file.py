@@ -9,8 +9,8 @@ from blooms_learn.errors import BloomsError, Faults, at_place, quoted
 from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_under, write_whole
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened, text_of
-from blooms_learn.files.syntax import toml_lines
-from blooms_learn.files.tables import Versioned, read_part, read_table
+from blooms_learn.files.syntax import TomlFaults, toml_lines
+from blooms_learn.files.tables import Versioned, checked_format, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
 from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
 
@@ -96,7 +96,11 @@ def _read(file: File) -> PuzzleFile:
     found = PuzzleFile(file.name)
     with found.faults.caught(), opened(file, FileKind.PUZZLES) as content:
         _check_count(content.count("puzzle"))
-        table = content.toml()
+        try:
+            table = content.toml()
+        except TomlFaults as refusal:
+            found.entries = _readable_entries(refusal.rest or {})
+            raise
         if "board" in table:
             raise BloomsError("a line that says [[puzzle]] is missing above the first puzzle")
         with found.faults.caught(file.name):
@@ -107,6 +111,13 @@ def _read(file: File) -> PuzzleFile:
             raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")
         found.entries = list(map(stated_puzzle, tables))
     return found
+
+
+def _readable_entries(rest: object) -> list[StatedPuzzle]:
+    """So that a fault of syntax in one puzzle hides nothing in the others."""
+    tables = read_part(checked_format(rest, FileKind.PUZZLES).get("puzzle", []), list[Any])
+    unread = "it was not checked, since a line of it cannot be read"
+    return [stated_puzzle(table) if table else StatedPuzzle(faults=Faults([unread])) for table in tables[:MOST_PUZZLES]]
 
 
 def _check_count(count: int) -> None:

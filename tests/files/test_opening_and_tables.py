@@ -93,6 +93,7 @@ def test_curly_quotes_work_as_quotes_and_stay_inside_a_title():
         (parse_json, '{"a": fal', "cut off"),
         (parse_json, "[" * 60 + "]" * 60, "nests values"),
         (parse_json, "9" * 5000, "too long"),
+        (parse_json, '{"a": [1, ]}', "line 1, .*comma"),
         (parse_json, " ", "empty"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else None,
