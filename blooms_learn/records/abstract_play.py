@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.tables import read_part, tidy_table
-from blooms_learn.records.replay import STOPS, Given, replay, split_ending
+from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.files.syntax import parse_json
+from blooms_learn.files.tables import Table, read_part, tidy_table
+from blooms_learn.records.replay import STOPS, GameRecord, Given, player_names, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
@@ -24,6 +25,7 @@ class _Title:
 
 @dataclass
 class _Seat:
+    name: Any = None
     score: int | None = None
     result: float | None = None
 
@@ -54,26 +56,32 @@ class _Snapshot:
     winner: list[int] = field(default_factory=list)
 
 
-def game_from_json(document: Any, given: Given) -> Game:
+def record_from_json(document: Any, given: Given) -> GameRecord:
     if isinstance(document, list):
-        if any(isinstance(item, dict) and "header" in item for item in document):
+        if any(isinstance(item, dict) and item.keys() & {"header", "stack", "state"} for item in document):
             if len(document) > 1:
-                raise BloomsError(f"this is a collection of {len(document)} games; open one game at a time")
-            return game_from_json(document[0], given)
-        return _played(Position.start(*given.settle(None, None)), _moves(document), [], None)
-    if "header" in tidy_table(document):
-        return _from_record(read_part(document, _Record), given)
-    if "stack" in tidy_table(document):
-        return _from_state(read_part(document, _Snapshot), given)
+                raise BloomsError(f"this is a collection of {len(document)} games, but a file holds one game")
+            return record_from_json(document[0], given)
+        return GameRecord(_played(Position.start(*given.settle(None, None)), _moves(document), [], None))
+    table = tidy_table(document)
+    if "header" in table:
+        return _from_record(read_part(table, _Record), given)
+    if "stack" not in table and "state" in table:  # the playground wraps a state, as text or as a table
+        with at_place("its state"):
+            table = read_part(parse_json(state) if isinstance(state := table["state"], str) else state, Table)
+    if "stack" in table:
+        return GameRecord(_from_state(read_part(table, _Snapshot), given))
     raise BloomsError("this is not a game: it is JSON, but neither of Abstract Play's exports")
 
 
-def _from_record(record: _Record, given: Given) -> Game:
+def _from_record(record: _Record, given: Given) -> GameRecord:
     title, players = record.header.game, record.header.players
     scores = [player.score for player in players if player.score is not None]
     results = [player.result for player in players if player.result is not None]
     winner = results.index(max(results)) + 1 if len(players) == len(set(results)) == 2 else None
-    return _played(_start(title.name, title.variants, given), _moves(record.moves), scores, winner)
+    game = _played(_start(title.name, title.variants, given), _moves(record.moves), scores, winner)
+    first, second, *_ = *(player.name if isinstance(player.name, str) else "" for player in players), "", ""
+    return GameRecord(game, player_names(first, second))
 
 
 def _from_state(state: _Snapshot, given: Given) -> Game:
@@ -99,12 +107,12 @@ def _start(game_name: str, variants: list[str], given: Given) -> Position:
 
 
 def _side(variant: str) -> int:
-    """From a state's `size-5`, or the name that a record has for it, such as `Smaller board (base 5)`."""
-    numbers = {int(number) for number in re.findall(r"[0-9]{1,9}", variant)}
-    if re.search(r"size|board|base", variant, re.IGNORECASE):
-        for size in _TARGETS:
-            if numbers & {size, len(grid(size).bit_of)}:
-                return size
+    """From a state's `size-5`, or a record's name for it in any language, such as `Smaller board (base 5)`."""
+    numbers = {int(number) for number in re.findall(r"\d{1,9}", variant)}
+    sizes = [size for size in _TARGETS if numbers & {size, len(grid(size).bit_of)}]
+    is_another_id = re.fullmatch(r"(?!size|board|base)[a-z]+-[0-9]+", variant)
+    if len(sizes) == 1 and not is_another_id:
+        return sizes[0]
     raise BloomsError(f"Abstract Play's variant {quoted(variant)} is not one that is known here")
 
 

@@ -2,17 +2,19 @@
 
 import re
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.files.disk import File, PathLike, file_at, write_whole
 from blooms_learn.files.kinds import FileKind
-from blooms_learn.files.opening import opened
+from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import parse_json
-from blooms_learn.records.abstract_play import game_from_json
-from blooms_learn.records.game_text import game_from_text, game_to_text
-from blooms_learn.records.replay import Given
+from blooms_learn.files.tables import tidy_table
+from blooms_learn.records.abstract_play import record_from_json
+from blooms_learn.records.game_text import game_to_text, record_from_text
+from blooms_learn.records.replay import GameRecord, Given
 from blooms_learn.rules.game import Game
 
 _COMMENT = re.compile(r"^(#|//).*|^[ \t]*```\w*", re.MULTILINE)  # a chat may put a fence round only the turns
+_JSON = re.compile(r"\s*+(?:[{\[]\s*+)++(?:[\"'\u201c\u201d\u201e}\]]|null|\Z)")  # and not a remark in brackets
 
 
 def load_game(path: PathLike, size: int | None = None, target: int | None = None) -> Game:
@@ -31,9 +33,20 @@ def save_game(game: Game, path: PathLike) -> None:
 
 
 def read_game(file: File, size: int | None = None, target: int | None = None) -> Game:
+    return read_record(file, size, target).game
+
+
+def read_record(file: File, size: int | None = None, target: int | None = None) -> GameRecord:
     with opened(file, FileKind.GAME) as content:
-        text = _COMMENT.sub("", content.text)
-        if not text.strip():
+        if not content.text.strip():
             raise BloomsError("this is empty, and holds no game")
-        given = Given(size, target)
-        return game_from_json(parse_json(text), given) if text.lstrip()[0] in "{[" else game_from_text(text, given)
+        given, bare = Given(size, target), _COMMENT.sub("", content.text)
+        if not _JSON.match(bare):
+            return record_from_text(content.text, given)
+        document = parse_json(bare, "game")
+        table = tidy_table(document) if isinstance(document, dict) else {}
+        # The play page's saved game. Its other keys, in any format, are about the opponent.
+        if isinstance(text := table.get("game"), str) and "\n" in text and "stack" not in table:
+            with at_place("its game"):
+                return record_from_text(text_of(text), given)
+        return record_from_json(document, given)

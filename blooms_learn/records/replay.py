@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
 
 LONGEST_GAME = 5_000
+LONGEST_NAME = 40
 
 CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
 STOPS = ("draw", "abandoned")  # Abstract Play's ways to end a game that nobody won
@@ -16,6 +18,14 @@ ENDINGS = (*CONCESSIONS, "timeout", *STOPS)
 
 class SetUpNeeded(BloomsError):
     """The record does not say on which board, or to which target, it was played."""
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game, and the names of players 1 and 2 if the record gives either."""
+
+    game: Game
+    players: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,15 +48,41 @@ class Given:
         return size, target
 
 
+def player_names(first: str, second: str) -> tuple[str, str] | None:
+    """Each as one short line that can be shown."""
+    first, second = _name(first), _name(second)
+    return (first or "Player 1", second or "Player 2") if first or second else None
+
+
+def _name(written: str) -> str:
+    shown = "".join(letter for letter in written[:1000] if letter.isprintable() or letter.isspace())
+    return " ".join(shown.split())[:LONGEST_NAME].rstrip()
+
+
 def split_ending(moves: Sequence[str]) -> tuple[Sequence[str], str | None]:
     """The turns, and the word such as `resign` that follows them, if one does."""
     last = moves[-1].strip(" \t.").lower() if moves else None
     return (moves[:-1], last) if last in ENDINGS else (moves, None)
 
 
-def replay(start: Position, turns: Sequence[str]) -> Game:
+def replay(start: Position, turns: Sequence[str], lines: Sequence[int] = ()) -> Game:
+    """A refusal names the turn's line in the file, if there are `lines`."""
     check_length(len(turns))
-    return Game(start, turns)
+    try:
+        return Game(start, turns)
+    except BloomsError as refusal:
+        if not lines:
+            raise
+        raise BloomsError(f"line {lines[_legal_count(start, turns)]}: {refusal}") from None
+
+
+def _legal_count(position: Position, turns: Sequence[str]) -> int:
+    for count, turn in enumerate(turns):
+        try:
+            position = position.play(Turn.parse(turn, position.to_move))
+        except BloomsError:
+            return count
+    return len(turns)
 
 
 def check_length(turns: int) -> None:

@@ -12,14 +12,17 @@ from blooms_learn.rules.words import listed
 
 _LONGEST_TEXT = 200
 _PAIRS = 'colours and spaces, such as [("T", "e3"), ("K", "c4")]; for text, use Turn.parse'
-_COLOUR_SPELLINGS = (
+COLOUR_WORDS = (
     {name: colour for colour, name in COLOUR_NAMES.items()}
     | {colour.lower(): colour for colour in COLOURS}
     | {"b": "K"}
 )
+DASHES = r"\-\u2010-\u2015\u2212"  # for use in a character class
+STONE = rf"({'|'.join(COLOUR_WORDS)}|1|2)(?:\s++(?:at|on)\s++|[\s:{DASHES}]*+)([a-z][0-9]++)"
+
 _SPACE = re.compile(r"[a-z][0-9]+")
-_STONE = re.compile(rf"({'|'.join(_COLOUR_SPELLINGS)}|1|2)(?:\s+(?:at|on)\s+|[\s:-]*)({_SPACE.pattern})")
-_BETWEEN_STONES = re.compile(r"(?:[\s,;+&.]|\band\b)*")
+_STONE = re.compile(STONE)
+_BETWEEN_STONES = re.compile(rf"(?:[\s,;+&.{DASHES}]|\band\b)*")
 
 
 @dataclass(frozen=True, slots=True, order=True, init=False, repr=False)
@@ -115,8 +118,8 @@ def _parse(text: str, player: int | None) -> Turn:
 
 
 def _colour(word: str, player: int | None) -> str:
-    if word in _COLOUR_SPELLINGS:
-        return _COLOUR_SPELLINGS[word]
+    if word in COLOUR_WORDS:
+        return COLOUR_WORDS[word]
     if player is None:
         raise BloomsError(f"colour {word} depends on who is to move: name the player, or write Y, R, T or K")
     return PLAYER_COLOURS[player][int(word) - 1]

@@ -87,6 +87,10 @@ def test_an_export_may_be_pasted_from_a_chat():
     assert read_game(File("the game", f"```json\n// my game\n{json.dumps(state())}\n```\n")) == read(state())
 
 
+def test_results_may_be_in_quotes():
+    assert read(record([*MOVES, "resign"], results=("0", "1.0"))).winner == 2
+
+
 def test_moves_may_be_tables_and_seats_empty():
     tables = [{"sequence": 1, "move": move, "result": []} for move in [*MOVES, "resign"]]
     assert read(record([*tables, None])) == read(record([*MOVES, "resign"]))
