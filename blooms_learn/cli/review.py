@@ -6,12 +6,13 @@ from textwrap import fill, indent
 from tqdm import tqdm
 
 from blooms_learn.cli.options import output_path
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.review import review_game
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
-from blooms_learn.files.disk import write_whole
+from blooms_learn.files.disk import file_at, write_whole
 from blooms_learn.puzzles.file import add_puzzle
-from blooms_learn.records.games import load_game
+from blooms_learn.records.games import read_record
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
@@ -30,15 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     chart = arguments.chart and output_path(arguments.chart, ".png", ".svg", ".pdf")
     try:
-        game = load_game(arguments.file, arguments.size, arguments.target)
+        record = read_record(file_at(arguments.file), arguments.size, arguments.target)
     except SetUpNeeded as refusal:
         raise BloomsError(f"{refusal}, as in --size 5 --target 25") from None
+    game, seats = record.game, Seats(players=record.players)
     with tqdm(total=len(game.turns), desc="Reviewing", unit="turn", leave=False, disable=None) as bar:
         review = review_game(game, [arguments.player] if arguments.player else [1, 2], bar.update)
     print(f"Side {game.start.size}, target {game.start.target}, {counted(len(game.turns), 'turn')}.")
-    print(summary(review))
+    print(summary(review, seats))
     for number, moment in review.moments.items():
-        print(f"\n{moment_heading(review, number)}\n")
+        print(f"\n{moment_heading(review, number, seats)}\n")
         print(indent(_lettered(moment.position), "    "), end="\n\n")
         for label, remark in moment.remarks:
             print(fill(f"{label}: {remark}", 100, initial_indent="  ", subsequent_indent="    "))
@@ -49,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
         from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
         from blooms_learn.features.games.chart import game_chart
 
-        write_whole(arguments.chart, figure_bytes(game_chart(review), chart.suffix.lower()[1:], dpi=200))
+        write_whole(arguments.chart, figure_bytes(game_chart(review, seats), chart.suffix.lower()[1:], dpi=200))
         print(f"\nSaved the chart as {arguments.chart}.")
 
 

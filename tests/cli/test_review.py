@@ -1,5 +1,6 @@
 from blooms_learn import load_puzzles, save_game
 from blooms_learn.cli import main
+from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, believe
 
 
@@ -28,3 +29,11 @@ def test_a_bare_list_is_refused_with_the_options_that_it_needs(tmp_path, capsys)
     assert "--size 5 --target 25" in capsys.readouterr().err
     assert main(["review", str(moves), "--size", "4", "--target", "20"]) == 0
     assert capsys.readouterr().out.startswith("Side 4, target 20, two turns.")
+
+
+def test_the_players_names_are_kept_and_stay_text(tmp_path, capsys, monkeypatch):
+    believe(monkeypatch)
+    (tmp_path / "game.txt").write_text(game_to_text(LOST_BLOOM, ("_A $x^$", "Pupil B")))
+    assert main(["review", str(tmp_path / "game.txt"), "--chart", str(tmp_path / "chart.svg")]) == 0
+    assert "Turn 1, _A $x^$:" in capsys.readouterr().out
+    assert (tmp_path / "chart.svg").read_text().count("_A $x^$") == 2

@@ -13,10 +13,10 @@ import pytest
 from blooms_learn import BloomsError, Position, Turn
 from blooms_learn.features.demonstration.file import read_demonstration
 from blooms_learn.features.demonstration.sources import read_anything
-from blooms_learn.features.games.saved_games import read_match
-from blooms_learn.features.homework.assignment import read_homework
+from blooms_learn.features.homework.assignment import homework_notebook, read_homework
 from blooms_learn.features.homework.hand_in import read_hand_in
 from blooms_learn.files.disk import File
+from blooms_learn.pupils.games import games_in_progress_file, read_played_game
 from blooms_learn.pupils.progress import read_progress
 from blooms_learn.puzzles.file import read_puzzle_file
 from blooms_learn.records.games import read_record
@@ -42,11 +42,11 @@ READERS = {
     "puzzles": (read_puzzles, texts("puzzles-*")),
     "game text": (read_record, GAMES),
     "game JSON": (read_record, EXPORTS + texts("saved-game-*")),
-    "saved game": (read_match, texts("saved-game-*")),
+    "saved game": (read_played_game, texts("saved-game-*")),
     "demonstration": (read_demonstration, texts("demonstration-*")),
     "anything": (read_anything, [*texts("demonstration-*"), *texts("game-*"), repr(BOARD), BOARD.diagram()]),
-    "progress": (read_progress, texts("progress-*")),
-    "homework": (read_homework, texts("homework-*")),
+    "progress": (lambda file: games_in_progress_file(read_progress(file)[2]), texts("progress-*")),
+    "homework": (read_homework, [*texts("homework-*"), homework_notebook(HOMEWORK)]),
     "tries": (partial(read_hand_in, homework=HOMEWORK), texts("tries-*")),
     "diagram": (lambda file: Position.parse(file.content), [BOARD.diagram(), BOARD.diagram(compact=True)]),
     "turn": (lambda file: Turn.parse(file.content, 2), ["Te3 Kc4", "teal at e3 and black c4", "1e3,2c4"]),

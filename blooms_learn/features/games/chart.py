@@ -15,6 +15,7 @@ BOTTOM, TOP = 0.125, 0.915  # of the plots, as shares of the figure
 _LEFT, _RIGHT = 0.125, 0.98
 _OVERHANG = 1.03  # room after the last turn, where the score takes its largest step
 _COLOURS = (palette.STONES["R"].body, palette.STONES["T"].rim)
+_LONGEST_NAME = 13
 _LINES = ("solid", "dashed")
 
 
@@ -49,19 +50,26 @@ def _plot_chances(ax: Axes, first_players: Sequence[float], moments: Collection[
     if steps := [number - 1 for number in moments]:
         heights = [chances[step] for step in steps]
         ax.plot(steps, heights, "o", color=palette.MARKED, markeredgecolor=palette.WHITE, clip_on=False)
-    whose = "Your" if seats.you else f"{seats.subject(1)}'s"
-    ax.set_title(f"{whose} winning chances (an estimate)", loc="left", fontsize=11)
+    whose = "Your" if seats.you else f"{_shortened(seats.subject(1))}'s"
+    ax.set_title(f"{whose} winning chances (an estimate)", loc="left", fontsize=11, parse_math=False)
     ax.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
     ax.set_ylim(0, 1)
 
 
 def _plot_score(ax: Axes, review: Review, seats: Seats) -> None:
     positions, target = review.game.positions, review.game.start.target
-    for side, name in enumerate(seats.names):
+    for side in (0, 1):
         scores = [position.score[side] for position in positions]
-        ax.step(range(len(scores)), scores, where="post", color=_COLOURS[side], linestyle=_LINES[side], label=name)
+        ax.step(range(len(scores)), scores, where="post", color=_COLOURS[side], linestyle=_LINES[side])
     top = max(target, *positions[-1].score)
     ax.axhline(target, color=palette.SPACE_EDGE, linewidth=1)
     ax.set_title("Score", loc="left", fontsize=11)
     ax.set(yticks=[0, target], ylim=(-0.04 * top, 1.06 * top))
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0, borderpad=0.2)
+    place = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0, "borderpad": 0.2}
+    legend = ax.legend(ax.lines[:2], map(_shortened, seats.names), ncols=2, frameon=False, **place)
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "\N{HORIZONTAL ELLIPSIS}"

@@ -19,7 +19,7 @@ from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
-from blooms_learn.records.games import read_game
+from blooms_learn.records.games import read_record
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
@@ -73,10 +73,11 @@ class _LeadsToReview:
         swap(self._front, self.review_panel.widget)
 
     def _review_file(self, file: File, size: int | None = None, target: int | None = None, **query: str) -> None:
-        game, seats = read_game(file, size, target), TWO_PLAYERS
+        record = read_record(file, size, target)
+        game, seats = record.game, Seats(players=record.players)
         if not game.turns:
             raise BloomsError(f"{file.name}: this game has no turns to review")
-        self._reviewed = {"file": keep_open(File(file.name, game_to_text(game)))}
+        self._reviewed = {"file": keep_open(File(file.name, game_to_text(game, seats.players)))}
         self.review(game, seats, query)
 
     def _resume_file(self, query: Mapping[str, str]) -> None:

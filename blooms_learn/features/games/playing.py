@@ -94,7 +94,7 @@ class NewGame:
 
 
 def game_download(game: Game, seats: Seats = TWO_PLAYERS) -> Download:
-    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game)))
+    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game, seats.players)))
 
 
 def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame], object]) -> Menu | None:
