@@ -1,6 +1,7 @@
 """The chart of a game: the estimated winning chances above, and the score below."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -65,7 +66,7 @@ def _plot_score(ax: Axes, review: Review, seats: Seats) -> None:
     ax.axhline(target, color=palette.SPACE_EDGE, linewidth=1)
     ax.set_title("Score", loc="left", fontsize=11)
     ax.set(yticks=[0, target], ylim=(-0.04 * top, 1.06 * top))
-    place = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0, "borderpad": 0.2}
+    place: dict[str, Any] = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0, "borderpad": 0.2}
     legend = ax.legend(ax.lines[:2], map(_shortened, seats.names), ncols=2, frameon=False, **place)
     for text in legend.get_texts():
         text.set_parse_math(False)

@@ -77,6 +77,9 @@ class Answering(Activity):
         can_show = step.is_open and (step.takes_turns or step.takes_touches)
         return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
 
+    def resume(self, place: str) -> None:
+        self._reach(self._first.resumed(place))
+
     def _act(self, action: Action) -> None:
         step = self.step
         if isinstance(action, Touch):

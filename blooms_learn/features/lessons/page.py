@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Any
+from urllib.parse import urlencode
 
 from ipywidgets import Widget
 
@@ -15,10 +16,12 @@ from blooms_learn.features.lessons.script import Script, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import Guess
+from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.puzzles.themes import Theme
 from blooms_learn.ui.activity import Activity
+from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, picture, prose, set_class
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Controls, Download, Link
@@ -65,7 +68,7 @@ class Lesson(Script):
                 slot.children += (self._saving,)
 
         def build() -> StepPanel:
-            panel = StepPanel(step, done)
+            panel = StepPanel(step, done, self._address if isinstance(step, PlayOn) else None)
             if step is next(iter(steps_of(self)), None):
                 panel.widget.children = (self._whose, *panel.widget.children)
             return panel
@@ -86,6 +89,10 @@ class Lesson(Script):
     @cached_property
     def _whose(self) -> Note:
         return Note(text=f"You are here as {self._register.store.pupil}.", tone="quiet")
+
+    @cached_property
+    def _address(self) -> Address:
+        return Address(query=urlencode(host.page_query()))
 
     @cached_property
     def _ending(self) -> Note:
@@ -134,7 +141,9 @@ def _chart_html(chart: BarChart) -> str:
 
 
 class StepPanel(BoardPanel[Activity]):
-    def __init__(self, step: Step, on_done: Callable[[], object]) -> None:
+    def __init__(self, step: Step, on_done: Callable[[], object], address: Address | None) -> None:
+        """`address` keeps the place in a step that is too long to start again after a reload."""
+        self._id, self._address = step.id, address
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
         if self.choices:
@@ -143,10 +152,18 @@ class StepPanel(BoardPanel[Activity]):
             self.chart, note = prose(), Note(tone="quiet")
             self._painter = Thinker(note)  # its own, so that the buttons work while matplotlib loads
             self.side.children += (note, self.chart)
+        place = host.page_query().get(step.id)
         self.refresh()
+        if address and isinstance(self.activity, Answering):
+            self.side.children += (address,)
+            with self.note.guard():
+                if place:
+                    self.activity.resume(place)
 
     def refresh(self) -> None:
         super().refresh()
+        if self._address and isinstance(self.activity, Answering):
+            self._address.update(**{self._id: self.activity.step.place})
         if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
             self._charted, self.chart.value = chart, ""
             self._painter.abandon()

@@ -102,7 +102,9 @@ class Trainer:
         if isinstance(self.mode, Streak):
             return Trainer(self.library, store, Streak.under_way(store.load()), self._random, self._clock)
         showing = self.showing
-        trainer = Trainer(self.library, store, self.mode, self._random, self._clock, (showing.original, showing.view))
+        is_over = is_another and showing.result and isinstance(self.mode, Practice)
+        in_hand = None if is_over else (showing.original, showing.view)
+        trainer = Trainer(self.library, store, self.mode, self._random, self._clock, in_hand)
         if not is_another and showing.result:
             trainer.showing = showing
         elif not is_another and showing.hinted:

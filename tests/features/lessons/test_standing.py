@@ -8,7 +8,8 @@ from blooms_learn.files.disk import file_at
 from blooms_learn.pupils.progress import read_progress
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
-from tests.features.lessons.learner import WatchedLesson, answering, entries_of, every_lesson, open_lesson
+from blooms_learn.rules.turn import Turn
+from tests.features.lessons.learner import WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
 from tests.support.user import labelled
@@ -82,3 +83,18 @@ def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
     assert [entry.step.question for entry in entries_of(lesson)] == ["Two", "One, edited"]
     lesson._begin_cell("c", ["b"])
     assert [claim.words for claim in lesson._claims.values()] == ["One, edited"]
+
+
+def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
+    def opened():
+        lesson = WatchedLesson("mine")
+        lesson.play_on(Position.start(4), ask="Play.").wake()
+        return lesson, entries_of(lesson)[0].panel
+
+    lesson, panel = opened()
+    act(panel, Turn.parse("Yd4"))
+    monkeypatch.setenv("QUERY_STRING", lesson._address.query)
+    again = opened()[1]
+    assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
+    monkeypatch.setenv("QUERY_STRING", lesson._address.query + ".Yd4")
+    assert "d4 is taken" in opened()[1].note.problem

@@ -66,7 +66,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     page.get_by_label("New name").fill("<b>Pupil 1</b>")
     page.keyboard.press("Enter")
     button(page, "Add what I did as Guest").click()
-    expect(main).to_contain_text("Added one result for <b>Pupil 1</b>.")
+    expect(main).to_contain_text("Added one new result for <b>Pupil 1</b>.")
     with page.expect_download() as download:
         button(page, "Download progress").click()
     assert read_progress(File("download", download.value.path().read_bytes()))[1].tries[0].puzzle == puzzle.id
