@@ -3,11 +3,13 @@
 import os
 from pathlib import Path
 
+from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
 from blooms_learn.course import Page
-from blooms_learn.hosting.kernels import PageKernelManager
+from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.hosting.kernels import PageKernelManager, begin_visit
 
 FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 
@@ -31,12 +33,15 @@ def configure(config: Config) -> Config:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(folders))
     voila = config.VoilaConfiguration
     voila.template = "blooms"
-    voila.resources = {"sections": {page.address(): label for page, label in _SECTIONS.items()}}
+    voila.resources = {
+        "sections": {page.address(): label for page, label in _SECTIONS.items()},
+        "binder_forgets": BINDER_FORGETS if on_binder() else "",
+    }
     voila.allow_template_override = "NO"
     voila.allow_theme_override = "NO"  # `?theme=` names a theme of puzzles
     voila.extension_allowlist = _WIDGET_EXTENSIONS
     voila.file_allowlist = []  # Voilà serves these files without asking for the token
-    voila.prelaunch_hook = _set_xsrf_cookie
+    voila.prelaunch_hook = _let_page_give_kernel_back
     voila.multi_kernel_manager_class = PageKernelManager
     config.ServerApp.kernel_manager_class = PageKernelManager
     config.CSSHTMLHeaderPreprocessor.enabled = False
@@ -44,6 +49,7 @@ def configure(config: Config) -> Config:
     return config
 
 
-def _set_xsrf_cookie(request: RequestHandler, **_page: object) -> None:
-    """Without it a closing tab may not give its kernel back, and Voilà does not set it."""
-    _ = request.xsrf_token
+def _let_page_give_kernel_back(handler: RequestHandler, notebook: NotebookNode, **_page: object) -> None:
+    """From its first line: Voilà names the kernel only once it has started, and sets no XSRF cookie."""
+    notebook.metadata.kernel_id = begin_visit(handler)
+    _ = handler.xsrf_token

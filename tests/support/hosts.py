@@ -1,5 +1,6 @@
 """JupyterHub and Binder, as nearly as they can be had on loopback, for tests and benchmarks."""
 
+import json
 import os
 import socket
 import subprocess
@@ -59,17 +60,26 @@ class Binder(Server):
 
     LAUNCH_LINK = "https://binder.invalid/v2/gh/owner/repository/HEAD"
 
-    def __init__(self, home, scratch, python=sys.executable):
+    def __init__(self, home, scratch, python=sys.executable, idle_seconds=600):
         subprocess.run(["./binder/postBuild"], cwd=home, env=os.environ | {"HOME": str(home)}, check=True)
         prefix = "binder/user/someone/"
+        # What mybinder.org puts in /etc/jupyter, from mybinder/values.yaml in jupyterhub/mybinder.org-deploy.
+        culling = {"cull_idle_timeout": idle_seconds, "cull_interval": idle_seconds // 10, "cull_connected": True}
+        settings = {"NotebookApp": {"shutdown_no_activity_timeout": idle_seconds}, "MappingKernelManager": culling}
+        etc = Path(scratch, "etc")
+        etc.mkdir()
+        (etc / "jupyter_notebook_config.json").write_text(json.dumps(settings), "utf-8")
+        # What BinderHub's spawner passes, but on loopback.
+        options = [f"base_url=/{prefix}", "trust_xheaders=True", "allow_origin=*", "allow_origin_pat=.*"]
         command = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+        command += [f"--{app}.{option}" for app in ("NotebookApp", "ServerApp") for option in options]
         host, _, request = self.LAUNCH_LINK.partition("v2/")
         environment = {
             "HOME": home,
             "JUPYTER_CONFIG_DIR": Path(home, ".jupyter"),
+            "JUPYTER_CONFIG_PATH": etc,
             "BINDER_LAUNCH_HOST": host,
             "BINDER_REQUEST": f"v2/{request}",
         }
-        command.append(f"--ServerApp.base_url=/{prefix}")
         super().__init__(command, scratch, pages="voila/render/notebooks/", environment=environment, cwd=home)
         self.base += prefix

@@ -11,7 +11,7 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
 from blooms_learn.features.demonstration.words import behind_words, puzzle_words
 from blooms_learn.files.disk import file_stem
-from blooms_learn.host import on_binder
+from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox
@@ -44,7 +44,7 @@ class SaveWork(Mode):
         if behind := behind_words(self.desk.demonstration):
             return Message(behind, "unsettled")
         if on_binder():
-            return Message("Binder keeps your work only while this page is open. Download it, and upload it next time.")
+            return Message(f"{BINDER_FORGETS} Download your work, and upload it next time.")
         return Message("Each change is saved on this computer at once. Download it to take it to another.")
 
     def fields(self) -> Controls:

@@ -3,15 +3,22 @@
 (() => {
   "use strict";
 
-  const KERNEL_GONE = "This page has stopped working. Your saved progress is safe. Load the page again to carry on.";
+  const { binderForgets } = document.body.dataset;
+  const ON_BINDER =
+    binderForgets &&
+    `This page has stopped. ${binderForgets} Load the page again. ` +
+      "If that fails, check your connection, or open the launch link again and upload what you downloaded.";
+  const KERNEL_GONE =
+    ON_BINDER || "This page has stopped working. Your saved progress is safe. Load the page again to carry on.";
   const SERVER_GONE =
+    ON_BINDER ||
     "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
-    "your saved progress is safe. On a network, check your connection. On Binder, open the launch link again.";
+      "your saved progress is safe. On a network, check your connection.";
   const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
   const LONG_LOAD_MS = 90000;
   const ANYWIDGET_LIMIT_MS = 2000;
   const PATIENCE_MS = 3000;
-  const SIGN_OF_LIFE_MS = 60000;
+  const LOOK_AGAIN_MS = 60000;
 
   const body = document.body;
   const notice = document.getElementById("site-notice");
@@ -51,24 +58,16 @@
     AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGET_LIMIT_MS ? LONG_LOAD_MS : ms);
   }
 
-  function giveKernelBack() {
-    const { baseUrl, kernelId } = settings();
-    if (!kernelId) return;
-    const form = new FormData();
-    form.append("_xsrf", xsrf());
-    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
-  }
-
   function loseKernel() {
     kernelIsGone = true;
     say(KERNEL_GONE);
   }
 
-  // A host that stops idle servers counts this request as activity.
+  // Only a person's clicks may keep a server from looking idle to its host.
   async function askServer() {
     const { baseUrl, kernelId } = settings();
     const options = { cache: "no-store", headers: { "X-XSRFToken": xsrf() }, signal: AbortSignal.timeout(20000) };
-    return (await fetch(`${baseUrl}api/kernels/${kernelId}`, options).catch(() => null))?.status;
+    return (await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, options).catch(() => null))?.status;
   }
 
   async function explainSilence() {
@@ -88,15 +87,18 @@
     kernel.statusChanged.connect((_, status) => {
       if (status === "dead") loseKernel();
     });
-    const showLife = async () => {
+    kernel.iopubMessage.connect((_, message) => {
+      if (message.header.msg_type === "shutdown_reply") loseKernel(); // the host found it idle
+    });
+    const lookForKernel = async () => {
       if (document.hidden || kernelIsGone) return;
       const status = await askServer();
       if (status === 404) loseKernel();
       else if (status === 200 && kernel.connectionStatus === "disconnected") kernel.reconnect().catch(() => {});
     };
-    setInterval(showLife, SIGN_OF_LIFE_MS);
-    document.addEventListener("visibilitychange", showLife);
-    window.addEventListener("online", showLife);
+    setInterval(lookForKernel, LOOK_AGAIN_MS);
+    document.addEventListener("visibilitychange", lookForKernel);
+    window.addEventListener("online", lookForKernel);
   }
 
   // The browser would scroll before the widgets are there, and so to the wrong place.
@@ -135,6 +137,5 @@
   followTheme();
   waitForSlowWidgets();
   window.addEventListener("load", start);
-  window.addEventListener("pagehide", giveKernelBack); // Voilà waits for `beforeunload`, which phones do not send
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 })();
