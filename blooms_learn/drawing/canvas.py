@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from ipycanvas import Canvas, MultiCanvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER
 
 from blooms_learn import host
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
@@ -18,6 +19,7 @@ class CanvasPainter:
 
     def __init__(self, pixels: int, with_track: bool) -> None:
         self._scale = pixels / WIDTH
+        _reopen_manager()
         # Two layers, and not only for speed: ipycanvas names a canvas to the page only when drawing moves to it from
         # another one, so a single canvas stays blank on a page that has just connected.
         self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(with_track) * self._scale))
@@ -28,7 +30,7 @@ class CanvasPainter:
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
-        if self._has_page:
+        if self._has_page and self.canvas.comm:  # slow work may end after its board was closed
             self._paint(scene)
 
     def _paint_for_new_page(self) -> None:
@@ -60,6 +62,13 @@ class CanvasPainter:
         layer.text_baseline = "alphabetic"
         for shape in shapes:
             _paint_shape(layer, shape)
+
+
+def _reopen_manager() -> None:
+    """All canvases draw through one widget, made on import, which `Widget.close_all()` closes with the rest."""
+    if _CANVAS_MANAGER.comm is None:
+        _CANVAS_MANAGER._model_id = None  # the page takes the old id for closed
+        _CANVAS_MANAGER.open()
 
 
 def _paint_shape(layer: Canvas, shape: Shape) -> None:

@@ -16,6 +16,12 @@ POSITION = Position.parse("..../TYY../.Y.R../..RYK../.K..../.R.../..KT", to_move
 IMPORTS = "from blooms_learn import Capture, Position, Puzzle, show_board, show_puzzle\n"
 FREE_BOARD = f"{IMPORTS}show_board({POSITION!r})"
 PUZZLE = f"{IMPORTS}show_puzzle(Puzzle('gap', {POSITION!r}, Capture(marked=['d4'], turns=2)))"
+RUN_IN_A_NEW_CELL = """async (code) => {
+    const app = window.jupyterapp;
+    await app.commands.execute("notebook:insert-cell-below");
+    app.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code);
+    await app.commands.execute("notebook:run-cell");
+}"""
 
 
 def finishing_turn(board):
@@ -45,6 +51,19 @@ def test_the_board_is_painted_and_answers_clicks_before_and_after_a_reload(open_
     board.expect_painted(current)
     board.play(turn)
     board.expect_painted(current.play(turn))
+
+
+def test_a_new_board_is_painted_after_all_widgets_were_closed(open_cells):
+    page = open_cells(FREE_BOARD, host="lab")
+    BoardOnPage(page).expect_painted(POSITION)
+    played = POSITION.play("Te3 Kc4")
+    again = f"import ipywidgets; ipywidgets.Widget.close_all(); show_board({played!r})"
+    page.evaluate(RUN_IN_A_NEW_CELL, again)
+    expect(page.locator(".jp-CodeCell").first.locator(".blooms-board")).to_have_count(0)
+    board = BoardOnPage(page)
+    board.expect_painted(played)
+    board.play("Ya1")
+    board.expect_painted(played.play("Ya1"))
 
 
 def test_ten_boards_on_a_page_each_keep_their_own_stones(open_cells):
