@@ -3,20 +3,37 @@
 import html
 import secrets
 import threading
+import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 LOOPBACK = "127.0.0.1"
 LAST_PORT = 65535
+
+_SNAP_BROWSERS = [Path("/snap/bin", name) for name in ("firefox", "chromium", "brave", "opera")]
+_SECONDS_FOR_A_BROWSER_TO_START = 120
 
 
 def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def announce(what: str, address: str, open_browser: bool, private_folder: str) -> None:
-    print(f"{what} is at\n\n    {address}\n\nKeep this window open. Press Ctrl+C here to stop.", flush=True)
-    if open_browser:  # by way of a private file, since every user of the machine can read the browser's command line
-        file = Path(private_folder, "open.html")
+def announce(what: str, address: str, open_browser: bool) -> None:
+    advice = "If it does not open, or the browser cannot find a file, copy that whole address into the browser.\n"
+    stopping = "Keep this window open. Press Ctrl+C here to stop."
+    print(f"{what} is at\n\n    {address}\n\n{advice if open_browser else ''}{stopping}", flush=True)
+    if open_browser:
+        threading.Thread(target=_open_in_browser, args=[address], daemon=True).start()
+
+
+def _open_in_browser(address: str) -> None:
+    """By way of a private file, since every user of the machine can read the browser's command line."""
+    # A snap, such as Ubuntu's Firefox, has a /tmp of its own, and may read only what is not hidden in the home folder.
+    place = Path.home() if any(browser.exists() for browser in _SNAP_BROWSERS) else None
+    with suppress(OSError), TemporaryDirectory(prefix="blooms-", dir=place) as folder:
+        file = Path(folder, "open.html")
         file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
-        threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()
+        webbrowser.open(file.as_uri())
+        time.sleep(_SECONDS_FOR_A_BROWSER_TO_START)

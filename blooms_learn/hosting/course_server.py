@@ -49,7 +49,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     if port not in (0, chosen):
         print(f"Port {port} is not free, so this uses port {chosen}.")
     address = f"http://{LOOPBACK}:{chosen}/?token={voila.token}"
-    announce("Blooms Learn", address, open_browser, voila.kernel_manager.connection_dir)
+    announce("Blooms Learn", address, open_browser)
     try:
         await stop.wait()
     finally:

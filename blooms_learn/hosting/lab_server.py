@@ -37,5 +37,5 @@ def serve_lab(folder: Path, port: int, open_browser: bool) -> None:
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()], config=config)
     address = f"http://{LOOPBACK}:{server.port}/lab/tree/{Page.HOME.address()}?token={token}"
     # Once the loop runs, the port is open.
-    server.io_loop.add_callback(announce, "JupyterLab", address, open_browser, server.kernel_manager.connection_dir)
+    server.io_loop.add_callback(announce, "JupyterLab", address, open_browser)
     server.start()
