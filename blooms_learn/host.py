@@ -31,6 +31,8 @@ ONE_EVENT_AT_A_TIME = RLock()
 WORKER = "Blooms Learn's slow work"  # the name of its threads
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 3
+_READERS_HOLD_FILES = os.name == "nt"
+_PAUSES_FOR_A_READER = (0.01, 0.03, 0.1, 0.3, 0.6)
 _Result = TypeVar("_Result")
 
 
@@ -108,9 +110,24 @@ def writing_in(folder: Path) -> Iterator[None]:
         raise BloomsError(f"{folder}: the folder cannot be written ({cause})") from None
 
 
+def when_file_is_free(action: Callable[[], _Result]) -> _Result:
+    """Windows refuses to replace or remove a file that a tab or a virus scanner has open, or to open one meanwhile."""
+    for pause in _PAUSES_FOR_A_READER if _READERS_HOLD_FILES else ():
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
 def download(name: str, content: str | bytes, send: Callable[[dict[str, str], list[bytes]], object]) -> None:
     """Have the browser save a file. `send` carries a message to the form that asked for it."""
     send({"download": name}, [content.encode() if isinstance(content, str) else content])
+
+
+def command_name() -> str:
+    """What the user types to run our commands. `run.py` says so, since it puts nothing on the PATH."""
+    return os.environ.get("BLOOMS_LEARN_COMMAND", "blooms-learn")
 
 
 def shows_only_widgets() -> bool:
@@ -135,7 +152,7 @@ def before_each_cell(tell: Callable[[str | None, list[str]], object]) -> None:
 
 
 def on_binder() -> bool:
-    """Whether this runs on Binder, where the server and its files vanish soon after the last tab closes."""
+    """Whether this runs on Binder, where the server and its files vanish once nobody has used them for a while."""
     return any(name in os.environ for name in ("BINDER_REQUEST", "BINDER_LAUNCH_HOST", "BINDER_REPO_URL"))
 
 

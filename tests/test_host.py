@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from blooms_learn import load_puzzles
+from blooms_learn.cli import main
 from blooms_learn.course import Page
 from blooms_learn.features.games.page import PlayPage
 from blooms_learn.features.trainer.page import TrainerPage
@@ -93,3 +94,10 @@ def test_pages_work_on_a_host_that_has_no_threads(monkeypatch):
     press(page.panel.actions, "Concede")
     press(page.panel.actions, "Review the game")
     assert len(page.review_panel.walk.review.chances) == 3
+
+
+def test_usage_names_the_command_that_the_user_has(host, capsys):
+    host(BLOOMS_LEARN_COMMAND="python3 run.py")
+    with pytest.raises(SystemExit):
+        main(["check"])
+    assert capsys.readouterr().err.startswith("usage: python3 run.py check ")

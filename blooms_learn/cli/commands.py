@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.host import command_name
 
 _DEFAULT = "serve"
 _COMMANDS = {
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, _DEFAULT)
-    parser = argparse.ArgumentParser(prog="blooms-learn", description="Learn and teach Blooms, a game by Nick Bentley.")
+    parser = argparse.ArgumentParser(prog=command_name(), description="Learn and teach Blooms, a game by Nick Bentley.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.host import when_file_is_free
 
 PathLike = str | os.PathLike[str]
 
@@ -36,7 +37,7 @@ def file_at(path: PathLike) -> File:
     try:
         if as_path(path).is_dir():
             raise BloomsError(f"{path}: this is a folder, not a file")
-        with as_path(path).open("rb") as stream:
+        with when_file_is_free(lambda: as_path(path).open("rb")) as stream:
             return File(str(path), stream.read(LARGEST_FILE + 1))
     except FileNotFoundError:
         raise BloomsError(f"{path}: there is no such file") from None
@@ -69,7 +70,7 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(file)
+        when_file_is_free(lambda: draft.replace(file))
     except OSError as error:
         raise BloomsError(f"{path}: the file cannot be written ({error.strerror})") from None
     finally:

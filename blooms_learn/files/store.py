@@ -87,7 +87,7 @@ class Stored(Generic[_Value]):
     def _put(self, value: _Value | None) -> None:
         content = None if value is None else self.write(value).encode()
         if content is None:
-            self.path.unlink(missing_ok=True)
+            host.when_file_is_free(lambda: self.path.unlink(missing_ok=True))
         else:
             remove_drafts(self.path.parent)  # the folder is locked, so nobody is writing one
             write_whole(self.path, content)

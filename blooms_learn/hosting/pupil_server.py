@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
@@ -14,7 +15,8 @@ _SECONDS_TO_OUTLIVE_THE_LAST_PAGE = 1800
 
 def main() -> None:
     if "JUPYTERHUB_SERVICE_URL" not in os.environ:
-        sys.exit("JupyterHub starts this command. To open the course on this machine, run `blooms-learn`.")
+        command = Path(sys.argv[0]).with_name("blooms-learn")  # its folder may not be on the PATH
+        sys.exit(f"JupyterHub starts this command. To open the course on this machine, run `{command}`.")
     config = configure(Config())
     config.MappingKernelManager.allowed_message_types = WIDGET_MESSAGES
     config.ServerApp.root_dir = str(shipped_folder("notebooks"))
