@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -49,7 +50,14 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit(f"Blooms Learn cannot be set up in {HOME}: {error}. Copy the project to a folder of your own.")
     if testing:
         run_tests(arguments[1:])
+    os.environ["BLOOMS_LEARN_COMMAND"] = as_typed()  # for usage messages, since `blooms-learn` is not on the PATH
     hand_over(["-P", "-m", "blooms_learn.cli", *arguments])  # -P: no file in the current folder stands in for a module
+
+
+def as_typed() -> str:
+    if sys.platform == "win32":
+        return subprocess.list2cmdline(["py", sys.argv[0]])
+    return shlex.join(["python3", sys.argv[0]])
 
 
 def run_tests(arguments: list[str]) -> NoReturn:
@@ -74,7 +82,9 @@ def set_up(requirement: str) -> None:
             create_environment(lock)
         say("Installing Blooms Learn and Jupyter. This needs the internet, and takes a minute or two...")
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-user"]
+        make_link_relative()  # an older set-up's link may keep pip from starting
         status = subprocess.call([*pip, "--no-compile", "--editable", requirement], cwd=ROOT, stdin=lock)
+        make_link_relative()
         if status != 0:
             if is_whole and status == 1:  # pip gave up in good order, and what worked before still does
                 RECEIPT.write_text("\n".join(previous), "utf-8")
@@ -88,6 +98,13 @@ def create_environment(lock: IO[bytes]) -> None:
     say(f"{again}Making a private Python environment in {HOME}...")
     if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdin=lock) != 0:
         sys.exit("Python could not make an environment. On Debian or Ubuntu, run: sudo apt install python3-venv")
+
+
+def make_link_relative() -> None:
+    """The link to the clone is written as UTF-8, and Python 3.11 reads it in the locale's encoding. Dots suit both."""
+    packages = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages"
+    for link in VENV.glob(f"{packages}/*blooms_learn.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), "ascii")
 
 
 def is_installed(requirement: str) -> bool:

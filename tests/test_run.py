@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 RUN = ROOT / "run.py"
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
-COMMAND = "import os, sys; print(sys.argv[1:], os.getcwd()); sys.exit(7)"
+COMMAND = "import os, sys; print(sys.argv[1:], os.getcwd(), os.environ['BLOOMS_LEARN_COMMAND']); sys.exit(7)"
 BACKEND = """
 import pathlib, time, zipfile
 
@@ -27,7 +27,7 @@ def build_editable(folder, *arguments, **options):
     assert not pathlib.Path("broken").exists()
     name = "stand_in-1-py3-none-any.whl"
     with zipfile.ZipFile(pathlib.Path(folder, name), "w") as wheel:
-        wheel.writestr("stand_in.pth", str(pathlib.Path.cwd()))
+        wheel.writestr("_editable_impl_blooms_learn.pth", str(pathlib.Path.cwd()))
         wheel.writestr("stand_in-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: stand-in\\nVersion: 1\\n")
         wheel.writestr("stand_in-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
         wheel.writestr("stand_in-1.dist-info/RECORD", "")
@@ -37,7 +37,7 @@ def build_editable(folder, *arguments, **options):
 
 @pytest.fixture
 def project(tmp_path):
-    folder = tmp_path / "a clone"
+    folder = tmp_path / "Zoë Łuk"
     (folder / "blooms_learn").mkdir(parents=True)
     files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "blooms_learn/cli.py": COMMAND}
     for name, text in files.items():
@@ -47,8 +47,11 @@ def project(tmp_path):
 
 
 def run(project, *arguments):
+    """In a locale whose encoding is not UTF-8, as on Windows."""
     command = [sys.executable, project / "run.py", *arguments]
-    return subprocess.run(command, cwd=project.parent, capture_output=True, text=True, timeout=2 * PATIENCE)
+    variables = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "utf-8", "PYTHONPATH": ""}
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 2 * PATIENCE}
+    return subprocess.run(command, cwd=project.parent, env=variables, **options)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="on Windows a child does not inherit the lock")
@@ -57,6 +60,7 @@ def test_it_sets_up_once_and_recovers_from_a_set_up_that_was_killed(project, tmp
     with Process([sys.executable, project / "run.py"], tmp_path) as first:
         wait_until((project / "building").exists, "pip to start")
         first.process.kill()  # which leaves pip running
+        first.process.wait(PATIENCE)
     with Process([sys.executable, project / "run.py"], tmp_path) as second:
         try:
             second.wait_for_log("Waiting for it")
@@ -67,7 +71,7 @@ def test_it_sets_up_once_and_recovers_from_a_set_up_that_was_killed(project, tmp
 
     later = run(project, "check", "my file.toml")
     assert (later.returncode, later.stderr) == (7, "")
-    assert later.stdout.strip() == f"['check', 'my file.toml'] {project.parent}"
+    assert later.stdout.strip() == f"['check', 'my file.toml'] {project.parent} python3 '{project / 'run.py'}'"
 
     (project / "pyproject.toml").write_text(PYPROJECT + "# a new version\n")
     (project / "broken").touch()
@@ -89,7 +93,7 @@ def test_a_folder_that_cannot_be_written_is_named(project):
 
 
 def test_an_old_python_is_told_what_to_get(project):
-    ast.parse(RUN.read_text(), feature_version=(3, 7))
+    ast.parse(RUN.read_text("utf-8"), feature_version=(3, 7))
     pretend = "import runpy, sys; sys.version_info = (3, 9, 0); runpy.run_path('run.py', run_name='__main__')"
     result = subprocess.run([sys.executable, "-c", pretend], cwd=project, capture_output=True, text=True)
     assert result.stderr.startswith("Blooms Learn needs Python 3.11 or later")
