@@ -19,7 +19,7 @@ def main() -> None:
     homework = set_homework("Benchmark", chance.sample(load_puzzles(), 20), turn_boards=True)
     choices = [(puzzle.position.turns(), best_line(puzzle)) for puzzle in homework.puzzles]
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "homework.toml").write_text(homework_text(homework))
+        Path(folder, "homework.toml").write_text(homework_text(homework), "utf-8")
         for pupil in range(30):
             tries = {
                 number: [*([turn] for turn in chance.sample(turns, chance.randint(0, 2))), solution]

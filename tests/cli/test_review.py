@@ -13,7 +13,7 @@ def test_a_review_prints_its_moments_and_saves_puzzles_and_a_chart(tmp_path, mon
     assert "Turn 1, player 1: a bloom that could have been saved" in printed
     assert "d  Y Y Y . . . ." in printed
     assert "Proven: After Ra3" in printed
-    assert "winning chances (an estimate)" in (tmp_path / "chart.svg").read_text()
+    assert "winning chances (an estimate)" in (tmp_path / "chart.svg").read_text("utf-8")
 
     assert main(["review", "game.txt", "--puzzles", "misses.toml"]) == 0
     assert [puzzle.position for puzzle in load_puzzles("misses.toml")] == [TO_DEFEND]

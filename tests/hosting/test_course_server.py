@@ -165,6 +165,7 @@ def test_not_even_a_signed_in_page_can_run_code(server, page, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the process that was started is only a launcher, and has no sockets")
 def test_it_listens_on_loopback_alone(server):
     listening = [link.laddr for link in server.process.net_connections() if link.status == psutil.CONN_LISTEN]
     assert listening == [("127.0.0.1", urlsplit(server.origin).port)]

@@ -16,15 +16,16 @@ from tests.support.hosts import Binder
 from tests.support.servers import Server, wait_until
 from tests.support.visitor import wait_for_page
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=1 to run it")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=1 to run it"),
+]
 
 UV = (sys.executable, "-m", "uv", "--quiet")
 CONTENTS = """
-from blooms_learn import Bot, Position, _shipped, eye_status, load_puzzles
+from blooms_learn import Bot, Position, eye_status, host, load_puzzles
 Bot(level=3).choose(Position.start(4).play("Yd4")), eye_status([[(0, 0)]])  # these read data files
-print(len(load_puzzles()), *sorted(file.name for file in _shipped.shipped_folder("notebooks").glob("*.ipynb")))
+print(len(load_puzzles()), *sorted(file.name for file in host.shipped_folder("notebooks").glob("*.ipynb")))
 """
 
 

@@ -57,6 +57,7 @@ class Process:
         self._log = self.scratch / f"{secrets.token_hex(4)}.log"
         own = {
             "BLOOMS_LEARN_DATA": self.data,
+            "PYTHONIOENCODING": "utf-8",
             "IPYTHONDIR": self.scratch / "ipython",
             "JUPYTER_CONFIG_DIR": self.scratch / "jupyter-config",
             "JUPYTER_DATA_DIR": self.scratch / "jupyter-data",
@@ -74,7 +75,7 @@ class Process:
             )
 
     def log(self):
-        return self._log.read_text(errors="replace")
+        return self._log.read_text("utf-8", errors="replace")
 
     def wait_for_log(self, pattern, seconds=PATIENCE):
         try:
@@ -91,7 +92,8 @@ class Process:
         found = []
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
+                # On Windows an environment's Python starts the real one, with the same arguments.
+                if "ipykernel_launcher" in child.cmdline() and child.parent() not in found:
                     found.append(child)
         return found
 
