@@ -88,7 +88,7 @@ def test_pages_work_on_a_host_that_has_no_threads(monkeypatch):
         press(trainer.panel.actions, "Show the answer")
         press(trainer.panel.actions, "Play the answer")
     assert trainer.panel.note.text.startswith("Solved!")
-    page = PlayPage()
+    page = PlayPage({})
     press(page.panel.actions, "Start the game")
     press(page.panel.turn_board.form, "Type a turn", "Ye5")
     press(page.panel.actions, "Concede")

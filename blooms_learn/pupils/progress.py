@@ -74,7 +74,7 @@ class Try(Event):
 class StepDone(Event):
     lesson: _Word
     step: _Word
-    of: _Count = 0  # how many steps the lesson then had
+    of: _Count = 0  # how many steps the lesson then had; unknown until its last cell has run
 
 
 @dataclass(frozen=True)
@@ -117,14 +117,12 @@ class Progress:
 
     @property
     def lessons_begun(self) -> dict[str, tuple[int, int]]:
-        """The steps done, and the steps in all, of each unfinished lesson. The one worked on last comes first."""
-        steps = (event for event in reversed(self.events) if isinstance(event, StepDone))
+        """The steps done, and in all if that is known, of each unfinished lesson. The latest worked on comes first."""
         totals: dict[str, int] = {}
-        for step in steps:
-            totals.setdefault(step.lesson, step.of)
-        begun = (lesson for lesson in totals if lesson not in self.lessons)
-        # Steps that have since been taken out of a lesson must not make it look finished.
-        return {name: (min(len(self.steps_done(name)), totals[name] - 1), totals[name]) for name in begun}
+        for event in reversed(self.events):
+            if isinstance(event, StepDone) and event.lesson not in self.lessons:
+                totals[event.lesson] = totals.get(event.lesson) or event.of
+        return {lesson: (len(self.steps_done(lesson)), total) for lesson, total in totals.items()}
 
     @property
     def puzzles_solved(self) -> int:

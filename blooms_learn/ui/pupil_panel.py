@@ -69,10 +69,7 @@ class PupilPanel:
         for file in files:
             with faults.caught():
                 reports.append(f"{file.name} added {self._in_words(*self._pupils.upload(file))}.")
-        if reports:
-            self._changed("\n".join(reports), was_guest)
-        else:
-            self.note.say()
+        self._changed("\n".join(reports), was_guest)
         faults.refuse_if_any()
 
     def _claim(self) -> None:

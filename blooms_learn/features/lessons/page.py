@@ -62,7 +62,7 @@ class Lesson(Script):
     def _add(self, step: Step) -> Widget:
         def done() -> None:
             slot.add_class("blooms-done")
-            self._standing.record(step, steps_of(self))
+            self._standing.record(step, steps_of(self) if self._has_ended else ())
             self._report()
             if self._register.store.notice and self._saving not in slot.children:
                 slot.children += (self._saving,)

@@ -19,6 +19,7 @@ class LessonStanding:
         return self._is_finished or step.id in self._done
 
     def record(self, step: Step, steps: Sequence[Step]) -> None:
+        """`steps` are all the lesson's, or none if they are not yet known."""
         if not self.has_done(step):
             self.store.record(StepDone(self._name, step.id, len(_asked(steps))))
         self._done = self.store.load().steps_done(self._name)  # with those done in another tab

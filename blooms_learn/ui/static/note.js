@@ -4,10 +4,10 @@ function render({ model, el }) {
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
     <progress max="1" aria-label="Progress"></progress>
-    <div class="blooms-form"><button>Stop</button></div>
+    <div class="blooms-form"></div>
     <div role="alert"><p class="blooms-problem"></p></div>`;
-  const [progress, stop] = el.querySelectorAll("progress, .blooms-form");
-  stop.firstChild.onclick = () => model.send({});
+  const [progress, buttons] = el.querySelectorAll("progress, .blooms-form");
+  const stop = Object.assign(document.createElement("button"), { textContent: "Stop", onclick: () => model.send({}) });
 
   function update() {
     for (const part of ["text", "busy", "problem"]) {
@@ -15,7 +15,8 @@ function render({ model, el }) {
       if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
     }
     el.dataset.tone = model.get("tone");
-    stop.style.display = model.get("can_stop") ? "" : "none";
+    if (!model.get("can_stop")) stop.remove();
+    else if (!stop.parentNode) buttons.append(stop);
     progress.hidden = model.get("progress") === null;
     progress.value = model.get("progress") ?? 0;
   }

@@ -129,9 +129,9 @@ def test_what_is_not_settled_is_not_said(even, monkeypatch):
 
 
 def test_stepping_through(even):
-    walk = Walk(review_game(LOST_BLOOM), 0)
+    walk = Walk(review_game(LOST_BLOOM), 0).next()
     assert walk.text().startswith("Turn 1, player 1: a bloom that could have been saved.\nProven: ")
-    assert walk.at(1).text().endswith("red a3.\nEstimate: player 1's chances of winning are about 50%.")
+    assert walk.next().text().endswith("red a3.\nEstimate: player 1's chances of winning are about 50%.")
     assert walk.at(9).text().endswith("captured five stones.\nThe game is unfinished, at 0 to 5.")
     assert walk.at_typed(" 2 ").position == LOST_BLOOM.position
     with pytest.raises(BloomsError, match="from 0 to 2"):
