@@ -34,7 +34,8 @@ RECEIPT = HOME / "installed.txt"  # says what VENV holds, and exists only while 
 # A notebook's cells must run in one process, and in order.
 PYTEST = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 NBVAL = ["--nbval-lax", "--nbval-current-env"]
-QUICK = ["-m", "not slow"]  # and without nbval, whose kernels are slow to start: other tests run the notebooks' cells
+# Without nbval, whose kernels are slow to start: other tests run the notebooks' cells.
+QUICK = ["-m", "not slow", "-p", "no:nbval", "--dist=worksteal"]
 
 
 def main(arguments: list[str]) -> NoReturn:
@@ -64,6 +65,8 @@ def run_tests(arguments: list[str]) -> NoReturn:
     data = HOME / "test-data"  # the notebooks must not touch the user's own progress
     shutil.rmtree(data, ignore_errors=True)
     os.environ["BLOOMS_LEARN_DATA"] = str(data)
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # or each of the tests' processes would compile Jupyter anew
+        os.environ["PYTHONPYCACHEPREFIX"] = str(HOME / "bytecode")
     os.chdir(ROOT)
     hand_over([*PYTEST, *QUICK, *arguments[1:]] if arguments[:1] == ["quick"] else [*PYTEST, *NBVAL, *arguments])
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,9 @@ from blooms_learn import host
 from tests.support.user import settle
 
 pytest_plugins = ["tests.support.fixtures"]
+
+# Tests pile up widgets, which are never freed. Looking through them for garbage took a tenth of a run.
+gc.set_threshold(200_000, 50, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -31,3 +36,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker("slow")
+
+
+def pytest_unconfigure():
+    gc.freeze()  # or Python would spend seconds taking those widgets apart as it exits

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.colours import COLOURS
@@ -52,6 +53,11 @@ def write_diagram(size: int, stones: StoneMasks, compact: bool = False) -> str:
 
 
 def colours_by_space(size: int, stones: StoneMasks) -> dict[str, str]:
+    return _colours_by_space(size, stones).copy()
+
+
+@lru_cache(maxsize=256)
+def _colours_by_space(size: int, stones: StoneMasks) -> dict[str, str]:
     return {name: colour for colour, mask in zip(COLOURS, stones, strict=True) for name in grid(size).names(mask)}
 
 
