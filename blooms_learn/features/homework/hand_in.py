@@ -14,7 +14,7 @@ from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
-from blooms_learn.files.tables import Table, Versioned, Via, check_keys, read_each, read_part, read_table
+from blooms_learn.files.tables import Table, Via, check_keys, read_each, read_part, read_table
 from blooms_learn.pupils.progress import TimeField, later_than, time_text
 from blooms_learn.pupils.pupil import Pupil, PupilField
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -88,9 +88,13 @@ def hand_in_text(homework: Homework, hand_in: HandIn) -> str:
     return heading[:-1] + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
 
 
-@dataclass(kw_only=True)
-class _Heading:
+@dataclass
+class _Version:
     format: int
+
+
+@dataclass(kw_only=True)
+class _Heading(_Version):
     kind: str
     pupil: PupilField
     title: str = ""
@@ -120,7 +124,7 @@ def read_hand_in(file: File, homework: Homework) -> HandIn:
         table = content.json("those come from the homework page's download button")
         if str(table.get("kind")).strip().lower() != "tries":
             raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
-        if read_part(table, Versioned).format == 1:
+        if read_part(table, _Version).format == 1:
             return _from_format_1(table, homework)
         check_keys(table, _Format2)
         found, puzzles = read_part(table, _Format2), dict(zip(homework.keys, homework.puzzles, strict=True))
