@@ -20,6 +20,7 @@ from blooms_learn.files.tables import Table, Unfit, Via, check_keys, read_each, 
 from blooms_learn.pupils.pupil import GUEST, Pupil, PupilField
 from blooms_learn.puzzles.table import DifficultyField
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.rules.turn import Turn
 
 Result = Literal["solved", "helped", "failed"]
 
@@ -94,7 +95,16 @@ class StreakPuzzle(Event):
     skipped: bool = False  # whether its one skip had been used
 
 
-_KINDS: dict[str, type[Event]] = {"step": StepDone, "hint": Hinted, "streak": StreakPuzzle}
+@dataclass(frozen=True)
+class HalfWay(Event):
+    """The pupil's right turns at a puzzle that is not over. With none, they have started again or finished."""
+
+    puzzle: _Word
+    view: ViewField = 0
+    turns: Annotated[tuple[Turn, ...], Via(list[str], lambda turns: tuple(map(Turn.parse, turns)))] = ()
+
+
+_KINDS: dict[str, type[Event]] = {"step": StepDone, "hint": Hinted, "streak": StreakPuzzle, "turns": HalfWay}
 _KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
@@ -131,7 +141,7 @@ class Progress:
 
     @property
     def results(self) -> int:
-        return sum(not isinstance(event, Hinted | StreakPuzzle) for event in self.events)
+        return sum(not isinstance(event, Hinted | StreakPuzzle | HalfWay) for event in self.events)
 
     @property
     def best_streak(self) -> int:
@@ -200,4 +210,6 @@ def salvaged(data: bytes) -> Progress:
 @lru_cache(maxsize=MOST_EVENTS)  # every save writes all the events again
 def _event_line(event: Event) -> str:
     table = {"id": event.id, "time": None, "kind": _KIND_NAMES.get(type(event))} | vars(event)
-    return json.dumps({key: value for key, value in table.items() if value} | {"time": time_text(event.time)})
+    return json.dumps(
+        {key: value for key, value in table.items() if value} | {"time": time_text(event.time)}, default=str
+    )

@@ -1,10 +1,13 @@
 """A learner's way through a goal, turn by turn, with the engine answering each; and exploring it afterwards."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
 from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -44,6 +47,21 @@ class Attempt:
 
     def without_last_turn(self) -> "Attempt":
         return replace(self, verdicts=self.verdicts[:-1])
+
+    @property
+    def half_way(self) -> tuple[Turn, ...]:
+        """The learner's right turns, while there is more to do."""
+        return () if self.state == "solved" else tuple(step.turn for step in self.verdicts if step.correct)
+
+    def carried_on(self, turns: Iterable[Turn]) -> "Attempt":
+        """Open, after as many of the learner's `turns` as are right. If they solve it, it is to be solved afresh."""
+        attempt = self
+        with suppress(BloomsError):  # the puzzle may have been mended since
+            for turn in turns:
+                if (following := attempt.after(turn)).state != "open":
+                    return self if following.state == "solved" else attempt
+                attempt = following
+        return attempt
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Meeting a goal on the board: tries, the engine's replies, hints, and exploring afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ class Solving(Activity):
 
     `on_verdict` gets the attempt after each judged turn. `on_help` is told of each hint, and whether it is the answer.
     `on_turn` gets the game as soon as the learner has played. `more_actions` adds the page's own controls.
+    `on_restart` is told of "Start again".
     """
 
     _hints: tuple[Hint, ...]
@@ -38,17 +39,25 @@ class Solving(Activity):
         on_help: Callable[[bool], object] = lambda _is_answer: None,
         more_actions: Callable[[], Controls] = dict,
         on_turn: Callable[[Game], object] = lambda _game: None,
+        on_restart: Callable[[], object] = tuple,
     ) -> None:
         super().__init__(note)
         self._on_verdict, self._on_help, self._more_actions = on_verdict, on_help, more_actions
-        self._on_turn = on_turn
+        self._on_turn, self._on_restart = on_turn, on_restart
         self._waiting: list[Callable[[], object]] | None = None  # for the verdict, while there is one to come
 
     def pose(self, position: Position, goal: Goal, question: str = "", with_help: bool = True) -> None:
         """Without help there are no hints, no answer and no exploring."""
         check_goal(position, goal)
         self.with_help, self.question = with_help, question or task_sentences(position, goal)
-        self._resume(Attempt(position, goal))
+        self._take_up(Attempt(position, goal))
+
+    def carry_on(self, turns: Sequence[Turn]) -> None:
+        """Play again the learner's turns of an earlier visit. They have been counted, so nobody is told of them."""
+        if turns:
+            self._unanswered = self.attempt.game
+            self.thinker.start(partial(self.attempt.carried_on, turns), self._take_up, failed=self._show_reply)
+            self.refresh()
 
     def view(self) -> View:
         game = self._unanswered or self._explored or self.attempt.game
@@ -86,7 +95,7 @@ class Solving(Activity):
             return {"area": hint.spaces, "suggested": stones_by_space(hint.stones)}
         return {"area": self.attempt.verdicts[-1].spaces} if self.attempt.state == "failed" else {}
 
-    def _resume(self, attempt: Attempt) -> None:
+    def _take_up(self, attempt: Attempt) -> None:
         self.thinker.abandon()
         self._waiting = None
         self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
@@ -140,7 +149,7 @@ class Solving(Activity):
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy
         if attempt.state in ("failed", "unsettled"):
-            retry = Button("Try again", partial(self._resume, attempt.without_last_turn()), primary=True)
+            retry = Button("Try again", partial(self._take_up, attempt.without_last_turn()), primary=True)
             explore = Button("Explore", partial(self._explore, attempt.game))
             return {"retry": retry, "explore": explore if self.with_help else None}
         helps: Controls = {}
@@ -164,4 +173,5 @@ class Solving(Activity):
         }
 
     def _restart(self) -> None:
-        self._resume(Attempt(self.attempt.start, self.attempt.goal))
+        self._take_up(Attempt(self.attempt.start, self.attempt.goal))
+        self._on_restart()

@@ -132,6 +132,7 @@ class HomeworkPage:
         title = f"{puzzle.title}: " if puzzle.title else ""
         task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
         self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
+        self.panel.activity.carry_on(sitting.last_turns())
         self._mark(sitting)
         self._refresh()
 

@@ -10,6 +10,7 @@ from blooms_learn.features.homework.kept import keep_tries
 from blooms_learn.features.homework.mark import Mark, Marker
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.turn import Turn
 
 
 class Sitting:
@@ -29,6 +30,13 @@ class Sitting:
         self.number = number
         self._seen.add(number)
         return self.homework.puzzle_for(self.hand_in.pupil, number)
+
+    def last_turns(self) -> list[Turn]:
+        """The pupil's own, in their latest try at this puzzle, on their board."""
+        lines = self.hand_in.lines_at(self.homework.keys[self.number - 1])
+        symmetry = self.homework.symmetry(self.hand_in.pupil, self.number)
+        size = self.homework.puzzles[self.number - 1].position.size
+        return [symmetry.turn(turn, size) for line in lines[-1:] for turn in line[::2]]
 
     def record(self, line: TriedLine) -> None:
         back = self.homework.symmetry(self.hand_in.pupil, self.number).inverse()

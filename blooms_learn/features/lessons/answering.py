@@ -9,6 +9,7 @@ from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.controls import Button, Controls
@@ -16,12 +17,21 @@ from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
 
-def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> Activity:
-    if not isinstance(step, Solve):
-        return Answering(note, step, on_done)
-    solving = Solving(note, lambda attempt: attempt.state == "solved" and on_done())
-    solving.pose(step.position, step.goal, step.question)
-    return solving
+def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> "SolvingStep | Answering":
+    return SolvingStep(note, step, on_done) if isinstance(step, Solve) else Answering(note, step, on_done)
+
+
+class SolvingStep(Solving):
+    def __init__(self, note: Voice, step: Solve, on_done: Callable[[], object]) -> None:
+        super().__init__(note, lambda attempt: attempt.state == "solved" and on_done())
+        self.pose(step.position, step.goal, step.question)
+
+    @property
+    def trail(self) -> Trail:
+        return tuple(map(str, self.attempt.half_way))
+
+    def resume(self, trail: Trail) -> None:
+        self.carry_on(turns_in(trail))
 
 
 class Answering(Activity):
@@ -32,6 +42,7 @@ class Answering(Activity):
         self.step = self._first = step
         self._on_done, self.question, self.shows_score = on_done, step.question, step.shows_score
         self._unanswered: Turn | None = None
+        self.trail: Trail = ()
         self.chart: BarChart | None = None
         # Browsing has the words last, so that a button that is pressed again and again stays where it is.
         words_first = ("note", "choices", "actions") if step.takes_turns else ("choices", "note", "actions")
@@ -77,28 +88,31 @@ class Answering(Activity):
         can_show = step.is_open and (step.takes_turns or step.takes_touches)
         return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
 
-    def resume(self, place: str) -> None:
-        self._reach(self._first.resumed(place))
+    def resume(self, trail: Trail) -> None:
+        if trail:
+            self.thinker.start(partial(followed, self._first, trail), lambda reached: self._reach(*reached))
 
     def _act(self, action: Action) -> None:
         step = self.step
+        reach = partial(self._reach, trail=extended(self.trail, step, action))
         if isinstance(action, Touch):
-            self._reach(step.after(action))
+            self.thinker.abandon()
+            reach(step.after(action))
         elif not self._first.is_measured:
             self.thinker.start_long(step.measure, lambda _: self._act(action), "Playing each plan out")
         else:
             # Where the opponent answers, the learner's own turn stays on the board for a moment.
             pause = PAUSE_BEFORE_REPLY if isinstance(action, Turn) and step.shows_score else 0
             self.thinker.start(
-                partial(step.after, action), self._reach, at_least=pause, failed=partial(self._reach, step)
+                partial(step.after, action), reach, at_least=pause, failed=partial(self._reach, step, self.trail)
             )
             if isinstance(action, Turn):
                 self._unanswered = action
                 self.note.say()
                 self.refresh()
 
-    def _reach(self, step: Step) -> None:
-        self.step, self._unanswered = step, None
+    def _reach(self, step: Step, trail: Trail = ()) -> None:
+        self.step, self._unanswered, self.trail = step, None, () if step.done else trail
         self.chart = None if step is self._first else self.chart or step.chart()
         self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct])
         self.refresh()

@@ -10,17 +10,16 @@ from ipywidgets import Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page, course
-from blooms_learn.features.lessons.answering import Answering, activity_for
+from blooms_learn.features.lessons.answering import Answering, SolvingStep, activity_for
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.script import Script, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import Guess
-from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step
+from blooms_learn.features.lessons.trail import trail_in, trail_text
 from blooms_learn.pupils.register import BINDER_WARNING, Register
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, picture, prose, set_class
 from blooms_learn.ui.board_panel import BoardPanel
@@ -68,7 +67,7 @@ class Lesson(Script):
                 slot.children += (self._saving,)
 
         def build() -> StepPanel:
-            panel = StepPanel(step, done, self._address if isinstance(step, PlayOn) else None)
+            panel = StepPanel(step, done, self._address)
             if step is next(iter(steps_of(self)), None):
                 panel.widget.children = (self._whose, *panel.widget.children)
             return panel
@@ -140,9 +139,8 @@ def _chart_html(chart: BarChart) -> str:
     return picture(chart_png(chart, dpi=200), str(chart))
 
 
-class StepPanel(BoardPanel[Activity]):
-    def __init__(self, step: Step, on_done: Callable[[], object], address: Address | None) -> None:
-        """`address` keeps the place in a step that is too long to start again after a reload."""
+class StepPanel(BoardPanel[SolvingStep | Answering]):
+    def __init__(self, step: Step, on_done: Callable[[], object], address: Address) -> None:
         self._id, self._address = step.id, address
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
@@ -152,18 +150,15 @@ class StepPanel(BoardPanel[Activity]):
             self.chart, note = prose(), Note(tone="quiet")
             self._painter = Thinker(note)  # its own, so that the buttons work while matplotlib loads
             self.side.children += (note, self.chart)
-        place = host.page_query().get(step.id)
-        self.refresh()
-        if address and isinstance(self.activity, Answering):
-            self.side.children += (address,)
-            with self.note.guard():
-                if place:
-                    self.activity.resume(place)
+        self.side.children += (address,)
+        with host.ONE_EVENT_AT_A_TIME:
+            self.activity.resume(trail_in(host.page_query().get(step.id, "")))
+            self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
-        if self._address and isinstance(self.activity, Answering):
-            self._address.update(**{self._id: self.activity.step.place})
+        if self.activity.trail or not self.activity.thinker.busy:  # it may be on its way back from the address
+            self._address.update(**{self._id: trail_text(self.activity.trail)})
         if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
             self._charted, self.chart.value = chart, ""
             self._painter.abandon()

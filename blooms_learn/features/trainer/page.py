@@ -40,7 +40,9 @@ class TrainerPage:
         self._pupils = Register()
         self._on_progress = "progress" in (query.get("mode", "").lower(), query.get("show"))
         self.address = Address()
-        self.panel = BoardPanel(lambda note: Solving(note, self._judged, self._helped, self._next_button))
+        self.panel = BoardPanel(
+            lambda note: Solving(note, self._judged, self._helped, self._next_button, on_restart=self._restarted)
+        )
         self.solving = self.panel.activity
         self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
         self.modes, self.file_reader = Form(self.panel.note), Thinker(self.file_note)
@@ -86,6 +88,7 @@ class TrainerPage:
         """Put the trainer's puzzle on the board. With `stay`, the progress view stays in front of it if it is open."""
         trainer, puzzle = self.trainer, self.trainer.showing.puzzle
         self.solving.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
+        self.solving.carry_on(trainer.showing.half_way)
         self.choices.show(**self._menus(trainer.mode))
         address = "" if isinstance(trainer.mode, OwnFile) else modes.puzzle_address(puzzle, trainer.showing.view)
         link = Link("Copy a link to this puzzle", address, is_copied=True)
@@ -147,10 +150,14 @@ class TrainerPage:
 
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
+        self.trainer.reached(attempt.half_way)
         self.solving.with_help = self.trainer.allows_help
         if not self.solving.thinker.busy:  # otherwise it is pausing before the reply, and refreshes itself
             self.panel.refresh()
         self._describe()
+
+    def _restarted(self) -> None:
+        self.trainer.reached(())
 
     def _helped(self, is_answer: bool) -> None:
         self.trainer.helped(is_answer)

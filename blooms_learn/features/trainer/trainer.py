@@ -12,11 +12,12 @@ from blooms_learn.engine.coach.verdict import AttemptState
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Picture, Practice, Streak, TrainingMode
 from blooms_learn.features.trainer.picker import Picker, due_puzzles, fresh_view
-from blooms_learn.pupils.progress import Hinted, Progress, Result, StreakPuzzle, Try
+from blooms_learn.pupils.progress import HalfWay, Hinted, Progress, Result, StreakPuzzle, Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
+from blooms_learn.rules.turn import Turn
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Showing:
     is_fresh_in_mind: bool = False
     counts: bool = True
     result: Result | None = None
+    half_way: tuple[Turn, ...] = ()  # as the pupil's progress has it
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -124,6 +126,13 @@ class Trainer:
         elif state == "solved":
             self._record("helped" if self.showing.hinted or self.showing.is_fresh_in_mind else "solved")
 
+    def reached(self, turns: tuple[Turn, ...]) -> None:
+        """Keep the right turns so far. An address could hold them, but would give them to whoever opens it."""
+        showing = self.showing
+        if turns != showing.half_way:
+            showing.half_way = turns
+            self.store.record(HalfWay(showing.original.id, showing.view, turns, time=self._clock()))
+
     def helped(self, with_the_answer: bool) -> None:
         showing = self.showing
         if with_the_answer:
@@ -144,6 +153,7 @@ class Trainer:
         tried = Try(puzzle.id, result, puzzle.themes, puzzle.difficulty, showing.view, streak, time=self._clock())
         if showing.counts:
             self.store.record(tried)
+            showing.half_way = ()
 
     def _showing_for(self, mode: TrainingMode, in_hand: Picture | None = None) -> Showing:
         progress = self.store.load()
@@ -151,9 +161,16 @@ class Trainer:
         self._shown.append(puzzle)
         earlier = next((tried for tried in reversed(progress.tries) if tried.puzzle == puzzle.id), None)
         showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped)
+        since = [it for it in progress.since(earlier) if isinstance(it, Hinted | HalfWay) and it.puzzle == puzzle.id]
+        is_due = puzzle.id in due_puzzles(progress.tries, self._clock())
+        left = next((it for it in reversed(since) if isinstance(it, HalfWay) and it.view == view), None)
+        # Turns that were played with the answer fresh in mind are no part of the test that comes later.
+        if left:
+            was_due = puzzle.id in due_puzzles([it for it in progress.tries if it.time < left.time], left.time)
+            showing.half_way = left.turns if was_due == is_due else ()
         if not isinstance(mode, Streak):
-            showing.hinted = any(isinstance(it, Hinted) and it.puzzle == puzzle.id for it in progress.since(earlier))
-            if earlier and puzzle.id not in due_puzzles(progress.tries, self._clock()):
+            showing.hinted = any(isinstance(it, Hinted) for it in since)
+            if earlier and not is_due:
                 showing.is_fresh_in_mind, showing.counts = earlier.result != "solved", earlier.view != view
         return showing
 

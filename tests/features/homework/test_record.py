@@ -89,6 +89,20 @@ def test_a_reload_comes_back_to_the_same_pupil_homework_and_puzzle():
     assert "Pupil 1 has solved 1 of 2" in again.status.text
 
 
+@pytest.mark.parametrize("mistakes", [0, 1])
+def test_a_reload_keeps_a_right_first_turn_and_adds_no_try(mistakes):
+    pupil = AtHomework("Pupil 1")
+    pupil.play("Tc4 Ke3")
+    half_way = pupil.page.panel.board.scene
+    if mistakes:
+        pupil.play("Ta1")
+    again = AtHomework(homework=None, query=query_of(pupil.page))
+    assert again.page.panel.board.scene == half_way
+    again.page.panel.activity.play(again.page.panel.activity.attempt.verdicts[0].line[1])
+    settle()
+    assert first_marks(again.download()) == {"Pupil 1": ["solved", "solved on try 2"][mistakes]}
+
+
 def test_correcting_a_name_changes_no_mark():
     pupil = AtHomework("Pupli 1")
     pupil.solve()

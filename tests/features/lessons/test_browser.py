@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import Turn
 from blooms_learn.course import lesson_files
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
 from tests.features.lessons.learner import Click, answering, entries_of, every_lesson, open_lesson
@@ -57,6 +58,20 @@ def test_a_reload_keeps_the_steps_done_and_the_place_on_the_page(open_page, cour
     expect(step).to_be_in_viewport()
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.get_by_text(f"{done} of 8 steps")).to_be_visible()
+
+
+def test_a_reload_keeps_a_step_that_is_half_done(open_page, course):
+    path = lesson_files()[3]
+    page, entries = open_page(path.stem), entries_of(open_lesson(path))
+    number = next(n for n, entry in enumerate(entries) if isinstance(entry.step, Solve) and entry.step.goal.turns == 2)
+    step = page.locator(".blooms-step").nth(number)
+    step.scroll_into_view_if_needed()
+    click(BoardOnPage(step), next(answering(entries[number])))
+    stones = entries[number].panel.activity.view().position.stones
+    BoardOnPage(step).expect_painted(stones)
+    page.reload()
+    expect(step.get_by_role("button", name="Start again")).to_be_visible()
+    BoardOnPage(step).expect_painted(stones)
 
 
 def test_in_jupyterlab_an_edited_cell_takes_back_its_old_step(open_cells):

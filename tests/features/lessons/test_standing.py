@@ -1,6 +1,9 @@
 """A lesson carries on where its pupil left it."""
 
 import json
+from functools import partial
+
+import pytest
 
 from blooms_learn import Capture, Position, front_page
 from blooms_learn.course import lesson_files
@@ -12,7 +15,7 @@ from blooms_learn.rules.turn import Turn
 from tests.features.lessons.learner import WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
-from tests.support.user import labelled
+from tests.support.user import labelled, settle
 
 CORNER = Position.parse("TY./..../...../...R/.K.")
 FIRST, SECOND = lesson_files()[:2]
@@ -85,16 +88,43 @@ def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
     assert [claim.words for claim in lesson._claims.values()] == ["One, edited"]
 
 
-def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
-    def opened():
-        lesson = WatchedLesson("mine")
-        lesson.play_on(Position.start(4), ask="Play.").wake()
-        return lesson, entries_of(lesson)[0].panel
+def reloaded(monkeypatch, query, slot):
+    monkeypatch.setenv("QUERY_STRING", query)
+    panel = slot().wake().panel
+    settle()
+    assert not panel.note.problem
+    return panel
 
-    lesson, panel = opened()
+
+def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
+    def slot():
+        return WatchedLesson("mine").play_on(Position.start(4), ask="Play.")
+
+    panel = slot().wake().panel
     act(panel, Turn.parse("Yd4"))
-    monkeypatch.setenv("QUERY_STRING", lesson._address.query)
-    again = opened()[1]
-    assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
-    monkeypatch.setenv("QUERY_STRING", lesson._address.query + ".Yd4")
-    assert "d4 is taken" in opened()[1].note.problem
+    for damage in ("", ".Yd4"):
+        again = reloaded(monkeypatch, panel._address.query + damage, slot)
+        assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
+        assert again._address.query == panel._address.query
+
+
+@every_lesson
+def test_every_step_carries_on_from_half_way(path, monkeypatch):
+    lesson = open_lesson(path)
+    for entry in asked(lesson):
+        actions = answering(entry)
+        if next(actions) and not entry.done:
+            again = reloaded(monkeypatch, lesson._address.query, partial(WatchedLesson("again")._add, entry.step))
+            assert again.board.scene == entry.panel.board.scene
+            assert again.activity.trail == entry.panel.activity.trail != ()
+
+
+@pytest.mark.parametrize("trail", ["press3", "press99", "press", "go1", "e1", "Yc3", "\N{SNOWMAN}", "."])
+def test_an_address_does_no_step_and_nothing_that_the_step_does_not_offer(trail, monkeypatch):
+    def slot():
+        return WatchedLesson("mine").count(Position.start(3).play("Yc3").play("Ta1 Ka2"), "stones", ask="How many?")
+
+    step = slot().wake().panel.activity.step
+    assert reloaded(monkeypatch, f"{step.id}={trail}", slot).note.text == ""
+    assert not Register().store.load().events
+    assert reloaded(monkeypatch, f"{step.id}=press2", slot).note.text.startswith("More than 2")

@@ -1,17 +1,20 @@
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from threading import Event
 from urllib.parse import urlsplit
 
 import pytest
 
 from blooms_learn import Capture, Live, Position, Puzzle
-from blooms_learn.features.trainer.modes import Streak
+from blooms_learn.features.trainer.modes import Linked, Streak
 from blooms_learn.features.trainer.page import TrainerPage
+from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.host import page_query
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.turn import Turn
@@ -224,6 +227,44 @@ def test_a_reload_brings_back_the_puzzle_and_forgets_no_help(query, helps, resul
     assert (again.trainer.mode, again.solving.attempt.start) == (page.trainer.mode, CORNER)
     play(again, RIGHT)
     assert (saved(), ProgressStore(GUEST).load().puzzles_solved) == ([("easy", result)], 0)
+
+
+def turns_on_reloading(page):
+    again = TrainerPage(page.trainer.library, query_of(page))
+    settle()
+    return again, again.solving.attempt.game.turns
+
+
+@pytest.mark.parametrize("query", [{}, {"mode": "daily"}, {"mode": "streak"}, {"puzzle": "hard", "view": "7"}])
+def test_a_reload_keeps_a_right_first_turn_for_the_pupil_who_found_it(query):
+    page = TrainerPage([HARD], query)
+    play(page, str(page.trainer.showing.puzzle.solutions()[0]))
+    again, turns = turns_on_reloading(page)
+    assert (len(turns), again.panel.board.scene, saved()) == (2, page.panel.board.scene, [])
+    Register().choose(Pupil("Pupil 2"))
+    assert turns_on_reloading(page)[1] == ()
+    play(again, str(again.solving.attempt.verdicts[0].line[1]))
+    assert saved() == [("hard", "solved")]
+    Register().choose(GUEST)
+    assert turns_on_reloading(again)[1] == ()
+
+
+def test_starting_again_outlasts_a_reload():
+    page = opened(puzzle="hard")
+    play(page, str(HARD.solutions()[0]))
+    press(page, "Start again")
+    assert turns_on_reloading(page)[1] == ()
+
+
+def test_a_turn_that_was_shown_is_gone_when_the_puzzle_is_due_again():
+    page = opened(puzzle="hard")
+    press(page, "Show the answer")
+    press(page, "Play the answer")
+    assert len(turns_on_reloading(page)[1]) == 2
+    later = datetime.now(UTC) + timedelta(days=30)
+    assert Trainer([HARD], ProgressStore(GUEST), Linked(HARD), clock=lambda: later).showing.half_way == ()
+    ProgressStore(GUEST).add(Try(str(number), "solved") for number in range(30))
+    assert turns_on_reloading(page)[1] == ()
 
 
 def test_an_answer_that_was_just_shown_is_help_on_a_turned_board_too():

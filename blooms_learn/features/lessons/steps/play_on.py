@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from blooms_learn.engine.player.bot import Bot, answered
 from blooms_learn.engine.player.judgement import best_turns
-from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
@@ -47,16 +46,6 @@ class PlayOn(Step):
 
     def answer(self) -> Turn:
         return best_turns(self.position, 1)[0][0]
-
-    @property
-    def place(self) -> str:
-        return "" if self.done else ".".join(map(str, self.game.turns))
-
-    def resumed(self, place: str) -> Self:
-        game = Game(self.game.start, place.split("."))
-        if game.winner or len(game.turns) % 2:
-            raise BloomsError("the game in this page's address cannot be played on")
-        return self._at(game).told(None, "this is your game, as you left it", "your turn")
 
     def _at(self, game: Game) -> Self:
         return replace(self, game=game, position=game.position, previous=game.positions[-2])

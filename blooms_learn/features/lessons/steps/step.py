@@ -97,14 +97,6 @@ class Step:
         """A right action on an open step. May be slow."""
         return None
 
-    @property
-    def place(self) -> str:
-        """For an address: how far a long step has come."""
-        return ""
-
-    def resumed(self, place: str) -> Self:
-        return self
-
     def check(self) -> None:
         """Refuse, with the cause, a question that has no answer. May be slow."""
         self.answer()
