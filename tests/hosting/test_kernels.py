@@ -38,6 +38,11 @@ def with_kernels(test, **culling):
     asyncio.run(run())
 
 
+def make_idle(kernels, kernel_id, time):
+    kernels.stop_watching_activity(kernel_id)  # or its start-up messages would count as activity
+    kernels.get_kernel(kernel_id).last_activity -= time
+
+
 def test_only_a_page_that_has_long_been_gone_loses_its_kernel(tmp_path, monkeypatch):
     deep = tmp_path / ("too-long-for-a-socket" * 4)
     deep.mkdir()
@@ -48,7 +53,7 @@ def test_only_a_page_that_has_long_been_gone_loses_its_kernel(tmp_path, monkeypa
         just_dropped, came_back, gone = [await kernels.start_kernel(env=os.environ | PAGE) for _ in range(3)]
         for kernel_id in (in_lab, just_dropped, came_back, gone):
             kernels.notify_connect(kernel_id)
-            kernels.get_kernel(kernel_id).last_activity -= timedelta(hours=3)
+            make_idle(kernels, kernel_id, timedelta(hours=3))
         kernels.notify_disconnect(just_dropped)
         monkeypatch.setattr("blooms_learn.hosting.kernels._SECONDS_TO_RECONNECT", 0)
         for kernel_id in (in_lab, came_back, gone):
@@ -68,7 +73,7 @@ def test_the_hosts_culling_applies_to_open_pages_and_to_notebooks():
         ids = [await kernels.start_kernel(env=os.environ | page) for page in (PAGE, PAGE, {})]
         for kernel_id, idle_minutes in zip(ids, (9, 11, 11), strict=True):
             kernels.notify_connect(kernel_id)
-            kernels.get_kernel(kernel_id).last_activity -= timedelta(minutes=idle_minutes)
+            make_idle(kernels, kernel_id, timedelta(minutes=idle_minutes))
         await kernels.cull_kernels()
         assert kernels.list_kernel_ids() == ids[:1]
 
