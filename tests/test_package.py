@@ -48,3 +48,8 @@ def test_a_public_name_and_its_methods_have_docstrings(name):
     members = [getattr(thing, key, None) for key in dir(thing) if key[0] != "_"] if inspect.isclass(thing) else []
     documented = [thing, *(member for member in members if inspect.isfunction(member) or isinstance(member, property))]
     assert [member for member in documented if not member.__doc__] == []
+
+
+@pytest.mark.parametrize("page", ["front", "trainer", "play", "review", "atlas", "homework", "demonstration"])
+def test_a_page_opens_without_the_libraries_that_take_seconds_to_import(page):
+    assert not loaded_by(f"import blooms_learn; blooms_learn.{page}_page()") & {"matplotlib", "nbformat"}
