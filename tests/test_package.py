@@ -50,6 +50,7 @@ def test_a_public_name_and_its_methods_have_docstrings(name):
     assert [member for member in documented if not member.__doc__] == []
 
 
-@pytest.mark.parametrize("page", ["front", "trainer", "play", "review", "atlas", "homework", "demonstration"])
-def test_a_page_opens_without_the_libraries_that_take_seconds_to_import(page):
-    assert not loaded_by(f"import blooms_learn; blooms_learn.{page}_page()") & {"matplotlib", "nbformat"}
+def test_pages_open_without_the_libraries_that_take_seconds_to_import():
+    pages = ("front", "trainer", "play", "review", "atlas", "homework", "demonstration")
+    script = "; ".join(["import blooms_learn", *(f"blooms_learn.{page}_page()" for page in pages)])
+    assert not loaded_by(script) & {"matplotlib", "nbformat"}
