@@ -34,9 +34,10 @@ class CanvasPainter:
             self._paint(scene)
 
     def _paint_for_new_page(self) -> None:
-        self._has_page, self._ground_painted = True, None
-        if self._scene:
-            self._paint(self._scene)
+        with host.ONE_EVENT_AT_A_TIME:  # or this scene could be painted over a newer one
+            self._has_page, self._ground_painted = True, None
+            if self._scene:
+                self._paint(self._scene)
 
     def _paint(self, scene: Scene) -> None:
         ground = (scene.size, scene.coordinates, scene.for_print)

@@ -1,4 +1,4 @@
-from threading import Event
+from threading import Event, Thread
 
 import pytest
 from ipycanvas.canvas import _CANVAS_MANAGER
@@ -6,6 +6,7 @@ from ipycanvas.canvas import _CANVAS_MANAGER
 from blooms_learn import BloomsError, Position
 from blooms_learn.drawing import canvas
 from blooms_learn.drawing.scene import Scene
+from blooms_learn.host import ONE_EVENT_AT_A_TIME
 from blooms_learn.ui.board import TurnBoard
 from blooms_learn.ui.controls import Button, Menu, TextBox, Tick
 from blooms_learn.ui.form import Form
@@ -70,6 +71,19 @@ def test_a_failure_while_painting_does_not_stop_later_painting(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         painter._paint_for_new_page()
     assert not _CANVAS_MANAGER._caching
+
+
+def test_a_new_page_ends_with_the_newest_scene(monkeypatch):
+    painter, painted, newer = canvas.CanvasPainter(100, with_track=False), [], Scene(4)
+    painter.show(Scene(3))
+    monkeypatch.setattr(painter, "_paint", painted.append)
+    connecting = Thread(target=painter._paint_for_new_page)
+    with ONE_EVENT_AT_A_TIME:
+        connecting.start()
+        connecting.join(0.2)
+        painter.show(newer)
+    connecting.join()
+    assert painted == [newer]
 
 
 def test_a_turn_is_handed_over_only_when_confirmed_and_legal():
