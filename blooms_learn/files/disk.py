@@ -36,6 +36,7 @@ def file_at(path: PathLike) -> File:
     """With all its content, or enough to show that it is too large."""
     try:
         if as_path(path).is_dir():
+            os.scandir(as_path(path)).close()  # for one that cannot be listed, that is the cause to give
             raise BloomsError(f"{path}: this is a folder, not a file")
         with when_file_is_free(lambda: as_path(path).open("rb")) as stream:
             return File(str(path), stream.read(LARGEST_FILE + 1))
@@ -48,15 +49,22 @@ def file_at(path: PathLike) -> File:
 def files_under(path: PathLike, is_wanted: Callable[[str], bool]) -> list[PathLike]:
     """The file at `path`, or those in that folder and below it whose suffix `is_wanted`.
 
-    Hidden files and folders are left out: editors and Jupyter keep their old copies there.
+    Hidden files and folders are left out: editors and Jupyter keep their old copies there. A folder that cannot be
+    listed is given as a file, so that opening it says why.
     """
     if not os.path.isdir(as_path(path)):  # noqa: PTH112 - it never raises
         return [path]
-    found = []
-    for parent, folders, names in os.walk(as_path(path)):
+    found: list[Path] = []
+    seen = set()  # links can lead in a circle
+    walk = os.walk(as_path(path), onerror=lambda fault: found.append(Path(fault.filename)), followlinks=True)
+    for parent, folders, names in walk:
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return [file for file in sorted(found) if is_wanted(file.suffix.lower())]
+        found += [Path(parent, name) for name in names if name[0] != "." and is_wanted(Path(name).suffix.lower())]
+    return [*sorted(found)]
 
 
 def write_whole(path: PathLike, content: str | bytes) -> None:

@@ -1,6 +1,7 @@
 """Every file that a teacher gives is marked, or is named with the reason."""
 
 import csv
+import os
 from dataclasses import replace
 from io import StringIO
 from urllib.parse import parse_qsl
@@ -15,7 +16,7 @@ from blooms_learn.features.homework.hand_in import hand_in_text, read_hand_in
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
 from blooms_learn.features.homework.reports import marks_csv
-from blooms_learn.files.disk import File, file_at
+from blooms_learn.files.disk import File, file_at, files_under
 from blooms_learn.files.notebooks import code_cell, notebook_text
 from blooms_learn.ui.address import Address
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
@@ -120,3 +121,23 @@ def test_no_cell_is_a_formula_where_the_separator_is_a_semicolon():
     assert list(csv.reader(StringIO(text)))[1][0] == "x;=1+1;"
     cells = [cell for row in csv.reader(StringIO(text), delimiter=";") for cell in row]
     assert [cell for cell in cells if cell.strip().startswith(tuple("=+-@"))] == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
+def test_no_folder_of_hand_ins_is_passed_over(tmp_path, monkeypatch):
+    def scan(folder, scandir=os.scandir):
+        if str(folder).endswith("locked"):
+            raise PermissionError(13, "Permission denied", folder)
+        return scandir(folder)
+
+    for folder in ("class/locked", "elsewhere"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "elsewhere/late.json").touch()
+    (tmp_path / "class/linked").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "class")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", scan)
+        late, locked = files_under(tmp_path / "class", lambda suffix: suffix == ".json")
+        with pytest.raises(BloomsError, match=r"locked: .*Permission denied"):
+            file_at(locked)
+    assert late.name == "late.json"
