@@ -20,10 +20,14 @@ class Match(PlayedGame):
     warning: Blunder | None = field(default=None, compare=False)
 
     @staticmethod
-    def resumed(played: PlayedGame) -> "Match":
-        """A turn that the computer has not answered may have been left with its warning showing."""
+    def resumed(played: PlayedGame, unchecked: bool = False) -> "Match":
+        """A turn that the computer has not answered may have been left with its warning showing.
+
+        Between two people there is no such sign, so `unchecked` says.
+        """
         match = Match(**vars(played))
-        return replace(match, unchecked=match.teaching and match.needs_thought and bool(match.game.turns))
+        unchecked = match.needs_thought or (unchecked and not (match.level or match.game.winner))
+        return replace(match, unchecked=match.teaching and unchecked and bool(match.game.turns))
 
     @property
     def to_save(self) -> PlayedGame:

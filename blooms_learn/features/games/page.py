@@ -72,7 +72,9 @@ class _LeadsToReview:
         self.review_panel.open(game, seats, query)
         swap(self._front, self.review_panel.widget)
 
-    def _review_file(self, file: File, size: int | None = None, target: int | None = None, **query: str) -> None:
+    def _review_file(
+        self, file: File, size: int | None = None, target: int | None = None, query: Mapping[str, str] = {}
+    ) -> None:
         record = read_record(file, size, target)
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
@@ -82,9 +84,7 @@ class _LeadsToReview:
 
     def _resume_file(self, query: Mapping[str, str]) -> None:
         if kept := query.get("file"):
-            self._review_file(
-                kept_open(kept)[0], None, None, turn=query.get("turn", ""), before=query.get("before", "")
-            )
+            self._review_file(kept_open(kept)[0], query=query)
 
     def _come_back(self) -> None:
         self.review_panel.thinker.abandon()

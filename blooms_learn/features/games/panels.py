@@ -11,7 +11,7 @@ from blooms_learn.features.games.playing import game_download
 from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.turn import stones_by_space
+from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.arrange import beside, column, picture, prose, swap
 from blooms_learn.ui.board import Board
@@ -45,7 +45,8 @@ class ReviewPanel:
     def open(self, game: Game, seats: Seats, query: Mapping[str, str]) -> None:
         """Review the turns of the people in `seats`, in the background."""
         number = typed_number(query.get("turn", ""))
-        self._on_step({"turn": str(len(game.turns) if number is None else number), "before": query.get("before")})
+        place = {key: query.get(key) for key in ("before", "miss", "tried")}
+        self._on_step({"turn": str(len(game.turns) if number is None else number), **place})
         self.title.text = self._key.text = self._chart.value = self._cursor.value = ""
         self.note.say()
         for form in (self.moments, self.steps, self.retry):
@@ -61,7 +62,12 @@ class ReviewPanel:
                 walk = walk.at(number) if query.get("before") else walk.after(number)
             return walk, _chart_html(review, seats)
 
-        self.thinker.start_long(work, lambda made: self._present(*made), "Going over the game\N{HORIZONTAL ELLIPSIS}")
+        def present(made: tuple[Walk, str]) -> None:
+            self._present(*made)
+            if (miss := typed_number(query.get("miss", ""))) and miss in self._misses:
+                self._try(miss, query.get("tried", ""))
+
+        self.thinker.start_long(work, present, "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
     def _present(self, walk: Walk, chart: str) -> None:
         self.title.text, self._chart.value = summary(walk.review, walk.seats), chart
@@ -109,16 +115,24 @@ class ReviewPanel:
 
     @cached_property
     def puzzle_panel(self) -> BoardPanel[Solving]:
-        panel = BoardPanel(partial(Solving, more_actions=self._puzzle_controls))
+        def follow(*_attempt: object) -> None:
+            self._show_place(".".join(map(str, panel.activity.attempt.half_way)))
+
+        panel = BoardPanel(partial(Solving, on_verdict=follow, on_restart=follow, more_actions=self._puzzle_controls))
         self.widget.children += (panel.widget,)
         return panel
 
-    def _try(self, number: int) -> None:
+    def _show_place(self, tried: str) -> None:
+        self._on_step({"turn": str(self._tried), "miss": self._tried, "tried": tried})
+
+    def _try(self, number: int, tried: str = "") -> None:
         puzzle, self._tried = self._misses[number], number
         self.puzzle_panel.activity.pose(puzzle.position, puzzle.goal)
         played = self.walk.review.moments[number].played
         self.puzzle_panel.note.say(f"At turn {number} of the game, {played} was played. Find something better.")
+        self._show_place(tried)
         swap(self._overview, self.puzzle_panel.widget)
+        self.puzzle_panel.activity.carry_on([Turn.parse(turn) for turn in tried.split(".") if turn])
 
     def _puzzle_controls(self) -> Controls:
         later = [number for number in self._misses if number > self._tried]

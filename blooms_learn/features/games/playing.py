@@ -129,7 +129,7 @@ class Playing(Activity):
         if not saved or query.get("size") or (query.get("level") and saved.played.game.winner):
             self._set_up()
             return
-        self._carry_on(saved)
+        self._carry_on(saved, bool(query.get("check")))
         if (level := self.new_game.level) != saved.played.level:
             self.footnote += f"\nThis is your unfinished game. For one at level {level}, choose New game."
             self.refresh()
@@ -137,7 +137,9 @@ class Playing(Activity):
     @property
     def query(self) -> dict[str, object]:
         """The parameters of an address that `open` brings back to this."""
-        return {"game": self._saved and self._saved.name} if self.match else self.new_game.query
+        if not (match := self.match):
+            return self.new_game.query
+        return {"game": self._saved and self._saved.name, "check": int(match.unchecked or bool(match.warning))}
 
     def view(self) -> View:
         if not (match := self.match):
@@ -221,10 +223,10 @@ class Playing(Activity):
         self.new_game = new_game
         self.refresh()
 
-    def _carry_on(self, saved: SavedGame) -> None:
+    def _carry_on(self, saved: SavedGame, unchecked: bool = False) -> None:
         self._saved = saved
         self._tell_whose()
-        self._change(Match.resumed(saved.played))
+        self._change(Match.resumed(saved.played, unchecked))
 
     def _change(self, match: Match) -> None:
         """Every change to the game comes through here: it is shown, answered if need be, and saved."""

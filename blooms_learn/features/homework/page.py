@@ -1,6 +1,6 @@
 """The pupil's page, to open homework, solve it and download the tries; and the teacher's, to set and mark it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -56,7 +56,9 @@ class HomeworkPage:
         self.status, self.note = Note(), Note(text=_BINDER_WARNING if on_binder() else "", tone="unsettled")
         self.opening, self.numbers, self.closing = Form(self.status), Form(self.status), Form(self.note)
         self.thinker, self.address = Thinker(self.note), Address()
-        self.panel = BoardPanel(partial(Solving, on_turn=self._record, more_actions=self._next_button))
+        self.panel = BoardPanel(
+            partial(Solving, on_turn=self._record, on_restart=self._restarted, more_actions=self._next_button)
+        )
         self.panel.side.children += (self.closing, self.note)
         self._work = column(self.numbers, self.panel.widget)
         self.widget = column(heading("Homework", 1), self.status, self.opening, self._work, self.address)
@@ -76,7 +78,8 @@ class HomeworkPage:
         self._take_up(homework)
         tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
         if tries:
-            self._sit(homework, tries, min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles)))
+            number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
+            self._sit(homework, tries, number, filter(None, map(typed_number, query.get("afresh", "").split("."))))
 
     def _take_up(self, homework: Homework) -> None:
         self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
@@ -103,9 +106,10 @@ class HomeworkPage:
         pupil = self._register.namesake_of(hand_in.pupil, is_taken=lambda other: bool(kept_tries(homework, other)))
         self._sit(homework, replace(hand_in, pupil=pupil))
 
-    def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1) -> None:
+    def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
         self._register.choose(hand_in.pupil)
         self._newcomer, self._sitting = None, Sitting(homework, hand_in)
+        self._sitting.started_again.update(started_again)
         self._go_to(self._sitting, number)
 
     def _record(self, game: Game) -> None:
@@ -114,9 +118,14 @@ class HomeworkPage:
                 self._sitting.record(game.turns)
                 self._mark(self._sitting)
 
+    def _restarted(self) -> None:
+        if self._sitting:
+            self._sitting.started_again.add(self._sitting.number)
+            self._refresh()
+
     def _claim(self, sitting: Sitting, earlier: HandIn) -> None:
         sitting.keep(sitting.hand_in.merged(earlier))
-        self._mark(sitting)
+        self._go_to(sitting, sitting.number)
 
     def _mark(self, sitting: Sitting) -> None:
         def marked(marks: tuple[Mark, ...]) -> None:
@@ -147,7 +156,8 @@ class HomeworkPage:
         homework, sitting = self._homework, self._sitting
         set_visible(self._work, bool(sitting))
         place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
-        self.address.show(homework=self._kept_as, **place)
+        afresh = ".".join(map(str, sorted(sitting.started_again if sitting else ())))
+        self.address.show(homework=self._kept_as, **place, afresh=afresh)
         if not homework:
             self.status.say("Open the homework file that your teacher gave you.")
             self.opening.show(open=Upload("Open the homework file", self._open, primary=True))

@@ -19,6 +19,7 @@ class Sitting:
     def __init__(self, homework: Homework, hand_in: HandIn) -> None:
         self.homework, self.number = homework, 1
         self.marks = (Mark("not tried"),) * len(homework.puzzles)
+        self.started_again = set[int]()  # the puzzles whose last try was put aside
         self._marker, self._seen = Marker(Allowance(USUAL_SECONDS)), set[int]()
         self.keep(hand_in)
 
@@ -33,12 +34,13 @@ class Sitting:
 
     def last_turns(self) -> list[Turn]:
         """The pupil's own, in their latest try at this puzzle, on their board."""
-        lines = self.hand_in.lines_at(self.homework.keys[self.number - 1])
+        lines = [] if self.number in self.started_again else self.hand_in.lines_at(self.homework.keys[self.number - 1])
         symmetry = self.homework.symmetry(self.hand_in.pupil, self.number)
         size = self.homework.puzzles[self.number - 1].position.size
         return [symmetry.turn(turn, size) for line in lines[-1:] for turn in line[::2]]
 
     def record(self, line: TriedLine) -> None:
+        self.started_again.discard(self.number)
         back = self.homework.symmetry(self.hand_in.pupil, self.number).inverse()
         size = self.homework.puzzles[self.number - 1].position.size
         as_set = tuple(back.turn(turn, size) for turn in line)

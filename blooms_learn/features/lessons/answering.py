@@ -30,7 +30,7 @@ class SolvingStep(Solving):
     def trail(self) -> Trail:
         return tuple(map(str, self.attempt.half_way))
 
-    def resume(self, trail: Trail) -> None:
+    def resume(self, trail: Trail, was_done: bool) -> None:
         self.carry_on(turns_in(trail))
 
 
@@ -88,13 +88,13 @@ class Answering(Activity):
         can_show = step.is_open and (step.takes_turns or step.takes_touches)
         return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
 
-    def resume(self, trail: Trail) -> None:
+    def resume(self, trail: Trail, was_done: bool) -> None:
         if trail:
-            self.thinker.start(partial(followed, self._first, trail), lambda reached: self._reach(*reached))
+            self.thinker.start(partial(followed, self._first, trail, was_done), lambda reached: self._reach(*reached))
 
     def _act(self, action: Action) -> None:
         step = self.step
-        reach = partial(self._reach, trail=extended(self.trail, step, action))
+        reach = partial(self._reach, trail=(trail := extended(self.trail, step, action)))
         if isinstance(action, Touch):
             self.thinker.abandon()
             reach(step.after(action))
@@ -107,12 +107,12 @@ class Answering(Activity):
                 partial(step.after, action), reach, at_least=pause, failed=partial(self._reach, step, self.trail)
             )
             if isinstance(action, Turn):
-                self._unanswered = action
+                self._unanswered, self.trail = action, trail
                 self.note.say()
                 self.refresh()
 
     def _reach(self, step: Step, trail: Trail = ()) -> None:
-        self.step, self._unanswered, self.trail = step, None, () if step.done else trail
+        self.step, self._unanswered, self.trail = step, None, trail
         self.chart = None if step is self._first else self.chart or step.chart()
         self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct])
         self.refresh()

@@ -67,7 +67,7 @@ class Lesson(Script):
                 slot.children += (self._saving,)
 
         def build() -> StepPanel:
-            panel = StepPanel(step, done, self._address)
+            panel = StepPanel(step, done, self._address, self._standing.has_done(step))
             if step is next(iter(steps_of(self)), None):
                 panel.widget.children = (self._whose, *panel.widget.children)
             return panel
@@ -140,7 +140,7 @@ def _chart_html(chart: BarChart) -> str:
 
 
 class StepPanel(BoardPanel[SolvingStep | Answering]):
-    def __init__(self, step: Step, on_done: Callable[[], object], address: Address) -> None:
+    def __init__(self, step: Step, on_done: Callable[[], object], address: Address, was_done: bool) -> None:
         self._id, self._address = step.id, address
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
@@ -152,7 +152,7 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
             self.side.children += (note, self.chart)
         self.side.children += (address,)
         with host.ONE_EVENT_AT_A_TIME:
-            self.activity.resume(trail_in(host.page_query().get(step.id, "")))
+            self.activity.resume(trail_in(host.page_query().get(step.id, "")), was_done)
             self.refresh()
 
     def refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""What a learner has done at a half-finished step, as words for the page's address."""
+"""What a learner has done at a step, as words for the page's address."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,13 +41,16 @@ def turns_in(trail: Trail) -> list[Turn]:
     return []
 
 
-def followed(step: Step, trail: Trail) -> tuple[Step, Trail]:
-    """As far as the trail fits the step, which may have been edited. An address never finishes one. May be slow."""
+def followed(step: Step, trail: Trail, was_done: bool) -> tuple[Step, Trail]:
+    """As far as the trail fits the step, which may have been edited. May be slow.
+
+    An address never finishes a step for a pupil who has not done it.
+    """
     for count, word in enumerate(trail):
         following = None
         with suppress(BloomsError):
             following = step.after(action) if (action := _action(step, word)) else None
-        if not following or following.done:
+        if not following or (following.done and not was_done):
             return step, trail[:count]
         step = following
     return step, trail

@@ -135,9 +135,15 @@ class TrainerPage:
     def _mode_button(self, label: str, mode: TrainingMode) -> Button:
         current = self.trainer.mode
         is_current = mode == current if isinstance(mode, Practice) else type(mode) is type(current)
-        in_a_streak = is_current and isinstance(current, Streak)  # which a stray press must not end
-        action = partial(self._turn_to, progress=False) if in_a_streak else partial(self._start, mode)
-        return Button(label, action, pressed=is_current and not self._on_progress)
+
+        def press() -> None:
+            # A stray press must not end a streak, nor give up a puzzle that has been begun.
+            if is_current and (isinstance(current, Streak) or self.trainer.showing.is_under_way):
+                self._turn_to(progress=False)
+            else:
+                self._start(mode)
+
+        return Button(label, partial(self.solving.once_judged, press), pressed=is_current and not self._on_progress)
 
     def _next_button(self) -> Controls:
         """Its key changes only in a streak, so that the keyboard's focus stays on it from puzzle to puzzle."""
@@ -165,11 +171,14 @@ class TrainerPage:
 
     def _pupil_changed(self, is_another: bool) -> None:
         before = self.trainer
-        if self._pupils.store is not before.store or (isinstance(before.mode, Streak) and not before.mode.length):
+        is_new_streak = isinstance(before.mode, Streak) and not before.mode.length
+        if self._pupils.store is not before.store or is_new_streak or not before.showing.result:
             self.trainer = before.for_pupil(self._pupils.store, is_another)
         if is_another or self.trainer.showing.puzzle != before.showing.puzzle:
             self._pose(stay=True)
         else:
+            if self.trainer.showing.half_way != before.showing.half_way and not self.solving.attempt.verdicts:
+                self.solving.once_judged(partial(self._pose, stay=True))
             self._describe()
             self._turn_to(self._on_progress)
 

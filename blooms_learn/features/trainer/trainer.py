@@ -32,6 +32,7 @@ class Showing:
     view: int
     earlier: Try | None
     was_skipped: bool
+    was_missed_before: bool = False  # before that last try
     hinted: bool = False
     is_fresh_in_mind: bool = False
     counts: bool = True
@@ -43,11 +44,17 @@ class Showing:
         return transformed_puzzle(self.original, BOARD_SYMMETRIES[self.view])
 
     @property
+    def is_under_way(self) -> bool:
+        return not self.result and (self.hinted or bool(self.half_way))
+
+    @property
     def repeat_label(self) -> str:
         if not self.earlier:
             return "Repeat: you skipped this one earlier." if self.was_skipped else ""
         how = {"solved": "solved", "helped": "needed a hint for", "failed": "missed"}[self.earlier.result]
         turned = " It is turned or mirrored now." if self.view != self.earlier.view else ""
+        if self.earlier.result == "helped" and self.was_missed_before:
+            return f"Repeat: last time you solved this one, but with a hint or soon after an earlier try.{turned}"
         return f"Repeat: you {how} this one last time.{turned}"
 
 
@@ -111,6 +118,8 @@ class Trainer:
             trainer.showing = showing
         elif not is_another and showing.hinted:
             trainer.helped(with_the_answer=False)
+        if not is_another and showing.half_way and trainer.showing.puzzle == showing.puzzle:
+            trainer.reached(showing.half_way)
         return trainer
 
     @property
@@ -159,8 +168,9 @@ class Trainer:
         progress = self.store.load()
         puzzle, view = self._picture(mode, progress, in_hand)
         self._shown.append(puzzle)
-        earlier = next((tried for tried in reversed(progress.tries) if tried.puzzle == puzzle.id), None)
-        showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped)
+        tries = [tried for tried in progress.tries if tried.puzzle == puzzle.id]
+        earlier, was_missed = tries[-1] if tries else None, any(tried.result != "solved" for tried in tries[-2:-1])
+        showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped, was_missed)
         since = [it for it in progress.since(earlier) if isinstance(it, Hinted | HalfWay) and it.puzzle == puzzle.id]
         is_due = puzzle.id in due_puzzles(progress.tries, self._clock())
         left = next((it for it in reversed(since) if isinstance(it, HalfWay) and it.view == view), None)

@@ -100,6 +100,16 @@ def test_a_warning_survives_a_reload_and_can_be_heeded_or_not(monkeypatch):
     assert len(page.panel.activity.match.game.turns) == 2
 
 
+def test_between_two_people_a_warning_survives_a_reload_until_it_is_answered(monkeypatch):
+    believe(monkeypatch)
+    Register().games.save(PlayedGame(Game(TO_DEFEND), level=None, teaching=True))
+    play(page := PlayPage({}), "Ra3")
+    page = PlayPage(query_of(page))
+    settle()
+    press(page, "Play on")
+    assert PlayPage(query_of(page)).panel.activity.match.can_play
+
+
 def test_a_hint_shows_on_the_board_until_the_game_moves_on():
     page = PlayPage({})
     press(page, "Start the game")

@@ -89,3 +89,13 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
     assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.walk, True)
     assert "in squares" in again._key.text
     assert "open it again" in ReviewPage({"file": "../nothing"}).note.problem
+
+
+def test_a_miss_that_is_being_tried_survives_a_reload(page):
+    use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
+    use(reviewed(page).retry, "Try the misses as puzzles")
+    again = ReviewPage(query_of(page))
+    panel = reviewed(again)
+    assert (panel._overview.layout.display, panel.puzzle_panel.activity.attempt.start) == ("none", TO_DEFEND)
+    use(panel.puzzle_panel.actions, "Back to the review")
+    assert reviewed(ReviewPage(query_of(again)))._overview.layout.display is None

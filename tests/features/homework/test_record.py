@@ -103,6 +103,18 @@ def test_a_reload_keeps_a_right_first_turn_and_adds_no_try(mistakes):
     assert first_marks(again.download()) == {"Pupil 1": ["solved", "solved on try 2"][mistakes]}
 
 
+def test_starting_again_outlasts_a_reload_and_another_puzzle():
+    pupil = AtHomework("Pupil 1")
+    pupil.play("Tc4 Ke3")
+    pupil.press("Start again")
+    pupil.press("Next puzzle")
+    again = AtHomework(homework=None, query=query_of(pupil.page))
+    use(again.page.numbers, "1 \N{HORIZONTAL ELLIPSIS}")
+    assert again.page.panel.activity.attempt.verdicts == ()
+    again.play("Tc4 Ke3")
+    assert AtHomework(homework=None, query=query_of(again.page)).page.panel.activity.attempt.verdicts
+
+
 def test_correcting_a_name_changes_no_mark():
     pupil = AtHomework("Pupli 1")
     pupil.solve()

@@ -2,17 +2,19 @@
 
 import json
 from functools import partial
+from threading import Event
 
 import pytest
 
-from blooms_learn import Capture, Position, front_page
+from blooms_learn import Bot, Capture, Game, Position, front_page
 from blooms_learn.course import lesson_files
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.files.disk import file_at
 from blooms_learn.pupils.progress import read_progress
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.turn import Turn
-from tests.features.lessons.learner import WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
+from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
 from tests.support.user import labelled, settle
@@ -112,9 +114,8 @@ def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
 def test_every_step_carries_on_from_half_way(path, monkeypatch):
     lesson = open_lesson(path)
     for entry in asked(lesson):
-        actions = answering(entry)
-        if next(actions) and not entry.done:
-            again = reloaded(monkeypatch, lesson._address.query, partial(WatchedLesson("again")._add, entry.step))
+        if next(answering(entry)) and not (entry.done and isinstance(entry.step, Solve)):
+            again = reloaded(monkeypatch, lesson._address.query, partial(WatchedLesson(path.stem)._add, entry.step))
             assert again.board.scene == entry.panel.board.scene
             assert again.activity.trail == entry.panel.activity.trail != ()
 
@@ -128,3 +129,22 @@ def test_an_address_does_no_step_and_nothing_that_the_step_does_not_offer(trail,
     assert reloaded(monkeypatch, f"{step.id}={trail}", slot).note.text == ""
     assert not Register().store.load().events
     assert reloaded(monkeypatch, f"{step.id}=press2", slot).note.text.startswith("More than 2")
+
+
+def test_a_game_that_has_been_watched_to_its_end_keeps_its_place(monkeypatch):
+    def slot():
+        return WatchedLesson("mine").watch(Game(Position.start(3), ["Yc3", "Ta1", "Ya2"]), ask="Watch.")
+
+    panel = slot().wake().panel
+    for label in ("Skip to the end", "Back"):
+        act(panel, Click(label))
+    assert reloaded(monkeypatch, panel._address.query, slot).activity.step.shown == 2
+
+
+def test_a_turn_is_in_the_address_before_its_reply(monkeypatch):
+    release, panel = Event(), WatchedLesson("mine").play_on(Position.start(4), ask="Play.").wake().panel
+    monkeypatch.setattr(Bot, "choose", lambda *_: release.wait(30) and Turn.parse("Ta1"))
+    panel.activity.play(Turn.parse("Yd4"))
+    query = panel._address.query
+    release.set()
+    assert query.endswith("=Yd4")

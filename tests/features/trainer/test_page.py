@@ -249,6 +249,34 @@ def test_a_reload_keeps_a_right_first_turn_for_the_pupil_who_found_it(query):
     assert turns_on_reloading(again)[1] == ()
 
 
+@pytest.mark.parametrize(("query", "label"), [({"mode": "daily"}, "Puzzle of the day"), ({}, "Next for me")])
+def test_the_button_of_the_mode_in_hand_does_not_give_up_a_puzzle(query, label):
+    page = TrainerPage([HARD], query)
+    press(page, "Hint")
+    play(page, str(HARD.solutions()[0]))
+    use(page.modes, "My progress")
+    use(page.modes, label)
+    play(page, str(page.solving.attempt.verdicts[0].line[1]))
+    assert saved() == [("hard", "helped")]
+
+
+def test_a_guests_turn_and_hint_are_claimed_together():
+    page = opened(puzzle="hard")
+    press(page, "Hint")
+    play(page, str(HARD.solutions()[0]))
+    use(page.pupil_panel.form, "Change pupil")
+    use(page.pupil_panel.names, "New name", "Pupil 1")
+    use(page.pupil_panel.form, "Add what I did as Guest")
+    play(page, str(page.solving.attempt.verdicts[0].line[1]))
+    assert saved("Pupil 1") == [("hard", "helped")]
+
+
+def test_a_solve_soon_after_a_miss_is_not_said_to_have_needed_a_hint():
+    ProgressStore(GUEST).add([Try("easy", "failed", view=3)])
+    play(opened(puzzle="easy"), RIGHT)
+    assert "with a hint or soon after an earlier try" in opened(puzzle="easy").caption.text
+
+
 def test_starting_again_outlasts_a_reload():
     page = opened(puzzle="hard")
     play(page, str(HARD.solutions()[0]))
