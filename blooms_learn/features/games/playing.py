@@ -139,7 +139,8 @@ class Playing(Activity):
         """The parameters of an address that `open` brings back to this."""
         if not (match := self.match):
             return self.new_game.query
-        return {"game": self._saved and self._saved.name, "check": int(match.unchecked or bool(match.warning))}
+        may_warn = (match.unchecked or match.warning) and not (match.level or match.game.winner)
+        return {"game": self._saved and self._saved.name, "check": 1 if may_warn else 0}
 
     def view(self) -> View:
         if not (match := self.match):

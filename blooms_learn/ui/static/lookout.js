@@ -7,7 +7,9 @@ function render({ model, el }) {
     (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       watcher.disconnect();
-      model.send({});
+      try {
+        model.send({});
+      } catch {} // the page is being left, and its kernel has gone
     },
     { rootMargin: "40% 0px" },
   );
