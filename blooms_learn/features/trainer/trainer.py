@@ -172,12 +172,12 @@ class Trainer:
         earlier, was_missed = tries[-1] if tries else None, any(tried.result != "solved" for tried in tries[-2:-1])
         showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped, was_missed)
         since = [it for it in progress.since(earlier) if isinstance(it, Hinted | HalfWay) and it.puzzle == puzzle.id]
-        is_due = puzzle.id in due_puzzles(progress.tries, self._clock())
         left = next((it for it in reversed(since) if isinstance(it, HalfWay) and it.view == view), None)
+        # Only a puzzle that has been tried can be due, which spares a new one a pass over every try.
+        is_due = bool(earlier) and puzzle.id in due_puzzles(progress.tries, self._clock())
         # Turns that were played with the answer fresh in mind are no part of the test that comes later.
-        if left:
-            was_due = puzzle.id in due_puzzles([it for it in progress.tries if it.time < left.time], left.time)
-            showing.half_way = left.turns if was_due == is_due else ()
+        if left and is_due == _was_due(left, progress):
+            showing.half_way = left.turns
         if not isinstance(mode, Streak):
             showing.hinted = any(isinstance(it, Hinted) for it in since)
             if earlier and not is_due:
@@ -202,3 +202,7 @@ class Trainer:
         if isinstance(mode, Streak):
             self.store.record(StreakPuzzle(puzzle.id, view, mode.length, not mode.can_skip, time=self._clock()))
         return puzzle, view
+
+
+def _was_due(left: HalfWay, progress: Progress) -> bool:
+    return left.puzzle in due_puzzles([tried for tried in progress.tries if tried.time < left.time], left.time)
