@@ -6,7 +6,7 @@ Nothing else that a page uses starts a thread, asks the time or reads the enviro
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
@@ -138,6 +138,15 @@ def shows_only_widgets() -> bool:
 def page_query() -> dict[str, str]:
     """The parameters in the address of this page. Only Voilà passes an address on to its kernel."""
     return {name: value.strip() for name, value in parse_qsl(os.environ.get("QUERY_STRING", ""))}
+
+
+def as_parameter(items: Iterable[object]) -> str:
+    """A list in an address. A dot needs no escaping, and no turn or number has one."""
+    return ".".join(map(str, items))
+
+
+def parameter_items(parameter: str) -> tuple[str, ...]:
+    return tuple(filter(None, parameter.split(".")))
 
 
 def before_each_cell(tell: Callable[[str | None, list[str]], object]) -> None:

@@ -17,7 +17,8 @@ DEEPEST_NESTING = 50
 ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", ""))
 PLAIN_I = str.maketrans({"\u0130": "I", "\u0131": "i"})  # what a Turkish keyboard gives for the other case of i
 
-_MOST_FAULTS = 20
+MOST_FAULTS = 20
+REST_UNCHECKED = "the rest of the file was not checked"
 _MOST_DIGITS = 100
 _TOO_LONG = "a number in the file is too long"
 _TOO_DEEP = f"the file nests values more than {DEEPEST_NESTING} deep"
@@ -117,8 +118,8 @@ def _all_faults(text: str, written: list[str], first_fault: str) -> TomlFaults:
             del tables[-1][1:]
         elif not is_heading:
             tables[-1].append(statement)
-        if len(faults) >= _MOST_FAULTS:
-            return TomlFaults("\n".join([*faults, "the rest of the file was not checked"]))
+        if len(faults) >= MOST_FAULTS:
+            return TomlFaults("\n".join([*faults, REST_UNCHECKED]))
         keys.add(key)
         line += statement.count("\n")
     refusal = TomlFaults("\n".join(faults) or first_fault)

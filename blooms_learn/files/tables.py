@@ -16,13 +16,12 @@ from cattrs.gen import make_dict_structure_fn
 
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted
 from blooms_learn.files.kinds import FileKind, NewerFormat
-from blooms_learn.files.syntax import PLAIN_I
+from blooms_learn.files.syntax import MOST_FAULTS, PLAIN_I, REST_UNCHECKED
 
 Table = dict[str, Any]
 
 _Shape = TypeVar("_Shape")
 _Reader = Callable[[Any, Any], Any]
-_MOST_FAULTS = 20
 _KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _KEY_SPELLINGS = str.maketrans(" -", "__") | PLAIN_I
@@ -61,7 +60,7 @@ def read_part(table: object, shape: type[_Shape]) -> _Shape:
 def check_keys(table: object, *shapes: Any) -> None:
     """Refuse each key that is in none of `shapes`, naming the nearest right one."""
     known = [field.name for shape in shapes for field in fields(shape)]
-    if unknown := [key for key in tidy_table(table) if key not in known][:_MOST_FAULTS]:
+    if unknown := [key for key in tidy_table(table) if key not in known][:MOST_FAULTS]:
         raise BloomsError("\n".join(f"unknown key {quoted(key)}; {nearest(key, known)}" for key in unknown))
 
 
@@ -71,8 +70,8 @@ def read_each(tables: Iterable[Table], read: Callable[[Table], _Shape], place: s
     for number, table in enumerate(tables, start=1):
         with faults.caught(f"{place} {number}"):
             found.append(read(table))
-        if len(faults) >= _MOST_FAULTS:
-            faults.append("the rest of the file was not checked")
+        if len(faults) >= MOST_FAULTS:
+            faults.append(REST_UNCHECKED)
             break
     faults.refuse_if_any()
     return tuple(found)
@@ -110,7 +109,7 @@ def tidy_table(table: object) -> Table:
 def _causes(error: Exception, what: str) -> Iterator[str]:
     if isinstance(error, ClassValidationError | IterableValidationError):
         noted, others = error.group_exceptions()
-        for inner, note in noted[:_MOST_FAULTS]:
+        for inner, note in noted[:MOST_FAULTS]:
             name = repr(note.name) if isinstance(note, AttributeValidationNote) else f"each of {what}"
             yield from _causes(inner, name)
         for inner in others:

@@ -9,7 +9,7 @@ from blooms_learn.engine.solver.goals import Capture, Live, Save, Win
 from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.puzzles.solved import Answer, Solved
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import stone_masks
+from blooms_learn.rules.position import stone_masks, stones_to_win
 from blooms_learn.rules.turn import Turn
 
 _BIG_EYE = range(3, 8)
@@ -106,7 +106,7 @@ def _one_stone(solved: Solved, answer: Answer) -> bool:
 def _zugzwang(solved: Solved, answer: Answer) -> bool:
     """The answer threatens nothing, so the capture can only come from the defender's own turn."""
     prey = solved.board.mask(stones_in_danger(answer.after, answer.after.to_move)) | answer.captured
-    enough = solved.position.target - solved.position.score[solved.position.to_move - 1]
+    enough = stones_to_win(solved.position, solved.position.to_move)
     if isinstance(solved.goal, Capture) and solved.goal.stones:
         enough = min(enough, solved.goal.stones)
     threatens = prey & solved.marked or prey.bit_count() >= enough

@@ -66,19 +66,19 @@ class AtlasPage:
         )
 
     def _resume(self, name: str, query: Mapping[str, str]) -> None:
-        listing = Listing.showing(name)
+        Listing.showing(name)  # refuses a name that the atlas does not have
         if page := typed_number(query.get("page", "")):
             chosen: dict[str, Any] = {
                 key: {str(it): it for it in options}.get(query.get(key, "")) for key, (_, options) in _MENUS.items()
             }
             listing = Listing(**chosen)
             self._list(replace(listing, page=min(page - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH)))
-        for text in filter(None, query.get("turns", "").split(".")):
+        for text in host.parameter_items(query.get("turns", "")):
             self.panel.activity.play(None if text == _ELSEWHERE else Turn.parse(text))
 
     def _follow(self) -> None:
         duel, listing = self.panel.activity.duel, self.listing
-        turns = ".".join(str(step.turn or _ELSEWHERE) for step in duel.steps[1::2])
+        turns = host.as_parameter(step.turn or _ELSEWHERE for step in duel.steps[1::2])
         is_usual = listing == Listing.showing(self.gallery.chosen)
         listed = {} if is_usual else vars(listing) | {"page": listing.page + 1}
         self.address.show(shape=self.gallery.chosen, side=not duel.attacking and "defend", turns=turns, **listed)

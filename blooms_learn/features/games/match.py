@@ -26,7 +26,7 @@ class Match(PlayedGame):
         Between two people there is no such sign, so `unchecked` says.
         """
         match = Match(**vars(played))
-        unchecked = match.needs_thought or (unchecked and not (match.level or match.game.winner))
+        unchecked = match.needs_thought or (unchecked and match.is_on_between_people)
         return replace(match, unchecked=match.teaching and unchecked and bool(match.game.turns))
 
     @property
@@ -39,6 +39,10 @@ class Match(PlayedGame):
         if self.game.winner or self.warning:
             return False
         return self.unchecked or self.game.position.to_move not in self.seats.people
+
+    @property
+    def is_on_between_people(self) -> bool:
+        return not (self.level or self.game.winner)
 
     @property
     def can_play(self) -> bool:

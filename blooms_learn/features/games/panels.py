@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from itertools import count
 
+from blooms_learn import host
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.review import Review, review_game
@@ -116,7 +117,7 @@ class ReviewPanel:
     @cached_property
     def puzzle_panel(self) -> BoardPanel[Solving]:
         def follow(*_attempt: object) -> None:
-            self._show_place(".".join(map(str, panel.activity.attempt.half_way)))
+            self._show_place(host.as_parameter(panel.activity.attempt.half_way))
 
         panel = BoardPanel(partial(Solving, on_verdict=follow, on_restart=follow, more_actions=self._puzzle_controls))
         self.widget.children += (panel.widget,)
@@ -132,7 +133,7 @@ class ReviewPanel:
         self.puzzle_panel.note.say(f"At turn {number} of the game, {played} was played. Find something better.")
         self._show_place(tried)
         swap(self._overview, self.puzzle_panel.widget)
-        self.puzzle_panel.activity.carry_on([Turn.parse(turn) for turn in tried.split(".") if turn])
+        self.puzzle_panel.activity.carry_on([Turn.parse(turn) for turn in host.parameter_items(tried)])
 
     def _puzzle_controls(self) -> Controls:
         later = [number for number in self._misses if number > self._tried]

@@ -139,7 +139,7 @@ class Playing(Activity):
         """The parameters of an address that `open` brings back to this."""
         if not (match := self.match):
             return self.new_game.query
-        may_warn = (match.unchecked or match.warning) and not (match.level or match.game.winner)
+        may_warn = match.is_on_between_people and (match.unchecked or match.warning)
         return {"game": self._saved and self._saved.name, "check": 1 if may_warn else 0}
 
     def view(self) -> View:

@@ -16,7 +16,7 @@ from blooms_learn.features.homework.mark import SIGNS, Mark
 from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
-from blooms_learn.host import BINDER_FORGETS, on_binder, page_query
+from blooms_learn.host import BINDER_FORGETS, as_parameter, on_binder, page_query, parameter_items
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
@@ -79,7 +79,8 @@ class HomeworkPage:
         tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
         if tries:
             number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
-            self._sit(homework, tries, number, filter(None, map(typed_number, query.get("afresh", "").split("."))))
+            afresh = map(typed_number, parameter_items(query.get("afresh", "")))
+            self._sit(homework, tries, number, filter(None, afresh))
 
     def _take_up(self, homework: Homework) -> None:
         self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
@@ -156,7 +157,7 @@ class HomeworkPage:
         homework, sitting = self._homework, self._sitting
         set_visible(self._work, bool(sitting))
         place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
-        afresh = ".".join(map(str, sorted(sitting.started_again if sitting else ())))
+        afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
         self.address.show(homework=self._kept_as, **place, afresh=afresh)
         if not homework:
             self.status.say("Open the homework file that your teacher gave you.")

@@ -93,8 +93,8 @@ class Answering(Activity):
             self.thinker.start(partial(followed, self._first, trail, was_done), lambda reached: self._reach(*reached))
 
     def _act(self, action: Action) -> None:
-        step = self.step
-        reach = partial(self._reach, trail=(trail := extended(self.trail, step, action)))
+        step, trail = self.step, extended(self.trail, self.step, action)
+        reach = partial(self._reach, trail=trail)
         if isinstance(action, Touch):
             self.thinker.abandon()
             reach(step.after(action))

@@ -1,8 +1,8 @@
 """What a learner has done at a step, as words for the page's address."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
@@ -27,12 +27,12 @@ def extended(trail: Trail, step: Step, action: Action) -> Trail:
     return (*trail, str(action))
 
 
-def trail_text(trail: Sequence[object]) -> str:
-    return ".".join(map(str, trail[:_LONGEST]))
+def trail_text(trail: Trail) -> str:
+    return host.as_parameter(trail[:_LONGEST])
 
 
 def trail_in(text: str) -> Trail:
-    return tuple(filter(None, text.split(".")[:_LONGEST]))
+    return host.parameter_items(text)[:_LONGEST]
 
 
 def turns_in(trail: Trail) -> list[Turn]:

@@ -9,6 +9,7 @@ function render({ model, el }) {
 
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const keepKeys = (event) => event.stopPropagation(); // or JupyterLab takes them as commands
+  const keepPressingKeys = (event) => [" ", "Enter"].includes(event.key) && keepKeys(event);
 
   async function upload({ key, limit }, files) {
     const unread = [];
@@ -22,7 +23,7 @@ function render({ model, el }) {
 
   function button({ key, kind }) {
     const control = make("button");
-    control.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && keepKeys(event));
+    control.addEventListener("keydown", keepPressingKeys);
     control.onclick = ({ detail: clicks }) => {
       // The second click of a double click may land on a button that the first one brought up.
       if (clicks > 1 && (control.spec.once || wasOnce)) return;
@@ -67,7 +68,7 @@ function render({ model, el }) {
     const control = make("button");
     const field = make("input", { readOnly: true, ariaLabel: "The link", onkeydown: keepKeys });
     const report = make("p", { role: "status" });
-    control.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && keepKeys(event));
+    control.addEventListener("keydown", keepPressingKeys);
     control.putAway = () => [field, report].forEach((part) => part.remove());
     control.onclick = async () => {
       field.value = new URL(control.spec.address, location.href).href;
