@@ -8,8 +8,8 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from blooms_learn import Bot, Position
-from blooms_learn.engine.player.bot import played_out
 from blooms_learn.engine.player.judgement import winning_chances
+from blooms_learn.engine.player.matches import played_out
 from blooms_learn.engine.player.tactics import safe_turn
 
 BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.01)

@@ -11,7 +11,7 @@ from collections import Counter
 from blooms_learn import Bot, Position
 from blooms_learn.engine.coach.blunders import blunder
 from blooms_learn.engine.coach.review import review_game
-from blooms_learn.engine.player.bot import played_out
+from blooms_learn.engine.player.matches import played_out
 
 LEVELS = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 1)]
 PLAY_OUT_LEVEL = 3

@@ -1,9 +1,12 @@
 from .drawing.figure import draw as draw
 from .engine.budget import Undecided as Undecided
+from .engine.coach.review import review_game as review_game
 from .engine.coach.verdict import Verdict as Verdict
 from .engine.life.atlas import eye_status as eye_status
 from .engine.life.living import living_stones as living_stones
+from .engine.player.analysis import analyse as analyse
 from .engine.player.bot import Bot as Bot
+from .engine.player.matches import play_match as play_match
 from .engine.solver.goals import Capture as Capture
 from .engine.solver.goals import Live as Live
 from .engine.solver.goals import Save as Save
@@ -11,6 +14,7 @@ from .engine.solver.goals import Win as Win
 from .engine.solver.solutions import solve as solve
 from .errors import BloomsError as BloomsError
 from .features.atlas.page import atlas_page as atlas_page
+from .features.demonstration.page import analysis_page as analysis_page
 from .features.demonstration.page import demonstration_page as demonstration_page
 from .features.games.page import play_page as play_page
 from .features.games.page import review_page as review_page
@@ -27,5 +31,5 @@ from .records.games import save_game as save_game
 from .rules.game import Game as Game
 from .rules.position import Position as Position
 from .rules.turn import Turn as Turn
-from .ui.board_panel import show_board as show_board
 from .ui.board_panel import show_puzzle as show_puzzle
+from .ui.open_board import show_board as show_board

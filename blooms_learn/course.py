@@ -20,6 +20,7 @@ class Page(Enum):
     HOMEWORK = "homework", "Do your homework"
     PLAY = "play", "Play a game"
     REVIEW = "review", "Review a game"
+    ANALYSIS = "analysis", "Analysis board"
     DEMONSTRATION = "demonstration", "Demonstration board"
     PAPER = "paper", "Boards and worksheets"
     MARKING = "marking", "Set and mark homework"

@@ -52,6 +52,16 @@ def in_background(work: Callable[[], _Result], then: Callable[[Future[_Result]],
     Thread(target=run, name=WORKER, daemon=True).start()
 
 
+@contextmanager
+def progress_bar(doing: str, after: str = "{remaining} left") -> Iterator[Callable[[float], object]]:
+    """For a programmer or a command, in a notebook or a terminal. Tell it the share done. Quick work shows nothing."""
+    from tqdm.auto import tqdm
+
+    look = "{desc} {percentage:3.0f}% {bar} " + after
+    with tqdm(total=1000, desc=doing, bar_format=look, delay=1, leave=False, disable=None) as bar:
+        yield lambda share: bar.update(round(1000 * share) - bar.n)
+
+
 def on_one_core() -> AbstractContextManager[object]:
     """Keeps NumPy's arithmetic inside the block to one thread."""
     return cast(AbstractContextManager[object], _thread_pools().limit(limits=1, user_api="blas"))
@@ -133,6 +143,11 @@ def command_name() -> str:
 def shows_only_widgets() -> bool:
     """Whether this is a page of the course. A notebook also stores pictures, for readers with no kernel."""
     return "VOILA_REQUEST_URL" in os.environ
+
+
+def can_link_to(page: str) -> bool:
+    """Whether a link from here would find this page of the course."""
+    return shows_only_widgets() or Path(page).exists()
 
 
 def page_query() -> dict[str, str]:

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from blooms_learn.course import lesson_files
-from blooms_learn.engine.player.bot import Bot, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.measurements import (
     CHOICES_FILE,
     LEVEL,

@@ -5,8 +5,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tqdm import tqdm
-
+from blooms_learn import host
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 
@@ -18,9 +17,8 @@ def add_seconds_argument(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def proving(what: str, seconds: float = USUAL_SECONDS) -> Iterator[Allowance]:
-    looks = "{desc} {percentage:3.0f}% {bar} Ctrl+C leaves the rest unsettled"
-    with tqdm(total=1.0, desc=what, bar_format=looks, leave=False, disable=None, delay=1) as bar:
-        allowance = Allowance(seconds, lambda share: bar.update(share - bar.n))
+    with host.progress_bar(what, "Ctrl+C leaves the rest unsettled") as advance:
+        allowance = Allowance(seconds, advance)
         with stopped_by_ctrl_c(allowance):
             yield allowance
 

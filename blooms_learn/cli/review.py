@@ -3,13 +3,13 @@
 import argparse
 from textwrap import fill, indent
 
-from tqdm import tqdm
-
 from blooms_learn.cli.options import output_path
+from blooms_learn.drawing.chart import CHART_WORDS, game_chart
+from blooms_learn.drawing.svg import svg_of
 from blooms_learn.engine.coach.narration import Seats
-from blooms_learn.engine.coach.review import review_game
+from blooms_learn.engine.coach.review import Review, moment_heading, reviewed, summary
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.games.walk import missed_puzzles, moment_heading, summary
+from blooms_learn.features.games.walk import missed_puzzles
 from blooms_learn.files.disk import file_at, write_whole
 from blooms_learn.puzzles.file import add_puzzle
 from blooms_learn.records.games import read_record
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--target", type=int, metavar="N", help="the target, for a bare list of turns")
     parser.add_argument("--player", type=int, choices=(1, 2), help="remark only on this player's turns")
     parser.add_argument("--puzzles", metavar="FILE", help="add each proven miss to this puzzle file, or start one")
-    parser.add_argument("--chart", metavar="FILE", help="draw the score and winning chances, as .png, .svg or .pdf")
+    parser.add_argument("--chart", metavar="FILE", help="draw the chances, costs and score, as .png, .svg or .pdf")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -35,24 +35,30 @@ def run(arguments: argparse.Namespace) -> None:
     except SetUpNeeded as refusal:
         raise BloomsError(f"{refusal}, as in --size 5 --target 25") from None
     game, seats = record.game, Seats(players=record.players)
-    with tqdm(total=len(game.turns), desc="Reviewing", unit="turn", leave=False, disable=None) as bar:
-        review = review_game(game, [arguments.player] if arguments.player else [1, 2], bar.update)
+    review = reviewed(game, [arguments.player] if arguments.player else [1, 2])
     print(f"Side {game.start.size}, target {game.start.target}, {counted(len(game.turns), 'turn')}.")
     print(summary(review, seats))
-    for number, moment in review.moments.items():
-        print(f"\n{moment_heading(review, number, seats)}\n")
+    for moment in review.moments:
+        print(f"\n{moment_heading(moment, seats)}\n")
         print(indent(_lettered(moment.position), "    "), end="\n\n")
-        for label, remark in moment.remarks:
-            print(fill(f"{label}: {remark}", 100, initial_indent="  ", subsequent_indent="    "))
+        lesson = moment.remark.idea.lesson
+        more = f"A better line: {', '.join(map(str, moment.line))}.", f"See lesson {lesson.number}, {lesson.title}."
+        for line in (*moment.sentences, *more):
+            print(fill(line, 100, initial_indent="  ", subsequent_indent="    "))
     if path := arguments.puzzles:
-        saved = [add_puzzle(path, puzzle) for puzzle in missed_puzzles(review).values()]
+        saved = [add_puzzle(path, puzzle) for puzzle in missed_puzzles(review)]
         print(f"\nSaved {counted(len(saved), 'puzzle')} in {path}." if saved else "\nThere is no proven miss to save.")
     if chart:
-        from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
-        from blooms_learn.features.games.chart import game_chart
-
-        write_whole(arguments.chart, figure_bytes(game_chart(review, seats), chart.suffix.lower()[1:], dpi=200))
+        write_whole(arguments.chart, _chart_file(review, seats, chart.suffix.lower()[1:]))
         print(f"\nSaved the chart as {arguments.chart}.")
+
+
+def _chart_file(review: Review, seats: Seats, kind: str) -> str | bytes:
+    if kind == "svg":
+        return svg_of(game_chart(review, seats), CHART_WORDS)
+    from blooms_learn.drawing.figure import drawing_bytes  # matplotlib is slow to load
+
+    return drawing_bytes(game_chart(review, seats), kind, dpi=200)
 
 
 def _lettered(position: Position) -> str:

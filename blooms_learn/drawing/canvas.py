@@ -7,11 +7,10 @@ from ipycanvas import Canvas, MultiCanvas, hold_canvas
 from ipycanvas.canvas import _CANVAS_MANAGER
 
 from blooms_learn import host
+from blooms_learn.drawing.palette import FONT
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
-
-_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
 class CanvasPainter:
@@ -94,7 +93,7 @@ def _paint_shape(layer: Canvas, shape: Shape) -> None:
             layer.stroke_style, layer.line_width = colour, width
             layer.stroke_line_segments(*_flat(paths))
         case Texts(items, height, colour, bold, align) if items:
-            layer.font = f"{'bold ' * bold}{height:.1f}px {_FONT}"
+            layer.font = f"{'bold ' * bold}{height:.1f}px {FONT}"
             layer.fill_style, layer.text_align = colour, align
             for (x, y), text in items:
                 layer.fill_text(text, round(x, 1), round(y + height * 0.36, 1))

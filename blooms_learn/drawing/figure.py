@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
-from itertools import chain
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,9 +12,9 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
 from blooms_learn.drawing.fonts import add_fallbacks, font_for, missing_letters_as_boxes
-from blooms_learn.drawing.picture import content_shapes, ground_shapes
+from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Polygons, Shape, Texts, picture_height
+from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Polygons, Shape, Texts
 from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, checked_position
@@ -60,9 +59,13 @@ def draw(position: Position, marked: Iterable[str] = (), ax: Axes | None = None)
 
 
 def paint_scene(ax: Axes, scene: Scene) -> None:
-    ax.set(xlim=(0, WIDTH), ylim=(picture_height(scene.standing is not None), 0), aspect="equal")
+    _paint_drawing(ax, scene_drawing(scene))
+
+
+def _paint_drawing(ax: Axes, drawing: Drawing) -> None:
+    ax.set(xlim=(0, WIDTH), ylim=(drawing.height, 0), aspect="equal")
     ax.set_axis_off()
-    paint_shapes(ax, chain(ground_shapes(scene), content_shapes(scene)))
+    paint_shapes(ax, drawing.shapes)
 
 
 def paint_shapes(ax: Axes, shapes: Iterable[Shape]) -> None:
@@ -82,8 +85,12 @@ def paint_shapes(ax: Axes, shapes: Iterable[Shape]) -> None:
 
 
 def scene_figure(scene: Scene, inches: float = 4.8) -> Figure:
-    figure = _BoardFigure(figsize=(inches, inches * picture_height(scene.standing is not None) / WIDTH))
-    paint_scene(figure.add_axes((0, 0, 1, 1)), scene)
+    return _drawing_figure(scene_drawing(scene), inches)
+
+
+def _drawing_figure(drawing: Drawing, inches: float) -> Figure:
+    figure = _BoardFigure(figsize=(inches, inches * drawing.height / WIDTH))
+    _paint_drawing(figure.add_axes((0, 0, 1, 1)), drawing)
     return figure
 
 
@@ -100,8 +107,8 @@ def scene_picture(scene: Scene, inches: float = 4.8, kind: str = "png", dpi: int
     return figure_bytes(scene_figure(scene, inches), kind, dpi)
 
 
-def position_png(position: Position) -> bytes:
-    return scene_picture(scene_of(position))
+def drawing_bytes(drawing: Drawing, kind: str, dpi: int = 100) -> bytes:
+    return figure_bytes(_drawing_figure(drawing, inches=4.8), kind, dpi)
 
 
 def _text_paths(texts: Texts) -> list[Path]:

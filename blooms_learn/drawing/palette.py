@@ -41,3 +41,6 @@ EYE = "#c9ecb4"
 ALIVE = "#1b7a34"
 DANGER = "#d14900"
 ANNOTATION = "#1437a8"
+LEAD = "#6dbb7c"
+
+FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"

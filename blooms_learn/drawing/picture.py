@@ -5,7 +5,20 @@ from math import dist
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import HEXAGON, Discs, Lines, Point, Polygons, Shape, Texts, layout, regular, stamped
+from blooms_learn.drawing.shapes import (
+    HEXAGON,
+    Discs,
+    Drawing,
+    Lines,
+    Point,
+    Polygons,
+    Shape,
+    Texts,
+    layout,
+    picture_height,
+    regular,
+    stamped,
+)
 from blooms_learn.drawing.stones import STONE_RADIUS, bloom_shapes, by_colour, stone_shapes
 from blooms_learn.drawing.track import track_shapes
 from blooms_learn.rules.grid import grid
@@ -16,6 +29,10 @@ _TICK = [(-0.08, 0.0), (-0.025, 0.06), (0.08, -0.06)]
 _CROSS = [[(-0.2, -0.2), (0.2, 0.2)], [(-0.2, 0.2), (0.2, -0.2)]]
 _OUTLINES = {"circle": regular(32, 0.26), "triangle": regular(3, 0.3), "square": regular(4, 0.3, start=0.125)}
 _MARK_PATHS = {name: [[*outline, outline[0]]] for name, outline in _OUTLINES.items()} | {"cross": _CROSS}
+
+
+def scene_drawing(scene: Scene) -> Drawing:
+    return Drawing((*ground_shapes(scene), *content_shapes(scene)), picture_height(scene.standing is not None))
 
 
 def ground_shapes(scene: Scene) -> Iterator[Shape]:
@@ -106,6 +123,9 @@ def _signs(scene: Scene) -> Iterator[Shape]:
     danger = places.beside(scene.danger, 0.25, -0.22)
     yield Polygons(stamped(regular(3, 0.22), danger, step), palette.DANGER, palette.WHITE, step * 0.025)
     yield Texts([(centre, "!") for centre in danger], step * 0.23, palette.WHITE, bold=True)
+    doomed = places.beside(scene.doomed, -0.23, 0.23)
+    yield Discs(doomed, step * 0.16, palette.WHITE, palette.INK, step * 0.025)
+    yield Lines([line for path in _CROSS for line in stamped(path, doomed, step * 0.35)], palette.DANGER, step * 0.055)
     counts = places.beside(scene.counts, 0.22, 0.22)
     yield Discs(counts, step * 0.21, palette.LIBERTY, palette.WHITE, step * 0.03)
     yield Texts(list(zip(counts, map(str, scene.counts.values()), strict=True)), step * 0.27, palette.WHITE, bold=True)

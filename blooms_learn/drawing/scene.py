@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from blooms_learn.engine.coach.narration import TWO_PLAYERS
+from blooms_learn.engine.player.analysis import Analysis
+from blooms_learn.engine.player.doom import doomed_stones
 from blooms_learn.rules.position import Position, captured_stones
+from blooms_learn.rules.turn import stones_by_space
 
 MARK_SHAPES = ("circle", "triangle", "square", "cross")
 
@@ -41,6 +44,7 @@ class Scene:
     eyes: Collection[str] = ()
     alive: Collection[str] = ()
     danger: Collection[str] = ()
+    doomed: Collection[str] = ()
     counts: Mapping[str, int] = field(default_factory=dict)  # a small number on a stone
 
     marks: Mapping[str, str] = field(default_factory=dict)  # one of MARK_SHAPES
@@ -65,3 +69,7 @@ def scene_of(
         last = tuple(sorted(stones.keys() - previous.stones.keys()))
         scene = scene.but(last=last, captured=captured_stones(previous, position))
     return scene.but(**extras)
+
+
+def analysis_signs(analysis: Analysis) -> dict[str, Any]:
+    return {"suggested": stones_by_space(analysis.turns[0].turn.stones), "doomed": doomed_stones(analysis.doomed)}

@@ -56,6 +56,16 @@ class Texts:
 Shape = Discs | Polygons | Lines | Texts
 
 
+@dataclass(frozen=True)
+class Drawing:
+    shapes: Sequence[Shape]
+    height: float
+
+
+def box(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
 def regular(corners: int, radius: float, start: float = -0.25) -> list[Point]:
     """A regular polygon round the origin. `start` is where its first corner is, in turns; by default, on top."""
     return polar(lambda _: radius, corners, start)

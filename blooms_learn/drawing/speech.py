@@ -38,6 +38,7 @@ def describe_space(scene: Scene, space: str) -> str:
         "eye": scene.eyes,
         "alive": scene.alive,
         "in danger": scene.danger,
+        "doomed": scene.doomed,
     }
     words += [word for word, spaces in signs.items() if space in spaces]
     if space in scene.suggested:

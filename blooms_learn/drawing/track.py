@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blooms_learn.drawing import palette, shapes
 from blooms_learn.drawing.scene import Standing
-from blooms_learn.drawing.shapes import Lines, Point, Polygons, Shape, Texts, regular, shifted
+from blooms_learn.drawing.shapes import Lines, Point, Polygons, Shape, Texts, box, regular, shifted
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.rules.colours import PLAYER_COLOURS
 
@@ -36,7 +36,7 @@ def _plate(standing: Standing, player: int, left: float, top: float, for_print: 
 
 def _notches(points: int, target: int, left: float, top: float, length: float) -> Iterator[Shape]:
     def bar(share: float) -> list[Point]:
-        return [(left, top), (left + length * share, top), (left + length * share, top + 16), (left, top + 16)]
+        return box(left, top, left + length * share, top + 16)
 
     yield Polygons([bar(1)], palette.TRACK)
     yield Polygons([bar(min(points, target) / target)], palette.ALIVE)

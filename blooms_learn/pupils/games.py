@@ -11,6 +11,7 @@ from typing import Annotated
 
 from blooms_learn import host
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, Faults, whole_number
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
@@ -25,7 +26,6 @@ from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import counted
 
-LEVELS = range(1, 6)
 _FOLDER = "games"
 
 

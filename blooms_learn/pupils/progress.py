@@ -104,7 +104,23 @@ class HalfWay(Event):
     turns: Annotated[tuple[Turn, ...], Via(list[str], lambda turns: tuple(map(Turn.parse, turns)))] = ()
 
 
-_KINDS: dict[str, type[Event]] = {"step": StepDone, "hint": Hinted, "streak": StreakPuzzle, "turns": HalfWay}
+@dataclass(frozen=True)
+class GameReviewed(Event):
+    """The `ideas` that the pupil missed in a game of this `length`, and their `costs` in hundredths."""
+
+    game: _Word
+    length: _Count = 0
+    ideas: Annotated[tuple[str, ...], Via(list[_Word], tuple)] = ()
+    costs: Annotated[tuple[int, ...], Via(list[Annotated[int, range(101)]], tuple)] = ()
+
+
+_KINDS: dict[str, type[Event]] = {
+    "step": StepDone,
+    "hint": Hinted,
+    "streak": StreakPuzzle,
+    "turns": HalfWay,
+    "review": GameReviewed,
+}
 _KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
@@ -141,7 +157,7 @@ class Progress:
 
     @property
     def results(self) -> int:
-        return sum(not isinstance(event, Hinted | StreakPuzzle | HalfWay) for event in self.events)
+        return sum(not isinstance(event, Hinted | StreakPuzzle | HalfWay | GameReviewed) for event in self.events)
 
     @property
     def best_streak(self) -> int:

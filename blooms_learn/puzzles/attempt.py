@@ -5,8 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.grading import chance_told, choice_told
+from blooms_learn.engine.coach.narration import result_told
 from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
-from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.engine.player.analysis import analyse
+from blooms_learn.engine.solver.goals import Best, Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
@@ -73,6 +76,11 @@ class Comment:
 
 def comment_on(line: Line) -> Comment:
     """This may be slow."""
+    if isinstance(line.goal, Best):
+        if line.game.winner:
+            return Comment(result_told(line.game), None)
+        analysis = analyse(line.game.position)
+        return Comment(f"{chance_told(analysis)}\n{choice_told(analysis)}", None, analysis.turns[0].turn)
     if (met := line.outcome) is not None:
         return Comment(f"The goal is {'met' if met else 'missed'}. Undo to try something else, or play on.", met)
     if line.ends_with_a_try:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.colours import checked_player, opponent
 from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.rules.showing import DrawsItself, stepping_board
 from blooms_learn.rules.turn import Turn
 
 
 @dataclass(frozen=True, init=False)
-class Game:
+class Game(DrawsItself):
     """The `turns` played from `start`, and the player who `conceded`, if one did. Immutable.
 
     `positions` holds the start and the position after each turn.
@@ -64,6 +66,9 @@ class Game:
             raise BloomsError("there is no turn to take back")
         kept = len(self.turns) - (not self.conceded)
         return self._with(self.turns[:kept], self.positions[: kept + 1])
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+        return stepping_board(self)
 
     def _with(self, turns: tuple[Turn, ...], positions: tuple[Position, ...]) -> "Game":
         """These are known to be legal, and replaying them would make a long game take quadratic time."""

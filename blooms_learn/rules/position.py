@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import permutations
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
 from blooms_learn.rules.diagram import StoneMasks, colours_by_space, read_diagram, write_diagram
 from blooms_learn.rules.grid import checked_size, grid
+from blooms_learn.rules.showing import DrawsItself
 from blooms_learn.rules.turn import Turn, trusted_turn
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
@@ -16,7 +16,7 @@ SIDE_NAMES = {4: "beginner", 5: "standard", 6: "advanced"}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Position:
+class Position(DrawsItself):
     """The stones, whose turn it is, the score and the target. Immutable and hashable.
 
     Make one with `Position.start` or `Position.parse`.
@@ -49,6 +49,28 @@ class Position:
         """The colour letter on each space that holds a stone."""
         return colours_by_space(self.size, self._stones)
 
+    @property
+    def spaces(self) -> tuple[str, ...]:
+        """The name of every space, from a1."""
+        return tuple(grid(self.size).bit_of)
+
+    @property
+    def empty(self) -> tuple[str, ...]:
+        """The spaces that hold no stone."""
+        return grid(self.size).names(empty_mask(self))
+
+    @property
+    def blooms(self) -> tuple[tuple[str, ...], ...]:
+        """The spaces of each bloom, of any colour."""
+        board = grid(self.size)
+        found = (bloom for stones in self._stones for bloom in board.groups(stones))
+        return tuple(map(board.names, sorted(found, key=lambda bloom: bloom & -bloom)))
+
+    def neighbours(self, space: str) -> tuple[str, ...]:
+        """The spaces beside `space`, empty or not."""
+        board = grid(self.size)
+        return board.names(board.around(board.mask([space])))
+
     def bloom(self, space: str) -> tuple[str, ...]:
         """The spaces of the bloom that has a stone on `space`; none if it is empty."""
         return grid(self.size).names(self._bloom_mask(space))
@@ -63,7 +85,7 @@ class Position:
         if self.winner:
             return []
         first, second = PLAYER_COLOURS[self.to_move]
-        spaces = grid(self.size).names(empty_mask(self))
+        spaces = self.empty
         turns = [trusted_turn((colour, space)) for colour in (first, second) for space in spaces]
         if any(self._stones):
             turns += [trusted_turn((first, here), (second, there)) for here, there in permutations(spaces, 2)]
@@ -125,10 +147,6 @@ class Position:
             f"Position.parse({self.diagram(compact=True)!r}, "
             f"to_move={self.to_move}, score={self.score}, target={self.target})"
         )
-
-    def _repr_png_(self) -> bytes:
-        picture: bytes = import_module("blooms_learn.drawing.figure").position_png(self)
-        return picture
 
 
 def set_up(

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from blooms_learn.engine.coach.narration import result_told, turn_told
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.controls import Controls
 from blooms_learn.ui.voice import Thinker, Voice
 
 
@@ -56,29 +55,3 @@ class Activity(ABC):
 
     def actions(self) -> Controls:
         return {}
-
-
-class FreePlay(Activity):
-    """A board with no question on it: play both sides, and undo."""
-
-    def __init__(self, note: Voice, game: Game) -> None:
-        super().__init__(note)
-        self._change(game)
-
-    def view(self) -> View:
-        return View.of(self.game, can_play=True)
-
-    def play(self, turn: Turn) -> None:
-        self._change(self.game.play(turn))
-
-    def actions(self) -> Controls:
-        game = self.game
-        return {
-            "undo": Button("Undo", lambda: self._change(game.undo()), bool(game.turns)),
-            "restart": Button("Start again", lambda: self._change(Game(game.start)), bool(game.turns)),
-        }
-
-    def _change(self, game: Game) -> None:
-        self.game = game
-        self.note.say(turn_told(game, len(game.turns)) + (f" {result_told(game)}" if game.winner else ""))
-        self.refresh()

@@ -1,7 +1,6 @@
-"""The one panel for whatever goes on at a board, and the two public boards that are no more than that."""
+"""The one panel for whatever goes on at a board, and the public puzzle board that is no more than that."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Generic, TypeVar
 
 from ipywidgets import Widget
@@ -9,9 +8,7 @@ from ipywidgets import Widget
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
-from blooms_learn.ui.activity import Activity, FreePlay
+from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.arrange import beside, column, set_visible
 from blooms_learn.ui.board import USUAL_PIXELS, Board, TurnBoard
 from blooms_learn.ui.form import Form
@@ -59,13 +56,6 @@ class BoardPanel(Generic[_Activity]):
         if self.footnote:
             self.footnote.text = activity.footnote
         self.actions.show(**activity.actions())
-
-
-def show_board(position: Position | None = None) -> Widget:
-    """A board to play both sides on, from `position` or from the start of a standard game."""
-    panel = BoardPanel(partial(FreePlay, game=Game(Position.start() if position is None else position)))
-    panel.refresh()
-    return panel.widget.children[-1]
 
 
 def show_puzzle(puzzle: Puzzle) -> Widget:

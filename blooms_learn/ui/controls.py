@@ -20,6 +20,7 @@ class Button:
     pressed: bool | None = None  # None for a button that is not a switch
     swatch: str = ""  # a CSS colour, shown as a stone
     once: bool = False  # whether a double click counts as one, as it must for whatever removes or skips
+    detail: str = ""  # quiet words after the label, on a button that has a row to itself
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Link:
     address: str
     primary: bool = False
     is_copied: bool = False  # instead of being followed
+    opens_tab: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,12 @@ class Aside:
 
 Control = Button | Prompt | Menu | TextBox | Tick | Link | Aside
 Controls = dict[str, Control | None]  # by key; a None is left out
+
+
+def step_buttons(go: Callable[[Any], object], here: object, *places: object) -> Controls:
+    """`places` are where Start, Back, Next and End `go`."""
+    labelled = zip(("Start", "Back", "Next", "End"), places, strict=True)
+    return {label.lower(): Button(label, partial(go, there), there != here) for label, there in labelled}
 
 
 def puzzle_menus(

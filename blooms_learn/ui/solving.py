@@ -13,6 +13,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.analysis_link import analysis_link
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
@@ -85,7 +86,9 @@ class Solving(Activity):
 
     def actions(self) -> Controls:
         own = self._exploring_actions(self._explored) if self._explored else self._solving_actions()
-        return own | self._more_actions()
+        is_over = self._explored or self.attempt.state != "open"
+        link = analysis_link(self._explored or self.attempt.game, 0) if is_over and self.with_help else None
+        return own | self._more_actions() | {"analyse": link}
 
     def _advice(self) -> dict[str, Any]:
         if self._explored:

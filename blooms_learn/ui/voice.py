@@ -18,6 +18,7 @@ Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
 PAUSE_BEFORE_REPLY = 0.6  # seconds, so that the user sees their own turn first
 
+_LEAST_STEP = 0.02
 _Result = TypeVar("_Result")
 _LOG = logging.getLogger("blooms_learn")
 _LOG.addHandler(logging.NullHandler())
@@ -106,10 +107,11 @@ class Thinker:
             with host.ONE_EVENT_AT_A_TIME:
                 if self._job is not job:
                     raise BloomsError("the work was stopped")
-                self._voice.progress = share
+                if saying and abs(share - self._voice.progress) >= _LEAST_STEP:  # each change is a message to the page
+                    self._voice.progress = share
 
         with host.ONE_EVENT_AT_A_TIME:
-            self._voice.progress = 0
+            self._voice.progress = 0 if saying else None
             self.start(partial(work, advance), done, saying)
             job = self._job
 

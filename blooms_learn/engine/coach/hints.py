@@ -6,7 +6,8 @@ from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, plainest_success, succeeds
 from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.coach.phrases import eyes_in_words
-from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal
+from blooms_learn.engine.player.analysis import analyse
+from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import COLOUR_NAMES
@@ -31,7 +32,7 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
     """The idea, the area, one stone and the answer. Raises `Undecided` if no answer is found in time."""
     check_goal(position, goal)
     fight, budget = Fight(position, goal, position.to_move), Budget(seconds)
-    answer = plainest_success(fight, budget)
+    answer = analyse(position).turns[0].turn if isinstance(goal, Best) else plainest_success(fight, budget)
     if answer is None:
         raise BloomsError("no turn meets this goal, so there is no hint to give")
     area = _area(fight, answer)
@@ -48,6 +49,10 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
 
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
+    if isinstance(fight.goal, Best):
+        return (
+            "Ask of each bloom whether it can be captured, and what it is worth. Then look for the most urgent place."
+        )
     if after.winner and fight.marks and not fight.marks & captured_mask(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):

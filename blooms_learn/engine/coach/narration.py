@@ -16,6 +16,7 @@ class Seats:
     you: int | None = None
     against_computer: bool = False
     players: tuple[str, str] | None = None  # their names, if a record gives them
+    opponent: str = ""  # the name of a pupil's bot
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -24,14 +25,14 @@ class Seats:
     @property
     def names(self) -> tuple[str, str]:
         """As the scoring track has them."""
-        other = "Computer" if self.against_computer else "Opponent"
+        other = "Computer" if self.against_computer else self.opponent or "Opponent"
         return {None: self.players or ("Player 1", "Player 2"), 1: ("You", other), 2: (other, "You")}[self.you]
 
     def subject(self, player: int) -> str:
         """To begin a sentence with."""
         if self.you in (None, player):
             return self.names[player - 1]
-        return "The computer" if self.against_computer else "Your opponent"
+        return "The computer" if self.against_computer else self.opponent or "Your opponent"
 
     def in_a_sentence(self, player: int) -> str:
         return self.subject(player) if self.players else self.subject(player).lower()
@@ -47,6 +48,14 @@ def turn_told(game: Game, number: int, seats: Seats = TWO_PLAYERS) -> str:
     turn, taken = game.turns[number - 1], captured_stones(*game.positions[number - 1 : number + 1])
     capture = f", and captured {counted(len(taken), 'stone')}" if taken else ""
     return f"{seats.subject(turn.player)} played {turn_in_words(turn)}{capture}."
+
+
+def step_told(game: Game, step: int, seats: Seats = TWO_PLAYERS) -> str:
+    """For someone who has stepped through so many turns."""
+    if not step:
+        return "The start of the game."
+    ending = f"\n{result_told(game, seats)}" if step == len(game.turns) else ""
+    return f"Turn {step} of {len(game.turns)}. {turn_told(game, step, seats)}{ending}"
 
 
 def result_told(game: Game, seats: Seats = TWO_PLAYERS) -> str:

@@ -1,33 +1,26 @@
 """One turn under examination: what the solver can prove about it, and what the computer thinks of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from math import asin, sqrt
 from typing import TypeVar
 
-from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget, Undecided
-from blooms_learn.engine.player.judgement import best_turns, winning_chances
+from blooms_learn.engine.coach.remarks import Bloom
+from blooms_learn.engine.player.analysis import Analysis, analyse
+from blooms_learn.engine.player.doom import doom_along
 from blooms_learn.engine.solver.goals import Goal, Win
 from blooms_learn.engine.solver.solutions import meets_goal, solutions
-from blooms_learn.rules.colours import opponent
-from blooms_learn.rules.grid import grid
+from blooms_learn.rules.colours import opponent, owner
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones, stones_to_win
 from blooms_learn.rules.turn import Turn
 
-Bloom = tuple[str, ...]
 _Answer = TypeVar("_Answer")
 
-_WORK_PER_QUESTION = 25_000
-_FAVOURITES = 6
-_ANSWERS_COMPARED = 12
+_WORK_PER_TURN, _WORK_PER_QUESTION = 100_000, 25_000  # the first is about a second
 _OUT_OF_REACH = 1_000
-
-
-def chances_gained(before: float, after: float) -> float:
-    """The difference near an even game, but stretched towards the ends: from 3% to 9% counts like 50% to 63%."""
-    return asin(sqrt(after)) - asin(sqrt(before))
 
 
 class Prover:
@@ -36,14 +29,14 @@ class Prover:
     A question that is not settled gets None.
     """
 
-    def __init__(self, work: int = 0) -> None:
-        self.work_left = work
+    def __init__(self) -> None:
+        self.work_left = _WORK_PER_TURN
 
     def meets(self, position: Position, goal: Goal, turn: Turn) -> bool | None:
         return self._ask(lambda budget: meets_goal(position, goal, turn, budget))
 
-    def answers(self, position: Position, goal: Goal, limit: int = 1) -> list[Turn] | None:
-        return self._ask(lambda budget: solutions(position, goal, budget, limit))
+    def can_meet(self, position: Position, goal: Goal) -> bool | None:
+        return self._ask(lambda budget: bool(solutions(position, goal, budget, limit=1)))
 
     def _ask(self, search: Callable[[Budget], _Answer]) -> _Answer | None:
         budget = Budget(work=max(0, min(self.work_left, _WORK_PER_QUESTION)))
@@ -56,36 +49,55 @@ class Prover:
 
 
 class PlayedTurn:
-    """The `turn` that was played in the position `before`."""
+    """The `turn` that was played in the position `before`. The engine looks along so many `lines`, if it is asked."""
 
-    def __init__(self, before: Position, turn: Turn, prover: Prover) -> None:
-        self.before, self.turn, self.after, self.prover = before, turn, before.play(turn), prover
-        self.player = before.to_move
+    def __init__(self, before: Position, turn: Turn, lines: int | None = None) -> None:
+        self.before, self.turn, self.after, self._lines = before, turn, before.play(turn), lines
+        self.player, self.prover = before.to_move, Prover()
         self.without_race = replace(before, target=before.target + _OUT_OF_REACH)
         self.captured = captured_stones(before, self.after)
         self.stones_to_lose = stones_to_win(before, opponent(self.player))  # before the game is lost
-        self._chances: dict[Turn, float] = {}
-
-    def chance_after(self, turn: Turn) -> float:
-        """The mover's estimated chance of winning after `turn`."""
-        if turn not in self._chances:
-            first_players = winning_chances(self.before.play(turn))
-            self._chances[turn] = first_players if self.player == 1 else 1 - first_players
-        return self._chances[turn]
-
-    def gain(self, turn: Turn) -> float:
-        """How much better than the turn played `turn` is estimated to be."""
-        return chances_gained(self.chance_after(self.turn), self.chance_after(turn))
+        self._dooms: dict[Turn, dict[str, float]] = {}
 
     @cached_property
-    def favourites(self) -> list[Turn]:
-        """The computer's best turns, best first."""
-        return [turn for turn, _ in best_turns(self.before, _FAVOURITES)]
+    def analysis(self) -> Analysis:
+        return analyse(self.before, self._lines)
 
-    def blooms(self, player: int) -> list[Bloom]:
-        """Largest first."""
-        found = (grid(self.before.size).names(bloom) for bloom, _, _ in blooms_of(self.before, player))
-        return sorted(found, key=len, reverse=True)
+    @property
+    def cost(self) -> float:
+        return self.analysis.cost(self.turn)
+
+    @property
+    def best(self) -> Turn:
+        return self.analysis.turns[0].turn
+
+    @cached_property
+    def better_turns(self) -> list[Turn]:
+        """The engine's favourites that win back most of the cost, best first."""
+        others = (each.turn for each in self.analysis.turns if each.turn != self.turn)
+        return [turn for turn in others if self.analysis.cost(turn) <= self.cost / 3 + 0.005]
+
+    def gain(self, turn: Turn) -> float:
+        """How much better `turn` is, stretched towards the ends: from 3% to 9% counts like 50% to 63%."""
+        played, other = (asin(sqrt(self.analysis.rated(each).chance)) for each in (self.turn, turn))
+        return other - played
+
+    def doom(self, turn: Turn, bloom: Bloom) -> float:
+        """The chance that a bloom is captured, by `turn` or by the play after it."""
+        if turn not in self._dooms:
+            self._dooms[turn] = doom_along(Game(self.before.play(turn), self.analysis.rated(turn).line))
+        return self._dooms[turn].get(bloom[0], 1.0)
+
+    @cached_property
+    def own_blooms(self) -> list[Bloom]:
+        """Largest first, as are `enemy_blooms`."""
+        stones = self.before.stones
+        own = (bloom for bloom in self.before.blooms if owner(stones[bloom[0]]) == self.player)
+        return sorted(own, key=len, reverse=True)
+
+    @cached_property
+    def enemy_blooms(self) -> list[Bloom]:
+        return sorted((bloom for bloom in self.before.blooms if bloom not in self.own_blooms), key=len, reverse=True)
 
     def fails(self, goal: Goal) -> bool:
         """Whether the turn played is proven not to meet `goal`."""
@@ -95,14 +107,15 @@ class PlayedTurn:
         """Whether `turn` is proven to meet `goal`."""
         return all(self.prover.meets(position, goal, turn) for position in self._settings(goal))
 
-    def better_turns(self, goal: Goal) -> Iterator[Turn]:
-        """Turns that are proven to meet `goal`, the most promising first."""
-        if not self.prover.answers(self.before, goal):
-            return
-        yield from (turn for turn in self.favourites if self.succeeds(goal, turn))
-        others = self.prover.answers(self.before, goal, _ANSWERS_COMPARED) or self.prover.answers(self.before, goal)
-        rest = [turn for turn in others or [] if turn not in self.favourites]
-        yield from (turn for turn in sorted(rest, key=self.chance_after, reverse=True) if self.succeeds(goal, turn))
+    def better_for(self, *goals: Goal) -> Turn | None:
+        """One of the `better_turns` that is proven to meet the first goal, and is not known to fail the others."""
+        if not self.prover.can_meet(self.before, goals[0]):
+            return None
+        for turn in self.better_turns:
+            others = (self.prover.meets(self.before, goal, turn) for goal in goals[1:])
+            if self.succeeds(goals[0], turn) and False not in others:
+                return turn
+        return None
 
     def _settings(self, goal: Goal) -> list[Position]:
         """Reaching the target meets any goal, so a claim about stones must also hold with the target out of reach."""

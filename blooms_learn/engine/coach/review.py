@@ -1,113 +1,132 @@
-"""Going over a game: the winning chances after every turn, and the few moments that mattered.
+"""Going over a game: what every turn cost, and the few that decided it.
 
-Hindsight decides where to look, such as at a bloom that was captured later; the solver decides what is true.
+There are three passes, so that there is something to show at once: a glance at every position, a short search of each,
+and the full analysis of the turns that seem to have cost most. Only a turn that has had the last is remarked on.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
-from blooms_learn.engine.coach import moments
-from blooms_learn.engine.coach.moments import SMALL_BLOOM, Moment
-from blooms_learn.engine.coach.played_turn import Bloom, PlayedTurn, Prover, chances_gained
-from blooms_learn.engine.player.judgement import winning_chances
-from blooms_learn.rules.colours import opponent
+from blooms_learn import host
+from blooms_learn.engine.coach.moments import Moment
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told
+from blooms_learn.engine.coach.played_turn import PlayedTurn
+from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.player.judgement import Look, glances, short_look
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import empty_mask
+from blooms_learn.rules.showing import DrawsItself
+from blooms_learn.rules.words import counted, sentence
 
-MOMENTS_PER_PLAYER = 4
-_LARGE_SWING = 0.2
-_FALLS_TRIED = 4
-_WORK_TO_START_WITH = 200_000
-_WORK_PER_TURN = 25_000  # what a quiet turn does not use is kept for a later one
-_SOON = 5  # turns, counting both players'
-_LINGERING = 11  # a good player leaves a doomed bloom on the board for a while
+FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
+_SLIP, _MISTAKE = 0.02, 0.08  # costs: the least that is worth a remark, and the least that makes a fourth moment
+_LINES_FOR_A_GAME, _FEWEST_LINES, _MOST_LINES = 6000, 24, 200  # the last two are for each position
+_MOST_EXAMINED = 8
+_SHARE_FOR_SEARCHING = 0.4
 
 
-@dataclass(frozen=True)
-class Review:
+@dataclass(frozen=True, repr=False)
+class Review(DrawsItself):
+    """`costs` has the chance of winning that each turn of `game` lost, and `chances` player 1's in each position.
+
+    Both are estimates, from 0 to 1.
+    """
+
     game: Game
-    chances: tuple[float, ...]  # player 1's, estimated, for each of the game's positions
-    moments: dict[int, Moment]  # by the number of the turn, in order
+    chances: tuple[float, ...]
+    costs: tuple[float, ...]
+    slips: tuple[Moment, ...] = ()  # every turn that has a remark, the costliest first
+    share_done: float = 1
+
+    @property
+    def moments(self) -> tuple[Moment, ...]:
+        """The three to five turns that decided the game, the costliest first. A game with no mistakes has none."""
+        mistakes = sum(slip.cost >= _MISTAKE for slip in self.slips)
+        return self.slips[: min(max(mistakes, FEWEST_MOMENTS), MOST_MOMENTS)]
+
+    def __repr__(self) -> str:
+        moments = ("\n  ".join([moment_heading(moment), *moment.sentences]) for moment in self.moments)
+        return "\n".join([summary(self), *moments])
 
 
-def review_game(game: Game, players: Collection[int] = (1, 2), on_turn: Callable[[], object] = lambda: None) -> Review:
-    """Review the turns of `players`. `on_turn` is called as each of the game's turns is done."""
-    prover = Prover(_WORK_TO_START_WITH)
-    chances = [winning_chances(game.start)]
-    found: list[tuple[int, Moment]] = []
-    for number, turn in enumerate(game.turns, start=1):
-        chances.append(winning_chances(game.positions[number]))
-        if turn.player in players and not game.positions[number].winner:
-            prover.work_left += _WORK_PER_TURN
-            played = PlayedTurn(game.positions[number - 1], turn, prover)
-            found += [(number, moment) for moment in _look_at(played, number, game) if moment]
-        on_turn()
-    kept: dict[int, Moment] = {}
-    for player in players:
-        own = _weightiest([(number, moment) for number, moment in found if moment.player == player])
-        kept |= own | _turning_points(game, chances, player, own)
-    return Review(game, tuple(chances), dict(sorted(kept.items())))
+def review_game(game: Game) -> Review:
+    """Go over `game`: `costs` has what each turn cost, and `moments` the turns that decided it, the costliest first."""
+    return reviewed(checked_game(game), (1, 2))
 
 
-def _fate(game: Game, bloom: Bloom, number: int) -> tuple[int, int] | None:
-    """How many turns after turn `number` the bloom was captured, and how many stones it had by then."""
-    stone = grid(game.start.size).bit_of[bloom[0]]
-    for delay, (before, after) in enumerate(pairwise(game.positions[number - 1 :])):
-        if stone & empty_mask(after):
-            return delay, len(before.bloom(bloom[0]))
-    return None
+def checked_game(game: Game) -> Game:
+    if not isinstance(game, Game):
+        raise BloomsError(f"this needs a game, such as load_game('game.txt'), not {quoted(game)}")
+    return game
 
 
-def _look_at(played: PlayedTurn, number: int, game: Game) -> Iterator[Moment | None]:
-    ends_soon = len(game.turns) - number <= _SOON
-    wins_soon = ends_soon and game.winner == played.player
-    win = moments.missed_win(played, turns=1)
-    if not win and not wins_soon:
-        win = moments.missed_win(played, turns=2)
-    if win:
-        yield win
-        return
-    for bloom in played.blooms(played.player):
-        if fate := _fate(game, bloom, number):
-            delay, lost = fate
-            if delay <= _LINGERING:
-                yield moments.missed_save(played, bloom)
-                yield moments.wasted_rescue(played, bloom, lost)
-            if len(bloom) > SMALL_BLOOM:
-                yield moments.missed_life(played, bloom)
-        elif ends_soon and game.conceded == played.player:
-            yield moments.missed_save(played, bloom)  # the game stopped before it could be captured
-    for bloom in played.blooms(opponent(played.player)):
-        fate = _fate(game, bloom, number)
-        if fate and fate[0] == 0:
-            yield moments.hasty_capture(played, bloom)
-        elif not (fate and fate[0] <= _SOON) and not wins_soon:
-            yield moments.missed_capture(played, bloom)
+def reviewed(game: Game, players: Collection[int]) -> Review:
+    with host.progress_bar("Reviewing") as advance:
+        for review in reviewing(game, players):
+            advance(review.share_done)
+    return review
 
 
-def _weightiest(found: list[tuple[int, Moment]]) -> dict[int, Moment]:
-    """Only one about any turn or bloom, and of any kind no more than two proven misses or one piece of advice."""
-    kept: dict[int, Moment] = {}
-    for number, moment in sorted(found, key=lambda pair: -pair[1].weight):
-        alike = sum(other.kind is moment.kind for other in kept.values())
-        same_bloom = any(set(other.stones) & set(moment.stones) for other in kept.values())
-        if number not in kept and not same_bloom and alike < (2 if moment.goal else 1):
-            kept[number] = moment
-    return dict(islice(kept.items(), MOMENTS_PER_PLAYER))
-
-
-def _turning_points(game: Game, chances: list[float], player: int, known: Collection[int]) -> dict[int, Moment]:
-    """The steepest fall in a player's chances that has no remark yet. A player with no remark at all gets two."""
-    sign = 1 if player == 1 else -1
-    falls = {
-        number: sign * chances_gained(chances[number], chances[number - 1])
-        for number, turn in enumerate(game.turns, start=1)
-        if turn.player == player and number not in known
+def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
+    """Ever better reviews, with remarks on the turns of `players`. The last is the finished one."""
+    looks = glances(game.positions)
+    yield _from_looks(game, looks, 0)
+    lines = min(max(_LINES_FOR_A_GAME // len(looks), _FEWEST_LINES), _MOST_LINES)
+    for index, position in enumerate(game.positions):
+        looks[index] = short_look(position, lines)
+        yield (review := _from_looks(game, looks, _SHARE_FOR_SEARCHING * (index + 1) / len(looks)))
+    suspicions = {
+        index: _suspicion(game, looks, index) for index, turn in enumerate(game.turns) if turn.player in players
     }
-    least = _LARGE_SWING if len(known) > 1 else _LARGE_SWING / 2
-    steepest = [number for number in sorted(falls, key=falls.__getitem__, reverse=True) if falls[number] >= least / 2]
-    played = ((n, PlayedTurn(game.positions[n - 1], game.turns[n - 1], Prover())) for n in steepest[:_FALLS_TRIED])
-    points = ((number, moment) for number, turn in played if (moment := moments.turning_point(turn, least)))
-    return dict(islice(points, min(1 if known else 2, MOMENTS_PER_PLAYER - len(known))))
+    suspects = sorted(
+        (index for index in suspicions if suspicions[index] >= _SLIP), key=lambda index: -suspicions[index]
+    )
+    for done, index in enumerate(suspects[:_MOST_EXAMINED], start=1):
+        review = _examined(review, index)
+        yield replace(
+            review, share_done=_SHARE_FOR_SEARCHING + (1 - _SHARE_FOR_SEARCHING) * done / (_MOST_EXAMINED + 1)
+        )
+    yield replace(review, share_done=1)
+
+
+def _from_looks(game: Game, looks: list[Look], share_done: float) -> Review:
+    pairs = zip(game.positions, looks, strict=True)
+    chances = tuple(look.chance if position.to_move == 1 else 1 - look.chance for position, look in pairs)
+    costs = tuple(
+        0.0 if turn == before.turn else max(0.0, before.chance + after.chance - 1)
+        for turn, before, after in zip(game.turns, looks, looks[1:], strict=False)
+    )
+    return Review(game, chances, costs, share_done=share_done)
+
+
+def _suspicion(game: Game, looks: list[Look], index: int) -> float:
+    """The cost, but with the margin counted too: in a game that is as good as over, a lost bloom is still a miss."""
+    before, after = looks[index : index + 2]
+    if game.turns[index] == before.turn or game.positions[index + 1].winner:
+        return 0
+    may_miss_a_win = before.chance == 1
+    return max(before.chance + after.chance - 1, (before.worth + after.worth) / 1.5, _SLIP * may_miss_a_win)
+
+
+def _examined(review: Review, index: int) -> Review:
+    played = PlayedTurn(review.game.positions[index], review.game.turns[index])
+    chances, costs, slips = list(review.chances), list(review.costs), list(review.slips)
+    own = played.analysis.chance, played.analysis.chance - played.cost
+    chances[index : index + 2] = own if played.player == 1 else [1 - chance for chance in own]
+    costs[index] = played.cost
+    if played.turn != played.best:
+        moment = Moment.of(played, index + 1)
+        if moment.cost >= _SLIP or moment.remark.goal:
+            slips = sorted([*slips, moment], key=lambda slip: -slip.cost)
+    return replace(review, chances=tuple(chances), costs=tuple(costs), slips=tuple(slips))
+
+
+def moment_heading(moment: Moment, seats: Seats = TWO_PLAYERS) -> str:
+    who = "" if seats.you else f", {seats.in_a_sentence(moment.player)}"
+    return f"Turn {moment.number}{who}: {moment.idea} (cost {cost_in_words(moment.cost)})"
+
+
+def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:
+    moments = len(review.moments)
+    found = f"{counted(moments, 'turn')} mattered most" if moments else "the review found no clear mistake"
+    return f"{result_told(review.game, seats)} {sentence(found) if review.share_done == 1 else ''}".strip()

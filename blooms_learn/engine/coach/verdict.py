@@ -10,9 +10,11 @@ from typing import Literal
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
 from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.grading import grade_told
 from blooms_learn.engine.coach.natural import natural_turns
+from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
-from blooms_learn.engine.solver.goals import Goal, Live, Save, check_goal, goal_after_turn
+from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, check_goal, goal_after_turn
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, legal_turn
@@ -45,6 +47,8 @@ def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USU
     """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged."""
     check_goal(position, goal)
     turn = legal_turn(position, turn)
+    if isinstance(goal, Best):
+        return _estimated(PlayedTurn(position, turn), goal)
     start, budget = Fight(position, goal, position.to_move), Budget(seconds)
     fight = start.after(turn)
     if isinstance(fight, bool):
@@ -57,6 +61,11 @@ def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USU
     # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
     budget.limit_to(_WORK_FOR_POLISH)
     return _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget)
+
+
+def _estimated(played: PlayedTurn, goal: Best) -> Verdict:
+    is_good, line = played.cost <= goal.close, played.analysis.rated(played.turn).line
+    return Verdict(played.turn, is_good, grade_told(played, is_good), line[0] if line else None, line=line)
 
 
 def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:

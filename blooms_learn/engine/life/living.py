@@ -43,7 +43,9 @@ def stones_in_danger(position: Position, player: int) -> frozenset[str]:
 def living_mask(board: Grid, first: int, second: int) -> int:
     """The living stones among one player's two colours. Where the other player's stones are makes no difference."""
     blooms, own = bloom_finder(board.size), first | second
-    candidates, walls = blooms(first) + blooms(second), own
+    rest, walls = board.everywhere ^ own, own
+    enclosed = rest ^ board.flood(board.everywhere ^ board.spread(own), rest)  # no other space can be in an eye
+    candidates = [each for each in blooms(first) + blooms(second) if (each[1] & enclosed).bit_count() >= EYES_TO_LIVE]
     while True:
         living = 0
         for bloom, halo, _ in candidates:

@@ -1,48 +1,48 @@
-"""The opponent's five levels, and putting one of them into a game."""
+"""The opponent's six levels, and putting one of them into a game."""
 
 import random
 from collections.abc import Callable
 from functools import partial
 
-from blooms_learn.engine.player.instinct import instinctive_steps
+from blooms_learn.engine.player.instinct import instinctive_turn
 from blooms_learn.engine.player.judgement import is_hopeless
-from blooms_learn.engine.player.search import searched_steps
-from blooms_learn.engine.player.state import State, turn_of
+from blooms_learn.engine.player.lookahead import searched_turn
+from blooms_learn.engine.player.state import State
 from blooms_learn.engine.player.tactics import is_safe, safe_turn, winning_turn
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
 
-_LEVELS: dict[int, Callable[[State, random.Random], list[int]]] = {
-    1: partial(instinctive_steps, vagueness=4, habit=3.5),
-    2: partial(instinctive_steps, vagueness=2.5, habit=1.5),
-    3: partial(instinctive_steps, vagueness=0.8),
-    4: partial(searched_steps, lines=80),
-    5: partial(searched_steps, lines=1500),
+_LEVELS: dict[int, Callable[[Position, random.Random], Turn]] = {
+    1: partial(instinctive_turn, vagueness=4, habit=3.5),
+    2: partial(instinctive_turn, vagueness=2.5, habit=1.5),
+    3: partial(instinctive_turn, vagueness=0.8),
+    4: partial(searched_turn, lines=20),
+    5: partial(searched_turn, lines=100),
+    6: partial(searched_turn, lines=3000, proves=True),
 }
+LEVELS = range(1, len(_LEVELS) + 1)
 _FIRST_WARY_LEVEL = 3  # from here up, a win in one is never allowed if it can be prevented
 
 
 class Bot:
-    """A computer opponent, from level 1 (a beginner) to level 5.
+    """A computer opponent, from level 1 (a beginner) to level 6 (the strongest).
 
     Its turn depends only on the level, the seed and the position. With no seed, one is drawn at random.
     """
 
     def __init__(self, level: int = 3, seed: int | None = None) -> None:
-        self.level = whole_number(level, "the level", min(_LEVELS), max(_LEVELS))
-        if seed is not None and type(seed) is not int:
-            raise BloomsError(f"the seed must be a whole number, not {quoted(seed)}")
+        self.level = whole_number(level, "the level", LEVELS[0], LEVELS[-1])
+        checked_seed(seed)
         self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
 
     def choose(self, position: Position) -> Turn:
         """The turn that it plays for the player to move: always legal, and a win in one if there is any."""
         if win := winning_turn(playable(position)):
             return win
-        state = State.of(position)
-        luck = random.Random(f"{self.seed:x} {tuple(state)}")
-        turn = turn_of(position, _LEVELS[self.level](state, luck))
+        luck = random.Random(f"{self.seed:x} {tuple(State.of(position))}")
+        turn = _LEVELS[self.level](position, luck)
         if self.level >= _FIRST_WARY_LEVEL and not is_safe(position, turn):
             return safe_turn(position) or turn
         return turn
@@ -60,10 +60,7 @@ def answered(game: Game, bot: Bot) -> Game:
     return game.concede() if bot.concedes(game.position) else game.play(bot.choose(game.position))
 
 
-def played_out(start: Position, first: Bot, second: Bot | None = None) -> Game:
-    """One game to the target, with nobody conceding. With no `second` for player 2, `first` plays both sides."""
-    position, turns = start, []
-    while not position.winner:
-        turns.append((first if position.to_move == 1 else second or first).choose(position))
-        position = position.play(turns[-1])
-    return Game(start, turns)
+def checked_seed(seed: int | None) -> int | None:
+    if seed is not None and type(seed) is not int:
+        raise BloomsError(f"the seed must be a whole number, not {quoted(seed)}")
+    return seed

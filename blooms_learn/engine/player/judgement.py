@@ -1,53 +1,72 @@
-"""Estimates for the coach: who is winning, which turns are best, and when a game is past saving."""
+"""Quick estimates: who is winning at a glance or after a short search, and when a game is past saving."""
 
-from blooms_learn.engine.player.search import Branch, Search
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blooms_learn.engine.player.analysis import analyse
+from blooms_learn.engine.player.doom import doomed_stones
+from blooms_learn.engine.player.evaluation import opinions, worth_of_winning_now
+from blooms_learn.engine.player.search import Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
-from blooms_learn.engine.player.tactics import safe_turn, winning_turn
-from blooms_learn.rules.position import Position
+from blooms_learn.engine.player.tactics import forced_win, safe_turn, winning_turn
+from blooms_learn.rules.colours import opponent, owner
+from blooms_learn.rules.position import Position, stones_to_win
 from blooms_learn.rules.turn import Turn
 
-_GLANCE, _LOOK, _CHECK = 12, 200, 30  # lines: for a chance, to find good turns, and for each turn found
-_HOPELESS = 0.01
+_HOPELESS, _WORTH_A_LOOK = 0.01, 0.04
+_LOOK = 200  # lines
+_GLANCES_AT_ONCE = 16
 
 
-def winning_chances(position: Position) -> float:
-    """Player 1's estimated chance of winning, between two equal and practised players."""
-    if position.winner:
-        return float(position.winner == 1)
-    chance = _movers_chance(position, _GLANCE)
-    return chance if position.to_move == 1 else 1 - chance
+class Look(NamedTuple):
+    """From the mover's side. The `worth` also counts the margin, and `turn` is the best that was seen."""
+
+    chance: float
+    worth: float
+    turn: Turn | None = None
 
 
-def best_turns(position: Position, count: int = 3) -> list[tuple[Turn, float]]:
-    """Up to `count` promising turns, best first, each with the mover's estimated chance of winning after it."""
-    if position.winner:
-        return []
-    if win := winning_turn(position):
-        return [(win, 1.0)]
+def glances(positions: Sequence[Position]) -> list[Look]:
+    """With no looking ahead. The positions are all of one size."""
+    known = {each: _proven(each, win) for each in positions if (win := winning_turn(each)) or each.winner}
+    others = [each for each in positions if each not in known]
+    for first in range(0, len(others), _GLANCES_AT_ONCE):
+        batch = others[first : first + _GLANCES_AT_ONCE]
+        said = opinions([State.of(each) for each in batch])
+        known |= zip(batch, map(Look, said.chances.tolist(), said.worths.tolist()), strict=True)
+    return [known[each] for each in positions]
+
+
+def short_look(position: Position, lines: int) -> Look:
+    if position.winner or forced_win(position):
+        return _proven(position, None if position.winner else forced_win(position))
     search = Search(State.of(position))
-    search.explore(_LOOK)
-    found: dict[Turn, tuple[Branch, ...]] = {}
-    for branches in sorted(search.turns(), key=lambda branches: -branches[-1].visits):
-        found.setdefault(turn_of(position, [branch.step for branch in branches]), branches)
-    valued = []
-    for turn, branches in list(found.items())[:count]:
-        search.explore(_CHECK, *branches)
-        valued.append((turn, branches[-1].chance))
-    return sorted(valued, key=lambda pair: -pair[1])
+    search.explore(lines)
+    search.reach_a_turn(search.root)
+    end, steps = next(iter(search.root.turns().items()))
+    return Look(1 - end.chance, -end.worth, turn_of(position, steps))
+
+
+def _proven(position: Position, win: Turn | None) -> Look:
+    return Look(0.0, -1.0) if position.winner or not win else Look(1.0, worth_of_winning_now(State.of(position)), win)
 
 
 def is_hopeless(position: Position) -> bool:
-    """Whether the mover is proven to lose at the next turn, or is far behind with no chance that a search can find."""
+    """Whether a good player would concede: the next turn loses, or they have counted and no search finds a way out.
+
+    The count is of their doomed stones, which are enough to take the other player to the target.
+    """
     if safe_turn(position) is None:
         return True
-    state = State.of(position)
-    nearly_over = 4 * state.their_need <= min(position.target, 2 * state.my_need)
-    return nearly_over and all(_movers_chance(position, lines) < _HOPELESS for lines in (_GLANCE, _LOOK))
-
-
-def _movers_chance(position: Position, lines: int) -> float:
-    if winning_turn(position):
-        return 1.0
-    search = Search(State.of(position))
-    search.explore(lines)
-    return (search.root.chance + sum(branch.total_chance for branch in search.root.branches)) / (1 + lines)
+    stones, mover = position.stones, position.to_move
+    own = {space for space, colour in stones.items() if owner(colour) == mover}
+    needed = stones_to_win(position, opponent(mover))
+    if len(own) < needed or glances([position])[0].chance > _WORTH_A_LOOK:
+        return False
+    analysis = analyse(position, lines_for(position.size, _LOOK))
+    is_proven = analysis.turns[0].is_proven and not analysis.chance
+    return (
+        not is_proven
+        and analysis.chance < _HOPELESS
+        and len(own.intersection(doomed_stones(analysis.doomed))) >= needed
+    )

@@ -1,154 +1,160 @@
-"""Looking ahead: a Monte Carlo tree search in which the network both suggests steps and judges where they lead."""
+"""Looking ahead: a Monte Carlo search in which the network both suggests steps and judges where they lead."""
 
 import math
-import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from blooms_learn import host
-from blooms_learn.engine.player.evaluation import Opinion, exp, opinions
-from blooms_learn.engine.player.network import final_margin, worth
-from blooms_learn.engine.player.state import State
+from blooms_learn.engine.player.evaluation import Opinions, exp, opinions, worth_of_winning_now
+from blooms_learn.engine.player.state import State, spaces
 from blooms_learn.engine.player.tactics import steps_to_life, winning_spaces
 
-_WIDTH = 20  # steps considered from one state
+_WIDTH = 24  # steps considered from one state
 _CURIOSITY = 0.8  # the weight of the network's suggestion against the results so far
-_SOFTENING = 1.4  # the network is surer of its favourite than a search should be
+_SOFTENING = 1.3  # the network is surer of its favourite than a search should be
 _DOUBT = 0.1  # an untried step is taken to be this much worse than the state that it starts from
-_LARGEST_BATCH = 12
-_TIME_CAP = 20  # seconds of this thread's own processor time, so that a busy machine does not change the turn
+_CROWDING = 0.5  # a line that is waiting for the network counts as this much worse, which spreads a batch out
+_SPACES_IN_A_BATCH = 1000  # more would not stay in the processor's cache
+
+Steps = tuple[int, ...]  # the one or two of a turn
 
 
-@dataclass(slots=True)
-class Branch:
-    """A step, and the totals of the lines that began with it, for the player who takes it."""
-
-    step: int
-    prior: float
-    node: "Node | None" = None
-    visits: int = 0
-    pending: int = 0  # lines that are waiting for the network
-    total_worth: float = 0.0
-    total_chance: float = 0.0
-
-    @property
-    def chance(self) -> float:
-        return self.total_chance / self.visits
+def lines_for(size: int, lines: int) -> int:
+    """As many lines as take the time that `lines` do on side 5, or `lines` on a smaller board."""
+    return max(1, min(lines, lines * 48 // (len(spaces(size)) - 13)))
 
 
 class Node:
-    """A state, with the first estimate of it for its mover. It has no branches until the network has seen it."""
+    """A state, and what the search thinks of it for its mover. Its `steps` come with the network's first look.
 
-    __slots__ = ("branches", "chance", "state", "won", "worth")
+    Steps are tried in their order, so `children` and `tries` are those of the first few.
+    """
+
+    __slots__ = ("chance", "children", "first_look", "priors", "state", "steps", "tries", "visits", "waiting", "worth")
 
     def __init__(self, state: State) -> None:
-        self.state = state
-        self.branches: list[Branch] = []
-        self.won = not state.midway and winning_spaces(state) is not None
-        self.chance, self.worth = 1.0, worth(1.0, final_margin(state.their_need, state.size))
+        self.state, self.visits, self.waiting = state, 0, 0
+        self.steps: list[int] = []
+        self.priors: list[float] = []
+        self.children: list[Node] = []
+        self.tries: list[int] = []
+        self.chance, self.worth = 0.5, 0.0
+        self.first_look: tuple[float, float] | None = None
+        if not state.midway and winning_spaces(state) is not None:
+            self.chance, self.worth = self.first_look = 1.0, worth_of_winning_now(state)
 
-    def learn(self, opinion: Opinion) -> None:
-        self.chance, self.worth = opinion.chance, opinion.worth
-        steps = np.argsort(-opinion.logits, kind="stable")[:_WIDTH]
-        logits = opinion.logits[steps]
-        odds = exp((logits[np.isfinite(logits)] - logits[0]) / _SOFTENING).tolist()
-        total = math.fsum(odds)
-        self.branches = [Branch(step, share / total) for step, share in zip(steps.tolist(), odds, strict=False)]
-
-    def most_promising(self) -> Branch:
-        visits, pending, total = 1, 0, self.worth
-        for branch in self.branches:
-            visits, pending, total = visits + branch.visits, pending + branch.pending, total + branch.total_worth
-        untried, curiosity = total / visits - _DOUBT, _CURIOSITY * math.sqrt(visits + pending)
-        best, best_promise = self.branches[0], -math.inf
-        for branch in self.branches:
-            # A pending line counts as a poor one, which spreads a batch over different lines.
-            tries = branch.visits + branch.pending
-            mean = (branch.total_worth + branch.pending * (untried - 0.5)) / tries if tries else untried
-            promise = mean + curiosity * branch.prior / (1 + tries)
-            if promise > best_promise:
-                best, best_promise = branch, promise
+    def most_promising(self) -> int:
+        untried, curiosity = self.worth - _DOUBT, _CURIOSITY * math.sqrt(self.visits + self.waiting)
+        best = len(self.children)
+        best_promise = untried + curiosity * self.priors[best] if best < len(self.steps) else -math.inf
+        for index, child in enumerate(self.children):
+            mean = (child.worth if child.state.midway else -child.worth) if child.first_look else untried
+            tries = self.tries[index] + child.waiting
+            if child.waiting:
+                mean -= _CROWDING * child.waiting / tries
+            if (promise := mean + curiosity * self.priors[index] / (1 + tries)) > best_promise:
+                best, best_promise = index, promise
         return best
 
-    def favourite(self) -> Branch:
-        return max(self.branches, key=lambda branch: (branch.visits, branch.total_worth))
+    def think_again(self) -> None:
+        """The mean of its children. A step that was tried little was found poor, and so counts for even less."""
+        assert self.first_look
+        (chance, worth), total = self.first_look, 1.0
+        for tries, child in zip(self.tries, self.children, strict=True):
+            weight = tries * math.sqrt(tries)
+            total += weight
+            chance += weight * (child.chance if child.state.midway else 1 - child.chance)
+            worth += weight * (child.worth if child.state.midway else -child.worth)
+        self.chance, self.worth = chance / total, worth / total
+
+    def turns(self) -> dict["Node", Steps]:
+        """The end of each whole turn that has been reached from here, the most explored first."""
+        found: dict[Node, Steps] = {}
+        for step, child in zip(self.steps, self.children, strict=False):
+            seconds = zip(child.steps, child.children, strict=False)
+            found |= {end: (step, second) for second, end in seconds} if child.state.midway else {child: (step,)}
+        return dict(sorted(found.items(), key=lambda pair: (-pair[0].visits, pair[0].worth)))
 
 
 class Search:
-    """A search from the start of a turn in which the mover has no win in one."""
+    """A search from the start of a turn. A line is one way down from a node, to a state that has not been seen.
 
-    def __init__(self, state: State) -> None:
+    `on_lines` is told now and then how many have been followed.
+    """
+
+    def __init__(self, state: State, on_lines: Callable[[int], object] = int) -> None:
+        self._on_lines, self._followed = on_lines, 0
         self._nodes: dict[State, Node] = {}  # both orders of a turn's stones lead to one node
-        self._deadline = host.working_seconds() + _TIME_CAP
-        self.root = self._node(state)
-        [opinion] = opinions([state], trust_life=True)
-        # The network can overlook the point that makes a third eye, so the search is made to try it.
-        for step in sorted(steps_to_life(state), key=lambda step: -opinion.logits[step])[:2]:
-            opinion.logits[step] = opinion.logits.max()
-        self.root.learn(opinion)
+        self._largest_batch = max(4, _SPACES_IN_A_BATCH // len(spaces(state.size)))
+        self.root = self.node(state)
+        if not self.root.first_look:
+            first = opinions([state])
+            # The network can overlook the point that makes a third eye, so the search is made to try it.
+            overlooked = sorted(steps_to_life(state), key=lambda step: -first.logits[0, step])[:2]
+            first.logits[0, overlooked] = np.maximum(first.logits[0, overlooked], first.logits.max() - 1)
+            _learn([self.root], first)
+        self.root.visits = 1
 
-    def explore(self, lines: int, *start: Branch) -> None:
-        """Follow `lines` more lines, all of which begin with the branches `start`."""
-        done = 0
-        while done < lines:
-            batch = min(2 + done // 8, _LARGEST_BATCH, lines - done)
-            paths = [self._descend(start) for _ in range(batch)]
-            leaves = dict.fromkeys(path[-1][1] for path in paths)
-            if unseen := [leaf for leaf in leaves if not leaf.won]:
-                states = [leaf.state for leaf in unseen]
-                for leaf, opinion in zip(unseen, opinions(states, trust_life=True), strict=True):
-                    leaf.learn(opinion)
-            for path in paths:
-                _back_up(path)
-            done += batch
-            if host.working_seconds() > self._deadline:
-                return
+    def node(self, state: State) -> Node:
+        if not (node := self._nodes.get(state)):
+            node = self._nodes[state] = Node(state)
+        return node
 
-    def turns(self) -> Iterator[tuple[Branch, ...]]:
-        """The one or two branches of each whole turn that has been reached."""
-        for first in self.root.branches:
-            if first.node and first.node.state.midway:
-                yield from ((first, second) for second in first.node.branches)
-            elif first.node:
-                yield (first,)
+    def explore(self, lines: int, start: Node | None = None) -> None:
+        for _ in self.exploring(lines, start):
+            pass
 
-    def _node(self, state: State) -> Node:
-        if state not in self._nodes:
-            self._nodes[state] = Node(state)
-        return self._nodes[state]
+    def exploring(self, lines: int, start: Node | None = None) -> Iterator[int]:
+        """Follow `lines` more lines from the root, or from `start`. After each batch it says how many remain."""
+        start = start or self.root
+        with host.on_one_core():
+            while lines > 0:
+                batch = min(1 + start.visits // 6, self._largest_batch, lines)
+                paths = [self._descend(start) for _ in range(batch)]
+                if unseen := [leaf for leaf in dict.fromkeys(leaf for _, leaf in paths) if not leaf.first_look]:
+                    _learn(unseen, opinions([leaf.state for leaf in unseen]))
+                _back_up(paths)
+                lines, self._followed = lines - batch, self._followed + batch
+                self._on_lines(self._followed)
+                yield lines
 
-    def _descend(self, start: tuple[Branch, ...]) -> list[tuple[Branch, Node]]:
-        node, path, forced = self.root, [], iter(start)
-        while node.branches:
-            branch = next(forced, None) or node.most_promising()
-            branch.pending += 1
-            node = branch.node = branch.node or self._node(node.state.after(branch.step))
-            path.append((branch, node))
-        return path
+    def reach_a_turn(self, start: Node) -> None:
+        """Explore until `start`, where the mover has no win in one, has a whole turn to show."""
+        while not start.turns():
+            self.explore(1, start.children[0] if start.children else start)
 
-
-def _back_up(path: list[tuple[Branch, Node]]) -> None:
-    leaf = path[-1][1]
-    value, chance = leaf.worth, leaf.chance
-    for branch, node in reversed(path):
-        if not node.state.midway:
-            value, chance = -value, 1 - chance
-        branch.pending -= 1
-        branch.visits += 1
-        branch.total_worth += value
-        branch.total_chance += chance
+    def _descend(self, node: Node) -> tuple[list[tuple[Node, int]], Node]:
+        path = []
+        while node.steps:
+            index = node.most_promising()
+            if index == len(node.children):
+                node.children.append(self.node(node.state.after(node.steps[index])))
+                node.tries.append(0)
+            path.append((node, index))
+            node.waiting += 1
+            node = node.children[index]
+        node.waiting += 1
+        return path, node
 
 
-def searched_steps(state: State, luck: random.Random, lines: int) -> list[int]:
-    """The steps of the best turn found in `lines` lines; the last quarter of them go to choosing its second step."""
-    search = Search(state)
-    for branch in search.root.branches:  # shaken, so that different seeds make different games
-        branch.prior *= 0.4 + 1.2 * luck.random()
-    search.explore(lines - lines // 4)
-    first = search.root.favourite()
-    if not (first.node and first.node.state.midway):
-        return [first.step]
-    search.explore(lines // 4, first)
-    return [first.step, first.node.favourite().step]
+def _learn(nodes: Sequence[Node], said: Opinions) -> None:
+    steps = np.argsort(-said.logits, axis=1, kind="stable")[:, :_WIDTH]
+    logits = np.take_along_axis(said.logits, steps, 1)
+    odds, counts = exp((logits - logits[:, :1]) / _SOFTENING), np.isfinite(logits).sum(1)
+    priors = odds / odds.cumsum(1)[:, -1:]  # unlike `sum`, this adds in one order everywhere
+    looks = zip(said.chances.tolist(), said.worths.tolist(), strict=True)
+    for node, look, best, shares, count in zip(nodes, looks, steps.tolist(), priors.tolist(), counts, strict=True):
+        node.chance, node.worth = node.first_look = look
+        node.steps, node.priors = best[:count], shares
+
+
+def _back_up(paths: list[tuple[list[tuple[Node, int]], Node]]) -> None:
+    for path, leaf in paths:
+        leaf.waiting -= 1
+        leaf.visits += 1
+        for node, index in reversed(path):
+            node.waiting -= 1
+            node.visits += 1
+            node.tries[index] += 1
+            node.think_again()

@@ -1,16 +1,22 @@
-"""What the opponent knows for certain: a win in one, and whether the other player's can be prevented."""
+"""What the opponent knows for certain: a win in one or two, and whether the other player's can be prevented."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from contextlib import suppress
+from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from blooms_learn.engine.blooms import turns_from_pairs
+from blooms_learn.engine.blooms import bloom_finder, turns_from_pairs
+from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.player.state import State, spaces
+from blooms_learn.engine.solver.goals import Win
+from blooms_learn.engine.solver.solutions import first_solution, meets_goal
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
+
+_WORK_FOR_A_WIN = 150_000  # positions: about a second, and far more than nearly any needs
 
 
 def last_liberties(state: State, colours: Iterable[int], most: int = 2) -> int:
@@ -39,6 +45,21 @@ def winning_turn(position: Position) -> Turn | None:
         return None
     first = next(bits(filled or state.empty))  # if the stones are fenced already, any turn takes them
     return next(turns_from_pairs(position, [(first, filled & ~first)]))
+
+
+@lru_cache(maxsize=256)
+def forced_win(position: Position) -> Turn | None:
+    """The quickest turn that is proven to win within two."""
+    with suppress(Undecided):
+        return winning_turn(position) or first_solution(position, Win(turns=2), Budget(work=_WORK_FOR_A_WIN))
+    return None
+
+
+def wins_by_force(position: Position, turn: Turn) -> bool:
+    """Whether `turn` is proven to win within two."""
+    with suppress(Undecided):
+        return turn == forced_win(position) or meets_goal(position, Win(turns=2), turn, Budget(work=_WORK_FOR_A_WIN))
+    return False
 
 
 def is_safe(position: Position, turn: Turn) -> bool:
@@ -75,10 +96,7 @@ def steps_to_life(state: State) -> Iterator[int]:
                 yield colour * len(every) + every.index(bit)
 
 
-def _short_of_liberties(state: State, colours: Iterable[int], most: int) -> Iterator[tuple[int, int]]:
-    board, empty = grid(state.size), state.empty
-    for stones in colours:
-        for bloom in board.groups(stones):
-            liberties = board.spread(bloom) & empty
-            if liberties.bit_count() <= most:
-                yield bloom, liberties
+def _short_of_liberties(state: State, colours: Iterable[int], most: int) -> list[tuple[int, int]]:
+    blooms, empty = bloom_finder(state.size), state.empty
+    found = (bloom for stones in colours for bloom in blooms(stones))
+    return [(bloom, halo & empty) for bloom, halo, _ in found if (halo & empty).bit_count() <= most]

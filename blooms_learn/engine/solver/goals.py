@@ -72,7 +72,16 @@ class Win:
         _turns(self.turns)
 
 
-Goal = Capture | Save | Live | Win
+@dataclass(frozen=True)
+class Best:
+    """Find a turn that costs at most `close` by the engine's estimate. `marked` is the bloom in question, if any."""
+
+    marked: tuple[str, ...] = ()
+    close: float = 0.05
+    turns: ClassVar[int] = 1
+
+
+Goal = Capture | Save | Live | Win | Best
 
 
 def check_goal(position: Position, goal: Goal) -> None:
@@ -90,7 +99,7 @@ def check_marks(position: Position, goal: Goal) -> None:
     for space in goal.marked:
         if grid(position.size).space(space) not in stones:
             raise BloomsError(f"{space} is marked, but there is no stone on it")
-        if (owner(stones[space]) == mover) == isinstance(goal, Capture):
+        if not isinstance(goal, Best) and (owner(stones[space]) == mover) == isinstance(goal, Capture):
             verb = "capture their own" if isinstance(goal, Capture) else "defend the other player's"
             raise BloomsError(
                 f"the marked stone at {space} is {COLOUR_NAMES[stones[space]]}, and player {mover} "
@@ -100,6 +109,8 @@ def check_marks(position: Position, goal: Goal) -> None:
 
 def goal_sentence(position: Position, goal: Goal) -> str:
     """The goal in one plain sentence, spoken to the player to move."""
+    if isinstance(goal, Best):
+        return "Find the best turn, or one nearly as good."
     turns = counted(goal.turns, "turn")
     if isinstance(goal, Win):
         missing = stones_to_win(position, position.to_move)
@@ -139,6 +150,8 @@ def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) 
     """
     if after.winner:
         return after.winner == player
+    if isinstance(goal, Best):
+        return False  # its one turn is used up, and only a verdict can say how well
     if before.to_move != player:
         if isinstance(goal, Save | Live) and not captured_stones(before, after).keys().isdisjoint(goal.marked):
             return False

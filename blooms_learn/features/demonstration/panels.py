@@ -1,25 +1,36 @@
-"""One slide on screen, and the widget that hears a presenter's keys."""
+"""One slide on screen, the widget that hears a presenter's keys, and the screen that holds them."""
 
-from collections.abc import Callable
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
+from blooms_learn.engine.budget import Allowance
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
 from blooms_learn.rules.turn import Turn
-from blooms_learn.ui.arrange import FrontEnd, column, static_text
+from blooms_learn.ui.address import Address
+from blooms_learn.ui.arrange import FrontEnd, column, set_class, static_text
 from blooms_learn.ui.board import TurnBoard
+from blooms_learn.ui.controls import Button
+from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.voice import Thinker
 
-_PIXELS = 1600  # the board is 980 wide on a 1920 by 1080 projector
+_Result = TypeVar("_Result")
 
 
 class Pane(TurnBoard):
     """Every touch goes to `on_touch`, which may pass it on to `place` to put a turn together."""
 
-    def __init__(self, note: Note, on_touch: Callable[[str], object], on_turn: Callable[[Turn], object]) -> None:
+    def __init__(
+        self, note: Note, on_touch: Callable[[str], object], on_turn: Callable[[Turn], object], pixels: int
+    ) -> None:
         self._on_touch = on_touch
         self._presented: object = None
-        super().__init__(note, on_turn, pixels=_PIXELS)
+        super().__init__(note, on_turn, pixels=pixels)
         words = [Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")]
         self.title, self.goal, self.comment = words
         self.widget = column(self.board, column(*words, kind="blooms-words"), kind="blooms-pane")
@@ -51,3 +62,121 @@ class Presenter(FrontEnd):
     def __init__(self, on_step: Callable[[str], object]) -> None:
         super().__init__()
         self.on_msg(lambda _widget, message, _buffers: on_step(message["step"]))
+
+
+class SlideScreen(ABC):
+    """The slide on show, and the controls of one mode at a time. A page arranges the parts, and then calls `open`."""
+
+    def __init__(self, desk: Desk, modes: Mapping[str, type[Mode]], boards: int, pixels: int) -> None:
+        self.desk, self._mode_names = desk, list(modes)
+        self.modes = [kind(desk, self) for kind in modes.values()]
+        self.mode: Mode = self.modes[0]
+        self._subject: object = None
+        self.address = Address()
+        self.note, self.warning, self.place = Note(), Note(tone="unsettled"), Note(tone="quiet")
+        self.thinker, self.form, self.presenter = Thinker(self.note), Form(self.note), Presenter(self.step)
+        self.tabs, self.choices, self.tools, self.steps = (Form(self.note) for _ in range(4))
+        self.panes = [Pane(self.note, partial(self._touch, side), self._play, pixels) for side in range(boards)]
+
+    @abstractmethod
+    def show_place(self) -> None:
+        """Fill in `warning` and `place`."""
+
+    def open(self, query: Mapping[str, str]) -> None:
+        self.note.after_event = self._show
+        with self.note.guard():
+            self.desk.resume(query)
+            self.mode = dict(zip(self._mode_names, self.modes, strict=True)).get(query.get("mode", ""), self.mode)
+            self._forget_what_is_past()  # now, or it would drop what the mode takes up
+            self.mode.resume(query)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The parameters of an address that brings the page back as it is."""
+        mode = "" if self.mode is self.modes[0] else self._mode_names[self.modes.index(self.mode)]
+        return {key: value for key, value in (self.desk.query | {"mode": mode} | self.mode.query()).items() if value}
+
+    def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
+        self.thinker.start(work, done, failed=self.mode.forget)
+
+    def prove(self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object]) -> None:
+        self.thinker.start_proving(work, done, "Reading\N{HORIZONTAL ELLIPSIS}")
+
+    def analyse(
+        self,
+        work: Callable[[Callable[[float], None]], _Result],
+        done: Callable[[_Result], object],
+        is_quiet: bool = False,
+    ) -> None:
+        self.thinker.start_long(work, done, "" if is_quiet else "Thinking\N{HORIZONTAL ELLIPSIS}")
+
+    def start_afresh(self) -> None:
+        self._subject = None
+
+    def finish(self) -> None:
+        self._switch(self.modes[0])
+
+    def step(self, direction: str) -> None:
+        with self.note.guard():
+            self.desk.step(direction)
+
+    def _switch(self, mode: Mode) -> None:
+        self.mode.leave()
+        self.mode = mode
+
+    def _touch(self, side: int, space: str) -> None:
+        """A touch on the other of two boards only takes it into use, so that it changes nothing by surprise."""
+        demonstration = self.desk.demonstration
+        if side >= len(demonstration.on_screen):
+            return
+        if (index := demonstration.on_screen[side]) != demonstration.current:
+            self.desk.change(demonstration.opened_at(index))
+        elif not self.mode.takes_turns:
+            self.mode.touch(space)
+        elif self.desk.slide.step.position:
+            self.panes[side].place(space)
+
+    def _play(self, turn: Turn) -> None:
+        self.desk.change(self.desk.slide.played(turn))
+
+    def _show(self) -> None:
+        desk, mode = self.desk, self.mode
+        self._forget_what_is_past()
+        self._show_panes()
+        self.note.say(*mode.message())
+        self.show_place()
+        self.address.show(**self.query)
+        tabs = {each: Button(each.name, partial(self._switch, each), pressed=each is mode) for each in self.modes}
+        self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
+        self.choices.show(**mode.choices())
+        self.form.show(**mode.fields())
+        self.tools.show(**mode.controls())
+        self.steps.show(
+            back=Button("Back", partial(desk.step, "back"), desk.demonstration.back() is not None),
+            next=Button("Next", partial(desk.step, "next"), desk.demonstration.forward() is not None),
+            undo=Button("Undo", desk.undo, bool(desk.earlier)),
+        )
+
+    def _forget_what_is_past(self) -> None:
+        slide = self.desk.slide
+        subject = self.mode, self.desk.demonstration.current, slide.at, slide.step.position, slide.step.goal
+        if subject != self._subject:
+            self._subject = subject
+            self.thinker.abandon()
+            self.mode.forget()
+            self.mode.arrive()
+
+    def _show_panes(self) -> None:
+        demonstration = self.desk.demonstration
+        shown = demonstration.on_screen
+        is_pair = len(shown) == 2
+        for side, pane in enumerate(self.panes):
+            in_use = side == shown.index(demonstration.current)
+            can_play = in_use and self.mode.takes_turns and self.desk.slide.step.position is not None
+            if in_use:
+                pane.present(self.mode.slide, can_play, **self.mode.signs())
+            elif is_pair:
+                pane.present(demonstration.slides[shown[side]], can_play)
+            set_class(pane.widget, "blooms-in-use", in_use)
+            set_class(pane.widget, "blooms-hidden", side >= len(shown))
+            set_class(pane.controls, "blooms-hidden", not can_play)

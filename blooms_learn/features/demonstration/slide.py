@@ -23,14 +23,10 @@ from blooms_learn.rules.turn import Turn
 _LONGEST_QUESTION = 2 * MOST_TURNS + 1  # steps: the one with the goal, and each turn allowed with its reply
 
 
-def _blooms(position: Position) -> set[tuple[str, ...]]:
-    return {position.bloom(space) for space in position.stones}
-
-
 # What the engine can add to a slide: a field of the scene, and its value.
 OVERLAYS: dict[str, Callable[[Position], tuple[str, object]]] = {
-    "liberties": lambda at: ("counts", {bloom[len(bloom) // 2]: len(at.liberties(bloom[0])) for bloom in _blooms(at)}),
-    "eyes": lambda at: ("eyes", {space for bloom in _blooms(at) for eye in eyes_of(at, bloom[0]) for space in eye}),
+    "liberties": lambda at: ("counts", {bloom[len(bloom) // 2]: len(at.liberties(bloom[0])) for bloom in at.blooms}),
+    "eyes": lambda at: ("eyes", {space for bloom in at.blooms for eye in eyes_of(at, bloom[0]) for space in eye}),
     "alive": lambda at: ("alive", living_stones(at, 1) | living_stones(at, 2)),
     "danger": lambda at: ("danger", stones_in_danger(at, 1) | stones_in_danger(at, 2)),
 }

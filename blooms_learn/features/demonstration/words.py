@@ -33,20 +33,24 @@ def goal_words(slide: Slide) -> str:
 
 def place_words(demonstration: Demonstration) -> str:
     """Names only the turn that has been played: those to come may be the answer."""
-    slide = demonstration.slide
-    parts = [f"Slide {demonstration.current + 1} of {len(demonstration.slides)}"]
+    number = f"Slide {demonstration.current + 1} of {len(demonstration.slides)}"
+    return ", ".join([number, *turn_words(demonstration.slide)])
+
+
+def turn_words(slide: Slide) -> Iterator[str]:
     if slide.at:
-        parts.append(f"turn {slide.step.number}: {slide.step.turn}")
+        yield f"turn {slide.step.number}: {slide.step.turn}"
     if len(variations := slide.variations()) > 1:
-        parts.append(f"variation {variations.index(slide.at) + 1} of {len(variations)}")
-    return ", ".join(parts)
+        yield f"variation {variations.index(slide.at) + 1} of {len(variations)}"
+
+
+def fault_words(slide: Slide) -> str:
+    return f"No game can go on from here yet: {slide.set_up.fault}." if slide.set_up.fault else ""
 
 
 def warning_words(desk: Desk) -> str:
     """What the teacher must know, whatever the mode."""
-    warnings = [desk.shelf.notice]
-    if desk.slide.set_up.fault:
-        warnings.append(f"No game can go on from here yet: {desk.slide.set_up.fault}.")
+    warnings = [desk.shelf.notice, fault_words(desk.slide)]
     if any(is_mended(desk.demonstration, step) for step in desk.slide.steps if step.puzzle_id):
         warnings.append("The puzzle file is behind this slide: update it under Make a puzzle.")
     if desk.unsaved:

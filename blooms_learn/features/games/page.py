@@ -10,13 +10,14 @@ from ipywidgets import Widget
 from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.engine.coach.review import checked_game
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
-from blooms_learn.features.games.panels import ReviewPanel
+from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
 from blooms_learn.features.games.playing import Playing, games_menu
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
-from blooms_learn.pupils.games import SavedGame
+from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_record
@@ -31,7 +32,7 @@ from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 
 _ABOUT = (
-    "<p>The coach picks out the few turns that mattered, and says what is proven and what is only an estimate. "
+    "<p>The coach gives every turn its cost, and explains the few that decided the game. "
     "It opens games played here, game files, and exports from Abstract Play.</p>"
 )
 _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
@@ -44,11 +45,9 @@ def play_page() -> Widget:
 
 def review_page(game: Game | None = None) -> Widget:
     """Go over `game`, or one that the user opens, pastes or has played."""
-    if not isinstance(game, Game | None):
-        raise BloomsError(f"this needs a game, such as load_game('game.txt'), not {quoted(game)}")
-    page = ReviewPage({} if game else host.page_query())
-    if game:
-        page.review(game)
+    page = ReviewPage(host.page_query() if game is None else {})
+    if game is not None:
+        page.review(checked_game(game))
     return page.widget
 
 
@@ -68,8 +67,10 @@ class _LeadsToReview:
         self.widget.children += (panel.widget,)
         return panel
 
-    def review(self, game: Game, seats: Seats = TWO_PLAYERS, query: Mapping[str, str] = {}) -> None:
-        self.review_panel.open(game, seats, query)
+    def review(
+        self, game: Game, seats: Seats = TWO_PLAYERS, query: Mapping[str, str] = {}, played: PlayedGame | None = None
+    ) -> None:
+        self.review_panel.open(game, seats, query, played)
         swap(self._front, self.review_panel.widget)
 
     def _review_file(
@@ -110,7 +111,7 @@ class PlayPage(_LeadsToReview):
             self._review_file(what)
         else:
             self._reviewed = self.panel.activity.query
-            self.review(what.game, what.seats, query)
+            self.review(what.game, what.seats, query, what.to_save)
 
     def _follow(self) -> None:
         if not self._reviewed:
@@ -124,7 +125,8 @@ class ReviewPage(_LeadsToReview):
         self._typed = {"pasted": "", "side": "", "target": ""}
         self._waiting: File | None = None  # a bare list of turns, which needs a side and a target
         self.sources, self.asking, self.actions = (Form(self.note) for _ in range(3))
-        front = column(prose(_ABOUT), self.sources.add_class("blooms-sources"), self.note, self.asking, self.actions)
+        self.habits, sources = HabitsPanel(), self.sources.add_class("blooms-sources")
+        front = column(prose(_ABOUT), sources, self.note, self.asking, self.actions, self.habits.widget)
         super().__init__(front, Button("Review another game", self._offer_games))
         with self.note.guard():
             self._offer_games()
@@ -134,11 +136,12 @@ class ReviewPage(_LeadsToReview):
 
     def _review_saved(self, saved: SavedGame, query: Mapping[str, str] = {}) -> None:
         self._reviewed = {"game": saved.name}
-        self.review(saved.played.game, saved.played.seats, query)
+        self.review(saved.played.game, saved.played.seats, query, saved.played)
 
     def _offer_games(self) -> None:
         self._games, self._waiting = list(self._saved), None
         self.note.say("\n".join(self._saved.faults))
+        self.habits.show()
         self._show()
 
     def _show(self) -> None:

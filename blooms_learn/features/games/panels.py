@@ -1,29 +1,39 @@
-"""A reviewed game: the board, the chart, the moments that mattered, and their puzzles."""
+"""A reviewed game: the board, the chart, the moments that mattered, and trying them again. And a pupil's habits."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from itertools import count
+from itertools import islice
+
+from markupsafe import Markup
 
 from blooms_learn import host
-from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.drawing.chart import CHART_WORDS, game_chart
+from blooms_learn.drawing.svg import svg_of
+from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import Seats
-from blooms_learn.engine.coach.review import Review, review_game
+from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.coach.review import Review, reviewing, summary
 from blooms_learn.features.games.playing import game_download
-from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
+from blooms_learn.features.games.walk import Walk, missed_puzzles
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.habits import GAMES_COUNTED, habits_in, needs_review, review_event
+from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.arrange import beside, column, picture, prose, swap
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted, typed_number
+from blooms_learn.ui.analysis_link import analysis_link
+from blooms_learn.ui.arrange import beside, column, prose, swap
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Download, Prompt
+from blooms_learn.ui.controls import Button, Controls, Download, Link, Prompt, step_buttons
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
 _KEY = "Stones in squares show the better turn. Crosses mark where stones were played instead."
+_PLACE = ("turn", "before", "aside", "miss", "tried")
 
 
 class ReviewPanel:
@@ -32,87 +42,108 @@ class ReviewPanel:
     `on_step` gets the parameters of an address with which `open` comes back to the turn on show.
     """
 
+    walk: Walk
+
     def __init__(self, leave: Button, on_step: Callable[[dict[str, object]], object]) -> None:
         self._leave, self._on_step = leave, on_step
         self.title, self.note, self._key = Note(tone="question"), Note().add_class("blooms-steady"), Note(tone="quiet")
-        self.thinker, self.board = Thinker(self.note), Board(self.note)
+        self.thinker, self.board, self.habits = Thinker(self.title), Board(self.note), HabitsPanel()
         self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
-        self._chart, self._cursor = prose(), prose()
-        chart = column(self._chart, self._cursor, kind="blooms-chart")
-        side = (self.steps, self.note, self._key, self.retry, chart)
-        self._overview = column(self.title, self.moments, beside(self.board, *side), self.actions)
+        self._chart = prose().add_class("blooms-chart")
+        side = (self.steps, self.note, self._key, self.retry, self.moments, self._chart)
+        self._overview = column(self.title, beside(self.board, *side), self.actions, self.habits.widget)
         self.widget = column(self._overview)
+        self._awaited: Mapping[str, str] | None = None  # the place to go to once the review is done
+        self._tried: Moment | None = None
 
-    def open(self, game: Game, seats: Seats, query: Mapping[str, str]) -> None:
-        """Review the turns of the people in `seats`, in the background."""
-        number = typed_number(query.get("turn", ""))
-        place = {key: query.get(key) for key in ("before", "miss", "tried")}
-        self._on_step({"turn": str(len(game.turns) if number is None else number), **place})
-        self.title.text = self._key.text = self._chart.value = self._cursor.value = ""
-        self.note.say()
-        for form in (self.moments, self.steps, self.retry):
-            form.show()
-        self.actions.show(leave=self._leave)
-        self.board.show(scene_of(game.position, names=seats.names))
+    def open(self, game: Game, seats: Seats, query: Mapping[str, str], played: PlayedGame | None = None) -> None:
+        """Review the turns of the people in `seats`, in the background. A game `played` here counts for their habits."""
+        stages, number = reviewing(game, seats.people), typed_number(query.get("turn", ""))
+        self._tried, self._awaited = None, {key: query[key] for key in _PLACE if query.get(key)}
+        self.walk = Walk(next(stages), 0, seats).after(len(game.turns) if number is None else number)
+        self._show()
+        self.habits.form.show()
 
-        def work(advance: Callable[[float], None]) -> tuple[Walk, str]:
-            done = count(1)
-            review = review_game(game, seats.people, lambda: advance(next(done) / len(game.turns)))
-            walk = Walk(review, len(game.turns), seats)
-            if number is not None:
-                walk = walk.at(number) if query.get("before") else walk.after(number)
-            return walk, _chart_html(review, seats)
+        def work(advance: Callable[[float], None]) -> Review:
+            shown = self.walk.review
+            for review in stages:
+                with host.ONE_EVENT_AT_A_TIME:
+                    advance(review.share_done)
+                    if review.share_done < 1 and (
+                        review.slips != shown.slips or review.share_done > shown.share_done + 0.1
+                    ):
+                        self.walk = self.walk.of(shown := review)
+                        self._show()
+            return review
 
-        def present(made: tuple[Walk, str]) -> None:
-            self._present(*made)
-            if (miss := typed_number(query.get("miss", ""))) and miss in self._misses:
-                self._try(miss, query.get("tried", ""))
+        def finish(review: Review) -> None:
+            self._arrive(self.walk.of(review))
+            self.habits.show(played and (played, review))
 
-        self.thinker.start_long(work, present, "Going over the game\N{HORIZONTAL ELLIPSIS}")
+        self.thinker.start_long(work, finish, "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
-    def _present(self, walk: Walk, chart: str) -> None:
-        self.title.text, self._chart.value = summary(walk.review, walk.seats), chart
-        self._misses = misses = missed_puzzles(walk.review)
-        puzzles = Download(
-            "Download the puzzles",
-            lambda: ("puzzles-from-a-game.toml", puzzles_text(misses.values(), "Misses from a game")),
-        )
-        self.actions.show(
-            puzzles=puzzles if misses else None, game=game_download(walk.review.game, walk.seats), leave=self._leave
-        )
-        self._go(walk)
+    def _arrive(self, walk: Walk) -> None:
+        """At the place in the address, or else at the costliest moment, unless the user has moved meanwhile."""
+        place, moments = self._awaited, walk.review.moments
+        if place and place.get("before"):
+            walk = walk.at(walk.number).along(typed_number(place.get("aside", "")) or 0)
+        elif place == {} and moments:
+            walk = walk.at(moments[0].number)
+        self.walk, self._awaited = walk, None
+        self._show()
+        for moment in moments:
+            if place and str(moment.number) == place.get("miss"):
+                self._try(moment, place.get("tried", ""))
 
     def _go(self, walk: Walk) -> None:
-        self.walk = walk
-        self._on_step({"turn": str(walk.number), "before": int(walk.before)})
-        self.board.show(_scene(walk))
-        self.note.say(walk.text(), "unsettled" if walk.moment else "plain")
-        self._key.text = _KEY if walk.moment else ""
-        self._cursor.value = _cursor_html(walk)
+        self.walk, self._awaited = walk.of(self.walk.review), None
+        self._show()
 
-        def moment(number: int) -> Button:
-            return Button(f"Turn {number}", partial(self._go, walk.at(number)), pressed=walk == walk.at(number))
-
-        def jump(label: str, there: Walk) -> Button:
-            return Button(label, partial(self._go, there), there != walk)
-
-        self.moments.show(**{str(number): moment(number) for number in walk.review.moments})
-        self.steps.show(
-            start=jump("Start", walk.at(0)),
-            back=jump("Back", walk.back()),
-            next=jump("Next", walk.next()),
-            end=jump("End", walk.after(walk.last_step)),
-            typed=Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))),
+    def _show(self) -> None:
+        walk, review = self.walk, self.walk.review
+        if self._awaited is not None:
+            self._on_step({"turn": "last", **self._awaited})
+        elif not self._tried:
+            self._on_step({"turn": str(walk.number), "before": int(walk.before), "aside": walk.aside})
+        self.title.text = summary(review, walk.seats)
+        self.board.show(walk.scene())
+        self.note.say(walk.text(), "unsettled" if walk.moment and not walk.aside else "plain")
+        self._key.text = _KEY if walk.moment and not walk.aside else ""
+        self._chart.value = svg_of(game_chart(review, walk.seats, walk.step), CHART_WORDS)
+        self.moments.show(**{str(each.number): self._moment_button(each) for each in review.moments})
+        steps = step_buttons(self._go, walk, walk.at(0), walk.back(), walk.next(), walk.after(walk.last_step))
+        self.steps.show(**steps, typed=Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))))
+        self.retry.show(**self._moment_controls(walk))
+        misses = missed_puzzles(review)
+        puzzles = Download(
+            "Download the puzzles", lambda: ("puzzles-from-a-game.toml", puzzles_text(misses, "Misses from a game"))
         )
-        self.retry.show(retry=self._retry_button(walk))
+        self.actions.show(
+            analyse=analysis_link(review.game, walk.step),
+            puzzles=puzzles if misses else None,
+            game=game_download(review.game, walk.seats),
+            leave=self._leave,
+        )
 
-    def _retry_button(self, walk: Walk) -> Button | None:
-        misses = list(self._misses)
-        if walk.moment and walk.number in misses:
-            return Button("Try it yourself", partial(self._try, walk.number), primary=True)
-        if misses and not walk.moment:
-            return Button("Try the misses as puzzles", partial(self._try, misses[0]), primary=True)
-        return None
+    def _moment_button(self, moment: Moment) -> Button:
+        walk, rank = self.walk, self.walk.review.moments.index(moment) + 1
+        who = "" if walk.seats.you else f"{walk.seats.subject(moment.player)}: "
+        detail, go = f"{who}{moment.idea}, {cost_in_words(moment.cost)}", partial(self._go, walk.at(moment.number))
+        return Button(f"{rank}. Turn {moment.number}", go, pressed=walk.moment == moment, detail=detail)
+
+    def _moment_controls(self, walk: Walk) -> Controls:
+        if not (moment := walk.moment):
+            first = next(iter(walk.review.moments), None)
+            return {"retry": first and Button("Try these turns again", partial(self._try, first), primary=True)}
+        lesson, line = moment.remark.idea.lesson, partial(self._go, walk.along(0 if walk.aside else 1))
+        can_link = host.can_link_to(lesson.address)
+        return {
+            "retry": Button("Try it yourself", partial(self._try, moment), primary=True),
+            "line": Button("Leave the better line" if walk.aside else "Play the better line", line),
+            "lesson": Link(f"Lesson {lesson.number}: {lesson.title}", lesson.address, opens_tab=True)
+            if can_link
+            else None,
+        }
 
     @cached_property
     def puzzle_panel(self) -> BoardPanel[Solving]:
@@ -124,52 +155,69 @@ class ReviewPanel:
         return panel
 
     def _show_place(self, tried: str) -> None:
-        self._on_step({"turn": str(self._tried), "miss": self._tried, "tried": tried})
+        if self._tried:
+            self._on_step({"turn": str(self._tried.number), "miss": self._tried.number, "tried": tried})
 
-    def _try(self, number: int, tried: str = "") -> None:
-        puzzle, self._tried = self._misses[number], number
-        self.puzzle_panel.activity.pose(puzzle.position, puzzle.goal)
-        played = self.walk.review.moments[number].played
-        self.puzzle_panel.note.say(f"At turn {number} of the game, {played} was played. Find something better.")
+    def _try(self, moment: Moment, tried: str = "") -> None:
+        self._tried, self._awaited = moment, None
+        self.puzzle_panel.activity.pose(moment.position, moment.goal)
+        self.puzzle_panel.note.say(
+            f"At turn {moment.number} of the game, {moment.turn} was played. Find something better."
+        )
         self._show_place(tried)
         swap(self._overview, self.puzzle_panel.widget)
         self.puzzle_panel.activity.carry_on([Turn.parse(turn) for turn in host.parameter_items(tried)])
 
     def _puzzle_controls(self) -> Controls:
-        later = [number for number in self._misses if number > self._tried]
+        moments = self.walk.review.moments
+        later = moments[moments.index(self._tried) + 1 :] if self._tried in moments else ()
         return {
-            "next": Button("Next miss", lambda: self._try(later[0])) if later else None,
+            "next": Button("Next moment", lambda: self._try(later[0])) if later else None,
             "leave": Button("Back to the review", self._back_from_puzzle),
         }
 
     def _back_from_puzzle(self) -> None:
-        self._go(self.walk.at(self._tried))
+        tried, self._tried = self._tried, None
+        self._go(self.walk.at(tried.number) if tried else self.walk)
         swap(self.puzzle_panel.widget, self._overview)
 
 
-def _scene(walk: Walk) -> Scene:
-    scene = scene_of(walk.position, walk.after(walk.step - 1).position if walk.step else None, walk.seats.names)
-    if not (moment := walk.moment):
-        return scene
-    return scene.but(
-        captured={},  # these are drawn with crosses too
-        marked=moment.stones,
-        suggested=stones_by_space(moment.better.stones),
-        marks=dict.fromkeys(set(moment.played.spaces) - set(moment.better.spaces), "cross"),
-    )
+class HabitsPanel:
+    """What the pupil's reviews have in common, and a button to review their games that have had none."""
 
+    def __init__(self) -> None:
+        self.words, self.note = prose(), Note(tone="quiet")
+        self.thinker, self.form, self._register = Thinker(self.note), Form(self.note), Register()
+        self.widget = column(self.words, self.note, self.form)
 
-def _chart_html(review: Review, seats: Seats) -> str:
-    from blooms_learn.drawing.figure import figure_bytes  # matplotlib is slow to load
-    from blooms_learn.features.games.chart import game_chart
+    def show(self, latest: tuple[PlayedGame, Review] | None = None) -> None:
+        store = self._register.store
+        if latest and needs_review(latest[0], store.load()):
+            store.record(review_event(*latest))
+        progress = store.load()
+        item = Markup('<li>{} <a href="{.address}">Lesson {.number}: {.title}</a></li>')
+        habits = [item.format(habit, *[habit.idea.lesson] * 3) for habit in habits_in(progress)]
+        self.words.value = Markup("<h2>Your habits</h2><ul>{}</ul>").format(Markup().join(habits)) if habits else ""
+        self.note.say(store.notice)
+        games = (saved.played for saved in islice(self._register.games, GAMES_COUNTED))
+        waiting = [played for played in games if needs_review(played, progress)][::-1]
+        label = f"Look for habits in {counted(len(waiting), 'unreviewed game')}"
+        self.form.show(review=Button(label, partial(self._review, waiting)) if waiting else None)
 
-    words = "A chart of the winning chances and the score after each turn. Step through the game to hear them."
-    return picture(figure_bytes(game_chart(review, seats), "png", dpi=200), words)
+    def _review(self, waiting: list[PlayedGame]) -> None:
+        played, *rest = waiting
 
+        def work(advance: Callable[[float], None]) -> Review:
+            for review in reviewing(played.game, [played.player]):
+                advance(review.share_done)
+            return review
 
-def _cursor_html(walk: Walk) -> str:
-    """A line over the chart, so that a step does not have to draw the chart again."""
-    from blooms_learn.features.games.chart import BOTTOM, TOP, across
+        def finish(review: Review) -> None:
+            self.show((played, review))
+            if rest:
+                self._review(rest)
+            elif not self.words.value:
+                self.note.say("No mistake has come up twice yet. Play some more games, and look again.")
 
-    left = across(walk.step, walk.last_step)
-    return f'<div class="blooms-cursor" style="left: {left:.2%}; top: {1 - TOP:.2%}; bottom: {BOTTOM:.2%}"></div>'
+        self.form.show()
+        self.thinker.start_long(work, finish, f"Going over your games: {len(waiting)} to go")

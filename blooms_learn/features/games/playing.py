@@ -9,10 +9,11 @@ from typing import Any
 from blooms_learn import host
 from blooms_learn.engine.coach.blunders import hint
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.games import LEVELS, PlayedGame, SavedGame
+from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
@@ -23,10 +24,11 @@ from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.analysis_link import analysis_link
 from blooms_learn.ui.controls import Aside, Button, Controls, Download, Menu, TextBox, Tick, Upload
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
 
-_OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "strongest"}
+_OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "very strong", 6: "master"}
 _LARGEST_TARGET = 999
 _SIZES = [size for size in DEFAULT_TARGETS if size >= min(SIDE_NAMES)]
 _NO_LEVEL = "none"
@@ -177,13 +179,15 @@ class Playing(Activity):
         remove = Button("Remove this game", self._remove, once=True) if self._saved and match.game.turns else None
         if match.game.winner:
             review = Button("Review the game", partial(self._on_review, match), primary=True)
-            return {"review": review, "new": new_game, "undo": undo, "download": download, "remove": remove}
+            rest = {"undo": undo, "analyse": analysis_link(match.game), "download": download, "remove": remove}
+            return {"review": review, "new": new_game, **rest}
         teach = partial(self._change, match.with_teaching(not match.teaching))
         return {
             "undo": undo,
             "hint": Button("Hint", partial(self._hint, match.game.position), match.can_play),
             "concede": Button("Concede", lambda: self._change(match.conceded()), once=True),
             "teaching": Button("Teaching mode", teach, pressed=match.teaching),
+            "analyse": analysis_link(match.game),
             "download": download,
             "new": new_game,
             "remove": remove,

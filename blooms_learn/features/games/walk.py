@@ -2,27 +2,34 @@
 
 from dataclasses import dataclass, replace
 
-from blooms_learn.engine.coach.moments import Moment, percentage
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, turn_told
-from blooms_learn.engine.coach.review import Review
+from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.engine.coach.moments import Moment
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, effects_told, step_told
+from blooms_learn.engine.coach.remarks import cost_in_words, percentage
+from blooms_learn.engine.coach.review import Review, moment_heading
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
-from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted, sentence, typed_number
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.turn import stones_by_space, turn_in_words
+from blooms_learn.rules.words import typed_number
 
 
 @dataclass(frozen=True)
 class Walk:
-    """`review`, at turn `number`: just after it or, at a moment that mattered, just `before` it."""
+    """`review`, at turn `number`: just after it or, at a moment that mattered, just `before` it.
+
+    From there it may have gone so many turns `aside`, along the better line.
+    """
 
     review: Review
     number: int
     seats: Seats = TWO_PLAYERS
     before: bool = False
+    aside: int = 0
 
     @property
     def step(self) -> int:
-        """How many turns are on the board."""
+        """How many of the game's turns are on the board."""
         return self.number - self.before
 
     @property
@@ -30,24 +37,41 @@ class Walk:
         return len(self.review.game.turns)
 
     @property
-    def position(self) -> Position:
-        return self.review.game.positions[self.step]
+    def shown(self) -> Game:
+        """Ends with the position on show, and has the turn that led to it."""
+        game, first = self.review.game, max(self.step - 1, 0)
+        line = self.moment.line[: self.aside] if self.moment else ()
+        return Game(game.positions[first], game.turns[first : self.step] + line)
 
     @property
     def moment(self) -> Moment | None:
-        return self.review.moments[self.number] if self.before else None
+        return next((each for each in self.review.moments if self.before and each.number == self.number), None)
 
     def at(self, number: int) -> "Walk":
         number = min(max(number, 0), self.last_step)
-        return replace(self, number=number, before=number in self.review.moments)
+        return replace(self, number=number, before=any(each.number == number for each in self.review.moments), aside=0)
 
     def after(self, number: int) -> "Walk":
         return replace(self.at(number), before=False)
 
+    def along(self, turns: int) -> "Walk":
+        return replace(self, aside=min(turns, len(self.moment.line)) if self.moment else 0)
+
+    def of(self, review: Review) -> "Walk":
+        """The same place in a better review."""
+        walk = replace(self, review=review)
+        if self.before and not walk.moment:
+            return walk.after(self.step)
+        return walk
+
     def next(self) -> "Walk":
+        if self.aside:
+            return self.along(self.aside + 1)
         return self.after(self.number) if self.before or self.number == self.last_step else self.at(self.number + 1)
 
     def back(self) -> "Walk":
+        if self.aside:
+            return self.along(self.aside - 1)
         return self.after(self.number - 1) if self == self.at(self.number) else self.at(self.number)
 
     def at_typed(self, text: str) -> "Walk":
@@ -55,38 +79,41 @@ class Walk:
             raise BloomsError(f"type the number of a turn, from 0 to {self.last_step}")
         return self.at(number)
 
+    def scene(self) -> Scene:
+        shown = self.shown
+        scene = scene_of(shown.position, shown.positions[-2] if shown.turns else None, self.seats.names)
+        if self.aside or not (moment := self.moment):
+            return scene
+        return scene.but(
+            captured={},  # these are drawn with crosses too
+            marked=moment.remark.stones,
+            suggested=stones_by_space(moment.better.stones),
+            marks=dict.fromkeys(set(moment.turn.spaces) - set(moment.better.spaces), "cross"),
+        )
+
     def text(self) -> str:
         if moment := self.moment:
-            lines = [f"{label}: {remark}" for label, remark in moment.remarks]
-            return "\n".join([f"{moment_heading(self.review, self.number, self.seats)}.", *lines])
-        game = self.review.game
-        if not self.step:
-            return "The start of the game."
-        told = f"Turn {self.step} of {self.last_step}. {turn_told(game, self.step, self.seats)}"
-        if self.step == self.last_step:
-            return f"{told}\n{result_told(game, self.seats)}"
+            if self.aside:
+                return self._aside_told(moment)
+            return "\n".join([f"{moment_heading(moment, self.seats)}.", *moment.sentences])
+        game, told = self.review.game, step_told(self.review.game, self.step, self.seats)
+        if not self.step or game.positions[self.step].winner:
+            return told
         chance = 1 - self.review.chances[self.step] if self.seats.you == 2 else self.review.chances[self.step]
         whose = "your" if self.seats.you else f"{self.seats.in_a_sentence(1)}'s"
-        return f"{told}\nEstimate: {whose} chances of winning are about {percentage(chance)}."
+        cost = cost_in_words(self.review.costs[self.step - 1])
+        return f"{told}\nEstimate: that turn cost {cost}, and {whose} chance of winning is about {percentage(chance)}."
+
+    def _aside_told(self, moment: Moment) -> str:
+        turn, before = self.shown.turns[-1], self.shown.positions[-2]
+        told = f"{self.seats.subject(turn.player)} would play {turn_in_words(turn)}{effects_told(before, turn)}."
+        return f"The better line, turn {self.aside} of {len(moment.line)}. {told}"
 
 
-def moment_heading(review: Review, number: int, seats: Seats = TWO_PLAYERS) -> str:
-    moment = review.moments[number]
-    who = "" if seats.you else f", {seats.in_a_sentence(moment.player)}"
-    return f"Turn {number}{who}: {moment.kind.value}"
-
-
-def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:
-    moments, misses = len(review.moments), len(missed_puzzles(review))
-    proven = f", with {counted(misses, 'proven miss', 'proven misses')}" if misses else ""
-    found = f"{counted(moments, 'moment')} mattered{proven}" if moments else "the review found no clear mistake"
-    return f"{result_told(review.game, seats)} {sentence(found)}"
-
-
-def missed_puzzles(review: Review) -> dict[int, Puzzle]:
-    """Each proven miss, by the number of its turn."""
-    return {
-        number: Puzzle(puzzle_id(moment.position), moment.position, moment.goal, f"Turn {number} of a game")
-        for number, moment in review.moments.items()
-        if moment.goal
-    }
+def missed_puzzles(review: Review) -> list[Puzzle]:
+    """Each proven miss, in the order of the game."""
+    return [
+        Puzzle(puzzle_id(slip.position), slip.position, slip.remark.goal, f"Turn {slip.number} of a game")
+        for slip in sorted(review.slips, key=lambda slip: slip.number)
+        if slip.remark.goal
+    ]

@@ -10,8 +10,10 @@ from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.analysis_link import analysis_link
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
@@ -74,6 +76,13 @@ class Answering(Activity):
         }
 
     def actions(self) -> Controls:
+        step = self.step
+        if not step.done or step.position.winner or not step.position.stones:
+            return self._own_actions()
+        shown = analysis_link(step.line, step.shown) if isinstance(step, Replay) else analysis_link(Game(step.position))
+        return self._own_actions() | {"analyse": shown}
+
+    def _own_actions(self) -> Controls:
         step = self.step
         restart = Button("Start again", self._restart) if step is not self._first else None
         if isinstance(step, Replay) and (last := len(step.line.turns)):

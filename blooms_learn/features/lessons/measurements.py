@@ -4,15 +4,14 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from blooms_learn.engine.player.bot import Bot, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.matches import Estimate, played_out
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-DEVIATIONS = 1.96  # of a 95% interval
 LEVEL = 3  # the strongest that is quick enough to play thousands of games
 
 CHOICES_FILE = Path(__file__).with_name("measured_choices.json")
@@ -20,29 +19,6 @@ SELF_PLAY_FILE = Path(__file__).with_name("measured_self_play.json")
 GAMES_ON_REQUEST = 60
 
 _on_request: dict[str, str] = {}
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """Something that happened in `count` of `games`."""
-
-    count: int
-    games: int
-
-    @property
-    def share(self) -> float:
-        return self.count / self.games
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays sensible when every game ends the same way."""
-        pull = DEVIATIONS**2 / self.games
-        middle = self.share + pull / 2
-        reach = sqrt(pull * self.share * (1 - self.share) + pull**2 / 4)
-        return max(0, (middle - reach) / (1 + pull)), min(1, (middle + reach) / (1 + pull))
-
-    def is_clearly_above(self, other: "Estimate") -> bool:
-        return self.interval[0] > other.interval[1]
 
 
 class Bar(NamedTuple):

@@ -8,13 +8,12 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from blooms_learn.drawing.figure import figure_bytes, scene_picture
-from blooms_learn.drawing.palette import FAINT_INK, INK, MARKED, PLATE, SPACE_EDGE, TRACK
+from blooms_learn.drawing.palette import FAINT_INK, INK, LEAD, MARKED, PLATE, SPACE_EDGE, TRACK
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.features.lessons.measurements import Bar, BarChart
 from blooms_learn.features.lessons.steps.step import Step
 
 _INCHES_WIDE, _INCHES_A_BAR, _INCHES_OF_MARGIN = 4.8, 0.62, 1.0
-_BEST = "#6dbb7c"
 _LONGEST_LABEL = 28
 _HEIGHT = 0.36  # of a bar, in rows
 _BOARD_INCHES, _NOTEBOOK_DPI = 3.2, 90
@@ -39,7 +38,7 @@ def estimate_chart(chart: BarChart) -> Figure:
 
 def _plot(ax: Axes, row: int, bar: Bar, limit: float) -> None:
     ax.barh(row, limit, _HEIGHT, color=TRACK, alpha=0.45)
-    ax.barh(row, bar.value, _HEIGHT, color=_BEST if bar.stands_out else SPACE_EDGE)
+    ax.barh(row, bar.value, _HEIGHT, color=LEAD if bar.stands_out else SPACE_EDGE)
     ax.plot(bar.interval, (row, row), color=INK, marker="|", markersize=9, markeredgewidth=1.5, clip_on=False)
     if bar.rulebook is not None:
         ax.plot(bar.rulebook, row, "D", color=MARKED, markersize=7)

@@ -13,7 +13,8 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from random import Random
 
-from blooms_learn.engine.player.bot import Bot, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.matches import played_out
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven

@@ -1,6 +1,13 @@
 // Builds a row of controls from their descriptions, and reports their use. Files go up and down through here.
 let wasOnce = false;
 
+// JupyterLab opens a notebook without its parameters, so from there a link that has some goes to Voilà's page.
+function addressOf({ address }) {
+  const [, base, folder] = location.pathname.match(/^(.*?)\/(?:lab|doc)\/(?:workspaces\/[^/]+\/)?tree\/(.*\/)?/) ?? [];
+  const isLost = base !== undefined && !("voila" in document.body.dataset) && address.includes("?");
+  return isLost ? `${base}/voila/render/${folder ?? ""}${address}` : address;
+}
+
 function render({ model, el }) {
   el.classList.add("blooms-form");
   let shown = new Map();
@@ -103,7 +110,9 @@ function render({ model, el }) {
     if (control.control) return fillField(control, spec);
     if (spec.kind === "prompt") Object.assign(control, { ariaLabel: spec.label, placeholder: spec.placeholder || spec.label });
     else if (control.textContent !== spec.label) control.textContent = spec.label;
-    if (spec.kind === "link") control.href = spec.address;
+    if (spec.kind === "link") Object.assign(control, { href: addressOf(spec), target: spec.opens_tab ? "_blank" : "" });
+    if (spec.detail) control.dataset.detail = spec.detail;
+    else delete control.dataset.detail;
     control.classList.toggle("blooms-primary", !!spec.primary);
     control.classList.toggle("blooms-swatch", !!spec.swatch);
     control.style.setProperty("--swatch", spec.swatch ?? "");

@@ -6,7 +6,7 @@ import pytest
 
 from blooms_learn import Bot, Position
 from blooms_learn.course import lesson_files
-from blooms_learn.engine.player.bot import played_out
+from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.measurements import (
     LEVEL,
     choice_key,

@@ -1,17 +1,18 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.grading import chance_told
 from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.engine.player.judgement import best_turns, winning_chances
 from blooms_learn.engine.solver.goals import Goal, Save, check_goal
+from blooms_learn.features.demonstration.engine_view import EngineView, play_out, view_of
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
-from blooms_learn.rules.position import Position
+from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
 from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.controls import Button, Controls
@@ -29,6 +30,7 @@ class Finding:
     reason: str = ""
     line: tuple[Turn, ...] = ()
     spaces: tuple[str, ...] = ()
+    view: EngineView | None = None  # with no goal, this stands in for the three above
 
 
 def ask(line: Line) -> Finding:
@@ -60,14 +62,12 @@ def _how_long(goal: Goal) -> str:
     return f" for {counted(goal.turns, 'turn')}. I have looked no further" if isinstance(goal, Save) else ""
 
 
-def estimate(position: Position, previous: Position | None) -> Finding:
-    """The computer opponent's opinion, for questions of strategy that no short search can prove."""
-    if position.winner:
-        return Finding(f"Player {position.winner} has won.", True)
-    before = "" if previous is None else f" Before the last turn it was {winning_chances(previous):.0%}."
-    headline = f"An estimate, not a proof: player 1's chance of winning is {winning_chances(position):.0%}.{before}"
-    turn, _ = best_turns(position, 1)[0]
-    return Finding(headline, None, f"The computer would play {turn_in_words(turn)}. This too is an estimate.", (turn,))
+def estimate(slide: Slide, advance: Callable[[float], None]) -> Finding:
+    """For questions of strategy that no short search can prove."""
+    if slide.position.winner:
+        return Finding(f"Player {slide.position.winner} has won.", True)
+    view = view_of(slide, advance)
+    return Finding(chance_told(view.analysis), None, view.last_turn, view=view)
 
 
 class Ask(Aiming):
@@ -117,15 +117,17 @@ class Ask(Aiming):
         if self._is_aiming:
             return super().message()
         if finding := self._finding:
-            reason = f"\n{finding.reason}" if self._is_explained else ""
+            reason = f"\n{finding.reason}" if self._is_explained and finding.reason else ""
             return Message(finding.headline + reason, TONES[finding.works])
         if not (question := self.slide.question()):
-            return Message("The engine proves things about a goal, so set one. Without a goal it can only estimate.")
+            return Message("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal.")
         return Message("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
 
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):
             return {}
+        if self._finding.view:
+            return self._finding.view.signs
         suggested = stones_by_space(self._finding.line[0].stones if self._finding.line else ())
         return {"suggested": suggested, "area": self._finding.spaces}
 
@@ -145,13 +147,16 @@ class Ask(Aiming):
             "ask": Button(label, partial(self._find, "goal"), primary=True) if question else None,
             "last": Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
             "aim": Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
-            "estimate": Button("Estimate", partial(self._find, "estimate")),
+            "estimate": Button("Estimate", partial(self._find, "estimate"), primary=not question),
         }
 
     def _next_revelation(self, finding: Finding) -> Controls:
-        if finding.reason and not self._is_explained:
+        if (finding.reason or finding.view) and not self._is_explained:
             return {"explain": Button("Show me", self._explain, primary=True)}
-        return {"play": Button("Play it out", partial(self._play_out, finding), primary=True) if finding.line else None}
+        if finding.view:
+            return finding.view.turn_buttons(self.desk, most=3, turns_ahead=0) | {"key": finding.view.key}
+        play = partial(play_out, self.desk, finding.line)
+        return {"play": Button("Play it out", play, primary=True) if finding.line else None}
 
     def _aim_here(self) -> None:
         self._aiming_at, self._comes_back = (self.desk.demonstration.current, self.slide.at), False
@@ -169,7 +174,7 @@ class Ask(Aiming):
     def _find(self, asked: str) -> None:
         slide, found = self.slide, self.setter("_finding")
         if asked == "estimate":
-            self.page.think(partial(estimate, slide.position, slide.previous), found)
+            self.page.analyse(partial(estimate, slide), found)
             self._asked = asked
         elif question := slide.question():
             self.page.think(partial(ask, question), found)
@@ -177,7 +182,3 @@ class Ask(Aiming):
 
     def _explain(self) -> None:
         self._is_explained = True
-
-    def _play_out(self, finding: Finding) -> None:
-        """The whole line joins the tree, and its first turn is shown. Stepping on shows the rest."""
-        self.desk.look(self.slide.with_line(finding.line).forward())

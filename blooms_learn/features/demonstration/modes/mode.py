@@ -22,6 +22,17 @@ class Screen(Protocol):
     def prove(self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object]) -> None:
         """As `think`, for many searches, which the teacher may stop."""
 
+    def analyse(
+        self,
+        work: Callable[[Callable[[float], None]], _Result],
+        done: Callable[[_Result], object],
+        is_quiet: bool = False,
+    ) -> None:
+        """As `think`, for a search that tells its share done, and so ends as soon as it is dropped."""
+
+    def start_afresh(self) -> None:
+        """Have the mode `forget` and `arrive`, as if the position were new."""
+
     def finish(self) -> None:
         """Go back to showing."""
 
@@ -63,6 +74,9 @@ class Mode:
 
     def forget(self) -> None:
         """The position or its goal has changed: drop whatever was about the one before."""
+
+    def arrive(self) -> None:
+        """Begin whatever is to be done for each position, unasked."""
 
     def leave(self) -> None:
         self.forget()

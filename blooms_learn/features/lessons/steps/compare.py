@@ -6,10 +6,11 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
-from blooms_learn.engine.player.bot import Bot, played_out
+from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.matches import Estimate, played_out
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons import measurements
-from blooms_learn.features.lessons.measurements import BarChart, Estimate, measured_results, share_bar, wins_among
+from blooms_learn.features.lessons.measurements import BarChart, measured_results, share_bar, wins_among
 from blooms_learn.features.lessons.steps.step import GoTo, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game

@@ -5,7 +5,8 @@ from math import sqrt
 from statistics import mean, stdev
 from typing import ClassVar, Self
 
-from blooms_learn.features.lessons.measurements import DEVIATIONS, Bar, BarChart, Estimate, self_play, share_bar
+from blooms_learn.engine.player.matches import DEVIATIONS, Estimate
+from blooms_learn.features.lessons.measurements import Bar, BarChart, self_play, share_bar
 from blooms_learn.features.lessons.steps.step import Press, Step
 
 RULEBOOK_LENGTHS = {5: 15, 6: 25, 8: 45}  # turns for each player, by side

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from blooms_learn.engine.player.bot import Bot, answered
-from blooms_learn.engine.player.judgement import best_turns
 from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import captured_stones
@@ -45,7 +44,7 @@ class PlayOn(Step):
         return self._at(game).told(None, *remarks, "that is enough turns" if enough else "your turn", done=enough)
 
     def answer(self) -> Turn:
-        return best_turns(self.position, 1)[0][0]
+        return Bot(4, seed=0).choose(self.position)
 
     def _at(self, game: Game) -> Self:
         return replace(self, game=game, position=game.position, previous=game.positions[-2])

@@ -1,0 +1,149 @@
+"""Why the engine prefers another turn, where nothing can be proven.
+
+The play after both turns is compared, above all for which blooms are doomed. Any reason called proven is still proven.
+"""
+
+from collections.abc import Iterator
+
+from blooms_learn.engine.coach.ideas import Idea
+from blooms_learn.engine.coach.narration import effects_told
+from blooms_learn.engine.coach.played_turn import PlayedTurn
+from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
+from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.engine.player.doom import DOOMED
+from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Save
+from blooms_learn.rules.colours import COLOUR_NAMES
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted
+
+_LIKELY = 0.6  # to be captured
+_CHANGE_OF_FATE = 0.3  # in a bloom's chance of being captured
+_FEW_LIBERTIES = 4
+
+
+def advice(played: PlayedTurn) -> Iterator[Remark | None]:
+    """The plainest explanations first. The last always applies."""
+    yield _wrong_colours(played)
+    yield from (_filled_eye(played, bloom) for bloom in played.own_blooms)
+    yield from (_wasted_rescue(played, bloom) for bloom in played.own_blooms)
+    yield from (_hurried_capture(played, bloom) for bloom in played.enemy_blooms)
+    yield _extra_stone(played)
+    yield _changed_fate(played)
+    yield _gift(played)
+    yield _on_the_edge(played)
+    effects = effects_told(played.before, played.best)
+    yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {played.best}{effects}.")
+
+
+def _wrong_colours(played: PlayedTurn) -> Remark | None:
+    better = next((turn for turn in played.better_turns if set(turn.spaces) == set(played.turn.spaces)), None)
+    if not better:
+        return None
+    after = played.before.play(better)
+    colour, space = max(better.stones, key=lambda stone: len(after.bloom(stone[1])))
+    joined = tuple(stone for stone in after.bloom(space) if stone != space)
+    why = f", which joins {space} to the stones beside it" if joined else ""
+    opinion = f"The place was right, but {space} needed {COLOUR_NAMES[colour]}{why}."
+    return Remark(Idea.COLOURS, better, opinion=opinion)
+
+
+def _filled_eye(played: PlayedTurn, bloom: Bloom) -> Remark | None:
+    eyes, before = eyes_of(played.before, bloom[0]), played.before
+    filled = [space for eye in eyes for space in eye if space in played.turn.spaces and space not in played.best.spaces]
+    if not filled or len(eyes_of(played.after, bloom[0])) >= len(eyes):
+        return None
+    opinion = f"The stone on {filled[0]} filled an eye of {bloom_in_words(before, bloom)}."
+    return Remark(Idea.OWN_EYE, played.best, bloom, opinion=opinion)
+
+
+def _wasted_rescue(played: PlayedTurn, bloom: Bloom) -> Remark | None:
+    before, best = played.before, played.best
+    if not _extends(before, played.turn, bloom) or _extends(before, best, bloom) or len(bloom) >= played.stones_to_lose:
+        return None
+    is_lost_anyway = min(played.doom(played.turn, bloom), played.doom(best, bloom)) >= _LIKELY
+    is_let_go = len(before.liberties(bloom[0])) <= _FEW_LIBERTIES and played.doom(best, bloom) >= DOOMED
+    if not (is_lost_anyway or is_let_go):
+        return None
+    why = "it was likely to be captured all the same" if is_lost_anyway else "running with it gave away more"
+    opinion = f"It was better to let {bloom_in_words(before, bloom)} go, and play elsewhere: {why}."
+    goals = (Save(bloom, turns) for turns in range(1, MOST_TURNS + 1))
+    doom = next((goal.turns for goal in goals if played.prover.can_meet(played.without_race, goal) is False), None)
+    proven = f"Whatever was played, it could be captured within {counted(doom, 'turn')}." if doom else ""
+    return Remark(Idea.RESCUE, best, bloom, proven, opinion)
+
+
+def _hurried_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
+    liberties, best = set(played.before.liberties(bloom[0])), played.best
+    filled = liberties.intersection(played.turn.spaces)
+    if not filled or len(liberties - filled) > 1 or liberties.intersection(best.spaces):
+        return None
+    is_proven = played.succeeds(Capture(bloom, turns=2), best)
+    if not is_proven and played.doom(best, bloom) < DOOMED:
+        return None
+    opinion = f"There was no hurry to capture {bloom_in_words(played.before, bloom)}, and more to gain elsewhere."
+    proven = f"After {best} it could still have been captured on the next turn, against any defence."
+    return Remark(Idea.HASTE, best, bloom, proven if is_proven else "", opinion)
+
+
+def _extra_stone(played: PlayedTurn) -> Remark | None:
+    if len(played.best.stones) == 1 and (extra := set(played.turn.stones) - set(played.best.stones)):
+        if len(extra) < len(played.turn.stones):
+            [(colour, space)] = extra
+            opinion = f"{played.best} alone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
+            return Remark(Idea.EXTRA_STONE, played.best, opinion=opinion)
+    return None
+
+
+def _changed_fate(played: PlayedTurn) -> Remark | None:
+    """About the bloom that lost or gained most, counted in stones, by the turn played."""
+
+    def harm(bloom: Bloom) -> float:
+        change = played.doom(played.turn, bloom) - played.doom(played.best, bloom)
+        return change if bloom in played.own_blooms else -change
+
+    changed = [bloom for bloom in played.before.blooms if harm(bloom) >= _CHANGE_OF_FATE]
+    if not changed:
+        return None
+    bloom, before, best = max(changed, key=lambda bloom: harm(bloom) * len(bloom)), played.before, played.best
+    named, liberties = bloom_in_words(before, bloom), before.liberties(bloom[0])
+    if bloom in played.enemy_blooms:
+        inside = [space for eye in eyes_of(before, bloom[0]) for space in eye if len(eye) > 1 and space in best.spaces]
+        if inside:
+            opinion = f"A stone on {inside[0]}, inside {named}, would have spoilt its eyes."
+            return Remark(Idea.VITAL_POINT, best, bloom, opinion=opinion)
+        opinion = f"{best} would have put {named} in real trouble. After {played.turn} it could look after itself."
+        return Remark(Idea.ESCAPE, best, bloom, opinion=opinion)
+    for colour, space in played.turn.stones:
+        if space in liberties and colour != before.stones[bloom[0]] and (colour, space) not in best.stones:
+            opinion = f"The {COLOUR_NAMES[colour]} stone on {space} took a liberty that {named} needed."
+            return Remark(Idea.CROWDING, best, bloom, opinion=opinion)
+    eyes, eyes_made = (len(eyes_of(before.play(turn), bloom[0])) for turn in (played.turn, best))
+    how = "given it another eye" if eyes_made > eyes else "given it a much better chance"
+    opinion = f"{played.turn} left {named} in trouble. {best} would have {how}."
+    return Remark(Idea.LIFE if eyes_made > eyes else Idea.NEGLECT, best, bloom, opinion=opinion)
+
+
+def _gift(played: PlayedTurn) -> Remark | None:
+    if any(played.doom(played.best, (space,)) >= _LIKELY for space in played.best.spaces):
+        return None
+    for colour, space in played.turn.stones:
+        if played.doom(played.turn, (space,)) >= DOOMED:
+            opinion = f"The {COLOUR_NAMES[colour]} stone on {space} had little room, and was likely to be captured."
+            return Remark(Idea.GIFT, played.best, opinion=opinion)
+    return None
+
+
+def _on_the_edge(played: PlayedTurn) -> Remark | None:
+    before = played.before
+    outer, best_outer = (
+        [at for at in turn.spaces if len(before.neighbours(at)) < 6] for turn in (played.turn, played.best)
+    )
+    if not outer or best_outer or 2 * len(before.empty) < len(before.spaces):
+        return None
+    opinion = f"A stone on {outer[0]}, at the edge, does little while the board is open. {played.best} takes more room."
+    return Remark(Idea.EDGE, played.best, opinion=opinion)
+
+
+def _extends(position: Position, turn: Turn, bloom: Bloom) -> bool:
+    return len(position.play(turn).bloom(bloom[0])) > len(bloom)

@@ -1,0 +1,65 @@
+"""The engine's view of the board with no goal set, as the analysis board and "Ask the engine" both show it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from blooms_learn.drawing.scene import analysis_signs
+from blooms_learn.engine.coach.grading import chance_told, rating_told
+from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.controls import Aside, Button, Controls
+
+
+@dataclass(frozen=True)
+class EngineView:
+    """`last_turn` says what the turn that led here cost."""
+
+    analysis: Analysis
+    last_turn: str = ""
+
+    @property
+    def headline(self) -> str:
+        """It gives no turn away."""
+        return f"{chance_told(self.analysis)} {self.last_turn}".strip()
+
+    @property
+    def key(self) -> Aside:
+        doomed = " Crosses mark doomed stones." if self.signs["doomed"] else ""
+        return Aside(f"Squares show the best turn.{doomed} Choose a turn to follow its line.")
+
+    @property
+    def signs(self) -> dict[str, Any]:
+        return analysis_signs(self.analysis)
+
+    def turn_buttons(self, desk: Desk, most: int, turns_ahead: int) -> Controls:
+        buttons: Controls = {}
+        for rank, each in enumerate(self.analysis.turns[:most]):
+            ahead = ", ".join(map(str, each.line[:turns_ahead]))
+            follow = partial(play_out, desk, (each.turn, *each.line))
+            buttons[f"best-{rank}"] = Button(
+                f"{each.turn}: {rating_told(each)}", follow, detail=ahead and f"then {ahead}"
+            )
+        return buttons
+
+
+def view_of(slide: Slide, advance: Callable[[float], object], depth: int = 1, with_last: bool = True) -> EngineView:
+    """This is slow, and `depth` times as slow as usual."""
+    lines, previous, turn = depth * usual_lines(slide.position), slide.previous, slide.step.turn
+    analysis = analysed(slide.position, lines, advance)
+    analysis.doomed  # noqa: B018 - worked out now, while the page is not waiting
+    if not (with_last and previous and turn):
+        return EngineView(analysis)
+    before = analysed(previous, lines, advance)
+    if (cost := before.cost(turn)) < 0.01:
+        return EngineView(analysis, f"The last turn, {turn}, was as good as any.")
+    return EngineView(analysis, f"The last turn, {turn}, cost {cost_in_words(cost)}: {before.turns[0].turn} was best.")
+
+
+def play_out(desk: Desk, line: tuple[Turn, ...]) -> None:
+    """The whole line joins the tree, and its first turn is shown. Stepping on shows the rest."""
+    desk.look(desk.slide.with_line(line).forward())

@@ -1,0 +1,65 @@
+"""The analysis board's desk: one slide, which is kept in the address and never in a file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from blooms_learn import host
+from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.features.demonstration.address import at_place as at_step
+from blooms_learn.features.demonstration.address import looks_text, place_query, with_looks
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.set_up import SetUp
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.sources import game_slide
+from blooms_learn.rules.colours import checked_player
+from blooms_learn.rules.diagram import read_diagram
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.grid import checked_size
+from blooms_learn.rules.position import DEFAULT_TARGETS
+from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.analysis_link import line_query
+
+
+class ScratchDesk(Desk):
+    def lay_out(self, board: SetUp) -> None:
+        self.change(replace(Slide.of(board), overlays=self.slide.overlays))
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The main line is written out, and all else is a look at it."""
+        slide, set_up = self.slide, self.slide.set_up
+        main = tuple(step for index, step in enumerate(slide.steps) if step.number == index)
+        turns = (step.turn for step in main if step.turn)
+        line = line_query(set_up.size, set_up.masks, set_up.to_move, set_up.score, set_up.target, turns)
+        looks = looks_text(self.demonstration, Demonstration(slides=(Slide(set_up, main),)))
+        return line | place_query(self.demonstration) | {"slide": "", "looks": looks}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        with at_place("this link is damaged"):
+            slide = Slide.of(_set_up(query))
+            self.demonstration = Demonstration(slides=(slide,))
+            if turns := host.parameter_items(query.get("turns", "")):
+                slide = game_slide(Game(slide.position, turns))
+        self.demonstration = at_step(with_looks(Demonstration(slides=(slide,)), query.get("looks", "")), query)
+
+    def _make_own(self) -> None:
+        """Nothing here becomes a file."""
+
+
+def _set_up(query: Mapping[str, str]) -> SetUp:
+    board = query.get("board") or str(SetUp.size)
+    size, masks = (
+        (checked_size(side), SetUp.masks) if (side := typed_number(board)) else read_diagram(board.replace("-", "/"))
+    )
+    first, second = (_number("score", points) for points in (query.get("score") or "0.0").partition(".")[::2])
+    target = _number("target", query.get("target") or str(DEFAULT_TARGETS[size]))
+    return SetUp(
+        size, masks, checked_player(_number("player", query.get("player") or "1")), (first, second), target or 1
+    )
+
+
+def _number(name: str, written: str) -> int:
+    if (number := typed_number(written)) is None:
+        raise BloomsError(f"the {name} is a whole number, not {quoted(written)}")
+    return number

@@ -1,0 +1,33 @@
+"""The way from any board to the analysis board. The address holds the whole position, so it can be shared."""
+
+from collections.abc import Iterable
+
+from blooms_learn import host
+from blooms_learn.course import Page
+from blooms_learn.rules.diagram import StoneMasks, write_diagram
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import stone_masks
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.controls import Link
+
+
+def analysis_link(game: Game, step: int | None = None) -> Link | None:
+    """It opens after so many turns, or at the end. A user's own notebook may have no such page beside it."""
+    if not host.can_link_to(Page.ANALYSIS.address()):
+        return None
+    start = game.start
+    query = line_query(start.size, stone_masks(start), start.to_move, start.score, start.target, game.turns)
+    address = Page.ANALYSIS.address(**query, step=len(game.turns) if step is None else step)
+    return Link("Analyse", address, opens_tab=True)
+
+
+def line_query(
+    size: int, masks: StoneMasks, to_move: int, score: tuple[int, int], target: int, turns: Iterable[Turn]
+) -> dict[str, str]:
+    return {
+        "board": write_diagram(size, masks, compact=True).replace("/", "-") if any(masks) else str(size),
+        "player": str(to_move) if to_move != 1 else "",
+        "score": host.as_parameter(score) if any(score) else "",
+        "target": str(target),
+        "turns": host.as_parameter(turns),
+    }

@@ -1,0 +1,73 @@
+"""The board that a program can read, set and watch."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import traitlets
+from ipywidgets import Box, Widget
+
+from blooms_learn import host
+from blooms_learn.engine.coach.review import checked_game
+from blooms_learn.engine.player.players import Player, checked_chooser
+from blooms_learn.errors import BloomsError
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.board_panel import BoardPanel
+from blooms_learn.ui.free_play import FreePlay, Stepping
+
+
+class OpenBoard(Box):
+    """`position` is always that of `game`. Setting one that follows by a turn plays it; any other starts afresh."""
+
+    position = traitlets.Any()
+    game = traitlets.Any()
+
+    def __init__(self, position: Position, opponent: Player | None) -> None:
+        self._panel = BoardPanel(partial(FreePlay, opponent=opponent))
+        self._panel.activity.take_up(Game(position))
+        super().__init__([self._panel.widget], _dom_classes=["blooms-column"])
+        self._panel.activity.on_change = self._follow
+        self._follow(self._panel.activity.game)
+
+    @traitlets.validate("position", "game")
+    def _checked(self, proposal: Any) -> Position | Game:
+        return checked_game(proposal.value) if proposal.trait.name == "game" else checked_position(proposal.value)
+
+    @traitlets.observe("position", "game")
+    def _take_up(self, change: Any) -> None:
+        with host.ONE_EVENT_AT_A_TIME:
+            activity = self._panel.activity
+            if change.new not in (activity.game, activity.game.position):
+                self._panel.note.problem = ""
+                activity.take_up(change.new if change.name == "game" else _leading_to(change.new, activity.game))
+
+    def _follow(self, game: Game) -> None:
+        with self.hold_trait_notifications():  # so that an observer of one finds the other up to date
+            self.game, self.position = game, game.position
+
+
+def _leading_to(position: Position, game: Game) -> Game:
+    before = game.position.stones
+    with suppress(BloomsError):
+        following = game.play(Turn((colour, at) for at, colour in position.stones.items() if at not in before))
+        if following.position == position:
+            return following
+    return Game(position)
+
+
+def show_board(position: Position | None = None, opponent: Player | None = None) -> Widget:
+    """A board to play on, from `position` or from the start of a standard game.
+
+    You play both sides, unless there is an `opponent`: a `Bot`, or a function from a position to a turn.
+    The widget's `position` and `game` are traits, which you can read, set and `observe`.
+    """
+    start = Position.start() if position is None else checked_position(position)
+    return OpenBoard(start, None if opponent is None else checked_chooser(opponent))
+
+
+def game_widget(game: Game) -> dict[str, Any]:
+    panel = BoardPanel(partial(Stepping, game=game))
+    panel.refresh()
+    return {kind: data for kind, data in panel.widget._repr_mimebundle_().items() if kind != "text/plain"}

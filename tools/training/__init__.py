@@ -1,0 +1,1 @@
+"""Teaching the network by self-play. `python -m tools.training --help` says how."""
