@@ -1,61 +1,89 @@
-"""Matches between the opponent's levels, and against the referee's plain UCT with 10,000 playouts a turn.
+"""Matches between the opponent's levels, against release 1.0's, and against the referee's plain UCT.
 
 python benchmarks/bot_matches.py                      # every match in docs/figures.md on side 5
-python benchmarks/bot_matches.py 3:2 4:uct --games 20 --side 6 --seed 1000
+python benchmarks/bot_matches.py 6:old5 --games 40 --side 6 --gives 10
 
-The players take turns to start, and every game is played to the target.
+The players take turns to start, and every game is played to the target. "old5" is level 5 of release 1.0, which is
+taken from this repository's history.
 """
 
 import argparse
+import subprocess
 import sys
+import tarfile
+import tempfile
 import time
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
-from blooms_learn.features.lessons.measurements import Estimate
-from tests.support.cases import REFEREE, referee
+from blooms_learn.engine.player.matches import MatchResult, played_out
+from tests.support.cases import REFEREE, ROOT, referee
 
+RELEASE = "44da5eb"
 PLAYOUTS = 10_000
-GAMES = {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40, "3:uct": 40, "5:uct": 40}
+GAMES = {"1:old1": 200, "2:old2": 200, "3:old3": 200, "4:old4": 60, "5:old5": 20, "6:old5": 100}
+GAMES |= {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40}
+OLD_PLAYER = """
+import sys, time
+from blooms_learn import Bot, Position
+for line in sys.stdin:
+    began = time.process_time()
+    print(eval(line), time.process_time() - began, sep=",", flush=True)
+"""
 
 
-class Player:
-    """A level from "1" to "5", or "uct". It keeps the processor time of each of its turns."""
+class Contestant:
+    """A level such as "6" or "old5", or "uct". It keeps the processor time of each of its turns."""
 
-    def __init__(self, name):
-        self.name, self.seconds = name, []
+    def __init__(self, name, cleaning):
+        self.name, self.seconds, self.seed = name, [], 0
         self.native = referee().Native() if name == "uct" else None
+        self.old = cleaning.enter_context(old_release(cleaning)) if name.startswith("old") else None
 
-    def choose(self, position, seed):
-        if self.native:
+    def __call__(self, position):
+        began = time.process_time()
+        if self.old:
+            print(f"Bot({self.name[3:]}, {self.seed}).choose({position!r})", file=self.old.stdin, flush=True)
+            turn, seconds = self.old.stdout.readline().split(",")
+            began -= float(seconds)
+        elif self.native:
             cells = position.diagram(compact=True).replace("/", "")
             state = referee().State(position.size, position.target, cells, position.to_move - 1, position.score)
-            return state.name(self.native.move(state, PLAYOUTS, 1000 * seed + cells.count(".")))
-        start = time.process_time()
-        turn = Bot(int(self.name), seed).choose(position)
-        self.seconds.append(time.process_time() - start)
+            turn = state.name(self.native.move(state, PLAYOUTS, 1000 * self.seed + cells.count(".")))
+        else:
+            turn = Bot(int(self.name), self.seed).choose(position)
+        self.seconds.append(time.process_time() - began)
         return turn
 
+    def __str__(self):
+        return f"{self.name} took {sum(self.seconds) / len(self.seconds):.3f} s a turn, at most {max(self.seconds):.2f}"
 
-def match(pairing, games, side, first_seed):
-    challenger, holder = map(Player, pairing.split(":"))
-    wins = 0
-    for number in range(games):
-        players = {1 + number % 2: challenger, 2 - number % 2: holder}
-        position = Position.start(side)
-        while not position.winner:
-            seed = 2 * (first_seed + number) + position.to_move
-            position = position.play(players[position.to_move].choose(position, seed))
-        wins += players[position.winner] is challenger
-        print(f"{pairing}: {wins} of {number + 1}", end="\r", file=sys.stderr)
-    low, high = Estimate(wins, games).interval
-    seconds = challenger.seconds or [0]
-    return (
-        f"{pairing} on side {side}: won {wins} of {games}, {wins / games:.0%} (95% interval {low:.0%} to {high:.0%}); "
-        f"{1000 * sum(seconds) / len(seconds):.1f} ms a turn, at most {1000 * max(seconds):.0f}"
-    )
+
+def old_release(cleaning):
+    folder = cleaning.enter_context(tempfile.TemporaryDirectory())
+    archive = subprocess.check_output(["git", "archive", RELEASE, "blooms_learn"], cwd=ROOT)
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", OLD_PLAYER], cwd=folder, **pipes)
+
+
+def match(pairing, games, options):
+    names, played = tuple(pairing.split(":")), []
+    with ExitStack() as cleaning:
+        challenger, holder = (Contestant(name, cleaning) for name in names)
+        for number in range(games):
+            challenger.seed, holder.seed = 2 * (options.seed + number), 2 * (options.seed + number) + 1
+            order = -1 if number % 2 else 1
+            start = Position.parse(Position.start(options.side).diagram(), score=(0, options.gives)[::order])
+            played.append(played_out(start, *[challenger, holder][::order]))
+            result = MatchResult(names, tuple(played))
+            print(f"{pairing}: {result.wins[0]} of {len(played)}", end="\r", file=sys.stderr, flush=True)
+    return f"Side {options.side}, giving {options.gives}: {result} {challenger}; {holder}."
 
 
 def main():
@@ -64,12 +92,13 @@ def main():
     parser.add_argument("--games", type=int)
     parser.add_argument("--side", type=int, default=5)
     parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    for pairing in arguments.pairings:
+    parser.add_argument("--gives", type=int, default=0, help="points with which the second named starts")
+    options = parser.parse_args()
+    for pairing in options.pairings:
         if "uct" in pairing and not REFEREE.exists():
             print(f"{pairing}: skipped, as ../shared/referee is not beside this checkout")
         else:
-            print(match(pairing, arguments.games or GAMES.get(pairing, 40), arguments.side, arguments.seed), flush=True)
+            print(match(pairing, options.games or GAMES.get(pairing, 40), options), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How a position, a game, an analysis, a review and a match draw themselves in a notebook."""
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.chart import game_chart
@@ -21,33 +21,28 @@ _LETTERS_IN_A_ROW = 62
 
 
 def portrait(subject: object) -> bytes:
-    return drawing_bytes(_drawn(subject), "png")
+    return drawing_bytes(next(draw for kind, draw in _DRAWERS.items() if isinstance(subject, kind))(subject), "png")
 
 
-@singledispatch
-def _drawn(position: Position) -> Drawing:
+def _position(position: Position) -> Drawing:
     return scene_drawing(scene_of(position))
 
 
-@_drawn.register
 def _game(game: Game) -> Drawing:
     return scene_drawing(scene_of(game.position, game.positions[-2] if game.turns else None))
 
 
-@_drawn.register
 def _analysis(analysis: Analysis) -> Drawing:
     board = scene_drawing(scene_of(analysis.position, **analysis_signs(analysis)))
     turns = (f"{each.turn}: {rating_told(each)}. {', '.join(map(str, each.line[:4]))}" for each in analysis.turns)
     return _captioned(board, chance_told(analysis), [*turns, "Squares show the best turn, and crosses doomed stones."])
 
 
-@_drawn.register
 def _review(review: Review) -> Drawing:
     moments = (f"{rank}. {moment_heading(moment)}" for rank, moment in enumerate(review.moments, start=1))
     return _captioned(game_chart(review), summary(review), moments)
 
 
-@_drawn.register
 def _match(match: MatchResult) -> Drawing:
     def across(share: float) -> float:
         return _MARGIN + (WIDTH - 2 * _MARGIN) * share
@@ -64,7 +59,7 @@ def _match(match: MatchResult) -> Drawing:
         Lines([[(across(0.5), 70), (across(0.5), 150)]], palette.FAINT_INK, 2),
         Lines(whisker, palette.INK, 5),
     )
-    return _captioned(Drawing(shapes, 160), *match.sentences[:1], match.sentences[1:])
+    return _captioned(Drawing(shapes, 160), match.sentences[0], match.sentences[1:])
 
 
 def _captioned(drawing: Drawing, heading: str, rows: Iterable[str]) -> Drawing:
@@ -81,3 +76,12 @@ def _captioned(drawing: Drawing, heading: str, rows: Iterable[str]) -> Drawing:
         for place, line in enumerate(lines)
     )
     return Drawing((Polygons([box(0, 0, WIDTH, height)], palette.PLATE), *drawing.shapes, *words), height)
+
+
+_DRAWERS: dict[type, Callable[[Any], Drawing]] = {
+    Position: _position,
+    Game: _game,
+    Analysis: _analysis,
+    Review: _review,
+    MatchResult: _match,
+}

@@ -30,7 +30,7 @@ class Training:
 
     @property
     def done(self) -> float:
-        return (time.monotonic() - self.began) / 60 / self.options.minutes
+        return float((time.monotonic() - self.began) / 60 / self.options.minutes)
 
     def work(self, luck: np.random.Generator) -> None:
         shares = np.array([*GAMES_BY_SIDE.values()])

@@ -87,12 +87,11 @@ def _hurried_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
 
 
 def _extra_stone(played: PlayedTurn) -> Remark | None:
-    if len(played.best.stones) == 1 and (extra := set(played.turn.stones) - set(played.best.stones)):
-        if len(extra) < len(played.turn.stones):
-            [(colour, space)] = extra
-            opinion = f"{played.best} alone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
-            return Remark(Idea.EXTRA_STONE, played.best, opinion=opinion)
-    return None
+    if not set(played.best.stones) < set(played.turn.stones):
+        return None
+    [(colour, space)] = set(played.turn.stones) - set(played.best.stones)
+    opinion = f"{played.best} alone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
+    return Remark(Idea.EXTRA_STONE, played.best, opinion=opinion)
 
 
 def _changed_fate(played: PlayedTurn) -> Remark | None:

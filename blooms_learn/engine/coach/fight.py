@@ -6,7 +6,7 @@ from operator import or_
 
 from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, blooms_of
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn
+from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn, with_turns
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import Grid, bits, grid
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, stones_to_win
@@ -88,7 +88,7 @@ class Fight:
         return left if isinstance(left, bool) else Fight(position, left, self.player)
 
     def within(self, turns: int) -> "Fight":
-        return Fight(self.position, replace(self.goal, turns=turns), self.player)
+        return Fight(self.position, with_turns(self.goal, turns), self.player)
 
     def passed(self) -> "Fight":
         """The fight if the mover could pass."""

@@ -6,7 +6,7 @@ from blooms_learn.course import CourseLesson, course
 
 
 class Idea(Enum):
-    """`heading` names one such mistake, and `advice` is for someone who keeps making it. Progress files hold the `id`."""
+    """`heading` names one mistake, and `advice` is for someone who keeps making it. Progress files hold the `id`."""
 
     WIN = "a missed win", 2, "Each turn, count what you need for the target, and look for it."
     LOSS = "a win given away", 3, "Each turn, count what your opponent needs for the target."

@@ -1,6 +1,6 @@
 """The engine's view of a position: its best turns, what any turn costs, and which stones are doomed.
 
-A proof comes before an estimate. Nothing here depends on a clock or on chance, so the same question gets the same answer.
+A proof comes before an estimate. Nothing depends on a clock or on chance, so the same question gets the same answer.
 """
 
 from collections.abc import Callable

@@ -6,7 +6,6 @@ from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.player.evaluation import chance_from, opinions
 from blooms_learn.engine.player.state import State
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
 
@@ -20,7 +19,8 @@ def doom_along(line: Game) -> dict[str, float]:
     guesses = chance_from(opinions([State.of(position) for position in asked]).doom).tolist()
     guesses = [dict(zip(start.spaces, guess, strict=True)) for guess in guesses]
     boards = [position.stones for position in line.positions[: len(asked)]]
-    living, doom = _living(start), {}
+    living = living_stones(start, 1) | living_stones(start, 2)
+    doom: dict[str, float] = {}
     for bloom in start.blooms:
         falls_at = next((at for at, board in enumerate(boards) if bloom[0] not in board), len(boards))
         chances = [fsum(guess[space] for space in bloom) / len(bloom) for guess in guesses[:falls_at]]
@@ -31,7 +31,3 @@ def doom_along(line: Game) -> dict[str, float]:
 
 def doomed_stones(doom: dict[str, float]) -> tuple[str, ...]:
     return tuple(space for space, chance in doom.items() if chance >= DOOMED)
-
-
-def _living(position: Position) -> frozenset[str]:
-    return living_stones(position, 1) | living_stones(position, 2)

@@ -136,6 +136,10 @@ def task_sentences(position: Position, goal: Goal) -> str:
     return f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
 
 
+def with_turns(goal: Goal, turns: int) -> Goal:
+    return goal if isinstance(goal, Best) else replace(goal, turns=turns)
+
+
 def transformed_goal(goal: Goal, symmetry: Symmetry, size: int) -> Goal:
     """The same goal on a board that `symmetry` has turned or mirrored."""
     if isinstance(goal, Win):

@@ -1,12 +1,20 @@
 """Which turns meet a goal against every defence. This module turns positions and goals into searches."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from blooms_learn.engine.blooms import turns_from_pairs
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, check_goal, check_marks, goal_after_turn
+from blooms_learn.engine.solver.goals import (
+    Capture,
+    Goal,
+    Live,
+    Save,
+    check_goal,
+    check_marks,
+    goal_after_turn,
+    with_turns,
+)
 from blooms_learn.engine.solver.hunt import Hunt
 from blooms_learn.engine.solver.life_search import LifeSearch
 from blooms_learn.rules.colours import opponent
@@ -66,4 +74,4 @@ def quicker_answer(position: Position, goal: Goal, budget: Budget | None = None)
     """One that meets the goal in fewer turns. There is none for `Save`, which more turns make harder and not easier."""
     if goal.turns == 1 or isinstance(goal, Save):
         return None
-    return first_solution(position, replace(goal, turns=goal.turns - 1), budget)
+    return first_solution(position, with_turns(goal, goal.turns - 1), budget)

@@ -57,7 +57,7 @@ class ReviewPanel:
         self._tried: Moment | None = None
 
     def open(self, game: Game, seats: Seats, query: Mapping[str, str], played: PlayedGame | None = None) -> None:
-        """Review the turns of the people in `seats`, in the background. A game `played` here counts for their habits."""
+        """Review the turns of the people in `seats`, in the background. One `played` here counts for their habits."""
         stages, number = reviewing(game, seats.people), typed_number(query.get("turn", ""))
         self._tried, self._awaited = None, {key: query[key] for key in _PLACE if query.get(key)}
         self.walk = Walk(next(stages), 0, seats).after(len(game.turns) if number is None else number)
@@ -78,7 +78,7 @@ class ReviewPanel:
 
         def finish(review: Review) -> None:
             self._arrive(self.walk.of(review))
-            self.habits.show(played and (played, review))
+            self.habits.show((played, review) if played else None)
 
         self.thinker.start_long(work, finish, "Going over the game\N{HORIZONTAL ELLIPSIS}")
 
@@ -133,8 +133,9 @@ class ReviewPanel:
 
     def _moment_controls(self, walk: Walk) -> Controls:
         if not (moment := walk.moment):
-            first = next(iter(walk.review.moments), None)
-            return {"retry": first and Button("Try these turns again", partial(self._try, first), primary=True)}
+            moments = walk.review.moments
+            again = Button("Try these turns again", lambda: self._try(moments[0]), primary=True)
+            return {"retry": again if moments else None}
         lesson, line = moment.remark.idea.lesson, partial(self._go, walk.along(0 if walk.aside else 1))
         can_link = host.can_link_to(lesson.address)
         return {
