@@ -25,11 +25,10 @@ class Habit:
     of: int
 
     def __str__(self) -> str:
-        times, usual = counted(len(self.costs), "time"), cost_in_words(sum(self.costs) / len(self.costs))
-        where = f"in {counted(self.games, 'game')} of {self.of}" if self.of > 1 else "in one game"
-        return (
-            f"{sentence(f'{self.idea.heading}: {times} {where}, at a cost of about {usual} each')} {self.idea.advice}"
-        )
+        times = "twice" if len(self.costs) == 2 else counted(len(self.costs), "time")
+        where = f"in {self.games} of your last {self.of} games" if self.of > 1 else "in one game"
+        cost = f"at a cost of about {cost_in_words(sum(self.costs) / len(self.costs))} each"
+        return f"{sentence(f'{self.idea.heading}: {times} {where}, {cost}')} {self.idea.advice}"
 
 
 def game_key(played: PlayedGame) -> str:

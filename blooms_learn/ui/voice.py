@@ -52,7 +52,8 @@ class Voice:
                     self.after_event()
             except BloomsError as refusal:
                 starts_with_file_name = "." in str(refusal).partition(":")[0].rstrip(".") and ":" in str(refusal)
-                self.problem = str(refusal) if starts_with_file_name else sentence(str(refusal))
+                first, *more = str(refusal).split("\n")  # further lines may be code, or faults in a file
+                self.problem = str(refusal) if starts_with_file_name else "\n".join([sentence(first), *more])
             except Exception as failure:
                 _LOG.exception("An event failed")
                 self.problem = (

@@ -13,9 +13,11 @@ def test_a_review_prints_its_moments_and_saves_puzzles_and_a_chart(tmp_path, mon
     assert "Turn 1, player 1: a bloom that could have been saved" in printed
     assert "d  Y Y Y . . . ." in printed
     assert "Proven: After Ra3" in printed
+    assert "A better line: Yd4 Rb2, " in printed and "See lesson 3, Two stones a turn." in printed
     assert "winning chances (an estimate)" in (tmp_path / "chart.svg").read_text("utf-8")
 
-    assert main(["review", "game.txt", "--puzzles", "misses.toml"]) == 0
+    assert main(["review", "game.txt", "--puzzles", "misses.toml", "--chart", "chart.pdf"]) == 0
+    assert (tmp_path / "chart.pdf").read_bytes().startswith(b"%PDF")
     assert [puzzle.position for puzzle in load_puzzles("misses.toml")] == [TO_DEFEND]
 
     assert main(["review", "game.txt", "--player", "2"]) == 0
@@ -33,7 +35,8 @@ def test_a_bare_list_is_refused_with_the_options_that_it_needs(tmp_path, capsys)
 
 def test_the_players_names_are_kept_and_stay_text(tmp_path, capsys, monkeypatch):
     believe(monkeypatch)
-    (tmp_path / "game.txt").write_text(game_to_text(LOST_BLOOM, ("_A $x^$", "Pupil B")))
+    (tmp_path / "game.txt").write_text(game_to_text(LOST_BLOOM, ("_A $x^$", "<b>Pupil B")))
     assert main(["review", str(tmp_path / "game.txt"), "--chart", str(tmp_path / "chart.svg")]) == 0
     assert "Turn 1, _A $x^$:" in capsys.readouterr().out
     assert (tmp_path / "chart.svg").read_text().count("_A $x^$") == 2
+    assert "&lt;b&gt;Pupil B" in (tmp_path / "chart.svg").read_text()

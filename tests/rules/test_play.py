@@ -169,3 +169,14 @@ def test_playing_and_undoing_do_not_replay_the_game():
 def test_a_game_names_its_illegal_turn():
     with pytest.raises(BloomsError, match=r"turn 2 \('Td4'\): d4 is taken"):
         Game(Position.start(4), ["Yd4", "Td4"])
+
+
+def test_a_position_names_its_spaces_blooms_and_neighbours():
+    position = Position.parse("YY./.R../..TT./..../..T")
+    assert position.spaces[:4] == ("a1", "a2", "a3", "b1") and len(position.spaces) == 19
+    assert position.empty == tuple(space for space in position.spaces if space not in position.stones)
+    assert position.blooms == (("a3",), ("c3", "c4"), ("d2",), ("e1", "e2"))
+    assert position.neighbours(" C3") == ("b2", "b3", "c2", "c4", "d2", "d3")
+    assert position.neighbours("a1") == ("a2", "b1", "b2")
+    with pytest.raises(BloomsError, match="z9 is not a space"):
+        position.neighbours("z9")

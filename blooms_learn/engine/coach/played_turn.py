@@ -19,7 +19,7 @@ from blooms_learn.rules.turn import Turn
 
 _Answer = TypeVar("_Answer")
 
-_WORK_PER_TURN, _WORK_PER_QUESTION = 100_000, 25_000  # the first is about a second
+_WORK_PER_TURN, _WORK_PER_QUESTION = 60_000, 15_000  # the first is about half a second
 _OUT_OF_REACH = 1_000
 
 

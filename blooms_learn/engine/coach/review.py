@@ -20,8 +20,8 @@ from blooms_learn.rules.words import counted, sentence
 
 FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
 _SLIP, _MISTAKE = 0.02, 0.08  # costs: the least that is worth a remark, and the least that makes a fourth moment
-_LINES_FOR_A_GAME, _FEWEST_LINES, _MOST_LINES = 6000, 24, 200  # the last two are for each position
-_MOST_EXAMINED = 8
+_LINES_FOR_A_GAME, _FEWEST_LINES, _MOST_LINES = 4000, 24, 150  # the last two are for each position
+_MOST_EXAMINED = 7
 _SHARE_FOR_SEARCHING = 0.4
 
 
@@ -82,6 +82,8 @@ def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
         (index for index in suspicions if suspicions[index] >= _SLIP), key=lambda index: -suspicions[index]
     )
     for done, index in enumerate(suspects[:_MOST_EXAMINED], start=1):
+        if sum(slip.cost > suspicions[index] for slip in review.slips) >= MOST_MOMENTS:
+            break
         review = _examined(review, index)
         yield replace(
             review, share_done=_SHARE_FOR_SEARCHING + (1 - _SHARE_FOR_SEARCHING) * done / (_MOST_EXAMINED + 1)

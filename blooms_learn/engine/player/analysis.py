@@ -80,9 +80,9 @@ class Analysis(DrawsItself):
     def __repr__(self) -> str:
         kind = "proven" if self.turns[0].is_proven else "an estimate"
         turns = (
-            f"{each.turn!s:9} {each.chance:4.0%}  {', '.join(map(str, each.line))}".rstrip() for each in self.turns
+            f"{each.turn!s:9} {each.chance:6.1%}  {', '.join(map(str, each.line))}".rstrip() for each in self.turns
         )
-        return "\n".join([f"Player {self.position.to_move}'s chance of winning is {self.chance:.0%} ({kind}).", *turns])
+        return "\n".join([f"Player {self.position.to_move}'s chance of winning is {self.chance:.1%} ({kind}).", *turns])
 
 
 def analyse(position: Position, lines: int | None = None) -> Analysis:

@@ -66,7 +66,7 @@ class MatchResult(DrawsItself):
         (low, high), different = self.interval, len(set(self.games))
         leader = self.names[0] if low > 0.5 else self.names[1] if high < 0.5 else None
         return [
-            f"{self.names[0]} won {self.wins[0]} of {counted(len(self.games), 'game')} against {self.names[1]}.",
+            f"{self.names[0]} won {self.wins[0]} of {len(self.games)} against {self.names[1]}.",
             f"Its true share is probably from {low:.0%} to {high:.0%} (a 95% interval).",
             f"So {leader} is the stronger." if leader else "That is too close to say which is the stronger.",
             *[f"There {'was' if different == 1 else 'were'} only {counted(different, 'different game')}."]

@@ -196,8 +196,8 @@ class HabitsPanel:
         if latest and needs_review(latest[0], store.load()):
             store.record(review_event(*latest))
         progress = store.load()
-        item = Markup('<li>{} <a href="{.address}">Lesson {.number}: {.title}</a></li>')
-        habits = [item.format(habit, *[habit.idea.lesson] * 3) for habit in habits_in(progress)]
+        item = Markup('<li>{0} <a href="{1.address}">Lesson {1.number}: {1.title}</a></li>')
+        habits = [item.format(habit, habit.idea.lesson) for habit in habits_in(progress)]
         self.words.value = Markup("<h2>Your habits</h2><ul>{}</ul>").format(Markup().join(habits)) if habits else ""
         self.note.say(store.notice)
         games = (saved.played for saved in islice(self._register.games, GAMES_COUNTED))

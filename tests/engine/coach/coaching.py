@@ -1,6 +1,9 @@
 """Positions with a mistake to make, and a stand-in for the computer's estimates."""
 
-from blooms_learn import Game, Position, Turn
+from blooms_learn import Game, Position, Turn, analyse
+from blooms_learn.engine.player.analysis import Analysis, RatedTurn
+from blooms_learn.engine.player.judgement import Look
+from blooms_learn.engine.player.tactics import forced_win
 
 # Five yellow stones have two liberties, d4 and c3, with open space beyond them.
 IN_DANGER = """
@@ -18,17 +21,38 @@ TO_ATTACK = Position.parse(IN_DANGER, to_move=2)
 LOST_BLOOM = Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])
 
 
-def believe(monkeypatch, position=None, best=None, gain=0.3):
-    """The computer thinks every position even, except that `best` in `position` gains so much."""
-    turn = best and Turn.parse(best)
-    after = best and position.play(turn)
+_BEST = {TO_DEFEND.diagram(): {1: "Yd4 Rb2", 2: "Tc3 Kd4"}}
 
-    def winning_chances(seen):
-        return 0.5 + (gain if turn.player == 1 else -gain) if seen == after else 0.5
 
-    def best_turns(seen, _count):
-        return [(turn if seen == position else seen.turns()[0], 0.5)]
+def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after: {}):
+    """The engine thinks every turn leaves an even game, except that `best` in `position` gains so much.
 
-    monkeypatch.setattr("blooms_learn.engine.coach.played_turn.winning_chances", winning_chances)
-    monkeypatch.setattr("blooms_learn.engine.coach.review.winning_chances", winning_chances)
-    monkeypatch.setattr("blooms_learn.engine.coach.played_turn.best_turns", best_turns)
+    It knows what to do about the bloom `IN_DANGER`, and what is proven. `doom` gives the chances that are not 0.
+    """
+
+    def favourite(seen):
+        known = best if seen == position else _BEST.get(seen.diagram(), {}).get(seen.to_move)
+        return Turn.parse(known) if known else None
+
+    class Believed(Analysis):
+        def rated(self, turn):
+            reply = tuple(self.position.play(turn).turns()[:1])
+            return RatedTurn(turn, 0.5 + gain * (turn == favourite(self.position)), reply)
+
+    def believed(seen, _lines=None):
+        if forced_win(seen):
+            return analyse(seen, 20)
+        return Believed(seen, (Believed(seen, (), 0).rated(favourite(seen) or seen.turns()[0]),), 0)
+
+    def look(seen, _lines):
+        if seen.winner:
+            return Look(0, -1)
+        chance = believed(seen).chance
+        return Look(chance, 2 * chance - 1, favourite(seen) or forced_win(seen))
+
+    monkeypatch.setattr("blooms_learn.engine.coach.played_turn.analyse", believed)
+    monkeypatch.setattr("blooms_learn.engine.coach.review.short_look", look)
+    monkeypatch.setattr(
+        "blooms_learn.engine.coach.played_turn.doom_along",
+        lambda line: dict.fromkeys(line.start.stones, 0.0) | doom(line.start),
+    )

@@ -6,7 +6,8 @@ import pytest
 
 from blooms_learn import Game, Position, Save, Turn, Win, solve
 from blooms_learn.engine.coach.blunders import blunder, hint
-from blooms_learn.engine.coach.review import review_game
+from blooms_learn.engine.coach.moments import Moment
+from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.features.games.match import Match
 from blooms_learn.rules.colours import COLOUR_NAMES
 from tests.engine.coach.claims import number
@@ -44,7 +45,7 @@ def bloom_named(text, position):
 
 
 def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_that_it_rings(monkeypatch):
-    believe(monkeypatch)
+    monkeypatch.setattr("blooms_learn.engine.coach.blunders._LINES", 30)
     chance, grown, remarks = random.Random(1), 0, 0
     for _ in range(4):
         game = Game(Position.start(3, target=12))
@@ -54,9 +55,10 @@ def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_t
             if warning := blunder(before, turn):
                 assert bloom_named(warning.text, game.position) == warning.stones
                 grown += bool(set(warning.stones) & set(turn.spaces))
-        for moment in review_game(game).moments.values():
-            assert bloom_named(moment.proven + moment.estimate, moment.position) == moment.stones
-            remarks += bool(moment.stones)
+            if not game.winner and turn != (played := PlayedTurn(before, turn, 30)).best:
+                remark = Moment.of(played, 1).remark
+                assert bloom_named(remark.proven + remark.opinion, before) == remark.stones
+                remarks += bool(remark.stones)
     assert grown
     assert remarks
 

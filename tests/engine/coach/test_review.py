@@ -1,158 +1,89 @@
-import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from blooms_learn import BloomsError, Capture, Game, Live, Position, Save, Turn, Win, solve
-from blooms_learn.engine.coach.moments import MomentKind
-from blooms_learn.engine.coach.review import MOMENTS_PER_PLAYER, review_game
-from blooms_learn.features.games.walk import Walk, missed_puzzles, summary
-from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
+from blooms_learn import BloomsError, Bot, Game, Position, analyse, review_game, solve
+from blooms_learn.engine.coach.review import Review, reviewing, summary
+from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.player.matches import played_out
+from blooms_learn.features.games.walk import Walk, missed_puzzles
+from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, believe
 
 
-@pytest.fixture
-def even(monkeypatch):
-    believe(monkeypatch)
+@cache
+def stages():
+    """Of the real engine's review of a beginner's loss."""
+    return list(reviewing(played_out(Position.start(4), Bot(1, 1), Bot(3, 1)), (1, 2)))
 
 
-def first_moment(game):
-    return review_game(game, [game.start.to_move]).moments.get(1)
+def test_every_turn_has_its_cost_from_the_first_stage_on():
+    for review in stages():
+        assert len(review.costs) == len(review.game.turns) == len(review.chances) - 1
+        assert all(0 <= cost <= 1 for cost in review.costs)
+        assert review.chances[-1] == 0
+    shares = [review.share_done for review in stages()]
+    assert shares == sorted(set(shares)) and (shares[0], shares[-1]) == (0, 1)
 
 
-def test_a_bloom_that_could_have_been_saved(even):
-    review = review_game(LOST_BLOOM)
-    moment, puzzle = review.moments[1], missed_puzzles(review)[1]
-    assert (moment.kind, puzzle.goal) == (MomentKind.SAVE, Save(YELLOW, turns=2))
-    assert puzzle.check(moment.better).correct
-    assert not puzzle.check(moment.played).correct
-    assert moment.remarks == [
-        (
-            "Proven",
-            "After Ra3, the yellow bloom at d1 (five stones) could be captured at once. "
-            f"{moment.better} would have kept it safe for at least two turns.",
+def test_the_moments_are_the_costliest_turns_and_agree_with_the_analysis():
+    review = stages()[-1]
+    costs = [moment.cost for moment in review.moments]
+    assert 3 <= len(costs) <= 5 and costs == sorted(review.costs, reverse=True)[: len(costs)]
+    assert sum(moment.cost for moment in review.moments if moment.player == 1) > 0.3
+    for moment in review.moments:
+        assert (moment.position, moment.turn) == (
+            review.game.positions[moment.number - 1],
+            review.game.turns[moment.number - 1],
         )
-    ]
+        assert analyse(moment.position).cost(moment.turn) == moment.cost == review.costs[moment.number - 1]
+        assert len(Game(moment.position, moment.line).turns) > 1 or moment.position.play(moment.better).winner
 
 
-def test_a_sacrifice_that_the_computer_agrees_with_is_no_mistake(monkeypatch):
+def test_a_retry_accepts_the_better_turn_and_not_the_one_played():
+    for moment in stages()[-1].moments:
+        assert judge(moment.position, moment.goal, moment.better).correct
+        assert judge(moment.position, moment.goal, moment.turn).correct is False
+
+
+def test_a_missed_win_is_found_even_in_a_game_that_was_won_anyway():
+    game = Game(replace(TO_ATTACK, score=(0, 14)), ["Tg4", "Yd4 Rb2"])
+    review = review_game(game)
+    [puzzle] = (puzzle for puzzle in missed_puzzles(review) if puzzle.position == game.start)
+    assert game.turns[0] not in solve(puzzle.position, puzzle.goal) != []
+    assert "Turn 1, player 2: a missed win" in repr(review)
+
+
+@pytest.mark.parametrize(("costs", "shown"), [([0.3] * 6, 5), ([0.3] * 4 + [0.05], 4), ([0.3, 0.05, 0.04, 0.03], 3)])
+def test_a_fourth_and_fifth_moment_must_be_real_mistakes(costs, shown):
+    review = stages()[-1]
+    assert len(replace(review, slips=tuple(replace(review.slips[0], cost=cost) for cost in costs)).moments) == shown
+
+
+def test_a_sacrifice_that_the_engine_agrees_with_is_no_mistake(monkeypatch):
     believe(monkeypatch, TO_DEFEND, "Ra3")
-    assert first_moment(LOST_BLOOM) is None
+    review = review_game(LOST_BLOOM)
+    assert (review.costs, review.moments) == ((0, 0), ())
 
 
-def test_a_capture_that_was_missed_and_got_away(even):
-    moment = first_moment(Game(TO_ATTACK, ["Tg4", "Yd4 Rc4"]))
-    assert (moment.kind, moment.goal) == (MomentKind.CAPTURE, Capture(YELLOW, turns=1))
-    assert set(moment.better.spaces) == {"c3", "d4"}
-
-
-def test_a_missed_win(even):
-    moment = first_moment(Game(replace(TO_ATTACK, score=(0, 10)), ["Tg4", "Yd4 Rc4"]))
-    assert (moment.kind, moment.goal) == (MomentKind.WIN, Win(1))
-    assert "would have reached 15 and won the game at once" in moment.proven
-
-
-def test_a_loss_that_was_conceded_before_the_capture(even):
-    moment = first_moment(Game(replace(TO_DEFEND, score=(0, 10)), ["Ra3"], conceded=1))
-    assert "could be captured at once, and the game with it" in moment.proven
-
-
-def test_a_bloom_that_could_have_been_made_alive(even):
-    position = Position.parse(
-        """
-           . . . .
-          . . . . .
-         T T T T T .
-        Y Y Y Y Y T .
-         . Y . . Y T
-          Y Y . Y T
-           Y Y . Y
-    """,
-        target=20,
-    )
-    moment = first_moment(Game(position, ["Rg1", "Tb3", "Rg2", "Tc4", "Rg3", "Tc3", "Rg4", "Tc1 Ka3"]))
-    assert (moment.kind, moment.goal) == (MomentKind.LIFE, Live(position.bloom("d1"), turns=1))
-    assert moment.better in solve(position, moment.goal)
-
-
-DOOMED = Position.parse("""
-       . . . .
-      . . . . .
-     . . . . . .
-    . . . . . . .
-     Y Y Y Y . .
-      T T Y . .
-       . . Y .
-""")
-
-
-def test_leaving_doomed_stones_alone_is_no_miss(monkeypatch):
-    believe(monkeypatch, DOOMED, "Ya1 Ra2", gain=0.15)
-    assert first_moment(Game(DOOMED, ["Ye4 Re5", "Tg1"])) is None
-
-
-def test_doomed_stones_taken_too_early(monkeypatch):
-    believe(monkeypatch, DOOMED, "Ye4 Re5", gain=0.1)
-    moment = first_moment(Game(DOOMED, ["Ya2 Ra1"]))
-    assert (moment.kind, moment.better, moment.goal) == (MomentKind.HASTE, Turn.parse("Ye4 Re5"), None)
-    assert [label for label, _ in moment.remarks] == ["Estimate", "Proven"]
-    assert "about 60% after Ye4 Re5, and 50% after Ya2 Ra1" in moment.estimate
-
-
-def test_a_capture_that_could_not_wait_is_not_called_early(monkeypatch):
-    believe(monkeypatch, TO_ATTACK, "Tg4", gain=0.1)
-    assert first_moment(Game(TO_ATTACK, ["Tc3 Kd4"])) is None
-
-
-def test_a_turn_spent_on_stones_that_were_better_given_up(monkeypatch):
-    position = replace(DOOMED, to_move=2)
-    believe(monkeypatch, position, "Te4 Ke5", gain=0.1)
-    moment = first_moment(Game(position, ["Ta1 Kg1", "Ya2"]))
-    assert (moment.kind, moment.stones, moment.goal) == (MomentKind.RESCUE, ("b1", "b2"), None)
-    assert "it grew to three stones, and was captured all the same" in moment.estimate
-    assert moment.proven == "Whatever was played, it could be captured within one turn."
-
-
-def test_a_fall_in_the_chances_with_no_other_remark_is_a_turning_point(monkeypatch):
-    believe(monkeypatch, TO_ATTACK, "Td4 Ka1", gain=0.2)
-    monkeypatch.setattr(
-        "blooms_learn.engine.coach.review.winning_chances", lambda position: 0.3 if position == TO_ATTACK else 0.5
-    )
-    moment = first_moment(Game(TO_ATTACK, ["Tc3 Kd4"]))
-    assert moment.kind is MomentKind.TURNING_POINT
-    assert [label for label, _ in moment.remarks] == ["Estimate"]
-
-
-def test_what_is_not_settled_is_not_said(even, monkeypatch):
-    monkeypatch.setattr("blooms_learn.engine.coach.review._WORK_TO_START_WITH", 0)
-    monkeypatch.setattr("blooms_learn.engine.coach.review._WORK_PER_TURN", 0)
-    assert missed_puzzles(review_game(Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"]))) == {}
-
-
-def test_stepping_through(even):
+def test_stepping_through_the_game_and_along_the_better_line(monkeypatch):
+    believe(monkeypatch)
     walk = Walk(review_game(LOST_BLOOM), 0).next()
-    assert walk.text().startswith("Turn 1, player 1: a bloom that could have been saved.\nProven: ")
-    assert walk.next().text().endswith("red a3.\nEstimate: player 1's chances of winning are about 50%.")
-    assert walk.at(9).text().endswith("captured five stones.\nThe game is unfinished, at 0 to 5.")
-    assert walk.at_typed(" 2 ").position == LOST_BLOOM.position
+    assert walk.text().startswith("Turn 1, player 1: a bloom that could have been saved (cost 30%).\nProven: ")
+    assert "red a3.\nEstimate: that turn cost 30%, and player 1's chance" in walk.next().text()
+    assert "captured five stones.\nThe game is unfinished, at 0 to 5." in walk.at(9).text()
+    assert walk.at_typed(" 2 ").shown.position == LOST_BLOOM.position
     with pytest.raises(BloomsError, match="from 0 to 2"):
         walk.at_typed("3")
 
+    aside = walk.along(1)
+    assert aside.shown.position == TO_DEFEND.play("Yd4 Rb2") and not aside.scene().suggested
+    assert aside.text().startswith("The better line, turn 1 of 2. Player 1 would play yellow d4 and red b2")
+    assert aside.next().next() == aside.next() != aside and aside.back() == walk
+    assert aside.of(Review(LOST_BLOOM, (0.5,) * 3, (0, 0))).shown.position == TO_DEFEND
+
 
 def test_a_game_with_no_turns_has_nothing_to_remark_on():
-    assert summary(review_game(Game(Position.start()))).endswith("The review found no clear mistake.")
-
-
-def test_a_whole_game_has_few_moments_that_repeat_and_hold():
-    chance, game = random.Random(1), Game(Position.start(4, target=6))
-    while not game.winner:
-        game = game.play(chance.choice(game.position.turns()))
-    steps = []
-    review = review_game(game, on_turn=lambda: steps.append(None))
-    assert review == review_game(game)
-    assert len(steps) == len(game.turns) == len(review.chances) - 1
-    assert review.chances[-1] == (game.winner == 1)
-    assert 0 < len(missed_puzzles(review)) <= len(review.moments) <= 2 * MOMENTS_PER_PLAYER
-    for number, puzzle in missed_puzzles(review).items():
-        answers = solve(game.positions[number - 1], puzzle.goal)
-        assert review.moments[number].better in answers
-        assert game.turns[number - 1] not in answers
+    review = review_game(Game(Position.start()))
+    assert summary(review).endswith("The review found no clear mistake.")
+    assert review._repr_png_().startswith(b"\x89PNG")

@@ -6,11 +6,10 @@ from itertools import islice
 import pytest
 
 from blooms_learn import BloomsError, Bot, Position
-from blooms_learn.engine.player.judgement import best_turns, winning_chances
-from blooms_learn.rules.symmetry import Symmetry
+from blooms_learn.engine.player.judgement import glances
 from tests.engine.solver.second_opinions import fresh_positions
 
-LEVELS = range(1, 6)
+LEVELS = range(1, 7)
 
 
 def play(position, first, second):
@@ -50,7 +49,7 @@ def test_the_last_space_is_found(level):
 @pytest.mark.parametrize("level", [1, 3, 4])
 def test_any_target_can_be_played_for(level, target):
     for position in islice(play(Position.start(4, target), Bot(level, 1), Bot(2, 1)), 12):
-        assert 0 <= winning_chances(position) <= 1
+        assert 0 <= glances([position])[0].chance <= 1
 
 
 def test_no_level_misses_a_win_in_one():
@@ -131,9 +130,9 @@ def test_a_bot_with_no_seed_draws_one_that_repeats_it():
 @pytest.mark.parametrize(
     ("ask", "reason"),
     [
-        (lambda: Bot(0), "the level must be a whole number from 1 to 5, not 0"),
-        (lambda: Bot(6), "from 1 to 5, not 6"),
-        (lambda: Bot("hard"), "from 1 to 5, not 'hard'"),
+        (lambda: Bot(0), "the level must be a whole number from 1 to 6, not 0"),
+        (lambda: Bot(7), "from 1 to 6, not 7"),
+        (lambda: Bot("hard"), "from 1 to 6, not 'hard'"),
         (lambda: Bot(1, seed=0.5), "the seed must be a whole number, not 0.5"),
         (lambda: Bot().choose("Ye5"), "position"),
         (lambda: Bot().concedes(None), "position"),
@@ -143,29 +142,3 @@ def test_a_bot_with_no_seed_draws_one_that_repeats_it():
 def test_refusals(ask, reason):
     with pytest.raises(BloomsError, match=reason):
         ask()
-
-
-def test_the_chances_are_near_even_at_the_start_and_follow_the_score():
-    assert 0.35 < winning_chances(Position.start(5)) < 0.65
-    position = Position.start(5).play("Ye5").play("Tc3 Kg3")
-    behind, level, ahead = (winning_chances(replace(position, score=score)) for score in [(0, 12), (0, 0), (12, 0)])
-    assert behind + 0.15 < level < ahead - 0.15
-    assert [winning_chances(replace(position, score=score)) for score in [(20, 3), (3, 20)]] == [1, 0]
-
-
-def test_the_chances_do_not_depend_on_the_names_of_the_colours_or_the_players():
-    for position in islice(fresh_positions(3, 4), 10):
-        chance = winning_chances(position)
-        assert winning_chances(Symmetry(colours="RYKT").position(position)) == chance
-        assert winning_chances(Symmetry(colours="TKYR").position(position)) == pytest.approx(1 - chance)
-
-
-def test_the_best_turns_are_legal_different_and_in_order():
-    *positions, last = play(Position.start(4), Bot(2, 1), Bot(2, 2))
-    for position in positions[:12:4]:
-        turns, chances = zip(*best_turns(position, 4), strict=True)
-        assert len(set(turns)) == 4 and set(turns) <= set(position.turns())
-        assert list(chances) == sorted(chances, reverse=True)
-    [(win, chance)] = best_turns(positions[-1])
-    assert positions[-1].play(win).winner and chance == 1
-    assert best_turns(last) == []

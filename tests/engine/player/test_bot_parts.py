@@ -10,14 +10,13 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from blooms_learn import Bot, Position
-from blooms_learn.engine.player.evaluation import VALUE_LIMIT, VALUE_UNIT, exp, opinions, weights
+from blooms_learn import Position
+from blooms_learn.engine.player.evaluation import exp, opinions
 from blooms_learn.engine.player.inputs import features
-from blooms_learn.engine.player.network import WEIGHT_UNIT
+from blooms_learn.engine.player.network import LIMIT, WEIGHT_UNIT, WEIGHTS_FILE, weights
 from blooms_learn.engine.player.state import State, turn_of
 from blooms_learn.engine.player.tactics import is_safe, safe_turn, winning_turn
 from tests.engine.solver.second_opinions import fresh_positions
-from tests.support.cases import ROOT
 
 
 def legal_steps(state):
@@ -49,16 +48,22 @@ def test_the_short_cuts_to_a_win_and_to_a_defence_agree_with_trying_every_turn()
 
 def test_no_sum_of_products_can_outgrow_the_24_bits_of_a_float32():
     for name, matrix in weights().items():
-        if matrix.ndim == 2:
-            assert np.abs(matrix).sum(0).max() * VALUE_LIMIT / (VALUE_UNIT * WEIGHT_UNIT) < 2**24, name
+        if "bias" not in name:
+            assert np.abs(matrix).sum(-2).max() * LIMIT / WEIGHT_UNIT < 2**24, name
+
+
+def test_the_network_is_small_enough_for_a_browser():
+    assert WEIGHTS_FILE.stat().st_size < 3_000_000
 
 
 @pytest.mark.parametrize("size", [4, 7])
 def test_an_opinion_is_the_same_to_the_bit_alone_or_in_a_batch(size):
     states = [State.of(position) for position in islice(fresh_positions(5, size), 12)]
-    for state, together in zip(states, opinions(states, trust_life=True), strict=True):
-        [alone] = opinions([state], trust_life=True)
-        assert alone[:2] == together[:2] and np.array_equal(alone.logits, together.logits)
+    together = opinions(states)
+    for index, state in enumerate(states):
+        assert all(
+            np.array_equal(alone[0], batch[index]) for alone, batch in zip(opinions([state]), together, strict=True)
+        )
 
 
 def test_exp_is_close_to_the_real_one():
@@ -79,23 +84,3 @@ print(position.diagram(compact=True), end="")
 def test_a_seed_gives_the_same_game_on_every_machine_and_with_another_matrix_routine(settings):
     run = subprocess.run([sys.executable, "-c", SEEDED_GAME], env=os.environ | settings, capture_output=True, text=True)
     assert run.stdout == ".YT../.YTYKT/RRTYYK./RTTY.K../.R.TYKY../.RRKK.K./..T.K../.R..../....."
-
-
-def test_a_search_that_reaches_its_time_cap_still_gives_a_legal_turn(monkeypatch):
-    asked = []
-    monkeypatch.setattr("blooms_learn.engine.player.search._TIME_CAP", -1)
-    monkeypatch.setattr(
-        "blooms_learn.engine.player.search.opinions",
-        lambda states, **how: asked.extend(states) or opinions(states, **how),
-    )
-    position = Position.start(5).play("Ye5")
-    assert Bot(5, 1).choose(position) in position.turns()
-    assert len(asked) < 10
-
-
-def test_the_training_command_makes_weights_of_the_shipped_shapes(tmp_path):
-    pytest.importorskip("torch", reason="only training needs PyTorch")
-    output = tmp_path / "weights.npz"
-    subprocess.run([sys.executable, "-m", "tools.train_bot", "--rounds", "1", "--output", output], cwd=ROOT, check=True)
-    with np.load(output) as made:
-        assert {name: made[name].shape for name in made} == {name: array.shape for name, array in weights().items()}

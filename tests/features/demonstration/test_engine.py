@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from blooms_learn import Capture, Live, Position, Save, Undecided, Win, load_puzzles, solve
+from blooms_learn import Capture, Live, Position, Save, Undecided, Win, analyse, load_puzzles, solve
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.user import labelled, start
 
@@ -67,8 +67,14 @@ def test_a_yes_to_saving_says_how_long_it_holds():
 
 def test_an_opinion_is_called_an_estimate():
     teacher = at_the_net().press("Ask the engine", "Estimate")
-    assert teacher.page.note.text.startswith("An estimate, not a proof")
-    assert teacher.press("Show me", "Play it out").demonstration.slide.step.turn.player == 2
+    assert teacher.page.note.text.startswith("Estimate: teal and black, to play, have about a")
+    assert not teacher.scene.suggested and "Te" not in teacher.screen
+    analysis = analyse(teacher.demonstration.slide.position)
+    best = analysis.turns[0]
+    assert set(teacher.press("Show me").reloaded().scene.suggested) == set(best.turn.spaces)
+    assert set(teacher.scene.doomed) == {space for space, chance in analysis.doomed.items() if chance >= 0.75}
+    teacher.press(teacher.page.tools.controls["best-0"].label)
+    assert [step.turn for step in teacher.demonstration.slide.steps[1:]] == [best.turn, *best.line]
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_the_choices_make_the_game():
 
 def test_a_link_to_a_level_that_does_not_exist_still_gives_a_page():
     page = PlayPage({"level": "9"})
-    assert "the levels are 1 to 5" in page.panel.note.problem
+    assert "the levels are 1 to 6" in page.panel.note.problem
     press(page, "Start the game")
 
 
@@ -128,7 +128,7 @@ def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     assert labelled(page.panel.actions)["Download the game"].action()[1] == game_to_text(game.concede(1))
     press(page, "Review the game")
     settle()
-    use(page.review_panel.moments, "Turn 1")
+    use(page.review_panel.moments, "1. Turn 1")
     assert page.review_panel.note.text.startswith("Turn 1: a bloom that could have been saved")
     again = PlayPage(query_of(page))
     settle()

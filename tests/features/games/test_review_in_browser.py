@@ -19,9 +19,11 @@ def test_an_uploaded_game_is_stepped_through_and_its_miss_solved_and_saved(open_
         page.get_by_role("button", name="Open a game file").click()
     chooser.value.set_files(tmp_path / "game.txt")
     board = BoardOnPage(page)
-    board.button("Back").click()
-    board.expect_painted(game.positions[1])
-    page.get_by_role("button", name="Turn 1").click()
+    expect(page.get_by_text("mattered most")).to_be_visible()
+    expect(page.get_by_role("img", name="A chart of the winning chances")).to_be_visible()
+    board.button("End").click()
+    board.expect_painted(game.position)
+    page.get_by_role("button", name=". Turn 1").click()
     board.expect_text("Proven: .* would have reached 15")
 
     with page.expect_download() as download:

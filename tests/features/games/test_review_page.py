@@ -1,6 +1,10 @@
+from dataclasses import replace
+from threading import Event
+
 import pytest
 
-from blooms_learn import BloomsError, review_page
+from blooms_learn import BloomsError, Game, Turn, review_page
+from blooms_learn.engine.coach import review as reviews
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.features.games.page import ReviewPage
 from blooms_learn.features.games.walk import Walk
@@ -9,8 +13,8 @@ from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
-from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, YELLOW, believe
-from tests.support.user import labelled, query_of, settle, use
+from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
+from tests.support.user import labelled, query_of, settle, start, use
 
 
 @pytest.fixture
@@ -29,13 +33,13 @@ def reviewed(page):
 def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
     panel = reviewed(page)
-    use(panel.moments, "Turn 1")
+    use(panel.moments, "1. Turn 1")
     better, scene = panel.walk.moment.better, panel.board.scene
     assert (scene.stones, scene.marked, set(scene.suggested)) == (TO_DEFEND.stones, YELLOW, set(better.spaces))
     use(panel.steps, "Next")
     assert (panel.board.scene.last, panel.board.scene.suggested) == (("a3",), {})
 
-    use(panel.retry, "Try the misses as puzzles")
+    use(panel.retry, "Try these turns again")
     panel.puzzle_panel.activity.play(better)
     settle()
     assert panel.puzzle_panel.activity.attempt.verdicts[0].correct
@@ -60,7 +64,7 @@ def test_a_bare_list_is_asked_for_its_side_and_target(page):
     assert page.note.problem == "The target is a whole number, not 'lots'."
     use(page.asking, "Target", "25")
     use(page.actions, "Review with this side and target")
-    assert reviewed(page).walk.position.target == 25
+    assert reviewed(page).walk.shown.position.target == 25
 
 
 def test_a_wrong_file_is_named_with_what_it_is(page):
@@ -71,8 +75,8 @@ def test_a_wrong_file_is_named_with_what_it_is(page):
 
 
 def test_going_to_a_turn_shows_that_turn_and_stepping_misses_nothing(page):
-    moment = review_game(LOST_BLOOM).moments[1]
-    review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), {2: moment})
+    [moment] = review_game(LOST_BLOOM).moments
+    review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), (0, 0), (replace(moment, number=2),))
     walk, seen = Walk(review, 0), []
     assert [walk.at_typed(number).text().split()[1].rstrip(":,") for number in "12"] == ["1", "2"]
     while walk.next() != walk:
@@ -84,7 +88,7 @@ def test_going_to_a_turn_shows_that_turn_and_stepping_misses_nothing(page):
 def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(page):
     use(page.sources, "Or paste a game", game_to_text(LOST_BLOOM))
     use(page.actions, "Review the pasted game")
-    use(reviewed(page).moments, "Turn 1")
+    use(reviewed(page).moments, "1. Turn 1")
     again = reviewed(ReviewPage(query_of(page)))
     assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.walk, True)
     assert "in squares" in again._key.text
@@ -93,9 +97,66 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
 
 def test_a_miss_that_is_being_tried_survives_a_reload(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
-    use(reviewed(page).retry, "Try the misses as puzzles")
+    use(reviewed(page).retry, "Try it yourself")
     again = ReviewPage(query_of(page))
     panel = reviewed(again)
     assert (panel._overview.layout.display, panel.puzzle_panel.activity.attempt.start) == ("none", TO_DEFEND)
     use(panel.puzzle_panel.actions, "Back to the review")
     assert reviewed(ReviewPage(query_of(again)))._overview.layout.display is None
+
+
+def paste(page, game):
+    use(page.sources, "Or paste a game", game_to_text(game))
+    start(page.actions, "Review the pasted game")
+
+
+def test_the_chart_and_the_steps_are_there_before_the_search_and_a_user_who_has_moved_is_left_there(page, monkeypatch):
+    may_go_on, look = Event(), reviews.short_look
+    monkeypatch.setattr(reviews, "short_look", lambda *asked: may_go_on.wait() and look(*asked))
+    paste(page, LOST_BLOOM)
+    panel = page.review_panel
+    try:
+        assert "<polyline" in panel._chart.value and panel.title.busy and not panel.moments.controls
+        start(panel.steps, "Start")
+    finally:
+        may_go_on.set()
+    assert (reviewed(page).walk.step, list(labelled(panel.moments))) == (0, ["1. Turn 1"])
+    assert not panel.walk.moment
+
+
+def test_a_finished_review_opens_at_its_costliest_moment_whose_line_survives_a_reload(page, monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", "http://localhost/")
+    paste(page, LOST_BLOOM)
+    panel = reviewed(page)
+    assert labelled(panel.retry)["Lesson 3: Two stones a turn"].address == "03-two-stones.ipynb"
+    use(panel.retry, "Play the better line")
+    assert reviewed(ReviewPage(query_of(page))).board.scene.stones == TO_DEFEND.play("Yd4 Rb2").stones
+
+
+def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page, monkeypatch):
+    believe(monkeypatch, TO_ATTACK, "Tf4 Ke5")
+    paste(page, Game(TO_ATTACK, ["Ta1"]))
+    use(reviewed(page).retry, "Try it yourself")
+    retry = page.review_panel.puzzle_panel
+    for turn, lead in (("Ta2", "Not this way. Estimate: "), ("Tf4 Ke5", "Solved! Estimate: ")):
+        retry.activity.play(Turn.parse(turn))
+        settle()
+        assert retry.note.text.startswith(lead) and "f4" not in retry.note.text
+        use(retry.actions, "Start again" if turn != "Ta2" else "Try again")
+    use(retry.actions, "Show the answer")
+    assert len(retry.board.scene.suggested) == 2 and not retry.note.problem
+
+
+def test_habits_are_summed_over_the_games_that_were_played_here_and_each_counts_once(page):
+    lost = LOST_BLOOM.concede()
+    first, _ = (Register().games.save(PlayedGame(lost, level=1, seed=seed)) for seed in (1, 2))
+    for _ in range(2):
+        assert not reviewed(ReviewPage({"game": first.name})).habits.words.value
+    page = ReviewPage({})
+    use(page.habits.form, "Look for habits in one unreviewed game")
+    for habits in (page.habits, ReviewPage({}).habits):
+        assert (
+            "could have been saved: twice in 2 of your last 2 games, at a cost of about 30% each" in habits.words.value
+        )
+        assert 'href="03-two-stones.ipynb"' in habits.words.value and not habits.form.controls
+    assert Register().store.load().results == 0

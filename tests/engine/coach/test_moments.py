@@ -1,0 +1,132 @@
+"""Each idea that a review can name, in a position that shows it and in one that only seems to."""
+
+from dataclasses import replace
+
+import pytest
+
+from blooms_learn import Capture, Live, Position, Save, Turn, Win, solve
+from blooms_learn.course import course
+from blooms_learn.engine.coach.ideas import Idea
+from blooms_learn.engine.coach.moments import Moment
+from blooms_learn.engine.coach.played_turn import PlayedTurn
+from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND, YELLOW, believe
+
+ONE_EYE_SHORT = Position.parse(
+    """
+       . . . .
+      . . . . .
+     T T T T T .
+    Y Y Y Y Y T .
+     . Y . . Y T
+      Y Y . Y T
+       Y Y . Y
+""",
+    target=20,
+)
+DOOMED = Position.parse("""
+       . . . .
+      . . . . .
+     . . . . . .
+    . . . . . . .
+     Y Y Y Y . .
+      T T Y . .
+       . . Y .
+""")
+OPEN = Position.start(4).play("Yd4").play("Tb2 Kf4")
+
+
+@pytest.fixture
+def moment(monkeypatch):
+    def of(position, played, best=None, doom={}, doom_after_best={}):
+        after_best = best and position.play(best)
+        believe(monkeypatch, position, best, doom=lambda after: doom_after_best if after == after_best else doom)
+        return Moment.of(PlayedTurn(position, Turn.parse(played)), 1)
+
+    return of
+
+
+def test_a_bloom_that_could_have_been_saved(moment):
+    found = moment(TO_DEFEND, "Ra3", "Yd4 Rb2")
+    assert (found.remark.idea, found.goal) == (Idea.SAVE, Save(YELLOW, turns=2))
+    assert found.sentences == [
+        "Proven: After Ra3, the yellow bloom at d1 (five stones) could be captured at once. "
+        "Yd4 Rb2 would have kept it safe for at least two turns.",
+        "Estimate: The chance of winning was about 80% after Yd4 Rb2, and 50% after Ra3.",
+    ]
+
+
+def test_a_bloom_that_the_engine_would_give_up_too_is_not_the_mistake(moment):
+    assert moment(TO_DEFEND, "Ra3", "Yf4 Rd5").remark.goal is None
+
+
+def test_a_save_that_loses_the_game_says_so(moment):
+    found = moment(replace(TO_DEFEND, score=(0, 10)), "Ra3", "Yd4 Rb2")
+    assert "could be captured at once, and the game with it" in found.remark.proven
+
+
+def test_a_missed_capture_and_a_missed_win(moment):
+    assert moment(TO_ATTACK, "Tg4", "Tc3 Kd4").goal == Capture(YELLOW, turns=1)
+    found = moment(replace(TO_ATTACK, score=(0, 10)), "Tg4")
+    assert (found.remark.idea, found.goal) == (Idea.WIN, Win(1))
+    assert "would have reached 15 and won the game at once" in found.remark.proven
+
+
+def test_a_win_that_was_given_away_by_a_new_stone(moment):
+    found = moment(replace(OPEN, score=(0, 14)), "Ya1 Ra2", "Yd3")
+    assert found.remark.idea is Idea.LOSS
+    assert found.remark.proven.endswith("wins at once. Yd3 prevents that.")
+
+
+def test_a_missed_third_eye_is_one_that_could_not_wait(moment):
+    bloom, best = ONE_EYE_SHORT.bloom("d1"), str(solve(ONE_EYE_SHORT, Live("d1"))[0])
+    found = moment(ONE_EYE_SHORT, "Rg1", best, doom=dict.fromkeys(bloom, 0.9))
+    assert (found.remark.idea, found.goal) == (Idea.LIFE, Live(bloom, turns=1))
+    assert moment(ONE_EYE_SHORT, "Rg1", best).remark.idea is not Idea.LIFE
+
+
+def test_a_hurried_capture_is_one_that_could_wait(moment):
+    found = moment(DOOMED, "Ya2 Ra1", "Ye4 Re5")
+    assert found.remark.idea is Idea.HASTE
+    assert [sentence.partition(":")[0] for sentence in found.sentences] == ["Estimate", "Proven"]
+    assert moment(TO_ATTACK, "Tc3 Kd4", "Tf4").remark.idea is not Idea.HASTE
+
+
+def test_a_rescue_that_was_not_worth_it(moment):
+    position, lost = replace(DOOMED, to_move=2), {"b1": 0.95}
+    found = moment(position, "Ta1 Kg1", "Te4 Ke5", lost | {"a1": 0.95}, lost)
+    assert (found.remark.idea, found.remark.stones) == (Idea.RESCUE, ("b1", "b2"))
+    assert found.remark.proven == "Whatever was played, it could be captured within one turn."
+    assert moment(position, "Ta1 Kg1", "Te4 Ke5").remark.idea is not Idea.RESCUE
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "best", "dooms", "idea", "words"),
+    [
+        (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
+        (ONE_EYE_SHORT, "Yc1", "Rf3", (), Idea.OWN_EYE, "on c1 filled an eye of the yellow bloom"),
+        (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
+        (OPEN, "Rd5", "Yc3", ({"d4": 0.6},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
+        (OPEN, "Rf2", "Yc3", ({"d4": 0.6},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
+        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.6}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
+        (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
+        (OPEN, "Ra1", "Yc3", ({"a1": 0.9},), Idea.GIFT, "red stone on a1 had little room"),
+        (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
+        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
+    ],
+)
+def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):
+    found = moment(position, played, best, *dooms)
+    assert (found.remark.idea, found.remark.goal, found.better) == (idea, None, Turn.parse(best))
+    assert found.sentences[0].startswith("Estimate: ") and words in found.sentences[0]
+
+
+def test_what_is_not_settled_is_not_called_proven(moment, monkeypatch):
+    monkeypatch.setattr("blooms_learn.engine.coach.played_turn._WORK_PER_TURN", 0)
+    assert not moment(TO_DEFEND, "Ra3", "Yd4 Rb2").remark.proven
+
+
+def test_the_main_ideas_lead_to_their_lessons():
+    lessons = {idea: idea.lesson.name for idea in Idea}
+    assert set(lessons.values()) <= {lesson.name for lesson in course()}
+    named = [lessons[idea] for idea in (Idea.RESCUE, Idea.LIFE, Idea.HASTE)]
+    assert named == ["07-sacrifice", "05-three-eyes", "09-doomed-stones"]
