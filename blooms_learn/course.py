@@ -10,6 +10,9 @@ from urllib.parse import urlencode
 
 from blooms_learn.host import shipped_folder
 
+# Notebooks whose code is the point, so that they are opened in JupyterLab and are no pages.
+FOR_PROGRAMMERS = ("write-a-bot", "ask-your-own-questions")
+
 
 class Page(Enum):
     """Every page but the lessons: the name of its notebook, and its title."""

@@ -51,6 +51,6 @@ def test_a_public_name_and_its_methods_have_docstrings(name):
 
 
 def test_pages_open_without_the_libraries_that_take_seconds_to_import():
-    pages = ("front", "trainer", "play", "review", "atlas", "homework", "demonstration")
+    pages = ("front", "trainer", "play", "review", "atlas", "homework", "demonstration", "analysis")
     script = "; ".join(["import blooms_learn", *(f"blooms_learn.{page}_page()" for page in pages)])
     assert not loaded_by(script) & {"matplotlib", "nbformat"}

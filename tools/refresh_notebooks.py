@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from blooms_learn.course import lesson_files
+from blooms_learn.course import FOR_PROGRAMMERS, Page, lesson_files
 from blooms_learn.files.notebooks import NOTEBOOK_METADATA
 from blooms_learn.host import shipped_folder
 
@@ -32,7 +32,8 @@ def refresh(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Run notebooks, and store their pictures and text.")
-    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, the front page and every lesson")
-    for chosen in parser.parse_args().notebooks or [shipped_folder("notebooks") / "index.ipynb", *lesson_files()]:
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, all that are meant to be read")
+    others = (shipped_folder("notebooks") / f"{name}.ipynb" for name in (Page.HOME.notebook, *FOR_PROGRAMMERS))
+    for chosen in parser.parse_args().notebooks or [*others, *lesson_files()]:
         refresh(chosen)
         print(chosen)

@@ -21,8 +21,8 @@ from blooms_learn.ui.free_play import FreePlay, Stepping
 class OpenBoard(Box):
     """`position` is always that of `game`. Setting one that follows by a turn plays it; any other starts afresh."""
 
-    position = traitlets.Any(allow_none=False)
-    game = traitlets.Any(allow_none=False)
+    position: Any = traitlets.TraitType()  # `Any` would let None past the check
+    game: Any = traitlets.TraitType()
 
     def __init__(self, position: Position, opponent: Player | None) -> None:
         self._panel = BoardPanel(partial(FreePlay, opponent=opponent))

@@ -4,12 +4,16 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.host import shipped_folder
 from tests.support.visitor import PHONE
 
 # Lessons are all made of the same parts; these three have every kind of step between them.
 LESSONS = ("01-rules", "05-three-eyes", "07-sacrifice")
-PAGES = [*LESSONS, *sorted(file.stem for file in shipped_folder("notebooks").glob("[a-z]*.ipynb"))]
+PAGES = [
+    *LESSONS,
+    *sorted({file.stem for file in shipped_folder("notebooks").glob("[a-z]*.ipynb")} - {*FOR_PROGRAMMERS}),
+]
 
 
 def axe_faults(page):

@@ -3,7 +3,7 @@
 import argparse
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import numpy as np
@@ -75,9 +75,9 @@ def main() -> None:
     training = Training(options)
     with host.on_one_core(), ThreadPoolExecutor(options.threads) as pool:
         workers = [pool.submit(training.work, luck) for luck in np.random.default_rng().spawn(options.threads)]
-        while not any(worker.done() for worker in workers):
-            time.sleep(min(60, options.minutes * 6))
+        while wait(workers, timeout=60).not_done:
             training.save()
+        training.save()
         for worker in workers:
             worker.result()
 

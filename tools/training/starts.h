@@ -25,11 +25,12 @@ static void plant(Player *p, State *s) {
     const Board *board = BOARDS + s->side;
     uint8_t part[MOST_SPACES] = {0};
     int colour = below(p, 4), space = below(p, board->room);
-    for (int eyes = 1 + below(p, 6); eyes; eyes--) {
+    float scatter = uniform(p) < 0.5f ? 0.15f : 0.8f; /* how often the next space is not a neighbour */
+    for (int eyes = 1 + below(p, scatter < 0.5f ? 11 : 6); eyes; eyes--) {
         part[space] = EYE;
-        for (int hops = 1 + below(p, 4); hops; hops--) space = board->near[space][below(p, board->degree[space])];
+        for (int hops = uniform(p) < scatter ? 2 + below(p, 3) : 1; hops; hops--) space = board->near[space][below(p, board->degree[space])];
     }
-    float flaws = uniform(p) < 0.5f ? 0 : 0.2f * uniform(p), fenced = uniform(p) < 0.6f ? 1.02f - powf(uniform(p), 3) : 0;
+    float flaws = uniform(p) < 0.5f ? 0 : 0.2f * uniform(p), fenced = uniform(p) < 0.7f ? 1.02f - powf(uniform(p), 3) : 0;
     int fence = (colour ^ 2) ^ below(p, 2);
     for (int i = 0; i < board->room; i++)
         EACH_NEIGHBOUR(board, i, other) if (part[i] == EYE && part[other] == OUTSIDE) part[other] = WALL;
@@ -60,8 +61,8 @@ static State starting_state(Player *p, int side) {
     float kind = uniform(p);
     if (kind < 0.25f) return play_carelessly(p, &s, below(p, 8), 2, 2), s;
     if (uniform(p) < 0.3f) s.my_need = s.their_need = 1 + below(p, 2 * target);
-    if (kind < 0.7f) play_carelessly(p, &s, below(p, 1.3f * room), 0.7f + 3 * powf(uniform(p), 2), 0.7f + 3 * powf(uniform(p), 2));
-    else if (kind < 0.82f) play_carelessly(p, &s, powf(uniform(p), 2) * 0.7f * room, 100, 100);
+    if (kind < 0.65f) play_carelessly(p, &s, below(p, 1.3f * room), 0.7f + 3 * powf(uniform(p), 2), 0.7f + 3 * powf(uniform(p), 2));
+    else if (kind < 0.74f) play_carelessly(p, &s, powf(uniform(p), 2) * 0.7f * room, 100, 100);
     else {
         play_carelessly(p, &s, powf(uniform(p), 3) * 0.6f * room, 2, 2);
         for (int blooms = 1 + below(p, 1 + room / 40); blooms; blooms--) plant(p, &s);

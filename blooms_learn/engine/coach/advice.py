@@ -25,13 +25,13 @@ _FEW_LIBERTIES = 4
 def advice(played: PlayedTurn) -> Iterator[Remark | None]:
     """The plainest explanations first. The last always applies."""
     yield _wrong_colours(played)
-    yield from (_filled_eye(played, bloom) for bloom in played.own_blooms)
+    yield from (filled_eye(played, bloom) for bloom in played.own_blooms)
     yield from (_wasted_rescue(played, bloom) for bloom in played.own_blooms)
     yield from (_hurried_capture(played, bloom) for bloom in played.enemy_blooms)
     yield _extra_stone(played)
     yield _changed_fate(played)
-    yield _gift(played)
     yield _on_the_edge(played)
+    yield _gift(played)
     effects = effects_told(played.before, played.best)
     yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {played.best}{effects}.")
 
@@ -48,7 +48,7 @@ def _wrong_colours(played: PlayedTurn) -> Remark | None:
     return Remark(Idea.COLOURS, better, opinion=opinion)
 
 
-def _filled_eye(played: PlayedTurn, bloom: Bloom) -> Remark | None:
+def filled_eye(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     eyes, before = eyes_of(played.before, bloom[0]), played.before
     filled = [space for eye in eyes for space in eye if space in played.turn.spaces and space not in played.best.spaces]
     if not filled or len(eyes_of(played.after, bloom[0])) >= len(eyes):
@@ -101,7 +101,7 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
         change = played.doom(played.turn, bloom) - played.doom(played.best, bloom)
         return change if bloom in played.own_blooms else -change
 
-    changed = [bloom for bloom in played.before.blooms if harm(bloom) >= _CHANGE_OF_FATE]
+    changed = [bloom for bloom in played.before.blooms if harm(bloom) >= max(_CHANGE_OF_FATE, 0.8 / len(bloom))]
     if not changed:
         return None
     bloom, before, best = max(changed, key=lambda bloom: harm(bloom) * len(bloom)), played.before, played.best

@@ -28,7 +28,7 @@ def chance_told(analysis: Analysis) -> str:
     best, colours = analysis.turns[0], colours_in_words(analysis.position.to_move)
     if best.is_proven and best.chance:
         return f"Proven: {colours} win {'in two turns' if best.line else 'at once'}."
-    return f"Estimate: {colours}, to play, have about a {percentage(best.chance)} chance of winning."
+    return f"Estimate: {colours}, to play, win about {percentage(best.chance)} of the time."
 
 
 def choice_told(analysis: Analysis) -> str:

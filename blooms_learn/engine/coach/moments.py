@@ -1,9 +1,9 @@
 """A turn that mattered: what it cost, the idea that it missed, and a better line."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from blooms_learn.engine.coach.advice import advice
+from blooms_learn.engine.coach.advice import advice, filled_eye
 from blooms_learn.engine.coach.misses import misses
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Remark, percentage
@@ -30,6 +30,8 @@ class Moment:
     @staticmethod
     def of(played: PlayedTurn, number: int) -> "Moment":
         remark = next(filter(None, chain(misses(played), advice(played))))
+        if remark.stones in played.own_blooms and (eye := filled_eye(played, remark.stones)):
+            remark = replace(remark, idea=eye.idea, opinion=eye.opinion)  # the cause says more than its result
         better, actual = (played.analysis.rated(turn) for turn in (remark.better, played.turn))
         line = (better.turn, *better.line)
         return Moment(number, played.before, played.turn, played.cost, line, remark, (better.chance, actual.chance))
@@ -57,6 +59,8 @@ class Moment:
         """Each with its label, the main one first."""
         best, actual = map(percentage, self.chances)
         compared = f"The chance of winning was about {best} after {self.better}, and {actual} after {self.turn}."
+        if self.chances[0] == 1:
+            compared = f"After {self.turn}, the chance of winning was about {actual}."
         estimate = f"{self.remark.opinion} {compared if best != actual else ''}".strip()
         both = [("Estimate", estimate), ("Proven", self.remark.proven)]
         return [f"{label}: {text}" for label, text in (both if self.remark.opinion else reversed(both)) if text]

@@ -3,11 +3,16 @@
 from math import fsum
 
 from blooms_learn.engine.life.living import living_stones
+from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.evaluation import chance_from, opinions
 from blooms_learn.engine.player.state import State
+from blooms_learn.rules.colours import owner
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import empty_mask, stone_masks
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
+_DOUBT = 0.03
 
 
 def doom_along(line: Game) -> dict[str, float]:
@@ -26,7 +31,22 @@ def doom_along(line: Game) -> dict[str, float]:
         chances = [fsum(guess[space] for space in bloom) / len(bloom) for guess in guesses[:falls_at]]
         chance = (fsum(chances) + len(boards) - falls_at) / len(boards)
         doom |= dict.fromkeys(bloom, 0.0 if bloom[0] in living else chance)
-    return doom
+    return doom | _settled_by_the_atlas(line, doom)
+
+
+def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float]:
+    """The network is unsure of big eyes, which the atlas has solved. What doubt is left is about the rest of the game."""
+    start, board, settled = line.start, grid(line.start.size), {}
+    first_turn = board.mask(line.turns[0].spaces if line.turns else ())
+    for wall, status, vital_points in sealed_blooms(board, stone_masks(start), empty_mask(start)):
+        stones, fence = board.names(wall), board.names(board.around(wall) & ~empty_mask(start))
+        if status == "unsettled" and first_turn & vital_points:
+            status = "alive" if owner(start.stones[stones[0]]) == start.to_move else "dead"
+        if status == "alive":
+            settled |= dict.fromkeys(stones, min(doom[stones[0]], _DOUBT))
+        elif status == "dead" and all(doom[space] < DOOMED for space in fence):
+            settled |= dict.fromkeys(stones, max(doom[stones[0]], 1 - _DOUBT))
+    return settled
 
 
 def doomed_stones(doom: dict[str, float]) -> tuple[str, ...]:

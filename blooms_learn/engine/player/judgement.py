@@ -1,10 +1,10 @@
 """Quick estimates: who is winning at a glance or after a short search, and when a game is past saving."""
 
 from collections.abc import Sequence
+from math import fsum
 from typing import NamedTuple
 
 from blooms_learn.engine.player.analysis import analyse
-from blooms_learn.engine.player.doom import doomed_stones
 from blooms_learn.engine.player.evaluation import opinions, worth_of_winning_now
 from blooms_learn.engine.player.search import Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
@@ -13,7 +13,8 @@ from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.position import Position, stones_to_win
 from blooms_learn.rules.turn import Turn
 
-_HOPELESS, _WORTH_A_LOOK = 0.01, 0.04
+_HOPELESS, _WORTH_A_LOOK = 0.005, 0.02  # chances of winning
+_MOST_OF_THE_WAY = 0.75
 _LOOK = 200  # lines
 _GLANCES_AT_ONCE = 16
 
@@ -54,19 +55,15 @@ def _proven(position: Position, win: Turn | None) -> Look:
 def is_hopeless(position: Position) -> bool:
     """Whether a good player would concede: the next turn loses, or they have counted and no search finds a way out.
 
-    The count is of their doomed stones, which are enough to take the other player to the target.
+    The count is of the stones that they expect to lose, which must take the other player most of the way to the target.
     """
     if safe_turn(position) is None:
         return True
-    stones, mover = position.stones, position.to_move
-    own = {space for space, colour in stones.items() if owner(colour) == mover}
-    needed = stones_to_win(position, opponent(mover))
-    if len(own) < needed or glances([position])[0].chance > _WORTH_A_LOOK:
+    mover = position.to_move
+    own = [space for space, colour in position.stones.items() if owner(colour) == mover]
+    enough = _MOST_OF_THE_WAY * stones_to_win(position, opponent(mover))
+    if len(own) < enough or glances([position])[0].chance > _WORTH_A_LOOK:
         return False
     analysis = analyse(position, lines_for(position.size, _LOOK))
-    is_proven = analysis.turns[0].is_proven and not analysis.chance
-    return (
-        not is_proven
-        and analysis.chance < _HOPELESS
-        and len(own.intersection(doomed_stones(analysis.doomed))) >= needed
-    )
+    doomed = analysis.doomed
+    return analysis.chance < _HOPELESS and fsum(doomed[space] for space in own) >= enough

@@ -8,7 +8,7 @@ import numpy as np
 from blooms_learn import host
 from blooms_learn.engine.player.evaluation import Opinions, exp, opinions, worth_of_winning_now
 from blooms_learn.engine.player.state import State, spaces
-from blooms_learn.engine.player.tactics import steps_to_life, winning_spaces
+from blooms_learn.engine.player.tactics import vital_steps, winning_spaces
 
 _WIDTH = 24  # steps considered from one state
 _CURIOSITY = 0.8  # the weight of the network's suggestion against the results so far
@@ -90,8 +90,8 @@ class Search:
         self.root = self.node(state)
         if not self.root.first_look:
             first = opinions([state])
-            # The network can overlook the point that makes a third eye, so the search is made to try it.
-            overlooked = sorted(steps_to_life(state), key=lambda step: -first.logits[0, step])[:2]
+            # The network can overlook a vital point, so the search is made to try it.
+            overlooked = sorted(set(vital_steps(state)), key=lambda step: (-first.logits[0, step], step))[:3]
             first.logits[0, overlooked] = np.maximum(first.logits[0, overlooked], first.logits.max() - 1)
             _learn([self.root], first)
         self.root.visits = 1

@@ -47,10 +47,11 @@ class ReviewPanel:
     def __init__(self, leave: Button, on_step: Callable[[dict[str, object]], object]) -> None:
         self._leave, self._on_step = leave, on_step
         self.title, self.note, self._key = Note(tone="question"), Note().add_class("blooms-steady"), Note(tone="quiet")
-        self.thinker, self.board, self.habits = Thinker(self.title), Board(self.note), HabitsPanel()
+        self.work = Note()
+        self.thinker, self.board, self.habits = Thinker(self.work), Board(self.note), HabitsPanel()
         self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
         self._chart = prose().add_class("blooms-chart")
-        side = (self.steps, self.note, self._key, self.retry, self.moments, self._chart)
+        side = (self.steps, self.note, self._key, self.retry, self.moments, self.work, self._chart)
         self._overview = column(self.title, beside(self.board, *side), self.actions, self.habits.widget)
         self.widget = column(self._overview)
         self._awaited: Mapping[str, str] | None = None  # the place to go to once the review is done

@@ -84,6 +84,12 @@ def test_a_missed_third_eye_is_one_that_could_not_wait(moment):
     assert moment(ONE_EYE_SHORT, "Rg1", best).remark.idea is not Idea.LIFE
 
 
+def test_an_eye_that_was_filled_is_named_as_the_cause_of_a_proven_loss(moment):
+    found = moment(ONE_EYE_SHORT, "Yc1", "Rf3")
+    assert (found.remark.idea, type(found.goal)) == (Idea.OWN_EYE, Save)
+    assert "on c1 filled an eye of the yellow bloom" in found.sentences[0]
+
+
 def test_a_hurried_capture_is_one_that_could_wait(moment):
     found = moment(DOOMED, "Ya2 Ra1", "Ye4 Re5")
     assert found.remark.idea is Idea.HASTE
@@ -103,14 +109,14 @@ def test_a_rescue_that_was_not_worth_it(moment):
     ("position", "played", "best", "dooms", "idea", "words"),
     [
         (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
-        (ONE_EYE_SHORT, "Yc1", "Rf3", (), Idea.OWN_EYE, "on c1 filled an eye of the yellow bloom"),
         (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
-        (OPEN, "Rd5", "Yc3", ({"d4": 0.6},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
-        (OPEN, "Rf2", "Yc3", ({"d4": 0.6},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
-        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.6}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
+        (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
+        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
+        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
         (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
-        (OPEN, "Ra1", "Yc3", ({"a1": 0.9},), Idea.GIFT, "red stone on a1 had little room"),
+        (OPEN, "Rf2", "Yc3", ({"f2": 0.9},), Idea.GIFT, "red stone on f2 had little room"),
         (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
+        (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
     ],
 )

@@ -8,6 +8,7 @@ from blooms_learn.engine.player.analysis import analysed
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.rules.symmetry import Symmetry
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND
+from tests.engine.player.composed import shut_in_blooms
 from tests.engine.solver.second_opinions import fresh_positions
 
 LINES = 80
@@ -102,3 +103,9 @@ def test_a_search_reports_its_progress_and_one_that_is_ended_leaves_nothing_behi
 def test_refusals(arguments, cause):
     with pytest.raises(BloomsError, match=cause):
         analyse(*arguments)
+
+
+def test_a_bloom_that_is_shut_in_with_big_eyes_is_judged_as_the_known_cases_have_it():
+    settled = (case for case in shut_in_blooms(2, 5) if case[2] == (case[0].to_move == 1))
+    for position, stone, falls in islice(settled, 20):
+        assert abs(analyse(position, 20).doomed[stone] - falls) < 0.05

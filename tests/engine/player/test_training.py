@@ -58,7 +58,7 @@ def test_the_network_says_the_same(size):
 
 def test_the_slope_is_that_of_the_loss_and_learning_lowers_it():
     flat = weights.untrained(0)
-    examples = native.play_game(flat, 3, 24, seed=1)
+    examples = np.concatenate([native.play_game(flat, 3, 24, seed) for seed in range(3)])
     slope, loss, _ = native.slope_of_loss(flat, examples)
     for name in weights.SHAPES:
         way = weights.zeros()

@@ -110,7 +110,7 @@ def test_a_notebook_with_no_such_page_beside_it_gets_no_link(monkeypatch):
 
 
 def test_in_a_browser_a_best_turn_is_followed_and_kept_through_a_reload(open_page):
-    page = open_page("analysis", analysis_link(Game(replace(TO_ATTACK, score=(0, 10)))).address.partition("?")[2])
+    page = open_page(analysis_link(Game(replace(TO_ATTACK, score=(0, 10)))).address)
     page.get_by_role("button", name=": wins").click()
     expect(page.get_by_text("Teal and black have won.")).to_be_visible()
     page.reload()

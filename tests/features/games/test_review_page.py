@@ -26,7 +26,7 @@ def page(monkeypatch):
 
 def reviewed(page):
     settle()
-    assert not page.note.problem + page.review_panel.note.problem
+    assert not page.note.problem + page.review_panel.note.problem + page.review_panel.work.problem
     return page.review_panel
 
 
@@ -116,7 +116,7 @@ def test_the_chart_and_the_steps_are_there_before_the_search_and_a_user_who_has_
     paste(page, LOST_BLOOM)
     panel = page.review_panel
     try:
-        assert "<polyline" in panel._chart.value and panel.title.busy and not panel.moments.controls
+        assert "<polyline" in panel._chart.value and panel.work.busy and not panel.moments.controls
         start(panel.steps, "Start")
     finally:
         may_go_on.set()
