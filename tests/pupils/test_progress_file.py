@@ -165,6 +165,7 @@ def test_the_sample_of_format_2_is_read_and_written_the_same():
         "Try",
         "StreakPuzzle",
         "HalfWay",
+        "GameReviewed",
     ]
     assert progress_text(pupil, progress, games).encode() == sample.content
     assert salvaged(sample.content[:-40]).events == progress.events

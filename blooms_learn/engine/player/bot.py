@@ -15,9 +15,9 @@ from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
 
 _LEVELS: dict[int, Callable[[Position, random.Random], Turn]] = {
-    1: partial(instinctive_turn, vagueness=4, habit=3.5),
-    2: partial(instinctive_turn, vagueness=2.5, habit=1.5),
-    3: partial(instinctive_turn, vagueness=0.8),
+    1: partial(instinctive_turn, vagueness=2.0, habit=3.5),
+    2: partial(instinctive_turn, vagueness=1.3, habit=1.5),
+    3: partial(instinctive_turn, vagueness=0.75),
     4: partial(searched_turn, lines=20),
     5: partial(searched_turn, lines=100),
     6: partial(searched_turn, lines=3000, proves=True),

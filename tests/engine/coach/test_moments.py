@@ -37,9 +37,9 @@ OPEN = Position.start(4).play("Yd4").play("Tb2 Kf4")
 
 @pytest.fixture
 def moment(monkeypatch):
-    def of(position, played, best=None, doom={}, doom_after_best={}):
+    def of(position, played, best=None, doom=(), doom_after_best=()):
         after_best = best and position.play(best)
-        believe(monkeypatch, position, best, doom=lambda after: doom_after_best if after == after_best else doom)
+        believe(monkeypatch, position, best, doom=lambda after: dict(doom_after_best if after == after_best else doom))
         return Moment.of(PlayedTurn(position, Turn.parse(played)), 1)
 
     return of
