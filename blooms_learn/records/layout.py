@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.records.scanning import Number, Remark, Scanned, Stone
+from blooms_learn.records.scanning import Number, Scanned, Stone, StrayWords
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.turn import COLOUR_WORDS
 
@@ -105,7 +105,7 @@ def _one_turn_or_two(stone: Stone) -> BloomsError:
     )
 
 
-def _check_remarks(turns: list[_Turn], remarks: list[Remark], from_empty_board: bool) -> None:
+def _check_remarks(turns: list[_Turn], remarks: list[StrayWords], from_empty_board: bool) -> None:
     """A remark surely hides no stone if the turn before it is full and the next has a number, which is checked."""
     starts = list(accumulate(map(len, turns), initial=0))
     vouched_for = {

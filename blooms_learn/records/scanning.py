@@ -87,7 +87,7 @@ class Stone(NamedTuple):
     number: Number | None
 
 
-class Remark(NamedTuple):
+class StrayWords(NamedTuple):
     """It comes after the first `stones` stones. If `doubtful`, it may have been meant as a turn."""
 
     text: str
@@ -106,8 +106,8 @@ class Remark(NamedTuple):
 class Scanned:
     header: dict[str, str] = field(default_factory=dict)
     stones: list[Stone] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
-    unreadable: list[Remark] = field(default_factory=list)  # words where only a stone can stand
+    remarks: list[StrayWords] = field(default_factory=list)
+    unreadable: list[StrayWords] = field(default_factory=list)  # words where only a stone can stand
 
 
 def scan(written: str) -> Scanned:
@@ -188,14 +188,14 @@ class _Scanner:
         return token.end()
 
     def _remark(self, text: str, doubtful: bool) -> None:
-        self.found.remarks.append(Remark(text, self.line, len(self.found.stones), doubtful))
+        self.found.remarks.append(StrayWords(text, self.line, len(self.found.stones), doubtful))
 
     def _words(self, text: str) -> None:
         """A line of their own, or the rest of one after a dash or a semicolon. `Yb2 was better` is neither."""
         bare = re.sub(r"(?:#|//).*|[({][^(){}]*+[)}]", "", text).strip()
         introduced = self._after_stone and not self._after_number and re.search(f"[;%{DASHES}]", self.gap)
         if self.found.stones and not introduced and (self._after_stone or self._after_number):
-            self.found.unreadable.append(Remark(text, self.line, len(self.found.stones), doubtful=True))
+            self.found.unreadable.append(StrayWords(text, self.line, len(self.found.stones), doubtful=True))
         self._remark(text, bool(_LIKE_A_TURN.search(bare) or (not introduced and _LIKE_A_SPACE.search(bare))))
         if self._after_number:
             self.number = None
