@@ -15,10 +15,10 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Undecided, solve
+from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.blooms import bloom_finder
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.verdict import judge
-from blooms_learn.engine.solver.solutions import solutions
 from tests.engine.known import cases, goal_of, position_of
 from tests.engine.solver import second_opinions as opinions
 

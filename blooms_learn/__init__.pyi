@@ -1,4 +1,5 @@
 from .drawing.figure import draw as draw
+from .engine.answers import solve as solve
 from .engine.budget import Undecided as Undecided
 from .engine.coach.review import review_game as review_game
 from .engine.coach.verdict import Verdict as Verdict
@@ -7,11 +8,13 @@ from .engine.life.living import living_stones as living_stones
 from .engine.player.analysis import analyse as analyse
 from .engine.player.bot import Bot as Bot
 from .engine.player.matches import play_match as play_match
+from .engine.solver.goals import Best as Best
 from .engine.solver.goals import Capture as Capture
+from .engine.solver.goals import Kill as Kill
 from .engine.solver.goals import Live as Live
 from .engine.solver.goals import Save as Save
+from .engine.solver.goals import Survive as Survive
 from .engine.solver.goals import Win as Win
-from .engine.solver.solutions import solve as solve
 from .errors import BloomsError as BloomsError
 from .features.atlas.page import atlas_page as atlas_page
 from .features.demonstration.page import analysis_page as analysis_page

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from blooms_learn.cli.proving import add_seconds_argument, stopped_by_ctrl_c
 from blooms_learn.engine.budget import Allowance, Undecided
+from blooms_learn.engine.solver.goals import Best
 from blooms_learn.engine.solver.solutions import quicker_answer
 from blooms_learn.puzzles.file import read_puzzle_path
 from blooms_learn.puzzles.loader import prove
@@ -54,6 +55,8 @@ def _checked(entry: StatedPuzzle, allowance: Allowance) -> tuple[str, str]:
     shown = sorted(solutions, key=lambda turn: len(turn.stones))[:_ANSWERS_SHOWN]
     more = ", ..." if len(solutions) > len(shown) else ""
     answers = f"{counted(len(solutions), 'answer')} ({', '.join(map(str, shown))}{more})"
+    if isinstance(entry.puzzle.goal, Best):
+        return "ok", f"{answers}, by the engine's estimate"
     with suppress(Undecided), allowance.search() as budget:
         if quicker_answer(entry.puzzle.position, entry.puzzle.goal, budget):
             answers += "; note that it can be done in fewer turns"

@@ -1,4 +1,4 @@
-"""`blooms-learn mine`: find new puzzles in games that the computer plays."""
+"""`blooms-learn mine`: find new puzzles in games that the computer plays, or in shapes that it makes up."""
 
 import argparse
 import os
@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--difficulty", nargs="+", type=int, choices=DIFFICULTY_NAMES, default=(), help="only these estimates")
     add("--theme", metavar="ID", help=f"only this theme: {', '.join(THEMES)}")
     add("--key-stone", action="store_true", help="find puzzles where one stone is the answer and the second is free")
+    add("--compose", action="store_true", help="sift small shapes instead of games, and leave no stone that is spare")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,7 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     jobs = _cores() if arguments.jobs is None else whole_number(arguments.jobs, "--jobs", 1, _MOST_JOBS)
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
     theme = None if arguments.theme is None else theme_named(arguments.theme).id
-    wanted = Wanted(arguments.size, arguments.goal, arguments.turns, theme, arguments.difficulty, arguments.key_stone)
+    asked = arguments.size, arguments.goal, arguments.turns, theme, arguments.difficulty
+    wanted = Wanted(*asked, key_stone=arguments.key_stone, composed=arguments.compose)
     collection, played = MinedFile(arguments.output), 0
     try:
         with (

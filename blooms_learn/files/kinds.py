@@ -15,11 +15,11 @@ class FileKind(Enum):
     """What to call it, where it belongs, and the newest version of its format."""
 
     NOTEBOOK = "a notebook", "it is never run here, so open it in JupyterLab"
-    PUZZLES = "a puzzle file", "open it on the puzzles page"
+    PUZZLES = "a puzzle file", "open it on the puzzles page", 2
     GAME = "a game of Blooms", "open it on the review page"
     SAVED_GAME = "a saved game", "carry on with it on the play page"
     DEMONSTRATION = "a demonstration", "open it on the demonstration board", 2
-    HOMEWORK = "homework", "open it on the homework page"
+    HOMEWORK = "homework", "open it on the homework page", 2
     TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 2
     PROGRESS = "a progress file", "upload it on the front page", 2
 

@@ -19,11 +19,15 @@ from blooms_learn.rules.turn import Turn, turn_in_words
 
 @dataclass(frozen=True)
 class Attempt:
-    """`verdicts` has one entry for each turn of the learner's; all but the last are right."""
+    """`verdicts` has one entry for each turn of the learner's; all but the last are right.
+
+    Each `variation` meets them with another defence.
+    """
 
     start: Position
     goal: Goal
     verdicts: tuple[Verdict, ...] = ()
+    variation: int = 0
 
     @property
     def state(self) -> AttemptState:
@@ -46,7 +50,16 @@ class Attempt:
 
     def after(self, turn: Turn) -> "Attempt":
         """Judge the next turn of an open attempt. This is the slow step."""
-        return replace(self, verdicts=(*self.verdicts, Line(self.game.play(turn), self.goal).verdict()))
+        line = Line(self.game.play(turn), self.goal)
+        verdict = line.verdict(self.variation)
+        if self.verdicts and verdict.correct and not verdict.remaining and (idea := line.idea()):
+            verdict = replace(verdict, reason=f"{verdict.reason}\nWhy it worked. {idea}")
+        return replace(self, verdicts=(*self.verdicts, verdict))
+
+    def ways_on(self) -> tuple[Game, Game | None]:
+        """After an estimate: the learner's turn, and the engine's if it is another, each with the best reply."""
+        best = analyse(self.start).turns[0]  # the verdict has worked this out
+        return self.game, None if best.turn in self.game.turns else Game(self.start, (best.turn, *best.line[:1]))
 
     def without_last_turn(self) -> "Attempt":
         return replace(self, verdicts=self.verdicts[:-1])

@@ -4,26 +4,32 @@ import math
 from collections import Counter
 from itertools import permutations
 
-from blooms_learn.engine.solver.goals import Capture
-from blooms_learn.puzzles.solved import Solved
+from blooms_learn.engine.coach.solved import Solved
+from blooms_learn.engine.solver.goals import Best, Capture, Unlimited
 from blooms_learn.rules.grid import bits
 
 DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
 EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
 
 _POINTS_A_LEVEL = 2
+_STONES_AT_A_GLANCE = 25
 _POINTS_A_TURN = 2
 _POINTS_FOR_A_WEAK_STONE = 1
 
 
 def difficulty_of(solved: Solved) -> int:
+    if isinstance(solved.goal, Best):  # there is nothing to count: a whole board has to be judged
+        return 3 if len(solved.position.stones) <= _STONES_AT_A_GLANCE else 4
     return min(HARDEST, EASIEST + int(difficulty_points(solved) // _POINTS_A_LEVEL))
 
 
 def difficulty_points(solved: Solved) -> float:
     """A point for each doubling of the tries it takes to hit an answer, and more for depth and for surprise."""
-    depth = _POINTS_A_TURN * (solved.goal.turns - 1)
-    surprise = solved.goal.turns > 1 and all(answer.weak(liberties=1) for answer in solved.answers)
+    turns = solved.goal.turns
+    if isinstance(solved.goal, Unlimited):
+        turns = 1 if all(answer.ends_it for answer in solved.answers) else 2
+    depth = _POINTS_A_TURN * (turns - 1)
+    surprise = turns > 1 and all(answer.weak(liberties=1) for answer in solved.answers)
     return math.log2(_tries_to_an_answer(solved)) + depth + _POINTS_FOR_A_WEAK_STONE * surprise
 
 

@@ -12,7 +12,7 @@ from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import TomlFaults, toml_lines
 from blooms_learn.files.tables import Versioned, checked_format, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
-from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
+from blooms_learn.puzzles.table import StatedPuzzle, oldest_format, puzzle_table, stated_puzzle
 
 MOST_PUZZLES = 20_000
 
@@ -54,7 +54,8 @@ def read_puzzle_file(file: File) -> PuzzleFile:
 
 
 def puzzles_text(puzzles: Iterable[Puzzle], title: str = "") -> str:
-    heading = toml_lines({"format": FileKind.PUZZLES.newest_format, "title": title})
+    puzzles = list(puzzles)
+    heading = toml_lines({"format": oldest_format(puzzles), "title": title})
     return heading + "".join(map(puzzle_text, puzzles))
 
 
@@ -83,7 +84,7 @@ def entries_so_far(path: PathLike) -> list[StatedPuzzle]:
 def append_puzzle(path: PathLike, puzzle: Puzzle) -> None:
     """What was there stays as it was, comments and all."""
     text = _text_so_far(path)
-    write_whole(path, (text.rstrip("\n") + "\n" if text.strip() else puzzles_text([])) + puzzle_text(puzzle))
+    write_whole(path, text.rstrip("\n") + "\n" + puzzle_text(puzzle) if text.strip() else puzzles_text([puzzle]))
 
 
 def _text_so_far(path: PathLike) -> str:

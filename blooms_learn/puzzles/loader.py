@@ -5,16 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from pathlib import Path
 
+import tomli
+
+from blooms_learn.engine.answers import meets_goal, solutions
 from blooms_learn.engine.budget import Allowance, Undecided
-from blooms_learn.engine.solver.goals import goal_sentence
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal, solutions
+from blooms_learn.engine.life.arena import NotShutIn
+from blooms_learn.engine.solver.goals import Best, goal_sentence
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.disk import File, PathLike
 from blooms_learn.host import shipped_folder
 from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_path
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.table import StatedPuzzle
+from blooms_learn.puzzles.table import StatedPuzzle, trusted_puzzle
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, some_of
 
@@ -72,9 +77,23 @@ def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
     raise BloomsError(f"there is no puzzle with the id {quoted(name)}")
 
 
+def path_chapters() -> list[PuzzleSet]:
+    """The path: problems in teaching order, which are in the library too."""
+    return [chapter for file, chapter in _library_files().items() if file.parent.name == "path"]
+
+
 @cache
 def _library() -> tuple[Puzzle, ...]:
-    return unproven_puzzles(shipped_folder("puzzles"))
+    return tuple(puzzle for part in _library_files().values() for puzzle in part.puzzles)
+
+
+@cache
+def _library_files() -> dict[Path, PuzzleSet]:
+    tables = {file: tomli.loads(file.read_text("utf-8")) for file in sorted(shipped_folder("puzzles").rglob("*.toml"))}
+    return {
+        file: PuzzleSet(table.get("title", ""), tuple(map(trusted_puzzle, table["puzzle"])), ())
+        for file, table in tables.items()
+    }
 
 
 def _gathered(files: list[PuzzleFile], allowance: Allowance | None) -> PuzzleSet:
@@ -101,6 +120,9 @@ def prove(entry: StatedPuzzle, allowance: Allowance) -> list[Turn] | None:
     try:
         with allowance.search() as budget:
             found = solutions(puzzle.position, puzzle.goal, budget)
+    except NotShutIn as cause:  # so no try at it could ever be judged
+        entry.faults.append(str(cause))
+        return None
     except Undecided:
         # One turn can often be judged even though there was no time to judge them all.
         with suppress(Undecided), allowance.search() as budget:
@@ -110,7 +132,10 @@ def prove(entry: StatedPuzzle, allowance: Allowance) -> list[Turn] | None:
         return None
     if found:
         right = min(found, key=lambda turn: len(turn.stones))
-        entry.faults += (f"{_WRONG.format(turn)}; {right} does" for turn in entry.solutions if turn not in found)
+        wrong = [turn for turn in entry.solutions if turn not in found]
+        if isinstance(puzzle.goal, Best):  # only the engine's favourites were found
+            wrong = [turn for turn in wrong if not meets_goal(puzzle.position, puzzle.goal, turn)]
+        entry.faults += (f"{_WRONG.format(turn)}; {right} does" for turn in wrong)
     else:
         task = goal_sentence(puzzle.position, puzzle.goal)
         entry.faults.append(f"no solution: against the best defence, no turn meets the goal ({task})")

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from blooms_learn.engine.answers import solve
+from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.coach.verdict import Verdict, judge
 from blooms_learn.engine.solver.goals import Goal, check_goal, transformed_goal
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, solve
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST, difficulty_of
-from blooms_learn.puzzles.solved import Solved
 from blooms_learn.puzzles.themes import themes_of
 from blooms_learn.puzzles.titles import transformed_title
 from blooms_learn.rules.position import Position

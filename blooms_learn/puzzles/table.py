@@ -1,10 +1,11 @@
 """One puzzle as a table of named values, for puzzle files and for the other formats that hold puzzles."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
 
-from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Live, Save, Win
+from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.errors import BloomsError, Faults, one_of, quoted
 from blooms_learn.files.tables import Table, Via, check_keys, read_part
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
@@ -12,13 +13,15 @@ from blooms_learn.puzzles.puzzle import Puzzle, checked_id
 from blooms_learn.puzzles.themes import theme_named
 from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.diagram import StoneMasks, read_diagram
-from blooms_learn.rules.position import DEFAULT_TARGETS, checked_score, legal_turn, set_up
+from blooms_learn.rules.position import DEFAULT_TARGETS, Position, checked_score, legal_turn, set_up
 from blooms_learn.rules.turn import Turn
 
 BoardField = Annotated[tuple[int, StoneMasks], Via(list[str], lambda rows: read_diagram("\n".join(rows)))]
 PlayerField = Annotated[int, Via(int, partial(checked_player, what="'to_move'"))]
 ScoreField = Annotated[tuple[int, int], Via(list[int], checked_score)]
 DifficultyField = Annotated[int, range(EASIEST, HARDEST + 1)]
+
+_WITHOUT_TURNS: dict[str, type[Kill | Survive | Best]] = {"kill": Kill, "survive": Survive, "best": Best}
 
 
 def _theme_ids(written: list[str]) -> tuple[str, ...]:
@@ -27,16 +30,24 @@ def _theme_ids(written: list[str]) -> tuple[str, ...]:
 
 @dataclass(kw_only=True)
 class GoalTable:
-    goal: Annotated[str, Via(str, partial(one_of, choices=("capture", "save", "live", "win"), what="goal"))]
-    turns: Annotated[int, range(1, MOST_TURNS + 1)]
+    goal: Annotated[
+        str, Via(str, partial(one_of, choices=("capture", "save", "live", "win", *_WITHOUT_TURNS), what="goal"))
+    ]
+    turns: Annotated[int, range(1, MOST_TURNS + 1)] | None = None
     marked: list[str] = field(default_factory=list)
     stones: int | None = None
 
     def made(self) -> Goal:
+        if self.stones is not None and self.goal != "capture":
+            raise BloomsError(f"'stones' goes with the goal capture, not with {self.goal}")
+        if kind := _WITHOUT_TURNS.get(self.goal):
+            if self.turns not in (None, *[1] * (kind is Best)):
+                raise BloomsError(f"the goal {self.goal} has no number of turns, so leave 'turns' out")
+            return kind(self.marked)
+        if self.turns is None:
+            raise BloomsError("'turns' is missing")
         if self.goal == "capture":
             return Capture(self.marked, self.turns, self.stones)
-        if self.stones is not None:
-            raise BloomsError(f"'stones' goes with the goal capture, not with {self.goal}")
         if self.goal != "win":
             return (Save if self.goal == "save" else Live)(self.marked, self.turns)
         if self.marked:
@@ -112,6 +123,15 @@ def read_puzzle_table(table: Table) -> Puzzle:
     return stated.puzzle
 
 
+def trusted_puzzle(table: Table) -> Puzzle:
+    """For the library, which is written by `puzzle_table` and checked by the tests. This is five times as quick."""
+    size, stones = read_diagram(table["board"])
+    first, second = table.get("score", (0, 0))
+    position = Position(size, stones, table["to_move"], (first, second), table.get("target", DEFAULT_TARGETS[size]))
+    goal = GoalTable(**{key: table[key] for key in ("goal", "turns", "marked", "stones") if key in table}).made()
+    return Puzzle(table["id"], position, goal, table.get("title", ""), table["themes"], table["difficulty"])
+
+
 def puzzle_table(puzzle: Puzzle) -> Table:
     position = puzzle.position
     return {
@@ -129,4 +149,11 @@ def puzzle_table(puzzle: Puzzle) -> Table:
 
 def goal_table(goal: Goal) -> Table:
     stones = goal.stones if isinstance(goal, Capture) else None
-    return {"goal": type(goal).__name__.lower(), "marked": list(goal.marked), "stones": stones, "turns": goal.turns}
+    name = type(goal).__name__.lower()
+    turns = None if name in _WITHOUT_TURNS else goal.turns
+    return {"goal": name, "marked": list(goal.marked), "stones": stones, "turns": turns}
+
+
+def oldest_format(puzzles: Iterable[Puzzle]) -> int:
+    """Of a puzzle file or homework that can hold these, so that release 1.0 opens whatever it is able to."""
+    return 2 if any(goal_table(puzzle.goal)["goal"] in _WITHOUT_TURNS for puzzle in puzzles) else 1

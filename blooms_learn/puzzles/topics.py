@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, Win
+from blooms_learn.engine.solver.goals import Best, Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -36,6 +36,9 @@ _GOALS = (
     Topic("save", "Save a bloom", Save),
     Topic("live", "Make a bloom live", Live),
     Topic("win", "Win the game", Win),
+    Topic("kill", "Kill a bloom", Kill),
+    Topic("survive", "Survive a siege", Survive),
+    Topic("best", "Find the best turn", Best),
 )
 TOPICS = {topic.id: topic for topic in (*_GOALS, *(Topic(theme.id, theme.name) for theme in THEMES.values()))}
 

@@ -12,6 +12,7 @@ StoneMasks = tuple[int, int, int, int]  # a mask for each colour, in the order Y
 
 _LONGEST_TEXT = 20_000
 _SPELLINGS = str.maketrans({"B": "K", "\N{MIDDLE DOT}": ".", "\N{BULLET}": ".", "\ufeff": None, "\u200b": None})
+_BINARY = [str.maketrans(dict.fromkeys(COLOURS + ".", "0") | {colour: "1"}) for colour in COLOURS]
 
 
 def read_diagram(text: str) -> tuple[int, StoneMasks]:
@@ -20,28 +21,27 @@ def read_diagram(text: str) -> tuple[int, StoneMasks]:
         raise BloomsError(f"{quoted(text)} is not a diagram: write rows of Y, R, T, K and dots")
     # NFKC also undoes a word processor's turning of three dots into one character.
     tidy = unicodedata.normalize("NFKC", text).upper().translate(_SPELLINGS)
-    rows = [row for line in re.split(r"[/\r\n]", tidy) if (row := "".join(line.split()))]
+    rows = re.findall(r"[^/]+", "".join(tidy.replace("\r", "/").replace("\n", "/").split()))
     size = (len(rows) + 1) // 2
     if len(rows) % 2 == 0 or not SMALLEST_SIDE <= size <= LARGEST_SIDE:
         raise BloomsError(
             f"a board has an odd number of rows, from {2 * SMALLEST_SIDE - 1} to {2 * LARGEST_SIDE - 1}, "
             f"but this one has {len(rows)}"
         )
-    board = grid(size)
-    masks = dict.fromkeys(COLOURS + ".", 0)
-    faults = []
+    board, faults, lines = grid(size), [], []
     for row, names in zip(rows, reversed(board.rows), strict=True):
         letter = names[0][0]
-        if strange := [symbol for symbol in row if symbol not in masks]:
+        if strange := row.lstrip(COLOURS + "."):
             faults.append(f"row {letter} has {strange[0]!r}, but a space is Y, R, T, K or a dot")
         elif len(row) != len(names):
             faults.append(f"row {letter} has {len(row)} spaces, but on a board of side {size} it needs {len(names)}")
-        else:
-            for symbol, name in zip(row, names, strict=True):
-                masks[symbol] |= board.bit_of[name]
+        # A mask's digits run from the top right, and the rows above the middle start further along.
+        lines.append((row[::-1] + "." * max(0, size - 1 - len(lines))).rjust(board.width, "."))
     if faults:
         raise BloomsError("; ".join(faults))
-    return size, (masks["Y"], masks["R"], masks["T"], masks["K"])
+    digits = "".join(lines)
+    yellow, red, teal, black = (int(digits.translate(table), 2) for table in _BINARY)
+    return size, (yellow, red, teal, black)
 
 
 def write_diagram(size: int, stones: StoneMasks, compact: bool = False) -> str:

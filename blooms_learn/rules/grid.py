@@ -48,6 +48,8 @@ class Grid:
         """The name of a space as it is printed, from the name as somebody typed it."""
         tidy = name.strip().lower() if isinstance(name, str) else ""
         if tidy not in self.bit_of:
+            if isinstance(name, tuple | list):
+                raise BloomsError(f"{quoted(name)} is not one space: for a bloom, give any of its spaces, as bloom[0]")
             shown = tidy if tidy.isalnum() and len(tidy) < 6 else quoted(name)
             raise BloomsError(f"{shown} is not a space on a board of side {self.size}")
         return tidy

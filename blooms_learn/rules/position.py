@@ -1,7 +1,7 @@
 """A position, and how a turn changes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
@@ -12,6 +12,7 @@ from blooms_learn.rules.showing import DrawsItself
 from blooms_learn.rules.turn import Turn, trusted_turn
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
+_OUT_OF_REACH = 1000  # points: more than any board has stones
 SIDE_NAMES = {4: "beginner", 5: "standard", 6: "advanced"}
 
 
@@ -184,7 +185,8 @@ def checked_score(score: Sequence[int]) -> tuple[int, int]:
 
 def checked_position(position: object) -> Position:
     if not isinstance(position, Position):
-        raise BloomsError(f"{quoted(position)} is not a position: make one with Position.start or Position.parse")
+        how = "use its .position" if hasattr(position, "position") else "make one with Position.start or Position.parse"
+        raise BloomsError(f"{quoted(position)} is not a position: {how}")
     return position
 
 
@@ -216,6 +218,11 @@ def player_masks(position: Position, player: int) -> tuple[int, int]:
 
 def empty_mask(position: Position) -> int:
     return grid(position.size).everywhere ^ sum(position._stones)
+
+
+def without_race(position: Position) -> Position:
+    """With the target out of reach, for a question that is only about stones."""
+    return replace(position, target=max(position.target, *position.score) + _OUT_OF_REACH)
 
 
 def stones_to_win(position: Position, player: int) -> int:

@@ -44,8 +44,16 @@ class OpenBoard(Box):
                 activity.take_up(change.new if change.name == "game" else _leading_to(change.new, activity.game))
 
     def _follow(self, game: Game) -> None:
-        with self.hold_trait_notifications():  # so that an observer of one finds the other up to date
-            self.game, self.position = game, game.position
+        try:
+            with self.hold_trait_notifications():  # so that an observer of one finds the other up to date
+                self.game, self.position = game, game.position
+        except BloomsError:
+            raise
+        except Exception as failure:
+            raise BloomsError(
+                f"a function that observes the board raised {type(failure).__name__}: {failure}\n"
+                "It is given a change, and the new position or game is change.new."
+            ) from failure
 
 
 def _leading_to(position: Position, game: Game) -> Game:

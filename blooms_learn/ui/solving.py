@@ -1,13 +1,14 @@
 """Meeting a goal on the board: tries, the engine's replies, hints, and exploring afterwards."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.engine.solver.goals import Goal, check_goal, goal_sentence, task_sentences
+from blooms_learn.engine.solver.goals import Best, Goal, check_goal, goal_sentence, task_sentences
 from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -47,11 +48,13 @@ class Solving(Activity):
         self._on_turn, self._on_restart = on_turn, on_restart
         self._waiting: list[Callable[[], object]] | None = None  # for the verdict, while there is one to come
 
-    def pose(self, position: Position, goal: Goal, question: str = "", with_help: bool = True) -> None:
+    def pose(
+        self, position: Position, goal: Goal, question: str = "", with_help: bool = True, variation: int = 0
+    ) -> None:
         """Without help there are no hints, no answer and no exploring."""
         check_goal(position, goal)
         self.with_help, self.question = with_help, question or task_sentences(position, goal)
-        self._take_up(Attempt(position, goal))
+        self._take_up(Attempt(position, goal, variation=variation))
 
     def carry_on(self, turns: Sequence[Turn]) -> None:
         """Play again the learner's turns of an earlier visit. They have been counted, so nobody is told of them."""
@@ -89,6 +92,11 @@ class Solving(Activity):
         is_over = self._explored or self.attempt.state != "open"
         link = analysis_link(self._explored or self.attempt.game, 0) if is_over and self.with_help else None
         return own | self._more_actions() | {"analyse": link}
+
+    @property
+    def _plays_on(self) -> bool:
+        """After an estimate there is nothing to prove, so the engine plays the other side."""
+        return type(self.attempt.goal) is Best
 
     def _advice(self) -> dict[str, Any]:
         if self._explored:
@@ -143,6 +151,9 @@ class Solving(Activity):
             self.refresh()
             if comment.best and game.position.to_move == game.start.to_move:
                 self._on_help(True)
+            elif comment.best and self._plays_on:
+                reply = game.play(comment.best)
+                self.thinker.start(tuple, lambda _: self._explore(reply), saying="", at_least=PAUSE_BEFORE_REPLY)
 
         self._explored, self._best, self._unanswered = game, None, None
         self.note.say()
@@ -151,6 +162,13 @@ class Solving(Activity):
 
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy
+        if self._plays_on and attempt.state in ("failed", "solved") and self.with_help:
+            own, best = attempt.ways_on()
+            return {
+                "own": Button("Play on from your turn", partial(self._explore, own)),
+                "better": Button("Play on from the engine's", partial(self._explore, best)) if best else None,
+                "restart": Button("Start again", self._restart),
+            }
         if attempt.state in ("failed", "unsettled"):
             retry = Button("Try again", partial(self._take_up, attempt.without_last_turn()), primary=True)
             explore = Button("Explore", partial(self._explore, attempt.game))
@@ -168,13 +186,13 @@ class Solving(Activity):
         return {**(helps if self.with_help else {}), "restart": restart}
 
     def _exploring_actions(self, game: Game) -> Controls:
-        best = self._best
+        best, back = self._best, 2 - len(game.turns) % 2 if self._plays_on else 1
         return {
             "best": Button("Play the engine's turn", lambda: self.play(best) if best else None, bool(best)),
-            "undo": Button("Undo", lambda: self._explore(game.undo()), bool(game.turns)),
+            "undo": Button("Undo", lambda: self._explore(Game(game.start, game.turns[:-back])), bool(game.turns)),
             "restart": Button("Start again", self._restart),
         }
 
     def _restart(self) -> None:
-        self._take_up(Attempt(self.attempt.start, self.attempt.goal))
+        self._take_up(replace(self.attempt, verdicts=()))
         self._on_restart()

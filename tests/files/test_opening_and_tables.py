@@ -149,8 +149,8 @@ def test_every_fault_in_a_table_is_named_once_with_its_cause(table, causes):
 
 
 def test_a_newer_format_is_refused_before_its_keys_are_looked_at():
-    with pytest.raises(NewerFormat, match="format 2, newer than"):
-        checked_format({"format": 2, "anything": 0}, FileKind.PUZZLES)
+    with pytest.raises(NewerFormat, match="format 3, newer than"):
+        checked_format({"format": 3, "anything": 0}, FileKind.PUZZLES)
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

@@ -1,9 +1,9 @@
 """The sample puzzle file, and small tools that the puzzle tests share."""
 
 from blooms_learn import Position, solve
+from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import puzzle_set_from, unproven_puzzles
-from blooms_learn.puzzles.solved import Solved
 from tests.support.cases import SAMPLES
 
 SAMPLE = SAMPLES / "puzzles-1.toml"

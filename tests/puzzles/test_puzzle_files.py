@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError, Capture, Live, Save, Win, load_puzzles
+from blooms_learn import Best, BloomsError, Capture, Kill, Live, Save, Survive, Win, load_puzzles
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.files.disk import File
-from blooms_learn.puzzles.file import MOST_PUZZLES
+from blooms_learn.puzzles.file import MOST_PUZZLES, puzzles_text
 from blooms_learn.puzzles.loader import find_puzzle, load_puzzle_set, puzzle_set_from
 from blooms_learn.puzzles.table import puzzle_table, read_puzzle_table
 from tests.puzzles.examples import CORNER, SAMPLE, SAMPLE_PUZZLES, SAMPLE_TEXT, edited, loaded
+from tests.support.cases import SAMPLES
 
 
 def refusal(content):
@@ -104,7 +105,7 @@ def test_a_file_as_people_type_and_save_it_reads_like_the_clean_one(way):
         ('"win"', '"win"\nmarked = "a1"', "puzzle 'last-stone': the goal win has no marked stones"),
         ("[19, 18]", "[20, 18]", "puzzle 'last-stone': the game is over"),
         ("[19, 18]", "19", "puzzle 'last-stone': the score is two numbers"),
-        ("format = 1", "format = 2", "this file has format 2, newer than the 1 known here"),
+        ("format = 1", "format = 3", "this file has format 3, newer than the 2 known here"),
         ("title", "titel", "unknown key 'titel'; did you mean 'title'?"),
     ],
 )
@@ -241,3 +242,23 @@ def test_any_value_under_any_key_is_read_faithfully_or_refused(key, value):
         assert plainly(found[key] or (value not in (None, "", []) and defaults.get(key))) == plainly(
             value if value != 0 else "0"
         )
+
+
+def test_format_2_holds_the_goals_with_no_turns_and_is_written_only_for_them():
+    puzzles = load_puzzles(SAMPLES / "puzzles-2.toml")
+    assert [puzzle.goal for puzzle in puzzles] == [Kill("b1"), Survive("b1"), Best("b1")]
+    assert puzzles_text(puzzles, "Goals with no turns") == (SAMPLES / "puzzles-2.toml").read_text()
+    assert puzzles_text(load_puzzles(SAMPLES / "puzzles-1.toml")).startswith("format = 1\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('goal = "kill"', 'goal = "kill"\nturns = 2', "the goal kill has no number of turns"),
+        ("Y T T Y Y . .", "Y T T . . . .", "the marked stones are not shut in"),
+    ],
+)
+def test_a_siege_that_could_never_be_judged_is_refused_with_the_cause(tmp_path, old, new, cause):
+    (tmp_path / "mine.toml").write_text((SAMPLES / "puzzles-2.toml").read_text().replace(old, new))
+    with pytest.raises(BloomsError, match=cause):
+        load_puzzles(tmp_path / "mine.toml")

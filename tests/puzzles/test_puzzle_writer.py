@@ -52,7 +52,7 @@ def test_the_same_puzzle_is_not_added_twice(tmp_path):
     assert file.read_text() == SAMPLE_TEXT
 
 
-@pytest.mark.parametrize("text", ["Dear diary", "format = 2", "[project]\nname = 'x'", "puzzle = []", 'x = """open'])
+@pytest.mark.parametrize("text", ["Dear diary", "format = 3", "[project]\nname = 'x'", "puzzle = []", 'x = """open'])
 def test_a_file_that_cannot_take_a_puzzle_is_left_alone(tmp_path, text):
     file = tmp_path / "other.toml"
     file.write_text(text)

@@ -1,6 +1,6 @@
 import pytest
 
-from blooms_learn import BloomsError, Capture, Live, Save, Win
+from blooms_learn import BloomsError, Capture, Kill, Live, Save, Survive, Win
 from blooms_learn.puzzles.puzzle import tagged, transformed_puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named, themes_of
 from tests.puzzles.examples import SAMPLE_PUZZLES, solved
@@ -17,12 +17,24 @@ EXAMPLES = [
     ("..../...../.RR.../.T.R.../TYTY../YTY../.KY.", 1, Save("b1"), "escape counter-attack"),
     ("..../.KRRK/...KT./......./.TY.T./..YY./....", 1, Capture("e5", 2), "dead-end cut in-the-way"),
     ("..../...../KKK.T./.KKR.K./YYYTYT/.YTT./....", 1, Capture("d6", 2), "net right-colour in-the-way"),
-    ("KKK./YYYK./.YKK../R.YYK../.R..../RR.../....", 2, Capture("d1", 2), "cut throw-in sacrifice"),
-    ("..../..YY./KYYTY./.TTT.Y./.RRKKR/TRKRR/.K..", 1, Capture("d2 a2", 2), "double-attack right-colour"),
+    ("KKK./YYYK./.YKK../R.YYK../.R..../RR.../....", 2, Capture("d1", 2), "cut throw-in sacrifice snapback"),
+    (
+        "..../..YY./KYYTY./.TTT.Y./.RRKKR/TRKRR/.K..",
+        1,
+        Capture("d2 a2", 2),
+        "capturing-race double-attack right-colour",
+    ),
     ("..../...../.TTRT./.YYTKR./KKYYKR/.KKYK/.RY.", 1, Capture("b2", 2), "capture-first right-colour"),
     ("..../...../..TTTT/TTTRRR./RRR..R/K.RRT/RR.T", 1, Live("a1"), "third-eye vital-point"),
     # Open space beside a lone stone is no big eye, whoever stands round it.
     ("R.YK/..RK./Y.RRK./KYR.RKK/..R.R./...../....", 2, Capture("g1", 2), "cut sacrifice capture-first"),
+    ("..../...../....../......./.RTR../..KK./....", 1, Capture("c3", 3), "dead-end ladder"),
+    ("..../...../....../KK...../KY..../Y..../Y.K.", 2, Capture("a1", 2), "dead-end capturing-race right-colour"),
+    ("..../...../.RK.../RRT..../TTY.../.Y.../....", 2, Capture("d1", 2), "mend right-colour"),
+    ("R.../T..../TRR.../..T..../TTR.../.R.../....", 1, Capture("e1", 2), "spoil-the-rescue right-colour"),
+    (".YY./RY..Y/KKYYKK/..KKK../....../...../....", 2, Kill("e3"), "cut room-for-eyes"),
+    ("..KR/..KR./..KRKR/..KR.Y./..KR.R/..KRR/..K.", 2, Kill("b4"), "vital-point stones-inside"),
+    ("..TT/..T.K/TTTTKY/YYYYYY./....../...../....", 2, Survive("e1"), "shared-wall"),
 ]
 RACES = [
     (".Y.T/YYYYT/.YYTT./YYYT.T./.YYTTT/RYYT./YTT.", 2, (14, 13), "one-stone zugzwang race"),

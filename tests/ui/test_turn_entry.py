@@ -1,5 +1,5 @@
 from blooms_learn import Position, load_puzzles
-from blooms_learn.engine.solver.solutions import meets_goal
+from blooms_learn.engine.answers import meets_goal
 from blooms_learn.ui.turn_entry import TurnEntry
 
 POSITION = Position.parse("""

@@ -13,6 +13,7 @@ from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.player.doom import DOOMED
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Save
 from blooms_learn.rules.colours import COLOUR_NAMES
+from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted
@@ -101,11 +102,17 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
         change = played.doom(played.turn, bloom) - played.doom(played.best, bloom)
         return change if bloom in played.own_blooms else -change
 
-    changed = [bloom for bloom in played.before.blooms if harm(bloom) >= max(_CHANGE_OF_FATE, 0.8 / len(bloom))]
+    board = grid(played.before.size)
+    differing = board.mask(space for _, space in set(played.turn.stones) ^ set(played.best.stones))
+    # A fate that changes far from both turns is likelier to be chance in the lines than the reason.
+    near = [bloom for bloom in played.before.blooms if board.spread(board.spread(board.mask(bloom))) & differing]
+    changed = [bloom for bloom in near if harm(bloom) >= max(_CHANGE_OF_FATE, 0.8 / len(bloom))]
     if not changed:
         return None
     bloom, before, best = max(changed, key=lambda bloom: harm(bloom) * len(bloom)), played.before, played.best
     named, liberties = bloom_in_words(before, bloom), before.liberties(bloom[0])
+    if bloom[0] not in before.play(best).stones:
+        return Remark(Idea.CAPTURE, best, bloom, opinion=f"It was time to capture {named}, with {best}.")
     if bloom in played.enemy_blooms:
         inside = [space for eye in eyes_of(before, bloom[0]) for space in eye if len(eye) > 1 and space in best.spaces]
         if inside:
@@ -127,7 +134,7 @@ def _gift(played: PlayedTurn) -> Remark | None:
     if any(played.doom(played.best, (space,)) >= _LIKELY for space in played.best.spaces):
         return None
     for colour, space in played.turn.stones:
-        if played.doom(played.turn, (space,)) >= DOOMED:
+        if len(played.after.liberties(space)) <= _FEW_LIBERTIES and played.doom(played.turn, (space,)) >= DOOMED:
             opinion = f"The {COLOUR_NAMES[colour]} stone on {space} had little room, and was likely to be captured."
             return Remark(Idea.GIFT, played.best, opinion=opinion)
     return None

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.solver.solutions import good_turns
 from blooms_learn.rules.colours import opponent
-from blooms_learn.rules.position import player_masks, stones_to_win
+from blooms_learn.rules.position import player_masks, stones_to_win, without_race
 from blooms_learn.rules.turn import Turn
 
 _SHORTLIST = 24  # turns that get a search of their own
 _MANY_ANSWERS = 40
-_OUT_OF_REACH = 1000  # points: more than any board has stones
 
 
 def winning_turns(fight: Fight, budget: Budget) -> Iterator[Turn]:
@@ -57,9 +56,21 @@ def plainest_success(fight: Fight, budget: Budget, known: Turn | None = None) ->
     return next(turn for turn in ranked if turn in found or succeeds(fight, turn, budget))
 
 
-def most_stubborn(fight: Fight, budget: Budget) -> Turn:
-    """A sensible turn for a mover who cannot succeed, which holds out as long as any legal turn does."""
+def most_stubborn(fight: Fight, budget: Budget, variation: int = 0) -> Turn:
+    """A sensible turn for a mover who cannot succeed, which holds out as long as any legal turn does.
+
+    Each `variation` is the next best of the prey's different defences, round and round.
+    """
     natural = natural_turns(fight)
+    if fight.position.to_move == fight.prey:
+        natural = _favourite_first(fight, natural)
+        if variation:
+            first = most_stubborn(fight, budget)
+            by_finish = {_finish(fight, first): first}
+            for turn in natural:
+                by_finish.setdefault(_finish(fight, turn), turn)
+            others = list(by_finish.values())[1:] or [turn for turn in natural if turn.spaces != first.spaces][:1]
+            return [first, *others][variation % (len(others) + 1)]
     if not fight.mover_is_in_a_hurry:
         for turns in range(fight.goal.turns - 1, 0, -1):
             sooner = fight.within(turns)
@@ -76,15 +87,34 @@ def most_stubborn(fight: Fight, budget: Budget) -> Turn:
     return min(shortlist, key=answers)
 
 
+def _favourite_first(fight: Fight, natural: list[Turn]) -> list[Turn]:
+    """A tie is settled by distances, so that it goes the same way however the board is turned."""
+    cells, best = fight.board.axial, appeal(fight, natural[0])
+    stones = [cells[space] for space in fight.position.stones]
+
+    def remoteness(turn: Turn) -> int:
+        gaps = [(q - cells[space][0], r - cells[space][1]) for space in turn.spaces for q, r in stones]
+        return sum(q * q + q * r + r * r for q, r in gaps)
+
+    tied = list(takewhile(lambda turn: appeal(fight, turn) == best, natural))
+    return sorted(tied, key=remoteness) + natural[len(tied) :]
+
+
+def _finish(fight: Fight, turn: Turn) -> tuple[int, ...]:
+    """The liberties that a defence leaves to be filled, which is what tells one from another."""
+    after = fight.position.play(turn)
+    return tuple(fight.liberties_left(bloom, after) for bloom in fight.stakes)
+
+
 def is_race(fight: Fight, budget: Budget) -> bool:
     """Whether the mover, who cannot succeed, could if the other player were far from the target."""
     position = fight.position
     most_to_lose = sum(player_masks(position, position.to_move)).bit_count() + 2 * fight.goal.turns
     if not fight.goal.marked or most_to_lose < stones_to_win(position, opponent(position.to_move)):
         return False
-    far = position.target + _OUT_OF_REACH
-    first, second = position.score
-    score = (first + _OUT_OF_REACH, second) if position.to_move == 1 else (first, second + _OUT_OF_REACH)
+    far, (first, second) = without_race(position).target, position.score
+    lead = far - position.target
+    score = (first + lead, second) if position.to_move == 1 else (first, second + lead)
     return any(winning_turns(Fight(replace(position, score=score, target=far), fight.goal, fight.player), budget))
 
 

@@ -6,8 +6,8 @@ from operator import or_
 
 from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, blooms_of
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, goal_after_turn, with_turns
-from blooms_learn.rules.colours import opponent
+from blooms_learn.engine.solver.goals import Best, Capture, Goal, Live, Save, Survive, goal_after_turn, with_turns
+from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.grid import Grid, bits, grid
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, stones_to_win
 from blooms_learn.rules.turn import Turn
@@ -35,7 +35,9 @@ class Fight:
     @property
     def prey(self) -> int:
         """The player whose stones are at stake."""
-        return self.player if isinstance(self.goal, Save | Live) else opponent(self.player)
+        if isinstance(self.goal, Best) and self.goal.marked:
+            return owner(self.position.stones[self.goal.marked[0]])
+        return self.player if isinstance(self.goal, Save | Live | Survive) else opponent(self.player)
 
     @property
     def hunter(self) -> int:

@@ -1,27 +1,64 @@
 """The engine's opinion in words, for a goal that cannot be proven and for a board with no goal."""
 
+from blooms_learn.engine.coach.dilemmas import dilemma_of
 from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage
 from blooms_learn.engine.player.analysis import Analysis, RatedTurn
+from blooms_learn.engine.player.doom import DOOMED
+from blooms_learn.engine.solver.goals import Best, Better
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.turn import turn_in_words
+from blooms_learn.rules.words import sentence
+
+_TURNS_TOLD = 3
 
 
-def grade_told(played: PlayedTurn, is_good: bool) -> str:
-    """It does not give the best turn away."""
-    chance = percentage(played.analysis.rated(played.turn).chance)
-    if not is_good:
-        idea = Moment.of(played, 1).remark.idea
-        return (
-            f"Estimate: that leaves a chance of about {chance}, and the best turn keeps "
-            f"{percentage(played.analysis.chance)}. It looks like {idea.heading}."
+def grade_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:
+    """When a turn of a game is tried again, it does not give the best one away."""
+    own, best = played.analysis.rated(played.turn), played.analysis.turns[0]
+    chance = percentage(own.chance)
+    if played.turn == best.turn:
+        told = f"that is the engine's own choice, with a chance of about {chance}"
+    elif is_good:
+        gap = (
+            f"within {cost_in_words(max(played.cost, 0.01))} of"
+            if played.cost <= goal.close
+            else "too close to call against"
         )
-    if played.turn == played.best:
-        return f"Estimate: that is the engine's own choice, with a chance of about {chance}."
-    behind = f"within {cost_in_words(max(played.cost, 0.01))} of the engine's {played.best}"
-    return f"Estimate: that keeps a chance of about {chance}, {behind}."
+        told = f"that keeps a chance of about {chance}, {gap} the engine's {best.turn}"
+    else:
+        better = "the best turn" if isinstance(goal, Better) else turn_in_words(best.turn)
+        left = f"It leaves a chance of about {chance}, and {better} keeps {percentage(best.chance)}"
+        told = f"that costs {cost_in_words(played.cost)}. {left}"
+    trouble = "" if is_good else f"the likely trouble: {Moment.of(played, 1).remark.idea.heading}"
+    if isinstance(goal, Better):
+        return " ".join(map(sentence, filter(None, (f"estimate: {told}", trouble))))
+    opening = " ".join(map(sentence, filter(None, (f"estimate: {told}", _plan_told(played, goal, is_good) or trouble))))
+    lines = [_line_told(played, goal, rated) for rated in ([own] if is_good else [own, best]) if rated.line]
+    return "\n".join([opening, *lines])
+
+
+def _plan_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:
+    if not (case := dilemma_of(played.before, goal.marked)):
+        return ""
+    dilemma, marked = case
+    own, best = (dilemma.plan_of(played.before, marked, turn) for turn in (played.turn, played.best))
+    if best is None:
+        return ""
+    if own != best:
+        return f"the engine would {dilemma.plans[best]}" + ", but your way is about as good" * is_good
+    return f"you were right to {dilemma.plans[best]}" + ", but there is a better way to do it" * (not is_good)
+
+
+def _line_told(played: PlayedTurn, goal: Best, rated: RatedTurn) -> str:
+    told = f"After {rated.turn}, play might go {', '.join(map(str, rated.line[:_TURNS_TOLD]))}"
+    if len({played.before.bloom(space) for space in goal.marked}) != 1:
+        return f"{told}."
+    doom = played.doom(rated.turn, goal.marked)
+    fate = "should fall" if doom >= DOOMED else "should survive" if doom <= 1 - DOOMED else "may or may not survive"
+    return f"{told}. The marked bloom {fate}."
 
 
 def chance_told(analysis: Analysis) -> str:

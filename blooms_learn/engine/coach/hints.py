@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, plainest_success, succeeds
+from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, succeeds
 from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
 from blooms_learn.engine.coach.phrases import eyes_in_words
-from blooms_learn.engine.player.analysis import analyse
-from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, check_goal
+from blooms_learn.engine.coach.verdict import plainest_turn
+from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, Unlimited, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import COLOUR_NAMES
@@ -32,7 +32,7 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
     """The idea, the area, one stone and the answer. Raises `Undecided` if no answer is found in time."""
     check_goal(position, goal)
     fight, budget = Fight(position, goal, position.to_move), Budget(seconds)
-    answer = analyse(position).turns[0].turn if isinstance(goal, Best) else plainest_success(fight, budget)
+    answer = plainest_turn(fight, budget)
     if answer is None:
         raise BloomsError("no turn meets this goal, so there is no hint to give")
     area = _area(fight, answer)
@@ -53,6 +53,8 @@ def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
         return (
             "Ask of each bloom whether it can be captured, and what it is worth. Then look for the most urgent place."
         )
+    if isinstance(fight.goal, Unlimited):
+        return _idea_for_a_siege(fight, answer, after)
     if after.winner and fight.marks and not fight.marks & captured_mask(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):
@@ -92,6 +94,16 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
     if fight.board.mask(answer.spaces) & ~fight.halo:
         return "Not every stone of the answer touches the marked stones. Think about what they would do to escape."
     return "Take liberties away, and ask where the marked stones would gain most by extending or joining."
+
+
+def _idea_for_a_siege(fight: Fight, answer: Turn, after: Position) -> str:
+    if captured_mask(fight.position, after):
+        return "Look for stones that are short of liberties. A capture changes the eyes."
+    if fight.prey != fight.player:
+        return "Where would their owner play, to divide the room into eyes? Get there first."
+    if any(len(grown(fight.position, fight.player, bloom[0])) > 1 for bloom in grown(after, fight.player, fight.marks)):
+        return "Blooms of one colour share their eyes once they are joined."
+    return "Where would your opponent play, to leave you one big eye? Get there first."
 
 
 def _idea_for_saving(fight: Fight, after: Position) -> str:

@@ -88,7 +88,7 @@ def missed_save(played: PlayedTurn, bloom: Bloom) -> Remark | None:
         return None
     when = "at once" if played.fails(Save(bloom, turns=1)) else "by force in two turns"
     proven = (
-        f"After {played.turn}, {bloom_in_words(played.before, bloom)} could be captured {when}"
+        f"After {played.turn}, {bloom_in_words(played.after, played.after.bloom(bloom[0]))} could be captured {when}"
         f"{', and the game with it' if fatal else ''}. {better} would have kept it safe for at least two turns."
     )
     return Remark(Idea.SAVE, better, bloom, proven, goal=goal)

@@ -7,7 +7,7 @@ from blooms_learn.engine.coach.advice import advice, filled_eye
 from blooms_learn.engine.coach.misses import misses
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Remark, percentage
-from blooms_learn.engine.solver.goals import Best, Goal
+from blooms_learn.engine.solver.goals import Better, Goal
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
@@ -52,7 +52,7 @@ class Moment:
     @property
     def goal(self) -> Goal:
         """For trying again. Where nothing is proven, it is to win back most of the cost."""
-        return self.remark.goal or Best(self.remark.stones, close=min(Best.close, self.cost / 2))
+        return self.remark.goal or Better(self.remark.stones, self.cost)
 
     @property
     def sentences(self) -> list[str]:

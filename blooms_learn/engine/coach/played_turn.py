@@ -1,26 +1,24 @@
 """One turn under examination: what the solver can prove about it, and what the computer thinks of it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from math import asin, sqrt
 from typing import TypeVar
 
+from blooms_learn.engine.answers import meets_goal, solutions
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.analysis import Analysis, analyse
 from blooms_learn.engine.player.doom import doom_along
 from blooms_learn.engine.solver.goals import Goal, Win
-from blooms_learn.engine.solver.solutions import meets_goal, solutions
 from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, captured_stones, stones_to_win
+from blooms_learn.rules.position import Position, captured_stones, stones_to_win, without_race
 from blooms_learn.rules.turn import Turn
 
 _Answer = TypeVar("_Answer")
 
 _WORK_PER_TURN, _WORK_PER_QUESTION = 60_000, 15_000  # the first is about half a second
-_OUT_OF_REACH = 1_000
 
 
 class Prover:
@@ -54,7 +52,7 @@ class PlayedTurn:
     def __init__(self, before: Position, turn: Turn, lines: int | None = None) -> None:
         self.before, self.turn, self.after, self._lines = before, turn, before.play(turn), lines
         self.player, self.prover = before.to_move, Prover()
-        self.without_race = replace(before, target=before.target + _OUT_OF_REACH)
+        self.without_race = without_race(before)
         self.captured = captured_stones(before, self.after)
         self.stones_to_lose = stones_to_win(before, opponent(self.player))  # before the game is lost
         self._dooms: dict[Turn, dict[str, float]] = {}

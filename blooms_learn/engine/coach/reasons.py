@@ -9,7 +9,8 @@ from blooms_learn.rules.position import Position, captured_mask, empty_mask, pla
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted, listed, sentence
 
-UNSETTLED = "I could not settle this in the time allowed. Your turn may well be right."
+MAY_BE_RIGHT = " Your turn may well be right."
+UNSETTLED = f"I could not settle this in the time allowed.{MAY_BE_RIGHT}"
 
 Reason = tuple[str, int]  # the words, and the spaces that show them: captured stones, eyes or liberties
 
@@ -62,7 +63,8 @@ def why_right(start: Fight, fight: Fight, reply: Turn, race: bool, zugzwang: boo
     claim = "your opponent would be safe by passing, but nobody may pass" if zugzwang else _trap(start, fight, race)
     if bloom := fight.helped(after):
         short = fight.liberties_left(bloom, after).bit_count() <= 2
-        return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=short)}")
+        still = "" if short else f", but {_still_caught(fight, after)}"
+        return _sentences(claim, f"{tries}: {change_in(fight, bloom, after, only=short)}{still}")
     if space := _dead_end(fight):
         return _sentences(claim, f"extending at {space} would leave the bloom fenced, so {tries}")
     return _sentences(claim, tries)
@@ -87,6 +89,7 @@ def why_wrong(fight: Fight, reply: Turn, race: bool, threat: Turn | None) -> Rea
         outcome, spaces = _spoilt(fight, after)
     else:
         outcome, spaces = _escape(fight, after) if fight.goal.marked else _short_of_stones(fight, after)
+        return _sentences(_way_out(fight, reply, after), answers, outcome), spaces
     return _sentences(answers, outcome), spaces
 
 
@@ -102,6 +105,25 @@ def _trap(start: Fight, fight: Fight, race: bool) -> str:
     count = captured_mask(start.position, fight.position).bit_count()
     rest = f"your opponent cannot stop you from capturing {counted(fight.need, 'more stone' if count else 'stone')}"
     return f"you capture {counted(count, 'stone')}, and {rest}" if count else rest
+
+
+def _still_caught(fight: Fight, after: Position) -> str:
+    """Why it does not matter that one bloom has got out of danger."""
+    weakest = fight.weakest(after)
+    if fight.goal.marked and fight.liberties_left(weakest, after).bit_count() <= 2:
+        return f"that leaves {bloom_name(fight, weakest[0])} to be captured"
+    if fight.goal.turns > 1:
+        return "you have the turns to catch it all the same" if fight.goal.marked else "you have time for the rest"
+    return "you can capture enough elsewhere"
+
+
+def _way_out(fight: Fight, reply: Turn, after: Position) -> str:
+    """The space at which a marked bloom got away, if it did so by growing."""
+    if not (fight.goal.marked and (bloom := fight.helped(after))):
+        return ""
+    now = after.bloom(space_of(after, bloom[0]))
+    way = "link" if len(now) > bloom[2] + 1 else "way out"
+    return next((f"that leaves the {way} at {space}" for space in reply.spaces if space in now), "")
 
 
 def _dead_end(fight: Fight) -> str:
@@ -204,4 +226,4 @@ def _capturing(fight: Fight, after: Position) -> str:
 
 
 def _sentences(*parts: str) -> str:
-    return " ".join(map(sentence, parts))
+    return " ".join(map(sentence, filter(None, parts)))

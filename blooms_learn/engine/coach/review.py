@@ -56,7 +56,8 @@ def review_game(game: Game) -> Review:
 
 def checked_game(game: Game) -> Game:
     if not isinstance(game, Game):
-        raise BloomsError(f"this needs a game, such as load_game('game.txt'), not {quoted(game)}")
+        example = "match.games[0]" if hasattr(game, "games") else "load_game('game.txt')"
+        raise BloomsError(f"this needs a game, such as {example}, not {quoted(game)}")
     return game
 
 

@@ -2,25 +2,39 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal
 
+from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.budget import Budget, Undecided
-from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, most_stubborn, plainest_success, winning_turns
+from blooms_learn.engine.coach.best_play import (
+    is_race,
+    is_zugzwang,
+    most_stubborn,
+    plainest_success,
+    succeeds,
+    winning_turns,
+)
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.grading import grade_told
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
-from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, check_goal, goal_after_turn
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, meets_goal
+from blooms_learn.engine.coach.siege_words import plainest_answer, ruling
+from blooms_learn.engine.coach.teaching import Works, closeness_told, idea_told
+from blooms_learn.engine.life.arena import NotShutIn
+from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Goal, Live, Save, Unlimited, check_goal, goal_after_turn
+from blooms_learn.engine.solver.life_and_death import LifeAndDeath
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import sentence
 
-_WORK_FOR_POLISH = 300_000  # about two seconds
+_WORK_FOR_POLISH, _WORK_FOR_TEACHING = 300_000, 20_000  # the first is about two seconds
+_LAST_TRY = 2 * (MOST_TURNS - 1)  # the turns that come before it
 AttemptState = Literal["open", "solved", "failed", "unsettled"]
 
 
@@ -43,34 +57,69 @@ class Verdict:
     spaces: tuple[str, ...] = ()
 
 
-def judge(position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS) -> Verdict:
-    """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged."""
+def judge(
+    position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS, variation: int = 0
+) -> Verdict:
+    """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged.
+
+    With another `variation`, a right turn meets another defence, if there is one.
+    """
     check_goal(position, goal)
-    turn = legal_turn(position, turn)
-    if isinstance(goal, Best):
-        return _estimated(PlayedTurn(position, turn), goal)
-    start, budget = Fight(position, goal, position.to_move), Budget(seconds)
-    fight = start.after(turn)
-    if isinstance(fight, bool):
-        reason, spaces = (why_met if fight else why_missed)(start, position.play(turn))
-        return Verdict(turn, fight, reason, spaces=start.board.names(spaces))
+    start, turn, budget = Fight(position, goal, position.to_move), legal_turn(position, turn), Budget(seconds)
     try:
-        refutation = next(winning_turns(fight, budget), None)
+        if isinstance(goal, Best):
+            return _estimated(position, goal, turn, budget)
+        return (_besieged if isinstance(goal, Unlimited) else _proven)(start, turn, budget, variation)
+    except NotShutIn as cause:
+        return Verdict(turn, None, sentence(str(cause)))
     except Undecided:
         return Verdict(turn, None, UNSETTLED)
-    # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
-    budget.limit_to(_WORK_FOR_POLISH)
-    return _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget)
 
 
-def _estimated(played: PlayedTurn, goal: Best) -> Verdict:
-    is_good, line = played.cost <= goal.close, played.analysis.rated(played.turn).line
-    return Verdict(played.turn, is_good, grade_told(played, is_good), line[0] if line else None, line=line)
+def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict:
+    fight = start.after(turn)
+    if isinstance(fight, bool):
+        reason, spaces = (why_met if fight else why_missed)(start, start.position.play(turn))
+        verdict = Verdict(turn, fight, reason, spaces=start.board.names(spaces))
+    else:
+        refutation = next(winning_turns(fight, budget), None)
+        # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
+        budget.limit_to(_WORK_FOR_POLISH)
+        verdict = (
+            _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget, variation)
+        )
+    budget.limit_to(_WORK_FOR_TEACHING)
+    return _taught(start, verdict, partial(succeeds, start, budget=budget), winning_turns(start, budget))
 
 
-def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget) -> Verdict:
+def _taught(start: Fight, verdict: Verdict, works: Works, answers: Iterable[Turn]) -> Verdict:
+    with suppress(Undecided):
+        told = (idea_told if verdict.correct else partial(closeness_told, answers=answers))(start, verdict.turn, works)
+        return replace(verdict, reason=f"{told} {verdict.reason}".strip())
+    return verdict
+
+
+def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Verdict:
+    is_good, played = meets_goal(position, goal, turn, budget), PlayedTurn(position, turn)
+    line = played.analysis.rated(turn).line
+    return Verdict(turn, is_good, grade_told(played, goal, is_good), line[0] if line else None, line=line)
+
+
+def _besieged(start: Fight, turn: Turn, budget: Budget, variation: int = 0) -> Verdict:
+    """The score is ignored, but no turn can be shown once the game is over."""
+    position, fight = start.position, LifeAndDeath(start.position, start.goal.marked, budget)
+    (is_right, reason, line), game = ruling(start, fight, turn, budget, variation), Game(position, [turn])
+    for following in line:
+        game = game if game.winner else game.play(following)
+    line, goes_on = game.turns[1:], is_right and len(game.turns) > 1 and not game.positions[2].winner
+    marked = start.board.names(sum(stones for stones, _, _ in start.stakes))
+    verdict = Verdict(turn, is_right, reason, line[0] if line else None, start.goal if goes_on else None, line, marked)
+    return _taught(start, verdict, partial(fight.succeeds, position), fight.answers(position))
+
+
+def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget, variation: int) -> Verdict:
     try:
-        reply = most_stubborn(fight, budget)
+        reply = most_stubborn(fight, budget, variation)
     except Undecided:
         reply = natural_turns(fight)[0]
     line = _line(fight, reply, fight.player, budget)
@@ -150,14 +199,22 @@ class Line:
     def marks(self) -> tuple[str, ...]:
         return standing_marks(self.game.positions, self.goal.marked)
 
-    def verdict(self) -> Verdict:
+    def verdict(self, variation: int = 0) -> Verdict:
         """On the last turn, which was the owner's."""
-        return judge(self.game.positions[-2], self.remaining, self.game.turns[-1])
+        verdict = judge(self.game.positions[-2], self.remaining, self.game.turns[-1], variation=variation)
+        return replace(verdict, remaining=None) if len(self.game.turns) > _LAST_TRY else verdict
+
+    def idea(self) -> str:
+        """Of the first turn, which was right."""
+        start, budget = Fight(self.game.start, self.goal, self.game.start.to_move), Budget(work=_WORK_FOR_TEACHING)
+        with suppress(Undecided):
+            return idea_told(start, self.game.turns[0], partial(meets_goal, start.position, self.goal, budget=budget))
+        return ""
 
     def answer(self) -> Turn | None:
         """For the owner, who is to move: the plainest turn that meets the goal. Raises `Undecided`."""
         position = self.game.position
-        return plainest_success(Fight(position, self.remaining, position.to_move), Budget(USUAL_SECONDS))
+        return plainest_turn(Fight(position, self.remaining, position.to_move), Budget(USUAL_SECONDS))
 
     def state(self, budget: Budget | None = None) -> tuple[AttemptState, int]:
         """How the owner has done, and after how many turns that was decided.
@@ -168,14 +225,29 @@ class Line:
         for played, goal in list(enumerate(self._left))[: len(game.turns) : 2]:
             if isinstance(goal, bool):
                 break
+            position, turn = game.positions[played], game.turns[played]
             try:
-                if not meets_goal(game.positions[played], goal, game.turns[played], budget):
+                if not meets_goal(position, goal, turn, budget):
                     return "failed", played + 1
+                # A right last turn leaves nothing to do, even where a reply may follow it.
+                if goal.turns == 1 or played == _LAST_TRY or _ends_a_siege(position, goal, turn, budget):
+                    return "solved", played + 1
             except Undecided:
                 return "unsettled", played + 1
-            if goal.turns == 1:  # a right last turn leaves nothing to do, even where a reply may follow it
-                return "solved", played + 1
         return "solved" if self.outcome else "open", len(game.turns)
+
+
+def _ends_a_siege(position: Position, goal: Goal, turn: Turn, budget: Budget | None) -> bool:
+    start = Fight(position, goal, position.to_move)
+    return isinstance(goal, Unlimited) and not _besieged(start, turn, budget or Budget(USUAL_SECONDS)).remaining
+
+
+def plainest_turn(fight: Fight, budget: Budget) -> Turn | None:
+    """For the goal's owner, who is to move. Raises `Undecided`."""
+    position, goal = fight.position, fight.goal
+    if isinstance(goal, Unlimited):
+        return plainest_answer(fight, LifeAndDeath(position, goal.marked, budget), position)
+    return first_solution(position, goal, budget) if isinstance(goal, Best) else plainest_success(fight, budget)
 
 
 def standing_marks(positions: Sequence[Position], marked: Iterable[str]) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from blooms_learn.errors import whole_number
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, legal_turn, playable
 from blooms_learn.rules.showing import DrawsItself
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 from blooms_learn.rules.turn import Turn
 
 USUAL_LINES = 1000  # on side 5
@@ -63,9 +64,10 @@ class Analysis(DrawsItself):
         """Any legal turn. One that is not among `turns` gets a search of its own."""
         turn = legal_turn(self.position, turn)
         if turn not in self._others:
-            after = State.of(self.position.play(turn))
-            alike = (each for each in self.turns if State.of(self.position.play(each.turn)) == after)
-            twin = next(alike, None)  # the same, but for the names of the colours
+            twins = _twins(self.position, turn)
+            twin = next((each for each in self.turns if each.turn in twins), None)
+            if not twin and turn != twins[0]:
+                twin = self.rated(twins[0])
             self._others[turn] = twin if twin and twin.turn == turn else self._rated_alone(turn, twin)
         return self._others[turn]
 
@@ -120,6 +122,9 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
     search.explore(lines // 2)
     search.reach_a_turn(search.root)
     turns = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
+    if len(_symmetries(position)) > 1:
+        firsts = {_twins(position, turns[end])[0]: end for end in reversed(turns)}
+        turns = {end: turn for end, turn in turns.items() if end in firsts.values()}
     lost = {end for end in islice(turns, _TURNS_RATED) if forced_win(position.play(turns[end]))}
     # If every favourite loses by force, any turn that was reached and does not is better.
     rescues = (end for end in turns if end not in lost and not forced_win(position.play(turns[end])))
@@ -131,6 +136,20 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
         each = _rated(position, turns[end], search, end)
         rated.append(replace(each, chance=(most := min(most, each.chance))))
     return Analysis(position, tuple(rated), lines)
+
+
+@lru_cache(maxsize=8)
+def _symmetries(position: Position) -> list[Symmetry]:
+    return [each for each in BOARD_SYMMETRIES if State.of(each.position(position)) == State.of(position)]
+
+
+def _twins(position: Position, turn: Turn) -> list[Turn]:
+    """`turn`, and those that are the same but for a symmetry of the position or the names of the colours; sorted."""
+    size, keeping = position.size, _symmetries(position)
+    images = {each.turn(turn, size) for each in keeping}
+    images |= {Symmetry(colours="RYKT").turn(image, size) for image in images}
+    after = {State.of(each.position(position.play(turn))) for each in keeping}
+    return sorted((image for image in images if State.of(position.play(image)) in after), key=lambda it: it.stones)
 
 
 def _standing(end: Node) -> float:

@@ -36,7 +36,8 @@ def doom_along(line: Game) -> dict[str, float]:
 
 def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float]:
     """The network is unsure of big eyes, which the atlas has solved. Some doubt is left, for the rest of the game."""
-    start, board, settled = line.start, grid(line.start.size), {}
+    start, board = line.start, grid(line.start.size)
+    settled: dict[str, float] = {}
     first_turn = board.mask(line.turns[0].spaces if line.turns else ())
     for wall, status, vital_points in sealed_blooms(board, stone_masks(start), empty_mask(start)):
         stones, fence = board.names(wall), board.names(board.around(wall) & ~empty_mask(start))

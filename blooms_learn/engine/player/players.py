@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from blooms_learn.engine.player.analysis import RatedTurn
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.position import Position, legal_turn
@@ -34,7 +35,7 @@ def turn_by(player: Player, position: Position) -> Turn:
     except Exception as failure:
         raise BloomsError(f"the player {name} raised {type(failure).__name__}: {failure}\n{where}") from failure
     if not isinstance(chosen, Turn | str):
-        forgot = " (is a return missing?)" if chosen is None else ""
+        forgot = " (is a return missing?)" if chosen is None else " (add .turn)" * isinstance(chosen, RatedTurn)
         raise BloomsError(f"the player {name} returned {quoted(chosen)}, which is not a turn{forgot}\n{where}")
     try:
         return legal_turn(position, chosen)

@@ -12,7 +12,7 @@ from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.state import State, spaces
 from blooms_learn.engine.solver.goals import Win
-from blooms_learn.engine.solver.solutions import first_solution, meets_goal
+from blooms_learn.engine.solver.solutions import first_proven_turn, is_proven_turn
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -52,14 +52,16 @@ def winning_turn(position: Position) -> Turn | None:
 def forced_win(position: Position) -> Turn | None:
     """The quickest turn that is proven to win within two."""
     with suppress(Undecided):
-        return winning_turn(position) or first_solution(position, Win(turns=2), Budget(work=_WORK_FOR_A_WIN))
+        return winning_turn(position) or first_proven_turn(position, Win(turns=2), Budget(work=_WORK_FOR_A_WIN))
     return None
 
 
 def wins_by_force(position: Position, turn: Turn) -> bool:
     """Whether `turn` is proven to win within two."""
     with suppress(Undecided):
-        return turn == forced_win(position) or meets_goal(position, Win(turns=2), turn, Budget(work=_WORK_FOR_A_WIN))
+        return turn == forced_win(position) or is_proven_turn(
+            position, Win(turns=2), turn, Budget(work=_WORK_FOR_A_WIN)
+        )
     return False
 
 

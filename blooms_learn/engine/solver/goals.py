@@ -1,16 +1,25 @@
-"""What the player to move sets out to do. Under every goal, winning the game is success and losing it is failure."""
+"""What the player to move sets out to do. Within a limit of turns, to win the game is to meet any goal."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar
 
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, captured_stones, checked_position, playable, stones_to_win
+from blooms_learn.rules.position import (
+    Position,
+    captured_stones,
+    checked_position,
+    empty_mask,
+    playable,
+    player_masks,
+    stones_to_win,
+)
 from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.words import counted
 
@@ -45,10 +54,7 @@ class _OwnStonesGoal:
     turns: int
 
     def __init__(self, marked: Iterable[str] | str = (), turns: int = 1) -> None:
-        names = _marks(marked)
-        if not names:
-            raise BloomsError(f"the goal {type(self).__name__.lower()} needs at least one marked stone")
-        vars(self).update(marked=names, turns=_turns(turns))
+        vars(self).update(marked=_some_marks(marked, self), turns=_turns(turns))
 
 
 @dataclass(frozen=True, init=False)
@@ -72,16 +78,61 @@ class Win:
         _turns(self.turns)
 
 
-@dataclass(frozen=True)
-class Best:
-    """Find a turn that costs at most `close` by the engine's estimate. `marked` is the bloom in question, if any."""
+@dataclass(frozen=True, init=False)
+class Unlimited:
+    """A fight for stones that are shut in, with no limit of turns. The score is ignored.
 
-    marked: tuple[str, ...] = ()
-    close: float = 0.05
+    A puzzle asks for a right answer to each threat, for at most so many `turns`.
+    """
+
+    marked: tuple[str, ...]
+    turns: ClassVar[int] = MOST_TURNS
+
+    def __init__(self, marked: Iterable[str] | str = ()) -> None:
+        vars(self).update(marked=_some_marks(marked, self))
+
+
+@dataclass(frozen=True, init=False)
+class Kill(Unlimited):
+    """Capture one of the `marked` stones in the end, however their owner defends. Either side may play elsewhere."""
+
+
+@dataclass(frozen=True, init=False)
+class Survive(Unlimited):
+    """Play so that the `marked` stones can be defended for ever. Either side may play elsewhere."""
+
+
+@dataclass(frozen=True, init=False)
+class Best:
+    """Find a turn that the engine thinks about as good as its best. `marked` is the bloom in question, if any."""
+
+    marked: tuple[str, ...]
     turns: ClassVar[int] = 1
 
+    def __init__(self, marked: Iterable[str] | str = ()) -> None:
+        vars(self).update(marked=_marks(marked))
 
-Goal = Capture | Save | Live | Win | Best
+    @property
+    def close(self) -> float:
+        """The most that a right turn may cost."""
+        return 0.1
+
+
+@dataclass(frozen=True, init=False)
+class Better(Best):
+    """For trying again a turn that had this `cost`, which may itself be a close call."""
+
+    cost: float
+
+    def __init__(self, marked: Iterable[str], cost: float) -> None:
+        vars(self).update(marked=_marks(marked), cost=cost)
+
+    @property
+    def close(self) -> float:
+        return min(0.05, self.cost / 2)
+
+
+Goal = Capture | Save | Live | Win | Kill | Survive | Best
 
 
 def check_goal(position: Position, goal: Goal) -> None:
@@ -94,13 +145,16 @@ def check_marks(position: Position, goal: Goal) -> None:
     """Refuse marks that are not on stones of the right player."""
     checked_position(position)
     if not isinstance(goal, Goal):
-        raise BloomsError(f"{quoted(goal)} is not a goal: use Capture, Save, Live or Win, such as Win(turns=2)")
-    mover, stones = position.to_move, position.stones if goal.marked else {}
+        raise BloomsError(
+            f"{quoted(goal)} is not a goal: use Capture, Save, Live, Win, Kill, Survive or Best, such as Win(turns=2)"
+        )
+    mover, board, empty = position.to_move, grid(position.size), empty_mask(position)
+    own, is_hunt = sum(player_masks(position, mover)), isinstance(goal, Capture | Kill)
     for space in goal.marked:
-        if grid(position.size).space(space) not in stones:
+        if (bit := board.bit_of.get(space) or board.mask([space])) & empty:
             raise BloomsError(f"{space} is marked, but there is no stone on it")
-        if not isinstance(goal, Best) and (owner(stones[space]) == mover) == isinstance(goal, Capture):
-            verb = "capture their own" if isinstance(goal, Capture) else "defend the other player's"
+        if bool(bit & own) == is_hunt and not isinstance(goal, Best):
+            verb, stones = "capture their own" if is_hunt else "defend the other player's", position.stones
             raise BloomsError(
                 f"the marked stone at {space} is {COLOUR_NAMES[stones[space]]}, and player {mover} "
                 f"({colours_in_words(mover)}) is to move: nobody can {verb} stones"
@@ -110,7 +164,9 @@ def check_marks(position: Position, goal: Goal) -> None:
 def goal_sentence(position: Position, goal: Goal) -> str:
     """The goal in one plain sentence, spoken to the player to move."""
     if isinstance(goal, Best):
-        return "Find the best turn, or one nearly as good."
+        blooms = "bloom" if len({position.bloom(space) for space in goal.marked}) == 1 else "blooms"
+        asked = f"What will you do about the marked {blooms}? " * (bool(goal.marked) and not isinstance(goal, Better))
+        return f"{asked}Find the best turn, or one nearly as good, by the engine's estimate."
     turns = counted(goal.turns, "turn")
     if isinstance(goal, Win):
         missing = stones_to_win(position, position.to_move)
@@ -120,12 +176,16 @@ def goal_sentence(position: Position, goal: Goal) -> str:
     blooms = len({position.bloom(space) for space in goal.marked})
     if blooms == 1:
         marked = f"the marked {COLOUR_NAMES[position.stones[goal.marked[0]]]} bloom"
-    elif isinstance(goal, Capture):
+    elif isinstance(goal, Capture | Kill):
         marked = "either of the marked blooms" if blooms == 2 else "any one of the marked blooms"
     else:
         marked = "both marked blooms" if blooms == 2 else "all the marked blooms"
     if isinstance(goal, Capture):
         return f"Capture {marked} in {turns}."
+    if isinstance(goal, Kill):
+        return f"Kill {marked}: play so that it must be captured in the end."
+    if isinstance(goal, Survive):
+        return f"Make {marked} safe for ever."
     if isinstance(goal, Save):
         return f"Keep {marked} from being captured for {turns}."
     return f"Give {marked} three eyes in {turns}."
@@ -137,7 +197,7 @@ def task_sentences(position: Position, goal: Goal) -> str:
 
 
 def with_turns(goal: Goal, turns: int) -> Goal:
-    return goal if isinstance(goal, Best) else replace(goal, turns=turns)
+    return goal if isinstance(goal, Best | Unlimited) else replace(goal, turns=turns)
 
 
 def transformed_goal(goal: Goal, symmetry: Symmetry, size: int) -> Goal:
@@ -152,6 +212,8 @@ def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) 
 
     A turn is used up when it is played, except under `Save`, where it is used up when it has been answered.
     """
+    if isinstance(goal, Unlimited):
+        return _after_a_siege_turn(goal, after)
     if after.winner:
         return after.winner == player
     if isinstance(goal, Best):
@@ -177,16 +239,35 @@ def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) 
     return goal.turns > 1 and replace(goal, turns=goal.turns - 1)
 
 
+def _after_a_siege_turn(goal: Kill | Survive, after: Position) -> Goal | bool:
+    if not after.stones.keys() >= set(goal.marked):
+        return isinstance(goal, Kill)
+    if living_stones(after, owner(after.stones[goal.marked[0]])).issuperset(goal.marked):
+        return isinstance(goal, Survive)
+    return goal
+
+
 def _turns(turns: object) -> int:
     return whole_number(turns, "the number of turns in a goal", 1, MOST_TURNS)
+
+
+def _some_marks(marked: Iterable[str] | str, goal: object) -> tuple[str, ...]:
+    if names := _marks(marked):
+        return names
+    raise BloomsError(f"the goal {type(goal).__name__.lower()} needs at least one marked stone")
 
 
 def _marks(marked: Iterable[str] | str) -> tuple[str, ...]:
     """The names in `marked`, tidied and without repeats. Whether they are on the board depends on the position."""
     names: list[str] = []
     for item in marked if isinstance(marked, Iterable) and not isinstance(marked, str) else [marked]:
-        words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", item).lower()) if isinstance(item, str) else None
-        if words is None or not all(re.fullmatch(r"[a-z][0-9]+", word) for word in words):
+        if (words := _spaces_in(item) if isinstance(item, str) else None) is None:
             raise BloomsError(f"{quoted(item)} cannot be marked: a mark is the name of a space, such as d4")
         names += words
     return tuple(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=512)
+def _spaces_in(text: str) -> list[str] | None:
+    words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).lower())
+    return words if all(re.fullmatch(r"[a-z][0-9]+", word) for word in words) else None

@@ -78,7 +78,7 @@ def _after_look(slide: Slide, kind: str, words: list[str]) -> Slide:
         return slide.played(legal_turn(slide.position, " ".join(words)))
     if not words:
         return slide.with_step(goal=None)
-    goal = GoalTable(goal=words[0], turns=int(words[1]), stones=int(words[2]) or None, marked=words[3:]).made()
+    goal = GoalTable(goal=words[0], turns=int(words[1]) or None, stones=int(words[2]) or None, marked=words[3:]).made()
     check_marks(slide.position, goal)
     return slide.with_step(goal=goal)
 
@@ -87,4 +87,4 @@ def _goal_words(goal: Goal | None) -> tuple[object, ...]:
     if not goal:
         return ()
     table = goal_table(goal)
-    return table["goal"], goal.turns, table["stones"] or 0, *goal.marked
+    return table["goal"], table["turns"] or 0, table["stones"] or 0, *goal.marked

@@ -7,9 +7,9 @@ from itertools import product
 from nbformat import NotebookNode
 
 from blooms_learn import host
+from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.solver.goals import Goal, check_goal, task_sentences
-from blooms_learn.engine.solver.solutions import first_solution
 from blooms_learn.errors import Faults
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.sketch import Sketch
@@ -20,7 +20,7 @@ from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import turn_in_words
 
-_LESSON_IMPORTS = "from blooms_learn import Capture, Lesson, Live, Position, Save, Win"
+_LESSON_IMPORTS = "from blooms_learn import Best, Capture, Kill, Lesson, Live, Position, Save, Survive, Win"
 _UNTITLED = "A lesson in Blooms"
 
 _SECONDS_FOR_ALL_GOALS = 10

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
-from blooms_learn.engine.solver.goals import Goal, Win
+from blooms_learn.engine.solver.goals import Best, Goal, Win
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.address import at_place, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.document import Demonstration
@@ -163,4 +163,4 @@ def _on_remaining_stones(goal: Goal | None, board: SetUp) -> Goal | None:
     if goal is None or isinstance(goal, Win) or not goal.marked:
         return goal
     marked = tuple(space for space in goal.marked if space in board.stones)
-    return replace(goal, marked=marked) if marked else None
+    return replace(goal, marked=marked) if marked or isinstance(goal, Best) else None

@@ -30,7 +30,9 @@ class EngineView:
     @property
     def key(self) -> Aside:
         doomed = " Crosses mark doomed stones." if self.signs["doomed"] else ""
-        return Aside(f"Squares show the best turn.{doomed} Choose a turn to follow its line.")
+        return Aside(
+            f"Squares show the best turn for winning the whole game.{doomed} Choose a turn to follow its line."
+        )
 
     @property
     def signs(self) -> dict[str, Any]:

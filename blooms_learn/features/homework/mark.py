@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Allowance, Budget, Undecided
 from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.engine.solver.solutions import first_solution
 from blooms_learn.features.homework.hand_in import TriedLine
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game

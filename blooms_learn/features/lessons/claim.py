@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from types import FunctionType
 
+from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.solver.goals import Goal, check_goal
-from blooms_learn.engine.solver.solutions import first_solution, meets_goal
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.position import Position
 

@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
+from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Allowance, Undecided
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, solutions
+from blooms_learn.engine.life.arena import NotShutIn
+from blooms_learn.engine.solver.goals import Best
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.words import listed
 
 LONGEST_WORKSHEET = 200
 
@@ -24,7 +28,7 @@ def worksheet_sheets(
     numbered = list(enumerate(puzzles, start=1))
     legend = "Marked stones have a ring round them. Write your first turn as colours and spaces, like this: Te3 Kc4."
     yield from diagram_pages(title, [puzzle_diagram(*item) for item in numbered], paper, legend, for_pupil=True)
-    legend = "The stones in squares show one answer. Every answer works against every defence."
+    legend = "The stones in squares show one answer. Unless it is called an estimate, it works against every defence."
     allowance, key = allowance or Allowance(USUAL_SECONDS), []
     for number, puzzle in numbered:
         key.append(_answer(number, puzzle, allowance))
@@ -36,11 +40,17 @@ def _answer(number: int, puzzle: Puzzle, allowance: Allowance) -> Diagram:
     try:
         with allowance.search() as budget:
             answers = sorted(solutions(puzzle.position, puzzle.goal, budget), key=lambda turn: len(turn.stones))
+    except NotShutIn:
+        return puzzle_diagram(number, puzzle, "The engine cannot settle this one: the marked stones are not shut in.")
     except Undecided:
         return puzzle_diagram(number, puzzle, "The engine could not settle this one in the time allowed.")
     if not answers:
         return puzzle_diagram(number, puzzle, "This one has no answer.")
-    text = answers_in_words(puzzle.position, answers)
+    if isinstance(puzzle.goal, Best):
+        answers = solutions(puzzle.position, puzzle.goal)
+        text = f"An estimate: {listed(map(str, answers), 'or')}, and any turn with the same idea"
+    else:
+        text = answers_in_words(puzzle.position, answers)
     if line := puzzle.check(answers[0]).line:
         text += f". Best play: {', '.join(map(str, (answers[0], *line)))}"
     return puzzle_diagram(number, puzzle, f"{text}.", answers[0])

@@ -8,8 +8,8 @@ from typing import ClassVar
 from urllib.parse import urlsplit
 
 from blooms_learn.course import Page
+from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Allowance, Undecided
-from blooms_learn.engine.solver.solutions import solutions
 from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
 from blooms_learn.files.archives import keep_open, kept_open
@@ -18,13 +18,13 @@ from blooms_learn.host import shareable_address
 from blooms_learn.pupils.progress import Hinted, Progress, StreakPuzzle, Try
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.file import puzzles_text
-from blooms_learn.puzzles.loader import find_puzzle, puzzle_set_from, unproven_set
+from blooms_learn.puzzles.loader import find_puzzle, path_chapters, puzzle_set_from, unproven_set
 from blooms_learn.puzzles.puzzle import Puzzle, tagged
 from blooms_learn.puzzles.topics import Topic, topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 SOLVES_A_LEVEL = 3  # in a streak
-_MODES = ("daily", "streak", "progress", "practice")
+_MODES = ("daily", "streak", "progress", "practice", "path")
 _VIEWS = {str(view): view for view in range(len(BOARD_SYMMETRIES))}
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
@@ -153,7 +153,35 @@ class OwnFile:
         return {"file": self.kept_as}
 
 
-TrainingMode = Practice | Streak | Daily | Linked | OwnFile
+@dataclass
+class OnThePath:
+    """The path's problems in order, from the one at `place` or else from the first that is not solved."""
+
+    query: ClassVar = {"mode": "path"}
+    place: int | None = None
+    puzzles: list[Puzzle] = field(init=False, compare=False)
+    _has_begun: bool = field(default=False, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.puzzles = [puzzle for chapter in path_chapters() for puzzle in chapter.puzzles]
+
+    def go_on_from(self, puzzle: Puzzle) -> None:
+        self.place, self._has_begun = self.puzzles.index(puzzle), True
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        place = None if self.place is None else self.place + self._has_begun
+        puzzle = picker.first_unsolved(self.puzzles) if place in (None, len(self.puzzles)) else self.puzzles[place or 0]
+        self.go_on_from(puzzle)
+        return puzzle
+
+    @property
+    def caption(self) -> str:
+        place = self.place or 0
+        chapter = next(chapter for chapter in path_chapters() if self.puzzles[place] in chapter.puzzles)
+        return f"The path, {place + 1} of {len(self.puzzles)}: {chapter.title}."
+
+
+TrainingMode = Practice | Streak | Daily | Linked | OwnFile | OnThePath
 Picture = tuple[Puzzle, int]  # with its view
 
 
@@ -197,6 +225,9 @@ def asked_for(
         own = OwnFile(found.title, found.puzzles, kept_as=kept)
         return own, (find_puzzle(name, own.puzzles), view) if name else None
     mode = query.get("mode", "").lower()
+    if mode == "path":
+        path = OnThePath()
+        return path, (find_puzzle(name, path.puzzles), view) if name else None
     in_hand = (find_puzzle(name, library), view) if name else None
     if in_hand and mode != "practice":
         return Linked(*in_hand), None

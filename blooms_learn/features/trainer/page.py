@@ -8,8 +8,8 @@ from ipywidgets import Widget
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer import modes
-from blooms_learn.features.trainer.modes import Daily, OwnFile, Practice, Streak, TrainingMode
-from blooms_learn.features.trainer.panels import ProgressView
+from blooms_learn.features.trainer.modes import Daily, OnThePath, OwnFile, Practice, Streak, TrainingMode
+from blooms_learn.features.trainer.panels import ProgressView, path_map
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
@@ -48,11 +48,12 @@ class TrainerPage:
         self.modes, self.file_reader = Form(self.panel.note), Thinker(self.file_note)
         self.files = Form(self.file_note).add_class("blooms-tools")
         self.choices = Form(self.panel.note).add_class("blooms-choices")
+        self.map = Form(self.panel.note).add_class("blooms-map")
         self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
         self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
         self.lesson.add_class("blooms-teaching")
         self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices)
-        self._solving = column(self.panel.widget, self.files, self.file_note)
+        self._solving = column(self.panel.widget, self.map, self.files, self.file_note)
         self.widget = column(
             row(heading("Puzzles", level=1), self.modes),
             self._solving,
@@ -87,7 +88,9 @@ class TrainerPage:
     def _pose(self, stay: bool = False) -> None:
         """Put the trainer's puzzle on the board. With `stay`, the progress view stays in front of it if it is open."""
         trainer, puzzle = self.trainer, self.trainer.showing.puzzle
-        self.solving.pose(puzzle.position, puzzle.goal, with_help=trainer.allows_help)
+        self.solving.pose(
+            puzzle.position, puzzle.goal, with_help=trainer.allows_help, variation=trainer.showing.variation
+        )
         self.solving.carry_on(trainer.showing.half_way)
         self.choices.show(**self._menus(trainer.mode))
         address = "" if isinstance(trainer.mode, OwnFile) else modes.puzzle_address(puzzle, trainer.showing.view)
@@ -102,6 +105,8 @@ class TrainerPage:
         reminder = "\nBinder forgets your progress: download it below before you leave." if on_binder() else ""
         self.caption.text = caption(self.trainer) + reminder
         self.lesson.say(after_the_try(self.trainer))
+        mode, progress = self.trainer.mode, self.trainer.store.load
+        self.map.show(**path_map(mode, progress(), self._start) if isinstance(mode, OnThePath) else {})
         self.pupil_panel.refresh()
 
     def _turn_to(self, progress: bool) -> None:
@@ -114,6 +119,7 @@ class TrainerPage:
         self.address.show(**self.trainer.query, show=progress and "progress")
         self.modes.show(
             next=self._mode_button("Next for me", Practice()),
+            path=self._mode_button("The path", OnThePath()),
             capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
             streak=self._mode_button("Streak", Streak()),
             daily=self._mode_button("Puzzle of the day", Daily()),
@@ -125,6 +131,9 @@ class TrainerPage:
             puzzles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
             menu = Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
             return {"puzzle": menu}
+        if isinstance(mode, OnThePath):
+            titles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
+            return {"puzzle": Menu("Problem", lambda place: self._start(OnThePath(place)), titles, mode.place)}
         practice = mode if isinstance(mode, Practice) else Practice()
         chosen = practice.topic.id if practice.topic else "", practice.difficulty or 0
         return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")
@@ -138,7 +147,7 @@ class TrainerPage:
 
         def press() -> None:
             # A stray press must not end a streak, nor give up a puzzle that has been begun.
-            if is_current and (isinstance(current, Streak) or self.trainer.showing.is_under_way):
+            if is_current and (isinstance(current, Streak | OnThePath) or self.trainer.showing.is_under_way):
                 self._turn_to(progress=False)
             else:
                 self._start(mode)

@@ -12,11 +12,13 @@ from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
+from blooms_learn.rules.position import stone_masks
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 # After a miss, and again after the first clean solve: a puzzle waits for so many others, or for so long.
 WAITS = ((5, timedelta(hours=12)), (40, timedelta(days=3)))
 _NEW_THEME_WEIGHT = 1.0  # as much as a theme in which every puzzle was missed
+_MORE_STONES = 3
 _REST_AFTER_A_SKIP = 5  # puzzles, before a repeat that was skipped is offered again
 
 
@@ -35,6 +37,11 @@ def due_puzzles(tries: Sequence[Try], now: datetime) -> list[str]:
         if len(tries) - 1 - place >= others or now - tries[place].time >= time:
             due.append(puzzle)
     return due
+
+
+def solved_ids(tries: Sequence[Try]) -> set[str]:
+    """With help or without."""
+    return {tried.puzzle for tried in tries if tried.result != "failed"}
 
 
 def fresh_view(puzzle: Puzzle, views_seen: Sequence[int], random: Random) -> int:
@@ -56,6 +63,13 @@ def nearest_in_difficulty(puzzles: Sequence[Puzzle], wanted: int) -> list[Puzzle
     return [puzzle for puzzle in puzzles if puzzle.difficulty == best]
 
 
+def cleanest(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    """Of each kind of goal, those with about the fewest stones."""
+    counts = [(puzzle, sum(stone_masks(puzzle.position)).bit_count()) for puzzle in puzzles]
+    fewest = {type(puzzle.goal): count for puzzle, count in sorted(counts, key=lambda pair: -pair[1])}
+    return [puzzle for puzzle, count in counts if count <= fewest[type(puzzle.goal)] + _MORE_STONES]
+
+
 def daily_puzzle(library: Sequence[Puzzle], day: date) -> Puzzle:
     """The same for everyone: each middling capture in two has its day before any comes round again."""
     suitable = [p for p in library if CAPTURE_IN_TWO.covers(p) and p.difficulty not in (EASIEST, HARDEST)]
@@ -70,6 +84,11 @@ class Picker:
         self._tries, self._shown, self._random = tries, shown, random
         self.now = now
 
+    def first_unsolved(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """Once all are solved, the first."""
+        solved = solved_ids(self._tries)
+        return next((puzzle for puzzle in puzzles if puzzle.id not in solved), puzzles[0])
+
     def for_learner(self, puzzles: Sequence[Puzzle]) -> Puzzle:
         """A puzzle that is due to come back, or else a new one at the learner's level."""
         # Rounding at random gives a learner at 2.3 a puzzle of difficulty 3 three times in ten.
@@ -81,7 +100,7 @@ class Picker:
         history = [*(tried.puzzle for tried in self._tries), *(puzzle.id for puzzle in self._shown)]
         last_seen = {name: place for place, name in enumerate(history)}
         if new := [puzzle for puzzle in puzzles if puzzle.id not in last_seen]:
-            return self._by_theme(nearest_in_difficulty(new, wanted))
+            return self._by_theme(nearest_in_difficulty(self._for_a_change(new), wanted))
         return min(puzzles, key=lambda puzzle: last_seen[puzzle.id])
 
     def due(self, puzzles: Sequence[Puzzle]) -> Puzzle | None:
@@ -89,10 +108,19 @@ class Picker:
         missed_before = {tried.puzzle for tried in self._tries[:-1] if tried.result != "solved"}
         if self._shown and missed_before and self._tries[-1].puzzle in missed_before:
             return None
-        by_id = {puzzle.id: puzzle for puzzle in puzzles}
+        by_id = {puzzle.id: puzzle for puzzle in self._for_a_change(puzzles)}
         just_seen = {puzzle.id for puzzle in self._shown[-_REST_AFTER_A_SKIP:]}
         due = (name for name in due_puzzles(self._tries, self.now) if name in by_id and name not in just_seen)
         return by_id.get(next(due, ""))
+
+    def _for_a_change(self, puzzles: Sequence[Puzzle]) -> Sequence[Puzzle]:
+        """Without the ideas that the last two puzzles shared, but for any that there is no getting away from."""
+        shown = {puzzle.id: puzzle.themes for puzzle in self._shown[-2:]}
+        before = [tried.themes for tried in self._tries[-3:] if tried.puzzle not in shown]  # on an earlier visit
+        *_, earlier, last = (), (), *before, *shown.values()
+        for theme in (theme for theme in last if theme in earlier):
+            puzzles = [puzzle for puzzle in puzzles if theme not in puzzle.themes] or puzzles
+        return puzzles
 
     def _by_theme(self, puzzles: Sequence[Puzzle]) -> Puzzle:
         """Weak themes come up more often, and new ones are brought in one at a time, in teaching order."""
@@ -106,6 +134,6 @@ class Picker:
         if unmet := [theme for theme in THEMES if theme in by_theme and theme not in weakness]:
             weights[unmet[0]] = _NEW_THEME_WEIGHT
         if not weights:
-            return self._random.choice(puzzles)
+            return self._random.choice(cleanest(puzzles))
         (theme,) = self._random.choices(list(weights), list(weights.values()))
-        return self._random.choice(by_theme[theme])
+        return self._random.choice(cleanest(by_theme[theme]))

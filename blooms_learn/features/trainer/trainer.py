@@ -5,12 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 from random import Random
 
 from blooms_learn import host
 from blooms_learn.engine.coach.verdict import AttemptState
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Picture, Practice, Streak, TrainingMode
+from blooms_learn.features.trainer.modes import (
+    Daily,
+    Linked,
+    OnThePath,
+    OwnFile,
+    Picture,
+    Practice,
+    Streak,
+    TrainingMode,
+)
 from blooms_learn.features.trainer.picker import Picker, due_puzzles, fresh_view
 from blooms_learn.pupils.progress import HalfWay, Hinted, Progress, Result, StreakPuzzle, Try
 from blooms_learn.pupils.progress_store import ProgressStore
@@ -33,6 +43,7 @@ class Showing:
     earlier: Try | None
     was_skipped: bool
     was_missed_before: bool = False  # before that last try
+    variation: int = 0  # of the defence
     hinted: bool = False
     is_fresh_in_mind: bool = False
     counts: bool = True
@@ -170,7 +181,9 @@ class Trainer:
         self._shown.append(puzzle)
         tries = [tried for tried in progress.tries if tried.puzzle == puzzle.id]
         earlier, was_missed = tries[-1] if tries else None, any(tried.result != "solved" for tried in tries[-2:-1])
-        showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped, was_missed)
+        # A reload comes back to the picture that was last tried, and must meet the same defence.
+        variation = len(list(groupby([*(tried.view for tried in tries), view]))) - 1
+        showing = Showing(puzzle, view, earlier, puzzle.id in self._skipped, was_missed, variation)
         since = [it for it in progress.since(earlier) if isinstance(it, Hinted | HalfWay) and it.puzzle == puzzle.id]
         left = next((it for it in reversed(since) if isinstance(it, HalfWay) and it.view == view), None)
         # Only a puzzle that has been tried can be due, which spares a new one a pass over every try.
@@ -190,7 +203,7 @@ class Trainer:
             with suppress(BloomsError):  # the library may have changed since
                 return find_puzzle(waiting.puzzle, self.library), waiting.view
         if in_hand and not isinstance(mode, Daily):
-            if isinstance(mode, OwnFile):
+            if isinstance(mode, OwnFile | OnThePath):
                 mode.go_on_from(in_hand[0])
             return in_hand
         hinted = {event.puzzle for event in progress.events if isinstance(event, Hinted)}

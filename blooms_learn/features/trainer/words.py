@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from blooms_learn.features.trainer.modes import Practice, Streak
+from blooms_learn.features.trainer.modes import OnThePath, Practice, Streak
 from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress, Result
@@ -43,7 +43,9 @@ def after_the_try(trainer: Trainer) -> str:
         facts.append(f"Also: {listed(theme.name.lower() for theme in others)}.")
     if puzzle.difficulty:
         facts.append(f"Estimated difficulty: {DIFFICULTY_NAMES[puzzle.difficulty]} ({puzzle.difficulty} of {HARDEST}).")
-    if result != "solved":
+    if result == "failed" and isinstance(trainer.mode, OnThePath):
+        facts.append("Solve it again later, from the map, to tick it off.")
+    elif result != "solved" and not isinstance(trainer.mode, OnThePath):
         facts.append("It will come back later.")
     return "\n".join([*lines, " ".join(facts)]).strip()
 

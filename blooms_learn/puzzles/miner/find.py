@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
+from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.blooms import blooms_of
 from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.life.arena import arena_round
 from blooms_learn.engine.life.living import living_mask
-from blooms_learn.engine.solver.goals import Capture, Goal, Live, Save, Win
-from blooms_learn.engine.solver.solutions import first_solution
+from blooms_learn.engine.solver.goals import Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, empty_mask, player_masks
@@ -22,6 +23,7 @@ _LIBERTIES_TO_CAPTURE = {1: range(2, 3), 2: range(3, 5), 3: range(3, 6)}
 _LIBERTIES_TO_SAVE = {1: range(1, 3), 2: range(1, 4), 3: range(1, 4)}
 _LIBERTIES_TO_LIVE = {1: range(2, 8), 2: range(2, 6), 3: range(2, 5)}
 _SMALLEST_BLOOM_TO_LIVE = 5
+_MOST_TO_BESIEGE = 8  # empty spaces
 _FEWEST_TO_COUNT, _MOST_TO_COUNT = 3, 12
 _NEARLY_FULL = 9  # empty spaces
 _CLOSE_RACE = range(1, 7)  # how many stones the opponent still needs
@@ -74,12 +76,25 @@ def _wins(position: Position, turns: int) -> Iterator[Candidate]:
             return
 
 
+def _sieges(kind: type[Kill | Survive], position: Position, _turns: int) -> Iterator[Candidate]:
+    board, player = grid(position.size), position.to_move if kind is Survive else opponent(position.to_move)
+    owners, attackers = player_masks(position, player), player_masks(position, opponent(player))
+    for bloom in _blooms(position, player, range(2, _MOST_TO_BESIEGE + 1)):
+        if len(bloom) >= _SMALLEST_BLOOM_TO_LIVE and not living_mask(board, *owners) & board.mask(bloom):
+            with suppress(Undecided):
+                arena = arena_round(board, board.mask(bloom), owners, attackers)
+                if (arena.spaces & empty_mask(position)).bit_count() <= _MOST_TO_BESIEGE:
+                    yield position, kind(bloom)
+
+
 FINDERS: dict[str, Callable[[Position, int], Iterator[Candidate]]] = {
     "capture": _captures,
     "count": _counts,
     "save": _saves,
     "live": _lives,
     "win": _wins,
+    "kill": partial(_sieges, Kill),
+    "survive": partial(_sieges, Survive),
 }
 
 

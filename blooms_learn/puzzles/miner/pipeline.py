@@ -13,19 +13,21 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from random import Random
 
+from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.errors import BloomsError
+from blooms_learn.puzzles.miner.compose import composed
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
-from blooms_learn.puzzles.miner.tidy import tidied
+from blooms_learn.puzzles.miner.tidy import stripped, tidied
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
-from blooms_learn.puzzles.solved import Solved
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
 
 _LEVELS = (2, 3)  # good enough to build real shapes, quick, and weak enough to leave tactics on the board
 _MOST_FROM_A_GAME = 3
+_SHAPES_IN_A_BATCH = 300
 _GAMES_QUEUED_A_JOB = 4
 _THEMES_OF_FULL_BOARDS = ("zugzwang", "one-stone")  # looking anywhere else only wastes time
 
@@ -35,11 +37,12 @@ class Wanted:
     """What to look for. No `theme` or `difficulties` means any."""
 
     sides: Sequence[int] = (4, 5, 6)
-    goals: Sequence[str] = tuple(FINDERS)
+    goals: Sequence[str] = ("capture", "count", "save", "live", "win")
     turns: Sequence[int] = (1, 2)
     theme: str | None = None
     difficulties: Sequence[int] = ()
     key_stone: bool = False
+    composed: bool = False  # then a "game" is a batch of shapes
 
 
 def puzzles_of_games(wanted: Wanted, seed: int, games: int, jobs: int) -> Generator[list[Puzzle], None, None]:
@@ -69,6 +72,8 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     """The sides take turns, and a seed's games on one side are the same whatever else is wanted."""
     on_this_side, side = divmod(number, len(wanted.sides))
     game = f"{seed}/{on_this_side}"
+    if wanted.composed:
+        return list(_composed_puzzles(wanted, wanted.sides[side], Random(game)))
     positions = played_positions(wanted.sides[side], game)
     puzzles: list[Puzzle] = []
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
@@ -84,6 +89,16 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     return puzzles
 
 
+def _composed_puzzles(wanted: Wanted, size: int, random: Random) -> Iterator[Puzzle]:
+    for _ in range(_SHAPES_IN_A_BATCH):
+        kind, turns = random.choice(wanted.goals), random.choice(wanted.turns)
+        with suppress(BloomsError):  # the stones may make no legal position
+            for position, goal in FINDERS[kind](composed(size, kind, turns, random), turns):
+                with suppress(Rejected):
+                    if puzzle := _finished(proven(position, goal, wanted.key_stone), wanted):
+                        yield puzzle
+
+
 def _candidates(positions: list[Position], wanted: Wanted, random: Random) -> Iterator[Candidate]:
     if wanted.theme in _THEMES_OF_FULL_BOARDS:
         positions = list(filter(is_nearly_full, positions))
@@ -97,8 +112,12 @@ def _finished(solved: Solved, wanted: Wanted) -> Puzzle | None:
     """The puzzle tidied and tagged, if it is then what is wanted."""
     if wanted.theme and not THEMES[wanted.theme].fits(solved):  # tidying is dear, and seldom adds a theme
         return None
-    solved = tidied(solved, wanted.key_stone)
-    check_tidiness(solved)
+    if wanted.composed:
+        bare = stripped(solved)
+        solved = proven(bare.position, bare.goal, wanted.key_stone)
+    else:
+        solved = tidied(solved, wanted.key_stone)
+    check_tidiness(solved, is_bare=wanted.composed)
     puzzle = tagged(Puzzle(puzzle_id(solved.position), solved.position, solved.goal), solved.solutions)
     has_theme = wanted.theme in puzzle.themes if wanted.theme else bool(puzzle.themes)
     return puzzle if has_theme and (not wanted.difficulties or puzzle.difficulty in wanted.difficulties) else None

@@ -1,17 +1,22 @@
 """Stage four: taking away what does not matter, from the outside in, until the board is easy to read.
 
-Whole blooms go first, and the players lose stones about evenly, so that what is left still looks like a game.
+From a game, whole blooms go first, and the players lose stones about evenly, so that what is left still looks like one.
+A composed shape is stripped bare.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
+from blooms_learn.engine.answers import meets_goal, solutions
+from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.life.living import stones_in_danger
+from blooms_learn.engine.solver.goals import Win
 from blooms_learn.errors import BloomsError
-from blooms_learn.puzzles.miner.prove import MOST_BLOOMS, Rejected, is_lopsided, proven
-from blooms_learn.puzzles.solved import Solved
+from blooms_learn.puzzles.miner.prove import MOST_BLOOMS, Rejected, budget_for, is_lopsided, proven
 from blooms_learn.rules.grid import bits
-from blooms_learn.rules.position import set_up, stone_masks
+from blooms_learn.rules.position import Position, set_up, stone_masks
 
 _COMFORTABLE_STONES = {1: 12, 2: 17, 3: 17}  # by turns, on side 4
 _MORE_STONES_A_SIDE = 3
@@ -30,10 +35,42 @@ def tidied(solved: Solved, key_stone: bool = False) -> Solved:
     return solved
 
 
-def _without(solved: Solved, piece: int, key_stone: bool) -> Solved:
-    position = solved.position
+def stripped(solved: Solved) -> Solved:
+    """With every stone gone that does not matter, which is one whose loss leaves the answers as they are."""
+    for bloom in solved.blooms:
+        solved = _if_spare(solved, bloom) or solved
+    while smaller := next(without_a_spare_stone(solved), None):
+        solved = smaller
+    return solved
+
+
+def without_a_spare_stone(solved: Solved) -> Iterator[Solved]:
+    stones = sorted(bits(solved.own | solved.enemy), key=partial(_dispensability, solved), reverse=True)
+    return filter(None, (_if_spare(solved, stone) for stone in stones))
+
+
+def _if_spare(solved: Solved, piece: int) -> Solved | None:
+    goal, marks = solved.goal, solved.marked & ~piece
+    with suppress(BloomsError):  # no such position, or no proof of it
+        if piece & solved.marked and not isinstance(goal, Win):
+            if any(len(list(solved.board.groups(bloom & marks))) != 1 for bloom in solved.marked_blooms):
+                return None
+            goal = replace(goal, marked=solved.board.names(marks))
+        smaller, wanted = _less(solved.position, piece), [answer.turn for answer in solved.answers]
+        if all(meets_goal(smaller, goal, turn, budget_for(goal)) for turn in wanted):
+            limit = None if len(wanted) < len(solved.solutions) else len(wanted) + 1
+            simpler = Solved(smaller, goal, solutions(smaller, goal, budget_for(goal), limit))
+            return simpler if [answer.turn for answer in simpler.answers] == wanted else None
+    return None
+
+
+def _less(position: Position, piece: int) -> Position:
     yellow, red, teal, black = (stones & ~piece for stones in stone_masks(position))
-    smaller = set_up(position.size, (yellow, red, teal, black), position.to_move, position.score, position.target)
+    return set_up(position.size, (yellow, red, teal, black), position.to_move, position.score, position.target)
+
+
+def _without(solved: Solved, piece: int, key_stone: bool) -> Solved:
+    position, smaller = solved.position, _less(solved.position, piece)
     if is_lopsided(smaller) and not is_lopsided(position):
         return solved
     simpler = proven(smaller, solved.goal, key_stone)

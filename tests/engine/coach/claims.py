@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from blooms_learn import Live, Position, Turn, living_stones, solve
+from blooms_learn import Capture, Live, Position, Turn, living_stones, solve
 from blooms_learn.engine.coach.verdict import Verdict
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Goal
@@ -227,6 +227,84 @@ def caught_whatever_the_score(story, before, now):
 def lost_whatever_the_score(story, before, now):
     left = goal_after(story.start, story.goal, [story.verdict.turn, story.verdict.reply])
     return not solve(replace(now, target=1000), left)
+
+
+@claim("your stone at {SPACE} (is fenced|stands where|spoils the rescue|mends the fence|keeps the bloom from)")
+def what_a_stone_does(story, before, now, space, deed):
+    liberties = {at for mark in story.goal.marked for at in before.liberties(mark)}
+    marked = {at for mark in story.goal.marked for at in before.bloom(mark)}
+    colours = {before.stones[at] for at in marked}
+    beside = set(before.neighbours(space))
+    kin = [at for at in beside - marked if before.stones.get(at) in colours]
+    joined = [at for at in now.bloom(space) if at in before.stones]
+    does = {
+        "is fenced": not now.liberties(space),
+        "stands where": space not in liberties and beside & liberties & set(now.empty),
+        "spoils the rescue": any(liberties & set(now.liberties(at)) for at in kin),
+        "mends the fence": any(len(before.liberties(at)) <= 2 < len(now.liberties(at)) for at in joined),
+        "keeps the bloom from": space in liberties and kin,
+    }
+    return space in story.verdict.turn.spaces and does[deed]
+
+
+@claim("if the bloom captures your stone at {SPACE}, you play there again")
+def a_snapback(story, before, now, space):
+    mark = story.goal.marked[0]
+    after = now.play(now.stones[mark] + now.liberties(space)[0])
+    return space in after.liberties(mark) and len(after.liberties(mark)) <= 2
+
+
+@claim("the blooms at {SPACES} are in danger together")
+def a_double_attack(story, before, now, where):
+    weak = {now.bloom(space) for space in spaces(where) if len(now.liberties(space)) <= 2}
+    return len(weak) == len(spaces(where)) > 1
+
+
+@claim("a capture comes first, at {SPACE}")
+def a_capture_first(story, before, now, space):
+    return space in captured_stones(before, now)
+
+
+@claim("your bloom at {SPACE} was trapped too")
+def a_race(story, before, now, space):
+    return solve(replace(before, to_move=3 - story.player, target=1000), Capture(space, 2))
+
+
+@claim("(?:with|the vital point is|the vital points are) {SPACES}")
+def the_stones_placed(story, before, now, where):
+    return spaces(where) <= set(story.verdict.turn.spaces)
+
+
+@claim("that leaves the (way out|link) at {SPACE}")
+def a_way_out(story, before, now, kind, space):
+    grown = [len(story.end.bloom(at)) - len(now.bloom(at)) for at in story.goal.marked if space in story.end.bloom(at)]
+    return space in story.verdict.reply.spaces and grown and (max(grown) > 1) == (kind == "link")
+
+
+@claim("that leaves {BLOOM} to be captured")
+def a_bloom_left(story, before, now, name):
+    return len(now.liberties(story.stone_of(name, before))) <= 2
+
+
+@claim(r"right spaces?, wrong colours?(?:: (\w+) had to connect at {SPACE})?")
+def the_colours_swapped(story, before, now, colour, space):
+    swapped = Turn.parse(str(story.verdict.turn).translate(str.maketrans("YRTK", "RYKT")))
+    after = before.play(swapped)
+    connects = not space or (len(after.bloom(space)) > 1 and COLOUR_NAMES[after.stones[space]] == colour)
+    return swapped in solve(before, story.goal) and connects
+
+
+@claim("close: {TURN} is (right alone|part of the answer)")
+def a_right_stone(story, before, now, stone, how):
+    answers, [stone] = solve(before, story.goal), Turn.parse(stone).stones
+    is_right = Turn([stone]) in answers if how == "right alone" else any(stone in turn.stones for turn in answers)
+    return stone in story.verdict.turn.stones and is_right
+
+
+@claim("close: {SPACE} is part of the answer, but in your other colour")
+def a_right_space(story, before, now, space):
+    stones = {stone for turn in solve(before, story.goal) for stone in turn.stones if stone[1] == space}
+    return space in story.verdict.turn.spaces and stones and stones.isdisjoint(story.verdict.turn.stones)
 
 
 def spaces_named(start, goal, verdict):

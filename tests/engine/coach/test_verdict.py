@@ -4,12 +4,13 @@ from itertools import islice
 
 import pytest
 
-from blooms_learn import BloomsError, Capture, Live, Position, Save, Turn, Win, solve
+from blooms_learn import BloomsError, Capture, Live, Position, Save, Turn, Win, load_puzzles, solve
+from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.hints import hints
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.verdict import judge
-from blooms_learn.engine.solver.solutions import first_solution, solutions
+from blooms_learn.puzzles.themes import THEMES
 from tests.engine.coach import claims
 from tests.engine.known import THROW_IN, TWO_EYES, goal_after, tactics
 from tests.engine.solver import second_opinions as opinions
@@ -21,7 +22,10 @@ def test_a_right_try_gets_the_best_defence_and_the_finish():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc4")
     assert (verdict.correct, verdict.remaining) == (True, Capture("d4", turns=1))
     assert "e3" not in THROW_IN.play(verdict.turn).play(verdict.reply).stones
-    assert verdict.reason.startswith("The marked yellow bloom has one liberty and cannot get away.")
+    assert verdict.reason.startswith(
+        "A throw-in: your stone at e3 is fenced, but it holds that space for a turn. "
+        "The marked yellow bloom has one liberty and cannot get away."
+    )
     assert goal_after(THROW_IN, IN_TWO, [verdict.turn, *verdict.line]) is True
 
 
@@ -29,6 +33,7 @@ def test_a_wrong_try_gets_its_refutation():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
     assert (verdict.correct, str(verdict.reply), verdict.remaining) == (False, "Yc4", None)
     assert verdict.reason == (
+        "Close: teal e3 is part of the answer. That leaves the way out at c4. "
         "Your opponent answers yellow c4, capturing your teal stone at e3. "
         "The marked yellow bloom extends to four liberties, and your last turn can fill only two."
     )
@@ -102,6 +107,10 @@ RARE = [
 def verdicts():
     """A right try where there is one, the most tempting try, and one at random."""
     rng, tries = random.Random(1), list(RARE)
+    for theme in THEMES:
+        puzzle = next(puzzle for puzzle in load_puzzles() if theme in puzzle.themes)
+        if isinstance(puzzle.goal, Capture | Save | Live):
+            tries.append((puzzle.position, puzzle.goal, puzzle.solutions()[0]))
     for position, goal in problems():
         tempting = natural_turns(Fight(position, goal, position.to_move))[0]
         turns = {*solutions(position, goal, limit=1), tempting, rng.choice(position.turns())}

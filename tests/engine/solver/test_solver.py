@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Position, Save, Undecided, Win, solve
+from blooms_learn.engine.answers import first_solution, meets_goal, solutions
 from blooms_learn.engine.blooms import biggest_haul, blooms_of, every_pair, turns_from_pairs
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.solver.solutions import first_solution, meets_goal, solutions
 from blooms_learn.rules.diagram import stones_from_colours
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import captured_stones, empty_mask, set_up

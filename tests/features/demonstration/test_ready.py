@@ -3,8 +3,8 @@
 import pytest
 
 from blooms_learn import Capture, Live, Save, Win, living_stones, solve
+from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.life.living import eyes_of, stones_in_danger
-from blooms_learn.engine.solver.solutions import first_solution, meets_goal
 from blooms_learn.features.demonstration.modes.ask import ask
 from blooms_learn.features.demonstration.shelf import READY, Shelf
 from blooms_learn.rules.position import captured_stones

@@ -18,7 +18,7 @@ from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import HomeworkPage
 from blooms_learn.features.homework.panels import MarkingPanel
 from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams
-from blooms_learn.files.disk import File
+from blooms_learn.files.disk import File, file_at
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.ui.address import Address
@@ -37,6 +37,8 @@ def outcomes(*files, homework=HOMEWORK):
 
 def test_the_samples_of_format_1_are_marked():
     assert homework_text(HOMEWORK) == (SAMPLES / "homework-1.toml").read_text()
+    newer = file_at(SAMPLES / "homework-2.toml")
+    assert homework_text(read_homework(newer)).encode() == newer.content
     assert outcomes(("tries-1.json", TRIES)) == {"Pupil 1": ["solved on try 2", "solved"]}
 
 

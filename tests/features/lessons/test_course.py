@@ -10,6 +10,7 @@ from blooms_learn.course import course, next_to_do
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
+from tests.features.lessons.claims import with_claims
 from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, open_lesson
 from tests.support.user import labelled
 
@@ -36,12 +37,13 @@ def test_the_course_has_its_eleven_lessons():
 
 @every_lesson
 def test_every_claim_is_proven_and_every_question_has_an_answer(path):
-    open_lesson(path).check()
+    with_claims(open_lesson(path)).check()
 
 
 @every_lesson
-def test_every_claim_quotes_the_lesson(path):
-    lesson = open_lesson(path)
+def test_every_claim_quotes_the_lesson_and_none_is_in_the_learners_sight(path):
+    assert not open_lesson(path)._claims
+    lesson = with_claims(open_lesson(path))
     paragraphs = [cell.source for cell in cells_of(path, "markdown")]
     text = plain(" ".join(paragraphs + [entry.step.question for entry in entries_of(lesson)]))
     assert lesson._claims

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from blooms_learn import Capture, Live, Position, Puzzle
+from blooms_learn import Capture, Live, Position, Puzzle, load_puzzles
 from blooms_learn.features.trainer.modes import Linked, Streak
 from blooms_learn.features.trainer.page import TrainerPage
 from blooms_learn.features.trainer.trainer import Trainer
@@ -17,6 +17,8 @@ from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.file import puzzles_text
+from blooms_learn.puzzles.loader import path_chapters
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
 from tests.support.user import choose, labelled, query_of, settle, start, use
@@ -368,3 +370,34 @@ def test_proving_a_file_shows_progress_and_can_be_stopped():
     settle()
     assert "no time to prove 100 puzzles: slow-0, slow-1" in page.caption.text
     assert not page.file_note.can_stop
+
+
+def test_the_path_goes_in_order_ticks_off_what_is_solved_and_carries_on_next_time():
+    first, second, *_ = path_chapters()[0].puzzles
+    page = TrainerPage(load_puzzles(), {"mode": "path"})
+    assert page.caption.text == f"The path, 1 of 150: First captures.\n{first.title}"
+    play(page, str(first.solutions()[0]))
+    assert page.map.controls["total"].label == "You have solved 1 of the 150 problems on the path."
+    assert [page.map.controls[key].label for key in "12"] == ["1 \N{CHECK MARK}", "2"]
+    assert TrainerPage(load_puzzles(), {"mode": "path"}).trainer.showing.original == second
+    press(page, "Next puzzle")
+    assert page.trainer.showing.original == second
+    use(page.map, "150")
+    again = TrainerPage(load_puzzles(), query_of(page))
+    assert again.caption.text.startswith("The path, 150 of 150")
+    press(again, "Next puzzle")
+    assert again.trainer.showing.original == second
+
+
+def test_a_puzzle_that_comes_back_meets_another_defence():
+    puzzle = next(it for it in load_puzzles() if it.themes == ("net",))
+
+    def finish(view):
+        page = TrainerPage([puzzle], {"puzzle": puzzle.id, "view": str(view)})
+        play(page, str(page.trainer.showing.puzzle.solutions()[0]))
+        game = page.solving.attempt.game
+        page.trainer.judged("failed")
+        upright = BOARD_SYMMETRIES[view].inverse().position(game.position)
+        return upright.liberties(puzzle.goal.marked[0])
+
+    assert finish(0) == finish(0) != finish(5)

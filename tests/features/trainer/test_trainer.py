@@ -1,7 +1,8 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
-from statistics import mean
+from random import Random
+from statistics import mean, median
 
 import pytest
 
@@ -9,8 +10,11 @@ from blooms_learn import BloomsError, Position, load_puzzles
 from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Practice, Streak
 from blooms_learn.features.trainer.picker import daily_puzzle
 from blooms_learn.features.trainer.skill import levels, theme_records
+from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.pupils.progress import Try
+from blooms_learn.pupils.progress_store import ProgressStore
+from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS, topic_named
 from tests.features.trainer.simulated import NEW_YEAR, Learner, made_up_library, new_trainer
 
@@ -201,3 +205,15 @@ def test_an_own_file_goes_in_order_with_its_misses_in_between():
     own = LIBRARY[:9]
     showings = play(new_trainer(LIBRARY, OwnFile("Mine", tuple(own))), "failed", *["solved"] * 9)
     assert [own.index(showing.original) for showing in showings] == [0, 1, 2, 3, 4, 5, 0, 6, 7, 8]
+
+
+def test_clean_puzzles_come_first_and_no_idea_comes_three_times_running():
+    trainer, shown = Trainer(load_puzzles(), ProgressStore(GUEST), Practice(CAPTURE_IN_TWO), Random(1)), []
+    for number in range(60):
+        shown.append(trainer.showing.original)
+        trainer.judged("solved" if number % 4 else "failed")
+        trainer.go_on()
+    assert not any(
+        set(a.themes) & set(b.themes) & set(c.themes) for a, b, c in zip(shown, shown[1:], shown[2:], strict=False)
+    )
+    assert median(len(puzzle.position.stones) for puzzle in shown) <= 8

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Goal, Win
+from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Capture, Goal, Win
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.address import number_below
 from blooms_learn.features.demonstration.modes.lay_out import number_menu
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
-from blooms_learn.puzzles.table import GoalTable
+from blooms_learn.puzzles.table import GoalTable, goal_table
 from blooms_learn.rules.colours import colours_in_words, opponent, owner
 from blooms_learn.rules.position import Position
 from blooms_learn.ui.controls import Controls, Menu
@@ -19,7 +19,11 @@ KINDS = {
     "save": "Save the marked blooms",
     "live": "Make three eyes",
     "win": "Win the game",
+    "kill": "Kill a bloom that is shut in",
+    "survive": "Keep a shut-in bloom for ever",
+    "best": "Find the best turn",
 }
+_OTHER_SIDES = {"capture": "save", "save": "capture", "live": "capture", "kill": "survive", "survive": "kill"}
 
 
 @dataclass(frozen=True)
@@ -35,18 +39,25 @@ class Aim:
             return Aim()
         if isinstance(goal, Capture) and goal.stones:
             return Aim("count", (), goal.turns, goal.stones)
-        return Aim(type(goal).__name__.lower(), goal.marked, goal.turns)
+        return Aim(type(goal).__name__.lower(), goal.marked, goal_table(goal)["turns"] or Aim.turns)
 
     @property
     def needs_marks(self) -> bool:
-        return self.kind not in ("count", "win")
+        return self.kind in _OTHER_SIDES
+
+    @property
+    def has_turns(self) -> bool:
+        return self.kind not in ("kill", "survive", "best")
 
     @property
     def goal(self) -> Goal | None:
         """None until the stones are marked."""
+        if self.kind == "best":
+            return Best(self.marked)
         if not self.needs_marks:
             return Win(self.turns) if self.kind == "win" else Capture(stones=self.stones, turns=self.turns)
-        return GoalTable(goal=self.kind, turns=self.turns, marked=list(self.marked)).made() if self.marked else None
+        turns = self.turns if self.has_turns else None
+        return GoalTable(goal=self.kind, turns=turns, marked=list(self.marked)).made() if self.marked else None
 
     def as_kind(self, kind: str, position: Position) -> "Aim":
         return replace(self, kind=kind)._with_marks(self.marked, position)
@@ -54,25 +65,27 @@ class Aim:
     def touched(self, space: str, position: Position) -> "Aim":
         """Mark or unmark a whole bloom. The first mark settles whether stones are to be captured or saved."""
         bloom = position.bloom(space)
-        if not self.needs_marks:
+        if not self.needs_marks and self.kind != "best":
             raise BloomsError("this goal has no marked stones")
         if not bloom:
             raise BloomsError(f"{space} is empty: touch a stone to mark its bloom")
         if space in self.marked:
             return self._with_marks(tuple(mark for mark in self.marked if mark not in bloom), position)
+        if self.kind == "best":
+            return replace(self, marked=bloom)
         aim = self._with_marks(self.marked, position)
         if owner(position.stones[space]) != self._whose(position):
             if aim.marked:
                 raise BloomsError(f"this goal is about {colours_in_words(self._whose(position))} stones")
-            aim = replace(aim, kind="save" if self.kind == "capture" else "capture")
+            aim = replace(aim, kind=_OTHER_SIDES[self.kind])
         return replace(aim, marked=tuple(dict.fromkeys(aim.marked + bloom)))
 
     def _whose(self, position: Position) -> int:
-        return opponent(position.to_move) if self.kind == "capture" else position.to_move
+        return opponent(position.to_move) if self.kind in ("capture", "kill") else position.to_move
 
     def _with_marks(self, marked: tuple[str, ...], position: Position) -> "Aim":
-        stones = position.stones
-        return replace(self, marked=tuple(space for space in marked if owner(stones[space]) == self._whose(position)))
+        fitting = (space for space in marked if owner(position.stones[space]) == self._whose(position))
+        return replace(self, marked=marked if self.kind == "best" else tuple(fitting))
 
 
 class Aiming(Mode):
@@ -109,10 +122,11 @@ class Aiming(Mode):
         if not position:
             return {}
         turns = {number: str(number) for number in range(1, MOST_TURNS + 1)}
+        allowed = Menu("Turns allowed", lambda number: self._aim_at(replace(aim, turns=number)), turns, aim.turns)
         stones = number_menu("Stones", lambda count: self._aim_at(replace(aim, stones=count)), 1, aim.stones)
         return {
             "goal": Menu("Goal", lambda kind: self._aim_at(aim.as_kind(kind, position)), KINDS, aim.kind),
-            "turns": Menu("Turns allowed", lambda number: self._aim_at(replace(aim, turns=number)), turns, aim.turns),
+            "turns": allowed if aim.has_turns else None,
             "stones": stones if aim.kind == "count" else None,
         }
 

@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.coach.grading import chance_told
+from blooms_learn.engine.coach.grading import chance_told, choice_told
+from blooms_learn.engine.coach.reasons import MAY_BE_RIGHT
 from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.engine.solver.goals import Goal, Save, check_goal
+from blooms_learn.engine.player.analysis import analyse
+from blooms_learn.engine.solver.goals import Best, Goal, Save, check_goal
 from blooms_learn.features.demonstration.engine_view import EngineView, play_out, view_of
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.modes.mode import Message
@@ -17,8 +19,6 @@ from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
 from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES
-
-NOT_SETTLED = "I could not settle this in the time allowed."
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,27 @@ def ask(line: Line) -> Finding:
     if line.ends_with_a_try:
         verdict = line.verdict()
         if verdict.correct is None:
-            return Finding(NOT_SETTLED, None)
+            return Finding(verdict.reason.removesuffix(MAY_BE_RIGHT), None)
+        if isinstance(line.goal, Best):
+            return Finding(verdict.reason, verdict.correct, "This is how the engine would go on.", verdict.line)
         words = f"yes, it works{_how_long(line.remaining)}" if verdict.correct else "no, it does not work"
         headline = f"{turn_in_words(verdict.turn)}: {words}"
         return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
+    if isinstance(line.goal, Best) and line.game.turns:
+        return Finding("This goal was about one turn. For the position now, ask for an estimate.", None)
     if line.outcome is not None:
         words = f"met{_how_long(line.goal)}" if line.outcome else "missed"
         return Finding(f"The goal is {words}.", line.outcome)
     try:
         answer = line.answer()
-    except Undecided:
-        return Finding(NOT_SETTLED, None)
+    except Undecided as cause:
+        return Finding(sentence(str(cause)), None)
     if answer is None:
         return Finding("No: against the best defence, no turn meets the goal.", False)
     play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
+    if isinstance(line.goal, Best):
+        analysis = analyse(line.game.position)
+        return Finding(chance_told(analysis), None, choice_told(analysis), play)
     headline = f"Yes, it can be done{_how_long(line.remaining)}."
     return Finding(headline, True, f"One answer is {turn_in_words(answer)}.", play)
 

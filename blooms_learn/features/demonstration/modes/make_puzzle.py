@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Budget, Undecided
-from blooms_learn.engine.solver.goals import Goal, check_goal
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer, solutions
+from blooms_learn.engine.coach.solved import Solved
+from blooms_learn.engine.life.arena import NotShutIn
+from blooms_learn.engine.solver.goals import Best, Goal, Unlimited, check_goal
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.made_puzzles import is_kept, is_mended, with_added, with_replaced
 from blooms_learn.features.demonstration.modes.aiming import Aiming
-from blooms_learn.features.demonstration.modes.ask import NOT_SETTLED
 from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.controls import Button, Controls, Menu
 from blooms_learn.ui.voice import Tone
 
@@ -37,14 +39,20 @@ def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
     try:
         found = tuple(solutions(position, goal, budget))
         is_slow = bool(found) and quicker_answer(position, goal, budget)
-    except Undecided:
-        return PuzzleReport(None, f"{NOT_SETTLED} Let me think longer, or ask for fewer turns.")
+    except NotShutIn as cause:
+        return PuzzleReport((), sentence(str(cause)))
+    except Undecided as cause:
+        return PuzzleReport(None, f"{cause}. Let me think longer, or ask for fewer turns.")
     amount = counted(len(found), "answer").capitalize()
     if not found:
         return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.", "wrong")
     if is_slow:
         return PuzzleReport(found, f"{amount}, but it can be done in fewer turns.")
-    if len(found) > MOST_GOOD_ANSWERS:
+    if isinstance(goal, Best):
+        return PuzzleReport(found, f"Estimate: {amount.lower()} among the engine's favourites. Others may be as good.")
+    # In a siege, a stone that is enough alone is one answer, wherever a second goes.
+    ideas = Solved(position, goal, found).answers if isinstance(goal, Unlimited) else found
+    if len(ideas) > MOST_GOOD_ANSWERS:
         return PuzzleReport(found, f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}.")
     return PuzzleReport(found, f"{amount}: a good puzzle.", "right")
 

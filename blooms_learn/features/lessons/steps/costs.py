@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
+from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Capture, Goal
-from blooms_learn.engine.solver.solutions import first_solution, solutions
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, GoTo, NumberStep, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay

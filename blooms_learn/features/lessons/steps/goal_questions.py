@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.coach.verdict import Line, judge
-from blooms_learn.engine.solver.goals import Goal, Win, check_goal
-from blooms_learn.engine.solver.solutions import first_solution, quicker_answer, solutions
+from blooms_learn.engine.solver.goals import Best, Goal, Kill, Unlimited, Win, check_goal
+from blooms_learn.engine.solver.solutions import quicker_answer
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 from blooms_learn.puzzles.attempt import Attempt
@@ -56,6 +57,7 @@ class TryTo(GoalStep):
     takes_turns = True
 
     tried: Attempt | None = None
+    start: Position | None = None  # once the attack has gone on from it
 
     @property
     def attempt(self) -> Attempt:
@@ -67,7 +69,12 @@ class TryTo(GoalStep):
 
     @property
     def choices(self) -> Mapping[Any, str]:
-        return {"give_up": "It cannot be done"} if self.attempt.state == "failed" and not self.done else {}
+        if self.attempt.state != "failed" or self.done:
+            return {}
+        # A siege has no limit of turns, so the attacker may keep at it until the stones are alive.
+        goes_on = isinstance(self.goal, Kill) and Line(self.attempt.game, self.goal).outcome is None
+        goes_on = goes_on and self.position.to_move == self.attempt.start.to_move and not self.position.winner
+        return {"give_up": "It cannot be done"} | ({"go_on": "Keep attacking"} if goes_on else {})
 
     def after(self, action: Turn | Press) -> Self:
         if isinstance(action, Turn):
@@ -76,9 +83,13 @@ class TryTo(GoalStep):
             lead = {"open": "good", "solved": "done!", "failed": "that fails", "unsettled": ""}[attempt.state]
             shown = self._showing(attempt.game, area=() if verdict.correct else verdict.spaces)
             return shown.told(verdict.correct, lead, verdict.reason, tried=attempt, done=attempt.state == "solved")
-        if first_solution(self.attempt.start, self.goal):
+        if action.choice == "go_on":
+            return self.told(
+                None, "your turn", tried=Attempt(self.position, self.goal), start=self.start or self.attempt.start
+            )
+        if first_solution(start := self.start or self.attempt.start, self.goal):
             return self.told(False, "it can be done, with a different turn")
-        choice = f"you had {len(self.attempt.start.turns()):,} turns to choose from"
+        choice = f"you had {len(start.turns()):,} turns to choose from"
         return self.told(True, "right", f"{choice}, and the engine has proved that none of them works", done=True)
 
     def answer(self) -> Action:
@@ -110,6 +121,8 @@ class PredictGoal(GoalStep):
 def best_try(position: Position, goal: Goal) -> tuple[Turn, bool]:
     """The most natural turn that meets `goal`, or else the most tempting one; and which of these it is."""
     fight = Fight(position, goal, position.to_move)
+    if isinstance(goal, Best | Unlimited) and (answer := Line(Game(position), goal).answer()):
+        return answer, True
     if answers := solutions(position, goal):
         return max(answers, key=lambda turn: appeal(fight, turn)), True
     return natural_turns(fight)[0], False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from blooms_learn.engine.blooms import blooms_of
-from blooms_learn.engine.solver.goals import Capture, Goal
+from blooms_learn.engine.solver.goals import Capture, Goal, Unlimited, goal_after_turn
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, player_masks, stone_masks
 from blooms_learn.rules.turn import Turn
@@ -13,9 +13,10 @@ from blooms_learn.rules.turn import Turn
 class Answer:
     """One solution and what it does, as masks: the spaces it has `placed` stones on, and those it has `captured`."""
 
-    def __init__(self, before: Position, turn: Turn) -> None:
+    def __init__(self, before: Position, goal: Goal, turn: Turn) -> None:
         self.turn = turn
         self.after = before.play(turn)
+        self.ends_it = isinstance(goal, Unlimited) and goal_after_turn(before, goal, self.after, before.to_move) is True
         self.placed = grid(before.size).mask(turn.spaces)
         self.captured = captured_mask(before, self.after)
 
@@ -37,6 +38,7 @@ class Solved:
         marks = self.board.mask(goal.marked)
         self.marked_blooms = [bloom for bloom in self.blooms if bloom & marks]
         self.marked = sum(self.marked_blooms)
+        self.owners = self.own if self.marked & self.own else self.enemy  # of the marked stones
         self.liberties = self.board.spread(self.marked) & self.empty
 
     @cached_property
@@ -44,7 +46,7 @@ class Solved:
         """The solutions, without those that only add a spare stone to a stone that is enough alone."""
         enough = {turn.stones[0] for turn in self.solutions if len(turn.stones) == 1}
         needed = [turn for turn in self.solutions if len(turn.stones) == 1 or enough.isdisjoint(turn.stones)]
-        return [Answer(self.position, turn) for turn in needed]
+        return [Answer(self.position, self.goal, turn) for turn in needed]
 
     @property
     def is_chase(self) -> bool:

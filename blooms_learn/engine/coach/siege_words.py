@@ -1,0 +1,114 @@
+"""Judging a try at Kill or Survive: the plainest answer, the most stubborn reply, and why."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, stones_in_words
+from blooms_learn.engine.life.living import living_stones
+from blooms_learn.engine.solver.life_and_death import LifeAndDeath
+from blooms_learn.rules.position import Position, captured_mask, empty_mask, without_race
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import sentence
+
+_LINE_LENGTH = 5
+_THREATS_COMPARED = 6
+_WORK_FOR_POLISH = 20_000  # about half a second
+
+
+class Ruling(NamedTuple):
+    is_right: bool
+    reason: str
+    line: tuple[Turn, ...]  # the reply and the play after it; for a right try, only if the reply is a threat
+
+
+def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variation: int) -> Ruling:
+    """Raises `Undecided`. If the budget runs out after the proof, there is only less to show."""
+    is_right, after = fight.succeeds(start.position, turn), without_race(start.position).play(turn)
+    budget.limit_to(_WORK_FOR_POLISH)
+    line: list[Turn] = []
+    position = after
+    with suppress(Undecided):
+        while len(line) < _LINE_LENGTH and not _is_over(start, position):
+            is_winner = (position.to_move == start.player) == is_right
+            threats = [] if is_winner else _threats(fight, position)
+            following = threats[variation % len(threats)] if threats else None
+            if not (following := plainest_answer(start, fight, position) if is_winner else following):
+                break
+            line.append(following)
+            position = position.play(following)
+    reason = (_why_right if is_right else _why_wrong)(start, after, line[0] if line else None)
+    return Ruling(is_right, reason, tuple(line))
+
+
+def plainest_answer(start: Fight, fight: LifeAndDeath, position: Position) -> Turn | None:
+    """One that ends the fight, or else has the fewest stones. An attacker who is in no hurry gets on with it."""
+    free = without_race(position)
+    turns = sorted(
+        fight.local_turns(position), key=lambda turn: (not _is_over(start, free.play(turn)), len(turn.stones))
+    )
+    answers = (turn for turn in turns if fight.succeeds(position, turn))
+    if position.to_move != fight.owner and fight.can_play_elsewhere(position):
+        return min(answers, key=lambda turn: fight.turns_to_fall(free.play(turn)) or 0, default=None)
+    return next(answers, None) or next(fight.good_turns(position), None)
+
+
+def _threats(fight: LifeAndDeath, position: Position) -> list[Turn]:
+    """A few that must be answered, on different spaces, and first the one that leaves the fewest answers."""
+
+    def liberties(turn: Turn) -> int:
+        return sum(len(position.play(turn).liberties(space)) for space in turn.spaces)
+
+    def answers_left(threat: Turn) -> int:
+        return sum(1 for _ in islice(fight.answers(position.play(threat)), _THREATS_COMPARED))
+
+    turns = sorted(fight.local_turns(position), key=liberties)
+    roomiest = reversed({frozenset(turn.spaces): turn for turn in turns}.values())
+    threats = (turn for turn in roomiest if not fight.can_play_elsewhere(position.play(turn)))
+    return sorted(islice(threats, _THREATS_COMPARED), key=answers_left)
+
+
+def _is_over(start: Fight, position: Position) -> bool:
+    return bool(start.marks & empty_mask(position)) or living_stones(position, start.prey).issuperset(start.goal.marked)
+
+
+def _named(start: Fight) -> str:
+    if len(start.stakes) == 1:
+        return bloom_name(start, start.stakes[0][0])
+    return "one of the marked blooms" if start.hunter == start.player else "every marked bloom"
+
+
+def _why_right(start: Fight, after: Position, reply: Turn | None) -> str:
+    name = _named(start)
+    if start.marks & empty_mask(after):
+        return sentence(f"you fence {name}, and capture it")
+    if _is_over(start, after):
+        return sentence(f"{name} has three eyes now. A turn can close only two, so it is alive")
+    if start.hunter == start.player:
+        claim = f"{name} is dead: it can never make three eyes, and in the end you can capture it"
+    else:
+        claim = f"{name} stands: whatever your opponent plays inside, you have an answer"
+    return f"{sentence(claim)} {_answered(after, reply, 'tries') if reply else ''}".strip()
+
+
+def _why_wrong(start: Fight, after: Position, reply: Turn | None) -> str:
+    name, last = _named(start), after.play(reply) if reply else after
+    answers = _answered(after, reply, "answers") if reply else ""
+    if start.marks & empty_mask(last):
+        outcome = f"that is the end of {name if len(start.stakes) == 1 else 'a marked bloom'}"
+    elif start.prey == start.player:
+        outcome = f"{eyes_in_words(start, start.poorest_in_eyes(last), last)}, and in the end it can be captured"
+        outcome = outcome if len(start.stakes) == 1 else "in the end, a marked bloom can be captured"
+    elif _is_over(start, last):
+        outcome = f"now {name if len(start.stakes) == 1 else 'each marked bloom'} has three eyes, and is alive"
+    else:
+        outcome = f"now {name if len(start.stakes) == 1 else 'each marked bloom'} can be defended for ever"
+    return f"{answers} {sentence(outcome)}".strip()
+
+
+def _answered(position: Position, reply: Turn, verb: str) -> str:
+    captured = captured_mask(position, position.play(reply))
+    taking = f", capturing {stones_in_words(position, captured, 'your')}" if captured else ""
+    return sentence(f"your opponent {verb} {turn_in_words(reply)}{taking}")

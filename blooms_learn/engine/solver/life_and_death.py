@@ -1,0 +1,79 @@
+"""Kill and Survive in terms of positions and turns. A stone outside the arena is a stone played elsewhere."""
+
+from collections.abc import Iterator
+
+from blooms_learn.engine.blooms import every_pair, turns_from_pairs
+from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.life.arena import arena_round
+from blooms_learn.engine.life.living import living_mask
+from blooms_learn.engine.life.siege import Siege, SiegeState
+from blooms_learn.rules.colours import opponent, owner
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, empty_mask, player_masks, without_race
+from blooms_learn.rules.turn import Turn
+
+
+class LifeAndDeath:
+    """The fight for the `marked` stones of `start`, and in the positions that follow. Raises `Undecided` if it is open.
+
+    The mover "succeeds" if he is their owner and they stand, or if he is not and they fall.
+    """
+
+    def __init__(self, start: Position, marked: tuple[str, ...], budget: Budget) -> None:
+        self._board, self._marked, self._budget = grid(start.size), marked, budget
+        self._marks, self.owner = self._board.mask(marked), owner(start.stones[marked[0]])
+        sides = player_masks(start, self.owner), player_masks(start, opponent(self.owner))
+        self.arena = arena_round(self._board, self._marks, *sides)
+        self._siege = Siege(self._board, self._marks, self.arena)
+
+    def turns_to_fall(self, position: Position) -> int | None:
+        """At most how many turns the attacker needs; None if the marked stones stand."""
+        return self._siege.turns_to_fall(self._state(position), self._budget)
+
+    def succeeds(self, position: Position, turn: Turn) -> bool:
+        after = without_race(position).play(turn)
+        fight = LifeAndDeath(after, self._marked, self._budget) if self._weakens_a_wall(position, after) else self
+        return (fight.turns_to_fall(after) is None) == (position.to_move == self.owner)
+
+    def can_play_elsewhere(self, position: Position) -> bool:
+        _, following = next(self._siege.turns(self._state(position)))
+        return self._suits(position, following)
+
+    def local_turns(self, position: Position) -> list[Turn]:
+        inside = self.arena.spaces & empty_mask(position)
+        return list(turns_from_pairs(position, every_pair(inside, inside)))
+
+    def good_turns(self, position: Position) -> Iterator[Turn]:
+        """Those that stay inside the arena first."""
+        inside, following = self.arena.spaces, dict(self._siege.turns(self._state(position)))
+        living = living_mask(self._board, *player_masks(position, position.to_move))
+        eyes = self._board.around(living & self.arena.safe) & ~inside
+        for here, there in every_pair(inside, empty_mask(position)):
+            # A safe bloom has more than two liberties outside, so a stone there matters only if it fills an eye.
+            if (here | there) & eyes or self._suits(position, following[here & inside, there & inside]):
+                turns = turns_from_pairs(position, [(here, there)])
+                yield from (turn for turn in turns if not (here | there) & eyes or self.succeeds(position, turn))
+
+    def answers(self, position: Position) -> Iterator[Turn]:
+        """The good turns in the arena, less those that only add a spare stone to one that is enough alone."""
+        enough: set[tuple[str, str]] = set()
+        for turn in sorted(self.local_turns(position), key=lambda turn: len(turn.stones)):
+            if enough.isdisjoint(turn.stones) and self.succeeds(position, turn):
+                enough.update(turn.stones if len(turn.stones) == 1 else ())
+                yield turn
+
+    def _suits(self, position: Position, following: SiegeState) -> bool:
+        return (self._siege.turns_to_fall(following, self._budget) is None) == (position.to_move == self.owner)
+
+    def _state(self, position: Position) -> SiegeState:
+        kept = self.arena.spaces | self.arena.safe
+        first, second = player_masks(position, self.owner)
+        third, fourth = player_masks(position, opponent(self.owner))
+        return first & kept, second & kept, third & kept, fourth & kept, position.to_move != self.owner
+
+    def _weakens_a_wall(self, before: Position, after: Position) -> bool:
+        """Whether the mover has filled an eye that one of his safe blooms needed, which brings it into the fight."""
+        was, now = player_masks(before, before.to_move), player_masks(after, before.to_move)
+        if not (sum(now) ^ sum(was)) & ~self.arena.spaces or self._marks & empty_mask(after):
+            return False
+        return bool(living_mask(self._board, *was) & self.arena.safe & ~living_mask(self._board, *now))

@@ -1,0 +1,85 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from blooms_learn import BloomsError, Game, Kill, Position, Survive, Undecided, living_stones, load_puzzles, solve
+from blooms_learn.engine.answers import first_solution, meets_goal
+from blooms_learn.engine.coach.hints import hints
+from blooms_learn.engine.coach.verdict import Line, judge
+from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.rules.turn import Turn
+from tests.engine.player.composed import shut_in_blooms
+from tests.engine.solver.sieges import field_of, fresh_sieges, naive_outcomes
+
+STAR = "..../...../YYY.../YTTYY../T.TTY./T..TY/.TTY"
+ATTACK, DEFENCE = Position.parse(STAR), Position.parse(STAR, to_move=2)
+
+
+def library(kind):
+    return [puzzle for puzzle in load_puzzles() if isinstance(puzzle.goal, kind)]
+
+
+def test_every_turn_is_judged_as_a_naive_search_judges_it():
+    seen = Counter()
+    for position, goal in islice((case for case in fresh_sieges(1) if len(field_of(*case)) <= 5), 16):
+        answers = set(solve(position, goal))
+        for turn, falls in naive_outcomes(position, goal).items():
+            assert (turn in answers) == meets_goal(position, goal, turn) == (falls == isinstance(goal, Kill))
+            seen[type(goal), falls] += 1
+        seen["stones in the fight"] += any(space in position.stones for space in field_of(position, goal))
+    assert len(+seen) == 5
+
+
+def test_walls_round_the_known_eye_shapes_stand_or_fall_as_is_known():
+    for position, stone, falls in islice(shut_in_blooms(2, 6), 40):
+        is_attack = position.to_move == 2
+        assert bool(first_solution(position, (Kill if is_attack else Survive)(stone))) == (falls == is_attack)
+
+
+def test_the_vital_point_works_for_both_sides_with_any_harmless_second_stone():
+    assert all("b2" in turn.spaces for turn in solve(ATTACK, Kill("b1")) + solve(DEFENCE, Survive("b1")))
+    assert {Turn.parse("Yb2"), Turn.parse("Rb2 Yg1")} <= set(solve(ATTACK, Kill("b1")))
+    assert not meets_goal(DEFENCE, Survive("b1"), "Tb2 Ka1")
+
+
+def test_the_score_is_ignored():
+    assert solve(replace(DEFENCE, score=(14, 14)), Survive("b1")) == solve(DEFENCE, Survive("b1"))
+
+
+def test_a_dead_bloom_is_killed_by_playing_elsewhere_and_a_living_one_by_nothing():
+    assert meets_goal(ATTACK.play("Yb2").play("Kg1"), Kill("b1"), "Yg4")
+    assert solve(DEFENCE.play("Tb2"), Kill("b1")) == []
+
+
+def test_a_fight_that_is_not_shut_in_is_unsettled_and_says_why():
+    position = Position.start(4).play("Yd4")
+    with pytest.raises(Undecided, match="not shut in"):
+        solve(position, Kill("d4"))
+    verdict = judge(position, Kill("d4"), "Td3")
+    assert (verdict.correct, "not shut in" in verdict.reason) == (None, True)
+
+
+@pytest.mark.parametrize(("position", "goal"), [(ATTACK, Survive("b1")), (DEFENCE, Kill("b1"))])
+def test_marks_on_the_wrong_players_stones_are_refused(position, goal):
+    with pytest.raises(BloomsError, match="nobody can"):
+        solve(position, goal)
+
+
+def test_a_wrong_try_is_told_how_close_it_was_and_shown_the_refutation():
+    verdict = judge(Position.parse("..../...../RR..../TTRRR../.TTTR./...TR/.KK.", 2), Survive("b4"), "Tb1 Kb2")
+    assert verdict.reason.startswith("Right spaces, wrong colours: teal had to connect at b2.")
+    missed = judge(ATTACK, Kill("b1"), "Ya1")
+    assert "b1" in living_stones(ATTACK.play("Ya1").play(missed.reply), 2)
+
+
+@pytest.mark.parametrize("kind", [Kill, Survive])
+def test_following_the_hints_solves_a_puzzle_and_is_marked_as_solving_it(kind):
+    for puzzle in library(kind)[::15]:
+        attempt = Attempt(puzzle.position, puzzle.goal)
+        while attempt.state == "open":
+            attempt = attempt.after(Turn(hints(attempt.game.position, attempt.remaining)[-1].stones))
+        assert attempt.state == Line(attempt.game, puzzle.goal).state()[0] == "solved", puzzle.id
+        first = Line(Game(puzzle.position, attempt.game.turns[:1]), puzzle.goal)
+        assert (first.state()[0] == "solved") == (len(attempt.verdicts) == 1)
