@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from blooms_learn import Capture, Turn
@@ -99,7 +101,7 @@ def test_without_help_nothing_gives_the_answer_away():
 
 
 def test_a_try_that_runs_out_of_time_is_not_called_wrong(monkeypatch):
-    monkeypatch.setattr("blooms_learn.engine.coach.verdict.judge", lambda *question: judge(*question, seconds=1e-9))
+    monkeypatch.setattr("blooms_learn.engine.coach.verdict.judge", partial(judge, seconds=1e-9))
     learner = Learner()
     learner.solving.pose(THROW_IN, Capture(marked=["f2"], turns=3))
     learner.types("Tg2 Ke1")

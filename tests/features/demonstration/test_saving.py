@@ -41,7 +41,8 @@ def test_looking_makes_no_copy_and_yet_survives_a_reload(data_folder):
     teacher = Teacher(open="sacrifice").press("Liberties", "Living stones").press("All turns").fill("Slide", 4)
     teacher.press("Ask the engine", "Change the goal").fill("Turns allowed", 1).press("Done").step("next")
     teacher.press("Does it work?", "Show me", "Play it out").step("back", "back")
-    teacher.press("Change the goal", "No goal", "Done", "Estimate", "Show me", "Play it out")
+    teacher.press("Change the goal", "No goal", "Done", "Estimate", "Show me")
+    teacher.press(teacher.page.tools.controls["best-0"].label)
     reloaded = teacher.reloaded()
     assert reloaded.demonstration == teacher.demonstration != Teacher(open="sacrifice").demonstration
     assert reloaded.demonstration.slides[0].overlays == {"liberties"}
