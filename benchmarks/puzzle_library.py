@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
-from blooms_learn import load_puzzles, solve
+from blooms_learn import Kill, Survive, load_puzzles, solve
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.loader import unproven_puzzles
 
@@ -23,7 +23,7 @@ def cpu_seconds(function, *arguments):
 
 
 def seconds_to_load(copies):
-    """The library is read the same way: every fault that needs no search is looked for, and nothing is solved."""
+    """As a user's files are read: every fault that needs no search is looked for, and nothing is solved."""
     with tempfile.TemporaryDirectory() as folder:
         for copy in range(copies):
             renamed = (replace(puzzle, id=f"{puzzle.id}-{copy}") for puzzle in load_puzzles())
@@ -36,7 +36,11 @@ def main():
     once, tenfold = seconds_to_load(1), seconds_to_load(10)
     print(f"best of {RUNS}: {once:.3f} s; ten times the size: {tenfold:.2f} s, {tenfold / once:.1f} times as long")
     for turns in (1, 2, 3):
-        puzzles = [puzzle for puzzle in load_puzzles() if puzzle.goal.turns == turns]
+        puzzles = [
+            puzzle
+            for puzzle in load_puzzles()
+            if puzzle.goal.turns == turns and not isinstance(puzzle.goal, Kill | Survive)
+        ]
         times = [1000 * cpu_seconds(solve, puzzle.position, puzzle.goal) for puzzle in puzzles]
         print(
             f"all answers, {len(times)} puzzles of {turns} turns: median {median(times):.1f} ms, "

@@ -21,10 +21,11 @@ def measure(folder: str) -> dict[str, float]:
 
     started = time.process_time()
     from blooms_learn.features.trainer.page import TrainerPage
-    from blooms_learn.puzzles.loader import unproven_puzzles
+    from blooms_learn.puzzles import loader
 
     imported = time.process_time()
-    page = TrainerPage(unproven_puzzles(folder), {})
+    loader.shipped_folder = lambda _name: Path(folder)
+    page = TrainerPage(loader.load_puzzles(), {})
     shown = time.process_time()
     nexts = []
     for number in range(NEXT_PUZZLES):

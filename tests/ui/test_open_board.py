@@ -75,3 +75,18 @@ def test_results_draw_themselves_and_a_game_also_steps():
         stepping.actions()[key].action()
         seen.append(game.positions.index(stepping.view().position))
     assert seen == [1, 0, 1, 2] and not stepping.actions()["next"].enabled
+
+
+def test_a_fault_in_an_observer_is_not_called_ours():
+    board = show_board(START)
+    board.observe(lambda position: position.score, "position")
+    type_turn(board, "Yc3")
+    assert board._panel.note.problem.startswith("A function that observes the board raised AttributeError")
+    assert board.game == Game(START, ["Yc3"])
+
+
+def test_a_game_or_a_bloom_in_the_wrong_place_is_told_what_to_give():
+    with pytest.raises(BloomsError, match=r"use its \.position"):
+        show_board(Game(START))
+    with pytest.raises(BloomsError, match=r"bloom\[0\]"):
+        START.play("Yc3").liberties(("c3",))

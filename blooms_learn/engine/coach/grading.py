@@ -17,27 +17,27 @@ _TURNS_TOLD = 3
 
 def grade_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:
     """When a turn of a game is tried again, it does not give the best one away."""
-    own, best = played.analysis.rated(played.turn), played.analysis.turns[0]
-    chance = percentage(own.chance)
-    if played.turn == best.turn:
-        told = f"that is the engine's own choice, with a chance of about {chance}"
-    elif is_good:
-        gap = (
-            f"within {cost_in_words(max(played.cost, 0.01))} of"
-            if played.cost <= goal.close
-            else "too close to call against"
-        )
-        told = f"that keeps a chance of about {chance}, {gap} the engine's {best.turn}"
-    else:
-        better = "the best turn" if isinstance(goal, Better) else turn_in_words(best.turn)
-        left = f"It leaves a chance of about {chance}, and {better} keeps {percentage(best.chance)}"
-        told = f"that costs {cost_in_words(played.cost)}. {left}"
+    cost = sentence(f"estimate: {_cost_told(played, goal, is_good)}")
     trouble = "" if is_good else f"the likely trouble: {Moment.of(played, 1).remark.idea.heading}"
     if isinstance(goal, Better):
-        return " ".join(map(sentence, filter(None, (f"estimate: {told}", trouble))))
-    opening = " ".join(map(sentence, filter(None, (f"estimate: {told}", _plan_told(played, goal, is_good) or trouble))))
-    lines = [_line_told(played, goal, rated) for rated in ([own] if is_good else [own, best]) if rated.line]
-    return "\n".join([opening, *lines])
+        return f"{cost} {trouble and sentence(trouble)}".strip()
+    why = _plan_told(played, goal, is_good) or trouble
+    compared = map(played.analysis.rated, [played.turn] if is_good else [played.turn, played.best])
+    lines = [_line_told(played, goal, rated) for rated in compared if rated.line]
+    return "\n".join([f"{cost} {why and sentence(why)}".strip(), *lines])
+
+
+def _cost_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:
+    chance = f"a chance of about {percentage(played.analysis.rated(played.turn).chance)}"
+    if played.turn == played.best:
+        return f"that is the engine's own choice, with {chance}"
+    if played.cost <= goal.close:
+        return f"that keeps {chance}, within {cost_in_words(max(played.cost, 0.01))} of the engine's {played.best}"
+    if is_good:
+        return f"that keeps {chance}, too close to call against the engine's {played.best}"
+    better = "the best turn" if isinstance(goal, Better) else turn_in_words(played.best)
+    kept = percentage(played.analysis.chance)
+    return f"that costs {cost_in_words(played.cost)}. It leaves {chance}, and {better} keeps {kept}"
 
 
 def _plan_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:

@@ -118,7 +118,7 @@ def _known(_position: Position, _lines: int) -> list[Analysis]:
 def _searched(position: Position, lines: int, advance: Callable[[float], object]) -> Analysis:
     if win := forced_win(position):
         return Analysis(position, (_rated_afresh(position, win, lines // 10),), lines)
-    search = Search(State.of(position), lambda done: advance(min(1, done / lines)))
+    search = Search(State.of(position), lambda done: advance(min(1, done / lines)), _mirrored_steps(position))
     search.explore(lines // 2)
     search.reach_a_turn(search.root)
     turns = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
@@ -141,6 +141,13 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
 @lru_cache(maxsize=8)
 def _symmetries(position: Position) -> list[Symmetry]:
     return [each for each in BOARD_SYMMETRIES if State.of(each.position(position)) == State.of(position)]
+
+
+def _mirrored_steps(position: Position) -> list[int]:
+    """The first steps that only repeat an earlier one, on a board that looks the same when it is turned."""
+    names, keeping = position.spaces, [each for each in _symmetries(position) if each.position(position) == position]
+    repeats = [any(each.space(name, position.size) in names[:at] for each in keeping) for at, name in enumerate(names)]
+    return [step for step in range(2 * len(names)) if repeats[step % len(names)]]
 
 
 def _twins(position: Position, turn: Turn) -> list[Turn]:

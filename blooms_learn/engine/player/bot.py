@@ -20,7 +20,7 @@ _LEVELS: dict[int, Callable[[Position, random.Random], Turn]] = {
     3: partial(instinctive_turn, vagueness=0.75),
     4: partial(searched_turn, lines=20),
     5: partial(searched_turn, lines=100),
-    6: partial(searched_turn, lines=3000, proves=True),
+    6: partial(searched_turn, lines=2400, proves=True),
 }
 LEVELS = range(1, len(_LEVELS) + 1)
 _FIRST_WARY_LEVEL = 3  # from here up, a win in one is never allowed if it can be prevented

@@ -80,10 +80,10 @@ class Node:
 class Search:
     """A search from the start of a turn. A line is one way down from a node, to a state that has not been seen.
 
-    `on_lines` is told now and then how many have been followed.
+    `on_lines` is told now and then how many have been followed. The first steps that are `skipped` are not tried.
     """
 
-    def __init__(self, state: State, on_lines: Callable[[int], object] = int) -> None:
+    def __init__(self, state: State, on_lines: Callable[[int], object] = int, skipped: Sequence[int] = ()) -> None:
         self._on_lines, self._followed = on_lines, 0
         self._nodes: dict[State, Node] = {}  # both orders of a turn's stones lead to one node
         self._largest_batch = max(4, _SPACES_IN_A_BATCH // len(spaces(state.size)))
@@ -93,6 +93,7 @@ class Search:
             # The network can overlook a vital point, so the search is made to try it.
             overlooked = sorted(set(vital_steps(state)), key=lambda step: (-first.logits[0, step], step))[:3]
             first.logits[0, overlooked] = np.maximum(first.logits[0, overlooked], first.logits.max() - 1)
+            first.logits[0, list(skipped)] = -np.inf
             _learn([self.root], first)
         self.root.visits = 1
 

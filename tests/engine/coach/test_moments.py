@@ -111,13 +111,13 @@ def test_a_rescue_that_was_not_worth_it(moment):
         (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
         (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
         (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
-        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
-        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
+        (OPEN, "Re4", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
+        (OPEN, "Re4", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
         (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
-        (OPEN, "Rf2", "Yc3", ({"f2": 0.9},), Idea.GIFT, "red stone on f2 had little room"),
+        (OPEN, "Re4", "Yc3", ({"e4": 0.9},), Idea.GIFT, "red stone on e4 had little room"),
         (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
-        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
+        (OPEN, "Re4", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
     ],
 )
 def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):
@@ -136,3 +136,14 @@ def test_the_main_ideas_lead_to_their_lessons():
     assert set(lessons.values()) <= {lesson.name for lesson in course()}
     named = [lessons[idea] for idea in (Idea.RESCUE, Idea.LIFE, Idea.HASTE)]
     assert named == ["07-sacrifice", "05-three-eyes", "09-doomed-stones"]
+
+
+def test_a_stone_with_room_is_not_said_to_have_had_little(moment):
+    assert moment(Position.start(4), "Yd4", "Yc3", doom={"d4": 0.9}).remark.idea is Idea.SLOW
+
+
+def test_a_bloom_far_from_both_turns_is_not_blamed(moment):
+    assert (
+        moment(DOOMED, "Yf2", "Yf3", doom={"c1": 1, "c2": 1, "c3": 1, "c4": 1, "b3": 1, "a3": 1}).remark.idea
+        is Idea.SLOW
+    )

@@ -109,3 +109,11 @@ def test_a_bloom_that_is_shut_in_with_big_eyes_is_judged_as_the_known_cases_have
     settled = (case for case in shut_in_blooms(2, 5) if case[2] == (case[0].to_move == 1))
     for position, stone, falls in islice(settled, 20):
         assert abs(analyse(position, 20).doomed[stone] - falls) < 0.05
+
+
+def test_turns_that_are_the_same_by_symmetry_cost_the_same_and_are_listed_once():
+    analysis = analyse(Position.start(3), LINES)
+    for ring in ("b2 b3 c2 c4 d2 d3", "a1 a3 c1 c5 e1 e3"):
+        turns = [colour + space for space in ring.split() for colour in "YR"]
+        assert len(set(map(analysis.cost, turns))) == 1
+        assert sum(str(each.turn) in turns for each in analysis.turns) <= 1

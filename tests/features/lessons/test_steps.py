@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from blooms_learn import BloomsError, Capture, Lesson, Live, Position, Save, Turn, eye_status
+from blooms_learn import BloomsError, Capture, Kill, Lesson, Live, Position, Save, Turn, eye_status
 from blooms_learn.course import lesson_files
+from blooms_learn.features.lessons.steps.goal_questions import TryTo
 from blooms_learn.features.lessons.steps.life_questions import looked_up
-from blooms_learn.features.lessons.steps.step import Touch
+from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of
@@ -353,3 +354,13 @@ for path in lesson_files():
 """
     root = lesson_files()[0].parent.parent
     subprocess.run([sys.executable, "-c", script], env=os.environ | {"VOILA_REQUEST_URL": "/"}, cwd=root, check=True)
+
+
+def test_an_attack_on_a_bloom_that_lives_if_defended_can_be_kept_up():
+    position = Position.parse("..../...../YY..../TTY..../.TYYYY/TTTTT/....")
+    step = TryTo.of(position, Kill("b1"), "Try.").after(Turn.parse("Ya2 Ra3"))
+    assert (step.correct, list(step.choices)) == (False, ["give_up", "go_on"])
+    step = step.after(Press("go_on"))
+    assert step.is_open and step.position != position
+    step = step.after(step.answer()).after(Press("give_up"))
+    assert step.done and f"{len(position.turns()):,} turns" in step.remark
