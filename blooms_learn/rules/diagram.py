@@ -28,7 +28,8 @@ def read_diagram(text: str) -> tuple[int, StoneMasks]:
             f"a board has an odd number of rows, from {2 * SMALLEST_SIDE - 1} to {2 * LARGEST_SIDE - 1}, "
             f"but this one has {len(rows)}"
         )
-    board, faults, lines = grid(size), [], []
+    board, faults = grid(size), []
+    lines: list[str] = []
     for row, names in zip(rows, reversed(board.rows), strict=True):
         letter = names[0][0]
         if strange := row.lstrip(COLOURS + "."):

@@ -120,7 +120,7 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
         return Analysis(position, (_rated_afresh(position, win, lines // 10),), lines)
     search = Search(State.of(position), lambda done: advance(min(1, done / lines)), _mirrored_steps(position))
     search.explore(lines // 2)
-    search.reach_a_turn(search.root)
+    search.reach_turns(_TURNS_RATED)
     turns = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
     if len(_symmetries(position)) > 1:
         firsts = {_twins(position, turns[end])[0]: end for end in reversed(turns)}

@@ -125,6 +125,19 @@ class Search:
         while not start.turns():
             self.explore(1, start.children[0] if start.children else start)
 
+    def reach_turns(self, count: int) -> None:
+        """Open further first steps until there are so many turns to show, however sure the network is of one."""
+        root = self.root
+        for index, step in enumerate(root.steps):
+            if len(root.turns()) >= count:
+                return
+            if index == len(root.children):
+                root.children.append(self.node(root.state.after(step)))
+                root.tries.append(0)
+            child = root.children[index]
+            while not (child.children if child.state.midway else child.first_look):
+                self.explore(1, child)
+
     def _descend(self, node: Node) -> tuple[list[tuple[Node, int]], Node]:
         path = []
         while node.steps:

@@ -164,8 +164,8 @@ def check_marks(position: Position, goal: Goal) -> None:
 def goal_sentence(position: Position, goal: Goal) -> str:
     """The goal in one plain sentence, spoken to the player to move."""
     if isinstance(goal, Best):
-        blooms = "bloom" if len({position.bloom(space) for space in goal.marked}) == 1 else "blooms"
-        asked = f"What will you do about the marked {blooms}? " * (bool(goal.marked) and not isinstance(goal, Better))
+        what = "bloom" if len({position.bloom(space) for space in goal.marked}) == 1 else "blooms"
+        asked = f"What will you do about the marked {what}? " * (bool(goal.marked) and not isinstance(goal, Better))
         return f"{asked}Find the best turn, or one nearly as good, by the engine's estimate."
     turns = counted(goal.turns, "turn")
     if isinstance(goal, Win):

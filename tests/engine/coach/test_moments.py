@@ -111,13 +111,13 @@ def test_a_rescue_that_was_not_worth_it(moment):
         (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
         (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
         (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
-        (OPEN, "Re4", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
-        (OPEN, "Re4", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
+        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
+        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
         (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
         (OPEN, "Re4", "Yc3", ({"e4": 0.9},), Idea.GIFT, "red stone on e4 had little room"),
         (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
-        (OPEN, "Re4", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
+        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
     ],
 )
 def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):
