@@ -15,11 +15,11 @@ from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
 
 _LEVELS: dict[int, Callable[[Position, random.Random], Turn]] = {
-    1: partial(instinctive_turn, vagueness=2.0, habit=3.5),
-    2: partial(instinctive_turn, vagueness=1.3, habit=1.5),
-    3: partial(instinctive_turn, vagueness=0.75),
-    4: partial(searched_turn, lines=20),
-    5: partial(searched_turn, lines=100),
+    1: partial(instinctive_turn, vagueness=1.7, habit=3.3),
+    2: partial(instinctive_turn, vagueness=1.2, habit=1.5),
+    3: partial(instinctive_turn, vagueness=0.64, minds_eyes=True),
+    4: partial(instinctive_turn, vagueness=0.25, minds_eyes=True),
+    5: partial(searched_turn, lines=32),
     6: partial(searched_turn, lines=2400, proves=True),
 }
 LEVELS = range(1, len(_LEVELS) + 1)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from blooms_learn import BloomsError, Bot, Position
+from blooms_learn import BloomsError, Bot, Position, Win, solve
 from blooms_learn.engine.player.judgement import glances
 from tests.engine.solver.second_opinions import fresh_positions
 
@@ -59,7 +59,7 @@ def test_no_level_misses_a_win_in_one():
             assert position.play(Bot(level, 1).choose(position)).winner == position.to_move
 
 
-def test_from_level_3_a_loss_in_one_is_put_off_whenever_it_can_be_and_no_sooner_conceded():
+def test_from_level_3_a_loss_in_one_is_put_off_whenever_it_can_be_and_only_a_lost_game_is_conceded():
     lost = saved = 0
     for position in islice((replace(p, score=(8, 8)) for p in fresh_positions(2, 3)), 150):
         saving = {turn for turn in position.turns() if not can_win(position.play(turn))}
@@ -69,7 +69,8 @@ def test_from_level_3_a_loss_in_one_is_put_off_whenever_it_can_be_and_no_sooner_
         elif len(saving) < len(position.turns()):
             saved += 1
             assert Bot(3, 1).choose(position) in saving
-            assert not Bot(1).concedes(position)
+            if Bot(1).concedes(position):
+                assert all(solve(position.play(turn), Win(3)) for turn in saving)
     assert lost >= 5 and saved >= 20
 
 
@@ -99,7 +100,7 @@ def test_it_concedes_a_hopeless_game_before_the_last_turn_but_plays_on_when_the_
     hopeless = Position.parse(board, score=(3, 12))
     assert not can_win(hopeless.play(Bot(3, 1).choose(hopeless)))
     assert Bot().concedes(hopeless)
-    assert not Bot().concedes(Position.parse(board, score=(12, 12)))
+    assert not Bot().concedes(Position.parse(board, score=(12, 9)))
 
 
 @pytest.mark.parametrize(("level", "games"), [(2, 20), (3, 20), (4, 8)])

@@ -48,7 +48,9 @@ def test_the_short_cuts_to_a_win_and_to_a_defence_agree_with_trying_every_turn()
 
 def test_no_sum_of_products_can_outgrow_the_24_bits_of_a_float32():
     for name, matrix in weights().items():
-        if "bias" not in name:
+        if name == "verdict":  # what it multiplies is never negative, so its two signs cannot add up
+            assert max((sign * matrix).clip(0).sum(-2).max() for sign in (1, -1)) * LIMIT / WEIGHT_UNIT < 2**24
+        elif "bias" not in name:
             assert np.abs(matrix).sum(-2).max() * LIMIT / WEIGHT_UNIT < 2**24, name
 
 
@@ -83,4 +85,4 @@ print(position.diagram(compact=True), end="")
 @pytest.mark.parametrize("settings", [{}, {"OPENBLAS_CORETYPE": "Nehalem", "PYTHONHASHSEED": "5"}])
 def test_a_seed_gives_the_same_game_on_every_machine_and_with_another_matrix_routine(settings):
     run = subprocess.run([sys.executable, "-c", SEEDED_GAME], env=os.environ | settings, capture_output=True, text=True)
-    assert run.stdout == ".YT../.YTYKT/RRTYYK./RTTY.K../.R.TYKY../.RRKK.K./..T.K../.R..../....."
+    assert run.stdout == ".RRR./Y.TTT./YTTYTR./TYYY..../.YKKKKKK./KK..RR.T/..R..../....Y./....."

@@ -53,7 +53,7 @@ def share(level, position, happens):
 
 
 @pytest.mark.parametrize("level", [4, 5])
-def test_the_levels_that_look_ahead_make_a_third_eye(level):
+def test_the_higher_levels_make_a_third_eye(level):
     assert not living_stones(ONE_EYE_SHORT, 1)
     assert share(level, ONE_EYE_SHORT, lambda turn: "f1" in living_stones(ONE_EYE_SHORT.play(turn), 1)) >= 0.8
 
@@ -66,12 +66,12 @@ def test_it_does_not_fill_its_own_eyes(level):
 
 def test_level_3_builds_living_blooms_in_most_games():
     with_life = 0
-    for seed in range(10):
+    for seed in range(40):
         position, bot = Position.start(5), Bot(3, seed)
         while not (position.winner or living_stones(position, 3 - position.to_move)):
             position = position.play(bot.choose(position))
         with_life += not position.winner
-    assert with_life > 5
+    assert with_life > 20
 
 
 def test_a_beginner_hurries_to_take_a_doomed_stone_and_the_stronger_levels_leave_it():
