@@ -1,56 +1,53 @@
-"""Play the games behind the lessons' estimates: `python -m tools.measure_lessons`.
+"""Measure what the lessons estimate: `python -m tools.measure_lessons`.
 
-This is for the project's maintainers, so it is not among the `blooms-learn` commands. It plays only the games that are
-missing and saves as it goes, so it can be stopped and started again.
+It weighs the plans of every question of judgement. Then it plays the whole games that are missing, saving as it goes.
 """
 
 import argparse
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from blooms_learn.course import lesson_files
+from blooms_learn.engine.coach.dilemmas import dilemma_of
+from blooms_learn.engine.player.analysis import analyse, usual_lines
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.matches import played_out
-from blooms_learn.features.lessons.measurements import (
-    CHOICES_FILE,
-    LEVEL,
-    SELF_PLAY_FILE,
-    Outline,
-    choice_key,
-    result,
-    self_play,
-    stored_choices,
-)
+from blooms_learn.engine.solver.goals import Best
+from blooms_learn.features.lessons.measurements import LEVEL, SELF_PLAY_FILE, Outline, self_play
 from blooms_learn.features.lessons.script import run_lesson, steps_of
-from blooms_learn.features.lessons.steps.compare import Compare
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.guesses import FAR_BEHIND, comebacks, length_bar
 from blooms_learn.files.disk import write_whole
+from blooms_learn.puzzles.miner.weigh import DEEP, Case, Lead, games_won, lead_in
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 
 GAMES_BY_SIDE = {5: 200, 6: 300, 8: 60}
-GAMES_BY_LEVEL = {LEVEL: 100, 2: 30, 4: 8}  # for each plan; the lessons show the first, and the others check it
 
 
-def comparisons(path: Path) -> list[Compare]:
-    """The steps of a lesson that compare plans."""
-    return [step for step in steps_of(run_lesson(path)) if isinstance(step, Compare)]
+def judgements(path: Path) -> list[Lead]:
+    """The questions of a lesson that ask for the best turn."""
+    found = []
+    for step in steps_of(run_lesson(path)):
+        if isinstance(step, Solve) and isinstance(step.goal, Best):
+            posed = dilemma_of(step.position, step.goal.marked)
+            if not (lead := posed and lead_in(Case(step.position, *posed))):
+                raise SystemExit(f"{path.name}: the marks pose no dilemma in {step.question!r}")
+            found.append(lead)
+    return found
 
 
-def measure_plans(steps: Sequence[Compare], stored: Mapping[str, str], levels: Iterable[int]) -> dict[str, str]:
-    """Results that no step needs any longer are dropped."""
-    tries = [(step.position, plan.turn) for step in steps for plan in step.plans]
-    keys = [choice_key(position, turn, level) for position, turn in tries for level in GAMES_BY_LEVEL]
-    results = {key: stored.get(key, "") for key in keys}
-    for level, (position, turn) in product(levels, tries):
-        key = choice_key(position, turn, level)
-        for seed in range(len(results[key]), GAMES_BY_LEVEL[level]):
-            results[key] += result(position, turn, seed, level)
-        _save(CHOICES_FILE, results)
-    return results
+def _report_plans(path: Path) -> None:
+    for lead in judgements(path):
+        position = lead.case.position
+        deep = analyse(position, DEEP * usual_lines(position))
+        turns = deep.turns[0].turn, min(lead.rivals[:3], key=deep.cost)
+        chances = (f"{turn} {deep.rated(turn).chance:.0%}" for turn in turns)
+        games = (f"{won.count} of {won.games}" for won in (games_won(position, turn) for turn in turns))
+        print(
+            f"| {int(path.stem[:2])} | {lead.case.dilemma.plans[lead.right]}", *chances, *games, sep=" | ", end=" |\n"
+        )
 
 
 def outline_of(game: Game) -> Outline:
@@ -64,22 +61,8 @@ def measure_self_play(stored: Mapping[int, list[Outline]]) -> None:
     for side, wanted in GAMES_BY_SIDE.items():
         for seed in range(len(games[side]), wanted):
             games[side].append(outline_of(played_out(Position.start(side), Bot(LEVEL, seed))))
-        _save(SELF_PLAY_FILE, games)
-
-
-def _save(path: Path, results: Mapping[Any, object]) -> None:
-    """As JSON with an entry to a line, for the sake of diffs."""
-    lines = (f"{json.dumps(str(key))}: {json.dumps(value, separators=(',', ':'))}" for key, value in results.items())
-    write_whole(path, "{\n" + ",\n".join(lines) + "\n}\n")
-
-
-def _report_plans(steps: Sequence[Compare], results: Mapping[str, str]) -> None:
-    for step in steps:
-        print(step.question)
-        for plan in step.plans:
-            by_level = {level: results[choice_key(step.position, plan.turn, level)] for level in sorted(GAMES_BY_LEVEL)}
-            wins = (f"level {level}: {games.count('W')} of {len(games)}" for level, games in by_level.items())
-            print(f"  {plan.name} ({plan.turn})", *wins, sep=" | ")
+        lines = (f'"{side}": {json.dumps(played, separators=(",", ":"))}' for side, played in games.items())
+        write_whole(SELF_PLAY_FILE, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def _report_self_play() -> None:
@@ -94,14 +77,11 @@ def _report_self_play() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play the games behind the lessons' estimates, and store the results.")
-    parser.add_argument("--levels", nargs="+", type=int, choices=GAMES_BY_LEVEL, default=list(GAMES_BY_LEVEL))
-    parser.add_argument(
-        "--afresh", action="store_true", help="play every game again, as after a change to the opponent"
-    )
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--afresh", action="store_true", help="play every game again, as for a new opponent")
     arguments = parser.parse_args()
-    steps = [step for path in lesson_files() for step in comparisons(path)]
-    _report_plans(steps, measure_plans(steps, {} if arguments.afresh else stored_choices(), arguments.levels))
+    for path in lesson_files():
+        _report_plans(path)
     measure_self_play({} if arguments.afresh else self_play())
     self_play.cache_clear()
     _report_self_play()

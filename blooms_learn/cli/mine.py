@@ -12,8 +12,7 @@ from blooms_learn.errors import whole_number
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.file import MOST_PUZZLES
 from blooms_learn.puzzles.miner.collect import MinedFile
-from blooms_learn.puzzles.miner.find import FINDERS
-from blooms_learn.puzzles.miner.pipeline import Wanted, puzzles_of_games
+from blooms_learn.puzzles.miner.pipeline import KINDS_OF_GOAL, Wanted, puzzles_of_games
 from blooms_learn.puzzles.themes import THEMES, theme_named
 from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from blooms_learn.rules.words import counted
@@ -31,7 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, metavar="N", help="how many cores to use (default: all)")
     sides, turns = range(SMALLEST_SIDE, LARGEST_SIDE + 1), range(1, MOST_TURNS + 1)
     add("--size", nargs="+", type=int, choices=sides, default=usual.sides, metavar="N", help="sides (default: 4 5 6)")
-    add("--goal", nargs="+", type=str.lower, choices=FINDERS, default=usual.goals, help="count: capture so many stones")
+    add(
+        "--goal",
+        nargs="+",
+        type=str.lower,
+        choices=KINDS_OF_GOAL,
+        default=usual.goals,
+        help="count: capture so many stones",
+    )
     add("--turns", nargs="+", type=int, choices=turns, default=usual.turns, help="default: 1 2; 3 is far slower")
     add("--difficulty", nargs="+", type=int, choices=DIFFICULTY_NAMES, default=(), help="only these estimates")
     add("--theme", metavar="ID", help=f"only this theme: {', '.join(THEMES)}")

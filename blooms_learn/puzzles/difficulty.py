@@ -12,14 +12,14 @@ DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very h
 EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
 
 _POINTS_A_LEVEL = 2
-_STONES_AT_A_GLANCE = 25
+_STONES_AT_A_GLANCE, _MANY_ANSWERS = 25, 3
 _POINTS_A_TURN = 2
 _POINTS_FOR_A_WEAK_STONE = 1
 
 
 def difficulty_of(solved: Solved) -> int:
     if isinstance(solved.goal, Best):  # there is nothing to count: a whole board has to be judged
-        return 3 if len(solved.position.stones) <= _STONES_AT_A_GLANCE else 4
+        return 3 + (len(solved.solutions) < _MANY_ANSWERS) * (1 + (len(solved.position.stones) > _STONES_AT_A_GLANCE))
     return min(HARDEST, EASIEST + int(difficulty_points(solved) // _POINTS_A_LEVEL))
 
 

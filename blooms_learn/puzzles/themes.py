@@ -1,10 +1,11 @@
-"""The ideas that puzzles teach. Each is a trick that every answer must use, with a name and a sentence."""
+"""The ideas that puzzles teach. Each is a trick that every answer must use, or a dilemma that the marks pose."""
 
 import re
 from dataclasses import dataclass
 
-from blooms_learn.engine.coach import tricks
+from blooms_learn.engine.coach import dilemmas, tricks
 from blooms_learn.engine.coach.solved import Solved
+from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError, nearest, quoted
 
 
@@ -15,10 +16,14 @@ class Theme:
     id: str
     name: str
     sentence: str
-    holds: tricks.Trick
+    holds: tricks.Trick | dilemmas.Dilemma
 
     def fits(self, solved: Solved) -> bool:
-        return all(self.holds(solved, answer) for answer in solved.answers)
+        is_judged = isinstance(solved.goal, Best)
+        if isinstance(self.holds, dilemmas.Dilemma):
+            posed = dilemmas.dilemma_of(solved.position, solved.goal.marked) if is_judged else None
+            return posed is not None and posed[0] is self.holds
+        return not is_judged and all(self.holds(solved, answer) for answer in solved.answers)
 
 
 # fmt: off
@@ -104,6 +109,21 @@ THEMES = {theme.id: theme for theme in (
     Theme("race", "Race to the target",
           "Near the target, count first: the only captures that matter are those that get there.",
           tricks.race),
+    Theme("save-or-let-go", "Save or let go",
+          "Before a rescue, ask what the stones do for you, whether they will stay safe, and what else the turn buys.",
+          dilemmas.SAVE_OR_LET_GO),
+    Theme("one-colour", "Giving up a colour",
+          "A weak colour may do more good in your opponent's way, unless it guards something that you need.",
+          dilemmas.ONE_COLOUR),
+    Theme("capture-or-wait", "Capture or wait",
+          "Stones that cannot get away can wait. Take them if they can, or if you need the room.",
+          dilemmas.CAPTURE_OR_WAIT),
+    Theme("crowding", "Push them together",
+          "When your opponent's two colours share their room, an attack from outside leaves too little for both.",
+          dilemmas.CROWDING),
+    Theme("one-at-a-time", "One colour at a time",
+          "Your opponent has a stone for each colour, so attack both only when those two stones will not be enough.",
+          dilemmas.ONE_AT_A_TIME),
 )}
 # fmt: on
 

@@ -14,11 +14,11 @@ from blooms_learn.rules.turn import Turn
 
 Marked = tuple[MaskedBloom, ...]
 
-_IN_DANGER, _SHORT, _WITHIN_REACH = range(3), range(2, 5), range(3, 6)  # liberties
+_IN_DANGER, _SHORT, _WITHIN_REACH, _WORTH_ATTACKING = range(3), range(2, 5), range(3, 6), range(3, 9)  # liberties
 _DOMINANT = 4  # stones
 
 
-class Try(NamedTuple):
+class TriedTurn(NamedTuple):
     before: Position
     after: Position
     placed: int
@@ -30,10 +30,10 @@ class Dilemma:
 
     plans: tuple[str, str]
     cases: Callable[[Position], Iterator[Marked]]
-    plan: Callable[[Marked, Try], int | None]
+    plan: Callable[[Marked, TriedTurn], int | None]
 
     def plan_of(self, position: Position, marked: Marked, turn: Turn) -> int | None:
-        return self.plan(marked, Try(position, position.play(turn), grid(position.size).mask(turn.spaces)))
+        return self.plan(marked, TriedTurn(position, position.play(turn), grid(position.size).mask(turn.spaces)))
 
 
 def _blooms(position: Position, is_own: bool, wanted: range) -> list[MaskedBloom]:
@@ -49,7 +49,7 @@ def _own_in_danger(position: Position) -> Iterator[Marked]:
     return ((bloom,) for bloom in _blooms(position, True, _IN_DANGER))
 
 
-def _let_go(marked: Marked, tried: Try) -> int:
+def _let_go(marked: Marked, tried: TriedTurn) -> int:
     [now] = grown(tried.after, tried.before.to_move, marked[0][0])
     return int(liberties(tried.after, now).bit_count() > 2)
 
@@ -61,7 +61,7 @@ def _strong_and_weak(position: Position) -> Iterator[Marked]:
             yield strong, weak
 
 
-def _give_up_a_colour(marked: Marked, tried: Try) -> int | None:
+def _give_up_a_colour(marked: Marked, tried: TriedTurn) -> int | None:
     """The tip is to grow the strong bloom, and to put the weak colour in the opponent's way."""
     mover, board = tried.before.to_move, grid(tried.before.size)
     strong, weak = (grown(tried.after, mover, stones)[0][0] & tried.placed for stones, _, _ in marked)
@@ -73,23 +73,23 @@ def _theirs_in_danger(position: Position) -> Iterator[Marked]:
     return ((bloom,) for bloom in _blooms(position, False, range(1, 3)))
 
 
-def _wait(marked: Marked, tried: Try) -> int:
+def _wait(marked: Marked, tried: TriedTurn) -> int:
     return int(bool(captured_mask(tried.before, tried.after) & marked[0][0]))
 
 
 def _both_colours(position: Position, are_together: bool) -> Iterator[Marked]:
-    for first, second in combinations(_blooms(position, False, _WITHIN_REACH), 2):
+    for first, second in combinations(_blooms(position, False, _WITHIN_REACH if are_together else _WORTH_ATTACKING), 2):
         share_room = bool(liberties(position, first) & second[1])
         if _in_two_colours(position, first, second) and share_room == are_together and first[2] + second[2] > 2:
             yield first, second
 
 
-def _push_together(marked: Marked, tried: Try) -> int:
+def _push_together(marked: Marked, tried: TriedTurn) -> int:
     (_, first, _), (_, second, _) = marked
     return int(not tried.placed & (first ^ second) or bool(tried.placed & first & second))
 
 
-def _one_at_a_time(marked: Marked, tried: Try) -> int | None:
+def _one_at_a_time(marked: Marked, tried: TriedTurn) -> int | None:
     attacked = sum(bool(tried.placed & halo) for _, halo, _ in marked)
     return attacked - 1 if attacked else None
 

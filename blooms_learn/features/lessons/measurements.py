@@ -14,11 +14,10 @@ from blooms_learn.rules.turn import Turn
 
 LEVEL = 3  # the strongest that is quick enough to play thousands of games
 
-CHOICES_FILE = Path(__file__).with_name("measured_choices.json")
 SELF_PLAY_FILE = Path(__file__).with_name("measured_self_play.json")
 GAMES_ON_REQUEST = 60
 
-_on_request: dict[str, str] = {}
+_on_request: dict[tuple[Position, Turn], str] = {}
 
 
 class Bar(NamedTuple):
@@ -59,21 +58,9 @@ class Outline(NamedTuple):
     losers_deficit: int
 
 
-def choice_key(position: Position, turn: Turn, level: int = LEVEL) -> str:
-    """Everything that a result depends on, so that a changed position can never find an old one."""
-    first, second = position.score
-    return f"{position.diagram(compact=True)} at {first}-{second} to {position.target}, {turn}, level {level}"
-
-
-def result(position: Position, turn: Turn, seed: int, level: int = LEVEL) -> str:
-    """W if the player of `turn` goes on to win that seed's game, and L if not."""
-    return "W" if played_out(position.play(turn), Bot(level, seed)).winner == position.to_move else "L"
-
-
-def known_results(position: Position, turn: Turn, level: int = LEVEL) -> str:
-    """A `result` for each seed from 0; none if the choice has not been measured."""
-    key = choice_key(position, turn, level)
-    return stored_choices().get(key) or _on_request.get(key, "")
+def known_results(position: Position, turn: Turn) -> str:
+    """For each seed from 0, W if the player of `turn` goes on to win, and L if not. Empty until they are measured."""
+    return _on_request.get((position, turn), "")
 
 
 def measured_results(position: Position, turn: Turn, on_game: Callable[[], object] = lambda: None) -> str:
@@ -81,20 +68,14 @@ def measured_results(position: Position, turn: Turn, on_game: Callable[[], objec
     if not known_results(position, turn):
         results = ""
         for seed in range(GAMES_ON_REQUEST):
-            results += result(position, turn, seed)
+            results += "W" if played_out(position.play(turn), Bot(LEVEL, seed)).winner == position.to_move else "L"
             on_game()
-        _on_request[choice_key(position, turn)] = results
+        _on_request[position, turn] = results
     return known_results(position, turn)
 
 
 def wins_among(results: str) -> Estimate:
     return Estimate(results.count("W"), len(results))
-
-
-@cache
-def stored_choices() -> dict[str, str]:
-    stored: dict[str, str] = json.loads(CHOICES_FILE.read_bytes())
-    return stored
 
 
 @cache

@@ -133,8 +133,8 @@ class Script:
     ) -> Shown:
         """The learner chooses among `plans`, such as `{"Save it": ("Yb2 Rc4", "What comes of it.")}`.
 
-        The right plan is the one that wins most often when the computer plays on for both sides. Plans that the
-        course has not measured are played out when the learner first chooses. The bloom on the space `of` is marked.
+        The right plan is the one that wins most often when the computer plays on for both sides. The games are played
+        when the learner first chooses. The bloom on the space `of` is marked.
         """
         marked = _bloom(position, of) if of else ()
         step = Compare(ask, position, line=Game(position), plans=checked_plans(position, plans), marked=marked)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from blooms_learn.engine.solver.goals import Best
 from blooms_learn.files.disk import PathLike
 from blooms_learn.host import shipped_folder
 from blooms_learn.puzzles.file import append_puzzle, entries_so_far, read_puzzle_path
@@ -41,6 +42,8 @@ def shape_of(puzzle: Puzzle) -> Hashable:
     Two puzzles of one shape feel like the same puzzle, whatever lies farther off.
     """
     position, board = puzzle.position, grid(puzzle.position.size)
+    if isinstance(puzzle.goal, Best):  # which is about the whole board, and the score
+        return puzzle_id(position), position.score[:: 1 if position.to_move == 1 else -1]
     if not puzzle.goal.marked:
         return puzzle_id(position)
     marked = board.mask(puzzle.goal.marked)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from random import Random
 
+from blooms_learn.engine.coach.dilemmas import DILEMMAS, Dilemma
 from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.matches import played_out
@@ -21,9 +22,13 @@ from blooms_learn.puzzles.miner.compose import composed
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles.miner.tidy import stripped, tidied
+from blooms_learn.puzzles.miner.weigh import Lead, clear_leads
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
+
+JUDGED = "best"
+KINDS_OF_GOAL = (*FINDERS, JUDGED)
 
 _LEVELS = (2, 3)  # good enough to build real shapes, quick, and weak enough to leave tactics on the board
 _MOST_FROM_A_GAME = 3
@@ -72,9 +77,37 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     """The sides take turns, and a seed's games on one side are the same whatever else is wanted."""
     on_this_side, side = divmod(number, len(wanted.sides))
     game = f"{seed}/{on_this_side}"
-    if wanted.composed:
-        return list(_composed_puzzles(wanted, wanted.sides[side], Random(game)))
-    positions = played_positions(wanted.sides[side], game)
+    size, proven_goals = wanted.sides[side], [goal for goal in wanted.goals if goal in FINDERS]
+    judged = list(_judged_puzzles(wanted, size, Random(game)))
+    if not proven_goals or (wanted.theme and _dilemmas(wanted)):
+        return judged
+    wanted = replace(wanted, goals=proven_goals)
+    return [
+        *(_composed_puzzles(wanted, size, Random(game)) if wanted.composed else _tactics(wanted, size, game)),
+        *judged,
+    ]
+
+
+def judged_puzzles(leads: Sequence[Lead]) -> Iterator[Puzzle]:
+    """The second of a pair has the id of the first, and "-2"."""
+    for lead, ending in zip(leads, ("", "-2"), strict=False):
+        yield tagged(Puzzle(puzzle_id(leads[0].case.position) + ending, lead.case.position, lead.case.goal))
+
+
+def _dilemmas(wanted: Wanted) -> list[Dilemma]:
+    if wanted.theme:
+        return [dilemma for dilemma in DILEMMAS if dilemma is THEMES[wanted.theme].holds]
+    return list(DILEMMAS) if JUDGED in wanted.goals else []
+
+
+def _judged_puzzles(wanted: Wanted, size: int, random: Random) -> Iterator[Puzzle]:
+    if kinds := list(product(_dilemmas(wanted), (0, 1))):
+        puzzles = (puzzle for leads in clear_leads(size, random, kinds) for puzzle in judged_puzzles(leads))
+        yield from (puzzle for puzzle in puzzles if not wanted.difficulties or puzzle.difficulty in wanted.difficulties)
+
+
+def _tactics(wanted: Wanted, size: int, game: str) -> list[Puzzle]:
+    positions = played_positions(size, game)
     puzzles: list[Puzzle] = []
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
     for position, goal in _candidates(positions, wanted, Random(game)):
