@@ -14,7 +14,12 @@ from blooms_learn.course import FOR_PROGRAMMERS, Page, lesson_files
 from blooms_learn.files.notebooks import NOTEBOOK_METADATA
 from blooms_learn.host import shipped_folder
 
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 _KEPT_OUTPUTS = ("text/plain", "image/png")  # a widget's id is new on every run, and of no use without its kernel
+
+
+def _is_progress_bar(output: Any) -> bool:
+    return output.output_type == "display_data" and set(output.data) == {"text/plain", _WIDGET}
 
 
 def refresh(path: Path) -> None:
@@ -24,6 +29,8 @@ def refresh(path: Path) -> None:
     notebook.metadata = NOTEBOOK_METADATA
     for cell in notebook.cells:
         cell.metadata = {}
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if not _is_progress_bar(output)]
         for output in cell.get("outputs", []):
             if "data" in output:
                 output.data = {kind: output.data[kind] for kind in _KEPT_OUTPUTS if kind in output.data}

@@ -31,6 +31,9 @@ class OpenBoard(Box):
         self._panel.activity.on_change = self._follow
         self._follow(self._panel.activity.game)
 
+    def __repr__(self) -> str:
+        return f"A board to play on:\n{self.position.diagram()}"
+
     @traitlets.validate("position", "game")
     def _checked(self, proposal: Any) -> Position | Game:
         return checked_game(proposal.value) if proposal.trait.name == "game" else checked_position(proposal.value)
