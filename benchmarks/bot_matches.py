@@ -3,8 +3,8 @@
 python benchmarks/bot_matches.py                      # every match in docs/figures.md on side 5
 python benchmarks/bot_matches.py 6:old5 --games 40 --side 6 --gives 10
 
-The players take turns to start, and every game is played to the target. "old5" is level 5 of release 1.0, which is
-taken from this repository's history.
+Level 3 plays the first three turns, since levels that search would repeat a few games, turned or reflected. Each such
+opening is played from both sides, to the target. "old5" is level 5 of release 1.0, from this repository's history.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import tarfile
 import tempfile
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -72,6 +73,13 @@ def old_release(cleaning):
     return subprocess.Popen([sys.executable, "-c", OLD_PLAYER], cwd=folder, **pipes)
 
 
+def opening(side, seed):
+    position = Position.start(side)
+    for _ in range(3):
+        position = position.play(Bot(3, seed).choose(position))
+    return position
+
+
 def match(pairing, games, options):
     names, played = tuple(pairing.split(":")), []
     with ExitStack() as cleaning:
@@ -79,7 +87,8 @@ def match(pairing, games, options):
         for number in range(games):
             challenger.seed, holder.seed = 2 * (options.seed + number), 2 * (options.seed + number) + 1
             order = -1 if number % 2 else 1
-            start = Position.parse(Position.start(options.side).diagram(), score=(0, options.gives)[::order])
+            start = opening(options.side, (options.seed + number) // 2)
+            start = replace(start, score=(0, options.gives)[::order])
             played.append(played_out(start, *[challenger, holder][::order]))
             result = MatchResult(names, tuple(played))
             print(f"{pairing}: {result.wins[0]} of {len(played)}", end="\r", file=sys.stderr, flush=True)

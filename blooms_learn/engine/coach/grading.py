@@ -35,7 +35,7 @@ def _cost_told(played: PlayedTurn, goal: Best, is_good: bool) -> str:
         return f"that keeps {chance}, within {cost_in_words(max(played.cost, 0.01))} of the engine's {played.best}"
     if is_good:
         return f"that keeps {chance}, too close to call against the engine's {played.best}"
-    better = "the best turn" if isinstance(goal, Better) else turn_in_words(played.best)
+    better = "the best turn" if isinstance(goal, Better) else f"playing {turn_in_words(played.best)}"
     kept = percentage(played.analysis.chance)
     return f"that costs {cost_in_words(played.cost)}. It leaves {chance}, and {better} keeps {kept}"
 

@@ -16,6 +16,7 @@ from blooms_learn.engine.player.tactics import forced_win, winning_turn
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.plans import Shortlist
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position, empty_mask, set_up, stone_masks
 from blooms_learn.rules.turn import Turn
@@ -27,8 +28,8 @@ PLAY_OUT_LEVEL, PLAY_OUTS = 4, 24
 _GAP_TO_SPARE = 0.3  # the trainer turns the board, and then the engine's figures differ a little
 _RIVALS, _LOOK, _MOST_TRIED, _TWINS_SEEN = 3, 50, 3, 16
 _A_LITTLE_AHEAD = 0.62  # so that a mistake can take the chance to as far below a half
-_STRONG_PLAY = 5  # the level of the games
-_OPENING, _MOST_STONES, _FAR = 5, 44, 5
+_LOOSE_PLAY, _STRONG_PLAY = 2, 5  # levels
+_OPENING, _MOST_STONES, _FAR = 4, 44, 5
 _TYPICAL_GAP = 0.65  # a smaller one seldom lasts, and a larger one is often a mere tactic
 
 
@@ -63,8 +64,7 @@ class Lead:
 
 def clear_leads(size: int, random: Random, wanted: Iterable[tuple[Dilemma, int]]) -> Iterator[list[Lead]]:
     """The cases in one game of each `wanted` dilemma and right plan. A bloom in danger may come with its opposite."""
-    game = played_out(Position.start(size), Bot(_STRONG_PLAY, random.getrandbits(32)))
-    positions = [evened(each) for each in game.positions[_OPENING:] if _is_open(each)]
+    positions = [evened(each) for each in _strong_game(size, random).positions[1:] if _is_open(each)]
     kinds = list(wanted)
     found = [lead for position in positions for lead in leads(position, dict.fromkeys(kind for kind, _ in kinds))]
     used: list[Case] = []  # a dilemma stays on the board for several turns
@@ -75,6 +75,14 @@ def clear_leads(size: int, random: Random, wanted: Iterable[tuple[Dilemma, int]]
             used.append(lead.case)
             twin = lead.case.dilemma is SAVE_OR_LET_GO and opposite(lead)
             yield random.sample([lead, twin], 2) if twin else [lead]
+
+
+def _strong_game(size: int, random: Random) -> Game:
+    """From a looser opening, since a level that searches plays much the same game every time."""
+    start, seed = Position.start(size), random.getrandbits(32)
+    for _ in range(_OPENING):
+        start = start.play(Bot(_LOOSE_PLAY, seed).choose(start))
+    return played_out(start, Bot(_STRONG_PLAY, seed))
 
 
 def _is_open(position: Position) -> bool:
