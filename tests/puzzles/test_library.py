@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from blooms_learn import Capture, Kill, Live, Save, Survive, Win, load_puzzles
+from blooms_learn import Best, Capture, Kill, Live, Save, Survive, Win, load_puzzles
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.host import shipped_folder
@@ -19,6 +19,7 @@ from tests.engine.solver.second_opinions import referee_solutions
 PARTS = 8
 SLOW_SAMPLE = 80
 PATH = [puzzle for chapter in path_chapters() for puzzle in chapter.puzzles]
+PROVEN = [puzzle for puzzle in load_puzzles() if not isinstance(puzzle.goal, Best)]
 BARE = {
     *PATH,
     *(puzzle for file, part in _library_files().items() if file.parent.name == "composed" for puzzle in part.puzzles),
@@ -27,8 +28,8 @@ BARE = {
 
 def to_prove():
     """Every puzzle of one or two turns, and a seeded sample of the rest."""
-    long = [puzzle for puzzle in load_puzzles() if puzzle.goal.turns > 2]
-    return [puzzle for puzzle in load_puzzles() if puzzle.goal.turns <= 2] + Random(1).sample(long, SLOW_SAMPLE)
+    long = [puzzle for puzzle in PROVEN if puzzle.goal.turns > 2]
+    return [puzzle for puzzle in PROVEN if puzzle.goal.turns <= 2] + Random(1).sample(long, SLOW_SAMPLE)
 
 
 def count(of):
@@ -62,9 +63,9 @@ def test_there_are_2500_that_differ_under_every_symmetry():
     assert len({puzzle.id for puzzle in load_puzzles()}) == len(load_puzzles()) >= 2500
 
 
-def test_over_half_are_captures_in_two_and_every_other_kind_is_there():
+def test_over_half_of_the_tactics_are_captures_in_two_and_every_other_kind_is_there():
     kinds = count(lambda puzzle: (type(puzzle.goal), puzzle.goal.turns))
-    assert kinds[Capture, 2] > len(load_puzzles()) / 2
+    assert kinds[Capture, 2] > len(PROVEN) / 2
     assert min(kinds[kind] for kind in [(Capture, 1), (Capture, 3), (Save, 1), (Live, 1), (Win, 1), (Win, 2)]) >= 20
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from blooms_learn import BloomsError, Capture, Kill, Live, Save, Survive, Win
+from blooms_learn import Best, BloomsError, Capture, Kill, Live, Position, Puzzle, Save, Survive, Win
 from blooms_learn.puzzles.puzzle import tagged, transformed_puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named, themes_of
 from tests.puzzles.examples import SAMPLE_PUZZLES, solved
@@ -41,6 +41,13 @@ RACES = [
     ("..../TRTTT/RK...T/.RKKTT./.RKYYY/.RKY./.RK.", 1, (9, 14), "one-stone race"),
     (".RY./RRRRR/K.RRTT/.KRRTK./.RTT.T/KYTTT/..T.", 2, (13, 12), "zugzwang race"),
 ]
+JUDGEMENTS = [
+    ("R.../.T.T./TYT..K/.YTRK../Y.K.K./..RR./Y...", "g1", "save-or-let-go"),
+    ("...T/TTTTR/.TRRR./TTR..../RR.KK./.KKYY/...Y", "c1 b4", "one-colour"),
+    ("..../.KK../.K..T./......./.Y..../.YYY./TT..", "a1", "capture-or-wait"),
+    ("..../...../..YR../.Y...R./.TTKK./Y...R/....", "c2 c4", "crowding"),
+    ("KK../KK.../RR.TT./...T.../YY..YY/TT.TT/T..T", "a1 g1", "one-at-a-time"),
+]
 
 
 @pytest.mark.parametrize(("diagram", "to_move", "goal", "themes"), EXAMPLES)
@@ -53,8 +60,13 @@ def test_a_race_has_just_these_themes(diagram, to_move, score, themes):
     assert themes_of(solved(diagram, to_move, Win(2), score)) == tuple(themes.split())
 
 
+@pytest.mark.parametrize(("diagram", "marked", "theme"), JUDGEMENTS)
+def test_the_marks_of_a_judgement_say_which_tip_it_is_about(diagram, marked, theme):
+    assert tagged(Puzzle("mine", Position.parse(diagram), Best(marked))).themes == (theme,)
+
+
 def test_every_theme_has_an_example_here():
-    assert {theme for *_, themes in EXAMPLES + RACES for theme in themes.split()} == set(THEMES)
+    assert {theme for *_, themes in EXAMPLES + RACES + JUDGEMENTS for theme in themes.split()} == set(THEMES)
 
 
 @pytest.mark.parametrize("puzzle", SAMPLE_PUZZLES, ids=lambda puzzle: puzzle.id)

@@ -5,7 +5,21 @@
 
 from dataclasses import replace
 
-from blooms_learn import Capture, Kill, Live, Position, Save, Survive, Win, eye_status, living_stones, solve
+from blooms_learn import (
+    Bot,
+    Capture,
+    Kill,
+    Live,
+    Position,
+    Save,
+    Survive,
+    Win,
+    analyse,
+    eye_status,
+    living_stones,
+    solve,
+)
+from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.script import steps_of
 
 ROW_OF_THREE = [(0, 0), (1, 0), (2, 0)]
@@ -27,6 +41,10 @@ def of_lesson(number):
 
 def other_to_move(position):
     return replace(position, to_move=3 - position.to_move)
+
+
+def best_turn(position):
+    return str(analyse(position).turns[0].turn)
 
 
 @of_lesson(1)
@@ -110,36 +128,45 @@ def sacrifice(lesson, claim, at):
         "Every way of saving the lone stone ends like that",
         holds=lambda: not set(solve(choice, Save("g1"))) & set(solve(choice, Save("b1", turns=2))),
     )
-    claim("one turn can save them both", at("red. Which plan"), can=Save("b1 b5"), by="Yc1 Rc6")
-    behind, low, save, give_up = at("The target is 25"), at("the target is only 10"), "Yf7 Ri2", "Yc4 Ri2"
-    claim("Your big bloom at the bottom has one way out", behind.play(save), can=Capture("b1", turns=2))
-    claim("so it is dead", behind.play(give_up), cannot=Save("h1"))
-    claim("Now it is 10 points to 0", holds=lambda: at("ten points down").score == (0, 10))
-    claim("You were winning all along", holds=lambda: lesson.estimate(behind, give_up) > 0.8)
-    claim("That is only a good swap if there is a later", low.play(give_up), can=Win())
-    claim("Just one thing has changed", low, can=Win(turns=2), by=save)
+    corner, pair, behind = at("Your marked stone is in danger"), at("Two of your stones"), at("It is 11 points to 0")
+    claim("joins your middle stone to your bottom pair", holds=lambda: "b3" in corner.play("Rc4").bloom("d4"))
+    claim("Red is needed on c4", holds=lambda: "Rc4" in best_turn(corner))
+    claim("A stone on a3 rescues them", pair, can=Save("a1"), by="Ye3 Ra3")
+    claim("takes one of black's three liberties", holds=lambda: set(pair.liberties("b2")) == {"a3", "b1", "e3"})
+    claim("It is 11 points to 0", holds=lambda: behind.score == (0, 11))
+    claim("That is thirteen stones at once", behind, can=Capture(stones=13, turns=2))
+    game = played_out(Position.start(5), Bot(4, 81))
+    claim("yellow and red went on to win the game", holds=lambda: behind in game.positions and game.winner == 1)
+    six_down = at("Step through eight turns").play("Yd5 Ra5").play("Td8 Kf8")
+    claim("they were ahead when they were six points down", holds=lambda: analyse(six_down).chance > 0.6)
+    early, late = at("It is 4 points each"), at("Now you have 11 points")
+    claim("the very same stones", holds=lambda: early.stones == late.stones)
+    claim("that stone is the whole game", late.play("Ya2 Rg1"), can=Win())
 
 
 @of_lesson(8)
 def one_colour(lesson, claim, at):
-    position, cornered = at("Start a dominant bloom"), at("Touch the vital point")
+    cornered, position = at("Your strong bloom"), at("Your biggest bloom")
     claim("One of them had to go", at("save both"), cannot=Save("e1 a3"))
-    claim("It could rescue the yellow stone on b1", position, can=Save("b1"), by="Yc1 Rd4")
-    claim("even if it is captured there", position.play("Yb3 Rd4"), can=Capture("b3"))
-    claim("your yellow stone rescues the corner", cornered, can=Save("b4"), by="Yc6 Rb2")
-    claim("A yellow stone on the vital point would stop that", cornered.play("Yg2 Rb2"), cannot=Live("f1"))
+    claim("A yellow stone on c6 would rescue the corner", cornered, can=Save("b4"), by="Yc6 Rb1")
+    claim("stop your opponent from making a living bloom", cornered.play("Yg2 Rd6"), cannot=Live("f1"))
+    claim("The red bloom has only two liberties", holds=lambda: len(position.liberties("c2")) == 2)
+    claim("one stone on e5 joins it to the yellow pair", holds=lambda: "f3" in position.play("Ye5").bloom("e6"))
 
 
 @of_lesson(9)
 def doomed_stones(lesson, claim, at):
     theirs, crowded = at("Can you save"), at("does the black bloom have")
     claim("They are doomed, even though it was their owner's turn", theirs, cannot=Save("a1"))
-    claim("yellow and red need not hurry", other_to_move(theirs).play("Yd2 Rc5"), cannot=Save("a1"))
+    claim("like money in the bank", other_to_move(theirs).play("Yd2 Rf4"), cannot=Save("a1"))
     claim("the two teal stones on the bottom row are doomed", other_to_move(crowded), cannot=Save("a2"))
     liberties = [len(position.liberties("b2")) for position in (crowded, crowded.play("Ya1"))]
     claim("black has more than before", holds=lambda: liberties[1] > liberties[0])
     claim("The capture has done your opponent a favour", crowded, cannot=Capture("b2", turns=2), by="Ya1 Rc5")
     claim("one of your own blooms needs the room", at("Give it some room"), cannot=Save("b1"), by="Yb4")
+    position = at("You can capture the marked stone.")
+    claim("Capturing on f4 is right here", holds=lambda: "Yf4" in best_turn(position))
+    claim("to join two of its blooms", holds=lambda: "g3" in other_to_move(position).play("Tf4").bloom("f5"))
 
 
 @of_lesson(10)
@@ -150,15 +177,13 @@ def in_the_way(lesson, claim, at):
     claim("but then it blocks the other", door, cannot=Save("a2 a3"))
     claim("attack from the outside, and push them together", pair, can=Capture("e1 f1", turns=2), by="Yd2 Rf2")
     claim("Two attacks on one colour are too much for one stone", at("The same attack"), cannot=Save("a1 a4"))
-    fight, position = at("Which plan wins more games"), at("What should red do")
+    fight, position = at("A teal bloom and a black one"), at("Again a black bloom")
     claim(
         "gives each of your opponent's stones a useful job", fight.play("Yc3 Re3"), can=Save("a1 a4 g1"), by="Tb3 Kg3"
     )
-    claim(
-        "puts both teal blooms at the bottom in danger",
-        holds=lambda: all(len(position.play("Yb3").liberties(space)) == 2 for space in ("a1", "a4")),
-    )
-    claim("without trying to capture it yet", holds=lambda: len(position.play("Yb3 Re3").liberties("g2")) == 3)
+    claim("go after teal with both stones", holds=lambda: best_turn(fight) == "Yc4 Rc3")
+    claim("Yellow on b4 presses black", holds=lambda: best_turn(position) == "Yb4 Rg7")
+    claim("red on g7 joins two of your red blooms", holds=lambda: "h6" in position.play("Rg7").bloom("f8"))
 
 
 @of_lesson(11)
@@ -166,6 +191,8 @@ def whole_game(lesson, claim, at):
     position, finish = at("Find a way to save"), at("Win the game in two turns")
     claim("from the first stone to the last", finish, can=Win(turns=2))
     claim("they can be saved, by a counter-attack", position, can=Save("d5"), by="Yd7 Rb5")
+    claim("that even scores two points", holds=lambda: position.play("Yd7 Rb5").score == (2, 0))
+    claim("the rescue does not last", holds=lambda: analyse(position.play("Yd7 Rb5")).doomed["d5"] > 0.75)
     claim("gave the red stones up", position, cannot=Save("d5"), by="Yc1 Ra2")
     claim("You have 7 points, so you need 8 more", holds=lambda: finish.score[0] == 7)
     claim("nothing can stop your opponent", finish, can=Win(turns=2), by="Ye2 Ra4")

@@ -1,5 +1,6 @@
-"""The stored results: that they are complete, that the games repeat, and that they bear the lessons out."""
+"""What the lessons estimate: that each question of judgement is clear, and that the whole games bear the text out."""
 
+import json
 from functools import cache
 
 import pytest
@@ -7,67 +8,46 @@ import pytest
 from blooms_learn import Bot, Position
 from blooms_learn.course import lesson_files
 from blooms_learn.engine.player.matches import played_out
-from blooms_learn.features.lessons.measurements import (
-    LEVEL,
-    choice_key,
-    known_results,
-    result,
-    self_play,
-    stored_choices,
-    wins_among,
-)
+from blooms_learn.features.lessons.measurements import LEVEL, self_play
 from blooms_learn.features.lessons.steps.guesses import RULEBOOK_LENGTHS, comebacks, length_bar
+from blooms_learn.puzzles.miner.weigh import is_clear
 from tools import measure_lessons
-from tools.measure_lessons import GAMES_BY_LEVEL, GAMES_BY_SIDE, comparisons, outline_of
+from tools.measure_lessons import GAMES_BY_SIDE, judgements, outline_of
 
-# What each lesson's text recommends, in order.
+# What each lesson's text says is right, in order.
 ADVICE = {
-    "07-sacrifice": ["Give both up", "Give them up", "Save the three"],
-    "08-one-colour": ["Use yellow to cut", "Give up yellow"],
-    "09-doomed-stones": ["Play elsewhere", "Attack black"],
-    "10-in-the-way": ["Attack only teal", "Contain black"],
-    "11-whole-game": ["Let them go"],
+    "07-sacrifice": ["let it go", "save it", "let it go", "save it", "save it", "let it go"],
+    "08-one-colour": ["give up the weak colour", "look after the weak colour", "give up the weak colour", "save it"],
+    "09-doomed-stones": ["wait", "capture it now", "wait", "save it"],
+    "10-in-the-way": ["attack just one of them", "attack both at once", "attack just one of them", "wait"],
+    "11-whole-game": ["let it go", "save it", "attack just one of them"],
 }
-EVERY_STEP = [(lesson, number) for lesson, advice in ADVICE.items() for number in range(len(advice))]
-SACRIFICE_STEPS = [(lesson, number) for lesson, number in EVERY_STEP if lesson[:2] in ("07", "08")]
-LARGE = 0.3  # a difference in the share of games won
-UNSEEN_SEEDS = range(1000, 1012)
 
 
 @cache
-def steps():
-    return {path.stem: found for path in lesson_files() if (found := comparisons(path))}
+def leads(lesson):
+    return judgements(next(path for path in lesson_files() if path.stem == lesson))
 
 
-def lead(lesson, number, share):
-    """By how much the recommended plan beats the best of the others."""
-    step = steps()[lesson][number]
-    shares = {plan.name: share(step.position, plan.turn) for plan in step.plans}
-    return shares.pop(ADVICE[lesson][number]) - max(shares.values())
+@pytest.mark.parametrize("lesson", ADVICE)
+def test_the_better_plan_is_the_one_that_the_text_recommends(lesson):
+    assert [lead.case.dilemma.plans[lead.right] for lead in leads(lesson)] == ADVICE[lesson]
 
 
-def test_exactly_the_games_that_the_lessons_need_are_stored():
-    tries = [(step.position, plan.turn) for found in steps().values() for step in found for plan in step.plans]
-    wanted = {choice_key(*tried, level): games for tried in tries for level, games in GAMES_BY_LEVEL.items()}
-    assert {key: len(results) for key, results in stored_choices().items()} == wanted
+@pytest.mark.parametrize("lesson", ADVICE)
+def test_the_learner_meets_both_sides_of_a_tip(lesson):
+    met = [(lead.case.dilemma, lead.right) for lead in leads(lesson)]
+    assert (met[0][0], 1 - met[0][1]) in met
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", ADVICE)
+def test_each_lead_holds_in_a_deep_search_and_in_games(lesson):
+    assert [lead.case.position for lead in leads(lesson) if not is_clear(lead)] == []
+
+
+def test_every_whole_game_is_stored():
     assert {side: len(games) for side, games in self_play().items()} == GAMES_BY_SIDE
-
-
-def test_the_only_right_answer_is_the_plan_that_the_lesson_recommends():
-    standing_out = {
-        lesson: [bar.label[3:] for step in found for bar in step.chart().bars if bar.stands_out]
-        for lesson, found in steps().items()
-    }
-    assert standing_out == ADVICE
-
-
-@pytest.mark.parametrize(("lesson", "number"), EVERY_STEP)
-def test_stored_games_repeat(lesson, number):
-    step = steps()[lesson][number]
-    for plan in step.plans:
-        stored = known_results(step.position, plan.turn)
-        for seed in map(stored.index, set(stored)):  # the first win and the first loss
-            assert result(step.position, plan.turn, seed) == stored[seed], "measure the lessons afresh"
 
 
 @pytest.mark.parametrize("side", GAMES_BY_SIDE)
@@ -75,30 +55,6 @@ def test_stored_self_play_repeats(side):
     assert outline_of(played_out(Position.start(side), Bot(LEVEL, seed=1))) == self_play()[side][1], (
         "measure the lessons afresh"
     )
-
-
-@pytest.mark.parametrize(("lesson", "number"), SACRIFICE_STEPS)
-def test_the_sacrifice_lessons_differences_are_large_and_hold_at_other_levels(lesson, number):
-    leads = {
-        level: lead(lesson, number, lambda *tried, level=level: wins_among(known_results(*tried, level)).share)
-        for level in GAMES_BY_LEVEL
-    }
-    assert leads[LEVEL] >= LARGE
-    assert min(leads.values()) > 0
-
-
-@pytest.mark.parametrize(("lesson", "number"), SACRIFICE_STEPS)
-def test_the_sacrifice_lessons_hold_under_other_seeds(lesson, number):
-    def share(position, turn):
-        return wins_among("".join(result(position, turn, seed) for seed in UNSEEN_SEEDS)).share
-
-    assert lead(lesson, number, share) > 0
-
-
-def test_the_low_target_changes_nothing_else():
-    high, low = steps()["07-sacrifice"][1:]
-    assert (high.position.stones, high.position.score) == (low.position.stones, low.position.score)
-    assert [plan.turn for plan in high.plans] == [plan.turn for plan in low.plans]
 
 
 def test_what_the_last_lesson_says_of_whole_games():
@@ -110,11 +66,8 @@ def test_what_the_last_lesson_says_of_whole_games():
     assert comebacks(6, 5).is_clearly_above(comebacks(6))
 
 
-def test_the_command_plays_only_missing_games_and_drops_unused_results(tmp_path, monkeypatch):
-    monkeypatch.setattr(measure_lessons, "CHOICES_FILE", tmp_path / "choices.json")
-    monkeypatch.setattr(measure_lessons, "GAMES_BY_LEVEL", {LEVEL: 3})
-    step = steps()["07-sacrifice"][2]
-    save, give_up = (choice_key(step.position, plan.turn) for plan in step.plans)
-    results = measure_lessons.measure_plans([step], {save: "L", "an old position": "WW"}, [LEVEL])
-    assert results == {save: "LWW", give_up: "LLL"}
-    assert '"LWW"' in (tmp_path / "choices.json").read_text()
+def test_the_command_plays_only_the_missing_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(measure_lessons, "SELF_PLAY_FILE", tmp_path / "games.json")
+    monkeypatch.setattr(measure_lessons, "GAMES_BY_SIDE", {5: 2})
+    measure_lessons.measure_self_play({5: [(1, 2, 3)]})
+    assert json.loads((tmp_path / "games.json").read_bytes()) == {"5": [[1, 2, 3], list(self_play()[5][1])]}
