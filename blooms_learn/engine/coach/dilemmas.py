@@ -14,7 +14,7 @@ from blooms_learn.rules.turn import Turn
 
 Marked = tuple[MaskedBloom, ...]
 
-_IN_DANGER, _SHORT, _WITHIN_REACH, _WORTH_ATTACKING = range(3), range(2, 5), range(3, 6), range(3, 9)  # liberties
+_IN_DANGER, _SHORT, _WORTH_ATTACKING = range(3), range(2, 5), range(3, 9)  # liberties
 _DOMINANT = 4  # stones
 
 
@@ -78,7 +78,7 @@ def _wait(marked: Marked, tried: TriedTurn) -> int:
 
 
 def _both_colours(position: Position, are_together: bool) -> Iterator[Marked]:
-    for first, second in combinations(_blooms(position, False, _WITHIN_REACH if are_together else _WORTH_ATTACKING), 2):
+    for first, second in combinations(_blooms(position, False, _WORTH_ATTACKING), 2):
         share_room = bool(liberties(position, first) & second[1])
         if _in_two_colours(position, first, second) and share_room == are_together and first[2] + second[2] > 2:
             yield first, second
