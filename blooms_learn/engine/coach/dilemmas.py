@@ -18,7 +18,7 @@ _IN_DANGER, _SHORT, _WORTH_ATTACKING = range(3), range(2, 5), range(3, 9)  # lib
 _DOMINANT = 4  # stones
 
 
-class TriedTurn(NamedTuple):
+class Trial(NamedTuple):
     before: Position
     after: Position
     placed: int
@@ -30,10 +30,10 @@ class Dilemma:
 
     plans: tuple[str, str]
     cases: Callable[[Position], Iterator[Marked]]
-    plan: Callable[[Marked, TriedTurn], int | None]
+    plan: Callable[[Marked, Trial], int | None]
 
     def plan_of(self, position: Position, marked: Marked, turn: Turn) -> int | None:
-        return self.plan(marked, TriedTurn(position, position.play(turn), grid(position.size).mask(turn.spaces)))
+        return self.plan(marked, Trial(position, position.play(turn), grid(position.size).mask(turn.spaces)))
 
 
 def _blooms(position: Position, is_own: bool, wanted: range) -> list[MaskedBloom]:
@@ -49,7 +49,7 @@ def _own_in_danger(position: Position) -> Iterator[Marked]:
     return ((bloom,) for bloom in _blooms(position, True, _IN_DANGER))
 
 
-def _let_go(marked: Marked, tried: TriedTurn) -> int:
+def _let_go(marked: Marked, tried: Trial) -> int:
     [now] = grown(tried.after, tried.before.to_move, marked[0][0])
     return int(liberties(tried.after, now).bit_count() > 2)
 
@@ -61,7 +61,7 @@ def _strong_and_weak(position: Position) -> Iterator[Marked]:
             yield strong, weak
 
 
-def _give_up_a_colour(marked: Marked, tried: TriedTurn) -> int | None:
+def _give_up_a_colour(marked: Marked, tried: Trial) -> int | None:
     """The tip is to grow the strong bloom, and to put the weak colour in the opponent's way."""
     mover, board = tried.before.to_move, grid(tried.before.size)
     strong, weak = (grown(tried.after, mover, stones)[0][0] & tried.placed for stones, _, _ in marked)
@@ -73,7 +73,7 @@ def _theirs_in_danger(position: Position) -> Iterator[Marked]:
     return ((bloom,) for bloom in _blooms(position, False, range(1, 3)))
 
 
-def _wait(marked: Marked, tried: TriedTurn) -> int:
+def _wait(marked: Marked, tried: Trial) -> int:
     return int(bool(captured_mask(tried.before, tried.after) & marked[0][0]))
 
 
@@ -84,12 +84,12 @@ def _both_colours(position: Position, are_together: bool) -> Iterator[Marked]:
             yield first, second
 
 
-def _push_together(marked: Marked, tried: TriedTurn) -> int:
+def _push_together(marked: Marked, tried: Trial) -> int:
     (_, first, _), (_, second, _) = marked
     return int(not tried.placed & (first ^ second) or bool(tried.placed & first & second))
 
 
-def _one_at_a_time(marked: Marked, tried: TriedTurn) -> int | None:
+def _one_at_a_time(marked: Marked, tried: Trial) -> int | None:
     attacked = sum(bool(tried.placed & halo) for _, halo, _ in marked)
     return attacked - 1 if attacked else None
 

@@ -57,7 +57,7 @@ def test_a_reload_keeps_the_steps_done_and_the_place_on_the_page(open_page, cour
     expect(page.locator(".blooms-done")).to_have_count(done)
     expect(step).to_be_in_viewport()
     page.get_by_role("link", name="Learn", exact=True).click()
-    expect(page.get_by_text(f"{done} of 8 steps")).to_be_visible()
+    expect(page.get_by_text(f"{done} of 10 steps")).to_be_visible()
 
 
 def test_a_reload_keeps_a_step_that_is_half_done(open_page, course):

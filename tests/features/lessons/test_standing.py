@@ -32,12 +32,12 @@ def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
     for entry in asked(open_lesson(FIRST))[:4]:
         list(answering(entry))
     again = open_lesson(FIRST)
-    assert [entry.done for entry in asked(again)] == [True] * 4 + [False] * 4
-    assert "You are here as Pupil 1. You have done 4 of 8 steps." in text_of(entries_of(again)[0].slot.wake())
-    assert "4 of 8 steps" in text_of(front_page())
+    assert [entry.done for entry in asked(again)] == [True] * 4 + [False] * 6
+    assert "You are here as Pupil 1. You have done 4 of 10 steps." in text_of(entries_of(again)[0].slot.wake())
+    assert "4 of 10 steps" in text_of(front_page())
     assert "Continue with lesson 1" in text_of(front_page())
     Register().choose(Pupil("Pupil 2"))
-    assert "Pupil 2. You have done 0 of 8" in open_lesson(FIRST).ending.text
+    assert "Pupil 2. You have done 0 of 10" in open_lesson(FIRST).ending.text
 
 
 def test_the_samples_of_both_formats_reopen_their_lessons():
