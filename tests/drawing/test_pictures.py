@@ -15,7 +15,7 @@ from blooms_learn.features.demonstration.slide import OVERLAYS
 
 POSITION = Position.parse("TT./YR../..K../..../...")
 SIGNS = {
-    **{name: ["c3"] for name in ("last", "marked", "touched", "alive", "danger")},
+    **{name: ["c3"] for name in ("last", "marked", "touched", "alive", "danger", "doomed")},
     **{name: ["a1"] for name in ("area", "liberties", "eyes")},
     **{name: {"a1": "R"} for name in ("captured", "pending", "suggested")},
     "counts": {"c3": 6},

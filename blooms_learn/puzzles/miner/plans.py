@@ -43,7 +43,7 @@ class Shortlist:
 
     @cached_property
     def _first_logits(self) -> np.ndarray:
-        return opinions([self._state]).logits[0]
+        return np.asarray(opinions([self._state]).logits[0])
 
     def _likeliest(self, near: int) -> list[Turn]:
         is_urgent = np.append(rows(self._state.size, [near, near]), 0) > 0

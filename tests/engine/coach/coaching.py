@@ -51,6 +51,7 @@ def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after:
         return Look(chance, 2 * chance - 1, favourite(seen) or forced_win(seen))
 
     monkeypatch.setattr("blooms_learn.engine.coach.played_turn.analyse", believed)
+    monkeypatch.setattr("blooms_learn.engine.answers._analysis", lambda seen, *_: believed(seen))
     monkeypatch.setattr("blooms_learn.engine.coach.review.short_look", look)
     monkeypatch.setattr(
         "blooms_learn.engine.coach.played_turn.doom_along",

@@ -6,6 +6,7 @@ import pytest
 
 from blooms_learn import Game, Position, Save, Turn, Win, solve
 from blooms_learn.engine.coach.blunders import blunder, hint
+from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.features.games.match import Match
@@ -57,7 +58,10 @@ def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_t
                 grown += bool(set(warning.stones) & set(turn.spaces))
             if not game.winner and turn != (played := PlayedTurn(before, turn, 30)).best:
                 remark = Moment.of(played, 1).remark
-                assert bloom_named(remark.proven + remark.opinion, before) == remark.stones
+                # A missed rescue tells of what could be lost after the turn, which may have added to the bloom.
+                told = game.position if remark.idea is Idea.SAVE else before
+                ringed = told.bloom(remark.stones[0]) if remark.idea is Idea.SAVE else remark.stones
+                assert bloom_named(remark.proven + remark.opinion, told) == ringed
                 remarks += bool(remark.stones)
     assert grown
     assert remarks

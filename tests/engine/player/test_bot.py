@@ -103,9 +103,9 @@ def test_it_concedes_a_hopeless_game_before_the_last_turn_but_plays_on_when_the_
     assert not Bot().concedes(Position.parse(board, score=(12, 9)))
 
 
-@pytest.mark.parametrize(("level", "games"), [(2, 20), (3, 20), (4, 8)])
-def test_a_level_beats_the_one_below(level, games):
-    wins = 0
+@pytest.mark.parametrize("level", [2, 3, 4])
+def test_a_level_beats_the_one_below(level):
+    wins, games = 0, 100
     for seed in range(games):
         bots = [Bot(level, seed), Bot(level - 1, seed)]
         wins += winner(Position.start(4), *(bots[::-1] if seed % 2 else bots)) == 1 + seed % 2

@@ -46,14 +46,22 @@ def test_a_step_leads_to_the_same_state(size):
 
 
 @pytest.mark.parametrize("size", [4, 6])
-def test_the_network_says_the_same(size):
+def test_the_network_says_the_same_but_for_its_rounding(size, monkeypatch):
+    monkeypatch.setattr(np, "rint", lambda values, out: values)
     flat, room = weights.read(WEIGHTS_FILE), len(spaces(size))
     for state in map(State.of, islice(fresh_positions(7, size), 15)):
         said, outputs = forward(features([state]), adjacency(size)), np.zeros(5 * MOST_SPACES + 3, np.float32)
         native.library().look_at(native.address(flat), native.address(given := in_c(state)), native.address(outputs))
         by_space, (stop, win, margin) = outputs[:-3].reshape(5, -1)[:, :room], outputs[-3:]
-        assert np.abs(np.append(by_space[:2], stop) - said.steps[0]).mean() < 0.1, given
-        assert (win, margin) == pytest.approx((said.win[0], said.margin[0]), abs=0.15)
+        assert np.append(by_space[:2], stop) == pytest.approx(said.steps[0], abs=0.001), given
+        assert (win, margin) == pytest.approx((said.win[0], said.margin[0]), abs=0.001)
+
+
+def test_rounding_moves_a_chance_by_under_two_points_on_average(monkeypatch):
+    given = features([State.of(position) for position in islice(fresh_positions(7, 5), 60)])
+    rounded = forward(given, adjacency(5)).win
+    monkeypatch.setattr(np, "rint", lambda values, out: values)
+    assert 0 < np.abs(rounded - forward(given, adjacency(5)).win).mean() / 4 < 0.02
 
 
 def test_the_slope_is_that_of_the_loss_and_learning_lowers_it():
