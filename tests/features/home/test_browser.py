@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.course import course as lessons
 from blooms_learn.host import shipped_folder
 from blooms_learn.pupils.register import Register
@@ -23,7 +24,10 @@ def test_the_front_page_shows_what_is_done_and_leads_to_every_page(open_page):
 
     addresses = front.locator("a").evaluate_all("links => links.map(link => link.getAttribute('href'))")
     pages = {notebook.name for notebook in shipped_folder("notebooks").glob("*.ipynb")}
-    assert {urlsplit(address).path for address in addresses} - {""} == pages - {"index.ipynb"}
+    for_lab = [f"{name}.ipynb" for name in FOR_PROGRAMMERS]  # a link would open them with their code hidden
+    assert {urlsplit(address).path for address in addresses} - {""} == pages - {"index.ipynb", *for_lab}
+    for name in FOR_PROGRAMMERS:
+        expect(front).to_contain_text(name)
 
     front.get_by_role("link", name="The lessons").click()
     expect(path.first).to_be_in_viewport()
