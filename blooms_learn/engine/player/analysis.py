@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from blooms_learn import host
-from blooms_learn.engine.player.doom import doom_along
+from blooms_learn.engine.player.doom import doom_along, settling_stones
 from blooms_learn.engine.player.search import Node, Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
 from blooms_learn.engine.player.tactics import forced_win, winning_turn, wins_by_force
@@ -25,6 +25,7 @@ MOST_LINES = 200_000  # each keeps about 3 kB until the search ends
 _TURNS_RATED = 5
 _LINE_LENGTH = 5
 _SUREST_ESTIMATE = 0.999
+_DECIDED = 0.03
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,19 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
     for end in ends[:_TURNS_RATED]:
         each = _rated(position, turns[end], search, end)
         rated.append(replace(each, chance=(most := min(most, each.chance))))
-    return Analysis(position, tuple(rated), lines)
+    return Analysis(position, tuple(_vital_point_first(position, rated, lines)), lines)
+
+
+def _vital_point_first(position: Position, rated: list[RatedTurn], lines: int) -> list[RatedTurn]:
+    """In a game that is as good as over the search cannot tell turns apart, but a learner still asks about life."""
+    best, settling = rated[0], settling_stones(position)
+    if not settling or _DECIDED < best.chance < 1 - _DECIDED or not set(settling).isdisjoint(best.turn.stones):
+        return rated
+    vital = _rated_afresh(position, Turn(settling[:1]), lines // 10)
+    if vital.chance < best.chance - _DECIDED or (vital.is_proven and not vital.chance):
+        return rated
+    others = [each for each in rated if each.turn != vital.turn]
+    return [replace(vital, chance=max(vital.chance, best.chance)), *others[: _TURNS_RATED - 1]]
 
 
 @lru_cache(maxsize=8)

@@ -1,15 +1,16 @@
 """Which stones will be captured."""
 
+from itertools import product
 from math import fsum
 
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.evaluation import chance_from, opinions
 from blooms_learn.engine.player.state import State
-from blooms_learn.rules.colours import owner
+from blooms_learn.rules.colours import PLAYER_COLOURS, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import empty_mask, stone_masks
+from blooms_learn.rules.position import Position, empty_mask, stone_masks
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
 _DOUBT = 0.03
@@ -38,16 +39,27 @@ def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float
     """The network is unsure of big eyes, which the atlas has solved. Some doubt is left, for the rest of the game."""
     start, board = line.start, grid(line.start.size)
     settled: dict[str, float] = {}
-    first_turn = board.mask(line.turns[0].spaces if line.turns else ())
+    first_turn = line.turns[0].stones if line.turns else ()
+    taken = board.mask(space for _, space in set(first_turn).intersection(settling_stones(start)))
     for wall, status, vital_points in sealed_blooms(board, stone_masks(start), empty_mask(start)):
         stones, fence = board.names(wall), board.names(board.around(wall) & ~empty_mask(start))
-        if status == "unsettled" and first_turn & vital_points:
+        if status == "unsettled" and taken & vital_points:
             status = "alive" if owner(start.stones[stones[0]]) == start.to_move else "dead"
         if status == "alive":
             settled |= dict.fromkeys(stones, min(doom[stones[0]], _DOUBT))
         elif status == "dead" and all(doom[space] < DOOMED for space in fence):
             settled |= dict.fromkeys(stones, max(doom[stones[0]], 1 - _DOUBT))
     return settled
+
+
+def settling_stones(position: Position) -> list[tuple[str, str]]:
+    """The mover's stones that would take the vital point of an unsettled bloom: in its own colour, if it is his."""
+    board, own = grid(position.size), PLAYER_COLOURS[position.to_move]
+    stones: list[tuple[str, str]] = []
+    for wall, _, vital_points in sealed_blooms(board, stone_masks(position), empty_mask(position)):
+        colour = position.stones[board.names(wall)[0]]
+        stones += product([colour] if colour in own else own, board.names(vital_points))
+    return stones
 
 
 def doomed_stones(doom: dict[str, float]) -> tuple[str, ...]:

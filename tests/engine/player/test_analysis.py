@@ -5,6 +5,7 @@ import pytest
 
 from blooms_learn import BloomsError, Bot, Game, Position, Win, analyse, living_stones, solve
 from blooms_learn.engine.player.analysis import analysed
+from blooms_learn.engine.player.doom import settling_stones
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.rules.symmetry import Symmetry
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND
@@ -109,6 +110,12 @@ def test_a_bloom_that_is_shut_in_with_big_eyes_is_judged_as_the_known_cases_have
     settled = (case for case in shut_in_blooms(2, 5) if case[2] == (case[0].to_move == 1))
     for position, stone, falls in islice(settled, 20):
         assert abs(analyse(position, 20).doomed[stone] - falls) < 0.05
+
+
+def test_the_best_turn_takes_a_vital_point_even_when_the_game_is_as_good_as_over():
+    unsettled = (case for case in shut_in_blooms(3, 5) if settling_stones(case[0]))
+    for position, stone, falls in islice(unsettled, 12):
+        assert abs(analyse(position, 40).doomed[stone] - falls) < 0.05, position
 
 
 def test_turns_that_are_the_same_by_symmetry_cost_the_same_and_are_listed_once():
