@@ -148,8 +148,8 @@ def sacrifice(lesson, claim, at):
 def one_colour(lesson, claim, at):
     cornered, position = at("Your strong bloom"), at("Your biggest bloom")
     claim("One of them had to go", at("save both"), cannot=Save("e1 a3"))
-    claim("A yellow stone on c6 would rescue the corner", cornered, can=Save("b4"), by="Yc6 Rb1")
-    claim("stop your opponent from making a living bloom", cornered.play("Yg2 Rd6"), cannot=Live("f1"))
+    claim("A yellow stone on c6 would rescue the corner", cornered, can=Save("b4"), by="Yc6 Rb2")
+    claim("stop your opponent from making a living bloom", cornered.play("Yg2 Rb2"), cannot=Live("f1"))
     claim("The red bloom has only two liberties", holds=lambda: len(position.liberties("c2")) == 2)
     claim("one stone on e5 joins it to the yellow pair", holds=lambda: "f3" in position.play("Ye5").bloom("e6"))
 
