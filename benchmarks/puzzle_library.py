@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
-from blooms_learn import Kill, Survive, load_puzzles, solve
+from blooms_learn import Best, Kill, Survive, load_puzzles, solve
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.loader import unproven_puzzles
 
@@ -39,7 +39,7 @@ def main():
         puzzles = [
             puzzle
             for puzzle in load_puzzles()
-            if puzzle.goal.turns == turns and not isinstance(puzzle.goal, Kill | Survive)
+            if puzzle.goal.turns == turns and not isinstance(puzzle.goal, Kill | Survive | Best)
         ]
         times = [1000 * cpu_seconds(solve, puzzle.position, puzzle.goal) for puzzle in puzzles]
         print(
