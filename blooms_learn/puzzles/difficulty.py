@@ -19,7 +19,9 @@ _POINTS_FOR_A_WEAK_STONE = 1
 
 def difficulty_of(solved: Solved) -> int:
     if isinstance(solved.goal, Best):  # there is nothing to count: a whole board has to be judged
-        return 3 + (len(solved.solutions) < _MANY_ANSWERS) * (1 + (len(solved.position.stones) > _STONES_AT_A_GLANCE))
+        if len(solved.solutions) >= _MANY_ANSWERS:
+            return 3
+        return 4 if len(solved.position.stones) <= _STONES_AT_A_GLANCE else 5
     return min(HARDEST, EASIEST + int(difficulty_points(solved) // _POINTS_A_LEVEL))
 
 

@@ -141,8 +141,11 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
 
 def _vital_point_first(position: Position, rated: list[RatedTurn], lines: int) -> list[RatedTurn]:
     """In a game that is as good as over the search cannot tell turns apart, but a learner still asks about life."""
-    best, settling = rated[0], settling_stones(position)
-    if not settling or _DECIDED < best.chance < 1 - _DECIDED or not set(settling).isdisjoint(best.turn.stones):
+    best = rated[0]
+    if _DECIDED < best.chance < 1 - _DECIDED:
+        return rated
+    settling = settling_stones(position)
+    if not settling or not set(settling).isdisjoint(best.turn.stones):
         return rated
     vital = _rated_afresh(position, Turn(settling[:1]), lines // 10)
     if vital.chance < best.chance - _DECIDED or (vital.is_proven and not vital.chance):

@@ -39,11 +39,10 @@ def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float
     """The network is unsure of big eyes, which the atlas has solved. Some doubt is left, for the rest of the game."""
     start, board = line.start, grid(line.start.size)
     settled: dict[str, float] = {}
-    first_turn = line.turns[0].stones if line.turns else ()
-    taken = board.mask(space for _, space in set(first_turn).intersection(settling_stones(start)))
+    first_turn = set(line.turns[0].stones if line.turns else ())
     for wall, status, vital_points in sealed_blooms(board, stone_masks(start), empty_mask(start)):
         stones, fence = board.names(wall), board.names(board.around(wall) & ~empty_mask(start))
-        if status == "unsettled" and taken & vital_points:
+        if status == "unsettled" and first_turn.intersection(_vital_stones(start, wall, vital_points)):
             status = "alive" if owner(start.stones[stones[0]]) == start.to_move else "dead"
         if status == "alive":
             settled |= dict.fromkeys(stones, min(doom[stones[0]], _DOUBT))
@@ -53,13 +52,16 @@ def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float
 
 
 def settling_stones(position: Position) -> list[tuple[str, str]]:
-    """The mover's stones that would take the vital point of an unsettled bloom: in its own colour, if it is his."""
+    """The mover's stones that would take the vital point of an unsettled bloom."""
+    sealed = sealed_blooms(grid(position.size), stone_masks(position), empty_mask(position))
+    return [stone for wall, _, vital_points in sealed for stone in _vital_stones(position, wall, vital_points)]
+
+
+def _vital_stones(position: Position, wall: int, vital_points: int) -> list[tuple[str, str]]:
+    """The wall's owner must use its colour, and an attacker may use either of his."""
     board, own = grid(position.size), PLAYER_COLOURS[position.to_move]
-    stones: list[tuple[str, str]] = []
-    for wall, _, vital_points in sealed_blooms(board, stone_masks(position), empty_mask(position)):
-        colour = position.stones[board.names(wall)[0]]
-        stones += product([colour] if colour in own else own, board.names(vital_points))
-    return stones
+    colour = position.stones[board.names(wall)[0]]
+    return list(product([colour] if colour in own else own, board.names(vital_points)))
 
 
 def doomed_stones(doom: dict[str, float]) -> tuple[str, ...]:

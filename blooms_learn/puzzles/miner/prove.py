@@ -44,13 +44,17 @@ class Rejected(Exception):
         self.flaw = flaw
 
 
+def has_a_fenced_bloom(position: Position) -> bool:
+    board, empty = grid(position.size), empty_mask(position)
+    return any(board.fenced(stones, empty) for stones in stone_masks(position))
+
+
 def proven(position: Position, goal: Goal, key_stone: bool = False) -> Solved:
     """The solved puzzle, or `Rejected` with its first flaw. The cheap checks come first.
 
     All answers must use the same spaces or, with `key_stone`, be one stone with or without any spare second stone.
     """
-    board, empty = grid(position.size), empty_mask(position)
-    if any(board.fenced(stones, empty) for stones in stone_masks(position)):
+    if has_a_fenced_bloom(position):
         raise Rejected(Flaw.FENCED_BLOOM)
     try:
         lives_already = isinstance(goal, Live) and living_stones(position, position.to_move).issuperset(goal.marked)

@@ -16,9 +16,10 @@ from blooms_learn.engine.player.tactics import forced_win, winning_turn
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.plans import Shortlist
+from blooms_learn.puzzles.miner.prove import has_a_fenced_bloom
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import bits, grid
-from blooms_learn.rules.position import Position, empty_mask, set_up, stone_masks
+from blooms_learn.rules.position import Position, set_up, stone_masks
 from blooms_learn.rules.turn import Turn
 
 GAP = 0.25  # in the chance of winning, between the best turn of one plan and the best of the other
@@ -115,7 +116,7 @@ def lead_in(case: Case, shortlist: Shortlist | None = None) -> Lead | None:
 def is_clear(lead: Lead) -> bool:
     """Whether the lead holds under ever dearer judges."""
     position = lead.case.position
-    if lead.gap < GAP or _has_a_fenced_bloom(position):
+    if lead.gap < GAP or has_a_fenced_bloom(position):
         return False
     looks = {turn: 1 - short_look(position.play(turn), _LOOK).chance for turn in lead.rivals[: _RIVALS + 2]}
     if max(1 - short_look(position.play(turn), _LOOK).chance for turn in lead.favourites[:2]) < GAP + max(
@@ -205,7 +206,3 @@ def _one_stone_changed(case: Case) -> Iterator[Position]:
                 yield set_up(
                     position.size, (yellow, red, teal, black), position.to_move, position.score, position.target
                 )
-
-
-def _has_a_fenced_bloom(position: Position) -> bool:
-    return any(grid(position.size).fenced(stones, empty_mask(position)) for stones in stone_masks(position))
