@@ -11,25 +11,28 @@ from blooms_learn.drawing.palette import FONT
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
+from blooms_learn.drawing.window import WHOLE, Window
 
 
 class CanvasPainter:
-    """Owns a canvas, `pixels` wide, and keeps the latest scene on it."""
+    """Owns a canvas, `pixels` wide, and keeps the latest scene on it. It always has room for the scoring track."""
 
-    def __init__(self, pixels: int, with_track: bool) -> None:
+    def __init__(self, pixels: int) -> None:
         self._scale = pixels / WIDTH
         _reopen_manager()
         # Two layers, and not only for speed: ipycanvas names a canvas to the page only when drawing moves to it from
         # another one, so a single canvas stays blank on a page that has just connected.
-        self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(with_track) * self._scale))
+        self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(True) * self._scale))
         self.canvas.on_client_ready(self._paint_for_new_page)
         self._scene: Scene | None = None
+        self._window = WHOLE
         self._ground_painted: object = None
         self._has_page = False
 
-    def show(self, scene: Scene) -> None:
-        self._scene = scene
-        if self._has_page and self.canvas.comm:  # slow work may end after its board was closed
+    def show(self, scene: Scene, window: Window = WHOLE) -> None:
+        is_new = (scene, window) != (self._scene, self._window)
+        self._scene, self._window = scene, window
+        if is_new and self._has_page and self.canvas.comm:  # slow work may end after its board was closed
             self._paint(scene)
 
     def _paint_for_new_page(self) -> None:
@@ -39,7 +42,7 @@ class CanvasPainter:
                 self._paint(self._scene)
 
     def _paint(self, scene: Scene) -> None:
-        ground = (scene.size, scene.coordinates, scene.for_print)
+        ground = (scene.size, scene.coordinates, scene.for_print, self._window)
         layers = [(self.canvas[1], list(content_shapes(scene)))]
         if ground != self._ground_painted:
             layers.insert(0, (self.canvas[0], list(ground_shapes(scene))))
@@ -57,7 +60,8 @@ class CanvasPainter:
     def _paint_layer(self, layer: Canvas, shapes: Iterable[Shape]) -> None:
         layer.reset_transform()
         layer.clear()
-        layer.scale(self._scale)
+        layer.scale(self._scale * self._window.zoom)
+        layer.translate(-self._window.left, -self._window.top)
         layer.line_cap = layer.line_join = "round"
         layer.text_baseline = "alphabetic"
         for shape in shapes:

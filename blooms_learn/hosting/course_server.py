@@ -43,12 +43,15 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     voila = _voila(folder)
     server = HTTPServer(_application(voila))
     sockets = _listen(port)
+    for listener in sockets:  # or each reply of several small messages would wait 40 ms for an acknowledgement
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server.add_sockets(sockets)
     stop = _stop_on_signals()
     chosen = sockets[0].getsockname()[1]
     if port not in (0, chosen):
         print(f"Port {port} is not free, so this uses port {chosen}.")
     address = f"http://{LOOPBACK}:{chosen}/?token={voila.token}"
+    await voila.kernel_manager.make_spare()
     announce("Blooms Learn", address, open_browser)
     try:
         await stop.wait()

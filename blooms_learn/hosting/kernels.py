@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import json
 import os
 import shutil
 import tempfile
@@ -13,8 +14,11 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
+from traitlets import Bool
 
 from blooms_learn.host import without_token
 
@@ -31,6 +35,9 @@ _LONGEST_SOCKET_ROOT = 32
 _PAGE_ARGUMENTS = ["--HistoryManager.enabled=False"]
 _PAGE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 
+_SPARE_ARGUMENTS = [*_PAGE_ARGUMENTS, "--IPKernelApp.exec_lines=import blooms_learn.hosting.warm_up"]
+_SECONDS_FOR_A_PAGE_TO_DRAW = 1  # before the next spare takes a processor from it
+
 
 @dataclass
 class _Visit:
@@ -39,6 +46,7 @@ class _Visit:
     connection: Any = None
     rendering: asyncio.Task[Any] | None = None
     kernel_id: str = field(default_factory=lambda: str(uuid4()))
+    cells: list[NotebookNode] = field(default_factory=list)
     countdown: object = None
 
     def stop_countdown(self) -> None:
@@ -50,19 +58,29 @@ class _Visit:
 _current_visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
 
 
-def begin_visit(handler: RequestHandler) -> str:
-    """The id of the kernel that Voilà is about to start for this request."""
-    visit = _Visit(handler.request.connection, asyncio.current_task())
+def begin_visit(handler: RequestHandler, notebook: NotebookNode) -> str:
+    """The id of the kernel that Voilà is about to ask for, for this request."""
+    visit = _Visit(handler.request.connection, asyncio.current_task(), cells=notebook.cells)
+    if notebook.metadata.kernelspec.name == "python3":
+        visit.kernel_id = handler.settings["kernel_manager"].take_spare() or visit.kernel_id
     _current_visit.set(visit)
     return visit.kernel_id
 
 
 class PageKernelManager(AsyncMappingKernelManager):
-    """Ends the kernels of pages that have gone. Those that are only idle are left to the host's `cull_` settings."""
+    """Ends the kernels of pages that have gone. Those that are only idle are left to the host's `cull_` settings.
+
+    Voilà's own preheated kernels would each hold one notebook, run before its address is known. One spare that has
+    only imported the course serves any page, and costs the memory of one.
+    """
+
+    keeps_a_spare = Bool(True, help="Whether a kernel waits, ready, for the next page.").tag(config=True)
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._visits: dict[str, _Visit] = {}
+        self._spare = ""
+        self._is_making_a_spare = False
         self.connection_dir = _private_folder()
         # By default a kernel publishes its output on a loopback port, which every user of the machine can read.
         if os.name == "posix":
@@ -74,17 +92,43 @@ class PageKernelManager(AsyncMappingKernelManager):
         if "VOILA_REQUEST_URL" not in (kwargs.get("env") or {}):
             return await super().start_kernel(**kwargs)
         visit = _current_visit.get() or _Visit()
-        kwargs.update(kernel_id=visit.kernel_id, env=_page_environment(kwargs["env"]), extra_arguments=_PAGE_ARGUMENTS)
-        kernel_id = await super().start_kernel(**kwargs)
+        kernel_id, environment = visit.kernel_id, _page_environment(kwargs["env"])
+        if kernel_id in self:
+            visit.cells.insert(0, _moving_in(environment, self.cwd_for_path(kwargs["path"])))
+        else:
+            await self._start(**kwargs | {"kernel_id": kernel_id, "env": environment}, extra_arguments=_PAGE_ARGUMENTS)
         self._visits[kernel_id] = visit
-        # A restarted kernel has no widgets, and Voilà would wait for ever for the cell that was running.
-        self.get_kernel(kernel_id)._restarter.restart_limit = 0
         self._end_after(_SECONDS_TO_RECONNECT, kernel_id)
         if visit.connection:  # a browser that hangs up before it has the whole page will never connect
             visit.connection.set_close_callback(lambda: self._end_after(0, kernel_id))
             if visit.connection.stream.closed():
                 self._end_after(0, kernel_id)
         return kernel_id
+
+    async def make_spare(self) -> None:
+        if self.keeps_a_spare and self._spare not in self and not self._is_making_a_spare:
+            self._is_making_a_spare, self._spare = True, str(uuid4())
+            try:
+                environment = _PAGE_ENVIRONMENT | os.environ
+                await self._start(kernel_id=self._spare, path="", env=environment, extra_arguments=_SPARE_ARGUMENTS)
+            finally:
+                self._is_making_a_spare = False
+
+    def take_spare(self) -> str:
+        """Its id, or nothing if there is none that is still running."""
+        if self._is_making_a_spare or self._spare not in self:
+            return ""
+        spare, self._spare = self._spare, ""
+        provisioner: Any = self.get_kernel(spare).provisioner
+        return spare if provisioner.process.poll() is None else ""
+
+    def kernel_model(self, kernel_id: str) -> dict[str, Any]:
+        return {**super().kernel_model(kernel_id), "spare": kernel_id == self._spare}
+
+    async def _start(self, **kwargs: Any) -> None:
+        kernel_id = await super().start_kernel(**kwargs)
+        # A restarted kernel has no widgets, and Voilà would wait for ever for the cell that was running.
+        self.get_kernel(kernel_id)._restarter.restart_limit = 0
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
         if (visit := self._visits.get(kernel_id)) and visit.rendering:
@@ -100,6 +144,7 @@ class PageKernelManager(AsyncMappingKernelManager):
         super().notify_connect(kernel_id)
         if visit := self._visits.get(kernel_id):
             visit.stop_countdown()
+            IOLoop.current().call_later(_SECONDS_FOR_A_PAGE_TO_DRAW, self.make_spare)
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)
@@ -122,6 +167,14 @@ def _page_environment(environment: dict[str, str]) -> dict[str, str]:
     query = without_token(address.query)
     request = {"QUERY_STRING": query, "VOILA_REQUEST_URL": address._replace(query=query).geturl()}
     return _PAGE_ENVIRONMENT | environment | request
+
+
+def _moving_in(environment: dict[str, str], folder: str) -> NotebookNode:
+    """A first cell, which gives a spare kernel what a new one would have been started with."""
+    request = json.dumps({name: value for name, value in environment.items() if os.environ.get(name) != value})
+    code = f"import json, os; os.environ.update(json.loads({request!a})); os.chdir({folder!a}); del json, os"
+    cell: NotebookNode = new_code_cell(code)
+    return cell
 
 
 def _private_folder() -> str:

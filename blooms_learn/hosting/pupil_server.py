@@ -19,6 +19,7 @@ def main() -> None:
         sys.exit(f"JupyterHub starts this command. To open the course on this machine, run `{command}`.")
     config = configure(Config())
     config.MappingKernelManager.allowed_message_types = WIDGET_MESSAGES
+    config.PageKernelManager.keeps_a_spare = False  # a whole class shares the memory
     config.ServerApp.root_dir = str(shipped_folder("notebooks"))
     config.ServerApp.default_url = f"/{FRONT_PAGE}"
     config.ServerApp.shutdown_no_activity_timeout = _SECONDS_TO_OUTLIVE_THE_LAST_PAGE

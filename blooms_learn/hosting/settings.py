@@ -51,5 +51,5 @@ def configure(config: Config) -> Config:
 
 def _let_page_give_kernel_back(handler: RequestHandler, notebook: NotebookNode, **_page: object) -> None:
     """From its first line: Voilà names the kernel only once it has started, and sets no XSRF cookie."""
-    notebook.metadata.kernel_id = begin_visit(handler)
+    notebook.metadata.kernel_id = begin_visit(handler, notebook)
     _ = handler.xsrf_token

@@ -20,8 +20,6 @@ class View:
     previous: Position | None = None
     can_play: bool = False
     signs: Mapping[str, Any] = field(default_factory=dict)
-    has_turn_controls: bool = True
-    has_caption: bool = True
 
     @staticmethod
     def of(game: Game, can_play: bool = False, **signs: Any) -> "View":
@@ -29,10 +27,11 @@ class View:
 
 
 class Activity(ABC):
-    """`parts` are what stands beside the board, in order. A question that is not among them stands above it."""
+    """`parts` are what it needs beyond a question, a note and actions: "turn", "choices", "turns" or "footnote"."""
 
-    parts: tuple[str, ...] = ("turn", "note", "actions")
+    parts: tuple[str, ...] = ("turn",)
     shows_score = True
+    fight: tuple[str, ...] = ()  # the spaces that a large board may be cropped to
     question = footnote = ""
     rounds = 0  # add one to take back any stones that have not been confirmed
     refresh: Callable[[], object] = tuple  # call it when the view or the controls have changed
@@ -51,6 +50,9 @@ class Activity(ABC):
         pass
 
     def choices(self) -> Controls:
+        return {}
+
+    def turns(self) -> Controls:
         return {}
 
     def actions(self) -> Controls:

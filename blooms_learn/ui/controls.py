@@ -1,7 +1,7 @@
 """The controls that a form can hold, as plain data. Each has a key of its own, and its label is only for people."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -9,16 +9,24 @@ from blooms_learn import host
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import TOPICS
+from blooms_learn.rules.turn import Turn
 
 
 @dataclass(frozen=True)
-class Button:
+class Control:
     label: str
+    is_rare: bool = field(default=False, kw_only=True)  # if so, it is in the form's menu
+
+
+@dataclass(frozen=True)
+class Button(Control):
     action: Callable[[], object]
-    enabled: bool = True
+    enabled: bool = True  # if not, it is not shown
     primary: bool = False
     pressed: bool | None = None  # None for a button that is not a switch
-    swatch: str = ""  # a CSS colour, shown as a stone
+    stone: str = ""  # a colour's letter, to show its stone in place of the label
+    icon: str = ""  # "start", "back", "next" or "end", likewise. Such a button keeps its room while it is not shown
+    tone: str = ""  # "right" or "wrong", for a counter or a turn in a list
     once: bool = False  # whether a double click counts as one, as it must for whatever removes or skips
     detail: str = ""  # quiet words after the label, on a button that has a row to itself
 
@@ -38,20 +46,18 @@ class Upload(Button):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class Prompt(Control):
     """A line to type, sent with Enter. It is emptied only if `action` does not refuse it."""
 
-    label: str
     action: Callable[[str], object]
     enabled: bool = True
     placeholder: str = ""
 
 
 @dataclass(frozen=True)
-class Menu:
+class Menu(Control):
     """`options` maps each value to its words. An open menu shows many of them at once."""
 
-    label: str
     action: Callable[[Any], object]
     options: Mapping[Any, str]
     value: Any
@@ -59,10 +65,9 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class TextBox:
+class TextBox(Control):
     """Every keystroke is sent at once and in order with the clicks, unless the box `waits` until it is left."""
 
-    label: str
     action: Callable[[str], object]
     value: str
     longest: int = 200
@@ -73,15 +78,13 @@ class TextBox:
 
 
 @dataclass(frozen=True)
-class Tick:
-    label: str
+class Tick(Control):
     action: Callable[[bool], object]
     value: bool
 
 
 @dataclass(frozen=True)
-class Link:
-    label: str
+class Link(Control):
     address: str
     primary: bool = False
     is_copied: bool = False  # instead of being followed
@@ -89,20 +92,54 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Aside:
+class Preference(Control):
+    """A tick that the browser remembers, for all pages. While it is on, the page has the class `blooms-prefers-KEY`."""
+
+
+@dataclass(frozen=True)
+class Onward(Control):
+    """Scrolls on to whatever follows the panel."""
+
+    primary: bool = True
+
+
+@dataclass(frozen=True)
+class Aside(Control):
     """Quiet words among the controls."""
 
-    label: str
 
-
-Control = Button | Prompt | Menu | TextBox | Tick | Link | Aside
 Controls = dict[str, Control | None]  # by key; a None is left out
 
 
-def step_buttons(go: Callable[[Any], object], here: object, *places: object) -> Controls:
-    """`places` are where Start, Back, Next and End `go`."""
-    labelled = zip(("Start", "Back", "Next", "End"), places, strict=True)
-    return {label.lower(): Button(label, partial(go, there), there != here) for label, there in labelled}
+def rarely(**controls: Control | None) -> Controls:
+    """The same controls, for the menu."""
+    return {key: control and replace(control, is_rare=True) for key, control in controls.items()}
+
+
+def turn_list(
+    turns: Sequence[Turn],
+    go: Callable[[int], object],
+    shown: int,
+    steps: tuple[Callable[[], object] | None, Callable[[], object] | None] | None = None,
+    slips: Collection[int] = (),
+) -> Controls:
+    """A game to step through, with `shown` turns on the board. `steps` go back and on, if that is not simply by one."""
+    if not turns:
+        return {}
+    back, on = steps or (partial(go, shown - 1) if shown else None, partial(go, shown + 1) if turns[shown:] else None)
+    listed = {
+        str(number): Button(
+            f"{number}. {turn}", partial(go, number), pressed=number == shown, tone="wrong" * (number in slips)
+        )
+        for number, turn in enumerate(turns, start=1)
+    }
+    return {
+        "start": Button("Start", partial(go, 0), bool(back), icon="start"),
+        "back": Button("Back", back or tuple, bool(back), icon="back"),
+        "next": Button("Next", on or tuple, bool(on), icon="next"),
+        "end": Button("End", partial(go, len(turns)), bool(on), icon="end"),
+        **listed,
+    }
 
 
 def puzzle_menus(

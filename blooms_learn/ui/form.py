@@ -20,7 +20,8 @@ _MAKING = "Making the file\N{HORIZONTAL ELLIPSIS}"
 class Form(FrontEnd):
     """Its controls' actions run guarded by `voice`."""
 
-    _esm = static_text("ui/static/form.js")
+    _esm = static_text("ui/static/browser_controls.js", "ui/static/form.js")
+    _css = static_text("ui/static/form.css")
     described: List[dict[str, Any]] = List().tag(sync=True)
     heard = Unicode().tag(sync=True)  # the page's name for the last change to a field that has been dealt with
 
@@ -33,7 +34,11 @@ class Form(FrontEnd):
 
     def show(self, /, **controls: Control | None) -> None:
         self.controls = {key: control for key, control in controls.items() if control}
-        self.described = [_described(key, control) for key, control in self.controls.items()]
+        self.described = [
+            _described(key, control)
+            for key, control in self.controls.items()
+            if getattr(control, "enabled", True) or getattr(control, "icon", "")
+        ]
 
     def use(self, key: str, value: Any = None) -> None:
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""

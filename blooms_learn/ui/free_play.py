@@ -9,7 +9,7 @@ from blooms_learn.engine.player.players import Player, name_of, turn_by
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
-from blooms_learn.ui.controls import Button, Controls, step_buttons
+from blooms_learn.ui.controls import Button, Controls, turn_list
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
 
 
@@ -44,7 +44,7 @@ class FreePlay(Activity):
         return {
             "again": Button("Ask it again", partial(self.take_up, game), primary=True) if has_failed else None,
             "undo": Button("Undo", lambda: self.take_up(Game(game.start, game.turns[: own[-1]])), bool(own)),
-            "restart": Button("Start again", partial(self.take_up, Game(game.start)), bool(own)),
+            "restart": Button("Start again", partial(self.take_up, Game(game.start)), bool(own), is_rare=True),
         }
 
     @property
@@ -63,7 +63,7 @@ class FreePlay(Activity):
 class Stepping(Activity):
     """It opens at the end of the game."""
 
-    parts = ("actions", "note")
+    parts = ("turns",)
 
     def __init__(self, note: Voice, game: Game) -> None:
         super().__init__(note)
@@ -76,9 +76,8 @@ class Stepping(Activity):
     def play(self, turn: Turn) -> None:
         """It offers no way to."""
 
-    def actions(self) -> Controls:
-        step, last = self._step, len(self._game.turns)
-        return step_buttons(self._go, step, 0, max(step - 1, 0), min(step + 1, last), last)
+    def turns(self) -> Controls:
+        return turn_list(self._game.turns, self._go, self._step)
 
     def _go(self, step: int) -> None:
         self._step = step

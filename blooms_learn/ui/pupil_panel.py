@@ -19,15 +19,13 @@ class PupilPanel:
     """Put `widget` on a page. `on_change` is called once the pupil or their progress has changed.
 
     It is told whether somebody else may have sat down, which an upload does not suggest.
-    Trouble with the progress file is shown in the panel, or on `alerts` if the panel may be out of sight.
     """
 
-    def __init__(self, pupils: Register, on_change: Callable[[bool], object], alerts: Note | None = None) -> None:
+    def __init__(self, pupils: Register, on_change: Callable[[bool], object]) -> None:
         self._pupils, self._on_change = pupils, on_change
         self._choosing = False
         self._can_claim = False
         self.status, self.note = Note(), Note()
-        self._alerts = alerts or self.status
         self.form, self.names = Form(self.note), Form(self.note)
         self.widget = column(self.status, self.form, self.names, self.note)
         self.refresh()
@@ -37,7 +35,7 @@ class PupilPanel:
         store = self._pupils.store
         has_progress = bool(store.load().events) or any(self._pupils.games)
         self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
-        self._alerts.problem = store.notice
+        self.status.problem = store.notice
         self.form.show(
             change=Button("Change pupil", self._toggle_choice, pressed=self._choosing),
             afresh=Button("Start afresh", self._start_afresh, has_progress),

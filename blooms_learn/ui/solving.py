@@ -7,15 +7,15 @@ from typing import Any
 
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
-from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.engine.solver.goals import Best, Goal, check_goal, goal_sentence, task_sentences
+from blooms_learn.engine.coach.verdict import AttemptState, Line
+from blooms_learn.engine.solver.goals import Best, Goal, check_goal, goal_sentence, score_matters, task_sentences
 from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.controls import Button, Controls, rarely
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
 _LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "Not this way. ", "unsettled": ""}
@@ -54,6 +54,7 @@ class Solving(Activity):
         """Without help there are no hints, no answer and no exploring."""
         check_goal(position, goal)
         self.with_help, self.question = with_help, question or task_sentences(position, goal)
+        self.shows_score, self.fight = score_matters(position, goal), tuple(position.stones)
         self._take_up(Attempt(position, goal, variation=variation))
 
     def carry_on(self, turns: Sequence[Turn]) -> None:
@@ -89,9 +90,14 @@ class Solving(Activity):
 
     def actions(self) -> Controls:
         own = self._exploring_actions(self._explored) if self._explored else self._solving_actions()
-        is_over = self._explored or self.attempt.state != "open"
+        is_over = self._explored or self.shown_state != "open"
         link = analysis_link(self._explored or self.attempt.game, 0) if is_over and self.with_help else None
-        return own | self._more_actions() | {"analyse": link}
+        return own | self._more_actions() | rarely(analyse=link)
+
+    @property
+    def shown_state(self) -> AttemptState:
+        """The attempt's, as far as the board has shown it. Exploring is as open as trying."""
+        return "open" if self._unanswered or self._explored else self.attempt.state
 
     @property
     def _plays_on(self) -> bool:
@@ -162,35 +168,40 @@ class Solving(Activity):
 
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy
+        if self._unanswered:
+            return {}
         if self._plays_on and attempt.state in ("failed", "solved") and self.with_help:
             own, best = attempt.ways_on()
+            better = Button("Play on from the engine's", partial(self._explore, best), is_rare=True) if best else None
             return {
-                "own": Button("Play on from your turn", partial(self._explore, own)),
-                "better": Button("Play on from the engine's", partial(self._explore, best)) if best else None,
-                "restart": Button("Start again", self._restart),
+                "retry": Button("Try again", self._restart, primary=True) if attempt.state == "failed" else None,
+                "own": Button("Play on from your turn", partial(self._explore, own), is_rare=True),
+                "better": better,
+                "restart": Button("Start again", self._restart, is_rare=True) if attempt.state == "solved" else None,
             }
         if attempt.state in ("failed", "unsettled"):
             retry = Button("Try again", partial(self._take_up, attempt.without_last_turn()), primary=True)
-            explore = Button("Explore", partial(self._explore, attempt.game))
-            return {"retry": retry, "explore": explore if self.with_help else None}
+            look = Button("Explore", partial(self._explore, attempt.game), is_rare=True)
+            return {"retry": retry, "explore": look if self.with_help else None}
         helps: Controls = {}
         if attempt.state == "solved":
+            explore = partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))
             label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
-            helps["explore"] = Button(label, partial(self._explore, Game(attempt.start, attempt.game.turns[:1])))
+            helps["explore"] = Button(label, explore, is_rare=True)
         elif self._hints and self._hints_shown == len(self._hints):
             helps["play"] = Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True)
         else:
             helps["hint"] = Button("Hint", self._hint, ready)
-            helps["answer"] = Button("Show the answer", partial(self._hint, True), ready)
-        restart = Button("Start again", partial(self.once_judged, self._restart)) if attempt.verdicts else None
-        return {**(helps if self.with_help else {}), "restart": restart}
+            helps["answer"] = Button("Show the answer", partial(self._hint, True), ready, is_rare=True)
+        restart = Button("Start again", self._restart) if attempt.verdicts else None
+        return (helps if self.with_help else {}) | rarely(restart=restart)
 
     def _exploring_actions(self, game: Game) -> Controls:
         best, back = self._best, 2 - len(game.turns) % 2 if self._plays_on else 1
         return {
             "best": Button("Play the engine's turn", lambda: self.play(best) if best else None, bool(best)),
             "undo": Button("Undo", lambda: self._explore(Game(game.start, game.turns[:-back])), bool(game.turns)),
-            "restart": Button("Start again", self._restart),
+            "restart": Button("Start again", self._restart, is_rare=True),
         }
 
     def _restart(self) -> None:

@@ -17,17 +17,22 @@ class TurnEntry:
         self.colour = self.colours[0]
         self.pending: dict[str, str] = {}
         self._inspected: str | None = None
+        self._recoloured: str | None = None  # by the last touch
 
     @property
     def turn(self) -> Turn | None:
         return Turn((colour, space) for space, colour in self.pending.items()) if self.pending else None
 
     def touch(self, space: str) -> None:
-        """Look at a stone's bloom, take back a pending stone, or place the chosen colour."""
+        """Look at a stone's bloom, or place the chosen colour. A pending stone changes colour, and next time goes."""
+        recoloured, self._recoloured = self._recoloured, None
         if space in self.position.stones:
             self._inspected = None if space in self.inspected()[0] else space
         elif space in self.pending:
-            self.colour = self.pending.pop(space)
+            self.pending = {at: self._other(colour) for at, colour in self.pending.items()}
+            self.colour, self._recoloured = self._other(self.colour), space
+            if space == recoloured:  # so the other stone is as it was
+                self.move(space, None)
         elif self.can_play:
             self._place(space)
         else:
@@ -36,13 +41,15 @@ class TurnEntry:
     def choose(self, colour: str) -> None:
         self.colour = colour
 
-    def take_back(self) -> None:
-        if self.pending:
-            _, self.colour = self.pending.popitem()
-
-    def swap_colours(self) -> None:
-        self.pending = {space: self._other(colour) for space, colour in self.pending.items()}
-        self.colour = self._other(self.colour)
+    def move(self, space: str, to: str | None) -> None:
+        """Move a pending stone to an empty space or, with None, take it back."""
+        if space not in self.pending or to in self.position.stones or to in self.pending:
+            return
+        colour, self._recoloured = self.pending.pop(space), None
+        if to:
+            self.pending[to] = colour
+        else:
+            self.colour = colour
 
     def inspected(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The bloom being looked at and its liberties, with the pending stones in place."""
@@ -63,12 +70,14 @@ class TurnEntry:
                 room += f" ({listed(liberties)})" if liberties else ": it is fenced"
             return sentence(f"the {colour} bloom at {self._inspected} has {counted(len(bloom), 'stone')} and {room}")
         if not self.can_play:
-            return "Touch a stone to see its bloom and its liberties."
+            return ""
         if not self.pending:
             return f"Touch an empty space to place a {COLOUR_NAMES[self.colour]} stone."
         placed = listed(f"{COLOUR_NAMES[colour]} {space}" for space, colour in self.pending.items())
+        if self._recoloured:
+            return sentence(f"{placed} placed. Touch {self._recoloured} again to take it back")
         if self.colour in self.pending.values() or not self.position.stones:
-            return sentence(f"{placed} placed. Confirm the turn, or touch a new stone to take it back")
+            return sentence(f"{placed} placed. Drag one to move it, or touch it to change its colour")
         return sentence(f"{placed} placed. Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn")
 
     def example(self) -> Turn | None:

@@ -1,5 +1,6 @@
 """Uses a board as a person does: by clicking, and by looking at the canvas."""
 
+import json
 import re
 import time
 
@@ -31,19 +32,38 @@ def _looks_like(pixel, colour, tolerance=14):
     return all(abs(have - want) <= tolerance for have, want in zip(pixel, wanted, strict=True))
 
 
+def control(scope, label):
+    """A button, link or field, by its label. If it is in a menu, the menu is opened."""
+    named = scope.locator(".blooms-form > [data-key]:not(.blooms-hidden *, .blooms-idle)")
+    found = named.filter(has_text=re.compile(f"^{re.escape(label)}$")).or_(
+        named.and_(scope.get_by_label(label, exact=True))
+    )
+    found = found.or_(named.locator(f"select[aria-label={json.dumps(label)}]"))
+    if found.evaluate("it => it.closest('.blooms-more:not(:popover-open)') !== null"):
+        found.locator("xpath=ancestor::*[@popover]/preceding-sibling::button[1]").click()
+    return found
+
+
+def type_turn(scope, turn):
+    control(scope, "Type a turn").fill(str(turn))
+    control(scope, "Type a turn").press("Enter")
+
+
 class BoardOnPage:
     """The `index`th board inside `scope`, a page or a locator, with the panel beside it."""
 
     def __init__(self, scope, index=0):
         self.board = scope.locator(".blooms-board").nth(index)
-        self.panel = self.board.locator("xpath=ancestor::*[contains(@class, 'blooms-beside')][1]")
+        self.panel = self.board.locator(
+            "xpath=ancestor::*[contains(@class, 'blooms-stage') or contains(@class, 'blooms-demonstration')][1]"
+        )
         self.board.locator("button").first.wait_for(timeout=PATIENCE * 1000)
 
     def space(self, name):
         return self.board.locator(f"[data-space={name}]")
 
     def button(self, label):
-        return self.panel.get_by_role("button", name=label, exact=True)
+        return control(self.panel, label)
 
     def play(self, turn):
         """Choose each colour, click its space, and confirm."""

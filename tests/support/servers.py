@@ -88,7 +88,13 @@ class Process:
         return found
 
     def kernels(self):
-        """The kernels' processes."""
+        """The processes of the kernels that pages have. A spare that waits for the next page is left out."""
+        return [kernel for kernel in self.processes_of_kernels() if not self._is_spare(kernel)]
+
+    def _is_spare(self, kernel):
+        return False
+
+    def processes_of_kernels(self):
         found = []
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
@@ -138,13 +144,19 @@ class Server(Process):
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
             return json.loads(reply.read() or "null")
 
+    def _ask_about(self, kernel, method):
+        with suppress(psutil.Error, OSError):  # it may be going already
+            if kernel_id := re.search(r"kernel-([\w-]+)\.json", " ".join(kernel.cmdline())):
+                return self.api(f"api/kernels/{kernel_id[1]}?no_track_activity=1", method)
+        return None
+
+    def _is_spare(self, kernel):
+        return (self._ask_about(kernel, "GET") or {}).get("spare")
+
     def end_kernels(self):
-        """Give back every kernel, whatever became of its page."""
+        """Give back every page's kernel, whatever became of the page."""
         for kernel in self.kernels():
-            with suppress(psutil.Error, OSError):  # it may be going already
-                kernel_id = re.search(r"kernel-([\w-]+)\.json", " ".join(kernel.cmdline()))
-                if kernel_id:
-                    self.api(f"api/kernels/{kernel_id[1]}", "DELETE")
+            self._ask_about(kernel, "DELETE")
         wait_until(lambda: not self.kernels(), "the kernels to end")
 
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.errors import BloomsError, quoted, whole_number
-from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
+from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, colours_in_words, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import (
     Position,
@@ -194,6 +194,15 @@ def goal_sentence(position: Position, goal: Goal) -> str:
 def task_sentences(position: Position, goal: Goal) -> str:
     """Which colours the player to move has, and then the goal."""
     return f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
+
+
+def score_matters(position: Position, goal: Goal) -> bool:
+    """Whether a solver needs to see it: it is the point of the goal, or a capture here might end the game."""
+    if isinstance(goal, Unlimited):
+        return False
+    colours = list(position.stones.values())
+    at_stake = [sum(map(colours.count, PLAYER_COLOURS[player])) + 2 * goal.turns for player in (2, 1)]
+    return isinstance(goal, Win | Best) or any(position.score) or max(at_stake) >= position.target
 
 
 def with_turns(goal: Goal, turns: int) -> Goal:

@@ -170,7 +170,7 @@ def _in_words(plays: str, captures: str, before: DuelState, after: DuelState) ->
 class Duelling(Activity):
     """Call `pose`, as often as you like."""
 
-    parts = ("choices", "question", "turn", "actions", "note")
+    parts = ("turn", "choices")
     shows_score = False
 
     def pose(self, eyes: Sequence[EyeShape], attacking: bool) -> None:
@@ -199,11 +199,12 @@ class Duelling(Activity):
 
     def actions(self) -> Controls:
         begun, playing = len(self.duel.steps) > 1, not self.duel.over
+        restart = partial(self.pose, self._eyes, self.duel.attacking)
         return {
             "elsewhere": Button("Play elsewhere", partial(self.play, None), playing),
-            "hint": Button("Hint", self._hint, playing),
-            "undo": Button("Undo", self._undo, begun),
-            "restart": Button("Start again", partial(self.pose, self._eyes, self.duel.attacking), begun, not playing),
+            "hint": Button("Hint", self._hint, playing, is_rare=True),
+            "undo": Button("Undo", self._undo, begun, is_rare=playing),
+            "restart": Button("Start again", restart, begun, primary=not playing, is_rare=playing),
         }
 
     def _undo(self) -> None:

@@ -17,7 +17,7 @@ from blooms_learn.features.atlas.index import MANY_EYES, PAGE_LENGTH, Listing, s
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import FrontEnd, column, row, static_text, stylesheet
+from blooms_learn.ui.arrange import FrontEnd, column, page, row, static_text, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Menu
 from blooms_learn.ui.form import Form
@@ -55,7 +55,7 @@ class AtlasPage:
         self.summary.after_event = self.panel.note.after_event = self._follow
         with self.summary.guard():
             self._resume(name, query)
-        self.widget = column(
+        self.widget = page(
             stylesheet("features/atlas/page.css"),
             self.address,
             self.menus,
@@ -67,12 +67,12 @@ class AtlasPage:
 
     def _resume(self, name: str, query: Mapping[str, str]) -> None:
         Listing.showing(name)  # refuses a name that the atlas does not have
-        if page := typed_number(query.get("page", "")):
+        if number := typed_number(query.get("page", "")):
             chosen: dict[str, Any] = {
                 key: {str(it): it for it in options}.get(query.get(key, "")) for key, (_, options) in _MENUS.items()
             }
             listing = Listing(**chosen)
-            self._list(replace(listing, page=min(page - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH)))
+            self._list(replace(listing, page=min(number - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH)))
         for text in host.parameter_items(query.get("turns", "")):
             self.panel.activity.play(None if text == _ELSEWHERE else Turn.parse(text))
 

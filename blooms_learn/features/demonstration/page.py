@@ -17,11 +17,12 @@ from blooms_learn.features.demonstration.modes.save import SaveWork
 from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.panels import SlideScreen
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
+from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import fault_words, place_words, turn_words, warning_words
 from blooms_learn.rules.words import sentence
-from blooms_learn.ui.arrange import beside, column, heading, row, set_class
+from blooms_learn.ui.arrange import Group, Stage, column, heading, page, row, set_class
 from blooms_learn.ui.board import USUAL_PIXELS
-from blooms_learn.ui.controls import Link
+from blooms_learn.ui.controls import Button, Controls, Link, rarely
 from blooms_learn.ui.form import Form
 
 _MODES = {
@@ -33,8 +34,8 @@ _MODES = {
     "open": Open,
     "save": SaveWork,
 }
-_LINKS = {Page.PAPER: "Paper", Page.MARKING: "Homework", Page.HOME: "Course"}
-_PIXELS = 1600  # the board is 980 wide on a 1920 by 1080 projector
+_LINKS = {Page.PAPER: Page.PAPER.title, Page.MARKING: Page.MARKING.title, Page.HOME: "The front page"}
+_PIXELS = 1600  # the board is 1200 wide on a 1920 by 1080 projector
 
 
 def demonstration_page() -> Widget:
@@ -48,39 +49,73 @@ def analysis_page() -> Widget:
 
 
 class DemonstrationPage(SlideScreen):
+    """It shows the board and its words, and little else until the teacher asks for the tools."""
+
     def __init__(self, query: Mapping[str, str]) -> None:
         super().__init__(Desk(), _MODES, boards=2, pixels=_PIXELS)
+        self._wants_tools = bool(query.get("tools"))
+        self.tools, self.steps = Form(self.note).add_class("blooms-tools"), Form(self.note)
         title = heading("Demonstration board", 1).add_class("blooms-unseen")
-        links = {page.name: Link(label, page.address()) for page, label in _LINKS.items()}
-        top = row(self.tabs, self.presenter, self.address, Form(self.note, **links)).add_class("blooms-top")
+        links = {each.name: Link(label, each.address()) for each, label in _LINKS.items()}
+        top = row(self.tabs, self.address, Form(self.note, **rarely(**links))).add_class("blooms-top")
         panel = column(
             self.warning,
-            self.note.add_class("blooms-said"),
+            self.note.add_class("blooms-message"),
             *(pane.controls for pane in self.panes),
             self.choices,
             self.form,
             self.tools,
-            row(self.steps, self.place).add_class("blooms-steps"),
+            row(self.place, self.presenter, self.steps).add_class("blooms-steps"),
             kind="blooms-panel",
         )
-        panes = (pane.widget for pane in self.panes)
-        self._screen = Box([title, top, *panes, panel], _dom_classes=["blooms-demonstration"])
+        self._screen = Group([title, top, *(pane.widget for pane in self.panes), panel], "blooms-demonstration")
         self.widget = Box([self._screen], _dom_classes=["blooms-fullscreen"])
         self.open(query)
 
+    @property
+    def has_tools(self) -> bool:
+        return self._wants_tools or self.mode is not self.modes[0] or not self.mode.takes_turns
+
+    @property
+    def query(self) -> dict[str, str]:
+        return super().query | ({"tools": "shown"} if self._wants_tools else {})
+
+    def shows_score(self, slide: Slide) -> bool:
+        return isinstance(self.mode, LayOut) or slide.is_about_the_score
+
     def show_place(self) -> None:
-        set_class(self._screen, "blooms-pair", len(self.desk.demonstration.on_screen) == 2)
-        self.warning.text, self.place.text = warning_words(self.desk), place_words(self.desk.demonstration)
+        desk = self.desk
+        self._wants_tools = self.has_tools
+        set_class(self._screen, "blooms-pair", len(desk.demonstration.on_screen) == 2)
+        set_class(self._screen, "blooms-presenting", not self.has_tools)
+        self.warning.text, self.place.text = warning_words(desk), place_words(desk.demonstration)
+        self.tools.show(**self.mode.controls())
+        self.steps.show(
+            undo=Button("Undo", desk.undo, self.has_tools and bool(desk.earlier)),
+            tools=Button("Tools", self._switch_tools, pressed=self.has_tools),
+            **self.step_controls(),
+        )
+
+    def _switch_tools(self) -> None:
+        self._wants_tools = not self.has_tools
+        self.finish()
 
 
 class AnalysisPage(SlideScreen):
     def __init__(self, query: Mapping[str, str]) -> None:
         super().__init__(ScratchDesk(), {"analyse": Analyse, "set-up": LayOutOne}, boards=1, pixels=USUAL_PIXELS)
         [pane] = self.panes
-        engine = column(self.warning, self.note, self.choices, kind="blooms-engine")
-        side = (pane.controls, row(self.steps, self.place), engine, self.form, self.tools, self.tabs)
-        self.widget = column(self.presenter, self.address, beside(pane.board, *side), kind="blooms-analysis")
+        stage = Stage([self.place], pane.board, (self.warning, self.note, pane.caption), pane.form)
+        stage.extra.children = (self.choices.add_class("blooms-leads-up"), self.form)
+        parts = self.tabs.add_class("blooms-tabs"), stage.add_class("blooms-whole"), self.presenter, self.address
+        self.widget = page(*parts, kind="blooms-analysis")
         self.open(query)
+
+    def with_the_turn(self) -> Controls:
+        own = self.mode.controls()
+        others = {key: each for key, each in own.items() if not getattr(each, "primary", False)}
+        undo = Button("Undo", self.desk.undo, bool(self.desk.earlier))
+        return own | self.step_controls() | rarely(undo=undo, **others)
 
     def show_place(self) -> None:
         self.warning.text = fault_words(self.desk.slide)

@@ -12,9 +12,9 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import FrontEnd, column, set_class, static_text
+from blooms_learn.ui.arrange import FrontEnd, column, set_class, set_visible, static_text
 from blooms_learn.ui.board import TurnBoard
-from blooms_learn.ui.controls import Button
+from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.voice import Thinker
@@ -26,11 +26,16 @@ class Pane(TurnBoard):
     """Every touch goes to `on_touch`, which may pass it on to `place` to put a turn together."""
 
     def __init__(
-        self, note: Note, on_touch: Callable[[str], object], on_turn: Callable[[Turn], object], pixels: int
+        self,
+        note: Note,
+        on_touch: Callable[[str], object],
+        on_turn: Callable[[Turn], object],
+        pixels: int,
+        more: Callable[[], Controls],
     ) -> None:
         self._on_touch = on_touch
-        self._presented: object = None
-        super().__init__(note, on_turn, pixels=pixels)
+        super().__init__(note, on_turn, pixels, more)
+        self.controls = column(self.caption, self.form, kind="blooms-turn-controls")
         words = [Note().add_class(f"blooms-{part}") for part in ("title", "goal", "comment")]
         self.title, self.goal, self.comment = words
         self.widget = column(self.board, column(*words, kind="blooms-words"), kind="blooms-pane")
@@ -43,13 +48,10 @@ class Pane(TurnBoard):
 
     def present(self, slide: Slide, can_play: bool, **extras: Any) -> None:
         """`extras` are fields of the scene."""
-        scene = slide.scene().but(**extras)
-        if (scene, can_play) != self._presented:  # or each keystroke of a comment would repaint both boards
-            self._presented = scene, can_play
-            if slide.step.position:
-                self.show(slide.position, slide.previous, can_play, **slide.scene_fields() | extras)
-            else:
-                self.board.show(scene)
+        if slide.step.position:
+            self.show(slide.position, slide.previous, can_play, **slide.scene_fields() | extras)
+        else:
+            self.show_scene(slide.scene().but(**extras))
         self.title.text, self.goal.text, self.comment.text = slide.title, goal_words(slide), slide.step.comment
 
 
@@ -75,12 +77,29 @@ class SlideScreen(ABC):
         self.address = Address()
         self.note, self.warning, self.place = Note(), Note(tone="unsettled"), Note(tone="quiet")
         self.thinker, self.form, self.presenter = Thinker(self.note), Form(self.note), Presenter(self.step)
-        self.tabs, self.choices, self.tools, self.steps = (Form(self.note) for _ in range(4))
-        self.panes = [Pane(self.note, partial(self._touch, side), self._play, pixels) for side in range(boards)]
+        self.tabs, self.choices = Form(self.note), Form(self.note)
+        self.panes = [
+            Pane(self.note, partial(self._touch, side), self._play, pixels, self.with_the_turn)
+            for side in range(boards)
+        ]
 
     @abstractmethod
     def show_place(self) -> None:
-        """Fill in `warning` and `place`."""
+        """Fill in `warning` and `place`, and whatever else is the page's own."""
+
+    def with_the_turn(self) -> Controls:
+        """Controls that share a row with those for making a turn."""
+        return {}
+
+    def shows_score(self, slide: Slide) -> bool:
+        return True
+
+    def step_controls(self) -> Controls:
+        desk = self.desk
+        return {
+            "back": Button("Back", partial(desk.step, "back"), desk.demonstration.back() is not None, icon="back"),
+            "next": Button("Next", partial(desk.step, "next"), desk.demonstration.forward() is not None, icon="next"),
+        }
 
     def open(self, query: Mapping[str, str]) -> None:
         self.note.after_event = self._show
@@ -140,7 +159,7 @@ class SlideScreen(ABC):
         self.desk.change(self.desk.slide.played(turn))
 
     def _show(self) -> None:
-        desk, mode = self.desk, self.mode
+        mode = self.mode
         self._forget_what_is_past()
         self._show_panes()
         self.note.say(*mode.message())
@@ -150,12 +169,6 @@ class SlideScreen(ABC):
         self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
         self.choices.show(**mode.choices())
         self.form.show(**mode.fields())
-        self.tools.show(**mode.controls())
-        self.steps.show(
-            back=Button("Back", partial(desk.step, "back"), desk.demonstration.back() is not None),
-            next=Button("Next", partial(desk.step, "next"), desk.demonstration.forward() is not None),
-            undo=Button("Undo", desk.undo, bool(desk.earlier)),
-        )
 
     def _forget_what_is_past(self) -> None:
         slide = self.desk.slide
@@ -170,13 +183,14 @@ class SlideScreen(ABC):
         demonstration = self.desk.demonstration
         shown = demonstration.on_screen
         is_pair = len(shown) == 2
+        track = {} if any(self.shows_score(demonstration.slides[index]) for index in shown) else {"standing": None}
         for side, pane in enumerate(self.panes):
             in_use = side == shown.index(demonstration.current)
             can_play = in_use and self.mode.takes_turns and self.desk.slide.step.position is not None
             if in_use:
-                pane.present(self.mode.slide, can_play, **self.mode.signs())
+                pane.present(self.mode.slide, can_play, **self.mode.signs(), **track)
             elif is_pair:
-                pane.present(demonstration.slides[shown[side]], can_play)
+                pane.present(demonstration.slides[shown[side]], can_play, **track)
             set_class(pane.widget, "blooms-in-use", in_use)
-            set_class(pane.widget, "blooms-hidden", side >= len(shown))
-            set_class(pane.controls, "blooms-hidden", not can_play)
+            set_visible(pane.widget, side < len(shown))
+            set_visible(pane.controls, can_play)

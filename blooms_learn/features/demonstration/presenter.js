@@ -18,9 +18,9 @@ function render({ model, el }) {
 
   function meaning({ key, target, altKey, ctrlKey, metaKey }) {
     if (altKey || ctrlKey || metaKey || !(hasThePage || page()?.contains(target))) return null;
-    // A line that has been sent is empty again, and the clicker should work on from there.
-    if (target.matches("textarea") || (target.matches("input") && target.value)) return null;
-    const usesArrows = target.matches("input, select") || (target.matches("[data-space]") && !cameByPointer);
+    // Some clickers send arrows, so those step too, unless the teacher is typing or has come by the keyboard.
+    const isTyping = target.matches("textarea, input:not([type=checkbox])") && target.value;
+    const usesArrows = isTyping || (target.matches("select, [data-space]") && !cameByPointer);
     return CLICKER[key] ?? (usesArrows ? null : ARROWS[key]);
   }
 

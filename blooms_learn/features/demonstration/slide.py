@@ -12,7 +12,7 @@ from typing import Any
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
-from blooms_learn.engine.solver.goals import MOST_TURNS, Goal
+from blooms_learn.engine.solver.goals import MOST_TURNS, Goal, score_matters
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
@@ -85,6 +85,15 @@ class Slide:
     @property
     def previous(self) -> Position | None:
         return self.steps[self.parent(self.at)].position if self.at else None
+
+    @property
+    def is_about_the_score(self) -> bool:
+        """On any of its steps, so that the board keeps its size as the teacher steps through."""
+        return any(
+            at and (any(at.score) or (step.goal and score_matters(at, step.goal)))
+            for step in self.steps
+            for at in [step.position]
+        )
 
     def parent(self, index: int) -> int:
         return next(islice(self._way_back(index), 1, None))

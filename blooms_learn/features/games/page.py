@@ -20,12 +20,12 @@ from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
-from blooms_learn.records.games import read_record
+from blooms_learn.records.games import read_game, read_record
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, prose, stylesheet, swap
+from blooms_learn.ui.arrange import column, page, prose, stylesheet, swap
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Link, TextBox, Upload
 from blooms_learn.ui.form import Form
@@ -45,10 +45,10 @@ def play_page() -> Widget:
 
 def review_page(game: Game | None = None) -> Widget:
     """Go over `game`, or one that the user opens, pastes or has played."""
-    page = ReviewPage(host.page_query() if game is None else {})
+    shown = ReviewPage(host.page_query() if game is None else {})
     if game is not None:
-        page.review(checked_game(game))
-    return page.widget
+        shown.review(checked_game(game))
+    return shown.widget
 
 
 class _LeadsToReview:
@@ -57,15 +57,19 @@ class _LeadsToReview:
     def __init__(self, front: Widget, leave: Button) -> None:
         self._front, self._leave, self.address = front, leave, Address()
         self._reviewed: dict[str, object] = {}  # names the game in the address
-        self.widget = column(stylesheet("features/games/page.css"), self.address, front)
+        self.widget = page(stylesheet("features/games/page.css"), self.address, front)
 
     @cached_property
     def review_panel(self) -> ReviewPanel:
         """Made only when it is wanted, since every board slows the page's loading."""
         leave = replace(self._leave, action=self._come_back)
-        panel = ReviewPanel(leave, lambda place: self.address.show(**self._reviewed, **place))
+        panel = ReviewPanel(leave, lambda place: self.address.show(**self._reviewed, **place), self._play_from)
         self.widget.children += (panel.widget,)
         return panel
+
+    def _play_from(self, step: int) -> str:
+        can_link = self._reviewed and host.can_link_to(Page.PLAY.address())
+        return Page.PLAY.address(**self._reviewed, branch=str(step)) if can_link else ""
 
     def review(
         self, game: Game, seats: Seats = TWO_PLAYERS, query: Mapping[str, str] = {}, played: PlayedGame | None = None
@@ -98,19 +102,29 @@ class _LeadsToReview:
 class PlayPage(_LeadsToReview):
     def __init__(self, query: Mapping[str, str]) -> None:
         self.panel = BoardPanel(partial(Playing, on_review=self._review))
-        super().__init__(self.panel.widget.add_class("blooms-play"), Button("Back to the game", self._follow))
+        stage = self.panel.widget.add_class("blooms-play").add_class("blooms-whole")
+        super().__init__(stage, Button("Back to the game", self._follow))
         self.panel.note.after_event = self._follow
-        with self.panel.note.add_class("blooms-steady").guard():
-            self.panel.activity.open(query)
-            if query.get("game") and "turn" in query and (match := self.panel.activity.match):
-                self._review(match, query)
+        with self.panel.note.guard():
+            self._open(self.panel.activity, query)
+
+    def _open(self, playing: Playing, query: Mapping[str, str]) -> None:
+        playing.open(query)
+        kept, branch = query.get("file"), typed_number(query.get("branch", ""))
+        if branch is not None and kept:
+            playing.branch(read_game(kept_open(kept)[0]), branch)
+        elif branch is not None and playing.match:
+            playing.branch(playing.match.game, branch)
+        elif query.get("game") and "turn" in query and playing.match:
+            self._review(playing.match, query)
+        else:
             self._resume_file(query)
 
     def _review(self, what: Match | File, query: Mapping[str, str] = {}) -> None:
         if isinstance(what, File):
             self._review_file(what)
         else:
-            self._reviewed = self.panel.activity.query
+            self._reviewed = {"game": self.panel.activity.query["game"]}
             self.review(what.game, what.seats, query, what.to_save)
 
     def _follow(self) -> None:

@@ -13,7 +13,7 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.remarks import cost_in_words
 from blooms_learn.engine.coach.review import Review, reviewing, summary
-from blooms_learn.features.games.playing import game_download
+from blooms_learn.features.games.playing import PLAY_ON, game_download
 from blooms_learn.features.games.walk import Walk, missed_puzzles
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.habits import GAMES_COUNTED, habits_in, needs_review, review_event
@@ -23,16 +23,16 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, typed_number
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.arrange import beside, column, prose, swap
+from blooms_learn.ui.arrange import Stage, beside, column, prose, swap
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Download, Link, Prompt, step_buttons
+from blooms_learn.ui.controls import Button, Controls, Download, Link, rarely, turn_list
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
-_KEY = "Stones in squares show the better turn. Crosses mark where stones were played instead."
+_KEY = "The better turn is in squares. Crosses mark what was played."
 _PLACE = ("turn", "before", "aside", "miss", "tried")
 
 
@@ -40,19 +40,24 @@ class ReviewPanel:
     """Put `widget` on a page and call `open`. `leave` is the page's own button for going back.
 
     `on_step` gets the parameters of an address with which `open` comes back to the turn on show.
+    `play_from` gives the address, if there is one, at which to play on after so many turns.
     """
 
     walk: Walk
 
-    def __init__(self, leave: Button, on_step: Callable[[dict[str, object]], object]) -> None:
-        self._leave, self._on_step = leave, on_step
-        self.title, self.note, self._key = Note(tone="question"), Note().add_class("blooms-steady"), Note(tone="quiet")
+    def __init__(
+        self, leave: Button, on_step: Callable[[dict[str, object]], object], play_from: Callable[[int], str]
+    ) -> None:
+        self._leave, self._on_step, self._play_from = leave, on_step, play_from
+        self.title, self.note, self._key = Note(tone="question"), Note(), Note(tone="quiet")
         self.work = Note()
         self.thinker, self.board, self.habits = Thinker(self.work), Board(self.note), HabitsPanel()
-        self.moments, self.steps, self.retry, self.actions = (Form(self.note) for _ in range(4))
+        self.moments, self.turns, self.actions = (Form(self.note) for _ in range(3))
         self._chart = prose().add_class("blooms-chart")
-        side = (self.steps, self.note, self._key, self.retry, self.moments, self.work, self._chart)
-        self._overview = column(self.title, beside(self.board, *side), self.actions, self.habits.widget)
+        words, turns = (self.note, self._key, self.work), self.turns.add_class("blooms-turns")
+        stage = Stage([self.title], self.board, words, self.actions, turns).add_class("blooms-whole")
+        below = beside(self._chart, self.moments.add_class("blooms-leads-up"), self.habits.widget)
+        self._overview = column(stage, below, kind="blooms-review")
         self.widget = column(self._overview)
         self._awaited: Mapping[str, str] | None = None  # the place to go to once the review is done
         self._tried: Moment | None = None
@@ -112,18 +117,25 @@ class ReviewPanel:
         self._key.text = _KEY if walk.moment and not walk.aside else ""
         self._chart.value = svg_of(game_chart(review, walk.seats, walk.step), CHART_WORDS)
         self.moments.show(**{str(each.number): self._moment_button(each) for each in review.moments})
-        steps = step_buttons(self._go, walk, walk.at(0), walk.back(), walk.next(), walk.after(walk.last_step))
-        self.steps.show(**steps, typed=Prompt("Go to turn", lambda text: self._go(walk.at_typed(text))))
-        self.retry.show(**self._moment_controls(walk))
-        misses = missed_puzzles(review)
+        back, on = (partial(self._go, there) if there != walk else None for there in (walk.back(), walk.next()))
+        slips = [moment.number for moment in review.moments]
+        self.turns.show(**turn_list(review.game.turns, self._go_to_turn, walk.number, (back, on), slips))
+        self.actions.show(**self._main_controls(walk) | self._rare_controls(walk) | self.board.settings(self._show))
+
+    def _go_to_turn(self, number: int) -> None:
+        self._go(self.walk.at(number))
+
+    def _rare_controls(self, walk: Walk) -> Controls:
+        review, misses = walk.review, missed_puzzles(walk.review)
         puzzles = Download(
             "Download the puzzles", lambda: ("puzzles-from-a-game.toml", puzzles_text(misses, "Misses from a game"))
         )
-        self.actions.show(
+        return rarely(
+            leave=self._leave,
+            again=Button("Try these turns again", lambda: self._try(review.moments[0]), bool(review.moments)),
             analyse=analysis_link(review.game, walk.step),
             puzzles=puzzles if misses else None,
             game=game_download(review.game, walk.seats),
-            leave=self._leave,
         )
 
     def _moment_button(self, moment: Moment) -> Button:
@@ -132,19 +144,20 @@ class ReviewPanel:
         detail, go = f"{who}{moment.idea}, {cost_in_words(moment.cost)}", partial(self._go, walk.at(moment.number))
         return Button(f"{rank}. Turn {moment.number}", go, pressed=walk.moment == moment, detail=detail)
 
-    def _moment_controls(self, walk: Walk) -> Controls:
+    def _main_controls(self, walk: Walk) -> Controls:
+        address = "" if walk.review.game.positions[walk.step].winner else self._play_from(walk.step)
+        play = Link(PLAY_ON, address, is_rare=bool(walk.moment)) if address else None
         if not (moment := walk.moment):
-            moments = walk.review.moments
-            again = Button("Try these turns again", lambda: self._try(moments[0]), primary=True)
-            return {"retry": again if moments else None}
+            numbers = sorted((each.number for each in walk.review.moments), key=lambda it: (it <= walk.number, it))
+            onward = Button("Next moment", lambda: self._go_to_turn(numbers[0]), bool(numbers), primary=True)
+            return {"moment": onward, "play": play}
         lesson, line = moment.remark.idea.lesson, partial(self._go, walk.along(0 if walk.aside else 1))
-        can_link = host.can_link_to(lesson.address)
+        link = Link(f"Lesson {lesson.number}: {lesson.title}", lesson.address, opens_tab=True, is_rare=True)
         return {
             "retry": Button("Try it yourself", partial(self._try, moment), primary=True),
             "line": Button("Leave the better line" if walk.aside else "Play the better line", line),
-            "lesson": Link(f"Lesson {lesson.number}: {lesson.title}", lesson.address, opens_tab=True)
-            if can_link
-            else None,
+            "lesson": link if host.can_link_to(lesson.address) else None,
+            "play": play,
         }
 
     @cached_property
@@ -153,7 +166,7 @@ class ReviewPanel:
             self._show_place(host.as_parameter(panel.activity.attempt.half_way))
 
         panel = BoardPanel(partial(Solving, on_verdict=follow, on_restart=follow, more_actions=self._puzzle_controls))
-        self.widget.children += (panel.widget,)
+        self.widget.children += (panel.widget.add_class("blooms-whole"),)
         return panel
 
     def _show_place(self, tried: str) -> None:
@@ -173,9 +186,10 @@ class ReviewPanel:
     def _puzzle_controls(self) -> Controls:
         moments = self.walk.review.moments
         later = moments[moments.index(self._tried) + 1 :] if self._tried in moments else ()
+        is_solved, is_open = (self.puzzle_panel.activity.shown_state == state for state in ("solved", "open"))
         return {
-            "next": Button("Next moment", lambda: self._try(later[0])) if later else None,
-            "leave": Button("Back to the review", self._back_from_puzzle),
+            "next": Button("Next moment", lambda: self._try(later[0]), bool(later), is_solved, is_rare=not is_solved),
+            "leave": Button("Back to the review", self._back_from_puzzle, primary=is_solved, is_rare=is_open),
         }
 
     def _back_from_puzzle(self) -> None:

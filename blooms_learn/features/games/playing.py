@@ -8,7 +8,7 @@ from typing import Any
 
 from blooms_learn import host
 from blooms_learn.engine.coach.blunders import hint
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, step_told
 from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
@@ -25,9 +25,10 @@ from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Aside, Button, Controls, Download, Menu, TextBox, Tick, Upload
+from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox, Tick, Upload, rarely, turn_list
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
 
+PLAY_ON = "Play on from here"
 _OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "very strong", 6: "master"}
 _LARGEST_TARGET = 999
 _SIZES = [size for size in DEFAULT_TARGETS if size >= min(SIDE_NAMES)]
@@ -84,13 +85,11 @@ class NewGame:
         levels = {level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()}
         players = {1: f"First: {colours_in_words(1)}", 2: f"Second: {colours_in_words(2)}"}
         sizes = {size: f"Side {size}: {SIDE_NAMES.get(size, '')}".rstrip(": ") for size in _SIZES}
-        usual = DEFAULT_TARGETS[self.size]
         return {
             "level": Menu("Opponent", setting("level"), levels | {None: "A person at this screen"}, self.level),
             "player": Menu("You play", setting("player"), players, self.player) if self.level else None,
             "size": Menu("Board", resize, sizes, self.size),
             "target": TextBox("Target", setting("target"), self.target),
-            "usual": Aside(f"Whoever first captures that many stones wins. On this board, {usual} is usual."),
             "teaching": Tick("Teaching mode: warn of blunders", setting("teaching"), self.teaching),
         }
 
@@ -109,7 +108,7 @@ def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame
 class Playing(Activity):
     """Offers the choices for a new game while `match` is None."""
 
-    parts = ("choices", "turn", "note", "actions", "footnote")
+    parts = ("turn", "choices", "turns", "footnote")
 
     def __init__(self, note: Voice, on_review: Callable[[Match | File], object]) -> None:
         super().__init__(note)
@@ -119,6 +118,7 @@ class Playing(Activity):
         self._removed: SavedGame | None = None
         self._listed: list[SavedGame] = []
         self._suggested: Turn | None = None
+        self._looking_at: int | None = None  # so many turns are on the board, if that is not all of them
 
     def open(self, query: Mapping[str, str]) -> None:
         """Go on with the game or the choices that the address names, or else with the latest game."""
@@ -132,6 +132,8 @@ class Playing(Activity):
             self._set_up()
             return
         self._carry_on(saved, bool(query.get("check")))
+        if (step := typed_number(query.get("step", ""))) is not None:
+            self._look_at(step)
         if (level := self.new_game.level) != saved.played.level:
             self.footnote += f"\nThis is your unfinished game. For one at level {level}, choose New game."
             self.refresh()
@@ -142,16 +144,25 @@ class Playing(Activity):
         if not (match := self.match):
             return self.new_game.query
         may_warn = match.is_on_between_people and (match.unchecked or match.warning)
-        return {"game": self._saved and self._saved.name, "check": 1 if may_warn else 0}
+        step = "" if self._looking_at is None else str(self._looking_at)
+        return {"game": self._saved and self._saved.name, "check": 1 if may_warn else 0, "step": step}
+
+    def branch(self, game: Game, turns: int) -> None:
+        """Start another game, from the position after so many turns of this one. The person takes the side to move."""
+        begun = Game(game.start, game.turns[:turns])
+        self._saved = None
+        self._tell_whose()
+        self._change(replace(self.new_game, player=begun.position.to_move).match(begun))
 
     def view(self) -> View:
         if not (match := self.match):
             empty = self.new_game.match(Game(Position.start(self.new_game.size)))
-            return View(empty.game.position, signs={"names": empty.seats.names}, has_turn_controls=False)
+            return View(empty.game.position, signs={"standing": None})
+        if self._looking_at is not None:
+            return View.of(Game(match.game.start, match.game.turns[: self._looking_at]), names=match.seats.names)
         marked = match.warning.stones if match.warning else ()
         suggested = stones_by_space(self._suggested.stones if self._suggested else ())
-        view = View.of(match.game, match.can_play, names=match.seats.names, marked=marked, suggested=suggested)
-        return replace(view, has_turn_controls=not (match.game.winner or match.warning))
+        return View.of(match.game, match.can_play, names=match.seats.names, marked=marked, suggested=suggested)
 
     def play(self, turn: Turn) -> None:
         if self.match:
@@ -160,45 +171,60 @@ class Playing(Activity):
     def choices(self) -> Controls:
         return {} if self.match else self.new_game.controls(self._choose)
 
+    def turns(self) -> Controls:
+        turns = self.match.game.turns if self.match else ()
+        return turn_list(turns, self._look_at, len(turns) if self._looking_at is None else self._looking_at)
+
     def actions(self) -> Controls:
         if not (match := self.match):
             return {
                 "start": Button("Start the game", lambda: self._change(self.new_game.match()), primary=True),
-                "file": Upload("Play on from a file", self._play_on),
-                "earlier": games_menu("Or open one of your games", self._listed, self._carry_on),
                 "restore": Button("Bring the game back", self._bring_back) if self._removed else None,
+                **rarely(
+                    earlier=games_menu("Open one of your games", self._listed, self._carry_on),
+                    file=Upload("Play on from a file", self._play_on),
+                ),
+            }
+        if (step := self._looking_at) is not None:
+            return {
+                "latest": Button("Back to now", partial(self._look_at, len(match.game.turns)), primary=True),
+                "branch": Button(PLAY_ON, partial(self.branch, match.game, step), once=True),
+                **rarely(analyse=analysis_link(match.game, step)),
             }
         if warning := match.warning:
             return {
                 "take_back": Button("Take it back", lambda: self._change(match.undone()), primary=True),
-                "better": Button("Show a better turn", partial(self._show_better_turn, match, warning.better)),
                 "keep": Button("Play on", lambda: self._change(match.kept())),
+                **rarely(better=Button("Show a better turn", partial(self._show_better_turn, match, warning.better))),
             }
-        undo = Button("Undo", lambda: self._change(match.undone()), match.can_undo)
-        download, new_game = game_download(match.game), Button("New game", self._set_up)
-        remove = Button("Remove this game", self._remove, once=True) if self._saved and match.game.turns else None
-        if match.game.winner:
-            review = Button("Review the game", partial(self._on_review, match), primary=True)
-            rest = {"undo": undo, "analyse": analysis_link(match.game), "download": download, "remove": remove}
-            return {"review": review, "new": new_game, **rest}
+        return self._game_actions(match)
+
+    def _game_actions(self, match: Match) -> Controls:
+        is_over, has_begun = bool(match.game.winner), bool(match.game.turns)
+        review = Button("Review the game", partial(self._on_review, match), has_begun, is_over, is_rare=not is_over)
         teach = partial(self._change, match.with_teaching(not match.teaching))
         return {
-            "undo": undo,
             "hint": Button("Hint", partial(self._hint, match.game.position), match.can_play),
-            "concede": Button("Concede", lambda: self._change(match.conceded()), once=True),
-            "teaching": Button("Teaching mode", teach, pressed=match.teaching),
-            "analyse": analysis_link(match.game),
-            "download": download,
-            "new": new_game,
-            "remove": remove,
+            "undo": Button("Undo", lambda: self._change(match.undone()), match.can_undo, is_rare=True),
+            "review": review,
+            "new": Button("New game", self._set_up, primary=is_over, is_rare=not is_over),
+            **rarely(
+                concede=Button("Concede", lambda: self._change(match.conceded()), not is_over, once=True),
+                teaching=Button("Teaching mode", teach, not is_over, pressed=match.teaching),
+                analyse=analysis_link(match.game),
+                download=game_download(match.game),
+                remove=Button("Remove this game", self._remove, bool(self._saved) and has_begun, once=True),
+            ),
         }
 
     def _set_up(self) -> None:
         self.thinker.abandon()
-        self.match = self._saved = None
-        self._listed, self.question = list(self._games), "A new game"
+        self.match = self._saved = self._looking_at = None
+        self._listed = list(self._games)
         self._tell_whose()
-        self._suggest(None, "")
+        self._suggested = None
+        self.note.say()
+        self._choose(self.new_game)
 
     def _tell_whose(self) -> None:
         whose = "" if self._games.pupil == GUEST else f"You are here as {self._games.pupil}."
@@ -225,7 +251,7 @@ class Playing(Activity):
             self.refresh()
 
     def _choose(self, new_game: NewGame) -> None:
-        self.new_game = new_game
+        self.new_game, self.question = new_game, "A new game: the first to capture the target number of stones wins."
         self.refresh()
 
     def _carry_on(self, saved: SavedGame, unchecked: bool = False) -> None:
@@ -235,8 +261,8 @@ class Playing(Activity):
 
     def _change(self, match: Match) -> None:
         """Every change to the game comes through here: it is shown, answered if need be, and saved."""
-        self.match, self._suggested = match, None
-        players = f"against the computer at level {match.level}" if match.level else "between two people"
+        self.match, self._suggested, self._looking_at = match, None, None
+        players = f"against level {match.level}" if match.level else "between two people"
         self.question = f"A game to {match.game.start.target}, {players}"
         self.thinker.abandon()
         if match.needs_thought and match.unchecked:
@@ -244,12 +270,24 @@ class Playing(Activity):
         elif match.needs_thought:
             saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
             self.thinker.start(match.thought, self._change, saying, PAUSE_BEFORE_REPLY)
-        has_won = match.game.winner in match.seats.people
-        self.note.say(match.status(), "wrong" if match.warning else "right" if has_won else "plain")
+        self._tell_status(match)
         try:
             if not self._saved or self._saved.played != match.to_save:
                 self._saved = self._games.save(match.to_save, self._saved)
         finally:
+            self.refresh()
+
+    def _tell_status(self, match: Match) -> None:
+        has_won = match.game.winner in match.seats.people
+        self.note.say(match.status(), "wrong" if match.warning else "right" if has_won else "plain")
+
+    def _look_at(self, step: int) -> None:
+        if match := self.match:
+            self._looking_at = step if step < len(match.game.turns) else None
+            if self._looking_at is None:
+                self._tell_status(match)
+            else:
+                self.note.say(step_told(match.game, step, match.seats))
             self.refresh()
 
     def _hint(self, position: Position) -> None:
@@ -260,6 +298,6 @@ class Playing(Activity):
         self._suggest(better, f"Your turn has been taken back. {better} avoids the blunder.")
 
     def _suggest(self, turn: Turn | None, text: str) -> None:
-        self._suggested = turn
+        self._suggested, self._looking_at = turn, None
         self.note.say(text)
         self.refresh()

@@ -7,11 +7,9 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, effects_told, step_told
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage
 from blooms_learn.engine.coach.review import Review, moment_heading
-from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space, turn_in_words
-from blooms_learn.rules.words import typed_number
 
 
 @dataclass(frozen=True)
@@ -73,11 +71,6 @@ class Walk:
         if self.aside:
             return self.along(self.aside - 1)
         return self.after(self.number - 1) if self == self.at(self.number) else self.at(self.number)
-
-    def at_typed(self, text: str) -> "Walk":
-        if (number := typed_number(text)) is None or number > self.last_step:
-            raise BloomsError(f"type the number of a turn, from 0 to {self.last_step}")
-        return self.at(number)
 
     def scene(self) -> Scene:
         shown = self.shown

@@ -22,7 +22,7 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, heading, set_visible, stylesheet, teachers_heading
+from blooms_learn.ui.arrange import heading, page, set_class, set_visible, stylesheet, teachers_heading
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Download, Prompt, Upload
 from blooms_learn.ui.form import Form
@@ -48,20 +48,23 @@ def marking_page() -> Widget:
     address, query = Address(), page_query()
     marking = MarkingPanel(address, query)
     parts = heading("Set"), SettingPanel(marking.suggest, address, query).widget, heading("Mark"), marking.widget
-    return column(teachers_heading(Page.MARKING), *parts, address, stylesheet("features/homework/page.css"))
+    return page(teachers_heading(Page.MARKING), *parts, address, stylesheet("features/homework/page.css"))
 
 
 class HomeworkPage:
     def __init__(self, homework: Homework | None, query: Mapping[str, str]) -> None:
         self.status, self.note = Note(), Note(text=_BINDER_WARNING if on_binder() else "", tone="unsettled")
-        self.opening, self.numbers, self.closing = Form(self.status), Form(self.status), Form(self.note)
+        self.opening, self.numbers = Form(self.status), Form(self.status).add_class("blooms-tabs")
+        self.place, self.closing = Note(tone="quiet"), Form(self.note)
         self.thinker, self.address = Thinker(self.note), Address()
         self.panel = BoardPanel(
             partial(Solving, on_turn=self._record, on_restart=self._restarted, more_actions=self._next_button)
         )
-        self.panel.side.children += (self.closing, self.note)
-        self._work = column(self.numbers, self.panel.widget)
-        self.widget = column(heading("Homework", 1), self.status, self.opening, self._work, self.address)
+        stage, self._title = self.panel.widget.add_class("blooms-whole"), heading("Homework", 1)
+        stage.head.children = (self.place, *stage.head.children)
+        stage.words.children += (self.note,)
+        stage.extra.children = (self.closing,)
+        self.widget = page(self._title, self.numbers, stage, self.status, self.opening, self.address)
         self._register, self._kept_as = Register(), ""
         self._homework: Homework | None = None
         self._newcomer: HandIn | None = None  # whose name already has tries here
@@ -131,6 +134,7 @@ class HomeworkPage:
     def _mark(self, sitting: Sitting) -> None:
         def marked(marks: tuple[Mark, ...]) -> None:
             sitting.marks = marks
+            self.panel.refresh()
             if marks[sitting.number - 1].outcome == "no answer":
                 self.panel.note.say(_NO_ANSWER, "unsettled")
 
@@ -147,15 +151,24 @@ class HomeworkPage:
         self._refresh()
 
     def _next_button(self) -> Controls:
-        if not (sitting := self._sitting) or sitting.number == len(sitting.marks):
+        if not (sitting := self._sitting):
             return {}
-        solved = self.panel.activity.attempt.state == "solved"
-        go_on = partial(self._go_to, sitting, sitting.number + 1)
-        return {"next": Button("Next puzzle", go_on, primary=solved, once=True)}
+        state = self.panel.activity.shown_state
+        if self._is_at_the_end(sitting):
+            return {"download": Download("Download my tries", sitting.download, primary=True)}
+        go_on, has_more = partial(self._go_to, sitting, sitting.following), sitting.following != sitting.number
+        if state == "open":  # a key of its own, so that a second press of "Next puzzle" finds nothing to press
+            return {"skip": Button("Come back to this one", go_on, has_more, once=True, is_rare=True)}
+        return {"next": Button("Next puzzle", go_on, has_more, primary=state == "solved", once=True)}
+
+    def _is_at_the_end(self, sitting: Sitting) -> bool:
+        return sitting.is_finished and self.panel.activity.shown_state == "solved"
 
     def _refresh(self) -> None:
         homework, sitting = self._homework, self._sitting
-        set_visible(self._work, bool(sitting))
+        for part in (self.numbers, self.panel.widget):
+            set_visible(part, bool(sitting))
+        set_class(self._title, "blooms-unseen", bool(sitting))
         place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
         self.address.show(homework=self._kept_as, **place, afresh=afresh)
@@ -190,19 +203,22 @@ class HomeworkPage:
 
     def _show_work(self, sitting: Sitting) -> None:
         hand_in, left = sitting.hand_in, self._left
-        self.status.say(sitting.standing)
+        self.status.say()
+        self.place.text = sitting.standing
         claim = None
         if left and left.pupil != hand_in.pupil and not hand_in.turns and left.turns:
             claim = Button(f"{left.pupil} was me, misspelt: keep those tries", partial(self._claim, sitting, left))
-        self.opening.show(claim=claim)
+        self.opening.show()
         numbers = range(1, len(sitting.marks) + 1)
         self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers})
         self.closing.show(
-            download=Download("Download my tries", sitting.download, primary=sitting.is_finished),
+            claim=claim,
+            download=Download("Download my tries", sitting.download, not self._is_at_the_end(sitting)),
             leave=Button("Change name or homework", partial(self._leave, sitting)),
         )
 
     def _number_button(self, sitting: Sitting, number: int) -> Button:
         outcome = sitting.marks[number - 1].outcome
+        tone = {"solved": "right", "wrong": "wrong"}.get(outcome, "")
         label = str(number) if outcome == "not tried" else f"{number} {SIGNS[outcome]}"
-        return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number)
+        return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number, tone=tone)

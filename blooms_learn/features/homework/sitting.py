@@ -12,6 +12,8 @@ from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.turn import Turn
 
+_DONE = ("solved", "no answer")
+
 
 class Sitting:
     """`trouble` is what the pupil should know about the saving of their tries."""
@@ -61,8 +63,14 @@ class Sitting:
         return hand_in_file(self.homework, self.hand_in)
 
     @property
+    def following(self) -> int:
+        """The next puzzle that is still to do, going round to the start. It is this one if there is no other."""
+        after = [*range(self.number + 1, len(self.marks) + 1), *range(1, self.number)]
+        return next((number for number in after if self.marks[number - 1].outcome not in _DONE), self.number)
+
+    @property
     def is_finished(self) -> bool:
-        return all(mark.outcome in ("solved", "no answer") for mark in self.marks)
+        return all(mark.outcome in _DONE for mark in self.marks)
 
     @property
     def standing(self) -> str:

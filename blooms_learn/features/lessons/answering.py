@@ -14,9 +14,11 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.controls import Button, Controls, Onward, rarely
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
+
+_ONWARD = "Continue"
 
 
 def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> "SolvingStep | Answering":
@@ -25,8 +27,11 @@ def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> "Sol
 
 class SolvingStep(Solving):
     def __init__(self, note: Voice, step: Solve, on_done: Callable[[], object]) -> None:
-        super().__init__(note, lambda attempt: attempt.state == "solved" and on_done())
+        super().__init__(note, lambda attempt: attempt.state == "solved" and on_done(), more_actions=self._way_on)
         self.pose(step.position, step.goal, step.question)
+
+    def _way_on(self) -> Controls:
+        return {"onward": Onward(_ONWARD) if self.shown_state == "solved" else None}
 
     @property
     def trail(self) -> Trail:
@@ -46,9 +51,7 @@ class Answering(Activity):
         self._unanswered: Turn | None = None
         self.trail: Trail = ()
         self.chart: BarChart | None = None
-        # Browsing has the words last, so that a button that is pressed again and again stays where it is.
-        words_first = ("note", "choices", "actions") if step.takes_turns else ("choices", "note", "actions")
-        self.parts = ("turn",) * step.takes_turns + (("choices", "actions", "note") if step.is_browsed else words_first)
+        self.parts = ("turn", "choices") if step.takes_turns else ("choices",)
 
     def view(self) -> View:
         step, signs = self.step, dict(self.step.signs)
@@ -57,9 +60,7 @@ class Answering(Activity):
         if self._unanswered:
             kept: dict[str, Any] = {name: signs[name] for name in ("names", "marked") if name in signs}
             return View(step.position.play(self._unanswered), step.position, False, kept)
-        has_turn_controls = step.is_open or not step.is_browsed
-        # The caption's invitation to look at liberties would come too early in the first lesson.
-        return View(step.position, step.previous, step.is_open, signs, has_turn_controls, has_caption=step.is_open)
+        return View(step.position, step.previous, step.is_open, signs)
 
     def touch(self, space: str) -> None:
         if self.step.takes_touches and self.step.is_open:
@@ -77,24 +78,25 @@ class Answering(Activity):
 
     def actions(self) -> Controls:
         step = self.step
-        if not step.done or step.position.winner or not step.position.stones:
+        if not step.done:
             return self._own_actions()
         shown = analysis_link(step.line, step.shown) if isinstance(step, Replay) else analysis_link(Game(step.position))
-        return self._own_actions() | {"analyse": shown}
+        can_analyse = step.position.stones and not step.position.winner
+        return self._own_actions() | {"onward": Onward(_ONWARD)} | rarely(analyse=shown if can_analyse else None)
 
     def _own_actions(self) -> Controls:
         step = self.step
-        restart = Button("Start again", self._restart) if step is not self._first else None
+        restart = Button("Start again", self._restart, step is not self._first, is_rare=True)
         if isinstance(step, Replay) and (last := len(step.line.turns)):
             return {
-                "next": Button(NEXT, partial(self._press, GoTo(step.shown + 1)), step.shown < last, not step.choices),
-                "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0),
-                "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last),
+                "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0, icon="back"),
+                "next": Button(NEXT, partial(self._press, GoTo(step.shown + 1)), step.shown < last, primary=True),
+                "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }
         if not (step.is_open or step.done):
             return {"retry": Button("Try again", self._restart, primary=not step.choices)}
-        can_show = step.is_open and (step.takes_turns or step.takes_touches)
+        can_show = step.is_open and (step.takes_turns or step.takes_touches) and not self._unanswered
         return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
 
     def resume(self, trail: Trail, was_done: bool) -> None:

@@ -29,7 +29,7 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.voice import Thinker
 
-_PIXELS = 880  # twice a lesson's board on screen
+_PIXELS = 1000  # twice a lesson's board on screen
 
 
 class Lesson(Script):
@@ -69,7 +69,7 @@ class Lesson(Script):
         def build() -> StepPanel:
             panel = StepPanel(step, done, self._address, self._standing.has_done(step))
             if step is next(iter(steps_of(self)), None):
-                panel.widget.children = (self._whose, *panel.widget.children)
+                panel.widget.head.children = (self._whose, *panel.widget.head.children)
             return panel
 
         super()._add(step)
@@ -144,13 +144,11 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
         self._id, self._address = step.id, address
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
-        if self.choices:
-            self.choices.add_class("blooms-numbers")
         if isinstance(step, Compare | Guess):
             self.chart, note = prose(), Note(tone="quiet")
             self._painter = Thinker(note)  # its own, so that the buttons work while matplotlib loads
-            self.side.children += (note, self.chart)
-        self.side.children += (address,)
+            self.widget.extra.children += (note, self.chart)
+        self.widget.extra.children += (address,)
         with host.ONE_EVENT_AT_A_TIME:
             self.activity.resume(trail_in(host.page_query().get(step.id, "")), was_done)
             self.refresh()

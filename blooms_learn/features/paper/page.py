@@ -15,7 +15,7 @@ from blooms_learn.files.disk import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import beside, column, heading, picture, prose, teachers_heading
+from blooms_learn.ui.arrange import beside, column, heading, page, picture, prose, teachers_heading
 from blooms_learn.ui.controls import Download, Menu
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
@@ -77,7 +77,7 @@ class PaperPage:
         self.worksheet = _Printout("Download worksheet and key", _WORKSHEET_ADVICE, self.chooser.widget)
         self.board = _Printout("Download the board", _BOARD_ADVICE)
         parts = heading("A worksheet"), self.worksheet.widget, heading("A board to play on"), self.board.widget
-        self.widget = column(teachers_heading(Page.PAPER), *parts, self.address)
+        self.widget = page(teachers_heading(Page.PAPER), *parts, self.address)
         self.chooser.resume(query)
         side, paper = typed_number(query.get("side", "")) or 5, query.get("sheet", "")
         self._offer_board(side if side in _SIDES else 5, paper if paper in _BOARD_PAPERS else "a4")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from ipywidgets import Widget
 
@@ -20,9 +20,9 @@ from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, heading, row, set_visible, stylesheet
+from blooms_learn.ui.arrange import heading, page, set_visible, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Link, Menu, Upload, puzzle_menus
+from blooms_learn.ui.controls import Button, Controls, Link, Menu, Upload, puzzle_menus, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
@@ -41,28 +41,18 @@ class TrainerPage:
         self._on_progress = "progress" in (query.get("mode", "").lower(), query.get("show"))
         self.address = Address()
         self.panel = BoardPanel(
-            lambda note: Solving(note, self._judged, self._helped, self._next_button, on_restart=self._restarted)
+            lambda note: Solving(note, self._judged, self._helped, self._more_actions, on_restart=self._restarted)
         )
-        self.solving = self.panel.activity
-        self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
-        self.modes, self.file_reader = Form(self.panel.note), Thinker(self.file_note)
-        self.files = Form(self.file_note).add_class("blooms-tools")
-        self.choices = Form(self.panel.note).add_class("blooms-choices")
-        self.map = Form(self.panel.note).add_class("blooms-map")
-        self.progress = ProgressView(partial(self._turn_to, progress=False), self._start)
-        self.pupil_panel = PupilPanel(self._pupils, self._pupil_changed, alerts=self.caption)
-        self.lesson.add_class("blooms-teaching")
-        self.panel.side.children = (self.caption, *self.panel.side.children, self.lesson, self.choices)
-        self._solving = column(self.panel.widget, self.map, self.files, self.file_note)
-        self.widget = column(
-            row(heading("Puzzles", level=1), self.modes),
-            self._solving,
-            self.progress.widget,
-            column(self.pupil_panel.widget, kind="blooms-trainer-foot"),
-            stylesheet("features/trainer/page.css"),
-            self.address,
-            kind="blooms-trainer",
-        )
+        self.solving, stage = self.panel.activity, self.panel.widget.add_class("blooms-whole")
+        self.caption, self.lesson, self.file_note = Note(tone="quiet").add_class("blooms-place"), Note(), Note()
+        self.modes, self.file_reader = Form(self.panel.note).add_class("blooms-tabs"), Thinker(self.file_note)
+        self.choices = Form(self.panel.note).add_class("blooms-filters").add_class("blooms-leads-up")
+        self.map = Form(self.panel.note).add_class("blooms-map").add_class("blooms-leads-up")
+        stage.head.children = (self.caption, *stage.head.children)
+        stage.words.children += (self.file_note,)
+        stage.extra.children = (self.lesson.add_class("blooms-teaching"), self.choices)
+        title = heading("Puzzles", level=1).add_class("blooms-unseen")
+        self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css"), self.address)
         try:
             mode, in_hand = modes.asked_for(query, library, self._pupils.store.load())
             self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
@@ -70,6 +60,17 @@ class TrainerPage:
             self.trainer = Trainer(library, self._pupils.store, Practice())
             self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
         self._pose(stay=True)
+
+    @cached_property
+    def pupil_panel(self) -> PupilPanel:
+        return PupilPanel(self._pupils, self._pupil_changed)
+
+    @cached_property
+    def progress(self) -> ProgressView:
+        """Made only when it is wanted, since every widget slows the page's loading."""
+        view = ProgressView(partial(self._turn_to, progress=False), self._start, self.pupil_panel.widget)
+        self.widget.children += (view.widget,)
+        return view
 
     def _start(self, mode: TrainingMode) -> None:
         def start() -> None:
@@ -93,34 +94,32 @@ class TrainerPage:
         )
         self.solving.carry_on(trainer.showing.half_way)
         self.choices.show(**self._menus(trainer.mode))
-        address = "" if isinstance(trainer.mode, OwnFile) else modes.puzzle_address(puzzle, trainer.showing.view)
-        link = Link("Copy a link to this puzzle", address, is_copied=True)
-        self.files.show(open=Upload("Open a puzzle file", self._read_file), link=link if address else None)
-        if not isinstance(trainer.mode, OwnFile):
-            self.file_note.say()
+        self.file_note.problem = ""
         self._describe()
         self._turn_to(progress=stay and self._on_progress)
 
     def _describe(self) -> None:
-        reminder = "\nBinder forgets your progress: download it below before you leave." if on_binder() else ""
+        reminder = "\nBinder forgets your progress: download it under My progress." if on_binder() else ""
         self.caption.text = caption(self.trainer) + reminder
         self.lesson.say(after_the_try(self.trainer))
         mode, progress = self.trainer.mode, self.trainer.store.load
         self.map.show(**path_map(mode, progress(), self._start) if isinstance(mode, OnThePath) else {})
-        self.pupil_panel.refresh()
+        self.caption.problem = self.trainer.store.notice
 
     def _turn_to(self, progress: bool) -> None:
+        if progress or self._on_progress:
+            set_visible(self.progress.widget, progress)
         self._on_progress = progress
-        set_visible(self._solving, not progress)
-        set_visible(self.progress.widget, progress)
+        for part in (self.panel.widget, self.map):
+            set_visible(part, not progress)
         if progress:
             self.progress.show(self.trainer.store.load())
-            self.progress.note.problem = self.trainer.store.notice
+            self.pupil_panel.refresh()
         self.address.show(**self.trainer.query, show=progress and "progress")
         self.modes.show(
             next=self._mode_button("Next for me", Practice()),
-            path=self._mode_button("The path", OnThePath()),
             capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
+            path=self._mode_button("The path", OnThePath()),
             streak=self._mode_button("Streak", Streak()),
             daily=self._mode_button("Puzzle of the day", Daily()),
             progress=Button("My progress", partial(self._turn_to, not progress), pressed=progress),
@@ -154,14 +153,22 @@ class TrainerPage:
 
         return Button(label, partial(self.solving.once_judged, press), pressed=is_current and not self._on_progress)
 
-    def _next_button(self) -> Controls:
-        """Its key changes only in a streak, so that the keyboard's focus stays on it from puzzle to puzzle."""
-        mode, solved = self.trainer.mode, self.solving.attempt.state == "solved"
+    def _more_actions(self) -> Controls:
+        showing, is_own = self.trainer.showing, isinstance(self.trainer.mode, OwnFile)
+        address = "" if is_own else modes.puzzle_address(showing.puzzle, showing.view)
+        link = Link("Copy a link to this puzzle", address, is_copied=True) if address else None
+        return self._way_on() | rarely(link=link, open=Upload("Open a puzzle file", self._read_file))
+
+    def _way_on(self) -> Controls:
+        """Skipping has a key of its own, so that a second press of "Next puzzle" finds nothing to press."""
+        mode, state = self.trainer.mode, self.solving.shown_state
         if isinstance(mode, Streak) and mode.over:
-            return {"new_streak": Button("New streak", self._go_on, primary=solved)}
-        if isinstance(mode, Streak) and not self.trainer.showing.result:
-            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on, once=True)}
-        return {"next": Button("Next puzzle", self._go_on, primary=solved, once=True)}
+            return {"new_streak": Button("New streak", self._go_on, primary=state == "solved", once=True)}
+        if state == "open" and not self.trainer.showing.result:
+            is_rare = not isinstance(mode, Streak)
+            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on, once=True, is_rare=is_rare)}
+        button = Button("Next puzzle", self._go_on, self.trainer.can_go_on, state == "solved", once=True)
+        return {"next": replace(button, is_rare=state == "open")}
 
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
@@ -192,11 +199,7 @@ class TrainerPage:
             self._turn_to(self._on_progress)
 
     def _read_file(self, file: File) -> None:
-        self.file_note.say()
+        self.file_note.problem = ""
         self.file_reader.start_proving(
-            partial(modes.own_file, file), self._open_file, f"Proving the puzzles of {file.name}"
+            partial(modes.own_file, file), self._start, f"Proving the puzzles of {file.name}"
         )
-
-    def _open_file(self, file: OwnFile) -> None:
-        self._start(file)
-        self.file_note.say(f'{file.title} is on the board. "Next for me" goes back to the library.', "right")

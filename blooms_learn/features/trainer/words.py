@@ -1,17 +1,14 @@
-"""What the trainer says round a puzzle, and about a pupil's progress."""
-
-from collections import Counter
+"""What the trainer says round a puzzle."""
 
 from blooms_learn.features.trainer.modes import OnThePath, Practice, Streak
-from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
+from blooms_learn.features.trainer.skill import levels, on_the_scale
 from blooms_learn.features.trainer.trainer import Trainer
-from blooms_learn.pupils.progress import Progress, Result
+from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.themes import THEMES
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.rules.words import listed
 
-_RESULTS: dict[Result, str] = {"solved": "solved {} alone", "helped": "solved {} with help", "failed": "missed {}"}
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
 
 
@@ -53,23 +50,3 @@ def after_the_try(trainer: Trainer) -> str:
 def level_in_words(progress: Progress) -> str:
     level = round(on_the_scale(levels(progress.tries)[-1]), 1)
     return f"{level:.1f} ({DIFFICULTY_NAMES[int(level + 0.5)]})"
-
-
-def progress_summary(progress: Progress) -> str:
-    if not progress.tries:
-        return "Try a few puzzles, and your strong and weak themes will show here."
-    tried, records = counted(len(first_tries(progress.tries)), "puzzle"), theme_records(progress.tries)
-    streak = f" Your best streak is {progress.best_streak}." if progress.best_streak else ""
-    results = Counter(tried.result for tried in first_tries(progress.tries))
-    how = [words.format(results[result]) for result, words in _RESULTS.items() if results[result]]
-    lines = [
-        f"You have tried {tried} and solved {progress.puzzles_solved or 'none'} without help.",
-        f"At first sight you {listed(how)}.",
-        f"Your estimated level is {level_in_words(progress)}, on a scale from 1 to {HARDEST}.{streak}",
-    ]
-    for standing, in_order in (("strong", records), ("weak", records[::-1])):
-        if names := [record.theme.name for record in in_order if record.standing == standing]:
-            lines.append(f"{standing.capitalize()}: {', '.join(names)}.")
-    if any(record.standing == "too few" for record in records):
-        lines.append(f"It takes {counted(TRIES_TO_JUDGE, 'puzzle')} to judge a theme.")
-    return "\n".join(lines)

@@ -1,46 +1,97 @@
-// A button over each space of the canvas. It reports touches and moves the keyboard's focus; it knows no rules.
+// A button over each space of the canvas. It reports touches and drags, and moves the keyboard's focus. It knows no rules.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LEAST_DRAG = 8; // pixels
+const PASSING_MS = 900; // as long as the longest animation
+const PAINTING_MS = 120; // from the kernel's answer until the canvas surely shows it
 
 function render({ model, el }) {
   el.classList.add("blooms-spaces");
   el.role = "group";
   let buttons = [];
-  let column = 50; // where the focus last was across the board, so that going up or down does not drift
+  let column = 0.5; // where the focus last was across the board, so that going up or down does not drift
+  let wasDragged = false;
+  const unanswered = []; // for each message on its way, the stone that stands in for the canvas's meanwhile
+  const listening = new AbortController();
 
   function makeTabStop(chosen) {
     for (const button of buttons) button.tabIndex = button === chosen ? 0 : -1;
   }
 
-  function label() {
+  function stoneOn(button, colour, className) {
+    const stone = Object.assign(document.createElement("span"), { className });
+    stone.style.cssText = button.style.cssText;
+    stone.dataset.stone = colour;
+    el.append(stone);
+    return stone;
+  }
+
+  function tell(message, button, colour) {
+    unanswered.push(colour && button?.dataset.holds === "" ? stoneOn(button, colour, "blooms-placed") : null);
+    model.send(message);
+  }
+
+  function update() {
     el.ariaLabel = `${model.get("summary")} Arrow keys move between spaces.`;
-    model.get("labels").forEach((text, place) => buttons[place] && (buttons[place].ariaLabel = text));
+    el.dataset.stone = model.get("hand");
+    const [labels, stones, pending] = ["labels", "stones", "pending"].map((name) => model.get(name));
+    buttons.forEach((button, place) => {
+      const { space } = button.dataset;
+      button.ariaLabel = labels[place];
+      button.dataset.holds = space in pending ? "pending" : space in stones ? "stone" : "";
+      button.classList.toggle("blooms-bare", /^\w+, empty(, highlighted|, liberty)*$/.test(labels[place]));
+    });
+  }
+
+  function drag(start) {
+    const from = start.currentTarget;
+    const colour = model.get("pending")[from.dataset.space];
+    wasDragged = false;
+    if (!colour || start.button) return;
+    let carried;
+    from.setPointerCapture(start.pointerId);
+    from.onpointermove = ({ clientX, clientY }) => {
+      const [dx, dy] = [clientX - start.clientX, clientY - start.clientY];
+      if (Math.hypot(dx, dy) >= LEAST_DRAG) carried ??= stoneOn(from, colour, "blooms-carried");
+      if (carried) carried.style.transform = `translate(${dx}px, ${dy}px)`;
+    };
+    from.onpointerup = from.onpointercancel = ({ type, clientX, clientY }) => {
+      from.onpointermove = from.onpointerup = from.onpointercancel = null;
+      carried?.remove();
+      const to = buttons.find((button) => button === document.elementFromPoint(clientX, clientY));
+      wasDragged = !!carried && type === "pointerup" && to !== from;
+      if (wasDragged) tell({ space: from.dataset.space, to: to?.dataset.space ?? null }, to, colour);
+    };
   }
 
   function build() {
-    const { spaces = [], width } = model.get("geometry");
+    const { spaces = [], step } = model.get("geometry");
+    const focused = el.contains(document.activeElement) && document.activeElement.dataset.space;
+    el.style.setProperty("--step", step);
     buttons = spaces.map(([space, x, y]) => {
-      const button = Object.assign(document.createElement("button"), { across: x, down: y });
+      const button = Object.assign(document.createElement("button"), { across: x, down: y, onpointerdown: drag });
       button.dataset.space = space;
-      button.style.cssText = `left: ${x}%; top: ${y}%; width: ${width}%`;
+      button.style.cssText = `left: ${100 * x}%; top: ${100 * y}%`;
       button.onfocus = () => makeTabStop(button);
-      button.onclick = () => {
+      button.onclick = ({ detail: clicks }) => {
         column = x;
-        model.send({ space });
+        if (!(wasDragged && clicks)) tell({ space }, button, model.get("hand"));
       };
       return button;
     });
     el.replaceChildren(...buttons);
     makeTabStop(buttons[buttons.length >> 1]);
-    label();
+    buttons.find((button) => button.dataset.space === focused)?.focus({ preventScroll: true });
+    update();
   }
 
   el.onkeydown = (event) => {
-    if ([" ", "Enter"].includes(event.key)) event.stopPropagation();
+    const from = event.target;
+    if ([" ", "Enter", "Delete", "Backspace"].includes(event.key)) event.stopPropagation();
+    if (["Delete", "Backspace"].includes(event.key)) tell({ space: from.dataset.space, to: null });
     if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
     const [dx, dy] = ARROWS[event.key];
-    const from = event.target;
     const ahead = (to) => (dx ? to.down === from.down && (to.across - from.across) * dx > 0 : (to.down - from.down) * dy > 0);
     const distance = (to) => 100 * Math.abs(to.down - from.down) + Math.abs(to.across - (dx ? from.across : column));
     const [next] = buttons.filter(ahead).sort((a, b) => distance(a) - distance(b));
@@ -48,23 +99,30 @@ function render({ model, el }) {
     next?.focus();
   };
 
-  model.on("msg:custom", ({ captured }) => {
-    for (const button of buttons.filter((each) => each.dataset.space in captured)) {
-      const stone = Object.assign(document.createElement("span"), { className: "blooms-leaving" });
-      stone.style.cssText = `${button.style.cssText}; background: ${captured[button.dataset.space]}`;
-      el.append(stone);
-      setTimeout(() => stone.remove(), 900);
+  model.on("msg:custom", ({ heard, captured = {}, arrived = [] }) => {
+    const removeAfter = (ms, stone) => setTimeout(() => stone?.remove(), ms);
+    if (heard) removeAfter(PAINTING_MS, unanswered.shift());
+    for (const button of buttons) {
+      const { space } = button.dataset;
+      if (space in captured) removeAfter(PASSING_MS, stoneOn(button, captured[space], "blooms-leaving"));
+      if (arrived.includes(space)) removeAfter(PASSING_MS, stoneOn(button, "", "blooms-arriving"));
     }
   });
 
-  // The canvas may reach the page after this layer does; when it does, the layer takes its size.
-  const sizeWatcher = new ResizeObserver(() => el.closest(".blooms-board")?.querySelector("canvas")?.setAttribute("inert", ""));
-  sizeWatcher.observe(el);
+  // This layer has a size only once it is on the page.
+  const arrival = new ResizeObserver(() => {
+    if (!el.offsetWidth) return;
+    arrival.disconnect();
+    followNames(el, el.closest(".blooms-stage, .blooms-demonstration") ?? el.parentElement, listening.signal);
+    const sealCanvas = () => el.parentElement?.querySelector("canvas")?.setAttribute("inert", "");
+    new MutationObserver(sealCanvas).observe(el.parentElement, { childList: true }); // it may come later
+    sealCanvas();
+  });
+  arrival.observe(el);
   model.on("change:geometry", build);
-  model.on("change:labels", label);
-  model.on("change:summary", label);
+  for (const name of ["labels", "summary", "hand"]) model.on(`change:${name}`, update);
   build();
-  return () => sizeWatcher.disconnect();
+  return () => (arrival.disconnect(), listening.abort());
 }
 
 export default { render };

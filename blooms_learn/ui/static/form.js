@@ -1,5 +1,5 @@
 // Builds a row of controls from their descriptions, and reports their use. Files go up and down through here.
-let wasOnce = false;
+const STEPS = { ArrowLeft: "back", ArrowRight: "next" };
 
 // JupyterLab opens a notebook without its parameters, so from there a link that has some goes to Voilà's page.
 function addressOf({ address }) {
@@ -13,10 +13,7 @@ function render({ model, el }) {
   let shown = new Map();
   let expectsDownload = false;
   let unheard = null; // names the last change made to a field, until the kernel has dealt with it
-
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const keepKeys = (event) => event.stopPropagation(); // or JupyterLab takes them as commands
-  const keepPressingKeys = (event) => [" ", "Enter"].includes(event.key) && keepKeys(event);
+  const more = moreMenu();
 
   async function upload({ key, limit }, files) {
     const unread = [];
@@ -33,11 +30,11 @@ function render({ model, el }) {
     control.addEventListener("keydown", keepPressingKeys);
     control.onclick = ({ detail: clicks }) => {
       // The second click of a double click may land on a button that the first one brought up.
-      if (clicks > 1 && (control.spec.once || wasOnce)) return;
-      wasOnce = control.spec.once;
+      if (clicks > 1 && (control.spec.once || window.bloomsClickedOnce)) return;
+      window.bloomsClickedOnce = control.spec.once;
       expectsDownload = true;
+      more.close();
       if (kind !== "upload") return model.send({ key });
-      if (!control.spec.enabled) return;
       const chooser = make("input", { type: "file", multiple: control.spec.multiple });
       chooser.onchange = () => upload(control.spec, [...chooser.files]);
       chooser.click();
@@ -51,7 +48,10 @@ function render({ model, el }) {
       keepKeys(event);
       // Enter also ends a word in an input method, which Safari shows only by this code.
       if (event.isComposing || event.keyCode === 229) return;
-      if (event.key === "Enter" && control.value.trim()) model.send({ key, value: control.value });
+      if (event.key !== "Enter" || !control.value.trim()) return;
+      event.preventDefault(); // or the key would go on to press whatever has the focus next
+      model.send({ key, value: control.value });
+      more.close();
     };
     return control;
   }
@@ -64,6 +64,7 @@ function render({ model, el }) {
     control[waits ? "onchange" : "oninput"] = () => {
       unheard = String(Math.random());
       model.send({ key, value: kind === "tick" ? control.checked : control.value, change: unheard });
+      more.close();
     };
     const label = make("label", { className: `blooms-${kind}${is_open ? " blooms-open" : ""}` });
     label.append(make("span"), control);
@@ -79,7 +80,7 @@ function render({ model, el }) {
     control.putAway = () => [field, report].forEach((part) => part.remove());
     control.onclick = async () => {
       field.value = new URL(control.spec.address, location.href).href;
-      el.append(field, report);
+      control.after(field, report);
       field.focus();
       field.select();
       const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
@@ -88,7 +89,8 @@ function render({ model, el }) {
     return control;
   }
 
-  const builders = { link: ({ is_copied }) => (is_copied ? copier() : make("a")), aside: () => make("p"), prompt, menu: field, textbox: field, tick: field };
+  const link = ({ is_copied }) => (is_copied ? copier() : make("a"));
+  const builders = { link, aside: () => make("p"), prompt, preference, onward, menu: field, textbox: field, tick: field };
 
   function fillField({ control, firstChild: caption }, { kind, label, options, value, placeholder, waits }) {
     caption.textContent = control.ariaLabel = label;
@@ -107,17 +109,40 @@ function render({ model, el }) {
   function fill(control, spec) {
     control.spec = spec;
     control.dataset.key = spec.key;
+    if (spec.kind === "preference") return;
     if (control.control) return fillField(control, spec);
     if (spec.kind === "prompt") Object.assign(control, { ariaLabel: spec.label, placeholder: spec.placeholder || spec.label });
     else if (control.textContent !== spec.label) control.textContent = spec.label;
     if (spec.kind === "link") Object.assign(control, { href: addressOf(spec), target: spec.opens_tab ? "_blank" : "" });
-    if (spec.detail) control.dataset.detail = spec.detail;
-    else delete control.dataset.detail;
+    for (const name of ["detail", "stone", "icon", "tone"]) {
+      if (spec[name]) control.dataset[name] = spec[name];
+      else delete control.dataset[name];
+    }
+    if (spec.stone || spec.icon) control.title = spec.label;
     control.classList.toggle("blooms-primary", !!spec.primary);
-    control.classList.toggle("blooms-swatch", !!spec.swatch);
-    control.style.setProperty("--swatch", spec.swatch ?? "");
-    control.ariaDisabled = spec.enabled === false ? "true" : null; // not `disabled`, which would drop the keyboard's focus
+    control.classList.toggle("blooms-idle", spec.enabled === false);
     control.ariaPressed = spec.pressed ?? null;
+  }
+
+  function arrange(parent, controls) {
+    controls.forEach((control, place) => {
+      if (parent.children[place] !== control) parent.insertBefore(control, parent.children[place] ?? null);
+    });
+  }
+
+  // When its control goes, the focus waits on the form for a main action. Any other might be pressed by mistake.
+  function keepFocus() {
+    const focused = document.activeElement;
+    if (focused !== el && el.contains(focused) && !focused.matches(".blooms-idle")) return;
+    (el.querySelector(":scope > .blooms-primary") ?? el).focus({ preventScroll: true });
+  }
+
+  function showPressed() {
+    const pressed = el.querySelector(':scope > [aria-pressed="true"]');
+    if (!pressed || pressed === el.centred || !el.offsetWidth) return;
+    el.centred = pressed;
+    const [its, ours] = [pressed, el].map((each) => each.getBoundingClientRect());
+    el.scrollBy((its.left + its.right - ours.left - ours.right) / 2, (its.top + its.bottom - ours.top - ours.bottom) / 2);
   }
 
   function update() {
@@ -132,14 +157,26 @@ function render({ model, el }) {
       return [spec.key, control];
     }));
     for (const [key, control] of before) if (shown.get(key) !== control) control.remove();
-    [...shown.values()].forEach((control, place) => {
-      if (el.children[place] !== control) el.insertBefore(control, el.children[place] ?? null);
-    });
-    if (hadFocus && !el.contains(document.activeElement)) {
-      (el.querySelector(".blooms-primary") ?? el.firstElementChild)?.focus({ preventScroll: true });
-    }
+    const [usual, rare] = [false, true].map((is) => [...shown.values()].filter(({ spec }) => spec.is_rare === is));
+    if (!rare.length) more.parts.forEach((part) => part.remove());
+    arrange(el, [...usual, ...(rare.length ? more.parts : [])]);
+    arrange(more.list, rare);
+    if (hadFocus) keepFocus();
+    showPressed();
   }
 
+  // On a page that is one board, the arrow keys step through its turns.
+  function step({ key, target, altKey, ctrlKey, metaKey }) {
+    const isOurs = el.offsetWidth && el.closest("[data-voila] .blooms-whole") && !target.matches("input, select, textarea");
+    if (isOurs && !(altKey || ctrlKey || metaKey)) el.querySelector(`[data-icon="${STEPS[key]}"]`)?.click();
+  }
+
+  // What is chosen further down a page opens on the board, which must then be seen.
+  const showBoard = () => el.closest(".blooms-page").scrollIntoView();
+  el.addEventListener("click", ({ target }) => target.matches(".blooms-leads-up > button") && showBoard());
+  el.addEventListener("input", ({ target }) => target.matches(".blooms-leads-up select") && showBoard());
+  el.tabIndex = -1;
+  new ResizeObserver(showPressed).observe(el);
   model.on("msg:custom", (message, buffers) => {
     if (message.accepted && shown.has(message.accepted)) shown.get(message.accepted).value = "";
     // Only the view that was clicked saves the file, however many views there are.
@@ -152,6 +189,8 @@ function render({ model, el }) {
   model.on("change:described", update);
   model.on("change:heard", update);
   update();
+  window.addEventListener("keydown", step);
+  return () => window.removeEventListener("keydown", step);
 }
 
 export default { render };

@@ -20,7 +20,17 @@ function render({ model, el }) {
     progress.hidden = model.get("progress") === null;
     progress.value = model.get("progress") ?? 0;
   }
+
+  // What is said of a learner's try should be seen, with its board, although they had scrolled only part of the way.
+  function bringIntoView() {
+    const screen = el.closest(".blooms-screen");
+    el.closest(".blooms-said")?.scrollTo(0, 0);
+    if (screen?.contains(document.activeElement) && ["right", "wrong"].includes(model.get("tone"))) {
+      (screen.offsetHeight ? screen : screen.parentElement).scrollIntoView({ block: "nearest" });
+    }
+  }
   for (const name of ["text", "tone", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
+  model.on("change:text", bringIntoView);
   update();
 }
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from blooms_learn.drawing.palette import STONES
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
@@ -56,7 +55,7 @@ class LayOut(Mode):
     def choices(self) -> Controls:
         def brush(label: str, colour: str | None) -> Button:
             take = partial(self.setter("_colour"), colour)
-            return Button(label, take, pressed=colour == self._colour, swatch=STONES[colour].body if colour else "")
+            return Button(label, take, pressed=colour == self._colour, stone=colour or "")
 
         clear = Button("Clear board", lambda: self._set(masks=SetUp.masks), any(self.desk.board.masks))
         colours = {colour: brush(name.capitalize(), colour) for colour, name in COLOUR_NAMES.items()}

@@ -11,8 +11,8 @@ from blooms_learn.ui.controls import Button, Controls, Menu
 
 _SWITCHES = {"liberties": "Liberties", "eyes": "Eyes", "alive": "Living stones", "danger": "In danger"}
 _WELCOME = (
-    "Play on this board, or choose Set up to lay out any position. Open has ready demonstrations, and the positions "
-    "of the lessons and puzzles. Step with the arrow keys or a clicker."
+    "Play on this board, and step with the arrow keys or a clicker. Under Tools you can set up any position, or open "
+    "a ready demonstration."
 )
 
 

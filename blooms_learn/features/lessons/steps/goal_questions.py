@@ -8,7 +8,7 @@ from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.coach.verdict import Line, judge
-from blooms_learn.engine.solver.goals import Best, Goal, Kill, Unlimited, Win, check_goal
+from blooms_learn.engine.solver.goals import Best, Goal, Kill, Unlimited, Win, check_goal, score_matters
 from blooms_learn.engine.solver.solutions import quicker_answer
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
@@ -27,8 +27,11 @@ def whole_blooms(position: Position, goal: Goal) -> Goal:
 
 @dataclass(frozen=True, kw_only=True)
 class GoalStep(Step):
-    shows_score = True
     goal: Goal
+
+    @property
+    def shows_score(self) -> bool:  # type: ignore[override]
+        return score_matters(self.position, self.goal)
 
     @classmethod
     def of(cls, position: Position, goal: Goal, ask: str) -> Self:

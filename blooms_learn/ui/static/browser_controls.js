@@ -1,0 +1,58 @@
+// The parts of a form that the browser works by itself, with no word to the kernel.
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const keepKeys = (event) => event.stopPropagation(); // or JupyterLab takes them as commands
+const keepPressingKeys = (event) => [" ", "Enter"].includes(event.key) && keepKeys(event);
+
+// The button that opens a form's rare controls, and their list.
+function moreMenu() {
+  const [GAP, ROOM] = [6, 290];
+  const list = make("div", { className: "blooms-form blooms-more", popover: "auto", role: "group", ariaLabel: "More" });
+  const button = make("button", { className: "blooms-opener", textContent: "More", title: "More", popoverTargetElement: list });
+  button.addEventListener("keydown", keepPressingKeys);
+  const close = () => list.matches(":popover-open") && list.hidePopover();
+  list.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { capture: true });
+  list.onbeforetoggle = () => {
+    const { top, bottom, right } = button.getBoundingClientRect();
+    const [above, below] = [top - 2 * GAP, innerHeight - bottom - 2 * GAP];
+    const opensUp = below < Math.min(above, ROOM);
+    Object.assign(list.style, {
+      top: opensUp ? "auto" : `${bottom + GAP}px`,
+      bottom: opensUp ? `${innerHeight - top + GAP}px` : "auto",
+      left: `max(${GAP}px, ${right}px - var(--width))`,
+      maxHeight: `${opensUp ? above : below}px`,
+    });
+  };
+  list.ontoggle = ({ newState }) => newState === "open" && list.querySelectorAll("[data-preference]").forEach((tick) => tick.recall());
+  return { list, close, parts: [button, list] };
+}
+
+function preference({ key, label }) {
+  const name = `blooms-prefers-${key}`;
+  const page = document.documentElement.classList;
+  const tick = make("input", { type: "checkbox", onkeydown: keepPressingKeys });
+  tick.dataset.preference = key;
+  tick.recall = () => (tick.checked = page.contains(name));
+  tick.onchange = () => {
+    page.toggle(name, tick.checked);
+    try {
+      localStorage.setItem(name, tick.checked ? "yes" : "");
+    } catch {} // storage is refused, so it holds for this page alone
+  };
+  try {
+    if (localStorage.getItem(name)) page.add(name);
+  } catch {}
+  const control = make("label", { className: "blooms-tick" });
+  control.append(make("span", { textContent: label }), tick);
+  return control;
+}
+
+function onward() {
+  const control = make("button", { onkeydown: keepPressingKeys });
+  control.onclick = () => {
+    const next = control.closest(".site-output, .jp-Cell")?.nextElementSibling;
+    if (!next) return;
+    next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+    if (next.matches(".site-main > *")) Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true });
+  };
+  return control;
+}
