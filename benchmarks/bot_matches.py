@@ -10,21 +10,18 @@ opening is played from both sides, to the target. "old5" is level 5 of release 1
 import argparse
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from contextlib import ExitStack
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position
 from blooms_learn.engine.player.matches import MatchResult, played_out
-from tests.support.cases import REFEREE, ROOT, referee
+from tests.support.cases import REFEREE, referee, unpack_release
 
-RELEASE = "44da5eb"
 PLAYOUTS = 10_000
 GAMES = {"1:old1": 200, "2:old2": 200, "3:old3": 200, "4:old4": 60, "5:old5": 20, "6:old5": 100}
 GAMES |= {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40}
@@ -66,9 +63,7 @@ class Contestant:
 
 def old_release(cleaning):
     folder = cleaning.enter_context(tempfile.TemporaryDirectory())
-    archive = subprocess.check_output(["git", "archive", RELEASE, "blooms_learn"], cwd=ROOT)
-    with tarfile.open(fileobj=BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    unpack_release(folder)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return subprocess.Popen([sys.executable, "-c", OLD_PLAYER], cwd=folder, **pipes)
 

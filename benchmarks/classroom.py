@@ -27,7 +27,7 @@ from tests.support.visitor import Visitor, launch, wait_for_page
 LESSON = "04-capture-in-two.ipynb"
 MB = 1e6
 CONFIRM_AT = """(button, moment) => {
-  const panel = button.closest(".blooms-beside");
+  const panel = button.closest(".blooms-stage");
   window.answered = new Promise((resolve) => setTimeout(() => {
     new MutationObserver(() => panel.querySelector("[data-tone=right]") && resolve(Date.now() - moment))
       .observe(panel, { subtree: true, attributes: true, attributeFilter: ["data-tone"] });

@@ -76,6 +76,7 @@ def _application(voila: Voila) -> Application:
         "allow_unauthenticated_access": True,  # or Jupyter would redirect to a login form before the guard refuses
         "default_handler_class": guarded(ErrorHandler),
         "default_handler_args": {"status_code": 404},
+        "static_immutable_cache": ["/voila/labextensions/"],  # their names change with their content
         "log_function": lambda handler: None,  # an address may hold the token
     }
     voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES

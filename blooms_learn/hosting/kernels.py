@@ -9,10 +9,12 @@ import tempfile
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from queue import Empty
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
@@ -65,6 +67,18 @@ def begin_visit(handler: RequestHandler, notebook: NotebookNode) -> str:
         visit.kernel_id = handler.settings["kernel_manager"].take_spare() or visit.kernel_id
     _current_visit.set(visit)
     return visit.kernel_id
+
+
+class _PromptClient(AsyncKernelClient):
+    async def wait_for_ready(self, timeout: float | None = None) -> None:  # type: ignore[override]
+        """Until the kernel's output is heard. Jupyter's own goes on to wait for 0.2 s of silence."""
+        async with asyncio.timeout(timeout):
+            while await self.is_alive():
+                self.kernel_info()
+                with suppress(Empty):
+                    await self.iopub_channel.get_msg(timeout=0.05)
+                    return
+        raise RuntimeError("the kernel died as it started")
 
 
 class PageKernelManager(AsyncMappingKernelManager):
@@ -126,9 +140,10 @@ class PageKernelManager(AsyncMappingKernelManager):
         return {**super().kernel_model(kernel_id), "spare": kernel_id == self._spare}
 
     async def _start(self, **kwargs: Any) -> None:
-        kernel_id = await super().start_kernel(**kwargs)
+        kernel = self.get_kernel(await super().start_kernel(**kwargs))
+        kernel.client_factory = _PromptClient
         # A restarted kernel has no widgets, and Voilà would wait for ever for the cell that was running.
-        self.get_kernel(kernel_id)._restarter.restart_limit = 0
+        kernel._restarter.restart_limit = 0
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
         if (visit := self._visits.get(kernel_id)) and visit.rendering:

@@ -120,13 +120,17 @@ def turn_list(
     turns: Sequence[Turn],
     go: Callable[[int], object],
     shown: int,
-    steps: tuple[Callable[[], object] | None, Callable[[], object] | None] | None = None,
+    steps: Sequence[Callable[[], object] | None] = (),
     slips: Collection[int] = (),
 ) -> Controls:
-    """A game to step through, with `shown` turns on the board. `steps` go back and on, if that is not simply by one."""
+    """A game to step through, with `shown` turns on the board. `slips` are the numbers of the bad ones.
+
+    `steps` are the actions for Back, Next and End, where those do more than `go` to a turn.
+    """
     if not turns:
         return {}
-    back, on = steps or (partial(go, shown - 1) if shown else None, partial(go, shown + 1) if turns[shown:] else None)
+    places = (max(shown - 1, 0), min(shown + 1, len(turns)), len(turns))
+    back, on, end = steps or (None if place == shown else partial(go, place) for place in places)
     listed = {
         str(number): Button(
             f"{number}. {turn}", partial(go, number), pressed=number == shown, tone="wrong" * (number in slips)
@@ -137,7 +141,7 @@ def turn_list(
         "start": Button("Start", partial(go, 0), bool(back), icon="start"),
         "back": Button("Back", back or tuple, bool(back), icon="back"),
         "next": Button("Next", on or tuple, bool(on), icon="next"),
-        "end": Button("End", partial(go, len(turns)), bool(on), icon="end"),
+        "end": Button("End", end or tuple, bool(end), icon="end"),
         **listed,
     }
 

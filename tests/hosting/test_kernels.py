@@ -88,6 +88,10 @@ def test_a_forgotten_tab_lets_binder_stop_its_server(visitor, tmp_path):
     write_notebook(home / "notebooks" / "index.ipynb", BUTTON)
     with Binder(home, tmp_path, idle_seconds=15) as server:
         page = visitor.open(server, "index")
+        wait_until(
+            lambda: any(each["spare"] and each["execution_state"] == "idle" for each in server.api("api/kernels")),
+            "the spare",
+        )
         page.get_by_role("button", name="Press").click()
         expect(page.get_by_role("button", name="Pressed")).to_be_visible()
         last_activity = server.api("api/status")["last_activity"]
@@ -96,7 +100,7 @@ def test_a_forgotten_tab_lets_binder_stop_its_server(visitor, tmp_path):
         assert look.value.ok
 
         expect(page.get_by_role("alert")).to_contain_text("Binder forgets everything", timeout=SOON * 1000)
-        wait_until(lambda: not server.kernels(), "the idle kernel to end")
+        wait_until(lambda: not server.processes_of_kernels(), "the idle kernel and the spare to end")
         assert server.api("api/status")["last_activity"] == last_activity
 
 
@@ -133,3 +137,22 @@ def test_of_pages_that_are_still_loading_only_those_that_are_left_lose_their_ker
     held[0].continue_()
     wait_for_page(slow).get_by_role("button", name="Press").click()
     expect(slow.get_by_role("button", name="Pressed")).to_be_visible()
+
+
+def test_a_spare_kernel_serves_the_next_page_with_its_own_address_and_folder_unless_it_has_died(visitor, server_of):
+    server = server_of("voila")
+    (server.folder / "class 1").mkdir()
+    cell = "import os; print(os.getpid(), os.environ['QUERY_STRING'], os.path.basename(os.getcwd()))"
+    write_notebook(server.folder / "class 1" / "where.ipynb", cell)
+
+    def spare():
+        return wait_until(lambda: {*server.processes_of_kernels()} - {*server.kernels()}, "a spare").pop()
+
+    def visit(query):
+        return visitor.open(server, f"class 1/where?{query}").locator("pre").inner_text().split(maxsplit=1)
+
+    visit("")
+    waiting = spare()
+    assert visit("a=%27%22%5C%C3%A9") == [str(waiting.pid), "a=%27%22%5C%C3%A9 class 1\n"]
+    spare().kill()
+    assert visit("b=2")[1] == "b=2 class 1\n"

@@ -35,7 +35,12 @@ def check_shown(page, folder, *phrases):
 
 def test_the_last_chosen_pupil_has_their_progress(data_folder):
     check_shown(visit("index.ipynb"), data_folder, "Pupil 2", "Continue with lesson 3", "two puzzles solved")
-    results = ("tried four puzzles and solved 2", "best streak is 2", "Last liberties: weak, 2 of 4")
+    results = (
+        "tried four puzzles",
+        "help</h2><p><b>2<",
+        "best streak is 2",
+        "liberties</span> <small>weak, 2 of 4",
+    )
     check_shown(visit("puzzles.ipynb?mode=progress"), data_folder, "Pupil 2", *results)
     # The view of the last try is kept too, or the board would count as turned.
     page = visit("puzzles.ipynb?puzzle=3xfjm4r&view=3")

@@ -1,9 +1,13 @@
 """Samples, known answers, and the referee, which is kept beside the checkout so that it stays a second opinion."""
 
+import compileall
 import importlib.util
 import json
+import subprocess
 import sys
+import tarfile
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -25,3 +29,11 @@ def referee():
     module = sys.modules["referee"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def unpack_release(folder):
+    """Release 1.0, out of the repository's history and compiled, for a benchmark to compare with."""
+    archive = subprocess.check_output(["git", "archive", "44da5eb", "blooms_learn", "notebooks", "puzzles"], cwd=ROOT)
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    compileall.compile_dir(folder, quiet=1)

@@ -11,6 +11,15 @@ def labelled(form):
     return {control.label: control for control in form.controls.values()}
 
 
+def in_view(form):
+    """The labels of the controls that show without opening the menu."""
+    return [each["label"] for each in form.described if not each["is_rare"] and each.get("enabled", True)]
+
+
+def is_hidden(widget):
+    return "blooms-hidden" in widget._dom_classes
+
+
 def start(form, label, value=None):
     """Press a button, send a line, upload files, or set a field to `value`."""
     (key,) = (key for key, control in form.controls.items() if control.label == label)

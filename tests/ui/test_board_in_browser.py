@@ -81,7 +81,7 @@ def test_a_puzzle_is_failed_refuted_and_then_solved_by_clicking(open_cells):
     board.expect_text("Not this way")
     board.button("Try again").click()
     board.space("g1").click()
-    board.button("Take back").click()
+    board.space("g1").press("Delete")
     board.play("Te3 Kc4")
     board.expect_text("Your turn")
     board.play(finishing_turn(board))
@@ -110,11 +110,14 @@ def test_a_puzzle_is_solved_with_the_keyboard_alone(open_cells):
     for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "Space"):
         page.keyboard.press(key)
     expect(board.space("e3")).to_have_accessible_name("e3, black, not yet played")
-    tab_to(board.button("Swap colours"))
     page.keyboard.press("Enter")
+    expect(board.space("e3")).to_have_accessible_name("e3, teal, not yet played")
     tab_to(board.button("Confirm turn"))
     page.keyboard.press("Enter")
     board.expect_text("Your turn")
+    board.button("Teal")
+    tab_to(page.get_by_role("button", name="More"))
+    page.keyboard.press("Enter")
     tab_to(page.get_by_label("Type a turn"))
     page.keyboard.type(f"{finishing_turn(board)}\n")
     expect(page.get_by_role("status").filter(has_text="Solved!")).to_be_visible()
@@ -159,3 +162,70 @@ def test_the_four_stones_differ_without_colour_vision(open_cells):
         colours = [colour_on(space) for space in ("d4", "b2", "f1", "c2")]
         assert min(dist(a, b) for a, b in combinations(colours, 2)) > 50, (deficiency, colours)
     assert all(max(colour) - min(colour) < 3 for colour in colours), "the simulation should have left only greys"
+
+
+def middle(space):
+    box = space.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def shown(space, part):
+    return space.evaluate(f"space => getComputedStyle(space, '::{part}').display !== 'none'")
+
+
+def test_the_stone_in_hand_shows_under_the_pointer_and_a_placed_one_is_dragged(open_cells):
+    page = open_cells(FREE_BOARD)
+    board = BoardOnPage(page)
+    board.expect_painted(POSITION)
+    board.space("a1").hover()
+    assert shown(board.space("a1"), "before") and not shown(board.space("a2"), "before")
+    picture = Image.open(BytesIO(board.space("a1").screenshot())).convert("RGB")
+    red, _, blue = picture.getpixel((picture.width // 5, picture.height // 2))
+    assert blue > red + 30, "the stone in hand is teal, on a cream space"
+
+    def drag(start, end):
+        expect(board.space(start)).to_have_attribute("data-holds", "pending")
+        page.mouse.move(*middle(board.space(start)))
+        page.mouse.down()
+        page.mouse.move(*end, steps=4)
+        page.mouse.up()
+
+    for space in ("a1", "g1"):
+        board.space(space).click()
+    drag("a1", middle(board.space("g4")))
+    board.expect_painted(POSITION.stones | {"g4": "T", "g1": "K"})
+    drag("g1", (5, 300))
+    board.expect_painted(POSITION.stones | {"g4": "T"})
+    expect(page.locator(".blooms-spaces > span")).to_have_count(0)
+
+
+def test_a_name_shows_when_the_words_use_it_or_by_a_switch_that_is_remembered(open_cells):
+    page = open_cells(PUZZLE)
+    board = BoardOnPage(page)
+
+    def named():
+        return {space for space in POSITION.spaces if shown(board.space(space), "after")}
+
+    assert named() == set()
+    board.play("Ta1")
+    board.button("Try again")
+    names = page.locator('[data-tone="wrong"] .blooms-name')
+    assert named() == set(names.all_inner_texts()) != set()
+    names.first.hover()
+    expect(board.board.locator(".blooms-lit")).to_have_attribute("data-space", names.first.inner_text())
+    board.button("Name every space").click()
+    page.reload()
+    BoardOnPage(page).button("Hint")
+    assert named() == set(POSITION.spaces)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_captured_stones_are_seen_to_leave_unless_motion_is_reduced(open_cells, motion):
+    position = Position.parse("TT./YR../...../..../...")
+    page = open_cells(f"{IMPORTS}show_board({position!r})", reduced_motion=motion)
+    page.evaluate("window.seen = []; addEventListener('animationstart', (event) => seen.push(event.animationName))")
+    board = BoardOnPage(page)
+    board.play("Ye3 Rd3")
+    board.expect_painted(position.play("Ye3 Rd3"))
+    expect(page.locator(".blooms-leaving")).to_have_count(0)
+    assert page.evaluate("seen").count("blooms-leave") == (0 if motion == "reduce" else 2)

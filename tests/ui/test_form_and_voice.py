@@ -65,7 +65,7 @@ def test_a_failure_in_background_work_is_told():
 
 
 def test_a_failure_while_painting_does_not_stop_later_painting(monkeypatch):
-    painter = canvas.CanvasPainter(100, with_track=False)
+    painter = canvas.CanvasPainter(100)
     painter.show(Scene(3))
     monkeypatch.setattr("blooms_learn.drawing.canvas._paint_shape", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
@@ -74,7 +74,7 @@ def test_a_failure_while_painting_does_not_stop_later_painting(monkeypatch):
 
 
 def test_a_new_page_ends_with_the_newest_scene(monkeypatch):
-    painter, painted, newer = canvas.CanvasPainter(100, with_track=False), [], Scene(4)
+    painter, painted, newer = canvas.CanvasPainter(100), [], Scene(4)
     painter.show(Scene(3))
     monkeypatch.setattr(painter, "_paint", painted.append)
     connecting = Thread(target=painter._paint_for_new_page)

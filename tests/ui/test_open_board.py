@@ -72,9 +72,9 @@ def test_results_draw_themselves_and_a_game_also_steps():
 
     stepping, seen = Stepping(Voice(), game), []
     for key in ("back", "start", "next", "end"):
-        stepping.actions()[key].action()
+        stepping.turns()[key].action()
         seen.append(game.positions.index(stepping.view().position))
-    assert seen == [1, 0, 1, 2] and not stepping.actions()["next"].enabled
+    assert seen == [1, 0, 1, 2] and not stepping.turns()["next"].enabled
 
 
 def test_a_fault_in_an_observer_is_not_called_ours():

@@ -26,27 +26,33 @@ def test_a_third_touch_moves_the_last_stone():
     assert str(touched("a1", "b2", "c3").turn) == "Ya1 Rc3"
 
 
-def test_touching_a_new_stone_takes_it_back_and_picks_its_colour_up():
-    assert str(touched("a1", "b2", "a1", "c3").turn) == "Yc3 Rb2"
+def test_touching_a_new_stone_changes_its_colour_and_that_of_the_other():
+    assert str(touched("a1", "a1").turn) == "Ra1"
+    assert str(touched("a1", "a1", "b2").turn) == "Yb2 Ra1"
+    assert str(touched("a1", "b2", "a1").turn) == "Yb2 Ra1"
+    assert str(touched("a1", "b2", "a1", "b2").turn) == "Ya1 Rb2"
 
 
-def test_taking_back_goes_from_the_newest_stone():
+def test_touching_it_again_takes_it_back_leaves_the_other_as_it_was_and_picks_its_colour_up():
+    assert touched("a1", "a1", "a1").turn is None
+    assert str(touched("a1", "b2", "a1", "a1").turn) == "Rb2"
+    assert str(touched("a1", "b2", "a1", "a1", "c3").turn) == "Yc3 Rb2"
+
+
+def test_a_new_stone_is_dragged_to_an_empty_space_or_off_the_board_and_no_other_is():
     entry = touched("a1", "b2")
-    entry.take_back()
-    assert str(entry.turn) == "Ya1"
-    entry.take_back()
-    entry.take_back()
-    assert entry.turn is None
+    for space, to in (("a1", "c3"), ("c3", "e1"), ("c3", "b2"), ("e1", "a2"), ("d1", None)):
+        entry.move(space, to)
+    assert str(entry.turn) == "Yc3 Rb2"
+    entry.move("c3", None)
+    assert (str(entry.turn), entry.colour) == ("Rb2", "Y")
 
 
-def test_colours_can_be_chosen_and_swapped():
+def test_a_colour_can_be_chosen():
     entry = TurnEntry(POSITION)
     entry.choose("R")
     entry.touch("a1")
     assert str(entry.turn) == "Ra1"
-    entry.swap_colours()
-    entry.touch("b2")
-    assert str(entry.turn) == "Ya1 Rb2"
 
 
 def test_the_opening_turn_holds_one_stone():

@@ -91,7 +91,7 @@ class DemonstrationPage(SlideScreen):
         self.warning.text, self.place.text = warning_words(desk), place_words(desk.demonstration)
         self.tools.show(**self.mode.controls())
         self.steps.show(
-            undo=Button("Undo", desk.undo, self.has_tools and bool(desk.earlier)),
+            undo=Button("Undo", desk.undo, bool(desk.earlier)),
             tools=Button("Tools", self._switch_tools, pressed=self.has_tools),
             **self.step_controls(),
         )

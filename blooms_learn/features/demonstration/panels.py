@@ -163,12 +163,12 @@ class SlideScreen(ABC):
         self._forget_what_is_past()
         self._show_panes()
         self.note.say(*mode.message())
-        self.show_place()
-        self.address.show(**self.query)
         tabs = {each: Button(each.name, partial(self._switch, each), pressed=each is mode) for each in self.modes}
         self.tabs.show(**{type(each).__name__: tab for each, tab in tabs.items()})
         self.choices.show(**mode.choices())
         self.form.show(**mode.fields())
+        self.show_place()
+        self.address.show(**self.query)
 
     def _forget_what_is_past(self) -> None:
         slide = self.desk.slide

@@ -102,7 +102,7 @@ class _LeadsToReview:
 class PlayPage(_LeadsToReview):
     def __init__(self, query: Mapping[str, str]) -> None:
         self.panel = BoardPanel(partial(Playing, on_review=self._review))
-        stage = self.panel.widget.add_class("blooms-play").add_class("blooms-whole")
+        stage = self.panel.widget.add_class("blooms-whole")
         super().__init__(stage, Button("Back to the game", self._follow))
         self.panel.note.after_event = self._follow
         with self.panel.note.guard():

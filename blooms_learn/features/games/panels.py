@@ -32,7 +32,7 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
-_KEY = "The better turn is in squares. Crosses mark what was played."
+_KEY = "Squares: the better turn. Crosses: what was played."
 _PLACE = ("turn", "before", "aside", "miss", "tried")
 
 
@@ -117,9 +117,10 @@ class ReviewPanel:
         self._key.text = _KEY if walk.moment and not walk.aside else ""
         self._chart.value = svg_of(game_chart(review, walk.seats, walk.step), CHART_WORDS)
         self.moments.show(**{str(each.number): self._moment_button(each) for each in review.moments})
-        back, on = (partial(self._go, there) if there != walk else None for there in (walk.back(), walk.next()))
+        places = walk.back(), walk.next(), walk.after(walk.last_step)
+        steps = [None if there == walk else partial(self._go, there) for there in places]
         slips = [moment.number for moment in review.moments]
-        self.turns.show(**turn_list(review.game.turns, self._go_to_turn, walk.number, (back, on), slips))
+        self.turns.show(**turn_list(review.game.turns, self._go_to_turn, walk.number, steps, slips))
         self.actions.show(**self._main_controls(walk) | self._rare_controls(walk) | self.board.settings(self._show))
 
     def _go_to_turn(self, number: int) -> None:

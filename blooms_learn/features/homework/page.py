@@ -166,8 +166,9 @@ class HomeworkPage:
 
     def _refresh(self) -> None:
         homework, sitting = self._homework, self._sitting
-        for part in (self.numbers, self.panel.widget):
-            set_visible(part, bool(sitting))
+        set_visible(self.panel.widget, bool(sitting))
+        numbers = range(1, len(sitting.marks) + 1) if sitting else ()
+        self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers if sitting})
         set_class(self._title, "blooms-unseen", bool(sitting))
         place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
@@ -209,8 +210,6 @@ class HomeworkPage:
         if left and left.pupil != hand_in.pupil and not hand_in.turns and left.turns:
             claim = Button(f"{left.pupil} was me, misspelt: keep those tries", partial(self._claim, sitting, left))
         self.opening.show()
-        numbers = range(1, len(sitting.marks) + 1)
-        self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers})
         self.closing.show(
             claim=claim,
             download=Download("Download my tries", sitting.download, not self._is_at_the_end(sitting)),

@@ -82,7 +82,8 @@ class Answering(Activity):
             return self._own_actions()
         shown = analysis_link(step.line, step.shown) if isinstance(step, Replay) else analysis_link(Game(step.position))
         can_analyse = step.position.stones and not step.position.winner
-        return self._own_actions() | {"onward": Onward(_ONWARD)} | rarely(analyse=shown if can_analyse else None)
+        onward = None if self._first.done else Onward(_ONWARD)
+        return self._own_actions() | {"onward": onward} | rarely(analyse=shown if can_analyse else None)
 
     def _own_actions(self) -> Controls:
         step = self.step

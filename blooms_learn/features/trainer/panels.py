@@ -27,7 +27,10 @@ class ProgressView:
     def show(self, progress: Progress) -> None:
         reason, offers = advice(progress)
         self.note.say(reason, "question")
-        buttons = {label: Button(label, partial(self._on_train, mode), primary=True) for label, mode in offers.items()}
+        buttons = {
+            label: Button(label, partial(self._on_train, mode), primary=not rank, is_rare=bool(rank))
+            for rank, (label, mode) in enumerate(offers.items())
+        }
         self.actions.show(**buttons, back=Button("Back to the puzzle", self._on_back))
         self.standing.value = standing_html(progress)
 

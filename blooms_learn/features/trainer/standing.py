@@ -37,7 +37,7 @@ def advice(progress: Progress) -> Advice:
         reason = "Try a few puzzles, and your strong and weak themes will show here."
         return Advice(reason, {"Start the path": OnThePath()})
     if weak := _weak_themes(progress)[:_MOST_THEMES_OFFERED]:
-        reason = f"You would gain most from more practice at: {', '.join(theme.name for theme in weak)}."
+        reason = f"Your weakest theme is “{weak[0].name}”."
         return Advice(reason, {f"Practise: {theme.name}": Practice(TOPICS[theme.id]) for theme in weak})
     if _chapter_in_hand(progress):
         return Advice("You have no weak theme so far.", {"Go on along the path": OnThePath()})

@@ -48,9 +48,9 @@ function preference({ key, label }) {
 
 function onward() {
   const control = make("button", { onkeydown: keepPressingKeys });
-  control.onclick = () => {
+  control.onclick = ({ detail: clicks }) => {
     const next = control.closest(".site-output, .jp-Cell")?.nextElementSibling;
-    if (!next) return;
+    if (!next || clicks > 1) return; // the last of a run of clicks was meant for the button that was here
     next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
     if (next.matches(".site-main > *")) Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true });
   };

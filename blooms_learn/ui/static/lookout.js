@@ -18,7 +18,7 @@ function render({ model, el }) {
     if (document.body.dataset.state === "loading") return;
     clearInterval(settling);
     watcher.observe(el);
-  }, 30);
+  }, 10);
   return () => {
     clearInterval(settling);
     watcher.disconnect();

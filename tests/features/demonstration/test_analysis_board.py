@@ -47,7 +47,7 @@ def test_variations_survive_a_reload_and_nothing_is_stored(data_folder):
     use(page.choices, page.choices.controls["best-0"].label)
     use(page.panes[0].form, "Type a turn", "Tg1 Kg2")
     for button in ("Liberties", "All turns", "Make main line"):
-        use(page.tools, button)
+        use(page.panes[0].form, button)
         again = opened(query_of(page))
         assert (again.desk.slide, again.desk.slide.at) == (page.desk.slide, page.desk.slide.at)
     assert again.desk.slide.steps[0].position == start and again.desk.slide.steps[2].turn == Turn.parse("Tg1 Kg2")
@@ -60,7 +60,7 @@ def test_a_position_is_set_up_and_then_analysed():
     page.panes[0].board.touch("c3")
     use(page.form, "To play", 2)
     assert not page.panes[0].board.scene.suggested
-    use(page.tools, "Analyse this position")
+    use(page.panes[0].form, "Analyse this position")
     assert opened(query_of(page)).desk.slide.position == Position.start(3).play("Yc3")
     assert page.note.text.startswith("Estimate: teal and black, to play")
 
@@ -68,10 +68,10 @@ def test_a_position_is_set_up_and_then_analysed():
 def test_a_proof_is_called_one_and_the_engine_can_be_switched_off():
     page = following(analysis_link(Game(replace(TO_ATTACK, score=(0, 10)))))
     assert page.note.text == "Proven: teal and black win at once."
-    use(page.tools, "Show the engine's view", False)
+    use(page.panes[0].form, "Show the engine's view", False)
     for each in (page, opened(query_of(page))):
         assert not (each.note.text or each.choices.controls or each.panes[0].board.scene.suggested)
-    use(page.tools, "Show the engine's view", True)
+    use(page.panes[0].form, "Show the engine's view", True)
     use(page.choices, page.choices.controls["best-0"].label)
     assert page.note.text == "Teal and black have won."
 

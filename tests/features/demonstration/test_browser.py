@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import Position, load_puzzles
 from tests.hosting.test_every_page import axe_faults
-from tests.support.board import BoardOnPage
+from tests.support.board import BoardOnPage, control, type_turn
 from tests.support.visitor import PHONE, wait_for_page
 
 PROJECTORS = [(1280, 720), (1920, 1080)]
@@ -14,7 +14,8 @@ TWO_EYES = Position.parse("..../...../....../......./TTTTTT/YYYYY/.Y.Y", to_move
 # Whatever scrolls, or is partly off the screen. A list or a text box may scroll within itself.
 _MISFITS = """() => [...document.querySelectorAll("html, body, main *")].filter((element) => {
   if (!element.checkVisibility() || element.closest("select, textarea, input, .blooms-unseen")) return false;
-  const box = element.getBoundingClientRect(), clips = getComputedStyle(element).overflowY !== "visible";
+  if (element.matches("canvas, .blooms-spaces")) return false; // these have room for a track that may not be shown
+  const box = element.getBoundingClientRect(), clips = /hidden|auto|scroll/.test(getComputedStyle(element).overflowY);
   const scrolls = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
   return (clips && scrolls) || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
 }).map((element) => element.className || element.tagName)"""
@@ -22,8 +23,7 @@ _MISFITS = """() => [...document.querySelectorAll("html, body, main *")].filter(
 
 def press(page, *labels):
     for label in labels:
-        button = page.get_by_role("button", name=label, exact=True)
-        expect(button).not_to_have_attribute("aria-disabled", "true")
+        button = control(page, label)
         button.click()
         if label in MODES:
             expect(button).to_have_attribute("aria-pressed", "true")
@@ -55,7 +55,7 @@ def expect_fit(page):
 def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, server_of, tmp_path):
     page = open_page("demonstration", viewport=PROJECTORS[0])
     board = BoardOnPage(page)
-    press(page, "Set up")
+    press(page, "Tools", "Set up")
     page.get_by_label("Side").and_(page.locator("select")).select_option("4")
     expect(board.board.locator("button")).to_have_count(37)
     touch(board, "b1", "b2", "b3", "b4", "b5", "a2", "a4")
@@ -74,16 +74,14 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
     expect(page.get_by_text("It is in the puzzle file")).to_be_visible()
 
     press(page, "Show")
-    page.get_by_role("textbox", name="Type a turn").fill("Ta1 Ka3")
-    page.keyboard.press("Enter")
+    type_turn(page, "Ta1 Ka3")
     expect_place(page, "Slide 1 of 1, turn 1: Ta1 Ka3")
     press(page, "Draw and write", "Arrow")
     touch(board, "d4", "a3")
     page.get_by_label("Slide title").press_sequentially("<b>Two</b> $eyes$")
     page.get_by_label("Comment on this position").press_sequentially("Both at once")
-    for key in ("ArrowLeft", "PageUp", "End", "!"):  # while typing, these do not step
+    for key in ("ArrowLeft", "End", "!", "PageUp"):  # while typing, only the clicker steps
         page.keyboard.press(key)
-    press(page, "Back")
     expect(page.get_by_label("Comment on this position")).to_have_value("")
     press(page, "Save")
     expect(page.get_by_label("In the puzzle file")).to_be_visible()
@@ -131,7 +129,7 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
 
 
 def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page):
-    page = open_page("demonstration?open=three-eyes&slide=2", viewport=PROJECTORS[0])
+    page = open_page("demonstration?open=three-eyes&slide=2&tools=shown", viewport=PROJECTORS[0])
     for place in ("Slide 2 of 5", "Slide 3 of 5"):
         expect_place(page, place)
         for mode in MODES:
@@ -149,8 +147,26 @@ def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page):
     assert float(comment.evaluate("text => getComputedStyle(text).fontSize").removesuffix("px")) > 1080 / 32
 
 
+def test_the_projector_opens_on_the_board_and_its_words_and_a_clicker_works_from_anywhere(open_page):
+    page = open_page("demonstration?open=three-eyes", viewport=PROJECTORS[0])
+    buttons = page.locator(".blooms-form > :is(button, a, input, label)").filter(visible=True)
+    expect(buttons).to_have_text(["Full screen", "Tools", "Next"])
+    expect_fit(page)
+    assert page.locator("canvas").first.bounding_box()["height"] > 0.95 * PROJECTORS[-1][1]
+    press(page, "Tools", "Set up")
+    place = page.locator(".blooms-steps .blooms-text")
+    for key in ("PageDown", "ArrowRight"):
+        before, side = place.inner_text(), control(page, "Side")
+        side.click()
+        page.keyboard.press("Escape")  # the list closes, and keeps the focus
+        page.keyboard.press(key)
+        expect(place).not_to_have_text(before)
+    press(page, "Tools")
+    expect(buttons).to_have_text(["Full screen", "Tools", "Next"])
+
+
 def test_a_double_click_removes_one_demonstration_and_a_reload_can_bring_it_back(open_page):
-    page = open_page("demonstration?open=new", viewport=PROJECTORS[0])
+    page = open_page("demonstration?open=new&tools=shown", viewport=PROJECTORS[0])
     for _ in range(3):
         press(page, "Save", "Make a copy", "Open")
     listed = page.get_by_label("Demonstration", exact=True)

@@ -74,7 +74,7 @@ def test_undoing_the_first_edit_leaves_no_copy(name, data_folder):
     teacher = Teacher(open=name).press("Liberties")
     before = teacher.page.query
     teacher.press("Draw and write").touch("a1", "a2").download("Download demonstration")
-    teacher.press("Undo", "Undo", "Show")
+    teacher.press("Undo", "Undo", "Tools")
     assert (teacher.page.query, teacher.page.warning.text) == (before, "")
     assert not list((data_folder / "demonstrations").glob("*.*"))
 

@@ -7,7 +7,7 @@ from blooms_learn import Game, Position, load_game
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.register import Register
 from tests.engine.coach.coaching import TO_ATTACK
-from tests.support.board import BoardOnPage
+from tests.support.board import BoardOnPage, control
 from tests.support.visitor import PHONE, wait_for_page
 
 
@@ -49,12 +49,12 @@ def test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed(course
     board.button("Review the game").click()
     expect(page.get_by_role("img", name="A chart of the winning chances")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    page.get_by_role("button", name="Start", exact=True).click()
+    control(page, "Start").click()
     expect(page).to_have_url(re.compile(r"\?game=\w+&turn=0$"))
     page.reload()
     expect(page.get_by_text("The start of the game.")).to_be_visible()
-    page.get_by_role("button", name="Back to the game").click()
-    page.get_by_role("button", name="Remove this game").dblclick()
+    control(page, "Back to the game").click()
+    control(page, "Remove this game").dblclick()
     expect(page.get_by_text("Removed:")).to_be_visible()
     page.get_by_role("button", name="Bring the game back").click()
     BoardOnPage(page).expect_text("You won, by 15 to 0")

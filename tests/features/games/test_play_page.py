@@ -1,8 +1,11 @@
 from dataclasses import replace
 from threading import Event
+from urllib.parse import parse_qsl
+
+import pytest
 
 from blooms_learn import Bot, Game, Position, Turn
-from blooms_learn.features.games.page import PlayPage
+from blooms_learn.features.games.page import PlayPage, ReviewPage
 from blooms_learn.features.games.playing import NewGame
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.games import PlayedGame
@@ -61,8 +64,8 @@ def test_an_unfinished_game_carries_on_and_is_still_offered_after_a_new_one():
     press(reloaded, "New game")
     use(
         reloaded.panel.actions,
-        "Or open one of your games",
-        list(labelled(reloaded.panel.actions)["Or open one of your games"].options)[1],
+        "Open one of your games",
+        list(labelled(reloaded.panel.actions)["Open one of your games"].options)[1],
     )
     assert reloaded.panel.activity.match == page.panel.activity.match
 
@@ -161,7 +164,7 @@ def test_the_choices_for_a_new_game_survive_a_reload():
 def test_the_address_keeps_an_older_game_and_the_oldest_can_be_reached():
     games = [Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"]), seed=seed)) for seed in range(23)]
     page = PlayPage({"size": "5"})
-    use(page.panel.actions, "Or open one of your games", games[0].name)
+    use(page.panel.actions, "Open one of your games", games[0].name)
     assert PlayPage(query_of(page)).panel.activity.match.seed == 0
     Register().choose(Pupil("Pupil 1"))
     assert "not one of Pupil 1's" in PlayPage(query_of(page)).panel.note.problem
@@ -186,3 +189,39 @@ def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
     settle()
     assert again.review_panel.board.scene.standing.names == ("Pupil A", "Pupil B")
     assert labelled(again.review_panel.actions)["Download the game"].action()[1] == record
+
+
+def test_earlier_turns_are_looked_at_through_a_reload_and_one_starts_another_game():
+    game = Game(Position.start(4), ["Yd4", "Ta1 Ka2", "Yd5 Rc3", "Tg1"])
+    Register().games.save(PlayedGame(game, level=None))
+    page = PlayPage({})
+    use(page.panel.turns, "2. Ta1 Ka2")
+    use(page.panel.turns, "Back")
+    page = PlayPage(query_of(page))
+    page.panel.board.touch("b2")
+    assert (page.panel.board.scene.stones, page.panel.board.scene.pending) == ({"d4": "Y"}, {})
+    press(page, "Back to now")
+    assert page.panel.board.scene.stones == game.position.stones
+    use(page.panel.turns, "Start")
+    use(page.panel.turns, "Next")
+    press(page, "Play on from here")
+    play(page, "Tb2")
+    assert {saved.played.game for saved in Register().games} == {game, Game(game.start, ["Yd4", "Tb2"])}
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_review_leads_back_to_playing_from_the_turn_on_show(monkeypatch, is_saved):
+    believe(monkeypatch)
+    monkeypatch.setenv("VOILA_REQUEST_URL", "http://localhost/")
+    game = Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])
+    review = ReviewPage({"game": Register().games.save(PlayedGame(game, level=2)).name} if is_saved else {})
+    if not is_saved:
+        use(review.sources, "Open a game file", [File("game.txt", game_to_text(game))])
+    settle()
+    use(review.review_panel.turns, "2. Tc3 Kd4")
+    use(review.review_panel.turns, "Start")
+    address = labelled(review.review_panel.actions)["Play on from here"].address
+    page = PlayPage(dict(parse_qsl(address.removeprefix("play.ipynb?"))))
+    match = page.panel.activity.match
+    assert (match.game, match.can_play, match.level) == (Game(TO_DEFEND), True, 2 if is_saved else 1)
+    assert list(query_of(page)) == ["game"]

@@ -27,7 +27,7 @@ def test_an_uploaded_game_is_stepped_through_and_its_miss_solved_and_saved(open_
     board.expect_text("Proven: .* would have reached 15")
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the puzzles").click()
+        board.button("Download the puzzles").click()
     download.value.save_as(tmp_path / "misses.toml")
     assert load_puzzles(tmp_path / "misses.toml")[0].goal == Win(1)
 

@@ -14,7 +14,7 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
-from tests.support.user import labelled, query_of, settle, start, use
+from tests.support.user import is_hidden, labelled, query_of, settle, start, use
 
 
 @pytest.fixture
@@ -36,10 +36,10 @@ def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     use(panel.moments, "1. Turn 1")
     better, scene = panel.walk.moment.better, panel.board.scene
     assert (scene.stones, scene.marked, set(scene.suggested)) == (TO_DEFEND.stones, YELLOW, set(better.spaces))
-    use(panel.steps, "Next")
+    use(panel.turns, "Next")
     assert (panel.board.scene.last, panel.board.scene.suggested) == (("a3",), {})
 
-    use(panel.retry, "Try these turns again")
+    use(panel.actions, "Try these turns again")
     panel.puzzle_panel.activity.play(better)
     settle()
     assert panel.puzzle_panel.activity.attempt.verdicts[0].correct
@@ -78,7 +78,7 @@ def test_going_to_a_turn_shows_that_turn_and_stepping_misses_nothing(page):
     [moment] = review_game(LOST_BLOOM).moments
     review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), (0, 0), (replace(moment, number=2),))
     walk, seen = Walk(review, 0), []
-    assert [walk.at_typed(number).text().split()[1].rstrip(":,") for number in "12"] == ["1", "2"]
+    assert [walk.at(number).text().split()[1].rstrip(":,") for number in (1, 2)] == ["1", "2"]
     while walk.next() != walk:
         assert walk.next().back() == walk
         seen.append(((walk := walk.next()).step, bool(walk.moment)))
@@ -91,18 +91,18 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
     use(reviewed(page).moments, "1. Turn 1")
     again = reviewed(ReviewPage(query_of(page)))
     assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.walk, True)
-    assert "in squares" in again._key.text
+    assert "Squares" in again._key.text
     assert "open it again" in ReviewPage({"file": "../nothing"}).note.problem
 
 
 def test_a_miss_that_is_being_tried_survives_a_reload(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
-    use(reviewed(page).retry, "Try it yourself")
+    use(reviewed(page).actions, "Try it yourself")
     again = ReviewPage(query_of(page))
     panel = reviewed(again)
-    assert (panel._overview.layout.display, panel.puzzle_panel.activity.attempt.start) == ("none", TO_DEFEND)
+    assert (is_hidden(panel._overview), panel.puzzle_panel.activity.attempt.start) == (True, TO_DEFEND)
     use(panel.puzzle_panel.actions, "Back to the review")
-    assert reviewed(ReviewPage(query_of(again)))._overview.layout.display is None
+    assert not is_hidden(reviewed(ReviewPage(query_of(again)))._overview)
 
 
 def paste(page, game):
@@ -117,7 +117,7 @@ def test_the_chart_and_the_steps_are_there_before_the_search_and_a_user_who_has_
     panel = page.review_panel
     try:
         assert "<polyline" in panel._chart.value and panel.work.busy and not panel.moments.controls
-        start(panel.steps, "Start")
+        start(panel.turns, "Start")
     finally:
         may_go_on.set()
     assert (reviewed(page).walk.step, list(labelled(panel.moments))) == (0, ["1. Turn 1"])
@@ -128,15 +128,15 @@ def test_a_finished_review_opens_at_its_costliest_moment_whose_line_survives_a_r
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://localhost/")
     paste(page, LOST_BLOOM)
     panel = reviewed(page)
-    assert labelled(panel.retry)["Lesson 3: Two stones a turn"].address == "03-two-stones.ipynb"
-    use(panel.retry, "Play the better line")
+    assert labelled(panel.actions)["Lesson 3: Two stones a turn"].address == "03-two-stones.ipynb"
+    use(panel.actions, "Play the better line")
     assert reviewed(ReviewPage(query_of(page))).board.scene.stones == TO_DEFEND.play("Yd4 Rb2").stones
 
 
 def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page, monkeypatch):
     believe(monkeypatch, TO_ATTACK, "Tf4 Ke5")
     paste(page, Game(TO_ATTACK, ["Ta1"]))
-    use(reviewed(page).retry, "Try it yourself")
+    use(reviewed(page).actions, "Try it yourself")
     retry = page.review_panel.puzzle_panel
     for turn, lead in (("Ta2", "Not this way. Estimate: "), ("Tf4 Ke5", "Solved! Estimate: ")):
         retry.activity.play(Turn.parse(turn))

@@ -8,13 +8,13 @@ from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.file import puzzles_text
 from tests.features.homework.homework_class import HOMEWORK
-from tests.support.board import BoardOnPage
+from tests.support.board import BoardOnPage, control
 from tests.support.visitor import wait_for_page
 
 
 def download(page, label, folder):
     with page.expect_download() as saving:
-        page.get_by_role("button", name=label, exact=True).click()
+        control(page, label).click()
     file = folder / saving.value.suggested_filename
     saving.value.save_as(file)
     return file

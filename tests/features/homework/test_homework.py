@@ -227,7 +227,7 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
     page = HomeworkPage(HOMEWORK, {})
     use(page.opening, "Go on from my downloaded tries", [File("tries-1.json", TRIES)])
-    assert "Pupil 1 has solved 2 of 2" in page.status.text
+    assert "Pupil 1 has solved 2 of 2" in page.place.text
     assert outcomes(labelled(page.closing)["Download my tries"].action()) == outcomes(("tries-1.json", TRIES))
 
 
@@ -241,7 +241,7 @@ def test_the_name_typed_is_the_pupil_of_the_whole_course_and_is_offered_next_tim
     page = HomeworkPage(HOMEWORK, {})
     assert list(labelled(page.opening))[:2] == ["I am Pupil 2", "Your name"]
     use(page.opening, "I am Pupil 2")
-    assert "Pupil 2 has solved 0 of 2" in page.status.text
+    assert "Pupil 2 has solved 0 of 2" in page.place.text
 
 
 def test_the_marking_panel_offers_the_wrong_tries_only_if_there_are_any():

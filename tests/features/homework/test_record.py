@@ -85,8 +85,8 @@ def test_a_reload_comes_back_to_the_same_pupil_homework_and_puzzle():
     pupil.press("Next puzzle")
     Register().choose(Pupil("Pupil 2"))
     again = AtHomework(homework=None, query=query_of(pupil.page)).page
-    assert (again.status.text, again.panel.board.scene) == (pupil.page.status.text, pupil.page.panel.board.scene)
-    assert "Pupil 1 has solved 1 of 2" in again.status.text
+    assert (again.place.text, again.panel.board.scene) == (pupil.page.place.text, pupil.page.panel.board.scene)
+    assert "Pupil 1 has solved 1 of 2" in again.place.text
 
 
 @pytest.mark.parametrize("mistakes", [0, 1])
@@ -107,7 +107,7 @@ def test_starting_again_outlasts_a_reload_and_another_puzzle():
     pupil = AtHomework("Pupil 1")
     pupil.play("Tc4 Ke3")
     pupil.press("Start again")
-    pupil.press("Next puzzle")
+    pupil.press("Come back to this one")
     again = AtHomework(homework=None, query=query_of(pupil.page))
     use(again.page.numbers, "1 \N{HORIZONTAL ELLIPSIS}")
     assert again.page.panel.activity.attempt.verdicts == ()
@@ -123,7 +123,7 @@ def test_correcting_a_name_changes_no_mark():
     pupil.press("Change name or homework")
     use(pupil.page.opening, "Your name", "Pupil 1")
     pupil.press("Pupli 1 was me, misspelt: keep those tries")
-    assert "Pupil 1 has solved 1 of 2" in pupil.page.status.text
+    assert "Pupil 1 has solved 1 of 2" in pupil.page.place.text
     marks = mark_files(HOMEWORK, [misspelt, pupil.download()])
     assert (len(marks.rows), marks.faults) == (2, ())
     assert "a name was corrected, or it is a copy" in marks.remarks[0]
@@ -160,7 +160,7 @@ def test_a_puzzle_with_no_answer_is_not_held_against_anybody():
     homework = set_homework("Week 1", [Puzzle("x", first.position, Capture("d4", turns=1)), first])
     pupil = AtHomework("Pupil 1", homework)
     assert "has no answer" in pupil.page.panel.note.text
-    assert "has solved 0 of 1" in pupil.page.status.text
+    assert "has solved 0 of 1" in pupil.page.place.text
     use(pupil.page.panel.turn_board.form, "Type a turn", "Ta1")
     marks = mark_files(homework, [pupil.download()])
     assert (marks.rows[0].marks[0], marks.commonest_mistakes(6)) == (Mark("no answer"), [])

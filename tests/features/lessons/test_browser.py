@@ -19,7 +19,6 @@ def click(board, action):
             expect(board.button(label)).to_be_enabled()
             board.button(label).click()
         case Turn():
-            expect(board.panel.get_by_label("Type a turn")).to_be_enabled()
             board.play(action)
 
 
@@ -70,7 +69,7 @@ def test_a_reload_keeps_a_step_that_is_half_done(open_page, course):
     stones = entries[number].panel.activity.view().position.stones
     BoardOnPage(step).expect_painted(stones)
     page.reload()
-    expect(step.get_by_role("button", name="Start again")).to_be_visible()
+    expect(BoardOnPage(step).button("Start again")).to_be_visible()
     BoardOnPage(step).expect_painted(stones)
 
 

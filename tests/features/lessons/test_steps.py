@@ -14,7 +14,7 @@ from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of
-from tests.support.user import labelled, settle
+from tests.support.user import in_view, labelled, settle
 
 MIXED = Position.parse("""
       . . Y
@@ -189,7 +189,7 @@ def test_a_possible_goal_cannot_be_given_up():
 def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_what_happened():
     entry = opened("try_to", CORNER, Capture("a1", turns=2))
     assert "Your turn" not in said(entry, Click("Show me"))
-    assert list(labelled(entry.panel.actions)) == ["Show me", "Start again"]
+    assert "Show me" in in_view(entry.panel.actions) and labelled(entry.panel.actions)["Start again"].enabled
     assert said(entry, "Ye3").startswith("That fails.")
     assert not labelled(entry.panel.actions)["Try again"].primary
     assert said(entry, Click("Try again")) == ""

@@ -14,7 +14,7 @@ from blooms_learn.features.lessons.pictures import estimate_chart
 from blooms_learn.features.lessons.steps.step import Press
 from blooms_learn.rules.words import counted
 from tests.features.lessons.learner import Click, WatchedLesson, act, entries_of
-from tests.support.user import labelled, settle
+from tests.support.user import in_view, labelled, settle
 from tools.measure_lessons import outline_of
 
 ONE_OR_SEVEN = Position.parse("""
@@ -88,7 +88,7 @@ def test_a_trade_refutes_a_turn_that_keeps_nothing_and_can_be_tried_again():
     act(panel, Turn.parse("Re5"))
     assert panel.note.tone == "wrong"
     assert "g1" not in panel.board.scene.stones
-    assert list(labelled(panel.actions)) == ["Try again"]
+    assert in_view(panel.actions) == ["Try again"]
     act(panel, Click("Try again"))
     assert panel.activity.step.is_open
     assert not entry.done

@@ -8,77 +8,77 @@ from blooms_learn.pupils.progress import Try, read_progress
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.loader import find_puzzle
+from blooms_learn.puzzles.puzzle import transformed_puzzle
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from tests.support.board import BoardOnPage
+from tests.hosting.test_every_page import axe_faults
+from tests.support.board import BoardOnPage, control
 from tests.support.cases import SAMPLES
 from tests.support.visitor import PHONE, wait_for_page
 
 LAPTOP = (1280, 720)
 
 
-def button(page, label):
-    return page.get_by_role("button", name=label, exact=True)
-
-
 def upload(page, label, file):
     with page.expect_file_chooser() as chooser:
-        button(page, label).click()
+        control(page, label).click()
     chooser.value.set_files(file)
 
 
 def copied_link(page):
-    button(page, "Copy a link to this puzzle").click()
-    return page.get_by_label("The link").input_value()
+    control(page, "Copy a link to this puzzle").click()
+    link = page.get_by_label("The link").input_value()
+    page.keyboard.press("Escape")
+    return link
 
 
-def tab_to(page, control):
+def tab_to(page, wanted):
     for _ in range(30):
-        if control.evaluate("control => control === document.activeElement"):
+        if wanted.evaluate("control => control === document.activeElement"):
             return
         page.keyboard.press("Tab")
-    raise AssertionError(f"Tab does not reach {control}")
+    raise AssertionError(f"Tab does not reach {wanted}")
 
 
 def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again(open_page):
     page = open_page("puzzles?theme=nett", viewport=LAPTOP)
     board, main = BoardOnPage(page), page.get_by_role("main")
     board.expect_text("that link did not work.*did you mean 'net'")
-    for part in (board.board, page.locator("[data-tone=question]"), button(page, "Next puzzle")):
+    for part in (board.board, page.locator("[data-tone=question]"), control(page, "Hint")):
         expect(part).to_be_in_viewport(ratio=1)
     puzzle = find_puzzle(parse_qs(urlsplit(copied_link(page)).query)["puzzle"][0])
     board.expect_painted(puzzle.position)
     teaching = THEMES[puzzle.themes[0]].sentence
     expect(main).not_to_contain_text(teaching)
 
-    button(page, "Next for me").focus()
+    control(page, "Next for me").focus()
+    tab_to(page, page.get_by_role("button", name="More"))
+    page.keyboard.press("Enter")
     tab_to(page, page.get_by_label("Type a turn"))
     page.keyboard.type(f"{puzzle.solutions()[0]}\n")
     board.expect_text("Solved!")
     expect(main).to_contain_text(teaching)
     board.expect_text("Estimated difficulty: Beginner")
-    tab_to(page, button(page, "Next puzzle"))
+    tab_to(page, control(page, "Next puzzle"))
     page.keyboard.press("Enter")
     expect(main).not_to_contain_text(teaching)
-    expect(button(page, "Next puzzle")).to_be_focused()
 
-    button(page, "Change pupil").click()
+    control(page, "My progress").click()
+    control(page, "Change pupil").click()
     page.get_by_label("New name").fill("<b>Pupil 1</b>")
     page.keyboard.press("Enter")
-    button(page, "Add what I did as Guest").click()
+    control(page, "Add what I did as Guest").click()
     expect(main).to_contain_text("Added one new result for <b>Pupil 1</b>.")
     with page.expect_download() as download:
-        button(page, "Download progress").click()
+        control(page, "Download progress").click()
     assert read_progress(File("download", download.value.path().read_bytes()))[1].tries[0].puzzle == puzzle.id
 
     page.reload()
     wait_for_page(page)
     expect(main).to_contain_text("You are here as <b>Pupil 1</b>.")
-    button(page, "My progress").click()
-    expect(main).to_contain_text("You have tried one puzzle and solved 1")
-    chart = page.get_by_role("img", name="Solved first time, by theme")
-    expect(chart).to_be_visible()
-    assert chart.evaluate("async picture => (await picture.decode(), picture.naturalWidth)") > 0
+    expect(main).to_contain_text("You have tried one puzzle. At first sight you solved 1 alone.")
+    expect(page.get_by_role("img", name="Your level over time")).to_be_visible()
+    assert axe_faults(page) == []
     upload(page, "Upload progress", SAMPLES / "puzzles-1.toml")
     expect(main).to_contain_text("puzzles-1.toml: this is not a progress file")
     upload(page, "Upload progress", SAMPLES / "progress-1.json")
@@ -103,7 +103,7 @@ def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_o
     board.expect_text("A puzzle from a link")
     board.expect_painted(turned)
     page.get_by_label("Theme").select_option("Capture in two moves")
-    expect(button(page, "Capture in two moves")).to_have_attribute("aria-pressed", "true")
+    expect(control(page, "Capture in two moves")).to_have_attribute("aria-pressed", "true")
 
     upload(page, "Open a puzzle file", SAMPLES / "puzzles-1.toml")
     board.expect_text("One of each: puzzle 1 of")
@@ -113,3 +113,20 @@ def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_o
     expect(page.get_by_text("Not this way")).to_be_hidden()
     board.play("Tc1 Kd3")
     board.expect_text("Good")
+
+
+def test_enter_twice_on_next_puzzle_does_not_spend_a_streaks_skip(open_page):
+    page = open_page("puzzles?mode=streak")
+    board = BoardOnPage(page)
+    board.button("Skip this one")
+    in_hand = ProgressStore(GUEST).load().events[-1]
+    puzzle = transformed_puzzle(find_puzzle(in_hand.puzzle), BOARD_SYMMETRIES[in_hand.view])
+    board.play(puzzle.solutions()[0])
+    expect(board.button("Next puzzle")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    board.button("Skip this one")
+    page.keyboard.press("Enter")  # and once more, with the next puzzle there
+    board.board.locator('[data-holds=""]').first.click()
+    board.button("Confirm turn")
+    assert [event.skipped for event in ProgressStore(GUEST).load().events if hasattr(event, "skipped")] == [False] * 2

@@ -4,6 +4,7 @@ from threading import Event
 from urllib.parse import urlsplit
 
 import pytest
+from markupsafe import Markup
 
 from blooms_learn import Capture, Live, Position, Puzzle, load_puzzles
 from blooms_learn.features.trainer.modes import Linked, Streak
@@ -21,7 +22,7 @@ from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, labelled, query_of, settle, start, use
+from tests.support.user import choose, in_view, is_hidden, labelled, query_of, settle, start, use
 
 CORNER = Position.parse("""
       T Y .
@@ -61,8 +62,12 @@ def saved(pupil="Guest"):
     return [(tried.puzzle, tried.result) for tried in ProgressStore(Pupil(pupil)).load().tries]
 
 
+def standing(page):
+    return Markup(page.progress.standing.value.replace("<", " <")).striptags()
+
+
 def open_file(page, name, content):
-    use(page.files, "Open a puzzle file", [File(name, content)])
+    use(page.panel.actions, "Open a puzzle file", [File(name, content)])
 
 
 def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
@@ -131,8 +136,8 @@ def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     ProgressStore(GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.activity.attempt.start != HARD.position
-    assert "throw" not in sender.files.controls["link"].address
-    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.files.controls["link"].address).query)
+    assert "throw" not in sender.panel.actions.controls["link"].address
+    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.panel.actions.controls["link"].address).query)
     assert opened(**page_query()).panel.activity.attempt == sender.panel.activity.attempt
 
 
@@ -142,20 +147,23 @@ def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
     page = opened()
     assert "Binder forgets" in page.caption.text
     assert "ten idle minutes" in page.pupil_panel.status.text
-    assert page.files.controls["link"].address.startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
-    assert page.files.controls["link"].address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
+    assert page.panel.actions.controls["link"].address.startswith(
+        "https://binder.example/v2/gh/owner/blooms/HEAD?urlpath="
+    )
+    assert page.panel.actions.controls["link"].address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
 
 
 def test_a_streak_offers_help_only_once_it_is_over():
     page = opened(mode="streak")
-    assert list(labelled(page.panel.actions)) == ["Skip this one"]
+    assert in_view(page.panel.actions) == ["Yellow", "Red", "Skip this one"]
+    assert not {"Hint", "Show the answer"} & labelled(page.panel.actions).keys()
     play(page, RIGHT)
     use(page.modes, "Streak")
     press(page, "Next puzzle")
     play(page, "Ta1")
     assert page.caption.text.startswith("Your streak ended at 1.")
     press(page, "Try again")
-    assert list(labelled(page.panel.actions)) == ["Hint", "Show the answer", "New streak"]
+    assert in_view(page.panel.actions) == ["Teal", "Black", "Hint", "New streak"]
 
 
 def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
@@ -164,18 +172,18 @@ def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
     ProgressStore(GUEST).add(tries)
     page = opened(mode="progress")
     settle()
-    assert "Strong: Escape.\nWeak: Throw-in." in page.progress.note.text
-    assert page.progress.charts.value.count("data:image/png;base64,iVBOR") == 2
-    assert "Escape: strong, 3 of 3; Throw-in: weak, 0 of 3" in page.progress.charts.value
+    assert "weakest theme is “Throw-in”" in page.progress.note.text
+    assert "Throw-in weak, 0 of 3 Escape strong, 3 of 3" in standing(page)
+    assert "<polyline" in page.progress.standing.value
     use(page.progress.actions, "Practise: Throw-in")
-    assert (page.trainer.showing.original, page.progress.widget.layout.display) == (HARD, "none")
+    assert (page.trainer.showing.original, is_hidden(page.progress.widget)) == (HARD, True)
 
 
 def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     page = opened()
     own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
     open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
-    assert (page.caption.text, list(page.files.controls)) == ("Week 1: puzzle 1 of 2.\neasy", ["open"])
+    assert page.caption.text == "Week 1: puzzle 1 of 2.\neasy" and "link" not in page.panel.actions.controls
     use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
     assert "Last liberties: " in page.lesson.text
@@ -324,7 +332,7 @@ def test_a_turn_counts_although_the_learner_goes_on_before_its_verdict(monkeypat
     page, release, judge = opened(), Event(), Attempt.after
     monkeypatch.setattr(Attempt, "after", lambda *arguments: release.wait(30) and judge(*arguments))
     page.solving.play(Turn.parse(WRONG))
-    start(page.panel.actions, "Next puzzle")
+    start(page.panel.actions, "Skip this one")
     release.set()
     settle()
     assert (saved(), page.trainer.showing.original) == ([("easy", "failed")], HARD)
@@ -343,12 +351,12 @@ def test_uploading_progress_keeps_the_puzzle_in_hand_and_its_hint():
 def test_an_own_file_and_the_progress_view_survive_a_reload():
     page = opened()
     open_file(page, "mine.toml", puzzles_text([HARD, EASY, replace(HARD, id="third")], title="Week 1"))
-    press(page, "Next puzzle")
+    press(page, "Skip this one")
     use(page.modes, "My progress")
     again = opened(**query_of(page))
-    assert (again.trainer.showing.puzzle, again.progress.widget.layout.display) == (page.trainer.showing.puzzle, None)
+    assert (again.trainer.showing.puzzle, is_hidden(again.progress.widget)) == (page.trainer.showing.puzzle, False)
     use(again.progress.actions, "Back to the puzzle")
-    press(again, "Next puzzle")
+    press(again, "Skip this one")
     assert again.caption.text.startswith("Week 1: puzzle 3 of 3")
 
 
@@ -357,14 +365,37 @@ def test_my_progress_tells_helped_from_missed():
     ProgressStore(GUEST).add(Try(str(number), result, ("net",)) for number, result in enumerate(results))
     page = opened(mode="progress")
     settle()
-    assert "you solved 1 alone, solved 2 with help and missed 3" in page.progress.note.text
-    assert "Net: weak, 1 of 6, and 2 with help" in page.progress.charts.value
+    assert "you solved 1 alone, solved 2 with help and missed 3" in standing(page)
+    assert "Net weak, 1 of 6, and 2 with help" in standing(page)
+
+
+def test_my_progress_says_where_i_am_and_leads_on_along_the_path():
+    page = opened(mode="progress")
+    assert in_view(page.progress.actions)[0] == "Start the path"
+    first, second = path_chapters()[:2]
+    ProgressStore(GUEST).add(Try(it.id, "solved", it.themes, it.difficulty) for it in first.puzzles)
+    ProgressStore(GUEST).finish_lesson("01-rules")
+    page = opened(mode="progress")
+    assert f"The path {len(first.puzzles)} of 150 Next: {second.title}" in standing(page)
+    assert "1 of 11 Next: Liberties and capture" in standing(page)
+    use(page.progress.actions, "Go on along the path")
+    assert page.trainer.showing.original == second.puzzles[0]
+
+
+@pytest.mark.parametrize("query", [{}, {"mode": "streak"}])
+def test_a_second_press_of_next_puzzle_skips_nothing(query):
+    page = TrainerPage([replace(EASY, id=f"easy-{number}") for number in range(9)], query)
+    play(page, RIGHT)
+    page.panel.actions.use("next")
+    following = page.trainer.showing.original
+    page.panel.actions.use("next")
+    assert (page.trainer.showing.original, page.trainer.can_go_on) == (following, True)
 
 
 def test_proving_a_file_shows_progress_and_can_be_stopped():
     stone = Position.start(10).play("Yj10").play("Ta1")
     page, slow = opened(), [Puzzle(f"slow-{number}", stone, Live("j10", turns=3)) for number in range(100)]
-    start(page.files, "Open a puzzle file", [File("slow.toml", puzzles_text(slow))])
+    start(page.panel.actions, "Open a puzzle file", [File("slow.toml", puzzles_text(slow))])
     assert (page.file_note.can_stop, page.file_note.progress) == (True, 0)
     page.file_note.stop()
     settle()
@@ -385,7 +416,7 @@ def test_the_path_goes_in_order_ticks_off_what_is_solved_and_carries_on_next_tim
     use(page.map, "150")
     again = TrainerPage(load_puzzles(), query_of(page))
     assert again.caption.text.startswith("The path, 150 of 150")
-    press(again, "Next puzzle")
+    press(again, "Skip this one")
     assert again.trainer.showing.original == second
 
 

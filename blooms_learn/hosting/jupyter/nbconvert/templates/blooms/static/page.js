@@ -117,13 +117,13 @@
   const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
 
   async function start() {
-    // Voilà sets `jupyterapp` once it has looked for the kernel. If the page was cut short, it never will.
-    while (!window.jupyterapp && document.querySelector("body > script[src]")) await pause(30);
-    const manager = window.jupyterapp?.widgetManager;
+    // Voilà sets `jupyterapp` once it has looked for the kernel. A page that was cut short has nothing to wait for.
+    while (!window.jupyterapp && document.getElementById("site-end")) await pause(10);
+    const manager = document.getElementById("site-end") && window.jupyterapp.widgetManager;
     if (!manager) return explainSilence();
     watch(manager.kernel);
     const outputs = [...document.querySelectorAll("div.site-output")];
-    while (body.dataset.state === "loading" && !(manager.restoredStatus && outputs.every(isDrawn))) await pause(30);
+    while (body.dataset.state === "loading" && !(manager.restoredStatus && outputs.every(isDrawn))) await pause(10);
     const heading = document.querySelector("main h1")?.firstChild?.textContent.trim();
     if (heading && heading !== document.title) document.title = `${heading} · ${document.title}`;
     if (body.dataset.state === "loading") say("", "ready");
