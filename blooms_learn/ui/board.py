@@ -28,7 +28,7 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.turn_entry import TurnEntry
 from blooms_learn.ui.voice import Voice
 
-USUAL_PIXELS = 1280
+USUAL_PIXELS = 1120
 
 
 def _stone_style(colour: str) -> str:
@@ -87,7 +87,7 @@ class Board(Group):
             self._spaces.geometry = {"spaces": spaces, "step": layout(scene.size).step * self.window.zoom / WIDTH}
             self._spaces.labels = [describe_space(scene, space) for space in places]
             self._spaces.summary, self._spaces.hand = describe(scene), hand
-            self._spaces.stones, self._spaces.pending = dict(scene.stones), dict(scene.pending)
+            self._spaces.stones, self._spaces.pending = dict(scene.stones), dict(scene.pending if self._on_move else {})
         if before and before.stones != scene.stones:
             captured = dict(scene.captured.items() & before.stones.items())
             arrived = [space for space in scene.last if space not in {*before.stones, *before.pending}]

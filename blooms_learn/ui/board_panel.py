@@ -37,7 +37,8 @@ class BoardPanel(Generic[_Activity]):
             self.board, self.actions = self.turn_board.board, self.turn_board.form
         else:
             self.board, self.actions = Board(self.note, activity.touch, pixels), Form(self.note)
-        words = (self.note, self.turn_board and self.turn_board.caption, self.choices)
+        # Choices that are the whole answer come first, so that they stay put while the words change.
+        words = (self.note, self.turn_board.caption, self.choices) if self.turn_board else (self.choices, self.note)
         self.widget = Stage([self.question], self.board, filter(None, words), self.actions, self.turns)
         self.widget.extra.children = tuple(filter(None, [self.footnote]))
         activity.refresh = self.refresh

@@ -10,6 +10,7 @@ from tests.support.servers import PATIENCE
 
 DESKTOP = (1280, 900)
 PHONE = (390, 844)
+SCREENS = [(1280, 720), (390, 664)]  # what a browser leaves of a laptop and of a phone; a task must fit both
 TABLET = (820, 1180)
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -10,8 +10,9 @@ from blooms_learn.pupils.register import Register
 from tests.features.homework.homework_class import HOMEWORK
 from tests.hosting.test_every_page import axe_faults
 from tests.support.board import BoardOnPage, control
+from tests.support.visitor import SCREENS
 
-on_both_screens = pytest.mark.parametrize("screen", [(390, 664), (1280, 720)], ids=["phone", "laptop"])
+on_both_screens = pytest.mark.parametrize("screen", SCREENS, ids=["laptop", "phone"])
 
 _SMALLEST_SPACE = 24  # pixels, the least target that WCAG 2.2 allows
 

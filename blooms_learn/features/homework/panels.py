@@ -9,7 +9,7 @@ from blooms_learn.drawing.figure import scene_picture
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
 from blooms_learn.drawing.speech import describe
-from blooms_learn.engine.solver.goals import goal_sentence
+from blooms_learn.engine.solver.goals import goal_sentence, score_matters
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
     Homework,
@@ -158,7 +158,8 @@ class SettingPanel:
         if puzzles:
             position, goal = puzzles[place].position, puzzles[place].goal
             self._caption.text = f"{place + 1} of {len(puzzles)}. {goal_sentence(position, goal)}"
-            self.board.show(scene_of(position, marked=goal.marked))
+            scene = scene_of(position, marked=goal.marked)
+            self.board.show(scene if score_matters(position, goal) else scene.but(standing=None))
             self.stepper.show(
                 previous=Button("Previous", lambda: self._preview(place - 1), place > 0),
                 next=Button("Next", lambda: self._preview(place + 1), place + 1 < len(puzzles)),

@@ -77,8 +77,6 @@ class Lesson(Script):
         set_class(slot, "blooms-done", not step.done and self._standing.has_done(step))
         if self._has_ended:
             self._report()
-        if host.shows_only_widgets() and len(steps_of(self)) == 1:  # it is near the top, so need not wait to be seen
-            slot.wake()
         return slot.add_class("blooms-step")
 
     def _end(self, themes: list[Theme]) -> Widget:

@@ -44,7 +44,7 @@ class TrainerPage:
             lambda note: Solving(note, self._judged, self._helped, self._more_actions, on_restart=self._restarted)
         )
         self.solving, stage = self.panel.activity, self.panel.widget.add_class("blooms-whole")
-        self.caption, self.lesson, self.file_note = Note(tone="quiet").add_class("blooms-place"), Note(), Note()
+        self.caption, self.lesson, self.file_note = Note(tone="quiet"), Note(), Note()
         self.modes, self.file_reader = Form(self.panel.note).add_class("blooms-tabs"), Thinker(self.file_note)
         self.choices = Form(self.panel.note).add_class("blooms-filters").add_class("blooms-leads-up")
         self.map = Form(self.panel.note).add_class("blooms-map").add_class("blooms-leads-up")

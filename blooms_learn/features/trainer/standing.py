@@ -40,7 +40,7 @@ def advice(progress: Progress) -> Advice:
         reason = f"Your weakest theme is “{weak[0].name}”."
         return Advice(reason, {f"Practise: {theme.name}": Practice(TOPICS[theme.id]) for theme in weak})
     if _chapter_in_hand(progress):
-        return Advice("You have no weak theme so far.", {"Go on along the path": OnThePath()})
+        return Advice("You have no weak theme so far.", {"Next on the path": OnThePath()})
     return Advice("You have finished the path, and have no weak theme.", {"A puzzle at your level": Practice()})
 
 

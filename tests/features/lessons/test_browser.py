@@ -9,6 +9,14 @@ from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
 from tests.features.lessons.learner import Click, answering, entries_of, every_lesson, open_lesson
 from tests.support.board import BoardOnPage
+from tests.support.visitor import SCREENS
+
+_HEIGHT_AND_HIDDEN_WORDS = """stage => {
+  const parts = stage.querySelectorAll(".blooms-head, .blooms-board, .blooms-bar");
+  const boxes = [...parts].map((part) => part.getBoundingClientRect());
+  const said = stage.querySelector(".blooms-said");
+  return [Math.max(...boxes.map((box) => box.bottom)) - boxes[0].top, said.scrollHeight - said.clientHeight];
+}"""
 
 
 def click(board, action):
@@ -24,7 +32,8 @@ def click(board, action):
 
 @every_lesson
 def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, monkeypatch):
-    page, twin = open_page(path.stem), open_lesson(path)
+    screen = SCREENS[int(path.name[:2]) % 2]
+    page, twin = open_page(path.stem, viewport=screen), open_lesson(path)
     monkeypatch.setattr(twin._standing, "record", lambda *_: None)  # only the page may record the lesson
     steps = page.locator(".blooms-step")
     expect(steps).to_have_count(len(entries_of(twin)))
@@ -36,6 +45,8 @@ def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, mon
         for action in answering(entry):
             click(board, action)
             expect(step).to_contain_text(entry.panel.note.text)
+            height, hidden = board.panel.evaluate(_HEIGHT_AND_HIDDEN_WORDS)
+            assert height <= screen[1] and hidden <= 1, (entry.step.question, action)
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     assert Register().store.load().lessons == {path.stem}
