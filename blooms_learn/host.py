@@ -145,6 +145,11 @@ def shows_only_widgets() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
+def in_browser() -> bool:
+    """Whether Python itself runs in the browser, as on the static site. It has no matplotlib or Pillow there."""
+    return sys.platform == "emscripten"
+
+
 def can_link_to(page: str) -> bool:
     """Whether a link from here would find this page of the course."""
     return shows_only_widgets() or Path(page).exists()

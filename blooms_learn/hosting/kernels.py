@@ -70,7 +70,7 @@ def begin_visit(handler: RequestHandler, notebook: NotebookNode) -> str:
 
 
 class _PromptClient(AsyncKernelClient):
-    async def wait_for_ready(self, timeout: float | None = None) -> None:  # type: ignore[override]
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Until the kernel's output is heard. Jupyter's own goes on to wait for 0.2 s of silence."""
         async with asyncio.timeout(timeout):
             while await self.is_alive():
