@@ -1,10 +1,11 @@
 """Notebooks made for a teacher. Whatever a user wrote stays text, in Markdown cells and in code cells."""
 
+import json
 from collections.abc import Iterable
 from string import punctuation
+from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
+NotebookCell = dict[str, Any]
 
 NOTEBOOK_METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -15,23 +16,24 @@ _ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in punctuation if sign not in
 _ENTITIES |= {code: f"<span>{_ENTITIES[code]}</span>" for code in map(ord, "$\\")}
 
 
-def notebook_text(cells: Iterable[NotebookNode]) -> str:
-    """A valid notebook. Its cells are numbered, so the same cells always give the same file."""
-    numbered = [NotebookNode(cell, id=f"cell-{number}") for number, cell in enumerate(cells, start=1)]
-    notebook = nbformat.v4.new_notebook(cells=numbered, metadata=nbformat.from_dict(NOTEBOOK_METADATA))
-    text: str = nbformat.writes(notebook)
-    return text + "\n"
+def notebook_text(cells: Iterable[NotebookCell]) -> str:
+    """A valid notebook, laid out as Jupyter would. Its cells are numbered, so the same cells give the same file."""
+    numbered = [
+        cell | {"id": f"cell-{number}", "source": cell["source"].splitlines(keepends=True)}
+        for number, cell in enumerate(cells, start=1)
+    ]
+    notebook = {"cells": numbered, "metadata": NOTEBOOK_METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
-def heading_cell(title: str, level: int = 2) -> NotebookNode:
-    cell: NotebookNode = nbformat.v4.new_markdown_cell(f"{'#' * level} {as_markdown(title)}")
-    return cell
+def heading_cell(title: str, level: int = 2) -> NotebookCell:
+    return {"cell_type": "markdown", "metadata": {}, "source": f"{'#' * level} {as_markdown(title)}"}
 
 
-def code_cell(source: str) -> NotebookNode:
+def code_cell(source: str, is_hidden: bool = False) -> NotebookCell:
     """A user's text goes into `source` only through `repr`."""
-    cell: NotebookNode = nbformat.v4.new_code_cell(source)
-    return cell
+    metadata = {"jupyter": {"source_hidden": True}} if is_hidden else {}
+    return {"cell_type": "code", "execution_count": None, "metadata": metadata, "outputs": [], "source": source}
 
 
 def as_markdown(text: str) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 
-from nbformat import NotebookNode
-
 from blooms_learn import host
 from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Budget, Undecided
@@ -15,7 +13,7 @@ from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide, SlideStep, question_at_end
 from blooms_learn.files.disk import file_stem
-from blooms_learn.files.notebooks import code_cell, heading_cell, notebook_text
+from blooms_learn.files.notebooks import NotebookCell, code_cell, heading_cell, notebook_text
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import turn_in_words
@@ -67,7 +65,7 @@ def _settled(tasks: Sequence[_Task]) -> dict[_Task, bool]:
     return found
 
 
-def _slide_cells(slide: Slide, can_be_met: Mapping[_Task, bool]) -> Iterator[NotebookNode]:
+def _slide_cells(slide: Slide, can_be_met: Mapping[_Task, bool]) -> Iterator[NotebookCell]:
     """A board for the start, for each turn that has notes, and for the end of each line."""
     line: list[SlideStep] = []
     boards = [0]  # the numbers of the steps on this line that have had one
@@ -100,7 +98,7 @@ def _words(line: Sequence[SlideStep], since: int, goes_back: bool) -> str:
     return f"{' '.join(lines)}\n{line[-1].comment}".strip() or f"Player {position.to_move} is to play."
 
 
-def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: str) -> NotebookNode:
+def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: str) -> NotebookCell:
     step, before, question = line[-1], line[-2:][0].position, question_at_end(line)
     assert before
     what = [repr(name) for overlay, name in _POINTED_OUT.items() if overlay in overlays][:1]
@@ -110,14 +108,14 @@ def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: st
     return _step_cell(before, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
 
 
-def _goal_cell(position: Position, goal: Goal, can_be_met: bool | None) -> NotebookNode:
+def _goal_cell(position: Position, goal: Goal, can_be_met: bool | None) -> NotebookCell:
     if can_be_met:
         return _solving_cell(position, goal)
     words, remark = f"{task_sentences(position, goal)} Can it be done?", _UNSETTLED if can_be_met is None else ""
     return _step_cell(position, f"{remark}lesson.try_to(position, {goal!r}, ask={words!r})")
 
 
-def _lesson_text(title: str, cells: Iterable[NotebookNode]) -> str:
+def _lesson_text(title: str, cells: Iterable[NotebookCell]) -> str:
     """A lesson notebook round `cells`, whose code may use `lesson`, `Position` and the goals."""
     title = title.strip() or _UNTITLED
     name = f"my-{file_stem(title, 'lesson')}"  # progress is kept by name, so it must not be one of the course's
@@ -133,11 +131,11 @@ def puzzle_lesson_text(puzzles: Sequence[Puzzle], title: str = "") -> str:
     return _lesson_text(title, cells)
 
 
-def _solving_cell(position: Position, goal: Goal) -> NotebookNode:
+def _solving_cell(position: Position, goal: Goal) -> NotebookCell:
     return _step_cell(position, f"lesson.solve(position, {goal!r})")
 
 
-def _step_cell(position: Position, call: str) -> NotebookNode:
+def _step_cell(position: Position, call: str) -> NotebookCell:
     """A cell that draws `position` as a diagram that a teacher can change, and ends with `call`."""
     standing = f"to_move={position.to_move}, score={position.score}, target={position.target}"
     return code_cell(f'board = """\n{position.diagram()}\n"""\nposition = Position.parse(board, {standing})\n{call}')

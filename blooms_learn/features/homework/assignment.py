@@ -13,6 +13,7 @@ from typing import Annotated
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.notebooks import code_cell, notebook_text
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json, toml_lines
 from blooms_learn.files.tables import Table, Versioned, Via, read_each, read_table
@@ -127,11 +128,8 @@ def _check_count(count: int) -> None:
 
 def homework_notebook(homework: Homework) -> str:
     """For a class that works in JupyterLab."""
-    from blooms_learn.files.notebooks import code_cell, notebook_text  # nbformat would add seconds to the page
-
     lines = "".join(f"    {line + chr(10)!r}\n" for line in homework_text(homework).split("\n"))
-    hidden = code_cell(f"homework = (\n{lines})")
-    hidden.metadata.jupyter = {"source_hidden": True}
+    hidden = code_cell(f"homework = (\n{lines})", is_hidden=True)
     return notebook_text([hidden, code_cell("from blooms_learn import homework_page\n\nhomework_page(homework)")])
 
 

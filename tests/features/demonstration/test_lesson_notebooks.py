@@ -115,5 +115,5 @@ def test_a_teachers_words_stay_text_in_code_cells(words, run):
 def test_a_teachers_words_stay_text_in_markdown(words):
     tags, text, reader = set(), [], HTMLParser()
     reader.handle_starttag, reader.handle_data = lambda tag, _attributes: tags.add(tag), text.append
-    reader.feed(markdown2html(heading_cell(words).source).partition('<a class="anchor-link"')[0])
+    reader.feed(markdown2html(heading_cell(words)["source"]).partition('<a class="anchor-link"')[0])
     assert ("".join(text), tags - {"span"}) == (" ".join(words.split()), {"h2"})

@@ -4,8 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from blooms_learn import host
+from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstration
+from blooms_learn.drawing.speech import describe
+from blooms_learn.drawing.svg import svg_of
+from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
+from blooms_learn.features.demonstration.document import LONGEST_TITLE
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
@@ -56,16 +61,18 @@ class SaveWork(Mode):
     def controls(self) -> Controls:
         desk, title, puzzles = self.desk, self.desk.demonstration.title, self.desk.demonstration.puzzles
         stem, picture = file_stem(title, "demonstration"), file_stem(self.slide.title, "board")
-        draw, lesson = partial(_picture, self.slide.scene()), partial(_lesson, desk.demonstration)
+        scene, lesson = self.slide.scene(), partial(demonstration_lesson_text, desk.demonstration)
         controls: Controls = {
             "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
             "duplicate": Button("Make a copy", self._copy, once=True),
-            "png": _slow("Picture (PNG)", f"{picture}.png", partial(draw, "png")),
-            "svg": _slow("Picture (SVG)", f"{picture}.svg", partial(draw, "svg")),
+            "png": None if host.in_browser() else _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene)),
+            "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", svg_of(scene_drawing(scene), describe(scene)))),
             "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
         }
         for_puzzles: Controls = {
-            "puzzles_lesson": _slow("Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(lesson, True)),
+            "puzzles_lesson": _slow(
+                "Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(puzzle_lesson_text, puzzles, title)
+            ),
             "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
             "take_out": Button("Take this puzzle out", self._take_out, once=True)
             if self._picked in self._puzzles
@@ -91,16 +98,7 @@ def _slow(label: str, name: str, make: Callable[[], str | bytes]) -> Download:
     return Download(label, lambda: (name, make()), is_slow=True)
 
 
-# matplotlib and nbformat are slow to import, so each waits until a teacher asks for what it makes.
+def _png(scene: Scene) -> bytes:
+    from blooms_learn.drawing.figure import scene_picture  # matplotlib is slow to load, and a browser has none
 
-
-def _picture(scene: Scene, kind: str) -> bytes:
-    from blooms_learn.drawing.figure import scene_picture
-
-    return scene_picture(scene, _PICTURE_INCHES, kind, _PICTURE_DPI)
-
-
-def _lesson(whole: Demonstration, of_puzzles: bool = False) -> str:
-    from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
-
-    return puzzle_lesson_text(whole.puzzles, whole.title) if of_puzzles else demonstration_lesson_text(whole)
+    return scene_picture(scene, _PICTURE_INCHES, "png", _PICTURE_DPI)
