@@ -4,7 +4,8 @@ import argparse
 
 from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
 from blooms_learn.cli.proving import proving
-from blooms_learn.drawing.sheet import PAPERS, pdf_of
+from blooms_learn.drawing.sheet import PAPERS
+from blooms_learn.drawing.sheet_files import pdf_of, sheet_picture
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
 from blooms_learn.files.disk import write_whole
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.thing == "board":
         kind = output_path(arguments.output, ".pdf", ".svg", ".png").suffix[1:].lower()
         sheet = board_sheet(arguments.size, arguments.paper, arguments.target)
-        write_whole(arguments.output, sheet.picture(kind, _PICTURE_DPI))
+        write_whole(arguments.output, sheet_picture(sheet, kind, _PICTURE_DPI))
         print(f"Wrote {arguments.output}: one sheet, {sheet.width:.0f} by {sheet.height:.0f} mm.")
     else:
         output_path(arguments.output, ".pdf")

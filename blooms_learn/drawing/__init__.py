@@ -1,1 +1,1 @@
-"""A scene as plain data, and the painters that put it on a canvas or a figure."""
+"""A scene as plain data, and the painters that put it on a canvas, in SVG or on a figure."""

@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D
 from blooms_learn.drawing.fonts import add_fallbacks, font_for, missing_letters_as_boxes
 from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Polygons, Shape, Texts
+from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Drawing, Lines, Polygons, Shape, Texts
 from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, checked_position
@@ -52,14 +52,10 @@ def draw(position: Position, marked: Iterable[str] = (), ax: Axes | None = None)
         return scene_figure(scene)
     if not isinstance(ax, Axes):
         raise BloomsError(f"a board is drawn on matplotlib's axes, not on {quoted(ax)}")
-    paint_scene(ax, scene)
+    _paint_drawing(ax, scene_drawing(scene))
     figure = ax.figure.figure
     assert isinstance(figure, Figure)
     return figure
-
-
-def paint_scene(ax: Axes, scene: Scene) -> None:
-    _paint_drawing(ax, scene_drawing(scene))
 
 
 def _paint_drawing(ax: Axes, drawing: Drawing) -> None:
@@ -116,7 +112,7 @@ def _text_paths(texts: Texts) -> list[Path]:
     for (x, y), text in texts.items:
         if text.strip():
             outline, width = _glyphs(text, texts.bold)
-            place = Affine2D().translate(-width * _ALIGNMENT[texts.align], -0.36)
+            place = Affine2D().translate(-width * _ALIGNMENT[texts.align], -BASELINE)
             paths.append(outline.transformed(place.scale(texts.height * 0.92, -texts.height * 0.92).translate(x, y)))
     return paths
 

@@ -1,4 +1,4 @@
-"""Fonts that really have a text's letters, and the width of text in them."""
+"""Fonts that really have a text's letters."""
 
 import warnings
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontEntry, FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
 
 _USUAL = "DejaVu Sans"  # comes with matplotlib
 
@@ -34,17 +33,6 @@ def missing_letters_as_boxes() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
-
-
-@cache
-def letter_width(letter: str, bold: bool) -> float:
-    """In type of size 1."""
-    font = font_for(letter, 100, bold)
-    with missing_letters_as_boxes():  # the bars make a space count
-        with_it, without = (
-            text_to_path.get_text_width_height_descent(t, font, False)[0] for t in (f"|{letter}|", "||")
-        )
-    return (with_it - without) / 100
 
 
 def _fallbacks(text: str) -> list[str]:

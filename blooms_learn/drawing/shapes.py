@@ -14,6 +14,7 @@ Point = tuple[float, float]  # x runs right and y runs down
 WIDTH = 1000
 BOARD_HEIGHT = 870
 TRACK_HEIGHT = 120  # below the board
+BASELINE = 0.36  # how far below its point a text stands, as a share of its height
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,23 @@ def stamped(outline: Sequence[Point], centres: Sequence[Point], scale: float = 1
 
 def shifted(points: Sequence[Point], dx: float, dy: float) -> list[Point]:
     return [(x + dx, y + dy) for x, y in points]
+
+
+def placed(shape: Shape, scale: float, left: float = 0, top: float = 0) -> Shape:
+    """`shape` at `scale` times the size, with its origin moved to (`left`, `top`)."""
+
+    def moved(points: Sequence[Point]) -> list[Point]:
+        return stamped(points, [(left, top)], scale)[0]
+
+    match shape:
+        case Discs(centres, radius, fill, outline, width):
+            return Discs(moved(centres), radius * scale, fill, outline, width * scale)
+        case Polygons(outlines, fill, outline, width):
+            return Polygons([moved(points) for points in outlines], fill, outline, width * scale)
+        case Lines(paths, colour, width):
+            return Lines([moved(points) for points in paths], colour, width * scale)
+        case Texts(items, height, colour, bold, align):
+            return Texts([(moved([at])[0], text) for at, text in items], height * scale, colour, bold, align)
 
 
 HEXAGON = regular(6, 1 / sqrt(3))  # one unit across the flats

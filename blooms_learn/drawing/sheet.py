@@ -1,19 +1,15 @@
 """Sheets of paper, measured in millimetres from the top left, and pages of captioned diagrams on them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from io import BytesIO
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-
-from blooms_learn.drawing.figure import figure_bytes, paint_scene, paint_shapes
-from blooms_learn.drawing.fonts import can_be_drawn, font_for, letter_width, missing_letters_as_boxes
+from blooms_learn.drawing.lettering import wrapped
 from blooms_learn.drawing.palette import INK
+from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene, scene_of
-from blooms_learn.drawing.shapes import BOARD_HEIGHT, WIDTH, Lines, Shape
+from blooms_learn.drawing.shapes import BOARD_HEIGHT, WIDTH, Lines, Shape, Texts, placed
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.engine.solver.goals import goal_sentence
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -22,17 +18,16 @@ from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import listed
 
 INCH = 25.4
+POINT = INCH / 72
 MARGIN = 12.0
 PAPERS = {"a4": (210.0, 297.0), "letter": (8.5 * INCH, 11 * INCH)}
 PAPER_CHOICES = {name: name.capitalize() for name in PAPERS}
 CREDIT = "Blooms is a game by Nick Bentley."
 
-_POINT = INCH / 72
-_LEADING = 1.25 * _POINT  # from one line to the next, for each point of the type's size
+_LEADING = 1.25 * POINT  # from one line to the next, for each point of the type's size
 _SMALLEST_POINTS = 4.0
 _FOOTER, _GUTTER = 5.0, 8.0
 _CAPTION, _BELOW = 13.0, 11.0  # the least room above and below a board; longer text makes the board smaller
-_NO_FONT = "Boxes stand for letters that no font on this computer has. Install one, such as Noto, and restart."
 
 
 @dataclass(frozen=True)
@@ -46,7 +41,7 @@ class Paragraph:
         """Wrapped, and in smaller type if need be. It is cut short only where it would be too small to read."""
         while True:
             most = int(height / (points * _LEADING))
-            lines = list(islice(_wrapped(text, width / (points * _POINT), bold), most + 1))
+            lines = list(islice(wrapped(text, width / (points * POINT), bold), most + 1))
             if len(lines) <= most:
                 return Paragraph(lines, points, bold)
             if points <= _SMALLEST_POINTS:
@@ -58,29 +53,16 @@ class Paragraph:
         return len(self.lines) * self.points * _LEADING
 
 
-def _wrapped(text: str, width: float, bold: bool) -> Iterator[str]:
-    """Lines of `width` in type of size 1. They break at a space, or anywhere in a script that has none."""
-    line = ""
-    for letter in " ".join(text.split()):
-        if sum(letter_width(each, bold) for each in line + letter.strip()) > width:
-            full, _, line = line.rpartition(" ") if " " in line[len(line) // 2 :] else (line, "", "")
-            yield full
-        line += letter
-    if line:
-        yield line
-
-
+@dataclass
 class Sheet:
-    def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
-        self.figure = Figure(figsize=(width / INCH, height / INCH))
-        self._axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-        self._axes.set_axis_off()
+    width: float
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+    writing: list[Texts] = field(default_factory=list)  # over the shapes; in a PDF, only these can be selected
 
     def write(self, x: float, y: float, text: str, points: float, bold: bool = False, align: str = "left") -> None:
-        """One line, with its middle at height `y`. A `$` is only a `$`."""
-        font = font_for(text, points, bold)
-        self._axes.text(x, y, text, ha=align, va="center_baseline", color=INK, font=font, parse_math=False)
+        """One line, with its middle at height `y`."""
+        self.writing.append(Texts([((x, y), text)], points * POINT, INK, bold, align))
 
     def paragraph(self, x: float, top: float, paragraph: Paragraph) -> float:
         """Returns the height at which it ends."""
@@ -89,27 +71,16 @@ class Sheet:
         return top + paragraph.height
 
     def draw(self, *shapes: Shape) -> None:
-        paint_shapes(self._axes, shapes)
+        self.shapes += shapes
 
     def rule(self, left: float, right: float, y: float) -> None:
         self.draw(Lines([[(left, y), (right, y)]], INK, 0.2))
 
     def diagram(self, left: float, top: float, width: float, height: float, scene: Scene) -> None:
         """The board alone, as large as fits the box."""
-        height = min(height, width * BOARD_HEIGHT / WIDTH)
-        box = (left / self.width, 1 - (top + height) / self.height, width / self.width, height / self.height)
-        paint_scene(self.figure.add_axes(box), scene.but(standing=None, for_print=True))
-
-    def picture(self, kind: str, dpi: int) -> bytes:
-        return figure_bytes(self.figure, kind, dpi)
-
-
-def pdf_of(sheets: Iterable[Sheet]) -> bytes:
-    stream = BytesIO()
-    with missing_letters_as_boxes(), PdfPages(stream, metadata={"Creator": "Blooms Learn"}) as pages:
-        for sheet in sheets:
-            pages.savefig(sheet.figure)
-    return stream.getvalue()
+        scale = min(width / WIDTH, height / BOARD_HEIGHT)
+        board = scene_drawing(scene.but(standing=None, for_print=True))
+        self.draw(*(placed(shape, scale, left + (width - WIDTH * scale) / 2, top) for shape in board.shapes))
 
 
 @dataclass(frozen=True)
@@ -134,8 +105,6 @@ def diagram_pages(title: str, diagrams: Sequence[Diagram], paper: str, legend: s
         for place, diagram in enumerate(on_page):
             row, column = divmod(place, columns)
             _diagram(sheet, diagram, MARGIN + column * width, top + row * height, width - _GUTTER, height)
-        if not can_be_drawn(title + "".join(diagram.heading for diagram in on_page)):
-            sheet.write(MARGIN + 48, sheet.height - MARGIN, _NO_FONT, 7)
         sheet.write(MARGIN, sheet.height - MARGIN, CREDIT, 7)
         sheet.write(sheet.width - MARGIN, sheet.height - MARGIN, f"Page {page + 1} of {pages}", 7, align="right")
         yield sheet

@@ -1,21 +1,38 @@
-"""Paints a drawing as SVG, which needs no library and so is there at once."""
+"""Paints a drawing or a sheet as SVG, which needs no library and so is there at once."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
 from blooms_learn.drawing.palette import FONT
-from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Point, Polygons, Shape, Texts
+from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Drawing, Lines, Point, Polygons, Shape, Texts, placed
+from blooms_learn.drawing.sheet import Sheet
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_UNITS_IN_A_MILLIMETRE = 10  # numbers are written to one decimal place, which is too coarse in millimetres
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def svg_of(drawing: Drawing, description: str) -> Markup:
-    frame = Markup(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" role="img" aria-label="{}" font-family="{}" '
+    """It takes the width that it is given."""
+    return _svg(Markup('viewBox="0 0 {} {}"').format(WIDTH, drawing.height), drawing.shapes, description)
+
+
+def sheet_svg(sheet: Sheet, description: str) -> Markup:
+    """At true size."""
+    size, scale = (sheet.width, sheet.height), _UNITS_IN_A_MILLIMETRE
+    frame = Markup('width="{:.2f}mm" height="{:.2f}mm" viewBox="0 0 {:.1f} {:.1f}" text-rendering="geometricPrecision"')
+    shapes = (placed(shape, scale) for shape in (*sheet.shapes, *sheet.writing))
+    return _svg(frame.format(*size, *(length * scale for length in size)), shapes, description)
+
+
+def _svg(frame: Markup, shapes: Iterable[Shape], description: str) -> Markup:
+    whole = Markup(
+        '<svg xmlns="http://www.w3.org/2000/svg" {} role="img" aria-label="{}" font-family="{}" '
         'stroke-linecap="round" stroke-linejoin="round">{}</svg>'
     )
-    return frame.format(WIDTH, drawing.height, description, FONT, Markup().join(map(_group, drawing.shapes)))
+    return Markup(_NOT_IN_XML.sub(" ", whole.format(frame, description, FONT, Markup().join(map(_group, shapes)))))
 
 
 def _group(shape: Shape) -> Markup:
@@ -29,9 +46,18 @@ def _group(shape: Shape) -> Markup:
         case Texts(items, height, fill, bold, align):
             text = Markup('<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" font-weight="{}" text-anchor="{}">{}</text>')
             look, outline, width = (height, "bold" if bold else "normal", _ANCHORS[align]), None, 0
-            parts = [text.format(x, y + 0.36 * height, *look, words) for (x, y), words in items]
-    group = Markup('<g fill="{}" stroke="{}" stroke-width="{:.1f}">{}</g>')
-    return group.format(fill or "none", outline or "none", width, Markup().join(parts))
+            parts = [text.format(x, y + BASELINE * height, *look, words) for (x, y), words in items]
+    if not parts:
+        return Markup()
+    group = Markup('<g {} {} stroke-width="{:.1f}">{}</g>')
+    return group.format(_paint("fill", fill), _paint("stroke", outline), width, Markup().join(parts))
+
+
+def _paint(name: str, colour: str | None) -> Markup:
+    """Opacity is given apart, since SVG 1.1, which many editors keep to, has no #rrggbbaa."""
+    if colour and len(colour) == len("#rrggbbaa"):
+        return Markup('{0}="{1}" {0}-opacity="{2:.2f}"').format(name, colour[:7], int(colour[7:], 16) / 255)
+    return Markup('{}="{}"').format(name, colour or "none")
 
 
 def _listed(points: Sequence[Point]) -> str:

@@ -1,6 +1,5 @@
 """Boxes that lay a page out and fold into one column on a phone, and the base of widgets with scripts of their own."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -45,10 +44,9 @@ def row(*children: Widget) -> Group:
     return Group(children, "blooms-row")
 
 
-def picture(png: bytes, description: str) -> Markup:
-    """For `prose`. ipywidgets' own Image has no text for a screen reader."""
-    image = Markup('<img class="blooms-picture" alt="{}" src="data:image/png;base64,{}">')
-    return image.format(description, b64encode(png).decode())
+def picture(svg: Markup) -> Markup:
+    """In a frame, for `prose`. A `$` in it is only a `$`."""
+    return Markup('<div class="blooms-picture tex2jax_ignore mathjax_ignore">{}</div>').format(svg)
 
 
 def beside(first: Widget, *panel: Widget) -> Group:

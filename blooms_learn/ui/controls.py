@@ -1,11 +1,12 @@
 """The controls that a form can hold, as plain data. Each has a key of its own, and its label is only for people."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from blooms_learn import host
+from blooms_learn.drawing.sheet import Sheet
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import TOPICS
@@ -32,10 +33,24 @@ class Button(Control):
 
 
 @dataclass(frozen=True)
-class Download(Button):
-    action: Callable[..., tuple[str, str | bytes]]  # makes the file's name and content
+class Export(Button):
+    """Makes something for the user to take away."""
+
+    action: Callable[..., Any]
     is_slow: bool = False  # if so, `action` runs in the background, and must change nothing
     proves: bool = False  # as `is_slow`, and `action` gets an allowance for its searches
+
+
+@dataclass(frozen=True)
+class Download(Export):
+    action: Callable[..., tuple[str, str | bytes]]  # makes the file's name and content
+
+
+@dataclass(frozen=True)
+class Print(Export):
+    """Opens the browser's print dialog, with one sheet to a page, at true size."""
+
+    action: Callable[..., tuple[str, Iterable[Sheet]]]  # makes a name to save them under, and sheets of one size
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,21 @@ One widget holds them all. That loads far faster than a widget for each, keeps t
 changes, and gives screen readers what ipywidgets' buttons lack.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from traitlets import List, Unicode
 
 from blooms_learn import host
+from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.files.disk import File
 from blooms_learn.ui.arrange import FrontEnd, static_text
-from blooms_learn.ui.controls import Button, Control, Download, Menu, Prompt, TextBox, Tick, Upload
+from blooms_learn.ui.controls import Button, Control, Download, Export, Menu, Print, Prompt, TextBox, Tick, Upload
 from blooms_learn.ui.voice import Thinker, Voice
 
-_MAKING = "Making the file\N{HORIZONTAL ELLIPSIS}"
+_MAKING_FILE = "Making the file\N{HORIZONTAL ELLIPSIS}"
+_MAKING_PAGES = "Making the pages\N{HORIZONTAL ELLIPSIS}"
 
 
 class Form(FrontEnd):
@@ -44,12 +48,12 @@ class Form(FrontEnd):
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""
         with self._voice.guard():
             match self.controls.get(key):
-                case Download(action=make, enabled=True, proves=True):
-                    self._maker.start_proving(make, self._made, _MAKING)
-                case Download(action=make, enabled=True, is_slow=True):
-                    self._maker.start(make, self._made, _MAKING)
-                case Download(action=make, enabled=True):
+                case Download(action=make, enabled=True, proves=False, is_slow=False):
                     host.download(*make(), self.send)
+                case Download(action=make, enabled=True) as control:
+                    self._export(control, make, self._made, _MAKING_FILE)
+                case Print(enabled=True) as control:
+                    self._export(control, partial(_print_message, control), lambda job: self.send(*job), _MAKING_PAGES)
                 case Upload(action=take, enabled=True):
                     take(*value)
                 case Button(action=press, enabled=True):
@@ -64,6 +68,14 @@ class Form(FrontEnd):
                     write(str(value)[:longest].encode(errors="replace").decode())
                 case Tick(action=switch):
                     switch(bool(value))
+
+    def _export(self, control: Export, make: Callable[..., Any], deliver: Callable[[Any], object], saying: str) -> None:
+        if control.proves:
+            self._maker.start_proving(make, deliver, saying)
+        elif control.is_slow:
+            self._maker.start(make, deliver, saying)
+        else:
+            deliver(make())
 
     def _made(self, file: tuple[str, str | bytes]) -> None:
         host.download(*file, self.send)
@@ -83,6 +95,13 @@ class Form(FrontEnd):
         else:
             self.use(message["key"], message.get("value"))
             self.heard = message.get("change", self.heard)
+
+
+def _print_message(control: Print, *allowance: object) -> tuple[dict[str, Any], list[bytes]]:
+    name, made = control.action(*allowance)
+    sheets = list(made)
+    pages = [sheet_svg(sheet, f"Page {number}").encode() for number, sheet in enumerate(sheets, start=1)]
+    return {"print": name, "width": sheets[0].width, "height": sheets[0].height}, pages
 
 
 def _described(key: str, control: Control) -> dict[str, Any]:

@@ -8,12 +8,13 @@ from blooms_learn.drawing.figure import figure_bytes, scene_picture
 from blooms_learn.drawing.fonts import can_be_drawn
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import Sheet
+from blooms_learn.drawing.sheet_files import sheet_picture
 
 
 def on_a_sheet(text):
     sheet = Sheet(30, 20)
     sheet.write(5, 10, text, 14, bold=True)
-    return sheet.picture("png", 60)
+    return sheet_picture(sheet, "png", 60)
 
 
 def on_a_board(text):

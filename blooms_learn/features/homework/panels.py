@@ -5,10 +5,11 @@ from functools import partial
 
 from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.figure import scene_picture
+from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
 from blooms_learn.drawing.speech import describe
+from blooms_learn.drawing.svg import svg_of
 from blooms_learn.engine.solver.goals import goal_sentence, score_matters
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
@@ -19,14 +20,21 @@ from blooms_learn.features.homework.assignment import (
     set_homework,
 )
 from blooms_learn.features.homework.marking import Marks, likeliest_homework, mark_files
-from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams, mistakes_pdf, no_mistakes
+from blooms_learn.features.homework.reports import (
+    marks_csv,
+    marks_html,
+    mistake_diagrams,
+    mistake_sheets,
+    mistakes_pdf,
+    no_mistakes,
+)
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.controls import Button, Download, Menu, Tick, Upload
+from blooms_learn.ui.controls import Button, Download, Menu, Print, Tick, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
@@ -113,17 +121,22 @@ class MarkingPanel:
         title, self.gallery.value = marks.homework.title, gallery
         stem = file_stem(title, "homework")
         csv = Download("Download the marks (CSV)", lambda: (f"{stem}-marks.csv", marks_csv(marks)), primary=True)
+        printing = Print(
+            "Print the wrong tries", lambda: (f"{stem}-wrong-tries", mistake_sheets(title, diagrams, self._paper))
+        )
         pdf = Download(
             "Download the wrong tries (PDF)",
             lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(title, diagrams, self._paper)),
             is_slow=True,
         )
-        self.downloads.show(marks=csv, wrong=pdf if diagrams else None)
+        self.downloads.show(
+            marks=csv, print=printing if diagrams else None, wrong=pdf if diagrams and not host.in_browser() else None
+        )
 
 
 def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
     diagrams = mistake_diagrams(marks)
-    pictures = [picture(scene_picture(diagram.scene, 6), describe(diagram.scene)) for diagram in diagrams]
+    pictures = [picture(svg_of(scene_drawing(diagram.scene), describe(diagram.scene))) for diagram in diagrams]
     return diagrams, rendered(
         "homework/mistakes.html", mistakes=list(zip(diagrams, pictures, strict=True)), no_mistakes=no_mistakes(marks)
     )

@@ -5,9 +5,10 @@ Names and titles stay text in each.
 
 import csv
 import re
+from collections.abc import Iterator
 from io import StringIO
 
-from blooms_learn.drawing.sheet import Diagram, diagram_pages, pdf_of, puzzle_diagram
+from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.features.homework.marking import Marks, Row
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -68,9 +69,15 @@ def mistake_diagrams(marks: Marks) -> list[Diagram]:
     return diagrams
 
 
-def mistakes_pdf(title: str, diagrams: list[Diagram], paper: str) -> bytes:
+def mistake_sheets(title: str, diagrams: list[Diagram], paper: str) -> Iterator[Sheet]:
     legend = "The stones in squares show the wrong try, on the board as it was set."
-    return pdf_of(diagram_pages(f"Wrong tries: {title}", diagrams, paper, legend, for_pupil=False))
+    return diagram_pages(f"Wrong tries: {title}", diagrams, paper, legend, for_pupil=False)
+
+
+def mistakes_pdf(title: str, diagrams: list[Diagram], paper: str) -> bytes:
+    from blooms_learn.drawing.sheet_files import pdf_of
+
+    return pdf_of(mistake_sheets(title, diagrams, paper))
 
 
 def no_mistakes(marks: Marks) -> str:

@@ -10,7 +10,9 @@ from ipywidgets import Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page, course
+from blooms_learn.drawing.svg import svg_of
 from blooms_learn.features.lessons.answering import Answering, SolvingStep, activity_for
+from blooms_learn.features.lessons.bar_chart import estimate_chart
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.script import Script, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
@@ -27,7 +29,6 @@ from blooms_learn.ui.controls import Controls, Download, Link
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.slot import Slot
-from blooms_learn.ui.voice import Thinker
 
 _PIXELS = 1000  # twice a lesson's board on screen
 
@@ -126,17 +127,11 @@ def _links_onward(name: str, themes: list[Theme]) -> Controls:
 def _stand_in(step: Step) -> dict[str, Any]:
     """What a notebook stores of a step, for a reader with no kernel."""
     words = {"text/plain": f"{step.question}\n\n{step.position.diagram()}"}
-    if host.shows_only_widgets():
+    if host.shows_only_widgets() or host.in_browser():
         return words
     from blooms_learn.features.lessons.pictures import board_and_chart
 
     return words | {"image/png": board_and_chart(step)}
-
-
-def _chart_html(chart: BarChart) -> str:
-    from blooms_learn.features.lessons.pictures import chart_png
-
-    return picture(chart_png(chart, dpi=200), str(chart))
 
 
 class StepPanel(BoardPanel[SolvingStep | Answering]):
@@ -145,9 +140,8 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
         if isinstance(step, Compare | Guess):
-            self.chart, note = prose(), Note(tone="quiet")
-            self._painter = Thinker(note)  # its own, so that the buttons work while matplotlib loads
-            self.widget.extra.children += (note, self.chart)
+            self.chart = prose()
+            self.widget.extra.children += (self.chart,)
         self.widget.extra.children += (address,)
         with host.ONE_EVENT_AT_A_TIME:
             self.activity.resume(trail_in(host.page_query().get(step.id, "")), was_done)
@@ -158,8 +152,5 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
         if self.activity.trail or not self.activity.thinker.busy:  # it may be on its way back from the address
             self._address.update(**{self._id: trail_text(self.activity.trail)})
         if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
-            self._charted, self.chart.value = chart, ""
-            self._painter.abandon()
-            if chart:
-                show = partial(setattr, self.chart, "value")
-                self._painter.start(partial(_chart_html, chart), show, "Drawing the chart")
+            self._charted = chart
+            self.chart.value = picture(svg_of(estimate_chart(chart), str(chart))) if chart else ""

@@ -7,7 +7,8 @@ from ipywidgets import Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.sheet import PAPER_CHOICES, PAPERS, Sheet, pdf_of
+from blooms_learn.drawing.sheet import PAPER_CHOICES, PAPERS, Sheet
+from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
@@ -16,20 +17,19 @@ from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import beside, column, heading, page, picture, prose, teachers_heading
-from blooms_learn.ui.controls import Download, Menu
+from blooms_learn.ui.controls import Download, Menu, Print
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
-from blooms_learn.ui.voice import Thinker
 
-_PREVIEW_PIXELS = 800
 _SIDES = {n: f"{n} ({SIDE_NAMES[n]})" if n in SIDE_NAMES else str(n) for n in DEFAULT_TARGETS if n >= 4}
 _BOARD_PAPERS = PAPER_CHOICES | {"full": "Full size"}
 _BOARD_ADVICE = (
-    "On A4 or Letter, play with sweets or counters in four colours. Full size is one large sheet, for a "
-    "print shop or your PDF reader's poster mode; it takes pieces 1.75 inches across."
+    "On A4 or Letter, play with sweets or counters in four colours. Full size is one large sheet, for pieces 1.75 "
+    "inches across: save it as a PDF, for a print shop or your PDF reader's poster mode."
 )
 _WORKSHEET_ADVICE = "The key comes last, on pages of its own. It all prints well in black and white."
+_PREVIEW_WORDS = "The first page, as it will be printed"
 
 _Sheets = Callable[[Allowance | None], Iterator[Sheet]]  # made in the background, so it must not read the form
 
@@ -40,33 +40,27 @@ def paper_page() -> Widget:
 
 
 class _Printout:
-    """`menus` for the page to fill, a button that downloads all the sheets, and a picture of the first."""
+    """`menus` for the page to fill, buttons that print or download all the sheets, and a picture of the first."""
 
-    def __init__(self, label: str, advice: str, *above: Widget) -> None:
-        self._label = label
-        self.note, self._preview_note = Note(), Note()
+    def __init__(self, what: str, advice: str, *above: Widget) -> None:
+        self._what = what
+        self.note, self.image = Note(), prose().add_class("blooms-sheet")
         self.menus, self.form = Form(self.note), Form(self.note)
-        self.previewer, self.image = Thinker(self._preview_note), prose().add_class("blooms-sheet")
         choices = column(*above, self.menus, prose(f"<p>{advice}</p>"), self.form, self.note)
-        self.widget = beside(choices, column(self.image, self._preview_note))
+        self.widget = beside(choices, self.image)
 
     def offer(self, name: str, sheets: _Sheets, ready: bool = True) -> None:
-        pdf = Download(
-            self._label, lambda allowance: (name, pdf_of(sheets(allowance))), ready, primary=True, proves=True
+        printing = Print(
+            f"Print {self._what}", lambda allowance: (name, sheets(allowance)), ready, primary=True, proves=True
         )
-        self.form.show(pdf=pdf)
+        pdf = Download(f"Download {self._what}", partial(_pdf, name, sheets), ready, proves=True)
+        self.form.show(print=printing, pdf=None if host.in_browser() else pdf)
         self.note.say()
-        if ready:
-            self._preview_note.problem = ""
-            self.previewer.start(
-                lambda: _small_picture(next(sheets(None))), self._show, "Drawing\N{HORIZONTAL ELLIPSIS}"
-            )
-        else:
-            self.previewer.abandon()
-            self.image.value = ""
-
-    def _show(self, png: bytes) -> None:
-        self.image.value = picture(png, "The first page, as it will be printed")
+        preview = ""
+        with self.note.guard():  # a teacher's file may hold too many puzzles
+            if ready:
+                preview = picture(sheet_svg(next(sheets(None)), _PREVIEW_WORDS))
+        self.image.value = preview
 
 
 class PaperPage:
@@ -74,8 +68,8 @@ class PaperPage:
         self.address = Address()
         self._worksheet_paper = query["paper"] if query.get("paper") in PAPERS else "a4"
         self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._offer_worksheet, self.address, self._offer_worksheet)
-        self.worksheet = _Printout("Download worksheet and key", _WORKSHEET_ADVICE, self.chooser.widget)
-        self.board = _Printout("Download the board", _BOARD_ADVICE)
+        self.worksheet = _Printout("worksheet and key", _WORKSHEET_ADVICE, self.chooser.widget)
+        self.board = _Printout("the board", _BOARD_ADVICE)
         parts = heading("A worksheet"), self.worksheet.widget, heading("A board to play on"), self.board.widget
         self.widget = page(teachers_heading(Page.PAPER), *parts, self.address)
         self.chooser.resume(query)
@@ -88,7 +82,7 @@ class PaperPage:
             side=Menu("Spaces a side", partial(self._offer_board, paper=paper), _SIDES, side),
             paper=Menu("Paper for the board", partial(self._offer_board, side), _BOARD_PAPERS, paper),
         )
-        self.board.offer(f"blooms-board-{side}-{paper}.pdf", lambda _: iter([board_sheet(side, paper)]))
+        self.board.offer(f"blooms-board-{side}-{paper}", lambda _: iter([board_sheet(side, paper)]))
 
     def _offer_worksheet(self, paper: str = "") -> None:
         self._worksheet_paper = paper = paper or self._worksheet_paper
@@ -96,8 +90,10 @@ class PaperPage:
         self.worksheet.menus.show(paper=Menu("Paper for the worksheet", self._offer_worksheet, PAPER_CHOICES, paper))
         puzzles, title = self.chooser.puzzles, self.chooser.title
         sheets = partial(worksheet_sheets, puzzles, title, paper)
-        self.worksheet.offer(f"{file_stem(title, 'blooms')}-worksheet.pdf", sheets, ready=bool(puzzles))
+        self.worksheet.offer(f"{file_stem(title, 'blooms')}-worksheet", sheets, ready=bool(puzzles))
 
 
-def _small_picture(sheet: Sheet) -> bytes:
-    return sheet.picture("png", round(_PREVIEW_PIXELS / sheet.figure.get_figwidth()))
+def _pdf(name: str, sheets: _Sheets, allowance: Allowance) -> tuple[str, bytes]:
+    from blooms_learn.drawing.sheet_files import pdf_of
+
+    return f"{name}.pdf", pdf_of(sheets(allowance))

@@ -56,3 +56,18 @@ function onward() {
   };
   return control;
 }
+
+// Sheets of SVG, one to a page. Their frame stays until the next time, as some browsers read it after `print` returns.
+function printSheets({ print: name, width, height }, buffers) {
+  const paper = document.implementation.createHTMLDocument(name);
+  const style = `@page { size: ${width}mm ${height}mm; margin: 0 }
+    body { margin: 0 } svg { display: block; break-inside: avoid } svg + svg { break-before: page }`;
+  paper.head.append(make("style", { textContent: style }));
+  paper.body.innerHTML = buffers.map((buffer) => new TextDecoder().decode(buffer)).join("");
+  const srcdoc = `<!doctype html>${paper.documentElement.outerHTML}`;
+  const frame = make("iframe", { className: "blooms-printing", inert: true, srcdoc });
+  frame.style.cssText = "position: fixed; top: 0; width: 0; height: 0; border: 0"; // one not displayed may print blank
+  frame.onload = () => frame.contentWindow.print();
+  document.querySelector(".blooms-printing")?.remove();
+  document.body.append(frame);
+}

@@ -12,6 +12,7 @@ function render({ model, el }) {
   el.classList.add("blooms-form");
   let shown = new Map();
   let expectsDownload = false;
+  let expectsPrint = false;
   let unheard = null; // names the last change made to a field, until the kernel has dealt with it
   const more = moreMenu();
 
@@ -33,6 +34,7 @@ function render({ model, el }) {
       if (clicks > 1 && (control.spec.once || window.bloomsClickedOnce)) return;
       window.bloomsClickedOnce = control.spec.once;
       expectsDownload = true;
+      expectsPrint ||= kind === "print";
       more.close();
       if (kind !== "upload") return model.send({ key });
       const chooser = make("input", { type: "file", multiple: control.spec.multiple });
@@ -184,6 +186,10 @@ function render({ model, el }) {
       const href = URL.createObjectURL(new Blob([buffers[0]], { type: "application/octet-stream" }));
       make("a", { href, download: message.download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    }
+    if (message.print && expectsPrint) {
+      expectsPrint = false;
+      printSheets(message, buffers);
     }
   });
   model.on("change:described", update);

@@ -77,7 +77,7 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
 
 def test_a_board_and_a_worksheet_are_printed_from_the_page(open_page, tmp_path):
     page = open_page("paper")
-    expect(page.get_by_alt_text("The first page")).to_have_count(2)
+    expect(page.get_by_role("img", name="The first page")).to_have_count(2)
     page.get_by_label("Paper for the board").select_option("Full size")
     board = download(page, "Download the board", tmp_path)
     page.get_by_label("Theme").select_option("Capture in two moves")

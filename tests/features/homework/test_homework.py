@@ -177,7 +177,8 @@ def test_names_and_titles_stay_text():
 def test_the_notebook_holds_the_same_homework_whatever_its_title():
     homework = replace(HOMEWORK, title=AWKWARD)
     notebook, names = nbformat.reads(homework_notebook(homework), 4), {}
-    nbformat.validate(notebook)
+    nbformat.validate(json.loads(homework_notebook(homework)))  # as written, since reading mends some faults
+    assert notebook.cells[0].metadata.jupyter.source_hidden
     for cell in notebook.cells:
         exec(cell.source, names)
     assert read_homework(File("a", names["homework"])) == homework
@@ -255,6 +256,7 @@ def test_the_marking_panel_offers_the_wrong_tries_only_if_there_are_any():
     assert panel.note.text == "Marked the work of two pupils."
     assert [each.action()[0] for each in panel.downloads.controls.values()] == [
         "week-1-marks.csv",
+        "week-1-wrong-tries",
         "week-1-wrong-tries.pdf",
     ]
 

@@ -7,10 +7,12 @@ import pytest
 from PIL import Image
 
 from blooms_learn import BloomsError, Capture, Game, Lesson, Position, Save, Turn
-from blooms_learn.drawing.figure import figure_bytes
+from blooms_learn.drawing.figure import drawing_bytes
+from blooms_learn.drawing.shapes import Lines, Polygons
+from blooms_learn.drawing.svg import svg_of
 from blooms_learn.features.lessons import measurements
+from blooms_learn.features.lessons.bar_chart import estimate_chart
 from blooms_learn.features.lessons.measurements import Estimate, Outline
-from blooms_learn.features.lessons.pictures import estimate_chart
 from blooms_learn.features.lessons.steps.step import Press
 from blooms_learn.rules.words import counted
 from tests.features.lessons.learner import Click, WatchedLesson, act, entries_of
@@ -138,12 +140,19 @@ def test_a_changed_position_finds_no_old_result():
 
 
 def test_a_chart_draws_each_bar_and_interval_and_keeps_a_teachers_words_as_text():
-    entry, _ = opened(lambda lesson: lesson.compare(SUDDEN_DEATH, {**PLANS, r"$\oops$": ("Rc3", "")}, ask="Which?"))
-    figure = estimate_chart(entry.step.chart())
-    (ax,) = figure.axes
-    assert [bar.get_width() for bar in ax.patches[1::2]] == [100, 0, 0]
-    assert list(ax.lines[1].get_xdata()) == pytest.approx([0, 6.0], abs=0.1)
-    assert figure_bytes(figure, "png", 30).startswith(b"\x89PNG")
+    entry, _ = opened(lambda lesson: lesson.compare(SUDDEN_DEATH, {**PLANS, r"$\oops$ <b>": ("Rc3", "")}, ask="Which?"))
+    drawing = estimate_chart(entry.step.chart())
+    _plate, *boxes = (shape.outlines[0] for shape in drawing.shapes if isinstance(shape, Polygons))
+    (left, _), (right, _), *_ = boxes[0]  # the track behind the first bar
+
+    def per_cent(points):
+        return [100 * (x - left) / (right - left) for x, _ in points]
+
+    assert per_cent(bar[1] for bar in boxes[1::2]) == [100, 0, 0]
+    intervals = [shape.paths[0] for shape in drawing.shapes if isinstance(shape, Lines)]
+    assert per_cent(intervals[1]) == pytest.approx([0, 6.0], abs=0.1)
+    assert r"$\oops$ &lt;b&gt;</text>" in svg_of(drawing, "")
+    assert drawing_bytes(drawing, "png", 30).startswith(b"\x89PNG")
 
 
 def test_watching_part_of_a_game_numbers_comments_as_the_game_does():

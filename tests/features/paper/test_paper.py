@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from blooms_learn.cli import main
 from blooms_learn.drawing.fonts import missing_letters_as_boxes
 from blooms_learn.drawing.palette import PRINTED_STONES
 from blooms_learn.drawing.sheet import INCH, MARGIN
+from blooms_learn.drawing.sheet_files import sheet_figure, sheet_picture
+from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.features.paper.page import PaperPage
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
@@ -24,11 +27,11 @@ from tests.support.user import query_of, settle, use
 
 
 def ink(sheet, dpi):
-    return np.array(Image.open(BytesIO(sheet.picture("png", dpi))).convert("L")) < 128
+    return np.array(Image.open(BytesIO(sheet_picture(sheet, "png", dpi))).convert("L")) < 128
 
 
 def words_on(sheet):
-    return " ".join(text.get_text() for text in sheet.figure.findobj(Text))
+    return " ".join(text.get_text() for text in sheet_figure(sheet).findobj(Text))
 
 
 def page_sizes(pdf):
@@ -72,15 +75,22 @@ def test_the_key_has_pages_of_its_own_and_titles_stay_text():
     assert ink(sheets[0], 40).any()
 
 
-@pytest.mark.parametrize("word", ["WWW ", "围棋"])
+@pytest.mark.parametrize("word", ["WWW ", "围棋", "Élève ", "Широкая доска ", "ill fit "])
 def test_long_titles_are_printed_whole_and_clear_of_other_words(word):
     title = (word * 200)[:197] + "end"
     for sheet in worksheet_sheets([replace(HOMEWORK.puzzles[0], title=title)] * 2, title, "letter"):
         assert words_on(sheet).replace(" ", "").count(title.replace(" ", "")) == 3
         with missing_letters_as_boxes():
-            boxes = [text.get_window_extent(dpi=600) for text in sheet.figure.axes[0].texts]
+            boxes = [text.get_window_extent(dpi=600) for text in sheet_figure(sheet).axes[0].texts]
         assert max(box.x1 for box in boxes) / 600 * INCH < sheet.width - MARGIN + 1
         assert not any(one.padded(-8).overlaps(other.padded(-8)) for one, other in combinations(boxes, 2))
+
+
+def test_a_sheet_in_svg_has_its_true_size_and_a_title_stays_text():
+    title = "</text><script>&amp;"
+    svg = ElementTree.fromstring(sheet_svg(next(worksheet_sheets(HOMEWORK.puzzles, f"{title}\x01", "letter")), title))
+    assert (svg.get("width"), svg.get("height"), svg.get("aria-label")) == ("215.90mm", "279.40mm", title)
+    assert f"{title} " in svg.itertext()
 
 
 def test_a_sheet_says_when_no_font_has_a_letter():
@@ -124,7 +134,14 @@ def test_the_page_downloads_what_was_chosen_last(tmp_path):
     assert [message["download"] for message, _ in saved] == ["week-1-worksheet.pdf", "blooms-board-4-letter.pdf"]
     (tmp_path / "out.pdf").write_bytes(saved[0][1])
     assert page_sizes(tmp_path / "out.pdf") == [(612, 792)] * 2
-    assert "<img" in page.board.image.value
+    assert "Side 4. Capture" in page.board.image.value
+
+
+def test_too_many_puzzles_are_refused_and_leave_no_old_preview():
+    printout = PaperPage({}).worksheet
+    assert "<svg" in printout.image.value
+    printout.offer("long", lambda _: worksheet_sheets(HOMEWORK.puzzles[:1] * 201, "", "a4"))
+    assert ("at most 200" in printout.note.problem, printout.image.value) == (True, "")
 
 
 def test_the_print_command_writes_pages_of_the_size_asked_for(tmp_path, capsys):
@@ -138,8 +155,7 @@ def test_the_print_command_writes_pages_of_the_size_asked_for(tmp_path, capsys):
     assert re.search("from 3 to 10(.|\n)*must end in .pdf", capsys.readouterr().err)
 
 
-def test_the_choices_survive_a_reload(monkeypatch):
-    monkeypatch.setattr("blooms_learn.features.paper.page._small_picture", lambda _sheet: b"")
+def test_the_choices_survive_a_reload():
     page = PaperPage({})
     use(page.board.menus, "Spaces a side", 7)
     use(page.worksheet.menus, "Paper for the worksheet", "letter")
