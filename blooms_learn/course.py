@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
-from blooms_learn.host import shipped_folder
+from blooms_learn.host import page_file, shipped_folder
 
 # Notebooks whose code is the point, so that they are opened in JupyterLab and are no pages.
 FOR_PROGRAMMERS = ("write-a-bot", "ask-your-own-questions")
@@ -34,7 +34,10 @@ class Page(Enum):
     def address(self, **query: object) -> str:
         """As a link from another page has it. A parameter that is empty or 0 is left out."""
         given = urlencode({name: value for name, value in query.items() if value})
-        return f"{self.notebook}.ipynb?{given}".removesuffix("?")
+        return f"{page_file(self.notebook)}?{given}".removesuffix("?")
+
+
+SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class CourseLesson:
 
     @property
     def address(self) -> str:
-        return f"{self.name}.ipynb"
+        return page_file(self.name)
 
 
 def lesson_files() -> list[Path]:
@@ -59,6 +62,12 @@ def lesson_files() -> list[Path]:
 @cache
 def course() -> tuple[CourseLesson, ...]:
     return tuple(map(_described, lesson_files()))
+
+
+def added_links() -> list[tuple[str, str]]:
+    """The address and title of each lesson or puzzle file that a teacher built into this site."""
+    file = shipped_folder("notebooks").with_name("added.json")
+    return [(address, title) for address, title in json.loads(file.read_bytes())] if file.exists() else []
 
 
 def next_to_do(done: Collection[str], begun: Iterable[str] = ()) -> CourseLesson | None:

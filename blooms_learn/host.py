@@ -1,27 +1,27 @@
 """All that differs between a server, Binder and a browser: slow work, clocks, folders, addresses and downloads.
 
-Nothing else that a page uses starts a thread, asks the time or reads the environment.
+Nothing else that a page uses starts a thread, asks the time or reads the environment. In a browser, the site's bridge
+puts its own `in_background`, `give_way` and `matrix_product` in place of these.
 """
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
+from operator import matmul
 from pathlib import Path
 from threading import RLock, Thread
 from typing import Any, Literal, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
-
-from platformdirs import user_data_path
+from weakref import WeakMethod
 
 from blooms_learn.errors import BloomsError
 
-# Where Binder launches this project: "https://mybinder.org/v2/gh/OWNER/REPOSITORY/HEAD", once it has a public home.
-BINDER_ADDRESS = ""
 PAGES_ON_BINDER = "voila/render/notebooks/"
 BINDER_FORGETS = "Binder forgets everything after ten idle minutes."
 LARGEST_UPLOAD = 8_000_000  # Jupyter's server drops a page that sends a message of over 10 MiB
@@ -33,7 +33,11 @@ WORKER = "Blooms Learn's slow work"  # the name of its threads
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 3
 _READERS_HOLD_FILES = os.name == "nt"
 _PAUSES_FOR_A_READER = (0.01, 0.03, 0.1, 0.3, 0.6)
+_LONGEST_QUERY = 1_000  # on the site; some web hosts refuse 2,000 characters
 _Result = TypeVar("_Result")
+
+matrix_product: Callable[[Any, Any], Any] = matmul
+_mergers: list[WeakMethod[Callable[[], object]]] = []
 
 
 def in_background(work: Callable[[], _Result], then: Callable[[Future[_Result]], object], at_least: float) -> None:
@@ -52,6 +56,14 @@ def in_background(work: Callable[[], _Result], then: Callable[[Future[_Result]],
     Thread(target=run, name=WORKER, daemon=True).start()
 
 
+def give_way() -> None:
+    """Long work calls this often, so that the page can be heard where there are no threads."""
+
+
+def is_in_an_event() -> bool:
+    return bool(ONE_EVENT_AT_A_TIME._is_owned())  # type: ignore[attr-defined]
+
+
 @contextmanager
 def progress_bar(doing: str, after: str = "{remaining} left") -> Iterator[Callable[[float], object]]:
     """For a programmer or a command, in a notebook or a terminal. Tell it the share done. Quick work shows nothing."""
@@ -64,6 +76,8 @@ def progress_bar(doing: str, after: str = "{remaining} left") -> Iterator[Callab
 
 def on_one_core() -> AbstractContextManager[object]:
     """Keeps NumPy's arithmetic inside the block to one thread."""
+    if in_browser():
+        return nullcontext()
     return cast(AbstractContextManager[object], _thread_pools().limit(limits=1, user_api="blas"))
 
 
@@ -90,8 +104,11 @@ def now() -> datetime:
 
 def data_folder() -> Path:
     """Where pages keep what they remember: `BLOOMS_LEARN_DATA`, or else the user's own. It may not exist yet."""
-    chosen = os.environ.get("BLOOMS_LEARN_DATA")
-    return Path(os.path.expanduser(chosen)) if chosen else user_data_path("blooms-learn", appauthor=False)  # noqa: PTH111
+    if chosen := os.environ.get("BLOOMS_LEARN_DATA"):
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111
+    from platformdirs import user_data_path  # the site does without it
+
+    return user_data_path("blooms-learn", appauthor=False)
 
 
 def shipped_folder(name: Literal["notebooks", "puzzles"]) -> Path:
@@ -107,6 +124,10 @@ def writing_in(folder: Path) -> Iterator[None]:
 
     Any fault of the disk, inside the block too, becomes a refusal.
     """
+    if in_browser():  # each tab has a copy of its own: see `merge_when_changed`
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+        return
     from filelock import FileLock, Timeout  # slow to import, and a page that only reads has no need of it
 
     try:
@@ -118,6 +139,18 @@ def writing_in(folder: Path) -> Iterator[None]:
     except (OSError, NotImplementedError) as error:  # the second is filelock's word for a disk with no locks
         cause = getattr(error, "strerror", None) or error
         raise BloomsError(f"{folder}: the folder cannot be written ({cause})") from None
+
+
+def merge_when_changed(merge: Callable[[], object]) -> None:
+    """A browser's tabs cannot wait for each other, so two may write at once. This method is then to mend the file."""
+    if in_browser():
+        _mergers.append(WeakMethod(merge))
+
+
+def changed_elsewhere() -> None:
+    _mergers[:] = [merger for merger in _mergers if merger()]
+    for merger in list(_mergers):
+        (merger() or tuple)()
 
 
 def when_file_is_free(action: Callable[[], _Result]) -> _Result:
@@ -148,6 +181,11 @@ def shows_only_widgets() -> bool:
 def in_browser() -> bool:
     """Whether Python itself runs in the browser, as on the static site. It has no matplotlib or Pillow there."""
     return sys.platform == "emscripten"
+
+
+def page_file(notebook: str) -> str:
+    """A web host would offer a notebook as a download."""
+    return f"{notebook}.html" if in_browser() else f"{notebook}.ipynb"
 
 
 def can_link_to(page: str) -> bool:
@@ -193,6 +231,8 @@ def shareable_address(relative: str) -> str:
     """
     page, _, query = relative.partition("?")
     relative = f"{page}?{without_token(query)}".removesuffix("?")
+    if in_browser() and len(query) > _LONGEST_QUERY:
+        relative = f"{page}#{query}"
     if on_binder():
         return launch_link(relative) or relative
     here = urlsplit(os.environ.get("VOILA_REQUEST_URL", ""))
@@ -207,8 +247,12 @@ def shareable_address(relative: str) -> str:
 def launch_link(relative: str) -> str | None:
     """The link that starts the course on Binder and opens a page of it, or None if its address there is unknown."""
     binder, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
-    address = f"{binder.rstrip('/')}/{request.lstrip('/')}" if binder and request else BINDER_ADDRESS
-    return f"{address.partition('?')[0]}?{urlencode({'urlpath': PAGES_ON_BINDER + relative})}" if address else None
+    if repository := re.fullmatch(r"https://github\.com/(.+?)(\.git)?/?", os.environ.get("BINDER_REPO_URL", "")):
+        binder, request = binder or "https://mybinder.org", request or f"v2/gh/{repository[1]}/HEAD"
+    if not (binder and request):
+        return None
+    address = f"{binder.rstrip('/')}/{request.lstrip('/').partition('?')[0]}"
+    return f"{address}?{urlencode({'urlpath': PAGES_ON_BINDER + relative})}"
 
 
 def without_token(query: str) -> str:

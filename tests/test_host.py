@@ -18,7 +18,6 @@ def host(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("BINDER_", "JUPYTERHUB_", "VOILA_")):
             monkeypatch.delenv(name)
-    monkeypatch.setattr("blooms_learn.host.BINDER_ADDRESS", "")
     return lambda **variables: [monkeypatch.setenv(name, value) for name, value in variables.items()]
 
 
@@ -60,12 +59,12 @@ def test_on_binder_it_is_a_launch_link(host):
     }
 
 
-def test_a_binder_that_does_not_say_where_it_is_needs_the_setting(host, monkeypatch):
+def test_a_binder_that_does_not_say_where_it_is_goes_by_its_repository(host):
     host(BINDER_REPO_URL="https://git.invalid/repository", VOILA_REQUEST_URL="https://binder.invalid/user/someone/")
     assert shareable_address("play.ipynb") == "play.ipynb"
-    monkeypatch.setattr("blooms_learn.host.BINDER_ADDRESS", "https://binder.invalid/v2/x")
-    assert (
-        shareable_address("play.ipynb") == "https://binder.invalid/v2/x?urlpath=voila%2Frender%2Fnotebooks%2Fplay.ipynb"
+    host(BINDER_REPO_URL="https://github.com/owner/fork.git")
+    assert shareable_address("play.ipynb") == (
+        "https://mybinder.org/v2/gh/owner/fork/HEAD?urlpath=voila%2Frender%2Fnotebooks%2Fplay.ipynb"
     )
 
 

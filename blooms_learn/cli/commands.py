@@ -13,6 +13,7 @@ _DEFAULT = "serve"
 _COMMANDS = {
     _DEFAULT: "open the course in a browser (what happens with no command)",
     "lab": "open your own copy of the notebooks in JupyterLab",
+    "site": "build the course as static files, which need no server",
     "check": "prove the puzzles in files or folders",
     "mine": "find new puzzles in games that the computer plays",
     "review": "go over a game",

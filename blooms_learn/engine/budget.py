@@ -36,6 +36,7 @@ class Budget:
         """Count `work`, and raise `Undecided` if the budget has run out."""
         self.spent += work
         if self.spent > self._next_look:
+            host.give_way()
             if self.spent > self._most_work or host.seconds() >= self._deadline:
                 raise Undecided("I could not settle this in the time allowed")
             self._next_look = min(self.spent + _WORK_BETWEEN_LOOKS, self._most_work)

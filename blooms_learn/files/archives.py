@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.files.disk import LARGEST_FILE, File, write_whole
+from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.files.store import stored_files
 
 MOST_FILES, LARGEST_CONTENTS = 2_000, 100_000_000  # of one archive, with the archives in it
@@ -89,6 +90,9 @@ def keep_open(*files: File) -> str:
 
 
 def kept_open(name: str) -> Sequence[File]:
+    """A link that is shared has the file itself in place of its name."""
+    if is_carried(name):
+        return [carried_file(name)]
     for path in stored_files(_FOLDER, ".zip"):
         if path.stem == name:
             with suppress(*_DAMAGE), ZipFile(path) as archive:

@@ -1,7 +1,11 @@
 """Where a server on the user's own machine listens, and how the user gets there."""
 
+import asyncio
+import errno
 import html
 import secrets
+import signal
+import socket
 import threading
 import time
 import webbrowser
@@ -9,9 +13,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tornado.netutil import bind_sockets
+
 LOOPBACK = "127.0.0.1"
 LAST_PORT = 65535
 
+_PORTS_TO_TRY = 20
 _SNAP_BROWSERS = [Path("/snap/bin", name) for name in ("firefox", "chromium", "brave", "opera")]
 _SECONDS_FOR_A_BROWSER_TO_START = 120
 
@@ -37,3 +44,22 @@ def _open_in_browser(address: str) -> None:
         file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
         webbrowser.open(file.as_uri())
         time.sleep(_SECONDS_FOR_A_BROWSER_TO_START)
+
+
+def listen(port: int) -> list[socket.socket]:
+    """Take `port`, or one soon after it, or any that is free."""
+    for candidate in range(port, min(port + _PORTS_TO_TRY, LAST_PORT + 1)):
+        try:
+            return bind_sockets(candidate, LOOPBACK)
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise
+    return bind_sockets(0, LOOPBACK)
+
+
+def stop_on_signals() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from traitlets.config import Config
 
-from blooms_learn.course import Page
+from blooms_learn.course import SECTIONS, Page
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.hosting.kernels import PageKernelManager, begin_visit
 
@@ -16,7 +16,6 @@ FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 # All that widgets need. Above all, not `execute_request`.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 
-_SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
 _JUPYTER_DATA = str(Path(__file__).resolve().parent / "jupyter")
 _WIDGET_EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
@@ -34,7 +33,7 @@ def configure(config: Config) -> Config:
     voila = config.VoilaConfiguration
     voila.template = "blooms"
     voila.resources = {
-        "sections": {page.address(): label for page, label in _SECTIONS.items()},
+        "sections": {page.address(): label for page, label in SECTIONS.items()},
         "binder_forgets": BINDER_FORGETS if on_binder() else "",
     }
     voila.allow_template_override = "NO"

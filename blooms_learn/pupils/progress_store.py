@@ -34,6 +34,7 @@ class ProgressStore:
         self.pupil, self.path = pupil, host.data_folder() / PROGRESS_FOLDER / f"{pupil.key}.json"
         self._stored = Stored(self.path, self._read, self._write, self._rescue)
         self._progress, self._rescued, self._obstacle = Progress(), 0, ""
+        host.merge_when_changed(self.load)
 
     @property
     def notice(self) -> str:

@@ -54,6 +54,13 @@ class Print(Export):
 
 
 @dataclass(frozen=True)
+class Share(Button):
+    """Copies a link for somebody else. A plain notebook has no page for one to open, and does not show it."""
+
+    action: Callable[[], str]  # makes the address, as a link from another page has it
+
+
+@dataclass(frozen=True)
 class Upload(Button):
     action: Callable[..., object]  # gets each chosen `File`
     multiple: bool = False
@@ -102,7 +109,6 @@ class Tick(Control):
 class Link(Control):
     address: str
     primary: bool = False
-    is_copied: bool = False  # instead of being followed
     opens_tab: bool = False
 
 

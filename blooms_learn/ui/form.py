@@ -14,7 +14,19 @@ from blooms_learn import host
 from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.files.disk import File
 from blooms_learn.ui.arrange import FrontEnd, static_text
-from blooms_learn.ui.controls import Button, Control, Download, Export, Menu, Print, Prompt, TextBox, Tick, Upload
+from blooms_learn.ui.controls import (
+    Button,
+    Control,
+    Download,
+    Export,
+    Menu,
+    Print,
+    Prompt,
+    Share,
+    TextBox,
+    Tick,
+    Upload,
+)
 from blooms_learn.ui.voice import Thinker, Voice
 
 _MAKING_FILE = "Making the file\N{HORIZONTAL ELLIPSIS}"
@@ -37,7 +49,8 @@ class Form(FrontEnd):
         self.show(**controls)
 
     def show(self, /, **controls: Control | None) -> None:
-        self.controls = {key: control for key, control in controls.items() if control}
+        unusable = () if host.shows_only_widgets() else (Share,)
+        self.controls = {key: each for key, each in controls.items() if each and not isinstance(each, unusable)}
         self.described = [
             _described(key, control)
             for key, control in self.controls.items()
@@ -54,6 +67,8 @@ class Form(FrontEnd):
                     self._export(control, make, self._made, _MAKING_FILE)
                 case Print(enabled=True) as control:
                     self._export(control, partial(_print_message, control), lambda job: self.send(*job), _MAKING_PAGES)
+                case Share(action=make_address, enabled=True):
+                    self.send({"key": key, "link": host.shareable_address(make_address())})
                 case Upload(action=take, enabled=True):
                     take(*value)
                 case Button(action=press, enabled=True):

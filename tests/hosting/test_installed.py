@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from blooms_learn import load_puzzles
-from tests.support.board import BoardOnPage
+from tests.support.board import BoardOnPage, control
 from tests.support.cases import ROOT
 from tests.support.hosts import Binder
 from tests.support.servers import Server, wait_until
@@ -86,7 +86,7 @@ def test_the_binder_steps(clone, python, visitor, tmp_path):
         page.goto(f"{server.base}?token={server.token}")
         open_a_puzzle(page)
 
-        page.get_by_role("button", name="Copy a link to this puzzle").click()
+        control(page, "Copy a link to this puzzle").click()
         link = page.locator("input[readonly]").input_value()
         assert link.startswith(f"{Binder.LAUNCH_LINK}?urlpath=") and server.token not in link
         stones = BoardOnPage(page).painted_stones()

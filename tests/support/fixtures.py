@@ -75,6 +75,12 @@ def course(server_of, monkeypatch):
 
 
 @pytest.fixture
+def fetch_data():
+    """`fetch_data(page)` puts what a page has saved into the test's data folder. With a server, it is there already."""
+    return lambda _page: None
+
+
+@pytest.fixture
 def open_page(visitor, course):
     """`open_page("puzzles?theme=net", viewport=PHONE, theme="dark", has_touch=True)`."""
     return partial(visitor.open, course)

@@ -178,3 +178,19 @@ def folder_server(folder, scratch, host="voila"):
         "--LabApp.extension_manager=readonly",
     ]
     return Server(command, scratch, pages={"lab": "lab/tree/", "notebook": "notebooks/"}[host])
+
+
+class Site(Process):
+    """The static site, built into `folder` and served by `blooms-learn site --serve`."""
+
+    pages = ""
+
+    def __init__(self, scratch, *options):
+        self.folder = Path(scratch, "site")
+        command = [sys.executable, "-m", "blooms_learn.cli", "site", self.folder, "--serve", "--no-browser", "--port=0"]
+        super().__init__([*command, *options], scratch)
+        self.base = self.wait_for_log(r"http://127\.0\.0\.1:\d+/", seconds=5 * PATIENCE)[0]
+
+    def address(self, page):
+        name, mark, query = page.partition("?")
+        return f"{self.base}{name}.html{mark}{query}"

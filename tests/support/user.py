@@ -1,6 +1,7 @@
 """Uses a page's controls without a browser, by their labels, as a person would."""
 
 import threading
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 from blooms_learn import host
@@ -14,6 +15,14 @@ def labelled(form):
 def in_view(form):
     """The labels of the controls that show without opening the menu."""
     return [each["label"] for each in form.described if not each["is_rare"] and each.get("enabled", True)]
+
+
+def shared(form, label):
+    """The link that a button copies."""
+    sent = []
+    with patch.object(form, "send", sent.append):
+        use(form, label)
+    return sent[0]["link"]
 
 
 def is_hidden(widget):

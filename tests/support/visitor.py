@@ -65,7 +65,7 @@ class Visitor:
         """A page of `server`, ready to use. In JupyterLab and Notebook its cells have been run."""
         page = self.new_page(**options)
         page.goto(server.address(name))
-        if server.pages.startswith("voila/"):
+        if not server.pages.startswith(("lab/", "notebooks/")):
             return wait_for_page(page)
         page.wait_for_function(_KERNEL_IS_IDLE)
         page.evaluate(_RUN_ALL_CELLS)

@@ -23,6 +23,7 @@ class Opinions(NamedTuple):
 
 
 def opinions(states: Sequence[State]) -> Opinions:
+    host.give_way()
     # The products are too small to share out: on a busy machine, threads that wait for each other cost ten times more.
     with host.on_one_core():
         given = features(states)

@@ -19,10 +19,11 @@ from blooms_learn.features.demonstration.panels import SlideScreen
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import fault_words, place_words, turn_words, warning_words
+from blooms_learn.files.links import carried_file
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.arrange import Group, Stage, column, heading, page, row, set_class
 from blooms_learn.ui.board import USUAL_PIXELS
-from blooms_learn.ui.controls import Button, Controls, Link, rarely
+from blooms_learn.ui.controls import Button, Controls, Link, Share, rarely
 from blooms_learn.ui.form import Form
 
 _MODES = {
@@ -71,6 +72,9 @@ class DemonstrationPage(SlideScreen):
         self._screen = Group([title, top, *(pane.widget for pane in self.panes), panel], "blooms-demonstration")
         self.widget = Box([self._screen], _dom_classes=["blooms-fullscreen"])
         self.open(query)
+        if link := query.get("file"):
+            with self.note.guard():
+                next(mode for mode in self.modes if isinstance(mode, Open)).read(carried_file(link))
 
     @property
     def has_tools(self) -> bool:
@@ -115,7 +119,8 @@ class AnalysisPage(SlideScreen):
         own = self.mode.controls()
         others = {key: each for key, each in own.items() if not getattr(each, "primary", False)}
         undo = Button("Undo", self.desk.undo, bool(self.desk.earlier))
-        return own | self.step_controls() | rarely(undo=undo, **others)
+        link = Share("Copy a link to this position", lambda: Page.ANALYSIS.address(**self.query))
+        return own | self.step_controls() | rarely(undo=undo, **others, link=link)
 
     def show_place(self) -> None:
         self.warning.text = fault_words(self.desk.slide)

@@ -13,7 +13,7 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.remarks import cost_in_words
 from blooms_learn.engine.coach.review import Review, reviewing, summary
-from blooms_learn.features.games.playing import PLAY_ON, game_download
+from blooms_learn.features.games.playing import PLAY_ON, game_exports
 from blooms_learn.features.games.walk import Walk, missed_puzzles
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.habits import GAMES_COUNTED, habits_in, needs_review, review_event
@@ -136,7 +136,7 @@ class ReviewPanel:
             again=Button("Try these turns again", lambda: self._try(review.moments[0]), bool(review.moments)),
             analyse=analysis_link(review.game, walk.step),
             puzzles=puzzles if misses else None,
-            game=game_download(review.game, walk.seats),
+            **game_exports(review.game, walk.seats),
         )
 
     def _moment_button(self, moment: Moment) -> Button:

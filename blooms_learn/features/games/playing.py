@@ -7,12 +7,14 @@ from functools import partial
 from typing import Any
 
 from blooms_learn import host
+from blooms_learn.course import Page
 from blooms_learn.engine.coach.blunders import hint
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, step_told
 from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.games.match import Match
 from blooms_learn.files.disk import File
+from blooms_learn.files.links import carried
 from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.pupils.register import Register
@@ -25,7 +27,7 @@ from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox, Tick, Upload, rarely, turn_list
+from blooms_learn.ui.controls import Button, Controls, Download, Menu, Share, TextBox, Tick, Upload, rarely, turn_list
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
 
 PLAY_ON = "Play on from here"
@@ -94,8 +96,12 @@ class NewGame:
         }
 
 
-def game_download(game: Game, seats: Seats = TWO_PLAYERS) -> Download:
-    return Download("Download the game", lambda: ("blooms-game.txt", game_to_text(game, seats.players)))
+def game_exports(game: Game, seats: Seats = TWO_PLAYERS) -> Controls:
+    def file() -> File:
+        return File("blooms-game.txt", game_to_text(game, seats.players))
+
+    link = Share("Copy a link to this game", lambda: Page.REVIEW.address(file=carried(file())), bool(game.turns))
+    return {"download": Download("Download the game", file), "link": link}
 
 
 def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame], object]) -> Menu | None:
@@ -212,7 +218,7 @@ class Playing(Activity):
                 concede=Button("Concede", lambda: self._change(match.conceded()), not is_over, once=True),
                 teaching=Button("Teaching mode", teach, not is_over, pressed=match.teaching),
                 analyse=analysis_link(match.game),
-                download=game_download(match.game),
+                **game_exports(match.game),
                 remove=Button("Remove this game", self._remove, bool(self._saved) and has_begun, once=True),
             ),
         }

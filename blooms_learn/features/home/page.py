@@ -2,7 +2,7 @@
 
 from ipywidgets import Widget
 
-from blooms_learn.course import Page, course, next_to_do
+from blooms_learn.course import Page, added_links, course, next_to_do
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import column, heading, prose
@@ -23,7 +23,7 @@ def _page() -> Widget:
         progress = register.store.load()
         begun = progress.lessons_begun
         values = {"progress": progress, "lessons": course(), "upcoming": next_to_do(progress.lessons, begun)}
-        body.value = rendered("home/page.html", Page=Page, counted=counted, begun=begun, **values)
+        body.value = rendered("home/page.html", Page=Page, counted=counted, begun=begun, added=added_links(), **values)
 
     refresh()
     return column(body, heading("Your progress"), PupilPanel(register, refresh).widget)

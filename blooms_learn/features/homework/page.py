@@ -13,9 +13,11 @@ from blooms_learn.features.homework.assignment import Homework, homework_text, r
 from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
 from blooms_learn.features.homework.kept import kept_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.mark import SIGNS, Mark
+from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
 from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
+from blooms_learn.files.links import is_carried
 from blooms_learn.host import BINDER_FORGETS, as_parameter, on_binder, page_query, parameter_items
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import Register
@@ -43,8 +45,6 @@ def homework_page(homework: str | None = None) -> Widget:
 
 def marking_page() -> Widget:
     """The page on which a teacher sets homework, and marks the files that pupils hand in."""
-    from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel  # a pupil need not wait for matplotlib
-
     address, query = Address(), page_query()
     marking = MarkingPanel(address, query)
     parts = heading("Set"), SettingPanel(marking.suggest, address, query).widget, heading("Mark"), marking.widget
@@ -79,6 +79,8 @@ class HomeworkPage:
         if not (homework := homework or (read_homework(kept_open(kept)[0]) if kept else latest_homework())):
             return
         self._take_up(homework)
+        if kept and is_carried(kept):
+            remember_homework(homework)
         tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
         if tries:
             number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))

@@ -30,11 +30,12 @@ from blooms_learn.features.homework.reports import (
 )
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
+from blooms_learn.files.links import carried
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.controls import Button, Download, Menu, Print, Tick, Upload
+from blooms_learn.ui.controls import Button, Download, Menu, Print, Share, Tick, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
@@ -165,7 +166,8 @@ class SettingPanel:
         puzzles = self.chooser.puzzles
         self.form.show(
             file=Download("Download the homework", lambda: self._file("toml"), bool(puzzles), primary=True),
-            notebook=Download("Download it as a notebook", lambda: self._file("ipynb"), bool(puzzles)),
+            link=Share("Copy a link to it", self._link, bool(puzzles)),
+            notebook=Download("Download it as a notebook", lambda: self._file("ipynb"), bool(puzzles), is_rare=True),
         )
         set_visible(self._previews, bool(puzzles))
         if puzzles:
@@ -177,6 +179,9 @@ class SettingPanel:
                 previous=Button("Previous", lambda: self._preview(place - 1), place > 0),
                 next=Button("Next", lambda: self._preview(place + 1), place + 1 < len(puzzles)),
             )
+
+    def _link(self) -> str:
+        return Page.HOMEWORK.address(homework=carried(File(*self._file("toml"))))
 
     def _file(self, kind: str) -> tuple[str, str]:
         homework = set_homework(self.chooser.title, self.chooser.puzzles, self._turn_boards)

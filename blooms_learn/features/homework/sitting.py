@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from blooms_learn import host
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
@@ -24,6 +25,10 @@ class Sitting:
         self.started_again = set[int]()  # the puzzles whose last try was put aside
         self._marker, self._seen = Marker(Allowance(USUAL_SECONDS)), set[int]()
         self.keep(hand_in)
+        host.merge_when_changed(self._keep_again)
+
+    def _keep_again(self) -> None:
+        self.keep(self.hand_in)  # another tab may have added to it, or written over it
 
     def keep(self, hand_in: HandIn) -> None:
         self.hand_in, self.trouble = keep_tries(self.homework, hand_in)
@@ -59,7 +64,7 @@ class Sitting:
         return lambda: tuple(mark(*each) for each in enumerate(homework.puzzles, start=1))
 
     def download(self) -> File:
-        self.keep(self.hand_in)  # another tab may have added to it
+        self._keep_again()
         return hand_in_file(self.homework, self.hand_in)
 
     @property

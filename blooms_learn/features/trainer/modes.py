@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
-from urllib.parse import urlsplit
 
 from blooms_learn.course import Page
 from blooms_learn.engine.answers import solutions
@@ -14,12 +13,12 @@ from blooms_learn.errors import BloomsError, nearest, quoted
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
-from blooms_learn.host import shareable_address
+from blooms_learn.files.links import carried
 from blooms_learn.pupils.progress import Hinted, Progress, StreakPuzzle, Try
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.loader import find_puzzle, path_chapters, puzzle_set_from, unproven_set
-from blooms_learn.puzzles.puzzle import Puzzle, tagged
+from blooms_learn.puzzles.puzzle import Puzzle, tagged, transformed_puzzle
 from blooms_learn.puzzles.topics import Topic, topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
@@ -209,10 +208,11 @@ def _with_unique_id(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, id=f"own-{digest[:10]}", title=puzzle.title or puzzle.id)
 
 
-def puzzle_address(puzzle: Puzzle, view: int) -> str:
-    """Empty in a plain notebook, where there is no page for a link to open."""
-    address = shareable_address(Page.PUZZLES.address(puzzle=puzzle.id, view=view))
-    return address if urlsplit(address).netloc else ""
+def puzzle_address(mode: TrainingMode, puzzle: Puzzle, view: int) -> str:
+    if isinstance(mode, OwnFile):
+        turned = transformed_puzzle(puzzle, BOARD_SYMMETRIES[view])
+        return Page.PUZZLES.address(file=carried(File(puzzle.title, puzzles_text([turned], mode.title))))
+    return Page.PUZZLES.address(puzzle=puzzle.id, view=view)
 
 
 def asked_for(

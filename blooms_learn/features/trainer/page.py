@@ -13,6 +13,7 @@ from blooms_learn.features.trainer.panels import ProgressView, path_map
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
+from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.host import on_binder, page_query
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
@@ -22,7 +23,7 @@ from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
 from blooms_learn.ui.address import Address
 from blooms_learn.ui.arrange import column, heading, page, set_visible, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Link, Menu, Upload, puzzle_menus, rarely
+from blooms_learn.ui.controls import Button, Controls, Menu, Share, Upload, puzzle_menus, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
@@ -54,13 +55,17 @@ class TrainerPage:
         self._below = column(self.map)
         title = heading("Puzzles", level=1).add_class("blooms-unseen")
         self.widget = page(title, self.modes, stage, self._below, stylesheet("features/trainer/page.css"), self.address)
+        link = query.get("file", "") if is_carried(query.get("file", "")) else ""
         try:
-            mode, in_hand = modes.asked_for(query, library, self._pupils.store.load())
+            mode, in_hand = modes.asked_for({} if link else query, library, self._pupils.store.load())
             self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
         except BloomsError as refusal:
             self.trainer = Trainer(library, self._pupils.store, Practice())
             self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
         self._pose(stay=True)
+        if link:  # it is proven first, as an upload is
+            with self.file_note.guard():
+                self._read_file(carried_file(link))
 
     @cached_property
     def pupil_panel(self) -> PupilPanel:
@@ -155,9 +160,11 @@ class TrainerPage:
         return Button(label, partial(self.solving.once_judged, press), pressed=is_current and not self._on_progress)
 
     def _more_actions(self) -> Controls:
-        showing, is_own = self.trainer.showing, isinstance(self.trainer.mode, OwnFile)
-        address = "" if is_own else modes.puzzle_address(showing.puzzle, showing.view)
-        link = Link("Copy a link to this puzzle", address, is_copied=True) if address else None
+        showing = self.trainer.showing
+        link = Share(
+            "Copy a link to this puzzle",
+            partial(modes.puzzle_address, self.trainer.mode, showing.original, showing.view),
+        )
         return self._way_on() | rarely(link=link, open=Upload("Open a puzzle file", self._read_file))
 
     def _way_on(self) -> Controls:

@@ -74,14 +74,15 @@ function render({ model, el }) {
   }
 
   // The address is shown selected too, since browsers let only secure pages copy.
-  function copier() {
+  function share({ key }) {
     const control = make("button");
     const field = make("input", { readOnly: true, ariaLabel: "The link", onkeydown: keepKeys });
     const report = make("p", { role: "status" });
     control.addEventListener("keydown", keepPressingKeys);
     control.putAway = () => [field, report].forEach((part) => part.remove());
-    control.onclick = async () => {
-      field.value = new URL(control.spec.address, location.href).href;
+    control.onclick = () => model.send({ key });
+    control.copy = async (address) => {
+      field.value = new URL(address, location.href).href;
       control.after(field, report);
       field.focus();
       field.select();
@@ -91,8 +92,7 @@ function render({ model, el }) {
     return control;
   }
 
-  const link = ({ is_copied }) => (is_copied ? copier() : make("a"));
-  const builders = { link, aside: () => make("p"), prompt, preference, onward, menu: field, textbox: field, tick: field };
+  const builders = { link: () => make("a"), aside: () => make("p"), share, prompt, preference, onward, menu: field, textbox: field, tick: field };
 
   function fillField({ control, firstChild: caption }, { kind, label, options, value, placeholder, waits }) {
     caption.textContent = control.ariaLabel = label;
@@ -180,6 +180,7 @@ function render({ model, el }) {
   el.tabIndex = -1;
   new ResizeObserver(showPressed).observe(el);
   model.on("msg:custom", (message, buffers) => {
+    if (message.link) shown.get(message.key)?.copy(message.link);
     if (message.accepted && shown.has(message.accepted)) shown.get(message.accepted).value = "";
     // Only the view that was clicked saves the file, however many views there are.
     if (message.download && expectsDownload) {

@@ -11,7 +11,7 @@ from tests.support.board import BoardOnPage, control
 from tests.support.visitor import PHONE, wait_for_page
 
 
-def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_page):
+def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_page, fetch_data):
     page = open_page("play?level=2")
     board = BoardOnPage(page)
     expect(page.get_by_label("Opponent").locator("option:checked")).to_have_text("Computer, level 2: easy")
@@ -29,6 +29,7 @@ def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_pa
         board.button("Download the game").click()
     game = load_game(download.value.path())
     assert (game.start, len(game.turns)) == (Position.start(4), 2)
+    fetch_data(page)
     assert [saved.played.game for saved in Register().games] == [game]
     board.expect_painted(game.position)
     board.button("Undo").click()

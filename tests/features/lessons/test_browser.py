@@ -31,7 +31,11 @@ def click(board, action):
 
 
 @every_lesson
-def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, monkeypatch):
+def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, fetch_data, monkeypatch):
+    click_through(path, open_page, fetch_data, monkeypatch)
+
+
+def click_through(path, open_page, fetch_data, monkeypatch):
     screen = SCREENS[int(path.name[:2]) % 2]
     page, twin = open_page(path.stem, viewport=screen), open_lesson(path)
     monkeypatch.setattr(twin._standing, "record", lambda *_: None)  # only the page may record the lesson
@@ -49,6 +53,7 @@ def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, course, mon
             assert height <= screen[1] and hidden <= 1, (entry.step.question, action)
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
+    fetch_data(page)
     assert Register().store.load().lessons == {path.stem}
 
 

@@ -22,7 +22,7 @@ from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, in_view, is_hidden, labelled, query_of, settle, start, use
+from tests.support.user import choose, in_view, is_hidden, labelled, query_of, settle, shared, start, use
 
 CORNER = Position.parse("""
       T Y .
@@ -39,6 +39,7 @@ HARD = Puzzle(
     themes=("throw-in",),
     difficulty=4,
 )
+LINK = "Copy a link to this puzzle"
 RIGHT, WRONG = "Yd1 Rd2", "Yc3"
 
 
@@ -136,21 +137,20 @@ def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     ProgressStore(GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.activity.attempt.start != HARD.position
-    assert "throw" not in sender.panel.actions.controls["link"].address
-    monkeypatch.setenv("QUERY_STRING", urlsplit(sender.panel.actions.controls["link"].address).query)
+    assert "throw" not in shared(sender.panel.actions, LINK)
+    monkeypatch.setenv("QUERY_STRING", urlsplit(shared(sender.panel.actions, LINK)).query)
     assert opened(**page_query()).panel.activity.attempt == sender.panel.activity.attempt
 
 
 def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", "https://binder.example/user/someone/voila/render/puzzles.ipynb")
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/blooms/HEAD")
     page = opened()
     assert "Binder forgets" in page.caption.text
     assert "ten idle minutes" in page.pupil_panel.status.text
-    assert page.panel.actions.controls["link"].address.startswith(
-        "https://binder.example/v2/gh/owner/blooms/HEAD?urlpath="
-    )
-    assert page.panel.actions.controls["link"].address.endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
+    assert shared(page.panel.actions, LINK).startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
+    assert shared(page.panel.actions, LINK).endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
 
 
 def test_a_streak_offers_help_only_once_it_is_over():

@@ -111,14 +111,14 @@ class Open(Mode):
             for source in _Source
             if source is not _Source.REMOVED or source is self._source or self.desk.shelf.removed()
         }
-        return {**sources, "upload": Upload("Upload a file", self._read)}
+        return {**sources, "upload": Upload("Upload a file", self.read)}
 
     def controls(self) -> Controls:
         if self._bare_list:
-            read = partial(self._read, self._bare_list, self._size, self._target)
+            read = partial(self.read, self._bare_list, self._size, self._target)
             return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
         if self._source == _Source.PASTE:
-            read = partial(self._read, File("the pasted text", self._pasted))
+            read = partial(self.read, File("the pasted text", self._pasted))
             return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
         if self._source in _SHELVES:
             return self._shelf_controls()
@@ -158,8 +158,8 @@ class Open(Mode):
         self.desk.open(self._listed)
         self.page.finish()
 
-    def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
-        def read(allowance: Allowance) -> Demonstration | Slide | None:
+    def read(self, file: File, size: int | None = None, target: int | None = None) -> None:
+        def work(allowance: Allowance) -> Demonstration | Slide | None:
             with suppress(SetUpNeeded):
                 return read_anything(file, size, target, allowance)
             return None
@@ -169,7 +169,7 @@ class Open(Mode):
             if found:
                 self._take(found)
 
-        self.page.prove(read, done)
+        self.page.prove(work, done)
 
     def _take(self, found: Demonstration | Slide) -> None:
         if isinstance(found, Slide):

@@ -5,21 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from blooms_learn import host
+from blooms_learn.course import Page
 from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.speech import describe
 from blooms_learn.drawing.svg import svg_of
 from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
 from blooms_learn.features.demonstration.document import LONGEST_TITLE
+from blooms_learn.features.demonstration.file import demonstration_text
 from blooms_learn.features.demonstration.modes.mode import Message, Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
 from blooms_learn.features.demonstration.words import behind_words, puzzle_words
-from blooms_learn.files.disk import file_stem
+from blooms_learn.files.disk import File, file_stem
+from blooms_learn.files.links import carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox
+from blooms_learn.ui.controls import Button, Controls, Download, Menu, Share, TextBox
 
 _PICTURE_INCHES, _PICTURE_DPI = 8, 200
 
@@ -64,6 +67,7 @@ class SaveWork(Mode):
         scene, lesson = self.slide.scene(), partial(demonstration_lesson_text, desk.demonstration)
         controls: Controls = {
             "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
+            "link": Share("Copy a link", self._link),
             "duplicate": Button("Make a copy", self._copy, once=True),
             "png": None if host.in_browser() else _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene)),
             "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", svg_of(scene_drawing(scene), describe(scene)))),
@@ -74,11 +78,20 @@ class SaveWork(Mode):
                 "Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(puzzle_lesson_text, puzzles, title)
             ),
             "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
+            "puzzles_link": Share("Copy a link to the puzzles", self._puzzles_link),
             "take_out": Button("Take this puzzle out", self._take_out, once=True)
             if self._picked in self._puzzles
             else None,
         }
         return controls | for_puzzles if puzzles else controls
+
+    def _link(self) -> str:
+        file = File("This demonstration", demonstration_text(self.desk.demonstration))
+        return Page.DEMONSTRATION.address(open="new", file=carried(file))
+
+    def _puzzles_link(self) -> str:
+        whole = self.desk.demonstration
+        return Page.PUZZLES.address(file=carried(File("The puzzle file", puzzles_text(whole.puzzles, whole.title))))
 
     def _rename(self, title: str) -> None:
         self.desk.change(replace(self.desk.demonstration, title=title), "name")

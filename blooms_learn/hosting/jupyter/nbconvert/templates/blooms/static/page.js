@@ -1,5 +1,4 @@
-// The life of a page: loading, ready, and what to say when its kernel or its server has gone.
-// `data-state` on the body is "loading", "ready" or "stopped".
+// The life of a served page: loading, ready, and what to say when its kernel or its server has gone.
 (() => {
   "use strict";
 
@@ -15,47 +14,21 @@
     "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
       "your saved progress is safe. On a network, check your connection.";
   const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
-  const LONG_LOAD_MS = 90000;
-  const ANYWIDGET_LIMIT_MS = 2000;
   const PATIENCE_MS = 3000;
   const LOOK_AGAIN_MS = 60000;
 
   const body = document.body;
-  const notice = document.getElementById("site-notice");
+  const { LONG_LOAD_MS, followTheme, keepPlace, say, waitForSlowWidgets } = window.bloomsFrame;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const settings = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
   let kernelIsGone = false;
-
-  function say(message, state = "stopped") {
-    body.dataset.state = state;
-    if ((notice.firstChild?.textContent ?? "") === message) return;
-    const button = Object.assign(document.createElement("button"), { textContent: "Load the page again" });
-    button.addEventListener("click", () => location.reload());
-    notice.replaceChildren(...(message ? [message, button] : []));
-  }
 
   function hideToken() {
     const address = new URL(location.href);
     if (!address.searchParams.has("token")) return;
     address.searchParams.delete("token");
     history.replaceState(null, "", address);
-  }
-
-  function followTheme() {
-    const dark = matchMedia("(prefers-color-scheme: dark)");
-    const apply = () => {
-      body.dataset.jpThemeLight = String(!dark.matches);
-      body.dataset.jpThemeName = dark.matches ? "JupyterLab Dark" : "JupyterLab Light";
-    };
-    dark.addEventListener("change", apply);
-    apply();
-  }
-
-  // anywidget gives a widget two seconds to start, with no setting, and after that it ignores every update.
-  function waitForSlowWidgets() {
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGET_LIMIT_MS ? LONG_LOAD_MS : ms);
   }
 
   function loseKernel() {
@@ -101,19 +74,6 @@
     window.addEventListener("online", lookForKernel);
   }
 
-  // The browser would scroll before the widgets are there, and so to the wrong place.
-  function keepPlace() {
-    const parts = () => [...document.querySelectorAll("main > div")];
-    const { part, top } = history.state ?? {};
-    if (parts()[part]) scrollBy(0, parts()[part].getBoundingClientRect().top - top);
-    const note = () => {
-      const part = parts().findIndex((each) => each.getBoundingClientRect().bottom > innerHeight / 3);
-      history.replaceState({ part, top: parts()[part]?.getBoundingClientRect().top }, "");
-    };
-    let pending;
-    addEventListener("scroll", () => (clearTimeout(pending), (pending = setTimeout(note, 100))));
-  }
-
   const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
 
   async function start() {
@@ -132,7 +92,6 @@
 
   window.voila_heartbeat = () => {}; // Voilà calls this while a slow cell runs
   setTimeout(() => body.dataset.state === "loading" && say(STILL_LOADING, "loading"), LONG_LOAD_MS);
-  history.scrollRestoration = "manual";
   hideToken();
   followTheme();
   waitForSlowWidgets();

@@ -1,0 +1,105 @@
+"""Putting the site together. All but the pages lie in a folder named for its content, so that no two builds mix."""
+
+import hashlib
+import json
+import re
+import shutil
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jupyterlab.commands import get_app_dir
+
+from blooms_learn.course import FOR_PROGRAMMERS
+from blooms_learn.errors import BloomsError
+from blooms_learn.host import shipped_folder
+from blooms_learn.hosting.site.extras import Extras
+from blooms_learn.hosting.site.pages import FRAME, SitePage
+from blooms_learn.hosting.site.runtime import WEB, Runtime
+
+_PACKAGE = Path(__file__).parents[2]
+_HELPER = "service-worker.js"
+_LEFT_OUT = shutil.ignore_patterns("__pycache__", "cli", "jupyter", "miner", "shipped", "web")
+
+
+def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
+    """`added` are a teacher's notebooks and puzzle files. Of what is in `folder`, only an earlier build is replaced."""
+    earlier, extras = _earlier_files(folder), Extras(added)
+    notebooks = [
+        file for file in sorted(shipped_folder("notebooks").glob("*.ipynb")) if file.stem not in FOR_PROGRAMMERS
+    ]
+    pages = [*map(SitePage, notebooks), *extras.pages]
+    runtime = Runtime()
+    with TemporaryDirectory() as scratch:
+        site, course = Path(scratch, "site"), Path(scratch, "course")
+        _gather_course(course / "blooms_learn", notebooks, extras)
+        runtime.put_in(assets := site / "assets", course)
+        _add_frame(assets)
+        (site / "licences.txt").write_text(_licences(assets), "utf-8")
+        content = json.dumps([_hashes(site), [page.html("") for page in pages]])
+        build = assets.rename(site / f"build-{hashlib.sha256(content.encode()).hexdigest()[:10]}").name
+        for page in pages:
+            (site / page.name).write_text(page.html(build), "utf-8")
+        facts = f"const BUILD = {json.dumps(build)};\nconst FILES = {json.dumps(_hashes(site))};\n"
+        (site / _HELPER).write_text(facts + (WEB / _HELPER).read_text("utf-8"), "utf-8")
+        _publish(site, folder, earlier)
+
+
+def _earlier_files(folder: Path) -> list[str]:
+    try:
+        helper = (folder / _HELPER).read_text("utf-8", "replace") if (folder / _HELPER).exists() else ""
+        if listed := re.search(r"(?m)^const FILES = (.*);$", helper):
+            return list(json.loads(listed[1]))
+        if folder.exists() and any(not file.name.startswith(".") for file in folder.iterdir()):
+            raise BloomsError(f"{folder}: this folder has other files in it; choose a new or empty one")
+    except OSError as error:
+        raise BloomsError(f"{folder}: the folder cannot be used ({error.strerror})") from None
+    return []
+
+
+def _gather_course(package: Path, notebooks: list[Path], extras: Extras) -> None:
+    shutil.copytree(_PACKAGE, package, ignore=_LEFT_OUT)
+    shutil.copytree(shipped_folder("puzzles"), package / "shipped" / "puzzles")
+    (package / "shipped" / "notebooks").mkdir()
+    for notebook in notebooks:  # without their stored pictures
+        cells = [{**cell, "outputs": []} for cell in json.loads(notebook.read_bytes())["cells"]]
+        (package / "shipped" / "notebooks" / notebook.name).write_text(json.dumps({"cells": cells}), "utf-8")
+    (package / "shipped" / "added.json").write_text(json.dumps(extras.links), "utf-8")
+
+
+def _add_frame(assets: Path) -> None:
+    for name in ("icon.svg", "page.css", "frame.js"):
+        shutil.copy(FRAME / "static" / name, assets)
+    for theme in ("light", "dark"):
+        shutil.copy(
+            Path(get_app_dir(), f"themes/@jupyterlab/theme-{theme}-extension/index.css"), assets / f"{theme}.css"
+        )
+
+
+def _licences(assets: Path) -> str:
+    parts = [WEB / "notice.txt", *sorted(assets.glob("*licences.txt"))]
+    text = "\n\n".join(part.read_text("utf-8") for part in parts)
+    for part in parts[1:]:
+        part.unlink()
+    return text
+
+
+def _hashes(site: Path) -> dict[str, str]:
+    """In the form that a browser checks."""
+    files = (file for file in sorted(site.rglob("*")) if file.is_file())
+    digests = {file.relative_to(site).as_posix(): hashlib.sha256(file.read_bytes()).digest() for file in files}
+    return {name: f"sha256-{b64encode(digest).decode()}" for name, digest in digests.items()}
+
+
+def _publish(site: Path, folder: Path, earlier: list[str]) -> None:
+    try:
+        shutil.copytree(site, folder, dirs_exist_ok=True)
+        for file in (folder / name for name in earlier if not (site / name).exists()):
+            if folder.resolve() in file.resolve().parents:
+                file.unlink(missing_ok=True)
+        for old in folder.glob("build-*"):
+            if not any(old.iterdir()):
+                old.rmdir()
+    except OSError as error:
+        raise BloomsError(f"{folder}: the folder cannot be written ({error.strerror or error})") from None

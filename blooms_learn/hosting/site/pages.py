@@ -1,0 +1,89 @@
+"""A notebook as a page of the site: its text, its code for the browser to run, and a picture of its first board."""
+
+import ast
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from nbconvert.filters.markdown import markdown2html
+
+from blooms_learn.course import SECTIONS
+from blooms_learn.drawing.picture import scene_drawing
+from blooms_learn.drawing.scene import scene_of
+from blooms_learn.drawing.speech import describe
+from blooms_learn.drawing.svg import svg_of
+from blooms_learn.errors import BloomsError, at_place
+from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.hosting.site.runtime import WEB
+
+FRAME = Path(__file__).parents[1] / "jupyter" / "nbconvert" / "templates" / "blooms"
+
+_TEMPLATES = Environment(loader=FileSystemLoader([WEB, FRAME]), autoescape=True, undefined=StrictUndefined)
+_LINK_TO_A_NOTEBOOK = re.compile(r'(href="[^":?#]*)\.ipynb')
+_NAME = "Blooms Learn"
+
+
+class _Part(NamedTuple):
+    html: Markup
+    number: int | None = None  # among the code cells, if it is one
+
+
+class SitePage:
+    def __init__(self, notebook: Path) -> None:
+        """A lesson is run, so that a fault in it is found now, and not by a pupil."""
+        self.name, self.cells, self._parts = f"{notebook.stem}.html", list[str](), list[_Part]()
+        with at_place(str(notebook)):
+            cells = _cells(notebook)
+            picture = _first_board(notebook) if any("Lesson(" in cell.source for cell in cells) else Markup()
+        for cell in cells:
+            if cell.cell_type == "markdown":
+                self._parts.append(_Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", markdown2html(cell.source)))))
+            elif cell.cell_type == "code":
+                has_board = any(isinstance(last, ast.Expr) for last in ast.parse(cell.source).body[-1:])
+                self._parts.append(_Part(picture if has_board else Markup(), len(self.cells)))
+                picture = Markup() if has_board else picture
+                self.cells.append(cell.source)
+        heading = re.search(r"<h1[^>]*>(.*?)<a ", "".join(part.html for part in self._parts))
+        self.title = Markup(heading[1]).striptags() if heading else ""
+
+    def html(self, build: str) -> str:
+        return _TEMPLATES.get_template("page.html").render(
+            title=f"{self.title} \N{MIDDLE DOT} {_NAME}" if self.title else _NAME,
+            name=self.name,
+            sections={f"{page.notebook}.html": label for page, label in SECTIONS.items()},
+            build=build,
+            parts=self._parts,
+            cells=self.cells,
+        )
+
+
+def _cells(notebook: Path) -> list[nbformat.NotebookNode]:
+    try:
+        cells: list[nbformat.NotebookNode] = nbformat.read(notebook, as_version=4).cells
+        for cell in cells:
+            if cell.cell_type == "code":
+                ast.parse(cell.source)
+    except SyntaxError as fault:
+        raise BloomsError(f"a cell is not plain Python, at: {(fault.text or '').strip()}") from None
+    except OSError as error:
+        raise BloomsError(f"the file cannot be read ({error.strerror})") from None
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise BloomsError("this is not a notebook, or it is damaged") from None
+    return cells
+
+
+def _first_board(notebook: Path) -> Markup:
+    try:
+        steps = steps_of(run_lesson(notebook))
+    except BloomsError:
+        raise
+    except Exception as failure:
+        raise BloomsError(f"the lesson stops with {type(failure).__name__}: {failure}") from None
+    for step in steps:
+        scene = scene_of(step.position, step.previous, **step.signs, coordinates=False)
+        picture = svg_of(scene_drawing(scene if step.shows_score else scene.but(standing=None)), describe(scene))
+        return Markup('<div class="site-preview"><p>{}</p>{}</div>').format(step.question, picture)
+    return Markup()

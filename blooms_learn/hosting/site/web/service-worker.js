@@ -1,0 +1,43 @@
+// Keeps one whole build for use offline, and relays a busy worker's look into its page's inbox.
+// The build puts BUILD, and FILES with their hashes, before this.
+const FAMILY = `blooms-learn:${registration.scope}:`;
+const PATIENCE_MS = 150;
+
+async function keepBuild() {
+  const cache = await caches.open(FAMILY + BUILD);
+  // A host that is half way through publishing fails these checks, and the old build stays.
+  const fresh = (name) => (name.startsWith(BUILD) ? "default" : "no-cache");
+  await cache.addAll(Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) })));
+  await skipWaiting();
+}
+
+async function takeOver() {
+  await clients.claim();
+  for (const name of await caches.keys()) if (name.startsWith(FAMILY) && name !== FAMILY + BUILD) await caches.delete(name);
+}
+
+async function inbox(tab) {
+  const pages = await clients.matchAll();
+  const texts = await new Promise((resolve) => {
+    setTimeout(() => resolve([]), PATIENCE_MS);
+    for (const page of pages) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      page.postMessage(tab, [port2]);
+    }
+  });
+  return Response.json(texts, { headers: { "Blooms-Inbox": "yes" } });
+}
+
+async function kept(request, { origin, pathname }) {
+  const found = await caches.match(origin + pathname.replace(/\/$/, "/index.html"), { cacheName: FAMILY + BUILD });
+  // Some hosts redirect "page.html" to "page", and a browser will not open a page from a redirected reply.
+  return found?.redirected ? new Response(found.body, found) : (found ?? fetch(request));
+}
+
+addEventListener("install", (event) => event.waitUntil(keepBuild()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+addEventListener("fetch", (event) => {
+  const address = new URL(event.request.url);
+  event.respondWith(address.pathname.endsWith("/inbox") ? inbox(address.searchParams.get("tab")) : kept(event.request, address));
+});
