@@ -92,7 +92,6 @@ def static_text(*names: str) -> str:
 
 
 def set_class(widget: Widget, name: str, is_set: bool) -> None:
-    """Not for a `FrontEnd` that is on a page already: anywidget stops following its classes. Put it in a column."""
     (widget.add_class if is_set else widget.remove_class)(name)
 
 

@@ -36,7 +36,7 @@ _MAKING_PAGES = "Making the pages\N{HORIZONTAL ELLIPSIS}"
 class Form(FrontEnd):
     """Its controls' actions run guarded by `voice`."""
 
-    _esm = static_text("ui/static/browser_controls.js", "ui/static/form.js")
+    _esm = static_text("ui/static/classes.js", "ui/static/browser_controls.js", "ui/static/form.js")
     _css = static_text("ui/static/form.css")
     described: List[dict[str, Any]] = List().tag(sync=True)
     heard = Unicode().tag(sync=True)  # the page's name for the last change to a field that has been dealt with

@@ -9,7 +9,7 @@ from blooms_learn.ui.voice import Tone, Voice
 class Note(FrontEnd, Voice):
     """Text that a screen reader speaks when it changes. It is always shown as text, never as HTML."""
 
-    _esm = static_text("ui/static/note.js")
+    _esm = static_text("ui/static/classes.js", "ui/static/note.js")
     _css = static_text("ui/static/style.css")
     text = Unicode().tag(sync=True)
     tone = Unicode("plain").tag(sync=True)

@@ -23,10 +23,17 @@ def axe_faults(page):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_accessible_and_fits_a_phone(open_page, name):
-    page = open_page(name)
+    check_page(open_page(name))
+
+
+def expect_no_fault(page):
     expect(page.locator(".blooms-form > *").first).to_be_attached()
     expect(page.locator(".blooms-busy:not(:empty)")).to_have_count(0)
     expect(page.locator(".site-fault, .blooms-problem:not(:empty)")).to_have_count(0)
+
+
+def check_page(page):
+    expect_no_fault(page)
     assert axe_faults(page) == []
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError
-from blooms_learn.features.trainer.words import progress_summary
+from blooms_learn.features.trainer.standing import standing_html
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.pupils.progress import (
     MOST_EVENTS,
@@ -151,7 +151,7 @@ def test_any_value_is_refused_or_can_be_used_and_saved(key, value):
     except BloomsError as refusal:
         assert str(refusal).startswith("mine.json: event 2: ")
     else:
-        assert progress_summary(progress).startswith("You have tried")
+        assert "You have tried" in standing_html(progress)
         assert read(progress_text(pupil, progress)) == (pupil, progress.events)
 
 

@@ -35,7 +35,7 @@ def puzzle_slide(puzzle: Puzzle) -> Slide:
 
 @cache
 def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
-    steps = steps_of(run_lesson(host.shipped_folder("notebooks") / lesson.address))
+    steps = steps_of(run_lesson(host.shipped_folder("notebooks") / f"{lesson.name}.ipynb"))
     return tuple(
         Slide.of(step.position, lesson.title, comment=step.question, goal=getattr(step, "goal", None)) for step in steps
     )

@@ -41,7 +41,7 @@ _NEVER_USED = (
     *("tests", "testing", "bin", "share", "etc", "include", "f2py", "_pyinstaller", "nbextension", "labextension"),
     *("__pycache__", "licenses", "RECORD", "*.pyi", "*.pxd", "*.[cha]", "*linux*.so"),
 )
-_NUMPY_NEVER_USED = ("fft", "ma", "polynomial", "random", "typing")  # it imports these only when they are asked for
+_NUMPY_NEVER_USED = ("fft", "ma", "polynomial", "random")  # it imports these only when they are asked for
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _LEAST_NODE = 20
 _PINNED_ON = "2026-12-29"  # npm takes the packages that ours depend on as they were that day

@@ -9,6 +9,7 @@ function addressOf({ address }) {
 }
 
 function render({ model, el }) {
+  followClasses(model, el);
   el.classList.add("blooms-form");
   let shown = new Map();
   let expectsDownload = false;

@@ -1,5 +1,6 @@
 // Shows a note's text, a sign of work in progress, and a problem, each in a region that screen readers announce.
 function render({ model, el }) {
+  followClasses(model, el);
   el.classList.add("blooms-note");
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>

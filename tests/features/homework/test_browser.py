@@ -32,6 +32,11 @@ def give_name(page, name):
 
 
 def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
+    teacher = set_do_and_mark(open_page, tmp_path)
+    assert download(teacher, "Download the wrong tries (PDF)", tmp_path).read_bytes().startswith(b"%PDF")
+
+
+def set_do_and_mark(open_page, tmp_path):
     (tmp_path / "mine.toml").write_text(puzzles_text(HOMEWORK.puzzles, "Week <1>"))
     teacher = open_page("marking")
     upload(teacher, "Use my puzzle file", tmp_path / "mine.toml")
@@ -72,7 +77,7 @@ def test_homework_is_set_done_handed_in_and_marked(open_page, tmp_path):
         f'"\'{name}",1,0,"solved on try 2","not tried"'
         in download(teacher, "Download the marks (CSV)", tmp_path).read_text()
     )
-    assert download(teacher, "Download the wrong tries (PDF)", tmp_path).read_bytes().startswith(b"%PDF")
+    return teacher
 
 
 def test_a_board_and_a_worksheet_are_printed_from_the_page(open_page, tmp_path):

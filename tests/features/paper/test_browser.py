@@ -15,6 +15,7 @@ _CATCH_PRINTING = "window.print = () => (top.printed = `<!doctype html>${documen
 
 def printed(page, label, pdf):
     """Press the button, and save what it prints. Returns the size of each page in millimetres."""
+    page.add_init_script(_CATCH_PRINTING)
     page.evaluate("window.printed = null")
     control(page, label).click()
     paper = page.context.new_page()
@@ -27,7 +28,6 @@ def printed(page, label, pdf):
 
 def test_print_gives_one_sheet_to_a_page_at_true_size(open_page, tmp_path):
     page, pdf = open_page("paper?paper=letter"), tmp_path / "printed.pdf"
-    page.add_init_script(_CATCH_PRINTING)
     assert printed(page, "Print the board", pdf) == pytest.approx(np.array([(210, 297)]), abs=0.4)
     subprocess.run(["pdftoppm", "-r", "254", "-gray", "-singlefile", pdf, tmp_path / "board"], check=True)
     ink = np.array(Image.open(tmp_path / "board.pgm")) < 128

@@ -47,12 +47,14 @@ function open() {
 async function go(address, isNew) {
   const ours = (opening = {});
   body.dataset.state = "loading";
+  widgets.takeDown();
   const reply = await fetch(address.origin + address.pathname).catch(() => null);
   const page = new DOMParser().parseFromString(reply?.ok ? await reply.text() : "", "text/html");
   if (ours !== opening) return;
   if (isNew) history.pushState(null, "", address);
   if (page.body.dataset.build !== body.dataset.build) return location.reload(); // a new build is taken whole
   document.title = page.title;
+  widgets.takeDown();
   for (const part of ["header", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));
   scrollTo(0, 0);
   open();

@@ -7,13 +7,19 @@ async function keepBuild() {
   const cache = await caches.open(FAMILY + BUILD);
   // A host that is half way through publishing fails these checks, and the old build stays.
   const fresh = (name) => (name.startsWith(BUILD) ? "default" : "no-cache");
-  await cache.addAll(Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) })));
+  const requests = Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) }));
+  await cache.addAll(requests);
   await skipWaiting();
 }
 
+// The last whole build before this one stays, since a page of it may be half way through loading.
 async function takeOver() {
   await clients.claim();
-  for (const name of await caches.keys()) if (name.startsWith(FAMILY) && name !== FAMILY + BUILD) await caches.delete(name);
+  let hasEarlier = false;
+  for (const name of (await caches.keys()).filter((each) => each.startsWith(FAMILY) && each !== FAMILY + BUILD).reverse()) {
+    if (!hasEarlier && (await (await caches.open(name)).keys()).length) hasEarlier = true;
+    else await caches.delete(name);
+  }
 }
 
 async function inbox(tab) {
@@ -30,7 +36,8 @@ async function inbox(tab) {
 }
 
 async function kept(request, { origin, pathname }) {
-  const found = await caches.match(origin + pathname.replace(/\/$/, "/index.html"), { cacheName: FAMILY + BUILD });
+  const where = pathname.includes("/build-") ? {} : { cacheName: FAMILY + BUILD };
+  const found = await caches.match(origin + pathname.replace(/\/$/, "/index.html"), where);
   // Some hosts redirect "page.html" to "page", and a browser will not open a page from a redirected reply.
   return found?.redirected ? new Response(found.body, found) : (found ?? fetch(request));
 }

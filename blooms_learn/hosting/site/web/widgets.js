@@ -12,10 +12,11 @@ const loaded = Promise.all(["anywidget", "ipycanvas"].map((name) => new Promise(
   const script = Object.assign(document.createElement("script"), { src: new URL(`${name}.js`, import.meta.url), onload, onerror });
   script.dataset.name = name;
   document.head.append(script);
-})));
+}))).then(() => delete window.define);
 
 export class Widgets extends ManagerBase {
   #comms = new Map();
+  #shown = [];
 
   constructor(send) {
     super();
@@ -36,8 +37,15 @@ export class Widgets extends ManagerBase {
 
   async show(id, place) {
     const view = await this.create_view(await this.get_model(id));
+    if (!place.isConnected) return;
     place.replaceChildren();
     view.luminoWidget.constructor.attach(view.luminoWidget, place);
+    this.#shown.push(view);
+  }
+
+  // Before the page's content is swapped: a view can be taken down only while it is on the page.
+  takeDown() {
+    for (const view of this.#shown.splice(0)) view.remove();
   }
 
   // A model listens only once its class has loaded, so messages wait for that.

@@ -1,0 +1,293 @@
+"""The static site in Chromium: the pages' own browser tests, and then what is the site's alone.
+
+They share one file, so that the site is built once.
+"""
+
+import json
+import os
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from blooms_learn import Bot, Game, Position, load_puzzles
+from blooms_learn.course import lesson_files
+from blooms_learn.features.games.match import Match
+from blooms_learn.files.disk import File
+from blooms_learn.files.links import carried
+from blooms_learn.hosting.site.build import build_site
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.progress import read_progress
+from blooms_learn.pupils.register import Register
+from blooms_learn.records.game_text import game_to_text
+from tests.features.games import test_play_in_browser as games
+from tests.features.homework import test_browser as homework
+from tests.features.lessons.test_browser import click_through
+from tests.features.paper import test_browser as paper
+from tests.features.trainer import test_browser as trainer
+from tests.hosting.test_every_page import PAGES, check_page, expect_no_fault
+from tests.support.board import BoardOnPage, control
+from tests.support.cases import SAMPLES
+from tests.support.servers import Site, write_notebook
+from tests.support.visitor import wait_for_page
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="building the site downloads packages: set CI=1")
+
+_STORED = "blooms-learn:/:"
+_ONE_MOVE = [puzzle for puzzle in load_puzzles() if puzzle.difficulty == 1 and puzzle.goal.turns == 1][:2]
+_OWN_LESSON = (
+    "# Club night <1>\n\nCount with care.",
+    "from blooms_learn import Lesson, Position\nlesson = Lesson('club')",
+    "lesson.count(Position.start(3).play('Yc3'), 'stones', ask='How many stones?')",
+)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    own = tmp_path_factory.mktemp("own")
+    write_notebook(own / "club night.ipynb", *_OWN_LESSON)
+    shutil.copy(SAMPLES / "puzzles-1.toml", own)
+    with Site(tmp_path_factory.mktemp("site"), "--add", own) as served:
+        yield served
+
+
+@pytest.fixture
+def course(site):
+    return site
+
+
+@pytest.fixture
+def open_page(visitor, site, data_folder):
+    """The browser starts with whatever the test has put in the data folder."""
+
+    def open_page(name, **options):
+        files = (file for file in data_folder.rglob("*.*") if file.is_file())
+        items = [
+            {"name": _STORED + file.relative_to(data_folder).as_posix(), "value": f"0 {file.read_text('latin-1')}"}
+            for file in files
+        ]
+        storage = {"cookies": [], "origins": [{"origin": site.base.rstrip("/"), "localStorage": items}]}
+        return visitor.open(site, name, storage_state=storage if items else None, **options)
+
+    return open_page
+
+
+@pytest.fixture
+def fetch_data(data_folder):
+    def fetch_data(page):
+        for key, value in page.evaluate("({...localStorage})").items():
+            if key.startswith(_STORED):
+                file = data_folder / key.removeprefix(_STORED)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(value.partition(" ")[2].encode("latin-1"))
+
+    return fetch_data
+
+
+def follow(page, address):
+    """As a click on a link does."""
+    page.evaluate(
+        "href => { const link = Object.assign(document.createElement('a'), { href });"
+        "document.body.append(link); link.click(); link.remove(); }",
+        address,
+    )
+    return wait_for_page(page)
+
+
+def solve(page, puzzle):
+    board = BoardOnPage(page)
+    board.play(puzzle.solutions()[0])
+    board.expect_text("Solved!")
+
+
+def wait_until_kept(page):
+    page.wait_for_function("navigator.serviceWorker.controller")
+
+
+@contextmanager
+def web_host(folder):
+    """The plainest there is, which knows nothing of the site."""
+
+    class Files(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+test_the_trainer = trainer.test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
+test_a_game = games.test_a_game_against_the_computer_survives_a_reload_and_is_downloaded
+test_a_review = games.test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed
+test_printing = paper.test_print_gives_one_sheet_to_a_page_at_true_size
+
+
+def test_a_lesson(open_page, fetch_data, monkeypatch):
+    click_through(lesson_files()[6], open_page, fetch_data, monkeypatch)
+
+
+def test_homework(open_page, tmp_path):
+    teacher = homework.set_do_and_mark(open_page, tmp_path)
+    assert len(paper.printed(teacher, "Print the wrong tries", tmp_path / "wrong.pdf")) == 1
+
+
+def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
+    page = open_page("index")
+    [python] = page.workers
+    for name in sorted({*PAGES, *(file.stem for file in lesson_files())} - {"analysis"}):
+        expect_no_fault(follow(page, f"{name}.html"))
+    follow(page, "atlas.html?shape=5-3")
+    stones = BoardOnPage(page).board.locator("[data-holds=stone]").count()
+    page.get_by_role("link", name="Teach", exact=True).click()
+    control(wait_for_page(page), "Tools").click()
+    for label in ("Open", "Lessons"):
+        control(page, label).click()
+    expect(page.get_by_label("Position", exact=True).locator("option")).to_have_count(10)
+    page.go_back()
+    expect(page).to_have_title(re.compile("atlas"))
+    expect(page).to_have_url(re.compile(r"atlas\.html\?shape=5-3"))
+    expect(page.locator("[data-holds=stone]")).to_have_count(stones)
+    assert page.workers == [python]
+    check_page(page)
+
+
+def test_a_lessons_text_and_first_board_show_before_python_starts(visitor, site):
+    page = visitor.new_page()
+    page.context.route("**/worker.js", lambda _route: None)  # never answered
+    page.goto(site.address("05-three-eyes"), wait_until="domcontentloaded")
+    expect(page.get_by_text("Can a bloom be safe for ever?")).to_be_in_viewport()
+    expect(page.locator(".site-preview").get_by_role("img")).to_be_in_viewport()
+    expect(page.locator("body")).to_have_attribute("data-state", "loading")
+
+
+def test_two_tabs_lose_nothing_though_each_is_closed_at_its_solve(open_page, site, fetch_data):
+    first = open_page(f"puzzles?puzzle={_ONE_MOVE[0].id}")
+    second, third = first.context.new_page(), first.context.new_page()
+    second.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[1].id}"))
+    for tab, puzzle in zip((first, wait_for_page(second)), _ONE_MOVE, strict=True):
+        solve(tab, puzzle)
+        tab.close()
+    third.goto(f"{site.base}licences.txt")
+    licences = third.inner_text("body")
+    assert all(f"=== {name}" in licences for name in ("pyodide", "anywidget", "numpy", "@jupyter-widgets/base"))
+    fetch_data(third)
+    assert {tried.puzzle for tried in Register().store.load().tries} == {puzzle.id for puzzle in _ONE_MOVE}
+
+
+def test_a_tab_puts_back_what_another_wrote_over_at_the_same_moment(open_page, site):
+    page = open_page(f"puzzles?puzzle={_ONE_MOVE[0].id}")
+    solve(page, _ONE_MOVE[0])
+    [(key, value)] = (each for each in page.evaluate("Object.entries(localStorage)") if _ONE_MOVE[0].id in each[1])
+    theirs = re.sub(r'"id": "\w+"', '"id": "0123abcd"', value.replace(_ONE_MOVE[0].id, _ONE_MOVE[1].id))
+    other = page.context.new_page()
+    other.goto(f"{site.base}licences.txt")
+    other.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, theirs])
+    has_both = "([key, ...ids]) => ids.every((id) => localStorage.getItem(key).includes(id))"
+    other.wait_for_function(has_both, arg=[key, *(puzzle.id for puzzle in _ONE_MOVE)])
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }",
+        "for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, "
+        "{ get() { throw new DOMException('refused', 'SecurityError'); } })",
+    ],
+    ids=["full", "refused"],
+)
+def test_without_storage_the_page_says_so_and_offers_the_download(visitor, site, tmp_path, trouble):
+    page = visitor.new_page()
+    page.add_init_script(trouble)
+    page.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[0].id}"))
+    solve(wait_for_page(page), _ONE_MOVE[0])
+    expect(page.locator("#site-notice")).to_contain_text("storage is full or switched off")
+    with page.expect_download() as saving:
+        page.locator("#site-notice").get_by_role("button", name="Download progress").click()
+    progress = read_progress(File("saved", saving.value.path().read_bytes()))[1]
+    assert [tried.puzzle for tried in progress.tries] == [_ONE_MOVE[0].id]
+
+
+def test_a_touch_is_answered_in_the_middle_of_a_long_think(open_page):
+    game, bot = Game(Position.start(6)), Bot(level=1, seed=1)
+    while len(game.turns) < 24:
+        game = game.play(bot.choose(game.position))
+    page = open_page("index")
+    wait_until_kept(page)
+    follow(page, f"review.html#file={carried(File('game', game_to_text(game)))}")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    control(page, "Start").click()
+    control(page, "Next").click()
+    BoardOnPage(page).expect_painted(game.positions[1])
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+
+def test_level_6_chooses_the_turn_that_it_does_on_a_server(open_page, fetch_data):
+    played = PlayedGame(Game(Position.start(4), ["Yd4", "Tc3 Ke4", "Yc4 Rd3"]), level=6, player=1)
+    Register().games.save(played)
+    page = open_page("play")
+    BoardOnPage(page).expect_text("The computer played")
+    fetch_data(page)
+    assert [saved.played.game for saved in Register().games] == [Match.resumed(played).thought().game]
+
+
+def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
+    page = open_page("index")
+    page.get_by_role("link", name="Club night <1>").click()
+    BoardOnPage(wait_for_page(page)).button("1").click()
+    BoardOnPage(page).expect_text("Yes")
+    page.go_back()
+    page.get_by_role("link", name="One of each").click()
+    BoardOnPage(wait_for_page(page)).expect_text("One of each: puzzle 1 of")
+    stones = BoardOnPage(page).painted_stones()
+    link = trainer.copied_link(page)
+
+    follow(page, "marking.html?title=Week+2&count=20")
+    control(page, "Copy a link to it").click()
+    set_work = page.get_by_label("The link").input_value()
+    assert "homework.html#homework=" in set_work
+
+    pupil = open_page("index")
+    BoardOnPage(follow(pupil, link)).expect_text("puzzle 1 of 1")
+    BoardOnPage(pupil).expect_painted(stones)
+    expect(follow(pupil, set_work[:-30]).get_by_text("link is cut short or damaged")).to_be_visible()
+    pupil.goto(set_work)  # only what follows the "#" differs
+    homework.give_name(wait_for_page(pupil), "Pupil 1")
+    expect(pupil.get_by_text("Week 2. Pupil 1 has solved 0 of 20")).to_be_visible()
+
+
+def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site, tmp_path):
+    folder, page = tmp_path / "school" / "blooms", visitor.new_page()
+    shutil.copytree(site.folder, folder)
+    build_of = partial(page.locator("body").get_attribute, "data-build")
+    with web_host(tmp_path) as origin:
+        page.goto(f"{origin}school/blooms/")
+        wait_until_kept(wait_for_page(page))
+        first = build_of()
+        build_site(folder)
+        assert not (folder / first).exists() and not (folder / "club night.html").exists()
+
+        whole = (folder / "play.html").read_text("utf-8")
+        (folder / "play.html").write_text("half published")
+        update = """async () => {
+            const registration = await (await navigator.serviceWorker.ready).update(), next = registration.installing;
+            while (next && !["activated", "redundant"].includes(next.state)) await new Promise((go) => setTimeout(go, 50));
+            return next?.state;
+        }"""
+        assert page.evaluate(update) == "redundant"
+        assert (follow(page, "play.html"), build_of()) == (page, first)
+        (folder / "play.html").write_text(whole, "utf-8")
+        assert page.evaluate(update) == "activated"
+    page.get_by_role("link", name="Puzzles", exact=True).click()
+    expect(page.locator("body")).not_to_have_attribute("data-build", first)
+    page.goto(f"{origin}school/blooms/puzzles.html?puzzle={_ONE_MOVE[0].id}")
+    solve(wait_for_page(page), _ONE_MOVE[0])
+    assert json.dumps(build_of()) in (folder / "service-worker.js").read_text("utf-8")
