@@ -79,6 +79,12 @@ def megabytes(server: Server, kind: str) -> float:
     return sum(getattr(process.memory_full_info(), kind) for process in family) / 1e6
 
 
+def release_server(folder: str, scratch: str) -> Server:
+    unpack_release(folder)
+    command = [sys.executable, "-c", "from blooms_learn.cli import main; main()", "--no-browser", "--port", "0"]
+    return Server(command, scratch, environment={"PYTHONPATH": folder})
+
+
 def report(what: str, now: list[float], old: list[float], unit: str) -> None:
     new, before = statistics.median(now), statistics.median(old)
     print(f"{what}: {new:.3g} {unit}, against 1.0's {before:.3g}: ratio {new / before:.2f}", flush=True)
@@ -90,9 +96,7 @@ def main() -> None:
     visits = parser.parse_args().visits
     with ExitStack() as stack:
         here, there, release = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(3))
-        unpack_release(release)
-        command = [sys.executable, "-c", "from blooms_learn.cli import main; main()", "--no-browser", "--port", "0"]
-        servers = [course_server(here), Server(command, there, environment={"PYTHONPATH": release})]
+        servers = [course_server(here), release_server(release, there)]
         visitor = Visitor(launch(stack.enter_context(sync_playwright())))
         sides = [(visitor.open(stack.enter_context(server), "index"), server) for server in servers]
         for name in PAGES:

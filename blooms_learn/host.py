@@ -247,8 +247,9 @@ def shareable_address(relative: str) -> str:
 def launch_link(relative: str) -> str | None:
     """The link that starts the course on Binder and opens a page of it, or None if its address there is unknown."""
     binder, request = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
-    if repository := re.fullmatch(r"https://github\.com/(.+?)(\.git)?/?", os.environ.get("BINDER_REPO_URL", "")):
-        binder, request = binder or "https://mybinder.org", request or f"v2/gh/{repository[1]}/HEAD"
+    launched = re.fullmatch(r"https://github\.com/(.+?)(\.git)?/?", os.environ.get("BINDER_REPO_URL", ""))
+    if repository := launched[1] if launched else os.environ.get("GITHUB_REPOSITORY"):  # a workflow has the second
+        binder, request = binder or "https://mybinder.org", request or f"v2/gh/{repository}/HEAD"
     if not (binder and request):
         return None
     address = f"{binder.rstrip('/')}/{request.lstrip('/').partition('?')[0]}"

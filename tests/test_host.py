@@ -16,7 +16,7 @@ from tests.support.user import start
 @pytest.fixture
 def host(monkeypatch):
     for name in list(os.environ):
-        if name.startswith(("BINDER_", "JUPYTERHUB_", "VOILA_")):
+        if name.startswith(("BINDER_", "GITHUB_", "JUPYTERHUB_", "VOILA_")):
             monkeypatch.delenv(name)
     return lambda **variables: [monkeypatch.setenv(name, value) for name, value in variables.items()]
 

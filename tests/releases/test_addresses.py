@@ -6,7 +6,9 @@ from functools import cache
 import pytest
 
 from blooms_learn import Capture, Live, Save, Win, load_puzzles
-from tests.releases.observe import problems_on, recorded, stones_on, text_of, visit
+from blooms_learn.ui.form import Form
+from tests.releases.observe import problems_on, recorded, stones_on, text_of, visible, visit
+from tests.support.user import labelled, shared
 
 BOARDS = recorded("boards")
 GOALS = {
@@ -32,8 +34,10 @@ def opened(address):
 
 def puzzle_at(query):
     """The trainer chooses at random and turns the board, but its link to share names the puzzle."""
-    (name,) = set(re.findall(r"\?puzzle=(\w+)", text_of(opened(f"puzzles.ipynb?{query}"))))
-    return library()[name]
+    label = "Copy a link to this puzzle"
+    forms = (part for part in visible(opened(f"puzzles.ipynb?{query}")) if isinstance(part, Form))
+    (form,) = (form for form in forms if label in labelled(form))
+    return library()[re.search(r"\?puzzle=(\w+)", shared(form, label))[1]]
 
 
 @pytest.mark.parametrize("address", BOARDS)

@@ -10,13 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from nbconvert.filters.markdown import markdown2html
 
-from blooms_learn.course import SECTIONS
+from blooms_learn.course import SECTIONS, Page
 from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.speech import describe
 from blooms_learn.drawing.svg import svg_of
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.host import launch_link
 from blooms_learn.hosting.site.runtime import WEB
 
 FRAME = Path(__file__).parents[1] / "jupyter" / "nbconvert" / "templates" / "blooms"
@@ -55,6 +56,7 @@ class SitePage:
             name=self.name,
             sections={f"{page.notebook}.html": label for page, label in SECTIONS.items()},
             build=build,
+            binder=launch_link(Page.HOME.address()),
             parts=self._parts,
             cells=self.cells,
         )

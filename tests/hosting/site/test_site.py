@@ -174,6 +174,7 @@ def test_two_tabs_lose_nothing_though_each_is_closed_at_its_solve(open_page, sit
     second, third = first.context.new_page(), first.context.new_page()
     second.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[1].id}"))
     for tab, puzzle in zip((first, wait_for_page(second)), _ONE_MOVE, strict=True):
+        tab.bring_to_front()
         solve(tab, puzzle)
         tab.close()
     third.goto(f"{site.base}licences.txt")
@@ -279,7 +280,8 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
         (folder / "play.html").write_text("half published")
         update = """async () => {
             const registration = await (await navigator.serviceWorker.ready).update(), next = registration.installing;
-            while (next && !["activated", "redundant"].includes(next.state)) await new Promise((go) => setTimeout(go, 50));
+            const isOver = () => !next || ["activated", "redundant"].includes(next.state);
+            while (!isOver()) await new Promise((go) => setTimeout(go, 50));
             return next?.state;
         }"""
         assert page.evaluate(update) == "redundant"

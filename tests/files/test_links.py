@@ -1,0 +1,57 @@
+import zlib
+from base64 import urlsafe_b64encode
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blooms_learn import BloomsError
+from blooms_learn.files.archives import kept_open
+from blooms_learn.files.disk import File
+from blooms_learn.files.links import LARGEST_CARRIED, carried, carried_file, is_carried
+
+GAME = "side: 4\nYd4\nTc3 Ke4\n"
+VERSION_1 = "v1-eNorzkxJtVIw4YpMMeEKSTZW8E414QIAPEAFMQ"
+
+
+def test_a_link_of_version_1_is_read():
+    assert carried_file(VERSION_1).content == GAME.encode()
+    assert kept_open(VERSION_1)[0].content == GAME.encode()
+
+
+@given(st.binary(max_size=300))
+def test_any_content_comes_back_from_characters_that_need_no_escaping(content):
+    text = carried(File("mine", content))
+    assert is_carried(text) and text.replace("-", "").replace("_", "").isalnum()
+    assert carried_file(text).content == content
+
+
+@pytest.mark.parametrize("ending", [".", ")", ">", " ", "=", "\n"])
+def test_what_a_message_adds_to_a_links_end_does_no_harm(ending):
+    assert carried_file(VERSION_1 + ending).content == GAME.encode()
+
+
+@pytest.mark.parametrize("length", range(3, len(VERSION_1)))
+def test_a_link_that_is_cut_short_is_refused(length):
+    with pytest.raises(BloomsError, match="cut short or damaged"):
+        carried_file(VERSION_1[:length])
+
+
+@pytest.mark.parametrize("text", [VERSION_1.replace("kx", "ky"), "v1-\N{SNOWMAN}", "v1-AAAA"])
+def test_a_damaged_link_is_refused(text):
+    with pytest.raises(BloomsError, match="cut short or damaged"):
+        carried_file(text)
+
+
+def test_a_newer_link_says_so():
+    with pytest.raises(BloomsError, match="newer Blooms Learn"):
+        kept_open("v2-" + VERSION_1[3:])
+
+
+def test_the_limits_hold_both_ways():
+    with pytest.raises(BloomsError, match="too large for a link, so share the file"):
+        carried(File("noise", Random(1).randbytes(30_000)))
+    packed = urlsafe_b64encode(zlib.compress(bytes(LARGEST_CARRIED + 1))).decode()
+    with pytest.raises(BloomsError, match="limit of 2 MB"):
+        carried_file(f"v1-{packed}")
