@@ -13,6 +13,7 @@ _DEFAULT = "serve"
 _COMMANDS = {
     _DEFAULT: "open the course in a browser (what happens with no command)",
     "lab": "open your own copy of the notebooks in JupyterLab",
+    "class": "hold a live class, in which every pupil answers on a device of their own",
     "site": "build the course as static files, which need no server",
     "check": "prove the puzzles in files or folders",
     "mine": "find new puzzles in games that the computer plays",
@@ -32,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == words[0]:  # the others' imports would only slow it down
-            module = import_module(f"blooms_learn.cli.{name}")
+            module = import_module(f"blooms_learn.cli.{'live_class' if name == 'class' else name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)

@@ -6,8 +6,21 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from blooms_learn.drawing.palette import FONT
-from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Drawing, Lines, Point, Polygons, Shape, Texts, placed
+from blooms_learn.drawing.shapes import (
+    BASELINE,
+    WIDTH,
+    Discs,
+    Drawing,
+    Lines,
+    Point,
+    Polygons,
+    Shape,
+    Texts,
+    picture_height,
+    placed,
+)
 from blooms_learn.drawing.sheet import Sheet
+from blooms_learn.drawing.window import Window
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _UNITS_IN_A_MILLIMETRE = 10  # numbers are written to one decimal place, which is too coarse in millimetres
@@ -25,6 +38,13 @@ def sheet_svg(sheet: Sheet, description: str) -> Markup:
     frame = Markup('width="{:.2f}mm" height="{:.2f}mm" viewBox="0 0 {:.1f} {:.1f}" text-rendering="geometricPrecision"')
     shapes = (placed(shape, scale) for shape in (*sheet.shapes, *sheet.writing))
     return _svg(frame.format(*size, *(length * scale for length in size)), shapes, description)
+
+
+def layer_svg(shapes: Iterable[Shape], window: Window) -> Markup:
+    """What a layer of a board's canvas would show."""
+    size = (length / window.zoom for length in (WIDTH, picture_height(True)))
+    frame = Markup('aria-hidden="true" viewBox="{:.1f} {:.1f} {:.1f} {:.1f}"').format(window.left, window.top, *size)
+    return _svg(frame, shapes, "")
 
 
 def _svg(frame: Markup, shapes: Iterable[Shape], description: str) -> Markup:

@@ -63,6 +63,11 @@ class Stored(Generic[_Value]):
             self._put(value)
         return is_apart
 
+    def overwrite(self, value: _Value) -> None:
+        """For a file that only one process ever writes."""
+        with host.writing_in(self.path.parent):
+            self._put(value)
+
     def remove(self) -> None:
         with host.writing_in(self.path.parent):
             self._put(None)

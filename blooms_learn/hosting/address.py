@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from tornado.netutil import bind_sockets
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 LAST_PORT = 65535
 
 _PORTS_TO_TRY = 20
@@ -27,10 +27,10 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def announce(what: str, address: str, open_browser: bool) -> None:
+def announce(what: str, address: str, open_browser: bool, more: str = "") -> None:
     advice = "If it does not open, or the browser cannot find a file, copy that whole address into the browser.\n"
     stopping = "Keep this window open. Press Ctrl+C here to stop."
-    print(f"{what} is at\n\n    {address}\n\n{advice if open_browser else ''}{stopping}", flush=True)
+    print(f"{what} is at\n\n    {address}\n\n{more}{advice if open_browser else ''}{stopping}", flush=True)
     if open_browser:
         threading.Thread(target=_open_in_browser, args=[address], daemon=True).start()
 
@@ -46,15 +46,26 @@ def _open_in_browser(address: str) -> None:
         time.sleep(_SECONDS_FOR_A_BROWSER_TO_START)
 
 
-def listen(port: int) -> list[socket.socket]:
-    """Take `port`, or one soon after it, or any that is free."""
-    for candidate in range(port, min(port + _PORTS_TO_TRY, LAST_PORT + 1)):
+def listen(port: int, host: str = LOOPBACK) -> list[socket.socket]:
+    """Take `port`, or one soon after it, or any that is free, on `host` and on loopback."""
+    for candidate in (*range(port, min(port + _PORTS_TO_TRY, LAST_PORT + 1)), 0):
+        sockets: list[socket.socket] = []
         try:
-            return bind_sockets(candidate, LOOPBACK)
+            sockets += bind_sockets(candidate, host)
+            if not {LOOPBACK, EVERY_ADDRESS} & {each.getsockname()[0] for each in sockets}:
+                sockets += bind_sockets(sockets[0].getsockname()[1], LOOPBACK)
         except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            for each in sockets:
+                each.close()
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES) or not candidate:
                 raise
-    return bind_sockets(0, LOOPBACK)
+        else:
+            break
+    if port not in (0, chosen := sockets[0].getsockname()[1]):
+        print(f"Port {port} is not free, so this uses port {chosen}.")
+    for each in sockets:  # or each reply of several small messages would wait 40 ms for an acknowledgement
+        each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return sockets
 
 
 def stop_on_signals() -> asyncio.Event:

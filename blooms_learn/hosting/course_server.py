@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import socket
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -38,14 +37,9 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     voila = _voila(folder)
     server = HTTPServer(_application(voila))
     sockets = listen(port)
-    for listener in sockets:  # or each reply of several small messages would wait 40 ms for an acknowledgement
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server.add_sockets(sockets)
     stop = stop_on_signals()
-    chosen = sockets[0].getsockname()[1]
-    if port not in (0, chosen):
-        print(f"Port {port} is not free, so this uses port {chosen}.")
-    address = f"http://{LOOPBACK}:{chosen}/?token={voila.token}"
+    address = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/?token={voila.token}"
     await voila.kernel_manager.make_spare()
     announce("Blooms Learn", address, open_browser)
     try:

@@ -1,8 +1,11 @@
 """Who somebody is. A name is all that there is to a pupil, in progress and in homework alike."""
 
 import hashlib
+import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import count, filterfalse
 from typing import Annotated
 
 from blooms_learn.errors import BloomsError
@@ -30,6 +33,11 @@ class Pupil:
     def key(self) -> str:
         """Names the pupil's files. Any name is safe on any file system this way."""
         return hashlib.sha256(self.folded.encode()).hexdigest()[:16]
+
+    def numbered(self, is_taken: Callable[["Pupil"], bool]) -> "Pupil":
+        """For a namesake: the name with the lowest number that is not taken."""
+        stem = re.sub(r" \(\d+\)$", "", self.name)[: LONGEST_NAME - len(" (999)")].rstrip()
+        return next(filterfalse(is_taken, (Pupil(f"{stem} ({number})") for number in count(2))))
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from itertools import count, filterfalse
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place
@@ -15,7 +14,7 @@ from blooms_learn.files.store import Stored, stored_files
 from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
 from blooms_learn.pupils.progress import Event, progress_text, read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
-from blooms_learn.pupils.pupil import GUEST, LONGEST_NAME, Pupil
+from blooms_learn.pupils.pupil import GUEST, Pupil
 
 BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
@@ -50,9 +49,7 @@ class Register:
 
     def namesake_of(self, pupil: Pupil, is_taken: Callable[[Pupil], bool] | None = None) -> Pupil:
         """The name with the lowest number that is not taken, which by default means that it is somebody's."""
-        stem = re.sub(r" \(\d+\)$", "", pupil.name)[: LONGEST_NAME - len(" (999)")].rstrip()
-        numbered = (Pupil(f"{stem} ({number})") for number in count(2))
-        return next(filterfalse(is_taken or set(self.everyone()).__contains__, numbered))
+        return pupil.numbered(is_taken or set(self.everyone()).__contains__)
 
     @property
     def games(self) -> SavedGames:

@@ -1,6 +1,6 @@
 """Boxes that lay a page out and fold into one column on a phone, and the base of widgets with scripts of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from anywidget import AnyWidget
@@ -89,6 +89,18 @@ def stylesheet(name: str) -> HTML:
 def static_text(*names: str) -> str:
     """The scripts or style sheets at these paths in the package, one after another."""
     return "\n".join((Path(__file__).parents[1] / name).read_text(encoding="utf-8") for name in names)
+
+
+def all_widgets(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from all_widgets(child)
+
+
+def close_all(*widgets: Widget) -> None:
+    """And all that is in them. ipywidgets keeps a widget until it is closed."""
+    for widget in [inner for outer in widgets for inner in all_widgets(outer)]:
+        widget.close()
 
 
 def set_class(widget: Widget, name: str, is_set: bool) -> None:

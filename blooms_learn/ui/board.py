@@ -5,7 +5,7 @@ The canvas's own events would trap Tab and turn a swipe into a stone.
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote
 
 from traitlets import Dict, List, Unicode
@@ -38,7 +38,7 @@ def _stone_style(colour: str) -> str:
     return f'[data-stone="{colour}"] {{ --stone: url("{address}"); }}\n'
 
 
-class _Spaces(FrontEnd):
+class Spaces(FrontEnd):
     _esm = static_text("ui/static/names.js", "ui/static/board.js")
     _css = static_text("ui/static/board.css", "ui/static/stage.css") + "".join(map(_stone_style, STONES))
     geometry: "Dict[str, Any]" = Dict().tag(sync=True)
@@ -56,6 +56,8 @@ class Board(Group):
     `pixels` is the canvas's width: about twice the width on screen, since ipycanvas ignores the screen's density.
     """
 
+    painter: ClassVar[Any] = CanvasPainter  # a live class's pages have no Jupyter, and so no ipycanvas
+
     def __init__(
         self,
         note: Voice,
@@ -63,7 +65,7 @@ class Board(Group):
         pixels: int = USUAL_PIXELS,
         on_move: Callable[[str, str | None], object] | None = None,
     ) -> None:
-        self._painter, self._spaces = CanvasPainter(pixels), _Spaces()
+        self._painter, self._spaces = self.painter(pixels), Spaces()
         super().__init__([self._painter.canvas, self._spaces], "blooms-board")
         self._note, self._on_touch, self._on_move = note, on_touch, on_move
         self.scene: Scene | None = None

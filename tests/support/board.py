@@ -13,9 +13,14 @@ from blooms_learn.rules.colours import COLOUR_NAMES
 PATIENCE = 60  # seconds
 
 # A point on each stone that is clear of its emblem, its sheen and its signs.
-_READ_PIXELS = """board => {
-  const canvas = board.querySelector("canvas"), box = canvas.getBoundingClientRect();
-  const scale = canvas.width / box.width, context = canvas.getContext("2d");
+_READ_PIXELS = """async (board) => {
+  const canvas = board.querySelector("canvas") ?? new OffscreenCanvas(1000, 990), context = canvas.getContext("2d");
+  for (const layer of board.querySelectorAll(".blooms-canvas svg")) { // in a live class
+    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(layer.outerHTML)}` });
+    await image.decode();
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  }
+  const box = board.querySelector("canvas, .blooms-canvas").getBoundingClientRect(), scale = canvas.width / box.width;
   const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
   return Object.fromEntries([...board.querySelectorAll("button")].map((button) => {
     const at = button.getBoundingClientRect();

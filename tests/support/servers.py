@@ -194,3 +194,14 @@ class Site(Process):
     def address(self, page):
         name, mark, query = page.partition("?")
         return f"{self.base}{name}.html{mark}{query}"
+
+
+class LiveClass(Process):
+    """What `blooms-learn class` starts, on loopback. A second one with the same `scratch` carries on the class."""
+
+    def __init__(self, scratch, port=0):
+        command = [sys.executable, "-m", "blooms_learn.cli", "class", "--host=127.0.0.1", "--no-browser"]
+        super().__init__([*command, f"--port={port}"], scratch)
+        found = self.wait_for_log(r"(?s)(http://\S+token=(\w+)).*join at (\S+) with the code (\w+)")
+        self.teachers_address, self.token, self.base, self.code = found.groups()
+        self.port = urlsplit(self.base).port

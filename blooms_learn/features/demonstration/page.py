@@ -1,6 +1,6 @@
 """The demonstration board, for a projector, and the analysis board, which is made of the same parts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ipywidgets import Box, Widget
 
@@ -15,7 +15,7 @@ from blooms_learn.features.demonstration.modes.make_puzzle import MakePuzzle
 from blooms_learn.features.demonstration.modes.open import Open
 from blooms_learn.features.demonstration.modes.save import SaveWork
 from blooms_learn.features.demonstration.modes.show import Show
-from blooms_learn.features.demonstration.panels import SlideScreen
+from blooms_learn.features.demonstration.panels import MakeMode, SlideScreen
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import fault_words, place_words, turn_words, warning_words
@@ -26,8 +26,7 @@ from blooms_learn.ui.board import USUAL_PIXELS
 from blooms_learn.ui.controls import Button, Controls, Link, Share, rarely
 from blooms_learn.ui.form import Form
 
-_MODES = {
-    "show": Show,
+_TOOLS: dict[str, MakeMode] = {
     "set-up": LayOut,
     "draw": Draw,
     "ask": Ask,
@@ -52,12 +51,14 @@ def analysis_page() -> Widget:
 class DemonstrationPage(SlideScreen):
     """It shows the board and its words, and little else until the teacher asks for the tools."""
 
-    def __init__(self, query: Mapping[str, str]) -> None:
-        super().__init__(Desk(), _MODES, boards=2, pixels=_PIXELS)
+    links: Sequence[Page] = tuple(_LINKS)
+
+    def __init__(self, query: Mapping[str, str], show: MakeMode = Show) -> None:
+        super().__init__(Desk(), {"show": show, **_TOOLS}, boards=2, pixels=_PIXELS)
         self._wants_tools = bool(query.get("tools"))
         self.tools, self.steps = Form(self.note).add_class("blooms-tools"), Form(self.note)
         title = heading("Demonstration board", 1).add_class("blooms-unseen")
-        links = {each.name: Link(label, each.address()) for each, label in _LINKS.items()}
+        links = {each.name: Link(_LINKS[each], each.address()) for each in self.links}
         top = row(self.tabs, self.address, Form(self.note, **rarely(**links))).add_class("blooms-top")
         panel = column(
             self.warning,
@@ -90,7 +91,7 @@ class DemonstrationPage(SlideScreen):
     def show_place(self) -> None:
         desk = self.desk
         self._wants_tools = self.has_tools
-        set_class(self._screen, "blooms-pair", len(desk.demonstration.on_screen) == 2)
+        set_class(self._screen, "blooms-pair", len(self.on_screen) == 2)
         set_class(self._screen, "blooms-presenting", not self.has_tools)
         self.warning.text, self.place.text = warning_words(desk), place_words(desk.demonstration)
         self.tools.show(**self.mode.controls())

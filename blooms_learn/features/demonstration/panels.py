@@ -1,7 +1,7 @@
 """One slide on screen, the widget that hears a presenter's keys, and the screen that holds them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.voice import Thinker
 
 _Result = TypeVar("_Result")
+MakeMode = Callable[[Desk, Any], Mode]
 
 
 class Pane(TurnBoard):
@@ -69,7 +70,7 @@ class Presenter(FrontEnd):
 class SlideScreen(ABC):
     """The slide on show, and the controls of one mode at a time. A page arranges the parts, and then calls `open`."""
 
-    def __init__(self, desk: Desk, modes: Mapping[str, type[Mode]], boards: int, pixels: int) -> None:
+    def __init__(self, desk: Desk, modes: Mapping[str, MakeMode], boards: int, pixels: int) -> None:
         self.desk, self._mode_names = desk, list(modes)
         self.modes = [kind(desk, self) for kind in modes.values()]
         self.mode: Mode = self.modes[0]
@@ -90,6 +91,11 @@ class SlideScreen(ABC):
     def with_the_turn(self) -> Controls:
         """Controls that share a row with those for making a turn."""
         return {}
+
+    @property
+    def on_screen(self) -> Sequence[int]:
+        """The places of the slides on show."""
+        return self.desk.demonstration.on_screen
 
     def shows_score(self, slide: Slide) -> bool:
         return True
@@ -146,9 +152,9 @@ class SlideScreen(ABC):
     def _touch(self, side: int, space: str) -> None:
         """A touch on the other of two boards only takes it into use, so that it changes nothing by surprise."""
         demonstration = self.desk.demonstration
-        if side >= len(demonstration.on_screen):
+        if side >= len(self.on_screen):
             return
-        if (index := demonstration.on_screen[side]) != demonstration.current:
+        if (index := self.on_screen[side]) != demonstration.current:
             self.desk.change(demonstration.opened_at(index))
         elif not self.mode.takes_turns:
             self.mode.touch(space)
@@ -181,7 +187,7 @@ class SlideScreen(ABC):
 
     def _show_panes(self) -> None:
         demonstration = self.desk.demonstration
-        shown = demonstration.on_screen
+        shown = self.on_screen
         is_pair = len(shown) == 2
         track = {} if any(self.shows_score(demonstration.slides[index]) for index in shown) else {"standing": None}
         for side, pane in enumerate(self.panes):

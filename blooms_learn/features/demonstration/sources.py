@@ -3,9 +3,7 @@
 import ast
 import re
 from dataclasses import replace
-from functools import cache
 
-from blooms_learn import host
 from blooms_learn.course import CourseLesson
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.errors import BloomsError
@@ -13,7 +11,7 @@ from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLI
 from blooms_learn.features.demonstration.file import read_demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
-from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
@@ -33,11 +31,10 @@ def puzzle_slide(puzzle: Puzzle) -> Slide:
     return Slide.of(puzzle.position, puzzle.title[:LONGEST_TITLE], goal=puzzle.goal)
 
 
-@cache
 def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
-    steps = steps_of(run_lesson(host.shipped_folder("notebooks") / f"{lesson.name}.ipynb"))
     return tuple(
-        Slide.of(step.position, lesson.title, comment=step.question, goal=getattr(step, "goal", None)) for step in steps
+        Slide.of(step.position, lesson.title, comment=step.question, goal=getattr(step, "goal", None))
+        for step in course_steps(lesson)
     )
 
 

@@ -1,6 +1,6 @@
 """One pupil's mark at one puzzle, worked out by playing their turns through the engine in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -8,7 +8,8 @@ from typing import Any, Literal
 from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Allowance, Budget, Undecided
 from blooms_learn.engine.coach.verdict import Line
-from blooms_learn.features.homework.hand_in import TriedLine
+from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.features.homework.hand_in import HandIn, TriedLine
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import counted
@@ -32,6 +33,10 @@ class Mark:
     outcome: Outcome
     mistakes: tuple[TriedLine, ...] = ()
     has_doubt: bool = False  # whether some turn was not settled
+
+    @property
+    def is_done(self) -> bool:
+        return self.outcome in ("solved", "no answer")
 
     @property
     def first_time(self) -> bool:
@@ -76,6 +81,9 @@ class Marker:
         # To come back to a point from which one has already gone wrong is not to be right so far.
         is_stuck = state == "failed" or any(wrong[: len(lines[-1])] == lines[-1] for wrong in mistakes)
         return Mark("wrong" if is_stuck else "unfinished", tuple(mistakes))
+
+    def marks(self, homework: Homework, hand_in: HandIn) -> Iterator[Mark]:
+        return map(self.mark, homework.puzzles, map(hand_in.lines_at, homework.keys))
 
     def _has_no_answer(self, puzzle: Puzzle) -> bool:
         def search(budget: Budget) -> bool:

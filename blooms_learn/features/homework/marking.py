@@ -21,6 +21,7 @@ from blooms_learn.rules.words import counted, some_of
 class Row:
     pupil: str
     marks: tuple[Mark, ...]
+    now: str = ""  # in a live class, where they are
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ class Marks:
 
     homework: Homework
     rows: tuple[Row, ...]
-    faults: tuple[str, ...]
-    remarks: tuple[str, ...]
+    faults: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     def commonest_mistakes(self, most: int) -> list[tuple[int, TriedLine, int]]:
         """The puzzle's number, the wrong try, and how many pupils made it."""
@@ -52,8 +53,8 @@ def mark_files(homework: Homework, files: Iterable[File], allowance: Allowance |
     namesakes = Counter(hand_in.pupil for _, hand_in in hand_ins)
     for name, hand_in in hand_ins:
         marks = []
-        for puzzle, key in zip(homework.puzzles, homework.keys, strict=True):
-            marks.append(marker.mark(puzzle, hand_in.lines_at(key)))
+        for mark in marker.marks(homework, hand_in):
+            marks.append(mark)
             allowance.report((len(rows) + len(marks) / len(homework.puzzles)) / len(hand_ins))
         rows.append(
             Row(f"{hand_in.pupil} ({name})" if namesakes[hand_in.pupil] > 1 else hand_in.pupil.name, tuple(marks))

@@ -51,72 +51,29 @@ def marking_page() -> Widget:
     return page(teachers_heading(Page.MARKING), *parts, address, stylesheet("features/homework/page.css"))
 
 
-class HomeworkPage:
-    def __init__(self, homework: Homework | None, query: Mapping[str, str]) -> None:
-        self.status, self.note = Note(), Note(text=_BINDER_WARNING if on_binder() else "", tone="unsettled")
-        self.opening, self.numbers = Form(self.status), Form(self.status).add_class("blooms-tabs")
-        self.place, self.closing = Note(tone="quiet"), Form(self.note)
-        self.thinker, self.address = Thinker(self.note), Address()
+class SittingScreen:
+    """A pupil's way through a set of puzzles. A page shows `numbers` and the `panel`, and gives it a sitting."""
+
+    parting_words = ""  # for when all is done
+
+    def __init__(self) -> None:
+        self.note, self.place = Note(tone="unsettled"), Note(tone="quiet")
+        self.numbers, self.thinker = Form(self.note).add_class("blooms-tabs"), Thinker(self.note)
         self.panel = BoardPanel(
             partial(Solving, on_turn=self._record, on_restart=self._restarted, more_actions=self._next_button)
         )
-        stage, self._title = self.panel.widget.add_class("blooms-whole"), heading("Homework", 1)
+        stage = self.panel.widget.add_class("blooms-whole")
         stage.head.children = (self.place, *stage.head.children)
         stage.words.children += (self.note,)
-        stage.extra.children = (self.closing,)
-        self.widget = page(self._title, self.numbers, stage, self.status, self.opening, self.address)
-        self._register, self._kept_as = Register(), ""
-        self._homework: Homework | None = None
-        self._newcomer: HandIn | None = None  # whose name already has tries here
         self._sitting: Sitting | None = None
-        self._left: HandIn | None = None  # the work of whoever pressed "Change name"
-        self.status.after_event = self.note.after_event = self._refresh
-        with self.status.guard():
-            self._resume(homework, query)
+        self.note.after_event = self._refresh
 
-    def _resume(self, homework: Homework | None, query: Mapping[str, str]) -> None:
-        kept = query.get("homework")
-        if not (homework := homework or (read_homework(kept_open(kept)[0]) if kept else latest_homework())):
-            return
-        self._take_up(homework)
-        if kept and is_carried(kept):
-            remember_homework(homework)
-        tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
-        if tries:
-            number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
-            afresh = map(typed_number, parameter_items(query.get("afresh", "")))
-            self._sit(homework, tries, number, filter(None, afresh))
+    def _last_action(self, sitting: Sitting) -> Controls:
+        return {}
 
-    def _take_up(self, homework: Homework) -> None:
-        self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
-        self._sitting = self._newcomer = self._left = None
-
-    def _open(self, file: File) -> None:
-        self._take_up(homework := read_homework(file))
-        remember_homework(homework)
-
-    def _leave(self, sitting: Sitting) -> None:
+    def _stop_thinking(self) -> None:
         self.thinker.abandon()
         self.panel.activity.thinker.abandon()
-        self._sitting, self._left = None, sitting.hand_in
-
-    def _begin(self, homework: Homework, hand_in: HandIn) -> None:
-        """Tries that are here under that name may be a namesake's."""
-        here = kept_tries(homework, hand_in.pupil)
-        if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
-            self._newcomer = hand_in
-        else:
-            self._sit(homework, hand_in)
-
-    def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
-        pupil = self._register.namesake_of(hand_in.pupil, is_taken=lambda other: bool(kept_tries(homework, other)))
-        self._sit(homework, replace(hand_in, pupil=pupil))
-
-    def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
-        self._register.choose(hand_in.pupil)
-        self._newcomer, self._sitting = None, Sitting(homework, hand_in)
-        self._sitting.started_again.update(started_again)
-        self._go_to(self._sitting, number)
 
     def _record(self, game: Game) -> None:
         if self._sitting:
@@ -128,10 +85,6 @@ class HomeworkPage:
         if self._sitting:
             self._sitting.started_again.add(self._sitting.number)
             self._refresh()
-
-    def _claim(self, sitting: Sitting, earlier: HandIn) -> None:
-        sitting.keep(sitting.hand_in.merged(earlier))
-        self._go_to(sitting, sitting.number)
 
     def _mark(self, sitting: Sitting) -> None:
         def marked(marks: tuple[Mark, ...]) -> None:
@@ -157,7 +110,7 @@ class HomeworkPage:
             return {}
         state = self.panel.activity.shown_state
         if self._is_at_the_end(sitting):
-            return {"download": Download("Download my tries", sitting.download, primary=True)}
+            return self._last_action(sitting)
         go_on, has_more = partial(self._go_to, sitting, sitting.following), sitting.following != sitting.number
         if state == "open":  # a key of its own, so that a second press of "Next puzzle" finds nothing to press
             return {"skip": Button("Come back to this one", go_on, has_more, once=True, is_rare=True)}
@@ -167,10 +120,91 @@ class HomeworkPage:
         return sitting.is_finished and self.panel.activity.shown_state == "solved"
 
     def _refresh(self) -> None:
-        homework, sitting = self._homework, self._sitting
-        set_visible(self.panel.widget, bool(sitting))
+        sitting = self._sitting
         numbers = range(1, len(sitting.marks) + 1) if sitting else ()
         self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers if sitting})
+        if sitting:
+            self.place.text = f"{sitting.standing} {self.parting_words * sitting.is_finished}".strip()
+
+    def _number_button(self, sitting: Sitting, number: int) -> Button:
+        outcome = sitting.marks[number - 1].outcome
+        tone = {"solved": "right", "wrong": "wrong"}.get(outcome, "")
+        label = str(number) if outcome == "not tried" else f"{number} {SIGNS[outcome]}"
+        return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number, tone=tone)
+
+
+class HomeworkPage(SittingScreen):
+    parting_words = "Now download your tries, and hand that file in."
+
+    def __init__(self, homework: Homework | None, query: Mapping[str, str]) -> None:
+        super().__init__()
+        self.note.text, self.status = _BINDER_WARNING if on_binder() else "", Note()
+        self.opening, self.closing, self.address = Form(self.status), Form(self.note), Address()
+        stage, self._title = self.panel.widget, heading("Homework", 1)
+        stage.extra.children = (self.closing,)
+        self.widget = page(self._title, self.numbers, stage, self.status, self.opening, self.address)
+        self._register, self._kept_as = Register(), ""
+        self._homework: Homework | None = None
+        self._newcomer: HandIn | None = None  # whose name already has tries here
+        self._left: HandIn | None = None  # the work of whoever pressed "Change name"
+        self.status.after_event = self._refresh
+        with self.status.guard():
+            self._resume(homework, query)
+
+    def _resume(self, homework: Homework | None, query: Mapping[str, str]) -> None:
+        kept = query.get("homework")
+        if not (homework := homework or (read_homework(kept_open(kept)[0]) if kept else latest_homework())):
+            return
+        self._take_up(homework)
+        if kept and is_carried(kept):
+            remember_homework(homework)
+        tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
+        if tries:
+            number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
+            afresh = map(typed_number, parameter_items(query.get("afresh", "")))
+            self._sit(homework, tries, number, filter(None, afresh))
+
+    def _take_up(self, homework: Homework) -> None:
+        self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
+        self._sitting = self._newcomer = self._left = None
+
+    def _open(self, file: File) -> None:
+        self._take_up(homework := read_homework(file))
+        remember_homework(homework)
+
+    def _leave(self, sitting: Sitting) -> None:
+        self._stop_thinking()
+        self._sitting, self._left = None, sitting.hand_in
+
+    def _begin(self, homework: Homework, hand_in: HandIn) -> None:
+        """Tries that are here under that name may be a namesake's."""
+        here = kept_tries(homework, hand_in.pupil)
+        if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
+            self._newcomer = hand_in
+        else:
+            self._sit(homework, hand_in)
+
+    def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
+        pupil = self._register.namesake_of(hand_in.pupil, is_taken=lambda other: bool(kept_tries(homework, other)))
+        self._sit(homework, replace(hand_in, pupil=pupil))
+
+    def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
+        self._register.choose(hand_in.pupil)
+        self._newcomer, self._sitting = None, Sitting(homework, hand_in)
+        self._sitting.started_again.update(started_again)
+        self._go_to(self._sitting, number)
+
+    def _claim(self, sitting: Sitting, earlier: HandIn) -> None:
+        sitting.keep(sitting.hand_in.merged(earlier))
+        self._go_to(sitting, sitting.number)
+
+    def _last_action(self, sitting: Sitting) -> Controls:
+        return {"download": Download("Download my tries", sitting.download, primary=True)}
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        homework, sitting = self._homework, self._sitting
+        set_visible(self.panel.widget, bool(sitting))
         set_class(self._title, "blooms-unseen", bool(sitting))
         place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
@@ -207,7 +241,6 @@ class HomeworkPage:
     def _show_work(self, sitting: Sitting) -> None:
         hand_in, left = sitting.hand_in, self._left
         self.status.say()
-        self.place.text = sitting.standing
         claim = None
         if left and left.pupil != hand_in.pupil and not hand_in.turns and left.turns:
             claim = Button(f"{left.pupil} was me, misspelt: keep those tries", partial(self._claim, sitting, left))
@@ -217,9 +250,3 @@ class HomeworkPage:
             download=Download("Download my tries", sitting.download, not self._is_at_the_end(sitting)),
             leave=Button("Change name or homework", partial(self._leave, sitting)),
         )
-
-    def _number_button(self, sitting: Sitting, number: int) -> Button:
-        outcome = sitting.marks[number - 1].outcome
-        tone = {"solved": "right", "wrong": "wrong"}.get(outcome, "")
-        label = str(number) if outcome == "not tried" else f"{number} {SIGNS[outcome]}"
-        return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number, tone=tone)

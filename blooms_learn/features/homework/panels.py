@@ -21,7 +21,7 @@ from blooms_learn.features.homework.assignment import (
 )
 from blooms_learn.features.homework.marking import Marks, likeliest_homework, mark_files
 from blooms_learn.features.homework.reports import (
-    marks_csv,
+    marks_file,
     marks_html,
     mistake_diagrams,
     mistake_sheets,
@@ -121,7 +121,7 @@ class MarkingPanel:
     def _show_mistakes(self, marks: Marks, diagrams: list[Diagram], gallery: str) -> None:
         title, self.gallery.value = marks.homework.title, gallery
         stem = file_stem(title, "homework")
-        csv = Download("Download the marks (CSV)", lambda: (f"{stem}-marks.csv", marks_csv(marks)), primary=True)
+        csv = Download("Download the marks (CSV)", partial(marks_file, marks), primary=True)
         printing = Print(
             "Print the wrong tries", lambda: (f"{stem}-wrong-tries", mistake_sheets(title, diagrams, self._paper))
         )

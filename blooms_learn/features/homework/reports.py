@@ -11,6 +11,7 @@ from io import StringIO
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.features.homework.marking import Marks, Row
+from blooms_learn.files.disk import File, file_stem
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import counted, sentence
@@ -34,6 +35,10 @@ def marks_csv(marks: Marks) -> bytes:
     writer.writerow([*_HEADINGS, *(re.sub(r";(?=\s*[-=+@\"])", ";'", " ".join(text.split())) for text in headings)])
     writer.writerows([_not_a_formula(row.pupil), *_totals(row), *map(str, row.marks)] for row in marks.rows)
     return stream.getvalue().encode("utf-8-sig")
+
+
+def marks_file(marks: Marks) -> File:
+    return File(f"{file_stem(marks.homework.title, 'homework')}-marks.csv", marks_csv(marks))
 
 
 def marks_text(marks: Marks) -> str:

@@ -13,17 +13,21 @@ from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.turn import Turn
 
-_DONE = ("solved", "no answer")
-
 
 class Sitting:
-    """`trouble` is what the pupil should know about the saving of their tries."""
+    """`trouble` is what the pupil should know about the saving of their tries, which is done by `store`."""
 
-    def __init__(self, homework: Homework, hand_in: HandIn) -> None:
-        self.homework, self.number = homework, 1
+    def __init__(
+        self,
+        homework: Homework,
+        hand_in: HandIn,
+        store: Callable[[Homework, HandIn], tuple[HandIn, str]] = keep_tries,
+        marker: Marker | None = None,
+    ) -> None:
+        self.homework, self.number, self._store = homework, 1, store
         self.marks = (Mark("not tried"),) * len(homework.puzzles)
         self.started_again = set[int]()  # the puzzles whose last try was put aside
-        self._marker, self._seen = Marker(Allowance(USUAL_SECONDS)), set[int]()
+        self._marker, self._seen = marker or Marker(Allowance(USUAL_SECONDS)), set[int]()
         self.keep(hand_in)
         host.merge_when_changed(self._keep_again)
 
@@ -31,7 +35,7 @@ class Sitting:
         self.keep(self.hand_in)  # another tab may have added to it, or written over it
 
     def keep(self, hand_in: HandIn) -> None:
-        self.hand_in, self.trouble = keep_tries(self.homework, hand_in)
+        self.hand_in, self.trouble = self._store(self.homework, hand_in)
 
     def turn_to(self, number: int) -> Puzzle:
         """The puzzle as this pupil sees it."""
@@ -71,15 +75,14 @@ class Sitting:
     def following(self) -> int:
         """The next puzzle that is still to do, going round to the start. It is this one if there is no other."""
         after = [*range(self.number + 1, len(self.marks) + 1), *range(1, self.number)]
-        return next((number for number in after if self.marks[number - 1].outcome not in _DONE), self.number)
+        return next((number for number in after if not self.marks[number - 1].is_done), self.number)
 
     @property
     def is_finished(self) -> bool:
-        return all(mark.outcome in _DONE for mark in self.marks)
+        return all(mark.is_done for mark in self.marks)
 
     @property
     def standing(self) -> str:
         outcomes = [mark.outcome for mark in self.marks if mark.outcome != "no answer"]
-        advice = " Now download your tries, and hand that file in." if self.is_finished else ""
         solved = f"has solved {outcomes.count('solved')} of {len(outcomes)}"
-        return f"{self.homework.title}. {self.hand_in.pupil} {solved}.{advice}"
+        return f"{self.homework.title}. {self.hand_in.pupil} {solved}."

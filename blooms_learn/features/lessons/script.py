@@ -4,9 +4,11 @@ import ast
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from blooms_learn.course import CourseLesson
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.solver.goals import Capture, Goal, task_sentences
 from blooms_learn.errors import BloomsError, Faults, list_of, quoted, whole_number
@@ -22,6 +24,7 @@ from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step, drawn_signs
 from blooms_learn.features.lessons.steps.turn_questions import Choose, PredictCaptures
 from blooms_learn.features.lessons.steps.watching import Replay
+from blooms_learn.host import shipped_folder
 from blooms_learn.puzzles.themes import Theme, theme_named
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
@@ -240,6 +243,11 @@ def run_lesson(path: Path, kind: type[Script] = Script) -> Script:
 
 def steps_of(script: Script) -> list[Step]:
     return list(script._steps.values())
+
+
+@cache
+def course_steps(lesson: CourseLesson) -> list[Step]:
+    return steps_of(run_lesson(shipped_folder("notebooks") / f"{lesson.name}.ipynb"))
 
 
 def _bloom(position: Position, space: str) -> tuple[str, ...]:

@@ -9,18 +9,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyterlab.commands import get_app_dir
-
 from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.errors import BloomsError
 from blooms_learn.host import shipped_folder
+from blooms_learn.hosting.frame import FRAME, theme_file
 from blooms_learn.hosting.site.extras import Extras
-from blooms_learn.hosting.site.pages import FRAME, SitePage
+from blooms_learn.hosting.site.pages import SitePage
 from blooms_learn.hosting.site.runtime import WEB, Runtime
 
 _PACKAGE = Path(__file__).parents[2]
 _HELPER = "service-worker.js"
-_LEFT_OUT = shutil.ignore_patterns("__pycache__", "cli", "jupyter", "miner", "shipped", "web")
+_LEFT_OUT = shutil.ignore_patterns("__pycache__", "cli", "jupyter", "live", "live_class", "miner", "shipped", "web")
 
 
 def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
@@ -72,9 +71,7 @@ def _add_frame(assets: Path) -> None:
     for name in ("icon.svg", "page.css", "frame.js"):
         shutil.copy(FRAME / "static" / name, assets)
     for theme in ("light", "dark"):
-        shutil.copy(
-            Path(get_app_dir(), f"themes/@jupyterlab/theme-{theme}-extension/index.css"), assets / f"{theme}.css"
-        )
+        shutil.copy(theme_file(theme), assets / f"{theme}.css")
 
 
 def _licences(assets: Path) -> str:

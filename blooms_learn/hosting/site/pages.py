@@ -18,9 +18,8 @@ from blooms_learn.drawing.svg import svg_of
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.host import launch_link
+from blooms_learn.hosting.frame import FRAME
 from blooms_learn.hosting.site.runtime import WEB
-
-FRAME = Path(__file__).parents[1] / "jupyter" / "nbconvert" / "templates" / "blooms"
 
 _TEMPLATES = Environment(loader=FileSystemLoader([WEB, FRAME]), autoescape=True, undefined=StrictUndefined)
 _LINK_TO_A_NOTEBOOK = re.compile(r'(href="[^":?#]*)\.ipynb')

@@ -1,0 +1,200 @@
+"""The demonstration board's first mode in a live class: show as ever, ask the class, and go through its answers."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, Protocol
+
+from blooms_learn.drawing.scene import scene_of
+from blooms_learn.features.demonstration.desk import Desk
+from blooms_learn.features.demonstration.modes.mode import Message, Screen
+from blooms_learn.features.demonstration.modes.show import Show
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.live_class.classroom import Classroom
+from blooms_learn.features.live_class.kept import Round
+from blooms_learn.features.live_class.question import Judged, Question
+from blooms_learn.features.live_class.results import Group, groups_of, summary, where_played
+from blooms_learn.ui.activity import View
+from blooms_learn.ui.controls import Button, Controls, Link
+from blooms_learn.ui.voice import TONES, Thinker
+
+PUPILS_PAGE = "/teacher/pupils"
+_SECONDS_FOR_A_TURN = 1.5
+_SIGNS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}", None: "?"}
+
+
+class Projector(Screen, Protocol):
+    thinker: Thinker
+
+    def browse(self, source: str) -> None:
+        """Go to choosing a position from the lessons or the puzzles."""
+
+
+class Asking(Show):
+    """No pupil's name ever comes here."""
+
+    name = "Class"
+    page: Projector
+
+    def __init__(self, classroom: Classroom, desk: Desk, page: Projector) -> None:
+        super().__init__(desk, page)
+        self._class, self._wants_door = classroom, True
+        self._chosen: tuple[str, str] | None = None  # the round, and the label of the answer being played out
+        self._played = 0
+
+    @property
+    def asked(self) -> Round | None:
+        current = self._class.round
+        return current if current and not current.is_set else None
+
+    @property
+    def shows_door(self) -> bool:
+        return self._wants_door and not self.asked
+
+    @property
+    def holds_the_board(self) -> bool:
+        """Whether the demonstration is out of sight."""
+        return self.shows_door or bool(self.asked)
+
+    @property
+    def takes_turns(self) -> bool:
+        return super().takes_turns and not self.holds_the_board
+
+    @property
+    def slide(self) -> Slide:
+        if not self.asked:
+            return Slide.of(self.desk.slide.set_up) if self.shows_door else self.desk.slide
+        question = self.asked.question
+        start = Slide.of(question.step.position)
+        return start.with_step(position=self._view(question).position, comment="" if self._judged else question.words)
+
+    def query(self) -> dict[str, str]:
+        return super().query() | {"door": "" if self._wants_door else "hidden"}
+
+    def resume(self, query: Mapping[str, str]) -> None:
+        super().resume(query)
+        self._wants_door = query.get("door") != "hidden"
+
+    def leave(self) -> None:
+        super().leave()
+        self._wants_door = False
+
+    def signs(self) -> dict[str, Any]:
+        if not self.asked:
+            return {}
+        view = self._view(self.asked.question)
+        scene = scene_of(view.position, view.previous)
+        return {"last": scene.last, "captured": scene.captured, **view.signs}
+
+    def message(self) -> Message:
+        if round := self.asked:
+            answers = self._class.answers(round)
+            if judged := self._judged:
+                return Message(judged.reason, TONES[judged.correct])
+            if round.is_revealed:
+                return Message(summary(round.question, answers), "question")
+            taking_part = [seat for seat in self._class.pupils if seat in self._class.here or seat.answer_to(round)]
+            return Message(f"{len(answers)} of {len(taking_part)} answered", "question")
+        if not self.shows_door:
+            return Message()
+        joined = f"Pupils so far: {len(self._class.pupils)}"
+        working = f"\nWorking through: {self._class.round.homework.title}" if self._class.round else ""
+        return Message(joined + working, "question")
+
+    def choices(self) -> Controls:
+        return {group.judged.label: self._group_button(group) for group in self._groups()}
+
+    def fields(self) -> Controls:
+        if self.asked and self.asked.is_revealed:
+            return {
+                "all": Button("Where we played", partial(self._choose, None), bool(self._judged)),
+                "done": Button("Done", self._class.end_round, primary=not self._judged, once=True),
+            }
+        if self.asked:
+            return {
+                "reveal": Button("Reveal the answers", self._class.reveal, primary=True, once=True),
+                "cancel": Button("Cancel the question", self._class.end_round, once=True, is_rare=True),
+            }
+        pupils = Link("Pupils and sets", PUPILS_PAGE, opens_tab=True, is_rare=not self.shows_door)
+        is_free = not self._class.round
+        sources = {
+            "puzzle": Button("Choose a puzzle", partial(self.page.browse, "puzzles"), is_free),
+            "lesson": Button("Choose a lesson's question", partial(self.page.browse, "lessons"), is_free),
+        }
+        if self.shows_door:
+            return {"board": Button("Go to the board", self.switch_door, primary=True), **sources, "pupils": pupils}
+        if not self.takes_turns:
+            return super().fields()
+        return {
+            "ask": Button("Ask the class", self._ask, is_free, primary=True, once=True),
+            "end": Button("End the set", self._class.end_round, not is_free, once=True),
+            **{key: replace(button, is_rare=True) for key, button in sources.items()},
+            "door": Button("Show how to join", self.switch_door, is_rare=True),
+            "pupils": pupils,
+        }
+
+    def controls(self) -> Controls:
+        return {} if self.holds_the_board else super().controls()
+
+    def switch_door(self) -> None:
+        self._wants_door = not self._wants_door
+
+    def step(self, forward: bool) -> None:
+        """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
+        self.page.thinker.abandon()
+        if not self.asked:
+            self._wants_door = not forward
+        elif not self.asked.is_revealed:
+            if forward:
+                self._class.reveal()
+        elif self._judged and 0 <= self._played + (1 if forward else -1) < len(self._judged.views):
+            self._played += 1 if forward else -1
+        else:
+            order = [None, *(group.judged for group in self._groups())]
+            place = order.index(self._judged) + (1 if forward else -1)
+            if place == len(order):
+                self._class.end_round()
+            else:
+                self._choose(order[max(place, 0)])
+
+    @property
+    def _judged(self) -> Judged | None:
+        judged = {(self.asked.id, group.judged.label): group.judged for group in self._groups() if self.asked}
+        return judged.get(self._chosen) if self._chosen else None
+
+    def _groups(self) -> list[Group]:
+        round = self.asked
+        return groups_of(round.question, self._class.answers(round)) if round and round.is_revealed else []
+
+    def _view(self, question: Question) -> View:
+        if judged := self._judged:
+            return judged.views[self._played] if judged.views else question.view
+        if not (played := where_played(self._groups())):
+            return question.view
+        counts = {space: str(pupils) for space, pupils in played.items()}
+        return replace(question.view, signs={**question.view.signs, "area": tuple(played), "labels": counts})
+
+    def _group_button(self, group: Group) -> Button:
+        judged = group.judged
+        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else "nobody"
+        label = judged.label if group.pupils or judged is self._judged else "The engine's answer"  # they may yet find it
+        return Button(
+            f"{_SIGNS[judged.correct]} {label}",
+            partial(self._play_out, judged),
+            pressed=judged is self._judged,
+            tone=TONES[judged.correct],
+            detail=", ".join(filter(None, [who, judged.cost])),
+        )
+
+    def _ask(self) -> None:
+        self._class.ask(Question.on(self.desk.slide))
+
+    def _choose(self, judged: Judged | None) -> None:
+        self.page.thinker.abandon()
+        self._chosen, self._played = (self.asked.id, judged.label) if judged and self.asked else None, 0
+
+    def _play_out(self, judged: Judged, played: int = 0) -> None:
+        self._choose(judged)
+        self._played = played
+        if played + 1 < len(judged.views):
+            self.page.thinker.start(tuple, lambda _: self._play_out(judged, played + 1), "", _SECONDS_FOR_A_TURN)

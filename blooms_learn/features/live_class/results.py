@@ -1,0 +1,84 @@
+"""How the class has done: the answers to a question, in groups and with no names; and the marks for a set."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from blooms_learn import host
+from blooms_learn.engine.solver.goals import Best
+from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.features.homework.hand_in import HandIn
+from blooms_learn.features.homework.mark import Mark
+from blooms_learn.features.homework.marking import Marks, Row
+from blooms_learn.features.live_class.classroom import Classroom
+from blooms_learn.features.live_class.kept import Round
+from blooms_learn.features.live_class.question import Judged, Question
+from blooms_learn.rules.words import counted
+
+STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
+
+
+class Group(NamedTuple):
+    judged: Judged
+    pupils: int
+
+
+def groups_of(question: Question, answers: Sequence[str]) -> list[Group]:
+    """Of those that are judged, the commonest first. The engine's answer is last, if the class did not match it."""
+    judged = [question.known[answer] for answer in answers if answer in question.known]
+    pupils = Counter(each.label for each in judged)
+    groups = [Group(each, pupils[label]) for label, each in {each.label: each for each in judged}.items()]
+    groups.sort(key=lambda group: (-group.pupils, not group.judged.correct, group.judged.label))
+    best = question.known.get("")
+    is_matched = not isinstance(question.goal, Best) and any(each.correct for each in judged)
+    return groups if best is None or is_matched or best.label in pupils else [*groups, Group(best, 0)]
+
+
+def where_played(groups: Sequence[Group]) -> Counter[str]:
+    return Counter(space for judged, pupils in groups for space in judged.spaces * pupils)
+
+
+def summary(question: Question, answers: Sequence[str]) -> str:
+    if not answers:
+        return "Nobody answered."
+    if waiting := sum(answer not in question.known for answer in answers):
+        return f"Still judging {counted(waiting, 'answer')}\N{HORIZONTAL ELLIPSIS}"
+    right = sum(bool(question.known[answer].correct) for answer in answers)
+    if isinstance(question.goal, Best):
+        return f"Estimate: {right} of {len(answers)} found a good turn."
+    return f"{right} of {len(answers)} got it right."
+
+
+def marking(classroom: Classroom, round: Round) -> Callable[[], Marks]:
+    """The slow work that marks a set as it stands now."""
+    homework, marker, now = round.homework, classroom.marker, None if round.is_over else host.now()
+    hand_ins = [(classroom.tries(round, seat), seat in classroom.here) for seat in classroom.pupils]
+
+    def row(hand_in: HandIn, is_here: bool) -> Row:
+        marks = tuple(marker.marks(homework, hand_in))
+        return Row(
+            hand_in.pupil.name, marks, _where(homework, hand_in, marks, now) + ", away" * (not is_here) if now else ""
+        )
+
+    return lambda: Marks(homework, tuple(row(*each) for each in hand_ins))
+
+
+def last_tried(homework: Homework, hand_in: HandIn) -> int:
+    """The number of that puzzle, or of the first."""
+    return next((homework.keys.index(it.puzzle) + 1 for it in reversed(hand_in.turns) if it.puzzle in homework.keys), 1)
+
+
+def _where(homework: Homework, hand_in: HandIn, marks: Sequence[Mark], now: datetime) -> str:
+    if not hand_in.turns:
+        return "No turn yet"
+    start = last_tried(homework, hand_in) - 1
+    places = (place % len(marks) for place in range(start, start + len(marks)))
+    if (place := next((place for place in places if not marks[place].is_done), None)) is None:
+        return "Finished"
+    tries, minutes = len(marks[place].mistakes), int((now - hand_in.turns[-1].time).total_seconds() // 60)
+    if tries >= STUCK_AFTER_TRIES:
+        return f"Stuck at {place + 1}: {tries} wrong tries"
+    if minutes >= STUCK_AFTER_MINUTES:
+        return f"Stuck at {place + 1}: no turn for {minutes} minutes"
+    return f"At {place + 1}"

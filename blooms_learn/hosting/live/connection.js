@@ -1,0 +1,83 @@
+// Joining, and coming back after a reload, a sleep, a lost network or a restart of the class.
+const [REFUSED, TOO_FAST, ELSEWHERE, TOO_LONG] = [4000, 4001, 4002, 1009];
+const [RETRY_MS, SILENCE_MS] = [2000, 25000];
+const SECRET = "blooms-class-secret";
+const { followTheme, say } = window.bloomsFrame;
+const [form, output, who] = ["#join", ".site-output", "#who"].map((name) => document.querySelector(name));
+const LOST = form
+  ? "This page cannot reach the class, and is trying again. The answers that you sent are safe."
+  : "This page cannot reach the class. If you have started it again, use the page that opened. Every answer is safe.";
+let socket, mirror, timer, secret;
+
+function keep(given) {
+  secret = given;
+  try {
+    localStorage.setItem(SECRET, secret);
+  } catch {} // it then lasts until the page is loaded again
+}
+
+function askToJoin(reason = "") {
+  say("", "ready");
+  mirror?.close();
+  output.replaceChildren();
+  who.textContent = "";
+  form.hidden = false;
+  form.querySelector("[role=alert]").textContent = reason;
+  form.elements[form.elements.code.value ? "name" : "code"].focus();
+}
+
+function closed(hello, { code, reason }) {
+  clearTimeout(timer);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  output.inert = true;
+  if (code === REFUSED) return askToJoin(reason);
+  if (code === ELSEWHERE) return say(reason, "stopped", ["Carry on here", () => connect()]);
+  if (hello?.code && !form.hidden) return askToJoin("The class cannot be reached. Check your network, and try again.");
+  const words = { [TOO_FAST]: reason, [TOO_LONG]: "That was too long to send." }[code];
+  say(words || LOST, "stopped", ["Try now", () => connect()]);
+  timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
+}
+
+function connect(hello = form && { secret }) {
+  if (socket) return;
+  const ours = (socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/\/$/, "")}/socket${location.search}`));
+  const awaitNews = () => (clearTimeout(timer), (timer = setTimeout(() => closed(hello, {}), SILENCE_MS)));
+  let inOrder = Promise.resolve();
+  awaitNews();
+  ours.onopen = () => hello && ours.send(JSON.stringify(hello));
+  ours.onclose = (event) => closed(hello, event);
+  ours.onmessage = ({ data }) => {
+    awaitNews();
+    inOrder = inOrder.then(() => take(ours, JSON.parse(data)));
+  };
+}
+
+async function take(from, news) {
+  if (news.secret) keep(news.secret);
+  if (from !== socket) return;
+  if (news.root) {
+    mirror?.close();
+    mirror = new Mirror((message) => from.readyState === WebSocket.OPEN && from.send(JSON.stringify(message)));
+  }
+  const page = await mirror?.take(news);
+  if (!page || from !== socket) return;
+  if (form) form.hidden = true;
+  who.textContent = news.name ?? "";
+  output.replaceChildren(page);
+  output.inert = false;
+  say("", "ready");
+}
+
+followTheme();
+if (form) {
+  try {
+    secret = localStorage.getItem(SECRET);
+  } catch {}
+  form.elements.code.value = location.hash.slice(1, 21);
+  history.replaceState(null, "", "/");
+  form.onsubmit = (event) => (event.preventDefault(), connect(Object.fromEntries(new FormData(form))));
+}
+if (form && !secret) askToJoin();
+else connect();

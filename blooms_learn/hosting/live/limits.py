@@ -1,0 +1,53 @@
+"""How much one pupil, or one address, may ask of the class."""
+
+from typing import Any
+
+from ipywidgets import Widget
+
+from blooms_learn import host
+from blooms_learn.ui.board import Spaces
+from blooms_learn.ui.form import Form
+
+LONGEST_MESSAGE = 1_000  # bytes
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 10, 150
+COST_OF_A_TURN, COST_OF_CONNECTING = 5, 15  # in messages
+WRONG_CODES_AT_ONCE, SECONDS_FOR_A_WRONG_CODE = 5, 10
+CONNECTIONS_FROM_AN_ADDRESS = 200  # a whole class may be behind one
+SECONDS_TO_SAY_WHO = 10
+MOST_UNREAD = 2_000_000  # bytes that a pupil's browser may leave waiting
+
+
+class Ration:
+    """So many at once, and more as time passes."""
+
+    def __init__(self, at_once: float, each_second: float) -> None:
+        self._most, self._each_second = at_once, each_second
+        self._left, self._counted_at = at_once, host.seconds()
+
+    def has(self, amount: float = 1) -> bool:
+        now = host.seconds()
+        self._left = min(self._most, self._left + (now - self._counted_at) * self._each_second)
+        self._counted_at = now
+        return self._left >= amount
+
+    def take(self, amount: float = 1) -> bool:
+        """Says whether there was enough."""
+        if is_there := self.has(amount):
+            self._left -= amount
+        return is_there
+
+
+def cost_of(content: Any) -> int:
+    return COST_OF_A_TURN if isinstance(content, dict) and content.get("key") in ("confirm", "typed") else 1
+
+
+def pupil_may_send(widget: Widget, content: Any) -> bool:
+    """A touch, a drag, a press or a typed turn. Never a file."""
+    match widget, content:
+        case Spaces(), {"space": str(), "to": str() | None, **rest}:
+            return not rest
+        case (Spaces(), {"space": str(), **rest}) | (Form(), {"key": str(), "value": str(), **rest}):
+            return not rest
+        case Form(), {"key": str(), **rest}:
+            return not rest
+    return False

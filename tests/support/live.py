@@ -1,0 +1,95 @@
+"""A page of a live class with no browser: it speaks to the class's websocket, and keeps what it is told."""
+
+import json
+import time
+from base64 import b64encode
+
+import websocket
+
+from tests.support.servers import PATIENCE
+
+
+class Closed(Exception):
+    """With the code and the reason that the server gave."""
+
+
+class Visit:
+    def __init__(self, live, path="socket", **options):
+        address = f"ws://127.0.0.1:{live.port}/{path}"
+        self.socket = websocket.create_connection(
+            address, PATIENCE, http_no_proxy=["127.0.0.1"], skip_utf8_validation=True, **options
+        )
+        self.widgets, self.heard, self.messages, self.greeting = {}, [], [], {}
+
+    @classmethod
+    def of_pupil(cls, live, name="", **hello):
+        visit = cls(live)
+        visit.say(hello or {"code": live.code, "name": name})
+        return visit.until(lambda: visit.greeting)
+
+    @classmethod
+    def of_teacher(cls, live, page="teacher", query=""):
+        visit = cls(live, f"{page}/socket?{query}", cookie=f"blooms-class-{live.port}={live.token}")
+        return visit.until(lambda: visit.greeting)
+
+    def say(self, message):
+        self.socket.send(json.dumps(message))
+
+    def hear(self):
+        kind, data = self.socket.recv_data()
+        if kind == websocket.ABNF.OPCODE_CLOSE:
+            raise Closed(int.from_bytes(data[:2]), data[2:].decode())
+        self.heard.append(data.decode())
+        news = json.loads(data)
+        self.greeting = news if "root" in news else self.greeting
+        for name in news.get("gone", ()):
+            del self.widgets[name]
+        for name, change in news.get("changes", {}).items():
+            self.widgets.setdefault(name, {}).update(change)
+        self.messages += news.get("messages", ())
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.hear()
+        return self
+
+    def sees(self, words):
+        return self.until(lambda: words in self.text)
+
+    def refusal(self):
+        try:
+            self.until(lambda: False)
+        except Closed as closed:
+            return closed.args[1]
+
+    @property
+    def controls(self):
+        """By label, each with its form."""
+        described = ((name, each) for name, state in self.widgets.items() for each in state.get("described", ()))
+        return {each["label"]: (name, each) for name, each in described}
+
+    @property
+    def text(self):
+        words = (state.get(key, "") for state in self.widgets.values() for key in ("text", "problem", "value"))
+        labels = (f"{label}: {each.get('detail', '')}" for label, (_, each) in self.controls.items())
+        return "\n".join([*(each for each in words if not each.startswith(("<svg", "<style"))), *labels])
+
+    @property
+    def board(self):
+        return next(name for name, state in self.widgets.items() if state.get("geometry"))
+
+    def use(self, label, value=None):
+        form, control = self.until(lambda: label in self.controls).controls[label]
+        self.say([form, {"key": control["key"]} | ({} if value is None else {"value": str(value)}), []])
+        return self
+
+    def close(self):
+        self.socket.shutdown()
+
+
+def upload(visit, label, text):
+    form, control = visit.until(lambda: label in visit.controls).controls[label]
+    visit.say([form, {"file": "mine.toml"}, [b64encode(text.encode()).decode()]])
+    visit.say([form, {"key": control["key"], "unread": []}, []])
