@@ -94,6 +94,7 @@ def main() -> None:
             pupils = list(pool.map(lambda number: Visit.of_pupil(live, f"Pupil {number}"), range(arguments.pupils)))
         print(f"{len(pupils)} pupils joined in {time.monotonic() - start:.2f} s")
         report("a capture in two, in a set", [it for each in captures for it in give(own, pupils, each, random)])
+        projector, own = Visit.of_teacher(live, query="door=hidden"), Visit.of_teacher(live, "teacher/pupils")
         report("asked and revealed", [it for each in captures for it in ask(projector, pupils, each, random)])
         report("a question of strategy", ask(projector, pupils, random.choice(kinds["Best"]), random))
         page = Visitor(launch(playwright)).new_page()

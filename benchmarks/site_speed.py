@@ -20,7 +20,6 @@ from blooms_learn import Bot, Game, Position
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
 from blooms_learn.records.game_text import game_to_text
-from tests.support.board import control
 from tests.support.servers import Site
 from tests.support.visitor import Visitor, launch
 
@@ -60,7 +59,7 @@ def touches_in_a_think(page: Page, site: Site) -> list[float]:
                 times.append(page.locator(f"[data-space={next(spaces)}]").evaluate(TIME_ONE_TOUCH)[1])
                 time.sleep(0.1)
     seconds_to_the_next(page, f"review.html#file={carried(File('game', game_to_text(game)))}")
-    control(page, "Analyse this position").wait_for(state="attached")
+    page.get_by_role("img", name="A chart of the winning chances").wait_for()
     return times
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from blooms_learn.drawing.palette import FONT
 from blooms_learn.drawing.shapes import (
@@ -56,28 +56,29 @@ def _svg(frame: Markup, shapes: Iterable[Shape], description: str) -> Markup:
 
 
 def _group(shape: Shape) -> Markup:
+    """Numbers are written plainly: escaping them was a third of a live class's work."""
     match shape:
         case Discs(centres, radius, fill, outline, width):
-            parts = [Markup('<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}"/>').format(*at, radius) for at in centres]
+            parts = [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"/>' for x, y in centres]
         case Polygons(outlines, fill, outline, width):
-            parts = [Markup('<polygon points="{}"/>').format(_listed(points)) for points in outlines]
+            parts = [f'<polygon points="{_listed(points)}"/>' for points in outlines]
         case Lines(paths, outline, width):
-            parts, fill = [Markup('<polyline points="{}"/>').format(_listed(points)) for points in paths], None
+            parts, fill = [f'<polyline points="{_listed(points)}"/>' for points in paths], None
         case Texts(items, height, fill, bold, align):
             text = Markup('<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" font-weight="{}" text-anchor="{}">{}</text>')
             look, outline, width = (height, "bold" if bold else "normal", _ANCHORS[align]), None, 0
             parts = [text.format(x, y + BASELINE * height, *look, words) for (x, y), words in items]
     if not parts:
         return Markup()
-    group = Markup('<g {} {} stroke-width="{:.1f}">{}</g>')
-    return group.format(_paint("fill", fill), _paint("stroke", outline), width, Markup().join(parts))
+    paints = f'{_paint("fill", fill)} {_paint("stroke", outline)} stroke-width="{width:.1f}"'
+    return Markup(f"<g {paints}>{''.join(parts)}</g>")
 
 
-def _paint(name: str, colour: str | None) -> Markup:
+def _paint(name: str, colour: str | None) -> str:
     """Opacity is given apart, since SVG 1.1, which many editors keep to, has no #rrggbbaa."""
     if colour and len(colour) == len("#rrggbbaa"):
-        return Markup('{0}="{1}" {0}-opacity="{2:.2f}"').format(name, colour[:7], int(colour[7:], 16) / 255)
-    return Markup('{}="{}"').format(name, colour or "none")
+        return f'{name}="{escape(colour[:7])}" {name}-opacity="{int(colour[7:], 16) / 255:.2f}"'
+    return f'{name}="{escape(colour or "none")}"'
 
 
 def _listed(points: Sequence[Point]) -> str:

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from blooms_learn import load_puzzles
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress import read_progress
-from tests.support.board import BoardOnPage
+from tests.features.trainer.test_browser import copied_link
+from tests.support.board import BoardOnPage, control
 from tests.support.hosts import Hub
 from tests.support.servers import wait_until
 from tests.support.visitor import wait_for_page
@@ -27,6 +28,7 @@ def hub(tmp_path):
 
 
 def downloaded_progress(page):
+    control(page, "My progress").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download progress").click()
     return read_progress(File(download.value.suggested_filename, download.value.path().read_bytes()))[1]
@@ -41,11 +43,10 @@ def test_two_pupils_keep_their_progress_apart(visitor, hub):
     first.wait_for_url("**/school/user/pupil1/voila/render/puzzles.ipynb")
     first.goto(f"{first.url}?puzzle={puzzle.id}")
     BoardOnPage(wait_for_page(first)).play(next(iter(puzzle.solutions())))
-    expect(first.get_by_role("button", name="Start afresh")).to_be_enabled()
+    expect(first.get_by_text("Solved!")).to_be_visible()
+    link = copied_link(first)
     assert downloaded_progress(first).puzzles_solved == 1
 
-    first.get_by_role("button", name="Copy a link to this puzzle").click()
-    link = first.locator("input[readonly]").input_value()
     assert "pupil1" not in link
     second = wait_for_page(hub.sign_in(visitor.new_page(), "pupil2", link))
     assert urlsplit(second.url).path == "/school/user/pupil2/voila/render/puzzles.ipynb"

@@ -29,7 +29,7 @@ SOON = 30  # seconds, on a busy machine; a page that says nothing keeps its kern
 
 def with_kernels(test, **culling):
     async def run():
-        kernels = PageKernelManager(config=Config({"MappingKernelManager": culling}))
+        kernels = PageKernelManager(config=Config({"MappingKernelManager": culling}), keeps_a_spare=False)
         try:
             await asyncio.wait_for(test(kernels), PATIENCE)
         finally:
@@ -88,10 +88,9 @@ def test_a_forgotten_tab_lets_binder_stop_its_server(visitor, tmp_path):
     write_notebook(home / "notebooks" / "index.ipynb", BUTTON)
     with Binder(home, tmp_path, idle_seconds=15) as server:
         page = visitor.open(server, "index")
-        wait_until(
-            lambda: any(each["spare"] and each["execution_state"] == "idle" for each in server.api("api/kernels")),
-            "the spare",
-        )
+        wait_until(lambda: len(server.processes_of_kernels()) == 2, "the spare")
+        spare = max(server.processes_of_kernels(), key=lambda kernel: kernel.create_time())
+        wait_until(lambda: not spare.cpu_percent(0.5), "the spare to be ready")
         page.get_by_role("button", name="Press").click()
         expect(page.get_by_role("button", name="Pressed")).to_be_visible()
         last_activity = server.api("api/status")["last_activity"]

@@ -74,7 +74,7 @@ class Visit:
     def text(self):
         words = (state.get(key, "") for state in self.widgets.values() for key in ("text", "problem", "value"))
         labels = (f"{label}: {each.get('detail', '')}" for label, (_, each) in self.controls.items())
-        return "\n".join([*(each for each in words if not each.startswith(("<svg", "<style"))), *labels])
+        return "\n".join([*(each for each in words if each and not each.startswith(("<svg", "<style"))), *labels])
 
     @property
     def board(self):

@@ -38,7 +38,7 @@ class Asking(Show):
 
     def __init__(self, classroom: Classroom, desk: Desk, page: Projector) -> None:
         super().__init__(desk, page)
-        self._class, self._wants_door = classroom, True
+        self._class, self._wants_door = classroom, False
         self._chosen: tuple[str, str] | None = None  # the round, and the label of the answer being played out
         self._played = 0
 
@@ -177,7 +177,9 @@ class Asking(Show):
     def _group_button(self, group: Group) -> Button:
         judged = group.judged
         who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else "nobody"
-        label = judged.label if group.pupils or judged is self._judged else "The engine's answer"  # they may yet find it
+        label = (
+            judged.label if group.pupils or judged is self._judged else "The engine's answer"
+        )  # they may yet find it
         return Button(
             f"{_SIGNS[judged.correct]} {label}",
             partial(self._play_out, judged),

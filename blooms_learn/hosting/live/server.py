@@ -31,7 +31,7 @@ from blooms_learn.pupils.pupil import LONGEST_NAME
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.board import Board
 
-_SECONDS_BETWEEN_BEATS = 10
+_SECONDS_BETWEEN_BEATS, _SECONDS_BETWEEN_PINGS = 10, 30
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}' blob:; style-src 'unsafe-inline'; img-src data:; "
     "connect-src ws://{here}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -110,7 +110,7 @@ def _application(visits: Visits, token: str, port: int) -> Application:
         token=token,
         port=port,
         compress_response=True,
-        websocket_ping_interval=_SECONDS_BETWEEN_BEATS,
+        websocket_ping_interval=_SECONDS_BETWEEN_PINGS,
         log_function=lambda _handler: None,  # an address may hold the token
     )
 

@@ -25,7 +25,7 @@ from blooms_learn.ui.arrange import close_all
 
 # What the page is to do when its socket is closed: ask for a code and a name, wait and come back, or stay stopped.
 REFUSED, TOO_FAST, ELSEWHERE = 4000, 4001, 4002
-_SECONDS_TO_GATHER_CHANGES = 0.15
+_SECONDS_TO_GATHER_CHANGES = 0.08
 
 
 class _TooFast(BloomsError):

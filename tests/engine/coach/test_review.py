@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from blooms_learn import BloomsError, Bot, Game, Position, analyse, review_game, solve
+from blooms_learn import Bot, Game, Position, analyse, review_game, solve
 from blooms_learn.engine.coach.review import Review, reviewing, summary
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.engine.player.matches import played_out
@@ -72,9 +72,7 @@ def test_stepping_through_the_game_and_along_the_better_line(monkeypatch):
     assert walk.text().startswith("Turn 1, player 1: a bloom that could have been saved (cost 30%).\nProven: ")
     assert "red a3.\nEstimate: that turn cost 30%, and player 1's chance" in walk.next().text()
     assert "captured five stones.\nThe game is unfinished, at 0 to 5." in walk.at(9).text()
-    assert walk.at_typed(" 2 ").shown.position == LOST_BLOOM.position
-    with pytest.raises(BloomsError, match="from 0 to 2"):
-        walk.at_typed("3")
+    assert walk.at(2).shown.position == LOST_BLOOM.position
 
     aside = walk.along(1)
     assert aside.shown.position == TO_DEFEND.play("Yd4 Rb2") and not aside.scene().suggested

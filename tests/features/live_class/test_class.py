@@ -1,0 +1,289 @@
+"""The class and its pages, with no server."""
+
+import json
+import shutil
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from blooms_learn import Best, BloomsError, Game, Position, analyse, host
+from blooms_learn.course import course
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.sources import lesson_slides, puzzle_slide
+from blooms_learn.features.homework.hand_in import hand_in_file
+from blooms_learn.features.homework.marking import mark_files
+from blooms_learn.features.homework.reports import marks_csv
+from blooms_learn.features.lessons.steps.board_questions import Pick
+from blooms_learn.features.live_class.classroom import MOST_PUPILS, Classroom, WrongCode
+from blooms_learn.features.live_class.kept import Round, class_folder
+from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
+from blooms_learn.features.live_class.question import Question
+from blooms_learn.features.live_class.results import groups_of, marking, where_played
+from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.ui.arrange import all_widgets
+from blooms_learn.ui.board import Board
+from blooms_learn.ui.form import Form
+from tests.features.homework.homework_class import HOMEWORK as TURNED
+from tests.releases.observe import text_of, visible
+from tests.support.cases import SAMPLES
+from tests.support.user import choose, labelled, settle, use
+
+HOMEWORK = replace(TURNED, turn_boards=False)
+PUZZLE = HOMEWORK.puzzles[0]
+RIGHT, WRONG = str(PUZZLE.solutions()[0]), "Ta1"
+
+
+def joined(classroom, *names):
+    return [classroom.join(classroom.code, name)[0] for name in names]
+
+
+def form_with(page, label):
+    return next(each for each in visible(page.widget) if isinstance(each, Form) and label in labelled(each))
+
+
+def press(page, label, value=None):
+    use(form_with(page, label), label, value)
+
+
+def board_of(page):
+    return next(each for each in visible(page.widget) if isinstance(each, Board))
+
+
+def seen(page):
+    page.follow()
+    settle()
+    return text_of(page.widget)
+
+
+@pytest.fixture
+def classroom():
+    return Classroom()
+
+
+@pytest.fixture
+def answered(classroom):
+    """Two are wrong in the same way, one in another, and one is right."""
+    classroom.ask(Question.on(puzzle_slide(PUZZLE)))
+    for seat, answer in zip(
+        joined(classroom, "Pupil A", "Pupil B", "Pupil C", "Pupil D"), [WRONG, "Ka1", RIGHT, WRONG], strict=True
+    ):
+        classroom.answer(seat, classroom.round, answer)
+    settle()
+    return classroom
+
+
+@pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
+def test_each_board_of_a_lesson_can_be_asked_and_has_one_right_choice(lesson):
+    for slide in lesson_slides(lesson):
+        asked = Question.on(slide)
+        assert Round.asking(asked).question == asked
+        if asked.lesson and not isinstance(asked.goal, Best):
+            assert asked.words.startswith(slide.step.comment)
+            assert asked.judged("").correct is True, slide.step.comment
+        if not asked.takes_turns and asked.choices:
+            assert sum(asked.judged(choice).correct for choice in asked.choices) == 1, slide.step.comment
+
+
+def test_things_are_picked_out_by_any_of_their_spaces_and_all_are_needed():
+    asked = next(
+        question
+        for question in map(Question.on, lesson_slides(course()[4]))
+        if isinstance(question.step, Pick) and len(question.step.subject.groups(question.step.position)) > 1
+    )
+    groups, stone = asked.step.subject.groups(asked.step.position), next(iter(asked.step.position.stones))
+    every = " ".join(group[-1] for group in groups)
+    assert (asked.judged(every).correct, asked.judged(every).label) == (True, asked.judged("").label)
+    assert "not all" in asked.judged(groups[0][0]).reason
+    assert [asked.judged(answer).correct for answer in (groups[0][0], f"{every} {stone}")] == [False, False]
+
+
+def test_a_slide_is_asked_at_the_turn_on_show_and_with_no_goal_the_answers_are_costed():
+    attempt = Attempt(PUZZLE.position, PUZZLE.goal).after(PUZZLE.solutions()[0])
+    half_way = puzzle_slide(PUZZLE).played(attempt.game.turns[0]).played(attempt.game.turns[1])
+    assert Question.on(half_way).goal.turns == 1
+
+    position = Position.start(4).play("Yd4")
+    asked = Question.on(Slide.of(position, "The net", comment="The answer is c3."))
+    assert asked.goal == Best() and "c3" not in asked.words
+    assert asked.judged("Ta1").cost == f"costs {analyse(position).cost('Ta1'):.0%}"
+    assert asked.judged("Ta1").reason.startswith("Estimate: that costs")
+    with pytest.raises(BloomsError, match="game"):
+        Question.on(Slide.of(Position.parse("Y../..../...../..../..T", score=(15, 0), target=15, to_move=2)))
+
+
+def test_answers_are_grouped_and_counted_where_they_played(answered):
+    groups = groups_of(answered.round.question, answered.answers(answered.round))
+    assert [(group.judged.label, group.judged.correct, group.pupils) for group in groups] == [
+        (WRONG, False, 2),
+        (RIGHT, True, 1),
+        ("Ka1", False, 1),
+    ]
+    assert where_played(groups) == {"a1": 3} | dict.fromkeys(PUZZLE.solutions()[0].spaces, 1)
+
+
+def test_the_projector_shows_only_a_count_until_the_reveal_and_never_a_name(answered):
+    page = ProjectorPage(answered, ["http://127.0.0.1:1/"], {})
+    before = seen(page)
+    assert "4 of 4 answered" in before and WRONG not in before and not board_of(page).scene.labels
+    press(page, "Reveal the answers")
+    assert "1 of 4 got it right." in seen(page) and board_of(page).scene.labels["a1"] == "3"
+    press(page, f"\N{BALLOT X} {WRONG}")
+    verdict = PUZZLE.check(WRONG)
+    assert verdict.reason in seen(page) and verdict.reply
+    assert board_of(page).scene.stones == Game(PUZZLE.position, [WRONG, *verdict.line]).position.stones
+    assert "Pupil A" not in before + seen(page)
+
+
+def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(answered):
+    page, shown = ProjectorPage(answered, ["http://127.0.0.1:1/"], {"door": "hidden"}), []
+    while answered.round:
+        page.step("next")
+        shown += [each["label"][2:] for each in page.choices.described if each["pressed"]]
+    assert list(dict.fromkeys(shown)) == [WRONG, RIGHT, "Ka1"] and len(shown) > 3
+    assert "Ask the class" in seen(page)
+
+
+def test_a_pupil_may_change_their_answer_until_the_reveal_and_not_after(classroom):
+    [seat] = joined(classroom, "Pupil A")
+    page = PupilsPage(classroom, seat)
+    classroom.ask(Question.on(puzzle_slide(PUZZLE)))
+    assert "Play only your first turn" in seen(page)
+    press(page, "Type a turn", WRONG)
+    press(page, "Change my answer")
+    press(page, "Type a turn", RIGHT)
+    press(page, "Change my answer")
+    classroom.reveal()
+    press(page, "Type a turn", WRONG)  # their page has not heard yet
+    assert "This question is closed." in seen(page) and "Right! " in seen(page)
+    assert classroom.answers(classroom.round) == [RIGHT]
+
+
+def test_a_pupil_picks_spaces_and_presses_choices(classroom):
+    page = PupilsPage(classroom, *joined(classroom, "Pupil A"))
+    for question in map(Question.on, lesson_slides(course()[0])):
+        if question.takes_turns:
+            continue
+        classroom.ask(question)
+        page.follow()
+        right = question.judged("")
+        for space in right.spaces:
+            board_of(page).touch(space)
+        press(page, "Send my answer" if right.spaces else right.label)
+        classroom.reveal()
+        assert right.reason in seen(page)
+    assert len(classroom.rounds) >= 4
+
+
+def test_a_pupils_page_lets_go_of_each_questions_widgets(classroom):
+    page = PupilsPage(classroom, *joined(classroom, "Pupil A"))
+    classroom.ask(Question.on(puzzle_slide(PUZZLE)))
+    page.follow()
+    earlier = list(all_widgets(page.widget))[1:]
+    classroom.end_round()
+    assert "You are in the class as Pupil A" in seen(page)
+    assert len(earlier) > 5 and not any(widget.comm for widget in earlier)
+
+
+def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, monkeypatch):
+    seats = joined(classroom, "=Pupil", "Sam", "sam")
+    classroom.give(HOMEWORK)
+    classroom.here.update(seats[:2])
+    stuck, solver, _ = (PupilsPage(classroom, seat) for seat in seats)
+    for _ in range(3):
+        press(stuck, "Type a turn", WRONG)
+        press(stuck, "Try again")
+    press(solver, "Type a turn", RIGHT)
+    press(solver, "Type a turn", PUZZLE.check(RIGHT).line[1])
+    marks = marking(classroom, classroom.round)()
+    assert [(row.pupil, row.now) for row in marks.rows] == [
+        ("=Pupil", "Stuck at 1: 3 wrong tries"),
+        ("Sam", "At 2"),
+        ("sam (2)", "No turn yet, away"),
+    ]
+    later = host.now() + timedelta(minutes=4)
+    monkeypatch.setattr(host, "now", lambda: later)
+    teacher = TeachersPage(classroom, {})
+    assert "Stuck at 2: no turn for 4 minutes" in seen(teacher)
+
+    given = classroom.round
+    press(teacher, "End the set")
+    press(stuck, "Type a turn", RIGHT)  # too late
+    handed_in = [hand_in_file(HOMEWORK, classroom.tries(given, seat)) for seat in seats]
+    csv = labelled(teacher.results.form)["Download the marks (CSV)"].action().content
+    assert csv == marks_csv(mark_files(HOMEWORK, handed_in)) == marks_csv(marks)
+    assert marks_csv(marking(Classroom(), given)()) == csv
+
+
+def test_the_door_the_code_and_the_room(classroom):
+    code = classroom.code
+    assert classroom.join(f" {code[:3].lower()}-{code[3:]} ", "Pupil")[0].name == "Pupil"
+    with pytest.raises(WrongCode):
+        classroom.join(code[:-1], "Pupil")
+    with pytest.raises(BloomsError, match="1 to 40 letters"):
+        classroom.join(code, " \u200b ")
+    teacher = TeachersPage(classroom, {})
+    press(teacher, "Close the door")
+    with pytest.raises(BloomsError, match="door is closed"):
+        classroom.join(code, "Late")
+    press(teacher, "Open the door")
+    joined(classroom, *["Pupil"] * (MOST_PUPILS - 1))
+    assert len({seat.name for seat in classroom.pupils}) == MOST_PUPILS
+    with pytest.raises(BloomsError, match="class is full: it has 60"):
+        classroom.join(code, "One more")
+
+
+def test_a_removed_pupil_does_not_count_until_they_are_let_back_in(answered):
+    teacher, seat = TeachersPage(answered, {}), answered.pupils[2]
+    choose(teacher.register.form, "Pupil", "Pupil C")
+    press(teacher, "Remove them")
+    assert RIGHT not in answered.answers(answered.round)
+    with pytest.raises(BloomsError, match="taken you out"):
+        answered.answer(seat, answered.round, WRONG)
+    press(teacher, "Let them back in")
+    assert RIGHT in answered.answers(answered.round)
+
+
+def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder):
+    teacher, code, seat = TeachersPage(answered, {}), answered.code, answered.pupils[0]
+    press(teacher, "Delete this class\N{HORIZONTAL ELLIPSIS}")
+    assert "answers of four pupils" in seen(teacher) and len(Classroom().pupils) == 4
+    press(teacher, "Delete it, and start a new class")
+    assert not any(b"Pupil" in file.read_bytes() for file in data_folder.rglob("*") if file.is_file())
+    assert answered.code != code and "Pupil A" not in seen(teacher)
+    with pytest.raises(BloomsError, match="has ended"):
+        answered.check_seat(seat)
+
+
+def test_the_sample_of_format_1_opens_whole():
+    shutil.copytree(SAMPLES / "class-1", class_folder())
+    classroom = Classroom()
+    asked, counted, given = classroom.rounds
+    assert (classroom.code, classroom.is_open, classroom.round) == ("BCDFGH", False, given)
+    assert classroom.seat_of("first") is classroom.pupils[0] and classroom.seat_of("second").is_removed
+    assert [each.question.judged(*classroom.answers(each)).correct for each in (asked, counted)] == [False, True]
+    assert [str(mark) for mark in marking(classroom, given)().rows[0].marks] == ["wrong", "not tried"]
+
+
+def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(answered):
+    first, second, *_ = sorted(class_folder().glob("pupil-*.json"))
+    first.write_text(first.read_text()[:40])
+    again = Classroom()
+    assert len(again.pupils) == 3 and "set aside as" in again.trouble
+    second.write_text(newer := json.dumps({"format": 2}))
+    with pytest.raises(BloomsError, match="update Blooms Learn"):
+        Classroom()
+    assert second.read_text() == newer
+
+
+def test_what_a_full_disk_refuses_is_saved_at_the_next_chance(answered, monkeypatch):
+    def refuse(*_):
+        raise BloomsError("no space left")
+
+    with monkeypatch.context() as full:
+        full.setattr("blooms_learn.files.store.write_whole", refuse)
+        answered.answer(answered.pupils[0], answered.round, RIGHT)
+    assert "not being saved" in seen(ProjectorPage(answered, ["http://127.0.0.1:1/"], {}))
+    answered.reveal()
+    again = Classroom()
+    assert (again.answers(again.round)[0], answered.trouble) == (RIGHT, "")
