@@ -1,11 +1,13 @@
 """Loading puzzles: a user's are proven as they load, and the built-in library's as each is used."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import tomli
 
@@ -89,7 +91,10 @@ def _library() -> tuple[Puzzle, ...]:
 
 @cache
 def _library_files() -> dict[Path, PuzzleSet]:
-    tables = {file: tomli.loads(file.read_text("utf-8")) for file in sorted(shipped_folder("puzzles").rglob("*.toml"))}
+    """A browser is slow to read TOML, so the site has these files as JSON."""
+    parsers: dict[str, Callable[[str], Any]] = {".toml": tomli.loads, ".json": json.loads}
+    files = sorted(file for file in shipped_folder("puzzles").rglob("*") if file.suffix in parsers)
+    tables = {file: parsers[file.suffix](file.read_text("utf-8")) for file in files}
     return {
         file: PuzzleSet(table.get("title", ""), tuple(map(trusted_puzzle, table["puzzle"])), ())
         for file, table in tables.items()

@@ -13,7 +13,7 @@ PHONE = (390, 844)
 SCREENS = [(1280, 720), (390, 664)]  # what a browser leaves of a laptop and of a phone; a task must fit both
 TABLET = (820, 1180)
 
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _RUN_ALL_CELLS = """async () => {
     const app = window.jupyterapp;
     await app.shell.currentWidget.sessionContext.ready;
@@ -34,7 +34,7 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_QUIET)
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
 
 
 def wait_for_page(page):

@@ -11,7 +11,6 @@ from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import comm
@@ -22,9 +21,6 @@ from blooms_learn.hosting.site.jobs import Jobs
 from blooms_learn.hosting.site.product import product
 
 _DATA = Path("/data")
-# The widgets import these, and use them only in a notebook or for pictures. IPython alone would take a second to load.
-_STAND_INS = ("PIL", "IPython", "IPython.core", "IPython.core.interactiveshell", "IPython.display")
-_THEIR_NAMES = ("Image", "InteractiveShell", "clear_output", "display", "get_ipython")
 
 
 class Bridge:
@@ -40,9 +36,6 @@ class Bridge:
         os.environ["BLOOMS_LEARN_DATA"] = str(_DATA)
         host.in_background, host.give_way = self.jobs.start, self.jobs.give_way
         host.matrix_product = partial(product, worker.product)
-        for name in _STAND_INS:
-            sys.modules[name] = ModuleType(name)
-            vars(sys.modules[name]).update(dict.fromkeys(_THEIR_NAMES, lambda *_, **__: None))
         comm.create_comm = partial(_PageComm, self)
 
     def post(self, buffers: Sequence[Any] = (), **message: object) -> None:

@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import tomli
+
 from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.errors import BloomsError
+from blooms_learn.files.disk import write_whole
 from blooms_learn.host import shipped_folder
 from blooms_learn.hosting.frame import FRAME, theme_file
 from blooms_learn.hosting.site.extras import Extras
@@ -59,7 +62,9 @@ def _earlier_files(folder: Path) -> list[str]:
 
 def _gather_course(package: Path, notebooks: list[Path], extras: Extras) -> None:
     shutil.copytree(_PACKAGE, package, ignore=_LEFT_OUT)
-    shutil.copytree(shipped_folder("puzzles"), package / "shipped" / "puzzles")
+    for file in shipped_folder("puzzles").rglob("*.toml"):
+        copy = package / "shipped" / "puzzles" / file.relative_to(shipped_folder("puzzles")).with_suffix(".json")
+        write_whole(copy, json.dumps(tomli.loads(file.read_text("utf-8"))))
     (package / "shipped" / "notebooks").mkdir()
     for notebook in notebooks:  # without their stored pictures
         cells = [{**cell, "outputs": []} for cell in json.loads(notebook.read_bytes())["cells"]]

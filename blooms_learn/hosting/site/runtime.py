@@ -43,6 +43,7 @@ _NEVER_USED = (
 )
 _NUMPY_NEVER_USED = ("fft", "ma", "polynomial", "random")  # it imports these only when they are asked for
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_RECIPE = ("package.json", "compile.mjs", "site_libraries.py")
 _LEAST_NODE = 20
 _PINNED_ON = "2026-12-29"  # npm takes the packages that ours depend on as they were that day
 
@@ -52,7 +53,7 @@ class Runtime:
 
     def __init__(self) -> None:
         pins = [_LIBRARIES, _ONLY_BUILT_FOR_LINUX, _PINNED_ON, _NEVER_USED, _NUMPY_NEVER_USED, _PYODIDE_FILES]
-        recipe = repr([*pins, *((WEB / name).read_bytes() for name in ("package.json", "compile.mjs"))]).encode()
+        recipe = repr([*pins, *((WEB / name).read_bytes() for name in _RECIPE)]).encode()
         self._folder = user_cache_path("blooms-learn", appauthor=False) / hashlib.sha256(recipe).hexdigest()[:12]
         self._node, self._npm = _node_and_npm()
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -88,6 +89,7 @@ class Runtime:
             (ready / "python-licences.txt").write_text(_licences(wheels), "utf-8")
             shutil.unpack_archive(pyodide / "python_stdlib.zip", scratch / "standard")
             shutil.copytree(wheels, scratch / "libraries", ignore=shutil.ignore_patterns("numpy", *_NEVER_USED))
+            shutil.copy(WEB / "site_libraries.py", scratch / "libraries")
             unused = shutil.ignore_patterns(*_NEVER_USED, *_NUMPY_NEVER_USED)
             shutil.copytree(wheels / "numpy", scratch / "numpy" / "numpy", ignore=unused)
             pairs = [(scratch / part, ready / f"{part}.zip") for part in ("standard", "libraries", "numpy")]

@@ -31,6 +31,7 @@ export class Widgets extends ManagerBase {
   hear({ kind, comm: id, data, metadata }, buffers) {
     const message = { content: { comm_id: id, data }, metadata, parent_header: {}, buffers: buffers.map((each) => new DataView(each.buffer)) };
     if (kind === "comm_open") return this.handle_comm_open(this.#open(id), message);
+    if (kind === "comm_close") this.get_model(id).then(({ canvas }) => canvas && (canvas.width = 0), () => {});
     this.#comms.get(id)?.take(kind, message);
     if (kind === "comm_close") this.#comms.delete(id);
   }
@@ -44,8 +45,12 @@ export class Widgets extends ManagerBase {
   }
 
   // Before the page's content is swapped: a view can be taken down only while it is on the page.
+  // Closed widgets stay in memory, so here and in `hear` their canvases, of 5 MB each, are emptied.
   takeDown() {
-    for (const view of this.#shown.splice(0)) view.remove();
+    for (const view of this.#shown.splice(0)) {
+      view.el.querySelectorAll("canvas").forEach((canvas) => (canvas.width = 0));
+      view.remove();
+    }
   }
 
   // A model listens only once its class has loaded, so messages wait for that.

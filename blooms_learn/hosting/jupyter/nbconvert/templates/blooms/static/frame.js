@@ -3,7 +3,6 @@
 window.bloomsFrame = (() => {
   "use strict";
 
-  const LONG_LOAD_MS = 90000;
   const ANYWIDGET_LIMIT_MS = 2000;
   const { body } = document;
   const notice = document.getElementById("site-notice");
@@ -30,7 +29,7 @@ window.bloomsFrame = (() => {
   // anywidget gives a widget two seconds to start, with no setting, and after that it ignores every update.
   function waitForSlowWidgets() {
     const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGET_LIMIT_MS ? LONG_LOAD_MS : ms);
+    AbortSignal.timeout = (ms) => (ms === ANYWIDGET_LIMIT_MS ? new AbortController().signal : timeout(ms));
   }
 
   function notePlace() {
@@ -47,5 +46,5 @@ window.bloomsFrame = (() => {
 
   history.scrollRestoration = "manual";
   addEventListener("scroll", () => (clearTimeout(pending), (pending = setTimeout(notePlace, 100))));
-  return { LONG_LOAD_MS, followTheme, keepPlace, say, waitForSlowWidgets };
+  return { followTheme, keepPlace, say, waitForSlowWidgets };
 })();

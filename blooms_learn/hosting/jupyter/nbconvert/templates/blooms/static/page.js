@@ -15,10 +15,11 @@
       "your saved progress is safe. On a network, check your connection.";
   const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
   const PATIENCE_MS = 3000;
+  const LONG_LOAD_MS = 90000;
   const LOOK_AGAIN_MS = 60000;
 
   const body = document.body;
-  const { LONG_LOAD_MS, followTheme, keepPlace, say, waitForSlowWidgets } = window.bloomsFrame;
+  const { followTheme, keepPlace, say, waitForSlowWidgets } = window.bloomsFrame;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const settings = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
