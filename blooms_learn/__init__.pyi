@@ -1,4 +1,4 @@
-from .drawing.figure import draw as draw
+from .drawing.portraits import draw as draw
 from .engine.answers import solve as solve
 from .engine.budget import Undecided as Undecided
 from .engine.coach.review import review_game as review_game

@@ -14,7 +14,8 @@ import json, sys, types
 sys.modules.update(matplotlib=None, nbformat=None, PIL=types.ModuleType("PIL"))
 sys.modules["PIL"].Image = sys.modules["PIL.Image"] = types.ModuleType("PIL.Image")  # ipycanvas imports it
 
-from blooms_learn import Lesson, host
+from blooms_learn import *
+from blooms_learn import host
 host.in_browser = lambda: True
 
 from blooms_learn.course import lesson_files

@@ -13,11 +13,9 @@ from matplotlib.transforms import Affine2D
 
 from blooms_learn.drawing.fonts import add_fallbacks, font_for, missing_letters_as_boxes
 from blooms_learn.drawing.picture import scene_drawing
-from blooms_learn.drawing.scene import Scene, scene_of
+from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Drawing, Lines, Polygons, Shape, Texts
-from blooms_learn.errors import BloomsError, list_of, quoted
-from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.errors import BloomsError, quoted
 
 _ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 
@@ -43,13 +41,7 @@ class _ScaledPatch(PathPatch):
         super().draw(renderer)
 
 
-def draw(position: Position, marked: Iterable[str] = (), ax: Axes | None = None) -> Figure:
-    """Draw `position`, with a ring round each `marked` stone, on `ax` or on a new matplotlib figure."""
-    board = grid(checked_position(position).size)
-    spaces = marked.replace(",", " ").split() if isinstance(marked, str) else list_of(marked, "spaces to mark")
-    scene = scene_of(position, marked=board.names(board.mask(spaces)))
-    if ax is None:
-        return scene_figure(scene)
+def scene_on(ax: Axes, scene: Scene) -> Figure:
     if not isinstance(ax, Axes):
         raise BloomsError(f"a board is drawn on matplotlib's axes, not on {quoted(ax)}")
     _paint_drawing(ax, scene_drawing(scene))

@@ -1,11 +1,10 @@
 """How a position, a game, an analysis, a review and a match draw themselves in a notebook."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.chart import game_chart
-from blooms_learn.drawing.figure import drawing_bytes
 from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import analysis_signs, scene_of
 from blooms_learn.drawing.shapes import WIDTH, Drawing, Lines, Polygons, Texts, box
@@ -13,15 +12,37 @@ from blooms_learn.engine.coach.grading import chance_told, rating_told
 from blooms_learn.engine.coach.review import Review, moment_heading, summary
 from blooms_learn.engine.player.analysis import Analysis
 from blooms_learn.engine.player.matches import MatchResult
+from blooms_learn.errors import list_of
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.position import Position, checked_position
+
+if TYPE_CHECKING:  # matplotlib is imported late, since a browser has none
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _TYPE, _ROW, _MARGIN = 29, 46, 20
 _LETTERS_IN_A_ROW = 62
 
 
+def draw(position: Position, marked: Iterable[str] = (), ax: "Axes | None" = None) -> "Figure":
+    """Draw `position`, with a ring round each `marked` stone, on `ax` or on a new matplotlib figure."""
+    from blooms_learn.drawing.figure import scene_figure, scene_on
+
+    board = grid(checked_position(position).size)
+    spaces = marked.replace(",", " ").split() if isinstance(marked, str) else list_of(marked, "spaces to mark")
+    scene = scene_of(position, marked=board.names(board.mask(spaces)))
+    return scene_figure(scene) if ax is None else scene_on(ax, scene)
+
+
 def portrait(subject: object) -> bytes:
-    return drawing_bytes(next(draw for kind, draw in _DRAWERS.items() if isinstance(subject, kind))(subject), "png")
+    from blooms_learn.drawing.figure import drawing_bytes
+
+    return drawing_bytes(portrait_drawing(subject), "png")
+
+
+def portrait_drawing(subject: object) -> Drawing:
+    return next(drawer for kind, drawer in _DRAWERS.items() if isinstance(subject, kind))(subject)
 
 
 def _position(position: Position) -> Drawing:

@@ -97,4 +97,6 @@ def kept_open(name: str) -> Sequence[File]:
         if path.stem == name:
             with suppress(*_DAMAGE), ZipFile(path) as archive:
                 return [File(entry.partition("/")[2], archive.read(entry)) for entry in archive.namelist()]
-    raise BloomsError("the file that this page had open is no longer kept here, so open it again")
+    raise BloomsError(
+        'the file that this page had open is no longer kept here, so open it again. To share one, use "Copy a link"'
+    )

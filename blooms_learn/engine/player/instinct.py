@@ -56,4 +56,4 @@ def _pointless(state: State, stones: int) -> int:
 
 def _by_step(state: State, masks: list[int]) -> Array:
     """1 for each step that puts a colour inside its mask."""
-    return np.append(rows(state.size, masks), 0)
+    return np.append(rows(state.size, masks), np.float64(0))

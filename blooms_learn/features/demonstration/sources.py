@@ -10,6 +10,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
 from blooms_learn.features.demonstration.file import read_demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
+from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
 from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.files.disk import File
@@ -32,10 +33,12 @@ def puzzle_slide(puzzle: Puzzle) -> Slide:
 
 
 def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
-    return tuple(
-        Slide.of(step.position, lesson.title, comment=step.question, goal=getattr(step, "goal", None))
-        for step in course_steps(lesson)
-    )
+    slides = []
+    for step in course_steps(lesson):
+        goal = getattr(step, "goal", None)
+        rings = Sketch(dict.fromkeys(() if goal else step.signs.get("marked", ()), "circle"))
+        slides.append(Slide.of(step.position, lesson.title, comment=step.question, goal=goal, drawing=rings))
+    return tuple(slides)
 
 
 def game_slide(game: Game) -> Slide:

@@ -1,11 +1,14 @@
 """The demonstration board's first mode in a live class: show as ever, ask the class, and go through its answers."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from blooms_learn.drawing.scene import scene_of
+from blooms_learn.engine.solver.goals import Best
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.modes.mode import Message, Screen
 from blooms_learn.features.demonstration.modes.show import Show
@@ -40,7 +43,7 @@ class Asking(Show):
         super().__init__(desk, page)
         self._class, self._wants_door = classroom, False
         self._chosen: tuple[str, str] | None = None  # the round, and the label of the answer being played out
-        self._played = 0
+        self._played, self._code = 0, classroom.code
 
     @property
     def asked(self) -> Round | None:
@@ -49,7 +52,8 @@ class Asking(Show):
 
     @property
     def shows_door(self) -> bool:
-        return self._wants_door and not self.asked
+        """It is shown unasked for a new class, too."""
+        return (self._wants_door or self._code != self._class.code) and not self.asked
 
     @property
     def holds_the_board(self) -> bool:
@@ -65,19 +69,23 @@ class Asking(Show):
         if not self.asked:
             return Slide.of(self.desk.slide.set_up) if self.shows_door else self.desk.slide
         question = self.asked.question
-        start = Slide.of(question.step.position)
-        return start.with_step(position=self._view(question).position, comment="" if self._judged else question.words)
+        start, choices = Slide.of(question.step.position), question.choices.values()
+        listed = () if question.goal or self.asked.is_revealed or all(map(str.isdigit, choices)) else choices
+        words = "" if self._judged else "\n\N{BULLET} ".join([question.words, *listed])
+        return start.with_step(position=self._view(question).position, comment=words)
 
     def query(self) -> dict[str, str]:
-        return super().query() | {"door": "" if self._wants_door else "hidden"}
+        answer = self._judged.label if self._judged else ""
+        return super().query() | {"door": "" if self._wants_door else "hidden", "answer": answer}
 
     def resume(self, query: Mapping[str, str]) -> None:
         super().resume(query)
         self._wants_door = query.get("door") != "hidden"
+        self._chosen = (self.asked.id, query.get("answer", "")) if self.asked else None
 
     def leave(self) -> None:
         super().leave()
-        self._wants_door = False
+        self._show_door(False)
 
     def signs(self) -> dict[str, Any]:
         if not self.asked:
@@ -102,13 +110,14 @@ class Asking(Show):
         return Message(joined + working, "question")
 
     def choices(self) -> Controls:
-        return {group.judged.label: self._group_button(group) for group in self._groups()}
+        return {group.judged.label: self._group_button(group) for group in self._groups() if group.pupils}
 
     def fields(self) -> Controls:
         if self.asked and self.asked.is_revealed:
             return {
+                "best": next((self._group_button(group) for group in self._groups() if not group.pupils), None),
                 "all": Button("Where we played", partial(self._choose, None), bool(self._judged)),
-                "done": Button("Done", self._class.end_round, primary=not self._judged, once=True),
+                "done": Button("Done", self._class.end_round, once=True),
             }
         if self.asked:
             return {
@@ -122,28 +131,34 @@ class Asking(Show):
             "lesson": Button("Choose a lesson's question", partial(self.page.browse, "lessons"), is_free),
         }
         if self.shows_door:
-            return {"board": Button("Go to the board", self.switch_door, primary=True), **sources, "pupils": pupils}
+            return {
+                "board": Button("Go to the board", partial(self._show_door, False), primary=True),
+                **sources,
+                "pupils": pupils,
+            }
         if not self.takes_turns:
             return super().fields()
+        can_reopen = is_free and bool(self._class.rounds)
         return {
-            "ask": Button("Ask the class", self._ask, is_free, primary=True, once=True),
+            "ask": Button(self._ask_label(), self._ask, is_free, primary=True, once=True),
             "end": Button("End the set", self._class.end_round, not is_free, once=True),
             **{key: replace(button, is_rare=True) for key, button in sources.items()},
-            "door": Button("Show how to join", self.switch_door, is_rare=True),
+            "reopen": Button("Go back to the last question or set", self._class.reopen, can_reopen, is_rare=True),
+            "door": Button("Show how to join", partial(self._show_door, True), is_rare=True),
             "pupils": pupils,
         }
 
     def controls(self) -> Controls:
         return {} if self.holds_the_board else super().controls()
 
-    def switch_door(self) -> None:
-        self._wants_door = not self._wants_door
+    def _show_door(self, is_shown: bool) -> None:
+        self._wants_door, self._code = is_shown, self._class.code
 
     def step(self, forward: bool) -> None:
         """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
         self.page.thinker.abandon()
         if not self.asked:
-            self._wants_door = not forward
+            self._show_door(not forward)
         elif not self.asked.is_revealed:
             if forward:
                 self._class.reveal()
@@ -176,17 +191,22 @@ class Asking(Show):
 
     def _group_button(self, group: Group) -> Button:
         judged = group.judged
-        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else "nobody"
-        label = (
-            judged.label if group.pupils or judged is self._judged else "The engine's answer"
-        )  # they may yet find it
+        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else ""
+        is_hidden = not group.pupils and judged is not self._judged  # the class may yet find it
+        label = "The engine's answer" if is_hidden else judged.label
         return Button(
             f"{_SIGNS[judged.correct]} {label}",
             partial(self._play_out, judged),
             pressed=judged is self._judged,
             tone=TONES[judged.correct],
-            detail=", ".join(filter(None, [who, judged.cost])),
+            detail=", ".join(filter(None, [who, judged.cost])) if who else "",
         )
+
+    def _ask_label(self) -> str:
+        with suppress(BloomsError):  # the reason is given if it is pressed
+            if Question.on(self.desk.slide).goal == Best():
+                return "Ask for the best turn"
+        return "Ask the class"
 
     def _ask(self) -> None:
         self._class.ask(Question.on(self.desk.slide))

@@ -34,6 +34,10 @@ class WrongCode(BloomsError):
     pass
 
 
+class Removed(BloomsError):
+    pass
+
+
 class Classroom:
     """`here` are the seats that have a page open. `on_change` may be called from any thread."""
 
@@ -96,7 +100,7 @@ class Classroom:
         if seat is None or seat not in self.seats:
             raise BloomsError("the class that you were in has ended")
         if seat.is_removed:
-            raise BloomsError("your teacher has taken you out of the class")
+            raise Removed("your teacher has taken you out of the class")
         return seat
 
     def answer(self, seat: Seat, round: Round, text: str) -> None:
@@ -139,6 +143,14 @@ class Classroom:
         if self.round:
             self.round.is_over = True
             self._save_record()
+
+    def reopen(self) -> None:
+        """Undo the ending of the last question or set."""
+        for round in self.rounds[-1:]:
+            _check_readable(round)
+            round.is_over = False
+            self._save_record()
+            self.judge()
 
     def set_door(self, is_open: bool) -> None:
         self._record.is_open = is_open
@@ -186,7 +198,8 @@ class Classroom:
         self._record = self._load(kept.stored_record()) or Record()
         self.seats = list(filter(None, map(self._load, kept.stored_seats())))
         try:
-            _ = self.round and (self.round.homework if self.round.is_set else self.round.question)
+            if self.round:
+                _check_readable(self.round)
         except BloomsError as refusal:
             self._damage.append(f"The last question cannot go on: {refusal}.")
             self.end_round()
@@ -196,7 +209,7 @@ class Classroom:
     def _begin(self, round: Round) -> None:
         if len(self.rounds) >= MOST_ROUNDS:
             raise BloomsError(f"a class keeps at most {MOST_ROUNDS} questions and sets: delete it, and start another")
-        _ = round.homework if round.is_set else round.question  # refuses what could not be read back
+        _check_readable(round)
         self.end_round()
         self.rounds.append(round)
         self._save_record()
@@ -231,6 +244,10 @@ class Classroom:
         except BloomsError as obstacle:
             self._obstacle = str(obstacle)
         self.on_change()
+
+
+def _check_readable(round: Round) -> None:
+    _ = round.homework if round.is_set else round.question
 
 
 def _key(secret: str) -> str:

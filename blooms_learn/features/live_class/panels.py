@@ -86,9 +86,10 @@ class SetPanel:
 
     def _show(self) -> None:
         set_visible(self.widget, not (self._class.round and self._class.round.is_set))
+        label = "End the question, and give it" if self._class.round else "Give it to the class"
         turn = partial(setattr, self, "_turns_boards")
         self.form.show(
-            give=Button("Give it to the class", self._give, bool(self.chooser.puzzles), primary=True, once=True),
+            give=Button(label, self._give, bool(self.chooser.puzzles), primary=True, once=True),
             turn=Tick("Turn the boards differently for each pupil", turn, self._turns_boards),
         )
 
@@ -126,8 +127,13 @@ class RegisterPanel:
             ),
             pupil=Menu("Pupil", partial(setattr, self, "_picked"), options, seat.id if seat else "") if seats else None,
             seat=self._seat_button(seat) if seat else None,
+            away=Button("Remove all who are away", self._remove_away, bool(away), once=True, is_rare=True),
         )
         self._show_ending()
+
+    def _remove_away(self) -> None:
+        for seat in set(self._class.pupils) - self._class.here:
+            self._class.set_removed(seat, True)
 
     def _seat_button(self, seat: Seat) -> Button:
         label = "Let them back in" if seat.is_removed else "Remove them"

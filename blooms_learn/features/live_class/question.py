@@ -90,8 +90,8 @@ class Question:
 
     @property
     def choices(self) -> dict[str, str]:
-        """Each answer that can be pressed, with its label."""
-        labels = [_IMPOSSIBLE] if isinstance(self.step, TryTo) else self.step.choices.values()
+        """Each answer that can be pressed, with its label. Any goal may be impossible, so that gives nothing away."""
+        labels = [_IMPOSSIBLE] * (not isinstance(self.goal, Best)) if self.goal else self.step.choices.values()
         return {f"#{number}": label for number, label in enumerate(labels, start=1)}
 
     @property
@@ -111,10 +111,8 @@ class Question:
         step = self.step
         if self.goal and (turn := Line(Game(step.position), self.goal).answer()):
             return str(turn)
-        if isinstance(step, TryTo):
-            return next(iter(self.choices))
         if self.goal:
-            raise BloomsError("against the best defence, no turn meets the goal")
+            return "#1"
         if isinstance(step, Pick):
             return " ".join(group[0] for group in step.subject.groups(step.position))
         right = step.answer()
@@ -123,8 +121,8 @@ class Question:
     def _judge(self, answer: str) -> Judged:
         step = self.step
         if label := self.choices.get(answer):
-            if isinstance(step, TryTo):
-                return _impossible(step)
+            if self.goal:
+                return _impossible(step.position, self.goal)
             return _reached(label, step.after(Press(list(step.choices)[list(self.choices).index(answer)])))
         if isinstance(step, Pick):
             return _picked(step, answer.split())
@@ -150,9 +148,9 @@ def _picked(step: Pick, spaces: Iterable[str]) -> Judged:
     return replace(_reached(listed(chosen), step), spaces=tuple(chosen))
 
 
-def _impossible(step: TryTo) -> Judged:
+def _impossible(position: Position, goal: Goal) -> Judged:
     try:
-        turn = first_solution(step.position, step.goal)
+        turn = first_solution(position, goal)
     except Undecided as cause:
         return Judged(_IMPOSSIBLE, None, sentence(str(cause)))
     reason = f"It can be done, starting with {turn}." if turn else "The engine has proved that no turn works."

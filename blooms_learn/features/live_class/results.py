@@ -31,8 +31,10 @@ def groups_of(question: Question, answers: Sequence[str]) -> list[Group]:
     groups = [Group(each, pupils[label]) for label, each in {each.label: each for each in judged}.items()]
     groups.sort(key=lambda group: (-group.pupils, not group.judged.correct, group.judged.label))
     best = question.known.get("")
+    if best is None or best.label in pupils or len(judged) < len(answers):
+        return groups
     is_matched = not isinstance(question.goal, Best) and any(each.correct for each in judged)
-    return groups if best is None or is_matched or best.label in pupils else [*groups, Group(best, 0)]
+    return groups if is_matched else [*groups, Group(best, 0)]
 
 
 def where_played(groups: Sequence[Group]) -> Counter[str]:

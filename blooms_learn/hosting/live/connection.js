@@ -1,5 +1,5 @@
 // Joining, and coming back after a reload, a sleep, a lost network or a restart of the class.
-const [REFUSED, TOO_FAST, ELSEWHERE, TOO_LONG] = [4000, 4001, 4002, 1009];
+const [REFUSED, TOO_FAST, ELSEWHERE, REMOVED, TOO_LONG] = [4000, 4001, 4002, 4003, 1009];
 const [RETRY_MS, SILENCE_MS] = [2000, 25000];
 const SECRET = "blooms-class-secret";
 const { followTheme, say } = window.bloomsFrame;
@@ -16,27 +16,33 @@ function keep(given) {
   } catch {} // it then lasts until the page is loaded again
 }
 
+function hangUp() {
+  clearTimeout(timer);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = null;
+  output.inert = true;
+}
+
 function askToJoin(reason = "") {
+  hangUp();
   say("", "ready");
   mirror?.close();
   output.replaceChildren();
-  who.textContent = "";
+  who.hidden = true;
   form.hidden = false;
   form.querySelector("[role=alert]").textContent = reason;
   form.elements[form.elements.code.value ? "name" : "code"].focus();
 }
 
 function closed(hello, { code, reason }) {
-  clearTimeout(timer);
-  socket.onclose = socket.onmessage = null;
-  socket.close();
-  socket = null;
-  output.inert = true;
+  hangUp();
   if (code === REFUSED) return askToJoin(reason);
   if (code === ELSEWHERE) return say(reason, "stopped", ["Carry on here", () => connect()]);
   if (hello?.code && !form.hidden) return askToJoin("The class cannot be reached. Check your network, and try again.");
   const words = { [TOO_FAST]: reason, [TOO_LONG]: "That was too long to send." }[code];
-  say(words || LOST, "stopped", ["Try now", () => connect()]);
+  if (code === REMOVED) output.replaceChildren(), say(reason, "stopped", ["Somebody else is joining", () => askToJoin()]);
+  else say(words || LOST, "stopped", ["Try now", () => connect()]);
   timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
 }
 
@@ -63,8 +69,7 @@ async function take(from, news) {
   }
   const page = await mirror?.take(news);
   if (!page || from !== socket) return;
-  if (form) form.hidden = true;
-  who.textContent = news.name ?? "";
+  if (form) [form.hidden, who.hidden, who.firstChild.textContent] = [true, false, news.name];
   output.replaceChildren(page);
   output.inert = false;
   say("", "ready");
@@ -77,6 +82,7 @@ if (form) {
   } catch {}
   form.elements.code.value = location.hash.slice(1, 21);
   history.replaceState(null, "", "/");
+  who.lastChild.onclick = () => askToJoin(`To go on as ${who.firstChild.textContent}, load this page again.`);
   form.onsubmit = (event) => (event.preventDefault(), connect(Object.fromEntries(new FormData(form))));
 }
 if (form && !secret) askToJoin();

@@ -14,7 +14,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.live_class.classroom import Classroom, WrongCode
+from blooms_learn.features.live_class.classroom import Classroom, Removed, WrongCode
 from blooms_learn.features.live_class.kept import Seat
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.hosting.live import limits
@@ -23,8 +23,8 @@ from blooms_learn.hosting.live.mirror import Mirror
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.arrange import close_all
 
-# What the page is to do when its socket is closed: ask for a code and a name, wait and come back, or stay stopped.
-REFUSED, TOO_FAST, ELSEWHERE = 4000, 4001, 4002
+# What the page is to do when its socket is closed: ask who is there, come back soon, stay stopped, or wait outside.
+REFUSED, TOO_FAST, ELSEWHERE, REMOVED = 4000, 4001, 4002, 4003
 _SECONDS_TO_GATHER_CHANGES = 0.08
 
 
@@ -168,13 +168,13 @@ class PupilSocket(PageSocket):
                 elif self.seat and self._mirror:
                     self._use(self.visits.classroom.check_seat(self.seat), self._mirror, said)
             except BloomsError as refusal:
-                self.leave(TOO_FAST if isinstance(refusal, _TooFast) else REFUSED, sentence(str(refusal)))
+                self._refuse(refusal)
 
     def follow(self) -> None:
         try:
             self.visits.classroom.check_seat(self.seat)
         except BloomsError as refusal:
-            self.leave(REFUSED, sentence(str(refusal)))
+            self._refuse(refusal)
         else:
             super().follow()
 
@@ -184,6 +184,10 @@ class PupilSocket(PageSocket):
                 self.visits.classroom.here.discard(self.seat)
                 self.visits.follow_soon()
             super().on_close()
+
+    def _refuse(self, refusal: BloomsError) -> None:
+        codes: dict[type, int] = {_TooFast: TOO_FAST, Removed: REMOVED}
+        self.leave(codes.get(type(refusal), REFUSED), sentence(str(refusal)))
 
     def _come_in(self, said: object) -> None:
         visits, classroom = self.visits, self.visits.classroom

@@ -19,8 +19,10 @@ from comm.base_comm import BaseComm
 from blooms_learn import host
 from blooms_learn.hosting.site.jobs import Jobs
 from blooms_learn.hosting.site.product import product
+from blooms_learn.rules.showing import DrawsItself
 
 _DATA = Path("/data")
+_DISPLAYED: list[object] = []  # by the cell that is running
 
 
 class Bridge:
@@ -36,6 +38,7 @@ class Bridge:
         os.environ["BLOOMS_LEARN_DATA"] = str(_DATA)
         host.in_background, host.give_way = self.jobs.start, self.jobs.give_way
         host.matrix_product = partial(product, worker.product)
+        vars(sys.modules["IPython.display"]).update(display=lambda *values, **_: _DISPLAYED.extend(values))
         comm.create_comm = partial(_PageComm, self)
 
     def post(self, buffers: Sequence[Any] = (), **message: object) -> None:
@@ -80,16 +83,17 @@ class Bridge:
         os.environ.update(VOILA_REQUEST_URL=address, QUERY_STRING=query)
         names: dict[str, Any] = {"__name__": "__main__"}
         for number, source in enumerate(cells):
+            _DISPLAYED.clear()
             try:
                 with redirect_stdout(StringIO()) as printed:
-                    value = _last_value(source, names)
+                    _DISPLAYED.append(_last_value(source, names))
+                outputs = [_output(each) for each in _DISPLAYED if each is not None]
             except Exception:
                 logging.getLogger(__name__).exception("A cell failed")
                 self.post(page=self._heard, cell=number, failed=True)
                 break
-            widget = getattr(value, "model_id", None)
-            words = printed.getvalue() + ("" if widget or value is None else repr(value))
-            self.post(page=self._heard, cell=number, widget=widget, words=words)
+            words = [{"words": printed.getvalue()}] if printed.tell() else []
+            self.post(page=self._heard, cell=number, outputs=words + outputs)
         self.post(page=self._heard)
         if not gc.isenabled():  # it was off while Python started
             gc.freeze()
@@ -134,6 +138,15 @@ class _PageComm(BaseComm):
 
     def publish_msg(self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any) -> None:
         self._bridge.post(buffers or (), kind=msg_type, comm=self.comm_id, data=data or {}, metadata=metadata or {})
+
+
+def _output(value: Any) -> dict[str, str]:
+    if isinstance(value, DrawsItself):
+        from blooms_learn.drawing.portraits import portrait_drawing
+        from blooms_learn.drawing.svg import svg_of
+
+        return {"picture": svg_of(portrait_drawing(value), str(value))}
+    return {"widget": value.model_id} if hasattr(value, "model_id") else {"words": repr(value)}
 
 
 def _last_value(source: str, names: dict[str, Any]) -> Any:

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote, unquote
 
 import tomli
 
@@ -52,7 +53,7 @@ def _earlier_files(folder: Path) -> list[str]:
     try:
         helper = (folder / _HELPER).read_text("utf-8", "replace") if (folder / _HELPER).exists() else ""
         if listed := re.search(r"(?m)^const FILES = (.*);$", helper):
-            return list(json.loads(listed[1]))
+            return list(map(unquote, json.loads(listed[1])))
         if folder.exists() and any(not file.name.startswith(".") for file in folder.iterdir()):
             raise BloomsError(f"{folder}: this folder has other files in it; choose a new or empty one")
     except OSError as error:
@@ -88,9 +89,9 @@ def _licences(assets: Path) -> str:
 
 
 def _hashes(site: Path) -> dict[str, str]:
-    """In the form that a browser checks."""
+    """By each file's address, in the form that a browser checks."""
     files = (file for file in sorted(site.rglob("*")) if file.is_file())
-    digests = {file.relative_to(site).as_posix(): hashlib.sha256(file.read_bytes()).digest() for file in files}
+    digests = {quote(file.relative_to(site).as_posix()): hashlib.sha256(file.read_bytes()).digest() for file in files}
     return {name: f"sha256-{b64encode(digest).decode()}" for name, digest in digests.items()}
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from nbconvert.filters.markdown import markdown2html
+from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
 from blooms_learn.course import SECTIONS, Page
 from blooms_learn.drawing.picture import scene_drawing
@@ -40,7 +40,7 @@ class SitePage:
             picture = _first_board(notebook) if any("Lesson(" in cell.source for cell in cells) else Markup()
         for cell in cells:
             if cell.cell_type == "markdown":
-                self._parts.append(_Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", markdown2html(cell.source)))))
+                self._parts.append(_Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", _prose(cell, notebook)))))
             elif cell.cell_type == "code":
                 has_board = any(isinstance(last, ast.Expr) for last in ast.parse(cell.source).body[-1:])
                 self._parts.append(_Part(picture if has_board else Markup(), len(self.cells)))
@@ -74,6 +74,14 @@ def _cells(notebook: Path) -> list[nbformat.NotebookNode]:
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise BloomsError("this is not a notebook, or it is damaged") from None
     return cells
+
+
+def _prose(cell: nbformat.NotebookNode, notebook: Path) -> str:
+    renderer = IPythonRenderer(escape=False, attachments=cell.get("attachments"))
+    try:
+        return MarkdownWithMath(renderer=renderer).render(cell.source)
+    except InvalidNotebook as fault:
+        raise BloomsError(f"{notebook}: {fault}") from None
 
 
 def _first_board(notebook: Path) -> Markup:

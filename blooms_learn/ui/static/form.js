@@ -83,6 +83,7 @@ function render({ model, el }) {
     control.putAway = () => [field, report].forEach((part) => part.remove());
     control.onclick = () => model.send({ key });
     control.copy = async (address) => {
+      for (const other of shown.values()) other.putAway?.();
       field.value = new URL(address, location.href).href;
       control.after(field, report);
       field.focus();

@@ -24,7 +24,7 @@ function followNames(layer, scope, signal) {
 
   function update() {
     scope.querySelectorAll(".blooms-text").forEach(markNames);
-    flag("blooms-named", [...scope.querySelectorAll(':not([data-tone="quiet"]) > * > .blooms-text')].flatMap(namesIn));
+    flag("blooms-named", [...scope.querySelectorAll(':not([data-tone="quiet"]) > * > .blooms-text, .blooms-choices > button')].flatMap(namesIn));
     flag("blooms-discussed", prose.filter((it) => it === output.nextElementSibling).flatMap(namesIn));
   }
 

@@ -112,6 +112,13 @@ def test_a_slide_is_asked_at_the_turn_on_show_and_with_no_goal_the_answers_are_c
         Question.on(Slide.of(Position.parse("Y../..../...../..../..T", score=(15, 0), target=15, to_move=2)))
 
 
+def test_any_goal_may_be_called_impossible():
+    possible, impossible = (Question.about(PUZZLE.position, replace(PUZZLE.goal, turns=turns)) for turns in (2, 1))
+    assert possible.choices == impossible.choices == {"#1": "It cannot be done"}
+    assert (possible.judged("#1").correct, impossible.judged("#1").correct) == (False, True)
+    assert impossible.judged("") == impossible.judged("#1") and impossible.judged(RIGHT).correct is False
+
+
 def test_answers_are_grouped_and_counted_where_they_played(answered):
     groups = groups_of(answered.round.question, answered.answers(answered.round))
     assert [(group.judged.label, group.judged.correct, group.pupils) for group in groups] == [
@@ -141,7 +148,19 @@ def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(a
         page.step("next")
         shown += [each["label"][2:] for each in page.choices.described if each["pressed"]]
     assert list(dict.fromkeys(shown)) == [WRONG, RIGHT, "Ka1"] and len(shown) > 3
-    assert "Ask the class" in seen(page)
+    assert "Ask for the best turn" in seen(page)
+    press(page, "Go back to the last question or set")
+    press(page, f"\N{BALLOT X} {WRONG}")
+    assert PUZZLE.check(WRONG).reason in seen(ProjectorPage(answered, ["http://127.0.0.1:1/"], page.query))
+
+
+def test_the_engines_answer_waits_to_be_asked_for_if_nobody_found_it(answered):
+    answered.set_removed(answered.pupils[2], True)
+    answered.reveal()
+    page, best = ProjectorPage(answered, ["http://127.0.0.1:1/"], {}), answered.round.question.judged("")
+    assert best.label not in seen(page)
+    press(page, "\N{CHECK MARK} The engine's answer")
+    assert best.label in seen(page) and best.correct
 
 
 def test_a_pupil_may_change_their_answer_until_the_reveal_and_not_after(classroom):
@@ -242,15 +261,19 @@ def test_a_removed_pupil_does_not_count_until_they_are_let_back_in(answered):
         answered.answer(seat, answered.round, WRONG)
     press(teacher, "Let them back in")
     assert RIGHT in answered.answers(answered.round)
+    answered.here.add(seat)
+    press(teacher, "Remove all who are away")
+    assert answered.pupils == [seat]
 
 
 def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder):
     teacher, code, seat = TeachersPage(answered, {}), answered.code, answered.pupils[0]
+    projector = ProjectorPage(answered, ["http://127.0.0.1:1/"], {"door": "hidden"})
     press(teacher, "Delete this class\N{HORIZONTAL ELLIPSIS}")
     assert "answers of four pupils" in seen(teacher) and len(Classroom().pupils) == 4
     press(teacher, "Delete it, and start a new class")
     assert not any(b"Pupil" in file.read_bytes() for file in data_folder.rglob("*") if file.is_file())
-    assert answered.code != code and "Pupil A" not in seen(teacher)
+    assert answered.code != code and "Pupil A" not in seen(teacher) and "Pupils so far: 0" in seen(projector)
     with pytest.raises(BloomsError, match="has ended"):
         answered.check_seat(seat)
 

@@ -1,6 +1,7 @@
 """The site's Python, with no browser and no download."""
 
 import ctypes
+import json
 import shutil
 
 import numpy as np
@@ -78,6 +79,16 @@ def test_a_page_links_to_pages_and_keeps_its_code_as_data(tmp_path):
     html = SitePage(tmp_path / "mine.ipynb").html("build")
     assert "<title>A &amp; B" in html and 'href="01-rules.html#top"' in html
     assert "</script><b>" not in html
+
+
+def test_a_pasted_picture_is_kept_and_a_missing_one_is_named(tmp_path):
+    write_notebook(path := tmp_path / "mine.ipynb", "# ![A net](attachment:net.png)")
+    with pytest.raises(BloomsError, match=r"mine\.ipynb: missing attachment: net\.png"):
+        SitePage(path)
+    notebook = json.loads(path.read_text())
+    notebook["cells"][0]["attachments"] = {"net.png": {"image/png": "AAAA"}}
+    path.write_text(json.dumps(notebook))
+    assert 'src="data:image/png;base64,AAAA"' in SitePage(path).html("build")
 
 
 def test_the_front_page_links_to_the_binder_of_the_repository_that_built_it(monkeypatch):

@@ -42,15 +42,16 @@ _STORED = "blooms-learn:/:"
 _ONE_MOVE = [puzzle for puzzle in load_puzzles() if puzzle.difficulty == 1 and puzzle.goal.turns == 1][:2]
 _OWN_LESSON = (
     "# Club night <1>\n\nCount with care.",
-    "from blooms_learn import Lesson, Position\nlesson = Lesson('club')",
+    "from blooms_learn import *\nlesson = Lesson('club')",
     "lesson.count(Position.start(3).play('Yc3'), 'stones', ask='How many stones?')",
+    "from IPython.display import display\nprint('Two more'); display(show_board())\nPosition.start(3)",
 )
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     own = tmp_path_factory.mktemp("own")
-    write_notebook(own / "club night.ipynb", *_OWN_LESSON)
+    write_notebook(own / "club night #1.ipynb", *_OWN_LESSON)
     shutil.copy(SAMPLES / "puzzles-1.toml", own)
     with Site(tmp_path_factory.mktemp("site"), "--add", own) as served:
         yield served
@@ -245,6 +246,7 @@ def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
     page.get_by_role("link", name="Club night <1>").click()
     BoardOnPage(wait_for_page(page)).button("1").click()
     BoardOnPage(page).expect_text("Yes")
+    expect(page.locator(".site-output").last.locator("pre, canvas, svg")).to_have_count(3)
     page.go_back()
     page.get_by_role("link", name="One of each").click()
     BoardOnPage(wait_for_page(page)).expect_text("One of each: puzzle 1 of")
@@ -274,7 +276,7 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
         wait_until_kept(wait_for_page(page))
         first = build_of()
         build_site(folder)
-        assert not (folder / first).exists() and not (folder / "club night.html").exists()
+        assert not (folder / first).exists() and not (folder / "club night #1.html").exists()
 
         whole = (folder / "play.html").read_text("utf-8")
         (folder / "play.html").write_text("half published")

@@ -22,11 +22,18 @@ function hear(message, buffers) {
   else if (message.page && message.page === opening.number) showPart(message);
 }
 
-async function showPart({ cell, widget, words, failed }) {
+function shown({ widget, picture, words }) {
+  if (words) return Object.assign(document.createElement("pre"), { textContent: words });
+  const part = Object.assign(document.createElement("div"), picture && { className: "site-picture", innerHTML: picture });
+  if (widget) opening.views.push(widgets.show(widget, part));
+  return part;
+}
+
+async function showPart({ cell, outputs, failed }) {
   const place = document.querySelector(`[data-cell="${cell}"]`);
   if (failed) place.replaceChildren(document.getElementById("site-fault").content.cloneNode(true));
-  else if (widget) opening.views.push(widgets.show(widget, place));
-  else if (words) place.replaceChildren(Object.assign(document.createElement("pre"), { textContent: words }));
+  else if (outputs?.length === 1 && outputs[0].widget) opening.views.push(widgets.show(outputs[0].widget, place)); // a preview stays until then
+  else if (outputs?.length) place.replaceChildren(...outputs.map(shown));
   else place?.remove();
   if (place) return;
   const ours = opening;
@@ -40,7 +47,7 @@ async function showPart({ cell, widget, words, failed }) {
 // A link that carries a file has it after the "#", where no host sees it or limits its length.
 function open() {
   const cells = JSON.parse(document.getElementById("site-cells").textContent);
-  const query = location.hash.includes("=") ? location.hash.slice(1) : location.search.slice(1);
+  const query = location.hash.includes("=") && !location.search ? location.hash.slice(1) : location.search.slice(1);
   opening = { number: send({ cells, address: location.href, query }), views: [] };
 }
 
@@ -51,7 +58,8 @@ async function go(address, isNew) {
   const reply = await fetch(address.origin + address.pathname).catch(() => null);
   const page = new DOMParser().parseFromString(reply?.ok ? await reply.text() : "", "text/html");
   if (ours !== opening) return;
-  if (isNew) history.pushState(null, "", address);
+  if (isNew && !page.body.dataset.build) return location.assign(address); // it is no page of ours
+  if (isNew && address.href !== location.href) history.pushState(null, "", address);
   if (page.body.dataset.build !== body.dataset.build) return location.reload(); // a new build is taken whole
   document.title = page.title;
   widgets.takeDown();
@@ -69,6 +77,7 @@ addEventListener("click", (event) => {
   if (link.getAttribute("href").startsWith("#")) document.getElementById(address.hash.slice(1))?.scrollIntoView();
   else go(address, true);
 });
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("popstate", () => go(new URL(location.href), false));
 
 followTheme();
