@@ -16,7 +16,7 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.question import Judged, Question
-from blooms_learn.features.live_class.results import Group, groups_of, summary, where_played
+from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, summary, where_played
 from blooms_learn.ui.activity import View
 from blooms_learn.ui.controls import Button, Controls, Link
 from blooms_learn.ui.voice import TONES, Thinker
@@ -177,7 +177,7 @@ class Asking(Show):
         judged = {(self.asked.id, group.judged.label): group.judged for group in self._groups() if self.asked}
         return judged.get(self._chosen) if self._chosen else None
 
-    def _groups(self) -> list[Group]:
+    def _groups(self) -> list[AlikeAnswers]:
         round = self.asked
         return groups_of(round.question, self._class.answers(round)) if round and round.is_revealed else []
 
@@ -189,7 +189,7 @@ class Asking(Show):
         counts = {space: str(pupils) for space, pupils in played.items()}
         return replace(question.view, signs={**question.view.signs, "area": tuple(played), "labels": counts})
 
-    def _group_button(self, group: Group) -> Button:
+    def _group_button(self, group: AlikeAnswers) -> Button:
         judged = group.judged
         who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else ""
         is_hidden = not group.pupils and judged is not self._judged  # the class may yet find it

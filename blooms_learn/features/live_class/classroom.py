@@ -19,7 +19,7 @@ from blooms_learn.features.homework.assignment import Homework, homework_text
 from blooms_learn.features.homework.hand_in import HandIn
 from blooms_learn.features.homework.mark import Marker
 from blooms_learn.features.live_class import kept
-from blooms_learn.features.live_class.kept import Answer, Record, Round, Seat
+from blooms_learn.features.live_class.kept import KeptAnswer, Record, Round, Seat
 from blooms_learn.features.live_class.question import Judged, Question
 from blooms_learn.files.kinds import NewerFormat
 from blooms_learn.files.store import Stored, new_name
@@ -108,7 +108,7 @@ class Classroom:
         self.check_seat(seat)
         if round is not self.round or round.is_revealed:
             raise BloomsError("this question is closed")
-        seat.answers = [*(answer for answer in seat.answers if answer.round != round.id), Answer(round.id, text)]
+        seat.answers = [*(answer for answer in seat.answers if answer.round != round.id), KeptAnswer(round.id, text)]
         self._save(kept.stored_seat(seat.id), seat)
         self.judge()
 

@@ -74,7 +74,7 @@ class Record(Versioned):
 
 
 @dataclass
-class Answer:
+class KeptAnswer:
     round: _Id
     text: str
 
@@ -88,7 +88,7 @@ class Seat:
     name: Annotated[str, Via(str, lambda name: Pupil(name).name)]
     key: str
     is_removed: bool = False
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[KeptAnswer] = field(default_factory=list)
 
     def answer_to(self, round: Round) -> str:
         return next((answer.text for answer in self.answers if answer.round == round.id), "")

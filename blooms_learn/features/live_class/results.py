@@ -19,25 +19,25 @@ from blooms_learn.rules.words import counted
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
 
 
-class Group(NamedTuple):
+class AlikeAnswers(NamedTuple):
     judged: Judged
     pupils: int
 
 
-def groups_of(question: Question, answers: Sequence[str]) -> list[Group]:
+def groups_of(question: Question, answers: Sequence[str]) -> list[AlikeAnswers]:
     """Of those that are judged, the commonest first. The engine's answer is last, if the class did not match it."""
     judged = [question.known[answer] for answer in answers if answer in question.known]
     pupils = Counter(each.label for each in judged)
-    groups = [Group(each, pupils[label]) for label, each in {each.label: each for each in judged}.items()]
+    groups = [AlikeAnswers(each, pupils[label]) for label, each in {each.label: each for each in judged}.items()]
     groups.sort(key=lambda group: (-group.pupils, not group.judged.correct, group.judged.label))
     best = question.known.get("")
     if best is None or best.label in pupils or len(judged) < len(answers):
         return groups
     is_matched = not isinstance(question.goal, Best) and any(each.correct for each in judged)
-    return groups if is_matched else [*groups, Group(best, 0)]
+    return groups if is_matched else [*groups, AlikeAnswers(best, 0)]
 
 
-def where_played(groups: Sequence[Group]) -> Counter[str]:
+def where_played(groups: Sequence[AlikeAnswers]) -> Counter[str]:
     return Counter(space for judged, pupils in groups for space in judged.spaces * pupils)
 
 
