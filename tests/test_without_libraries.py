@@ -9,7 +9,7 @@ import nbformat
 from tests.support.cases import ROOT
 
 _VISIT = """
-import json, sys, types
+import json, os, sys, types
 
 sys.modules.update(matplotlib=None, nbformat=None, PIL=types.ModuleType("PIL"))
 sys.modules["PIL"].Image = sys.modules["PIL.Image"] = types.ModuleType("PIL.Image")  # ipycanvas imports it
@@ -17,6 +17,7 @@ sys.modules["PIL"].Image = sys.modules["PIL.Image"] = types.ModuleType("PIL.Imag
 from blooms_learn import *
 from blooms_learn import host
 host.in_browser = lambda: True
+os.environ["VOILA_REQUEST_URL"] = "http://127.0.0.1/index.html"  # as the site's bridge does
 
 from blooms_learn.course import lesson_files
 from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel

@@ -10,7 +10,7 @@ from blooms_learn import host
 from blooms_learn.drawing.palette import FONT
 from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.shapes import WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
+from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
 from blooms_learn.drawing.window import WHOLE, Window
 
 
@@ -100,7 +100,7 @@ def _paint_shape(layer: Canvas, shape: Shape) -> None:
             layer.font = f"{'bold ' * bold}{height:.1f}px {FONT}"
             layer.fill_style, layer.text_align = colour, align
             for (x, y), text in items:
-                layer.fill_text(text, round(x, 1), round(y + height * 0.36, 1))
+                layer.fill_text(text, round(x, 1), round(y + height * BASELINE, 1))
 
 
 def _flat(paths: Sequence[Sequence[Point]]) -> tuple[np.ndarray, list[int]]:

@@ -91,8 +91,8 @@ def figure_bytes(figure: Figure, kind: str, dpi: int = 100) -> bytes:
     return stream.getvalue()
 
 
-def scene_picture(scene: Scene, inches: float = 4.8, kind: str = "png", dpi: int = 100) -> bytes:
-    return figure_bytes(scene_figure(scene, inches), kind, dpi)
+def scene_picture(scene: Scene, inches: float = 4.8, dpi: int = 100) -> bytes:
+    return figure_bytes(scene_figure(scene, inches), "png", dpi)
 
 
 def drawing_bytes(drawing: Drawing, kind: str, dpi: int = 100) -> bytes:

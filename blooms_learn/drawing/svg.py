@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 from blooms_learn.drawing.palette import FONT
+from blooms_learn.drawing.picture import scene_drawing
+from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import (
     BASELINE,
     WIDTH,
@@ -20,6 +22,7 @@ from blooms_learn.drawing.shapes import (
     placed,
 )
 from blooms_learn.drawing.sheet import Sheet
+from blooms_learn.drawing.speech import describe
 from blooms_learn.drawing.window import Window
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
@@ -30,6 +33,10 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def svg_of(drawing: Drawing, description: str) -> Markup:
     """It takes the width that it is given."""
     return _svg(Markup('viewBox="0 0 {} {}"').format(WIDTH, drawing.height), drawing.shapes, description)
+
+
+def scene_svg(scene: Scene) -> Markup:
+    return svg_of(scene_drawing(scene), describe(scene))
 
 
 def sheet_svg(sheet: Sheet, description: str) -> Markup:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
@@ -45,11 +45,7 @@ class Register:
 
     def start_afresh(self) -> None:
         """Go on with no progress, under a numbered name. The old progress stays under the old name."""
-        self.choose(self.namesake_of(self.store.pupil))
-
-    def namesake_of(self, pupil: Pupil, is_taken: Callable[[Pupil], bool] | None = None) -> Pupil:
-        """The name with the lowest number that is not taken, which by default means that it is somebody's."""
-        return pupil.numbered(is_taken or set(self.everyone()).__contains__)
+        self.choose(self.store.pupil.numbered(set(self.everyone()).__contains__))
 
     @property
     def games(self) -> SavedGames:

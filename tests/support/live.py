@@ -19,7 +19,7 @@ class Visit:
         self.socket = websocket.create_connection(
             address, PATIENCE, http_no_proxy=["127.0.0.1"], skip_utf8_validation=True, **options
         )
-        self.widgets, self.heard, self.messages, self.greeting = {}, [], [], {}
+        self.widgets, self.heard, self.greeting = {}, [], {}
 
     @classmethod
     def of_pupil(cls, live, name="", **hello):
@@ -46,7 +46,6 @@ class Visit:
             del self.widgets[name]
         for name, change in news.get("changes", {}).items():
             self.widgets.setdefault(name, {}).update(change)
-        self.messages += news.get("messages", ())
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -76,17 +75,10 @@ class Visit:
         labels = (f"{label}: {each.get('detail', '')}" for label, (_, each) in self.controls.items())
         return "\n".join([*(each for each in words if each and not each.startswith(("<svg", "<style"))), *labels])
 
-    @property
-    def board(self):
-        return next(name for name, state in self.widgets.items() if state.get("geometry"))
-
     def use(self, label, value=None):
         form, control = self.until(lambda: label in self.controls).controls[label]
         self.say([form, {"key": control["key"]} | ({} if value is None else {"value": str(value)}), []])
         return self
-
-    def close(self):
-        self.socket.shutdown()
 
 
 def upload(visit, label, text):

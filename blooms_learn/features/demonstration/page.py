@@ -75,7 +75,11 @@ class DemonstrationPage(SlideScreen):
         self.open(query)
         if link := query.get("file"):
             with self.note.guard():
-                next(mode for mode in self.modes if isinstance(mode, Open)).read(carried_file(link))
+                self.open_mode.read(carried_file(link))
+
+    @property
+    def open_mode(self) -> Open:
+        return next(mode for mode in self.modes if isinstance(mode, Open))
 
     @property
     def has_tools(self) -> bool:

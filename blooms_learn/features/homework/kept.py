@@ -51,9 +51,12 @@ def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
     return hand_in, damage if stored.kept_as else ""
 
 
-def _stored(homework: Homework, pupil: Pupil) -> Stored[HandIn]:
-    path = _kept(f"{homework.fingerprint}-{pupil.key}.json")
+def stored_hand_in(path: Path, homework: Homework) -> Stored[HandIn]:
     return Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
+
+
+def _stored(homework: Homework, pupil: Pupil) -> Stored[HandIn]:
+    return stored_hand_in(_kept(f"{homework.fingerprint}-{pupil.key}.json"), homework)
 
 
 def _kept(name: str) -> Path:

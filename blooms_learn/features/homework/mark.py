@@ -56,6 +56,12 @@ class Mark:
         return self.outcome
 
 
+def next_undone(marks: Sequence[Mark], start: int) -> int | None:
+    """The number of the first puzzle still to do, from number `start` on, going round to the beginning."""
+    numbers = (*range(start, len(marks) + 1), *range(1, start))
+    return next((number for number in numbers if not marks[number - 1].is_done), None)
+
+
 class Marker:
     """Searches each question once, however many pupils raise it."""
 

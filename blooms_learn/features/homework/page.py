@@ -71,10 +71,6 @@ class SittingScreen:
     def _last_action(self, sitting: Sitting) -> Controls:
         return {}
 
-    def _stop_thinking(self) -> None:
-        self.thinker.abandon()
-        self.panel.activity.thinker.abandon()
-
     def _record(self, game: Game) -> None:
         if self._sitting:
             with self.note.guard():
@@ -173,7 +169,8 @@ class HomeworkPage(SittingScreen):
         remember_homework(homework)
 
     def _leave(self, sitting: Sitting) -> None:
-        self._stop_thinking()
+        self.thinker.abandon()
+        self.panel.activity.thinker.abandon()
         self._sitting, self._left = None, sitting.hand_in
 
     def _begin(self, homework: Homework, hand_in: HandIn) -> None:
@@ -185,7 +182,7 @@ class HomeworkPage(SittingScreen):
             self._sit(homework, hand_in)
 
     def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
-        pupil = self._register.namesake_of(hand_in.pupil, is_taken=lambda other: bool(kept_tries(homework, other)))
+        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(homework, other)))
         self._sit(homework, replace(hand_in, pupil=pupil))
 
     def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:

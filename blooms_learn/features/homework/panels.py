@@ -5,11 +5,9 @@ from functools import partial
 
 from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
-from blooms_learn.drawing.speech import describe
-from blooms_learn.drawing.svg import svg_of
+from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.engine.solver.goals import goal_sentence, score_matters
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
@@ -137,7 +135,7 @@ class MarkingPanel:
 
 def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
     diagrams = mistake_diagrams(marks)
-    pictures = [picture(svg_of(scene_drawing(diagram.scene), describe(diagram.scene))) for diagram in diagrams]
+    pictures = [picture(scene_svg(diagram.scene)) for diagram in diagrams]
     return diagrams, rendered(
         "homework/mistakes.html", mistakes=list(zip(diagrams, pictures, strict=True)), no_mistakes=no_mistakes(marks)
     )

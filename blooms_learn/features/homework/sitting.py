@@ -8,7 +8,7 @@ from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, hand_in_file
 from blooms_learn.features.homework.kept import keep_tries
-from blooms_learn.features.homework.mark import Mark, Marker
+from blooms_learn.features.homework.mark import Mark, Marker, next_undone
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.turn import Turn
@@ -74,8 +74,7 @@ class Sitting:
     @property
     def following(self) -> int:
         """The next puzzle that is still to do, going round to the start. It is this one if there is no other."""
-        after = [*range(self.number + 1, len(self.marks) + 1), *range(1, self.number)]
-        return next((number for number in after if not self.marks[number - 1].is_done), self.number)
+        return next_undone(self.marks, self.number + 1) or self.number
 
     @property
     def is_finished(self) -> bool:

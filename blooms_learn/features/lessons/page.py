@@ -127,7 +127,7 @@ def _links_onward(name: str, themes: list[Theme]) -> Controls:
 def _stand_in(step: Step) -> dict[str, Any]:
     """What a notebook stores of a step, for a reader with no kernel."""
     words = {"text/plain": f"{step.question}\n\n{step.position.diagram()}"}
-    if host.shows_only_widgets() or host.in_browser():
+    if host.shows_only_widgets():
         return words
     from blooms_learn.features.lessons.pictures import board_and_chart
 

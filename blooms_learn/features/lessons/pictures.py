@@ -5,7 +5,6 @@ from io import BytesIO
 from PIL import Image
 
 from blooms_learn.drawing.figure import drawing_bytes, scene_picture
-from blooms_learn.drawing.scene import scene_of
 from blooms_learn.features.lessons.bar_chart import estimate_chart
 from blooms_learn.features.lessons.steps.step import Step
 
@@ -13,8 +12,7 @@ _BOARD_INCHES, _NOTEBOOK_DPI = 3.2, 90
 
 
 def board_and_chart(step: Step) -> bytes:
-    scene = scene_of(step.position, step.previous, **step.signs)
-    pngs = [scene_picture(scene if step.shows_score else scene.but(standing=None), _BOARD_INCHES)]
+    pngs = [scene_picture(step.scene(), _BOARD_INCHES)]
     if step.is_measured and (chart := step.chart()):
         pngs.append(drawing_bytes(estimate_chart(chart), "png", _NOTEBOOK_DPI))
     parts = [Image.open(BytesIO(png)).convert("RGB") for png in pngs]

@@ -110,13 +110,15 @@ class Asking(Show):
         return Message(joined + working, "question")
 
     def choices(self) -> Controls:
-        return {group.judged.label: self._group_button(group) for group in self._groups() if group.pupils}
+        shown = self._judged
+        return {group.judged.label: self._group_button(group, shown) for group in self._groups() if group.pupils}
 
     def fields(self) -> Controls:
         if self.asked and self.asked.is_revealed:
+            shown = self._judged
             return {
-                "best": next((self._group_button(group) for group in self._groups() if not group.pupils), None),
-                "all": Button("Where we played", partial(self._choose, None), bool(self._judged)),
+                "best": next((self._group_button(group, shown) for group in self._groups() if not group.pupils), None),
+                "all": Button("Where we played", partial(self._choose, None), bool(shown)),
                 "done": Button("Done", self._class.end_round, once=True),
             }
         if self.asked:
@@ -189,15 +191,15 @@ class Asking(Show):
         counts = {space: str(pupils) for space, pupils in played.items()}
         return replace(question.view, signs={**question.view.signs, "area": tuple(played), "labels": counts})
 
-    def _group_button(self, group: AlikeAnswers) -> Button:
+    def _group_button(self, group: AlikeAnswers, shown: Judged | None) -> Button:
         judged = group.judged
         who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else ""
-        is_hidden = not group.pupils and judged is not self._judged  # the class may yet find it
+        is_hidden = not group.pupils and judged is not shown  # the class may yet find it
         label = "The engine's answer" if is_hidden else judged.label
         return Button(
             f"{_SIGNS[judged.correct]} {label}",
             partial(self._play_out, judged),
-            pressed=judged is self._judged,
+            pressed=judged is shown,
             tone=TONES[judged.correct],
             detail=", ".join(filter(None, [who, judged.cost])) if who else "",
         )

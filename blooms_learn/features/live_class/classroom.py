@@ -44,7 +44,7 @@ class Classroom:
     on_change: Callable[[], object] = tuple
 
     def __init__(self) -> None:
-        self.here, self._is_judging = set[Seat](), False
+        self.here, self.is_judging = set[Seat](), False
         self._open()
 
     @property
@@ -92,9 +92,8 @@ class Classroom:
         return seat, secret
 
     def seat_of(self, secret: str) -> Seat | None:
-        return next(
-            (seat for seat in self.seats if secrets.compare_digest(seat.key.encode(), _key(secret).encode())), None
-        )
+        key = _key(secret).encode()
+        return next((seat for seat in self.seats if secrets.compare_digest(seat.key.encode(), key)), None)
 
     def check_seat(self, seat: Seat | None) -> Seat:
         if seat is None or seat not in self.seats:
@@ -175,18 +174,18 @@ class Classroom:
 
     def judge(self) -> None:
         """One answer at a time, as they come, so that the reveal need not wait and no pupil can pile up searches."""
-        if self._is_judging or not (round := self.round) or round.is_set:
+        if self.is_judging or not (round := self.round) or round.is_set:
             return
         question = round.question
         for answer in [text for text in ("", *self.answers(round)) if text not in question.known][:1]:
-            self._is_judging = True
+            self.is_judging = True
             host.in_background(partial(question.judged, answer), partial(self._judged, question, answer), 0)
 
     def _judged(self, question: Question, answer: str, outcome: Future[Judged]) -> None:
         with host.ONE_EVENT_AT_A_TIME:
             if failure := outcome.exception():
                 question.known[answer] = Judged(answer, None, f"Sorry, the fault is ours. ({failure!r})")
-            self._is_judging = False
+            self.is_judging = False
             self.judge()
             self.on_change()
 

@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,7 +11,8 @@ from typing import Annotated, Any, TypeVar
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework, set_homework
-from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
+from blooms_learn.features.homework.hand_in import HandIn
+from blooms_learn.features.homework.kept import stored_hand_in
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
@@ -111,8 +111,7 @@ def stored_seats() -> list[Stored[Seat]]:
 
 
 def stored_tries(round: Round, seat: Seat) -> Stored[HandIn]:
-    read: Callable[[File], HandIn] = partial(read_hand_in, homework=round.homework)
-    return Stored(class_folder() / f"tries-{round.id}-{seat.id}.json", read, partial(hand_in_text, round.homework))
+    return stored_hand_in(class_folder() / f"tries-{round.id}-{seat.id}.json", round.homework)
 
 
 def _read(shape: type[_Table], file: File) -> _Table:

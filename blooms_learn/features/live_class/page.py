@@ -70,7 +70,7 @@ class ProjectorPage(DemonstrationPage):
             pass  # the page shows itself afresh after any event
 
     def browse(self, source: str) -> None:
-        self._switch(next(mode for mode in self.modes if isinstance(mode, Open)))
+        self._switch(self.open_mode)
         self._forget_what_is_past()
         self.mode.resume({"source": source})
 

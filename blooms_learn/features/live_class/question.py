@@ -96,7 +96,7 @@ class Question:
 
     @property
     def view(self) -> View:
-        return View(self.step.position, self.step.previous, signs=self.step.signs)
+        return _view_of(self.step)
 
     def judged(self, answer: str) -> Judged:
         """Slow, unless it is `known`. With no answer, it is the engine's own."""
@@ -132,9 +132,12 @@ class Question:
         )
 
 
+def _view_of(step: Step) -> View:
+    return View(step.position, step.previous, signs=step.signs)
+
+
 def _reached(label: str, step: Step, turn: Turn | None = None) -> Judged:
-    view = View(step.position, step.previous, signs=step.signs)
-    return Judged(label, step.correct, step.remark, (view,), tuple(turn.spaces) if turn else ())
+    return Judged(label, step.correct, step.remark, (_view_of(step),), tuple(turn.spaces) if turn else ())
 
 
 def _picked(step: Pick, spaces: Iterable[str]) -> Judged:

@@ -9,7 +9,7 @@ from blooms_learn import host
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn
-from blooms_learn.features.homework.mark import Mark
+from blooms_learn.features.homework.mark import Mark, next_undone
 from blooms_learn.features.homework.marking import Marks, Row
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
@@ -74,13 +74,11 @@ def last_tried(homework: Homework, hand_in: HandIn) -> int:
 def _where(homework: Homework, hand_in: HandIn, marks: Sequence[Mark], now: datetime) -> str:
     if not hand_in.turns:
         return "No turn yet"
-    start = last_tried(homework, hand_in) - 1
-    places = (place % len(marks) for place in range(start, start + len(marks)))
-    if (place := next((place for place in places if not marks[place].is_done), None)) is None:
+    if not (number := next_undone(marks, last_tried(homework, hand_in))):
         return "Finished"
-    tries, minutes = len(marks[place].mistakes), int((now - hand_in.turns[-1].time).total_seconds() // 60)
+    tries, minutes = len(marks[number - 1].mistakes), int((now - hand_in.turns[-1].time).total_seconds() // 60)
     if tries >= STUCK_AFTER_TRIES:
-        return f"Stuck at {place + 1}: {tries} wrong tries"
+        return f"Stuck at {number}: {tries} wrong tries"
     if minutes >= STUCK_AFTER_MINUTES:
-        return f"Stuck at {place + 1}: no turn for {minutes} minutes"
-    return f"At {place + 1}"
+        return f"Stuck at {number}: no turn for {minutes} minutes"
+    return f"At {number}"

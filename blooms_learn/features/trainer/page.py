@@ -21,7 +21,7 @@ from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
 from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, heading, page, set_visible, stylesheet
+from blooms_learn.ui.arrange import heading, page, set_visible, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Menu, Share, Upload, puzzle_menus, rarely
 from blooms_learn.ui.form import Form
@@ -52,9 +52,8 @@ class TrainerPage:
         stage.head.children = (self.caption, *stage.head.children)
         stage.words.children += (self.file_note,)
         stage.extra.children = (self.lesson.add_class("blooms-teaching"), self.choices)
-        self._below = column(self.map)
         title = heading("Puzzles", level=1).add_class("blooms-unseen")
-        self.widget = page(title, self.modes, stage, self._below, stylesheet("features/trainer/page.css"), self.address)
+        self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css"), self.address)
         link = query.get("file", "") if is_carried(query.get("file", "")) else ""
         try:
             mode, in_hand = modes.asked_for({} if link else query, library, self._pupils.store.load())
@@ -116,7 +115,7 @@ class TrainerPage:
         if progress or self._on_progress:
             set_visible(self.progress.widget, progress)
         self._on_progress = progress
-        for part in (self.panel.widget, self._below):
+        for part in (self.panel.widget, self.map):
             set_visible(part, not progress)
         if progress:
             self.progress.show(self.trainer.store.load())

@@ -7,7 +7,7 @@ import secrets
 import socket
 from collections import defaultdict
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,9 @@ _POLICY = (
 )
 _REFUSALS = {403: "This page is the teacher's. If that is you, use the address in the window where the class started."}
 _TEMPLATES = Environment(
-    loader=FileSystemLoader([Path(__file__).parent, FRAME / "static"]), autoescape=True, undefined=StrictUndefined
+    loader=FileSystemLoader([Path(__file__).parent, FRAME, FRAME / "static"]),
+    autoescape=True,
+    undefined=StrictUndefined,
 )
 
 
@@ -115,6 +117,11 @@ def _application(visits: Visits, token: str, port: int) -> Application:
     )
 
 
+@cache
+def _themes() -> dict[str, str]:
+    return {name: theme_file(name).read_text("utf-8") for name in ("light", "dark")}
+
+
 class _Server(HTTPServer):
     """One device cannot use up every connection."""
 
@@ -155,8 +162,7 @@ class _Page(_Refusing):
         )
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
-        themes = {name: theme_file(name).read_text("utf-8") for name in ("light", "dark")}
-        values = {"nonce": nonce, "is_teachers": self.is_teachers, "longest_name": LONGEST_NAME, "themes": themes}
+        values = {"nonce": nonce, "is_teachers": self.is_teachers, "longest_name": LONGEST_NAME, "themes": _themes()}
         self.finish(_TEMPLATES.get_template("page.html").render(values))
 
 

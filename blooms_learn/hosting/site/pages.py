@@ -11,10 +11,7 @@ from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
 from blooms_learn.course import SECTIONS, Page
-from blooms_learn.drawing.picture import scene_drawing
-from blooms_learn.drawing.scene import scene_of
-from blooms_learn.drawing.speech import describe
-from blooms_learn.drawing.svg import svg_of
+from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.host import launch_link
@@ -92,7 +89,6 @@ def _first_board(notebook: Path) -> Markup:
     except Exception as failure:
         raise BloomsError(f"the lesson stops with {type(failure).__name__}: {failure}") from None
     for step in steps:
-        scene = scene_of(step.position, step.previous, **step.signs, coordinates=False)
-        picture = svg_of(scene_drawing(scene if step.shows_score else scene.but(standing=None)), describe(scene))
+        picture = scene_svg(step.scene().but(coordinates=False))
         return Markup('<div class="site-preview"><p>{}</p>{}</div>').format(step.question, picture)
     return Markup()

@@ -6,10 +6,8 @@ from functools import partial
 
 from blooms_learn import host
 from blooms_learn.course import Page
-from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene
-from blooms_learn.drawing.speech import describe
-from blooms_learn.drawing.svg import svg_of
+from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
 from blooms_learn.features.demonstration.document import LONGEST_TITLE
 from blooms_learn.features.demonstration.file import demonstration_text
@@ -70,7 +68,7 @@ class SaveWork(Mode):
             "link": Share("Copy a link", self._link),
             "duplicate": Button("Make a copy", self._copy, once=True),
             "png": None if host.in_browser() else _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene)),
-            "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", svg_of(scene_drawing(scene), describe(scene)))),
+            "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", scene_svg(scene))),
             "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
         }
         for_puzzles: Controls = {
@@ -114,4 +112,4 @@ def _slow(label: str, name: str, make: Callable[[], str | bytes]) -> Download:
 def _png(scene: Scene) -> bytes:
     from blooms_learn.drawing.figure import scene_picture  # matplotlib is slow to load, and a browser has none
 
-    return scene_picture(scene, _PICTURE_INCHES, "png", _PICTURE_DPI)
+    return scene_picture(scene, _PICTURE_INCHES, _PICTURE_DPI)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from blooms_learn.drawing.scene import MARK_SHAPES
+from blooms_learn.drawing.scene import MARK_SHAPES, Scene, scene_of
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.rules.grid import Grid
@@ -88,6 +88,11 @@ class Step:
     def chart(self) -> BarChart | None:
         """To show once the learner has chosen."""
         return None
+
+    def scene(self) -> Scene:
+        """For a picture of the step."""
+        scene = scene_of(self.position, self.previous, **self.signs)
+        return scene if self.shows_score else scene.but(standing=None)
 
     def after(self, action: Any) -> Self:
         """Each kind of step names the actions that it takes. May be slow, unless the action is a touch."""
