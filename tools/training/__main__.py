@@ -15,7 +15,7 @@ from tools.training.optimiser import Optimiser
 
 GAMES_BY_SIDE = {3: 2, 4: 7, 5: 12, 6: 3.5, 7: 0.4, 8: 0.25, 9: 0.04, 10: 0.08}  # side 10 costs 20 times side 5
 BATCH, USES = 256, 4  # each example is learnt from about `USES` times
-KEPT, ENOUGH_TO_START = 250_000, 40_000  # examples
+KEPT, ENOUGH_TO_START = 400_000, 60_000  # examples
 
 
 class Training:

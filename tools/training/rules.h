@@ -92,9 +92,9 @@ static int legal_steps(const State *s, int16_t *steps) {
     return count;
 }
 
-/* Whether the mover, at the start of a turn, reaches the target by filling two spaces, which are put in `filled`. */
-static int can_win(const State *s, const Groups *groups, int *filled) {
-    int weak[MOST_SPACES], ends[MOST_SPACES][2], count = 0, total = 0;
+/* The most stones that the mover captures with a turn that reaches the target, or 0. Its spaces are put in `filled`. */
+static int winning_capture(const State *s, const Groups *groups, int *filled) {
+    int weak[MOST_SPACES], ends[MOST_SPACES][2], count = 0, total = 0, most = 0;
     for (int g = 0; !s->midway && g < groups->count; g++) {
         if (!is_theirs(groups->kind[g]) || groups->liberties[g] > 2) continue;
         const int16_t *liberty = groups->reach + groups->start[g] + groups->size[g];
@@ -104,12 +104,12 @@ static int can_win(const State *s, const Groups *groups, int *filled) {
     }
     for (int i = 0; total >= s->my_need && i < count; i++)
         for (int j = i; j < count; j++) {
-            int a = filled[0] = ends[i][0], b = filled[1] = ends[j][1], taken = 0;
+            int a = ends[i][0], b = ends[j][1], taken = 0;
             for (int k = 0; k < count; k++)
                 taken += weak[k] * (ends[k][0] < 0 || ((ends[k][0] == a || ends[k][0] == b) && (ends[k][1] == a || ends[k][1] == b)));
-            if (taken >= s->my_need) return 1;
+            if (taken >= s->my_need && taken > most) most = taken, filled[0] = a, filled[1] = b;
         }
-    return 0;
+    return most;
 }
 
 /* Marks the living blooms of the player whose colours begin at `first`, as in blooms_learn/engine/life/living.py. */

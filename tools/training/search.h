@@ -4,7 +4,7 @@
  */
 
 enum { BREADTH = 12, ROOT_BREADTH = 8, HALVINGS = 3, MOST_LINES = 240, REMEMBERED = 2048 };
-static const float MARGIN_SHARE = 0.25f, SOFTENING = 1.3f;
+static const float MARGIN_SHARE = 0.25f, WIDEST_MARGIN = 2.5f, SOFTENING = 1.3f;
 
 /* From the mover's side. Both parts change sign with the side. */
 typedef struct {
@@ -60,22 +60,26 @@ static Value scaled(Value value, float scale) { return (Value){scale * value.edg
 
 static Value plus(Value a, Value b) { return (Value){a.edge + b.edge, a.margin + b.margin}; }
 
-static Value victory(const State *s) { return (Value){1, fminf(1, 3.f * s->their_need / BOARDS[s->side].room)}; }
+/* The margin is the final lead, in thirds of the board. Stones captured beyond the target count, as on the track. */
+static Value victory(const State *s, const Groups *groups) {
+    int filled[2], beyond = fmaxf(0, winning_capture(s, groups, filled) - s->my_need);
+    return (Value){1, fminf(WIDEST_MARGIN, 3.f * (s->their_need + beyond) / BOARDS[s->side].room)};
+}
 
 static int is_decided(Player *p, const State *s, int *filled) {
     find_groups(s, &p->pass.groups);
-    return can_win(s, &p->pass.groups, filled) || (!s->midway && !count_of(s, EMPTY));
+    return winning_capture(s, &p->pass.groups, filled) || (!s->midway && !count_of(s, EMPTY));
 }
 
 /* One look at a state. Returns how many steps are legal, or 0 if the mover has a win in one. */
 static int glance(Player *p, const State *s, int16_t *steps, float *logits, Value *value) {
     int filled[2];
-    if (is_decided(p, s, filled)) return *value = victory(s), 0;
+    if (is_decided(p, s, filled)) return *value = victory(s, &p->pass.groups), 0;
     forwards(p->weights, s, &p->pass);
     const Outputs *outputs = &p->pass.outputs;
     int count = legal_steps(s, steps);
     for (int i = 0; i < count; i++) logits[i] = logit_of_step(outputs, BOARDS[s->side].room, steps[i]);
-    *value = (Value){2 * chance_from(outputs->verdict[WIN]) - 1, fmaxf(-1, fminf(outputs->verdict[MARGIN], 1))};
+    *value = (Value){2 * chance_from(outputs->verdict[WIN]) - 1, fmaxf(-WIDEST_MARGIN, fminf(outputs->verdict[MARGIN], WIDEST_MARGIN))};
     return count;
 }
 

@@ -18,7 +18,7 @@
 
 enum { LONGEST_GAME = 1500 };
 enum { STEP_LOSS, WIN_LOSS, MARGIN_LOSS, DOOM_LOSS, FATE_LOSS, LOSSES };
-static const float SHARES[LOSSES] = {1, 4, 2, 4, 0.75f};
+static const float SHARES[LOSSES] = {1, 4, 3, 4, 0.75f};
 static const float MEMORY = 0.94f;  /* the lambda of TD(lambda) */
 static const float DECIDED = 0.95f; /* past this edge, most steps are played at a glance and not kept */
 
@@ -34,12 +34,12 @@ typedef struct {
 static int owner(int kind) { return kind == EMPTY ? 0 : is_theirs(kind) ? -1 : 1; }
 
 /* Carries the result back from `last`, where the mover wins by filling the spaces `filled`. */
-static void label(Example *examples, int length, State last, const int *filled) {
+static void label(Example *examples, int length, State last, Value result, const int *filled) {
     State end = last;
     for (int k = 0; k < 2; k++)
         if (filled[k] >= 0) end.cells[filled[k]] = k;
     end_turn(&end);
-    Example final = {last, victory(&last)};
+    Example final = {last, result};
     int room = BOARDS[last.side].room;
     for (int i = 0; i < room; i++) {
         final.captures[i] = final.doomed[i] = last.cells[i] != EMPTY && end.cells[i] == EMPTY;
@@ -71,8 +71,8 @@ int play_game(Weights *weights, int side, int lines, uint64_t seed, Example *exa
         take_step(&s, e->is_searched ? searched_step(p, &s, lines, count, steps, e->shares, &e->value)
                                      : drawn_step(p, count, steps, e->shares, 0.5f));
     }
-    if (can_win(&s, &p->pass.groups, filled) && length < LONGEST_GAME) {
-        label(examples, length, s, filled);
+    if (winning_capture(&s, &p->pass.groups, filled) && length < LONGEST_GAME) {
+        label(examples, length, s, victory(&s, &p->pass.groups), filled);
         for (int t = 0; t < length; t++)
             if (examples[t].is_searched) examples[kept++] = examples[t];
     }
