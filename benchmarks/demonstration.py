@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from blooms_learn.host import data_folder
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Live, Position
@@ -38,7 +40,7 @@ def seconds(work: Callable[[], object]) -> str:
 
 
 def measure(whole: Demonstration) -> str:
-    shelf, pages = Shelf(), []
+    shelf, pages = Shelf(data_folder()), []
     shelf.save(whole)
     end = {"open": shelf.name, "slide": str(len(whole.slides)), "step": str(len(whole.slides[-1].steps) - 1)}
 

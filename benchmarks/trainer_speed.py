@@ -10,6 +10,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from blooms_learn.host import data_folder
+
 RUNS = 3
 NEXT_PUZZLES = 30
 LONG_HISTORY = 5000
@@ -52,7 +54,7 @@ def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, f
         with tempfile.TemporaryDirectory() as data:
             os.environ["BLOOMS_LEARN_DATA"] = data
             if history:
-                write_whole(ProgressStore(GUEST).path, history)
+                write_whole(ProgressStore(data_folder(), GUEST).path, history)
             runs.append(json.loads(subprocess.check_output([sys.executable, __file__, folder])))
     medians = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     print(f"{label}: " + "; ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in medians.items()))

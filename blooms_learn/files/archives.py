@@ -6,9 +6,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from blooms_learn import host
 from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.files.disk import LARGEST_FILE, File, write_whole
 from blooms_learn.files.links import carried_file, is_carried
@@ -75,7 +75,7 @@ def _content(archive: ZipFile, entry: ZipInfo) -> bytes:
         raise BloomsError("this part of the zip archive is damaged") from None
 
 
-def keep_open(*files: File) -> str:
+def keep_open(folder: Path, *files: File) -> str:
     """A name for a page's address, by which `kept_open` finds the files after a reload. Only the latest are kept."""
     stream = BytesIO()
     with ZipFile(stream, "w") as archive:
@@ -83,17 +83,17 @@ def keep_open(*files: File) -> str:
             archive.writestr(ZipInfo(f"{number}/{name.encode(errors='replace').decode()}"), content, ZIP_DEFLATED)
     name = hashlib.sha256(stream.getvalue()).hexdigest()[:12]
     with suppress(BloomsError, OSError):  # it is only a convenience: the user still has the files
-        write_whole(host.data_folder() / _FOLDER / f"{name}.zip", stream.getvalue())
-        for old in list(stored_files(_FOLDER, ".zip"))[MOST_KEPT:]:
+        write_whole(folder / _FOLDER / f"{name}.zip", stream.getvalue())
+        for old in list(stored_files(folder / _FOLDER, ".zip"))[MOST_KEPT:]:
             old.unlink()
     return name
 
 
-def kept_open(name: str) -> Sequence[File]:
+def kept_open(folder: Path, name: str) -> Sequence[File]:
     """A link that is shared has the file itself in place of its name."""
     if is_carried(name):
         return [carried_file(name)]
-    for path in stored_files(_FOLDER, ".zip"):
+    for path in stored_files(folder / _FOLDER, ".zip"):
         if path.stem == name:
             with suppress(*_DAMAGE), ZipFile(path) as archive:
                 return [File(entry.partition("/")[2], archive.read(entry)) for entry in archive.namelist()]

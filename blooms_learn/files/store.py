@@ -103,11 +103,11 @@ def new_name() -> str:
     return secrets.token_hex(4)
 
 
-def stored_files(folder: str, suffix: str) -> dict[Path, datetime]:
-    """Those in a folder of the data folder, each with the time of its last change, the latest first."""
+def stored_files(folder: Path, suffix: str) -> dict[Path, datetime]:
+    """Each with the time of its last change, the latest first."""
     changed = {}
     with suppress(OSError):
-        for path in (host.data_folder() / folder).glob(f"*{suffix}"):
+        for path in folder.glob(f"*{suffix}"):
             with suppress(OSError):  # another page has just removed it
                 changed[path] = datetime.fromtimestamp(path.stat().st_mtime)
     return dict(sorted(changed.items(), key=lambda item: item[1], reverse=True))

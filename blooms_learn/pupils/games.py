@@ -80,8 +80,8 @@ class SavedGame:
 class SavedGames:
     """Those that release 1.0 saved name nobody. Each is everybody's, until somebody plays on with it."""
 
-    def __init__(self, pupil: Pupil) -> None:
-        self.pupil, self._folder = pupil, host.data_folder() / _FOLDER / pupil.key
+    def __init__(self, folder: Path, pupil: Pupil) -> None:
+        self.pupil, self._folder = pupil, folder / _FOLDER / pupil.key
         self.faults = Faults()  # one for each file that the latest listing could not read
 
     def __iter__(self) -> Iterator[SavedGame]:
@@ -128,7 +128,7 @@ class SavedGames:
         return added
 
     def _files(self) -> dict[Path, datetime]:
-        files = stored_files(f"{_FOLDER}/{self.pupil.key}", ".json") | stored_files(_FOLDER, ".json")
+        files = stored_files(self._folder, ".json") | stored_files(self._folder.parent, ".json")
         return dict(sorted(files.items(), key=lambda item: item[1], reverse=True))
 
     def _read(self, files: dict[Path, datetime]) -> Iterator[SavedGame]:

@@ -30,8 +30,8 @@ class ProgressStore:
     What cannot be saved is kept in memory, where it can be downloaded, and is saved at the next chance.
     """
 
-    def __init__(self, pupil: Pupil) -> None:
-        self.pupil, self.path = pupil, host.data_folder() / PROGRESS_FOLDER / f"{pupil.key}.json"
+    def __init__(self, folder: Path, pupil: Pupil) -> None:
+        self.pupil, self.path = pupil, folder / PROGRESS_FOLDER / f"{pupil.key}.json"
         self._stored = Stored(self.path, self._read, self._write, self._rescue)
         self._progress, self._rescued, self._obstacle = Progress(), 0, ""
         host.merge_when_changed(self.load)

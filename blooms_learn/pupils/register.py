@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
+from pathlib import Path
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place
@@ -22,19 +24,27 @@ _NAME_IN_FILE = re.compile(r'"pupil"\s*:\s*("(?:[^"\\\n]|\\.){1,500}")', re.IGNO
 
 
 class Register:
-    """`store` is the current pupil's. A page starts with the pupil who was chosen last, and only it can change that."""
+    """`store` is the current pupil's, and only this page can change who that is.
 
-    def __init__(self) -> None:
+    It starts with the pupil whose key is `who`, if they are known here, and otherwise with the one chosen last.
+    """
+
+    def __init__(self, folder: Path, who: str = "") -> None:
+        self.folder = folder
         self._stores: dict[Pupil, ProgressStore] = {}  # kept, since one may hold what could not be saved
-        path = host.data_folder() / PROGRESS_FOLDER / "last-pupil.txt"
+        path = folder / PROGRESS_FOLDER / "last-pupil.txt"
         self._last_chosen = Stored(path, lambda file: Pupil(text_of(file.content)), "{}\n".format)
         self.store = self._store_of(GUEST)
         with suppress(BloomsError):
-            self.store = self._store_of(self._last_chosen.load() or GUEST)
+            known = (pupil for pupil in chain([GUEST], _saved_pupils(folder, who)) if pupil.key == who)
+            self.store = self._store_of((next(known, None) if who else None) or self._last_chosen.load() or GUEST)
 
     def everyone(self) -> list[Pupil]:
         """The guest, then every other pupil in alphabetical order."""
-        return [GUEST, *sorted({*(store.pupil for store in self._stores.values()), *_saved_pupils()} - {GUEST})]
+        return [
+            GUEST,
+            *sorted({*(store.pupil for store in self._stores.values()), *_saved_pupils(self.folder)} - {GUEST}),
+        ]
 
     def choose(self, pupil: Pupil) -> None:
         """Go on as this pupil, who may be new."""
@@ -49,7 +59,7 @@ class Register:
 
     @property
     def games(self) -> SavedGames:
-        return SavedGames(self.store.pupil)
+        return SavedGames(self.folder, self.store.pupil)
 
     def download(self) -> File:
         text = progress_text(self.store.pupil, self.store.load(), self.games.tables())
@@ -75,17 +85,19 @@ class Register:
     def only_the_guests(self) -> tuple[list[Event], list[tuple[PlayedGame, datetime]]]:
         """The guest's events and games that the current pupil does not have."""
         events, games = set(self.store.load().events), {saved.played for saved in self.games}
-        begun = (saved for saved in SavedGames(GUEST) if saved.played.game.turns and saved.played not in games)
+        begun = (
+            saved for saved in SavedGames(self.folder, GUEST) if saved.played.game.turns and saved.played not in games
+        )
         unknown = [event for event in self._store_of(GUEST).load().events if event not in events]
         return unknown, [(saved.played, saved.when) for saved in begun]
 
     def _store_of(self, pupil: Pupil) -> ProgressStore:
-        return self._stores.setdefault(pupil, ProgressStore(pupil))
+        return self._stores.setdefault(pupil, ProgressStore(self.folder, pupil))
 
 
-def _saved_pupils() -> Iterator[Pupil]:
+def _saved_pupils(folder: Path, key: str = "") -> Iterator[Pupil]:
     """The files are searched rather than parsed: it is quick, and a pupil whose file is damaged is still listed."""
-    for path in stored_files(PROGRESS_FOLDER, ".json"):
+    for path in (path for path in stored_files(folder / PROGRESS_FOLDER, ".json") if key in ("", path.stem)):
         with suppress(ValueError):
             found = _NAME_IN_FILE.search(text_of(file_at(path).content))
             if found and (pupil := Pupil(json.loads(found[1]))).key == path.stem:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from blooms_learn import host
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
@@ -43,7 +44,7 @@ class PuzzleChooser:
         with self.note.guard():
             self.choose(number["seed"])
             if kept := query.get("file"):
-                self._upload(kept_open(kept)[0])
+                self._upload(kept_open(host.data_folder(), kept)[0])
 
     def choose(self, seed: int = 0) -> None:
         """Draw from the library afresh, or take all of the file."""
@@ -99,7 +100,7 @@ class PuzzleChooser:
     def _upload(self, file: File) -> None:
         saying = "Proving the puzzles\N{HORIZONTAL ELLIPSIS}"
         self.thinker.start_proving(
-            partial(puzzle_set_from, file), lambda found: self._use(found, keep_open(file)), saying
+            partial(puzzle_set_from, file), lambda found: self._use(found, keep_open(host.data_folder(), file)), saying
         )
 
     def _use(self, file: PuzzleSet | None, kept_as: str = "") -> None:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError
+from blooms_learn import BloomsError, host
 from blooms_learn.errors import Faults
 from blooms_learn.files import archives
 from blooms_learn.files.archives import keep_open, kept_open, unpacked
@@ -66,9 +66,11 @@ def test_a_damaged_archive_gives_its_file_or_a_fault(place, byte):
 def test_the_latest_open_files_are_kept(monkeypatch, data_folder):
     monkeypatch.setattr(archives, "MOST_KEPT", 2)
     files = [File("Zoë/../a.txt", b"1"), File("Zoë/../a.txt", b"2")]
-    name = keep_open(*files)
-    assert kept_open(name) == files
+    name = keep_open(host.data_folder(), *files)
+    assert kept_open(host.data_folder(), name) == files
     os.utime(data_folder / f"opened/{name}.zip", (0, 0))
-    assert [kept_open(keep_open(file)) for file in files] == [[file] for file in files]
+    assert [kept_open(host.data_folder(), keep_open(host.data_folder(), file)) for file in files] == [
+        [file] for file in files
+    ]
     with pytest.raises(BloomsError, match="open it again"):
-        kept_open(name)
+        kept_open(host.data_folder(), name)

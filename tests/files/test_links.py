@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError
+from blooms_learn import BloomsError, host
 from blooms_learn.files.archives import kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import LARGEST_CARRIED, carried, carried_file, is_carried
@@ -17,7 +17,7 @@ VERSION_1 = "v1-eNorzkxJtVIw4YpMMeEKSTZW8E414QIAPEAFMQ"
 
 def test_a_link_of_version_1_is_read():
     assert carried_file(VERSION_1).content == GAME.encode()
-    assert kept_open(VERSION_1)[0].content == GAME.encode()
+    assert kept_open(host.data_folder(), VERSION_1)[0].content == GAME.encode()
 
 
 @given(st.binary(max_size=300))
@@ -46,7 +46,7 @@ def test_a_damaged_link_is_refused(text):
 
 def test_a_newer_link_says_so():
     with pytest.raises(BloomsError, match="newer Blooms Learn"):
-        kept_open("v2-" + VERSION_1[3:])
+        kept_open(host.data_folder(), "v2-" + VERSION_1[3:])
 
 
 def test_the_limits_hold_both_ways():

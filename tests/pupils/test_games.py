@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError, Game, Position
+from blooms_learn import BloomsError, Game, Position, host
 from blooms_learn.features.games.match import Match
 from blooms_learn.files.disk import File, write_whole
 from blooms_learn.pupils.games import SavedGames, played_game_text, read_played_game
@@ -22,16 +22,16 @@ GAME = MATCH.to_save
 
 
 def save_match(match, earlier=None):
-    return SavedGames(GUEST).save(match.to_save, earlier)
+    return SavedGames(host.data_folder(), GUEST).save(match.to_save, earlier)
 
 
 def saved_games():
-    games = SavedGames(GUEST)
+    games = SavedGames(host.data_folder(), GUEST)
     return list(games), games.faults
 
 
 def stored(pupil="Guest"):
-    return {Match.resumed(saved.played) for saved in SavedGames(Pupil(pupil))}
+    return {Match.resumed(saved.played) for saved in SavedGames(host.data_folder(), Pupil(pupil))}
 
 
 def test_the_sample_of_format_1_is_read_and_written_the_same():
@@ -106,7 +106,7 @@ def test_a_value_is_read_faithfully_if_it_is_allowed_and_is_otherwise_refused(ke
 
 
 def test_each_pupil_has_their_own_games_and_all_of_them():
-    games = SavedGames(Pupil("Pupil 1"))
+    games = SavedGames(host.data_folder(), Pupil("Pupil 1"))
     for seed in range(25):
         games.save(replace(GAME, seed=seed))
     assert (len(stored("pupil 1")), stored("Pupil 2"), stored()) == (25, set(), set())
@@ -115,7 +115,7 @@ def test_each_pupil_has_their_own_games_and_all_of_them():
 def test_a_game_of_release_1_is_everybodys_until_somebody_plays_on(data_folder):
     write_whole(data_folder / "games/old.json", SAMPLE)
     assert stored("Pupil 1") == stored("Pupil 2") == {MATCH}
-    games = SavedGames(Pupil("Pupil 1"))
+    games = SavedGames(host.data_folder(), Pupil("Pupil 1"))
     games.save(MATCH.played("Ya1").to_save, games.named("old"))
     assert (stored("Pupil 1"), stored("Pupil 2")) == ({MATCH.played("Ya1")}, set())
 
@@ -132,7 +132,7 @@ def test_a_read_error_that_passes_leaves_the_game_as_it_was(monkeypatch):
 
 
 def test_a_download_of_progress_carries_the_games_and_merges_them(monkeypatch, tmp_path):
-    register = Register()
+    register = Register(host.data_folder())
     register.choose(Pupil("Pupil 1"))
     saved = register.games.save(GAME, when=datetime(2026, 3, 1, tzinfo=UTC))
     early = register.download()
@@ -141,7 +141,9 @@ def test_a_download_of_progress_carries_the_games_and_merges_them(monkeypatch, t
     late = register.download()
 
     monkeypatch.setenv("BLOOMS_LEARN_DATA", str(tmp_path / "elsewhere"))
-    assert Register().upload(early) == (0, 1)
-    assert [saved.when.astimezone(UTC) for saved in Register().games] == [datetime(2026, 3, 1, tzinfo=UTC)]
-    assert [Register().upload(file)[1] for file in (late, early, late)] == [2, 0, 0]
+    assert Register(host.data_folder()).upload(early) == (0, 1)
+    assert [saved.when.astimezone(UTC) for saved in Register(host.data_folder()).games] == [
+        datetime(2026, 3, 1, tzinfo=UTC)
+    ]
+    assert [Register(host.data_folder()).upload(file)[1] for file in (late, early, late)] == [2, 0, 0]
     assert stored("Pupil 1") == {MATCH.played("Ya1"), replace(MATCH, seed=8)}

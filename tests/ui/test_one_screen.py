@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blooms_learn import Game, Position
+from blooms_learn import Game, Position, host
 from blooms_learn.features.homework.kept import remember_homework
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.register import Register
@@ -75,7 +75,7 @@ def test_a_game_and_its_review(open_page, screen):
     turns = ["Ya1", "Td4 Kc3", "Yg1 Rg4", "Td3 Ke4", "Ya4 Rd1", "Tc4 Ke3"]
     page = open_page("play", viewport=screen)
     expect_one_screen(BoardOnPage(page), "Start the game")
-    Register().games.save(PlayedGame(Game(Position.start(4), turns), level=1))
+    Register(host.data_folder()).games.save(PlayedGame(Game(Position.start(4), turns), level=1))
     page.goto(page.url.partition("?")[0])
     board = BoardOnPage(page)
     board.space("b2").click()
@@ -99,7 +99,7 @@ def test_a_game_and_its_review(open_page, screen):
 
 @on_both_screens
 def test_homework(open_page, screen):
-    remember_homework(HOMEWORK)
+    remember_homework(host.data_folder(), HOMEWORK)
     page = open_page("homework", viewport=screen)
     control(page, "Your name").fill("Pupil 1")
     page.keyboard.press("Enter")

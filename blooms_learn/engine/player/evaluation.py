@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from blooms_learn import host
+from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.inputs import Array, adjacency, features
 from blooms_learn.engine.player.network import forward
 from blooms_learn.engine.player.state import State, spaces

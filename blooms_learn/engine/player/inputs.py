@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from blooms_learn.engine.arrays import np
 from blooms_learn.engine.blooms import bloom_finder
 from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.player.state import State, spaces

@@ -2,8 +2,7 @@
 
 import random
 
-import numpy as np
-
+from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.evaluation import exp, opinions
 from blooms_learn.engine.player.inputs import Array, rows
 from blooms_learn.engine.player.state import State, turn_of

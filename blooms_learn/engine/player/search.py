@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
-
 from blooms_learn import host
+from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.evaluation import Opinions, exp, opinions, worth_of_winning_now
 from blooms_learn.engine.player.state import State, spaces
 from blooms_learn.engine.player.tactics import vital_steps, winning_spaces

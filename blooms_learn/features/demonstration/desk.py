@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from blooms_learn.engine.solver.goals import Best, Goal, Win
 from blooms_learn.errors import BloomsError
@@ -25,8 +26,8 @@ class Desk:
     A ready or blank demonstration gets a file at its first edit. Until then the address carries what is done to it.
     """
 
-    def __init__(self) -> None:
-        self.shelf = Shelf()
+    def __init__(self, folder: Path) -> None:
+        self.shelf = Shelf(folder)
         self.unsaved = ""
         self.earlier: deque[tuple[Demonstration, bool]] = deque(maxlen=_MOST_UNDONE)  # each with whether it was own
         self.demonstration = self._original = Demonstration()

@@ -54,7 +54,7 @@ class DemonstrationPage(SlideScreen):
     links: Sequence[Page] = tuple(_LINKS)
 
     def __init__(self, query: Mapping[str, str], show: MakeMode = Show) -> None:
-        super().__init__(Desk(), {"show": show, **_TOOLS}, boards=2, pixels=_PIXELS)
+        super().__init__(Desk(host.data_folder()), {"show": show, **_TOOLS}, boards=2, pixels=_PIXELS)
         self._wants_tools = bool(query.get("tools"))
         self.tools, self.steps = Form(self.note).add_class("blooms-tools"), Form(self.note)
         title = heading("Demonstration board", 1).add_class("blooms-unseen")
@@ -112,7 +112,9 @@ class DemonstrationPage(SlideScreen):
 
 class AnalysisPage(SlideScreen):
     def __init__(self, query: Mapping[str, str]) -> None:
-        super().__init__(ScratchDesk(), {"analyse": Analyse, "set-up": LayOutOne}, boards=1, pixels=USUAL_PIXELS)
+        super().__init__(
+            ScratchDesk(host.data_folder()), {"analyse": Analyse, "set-up": LayOutOne}, boards=1, pixels=USUAL_PIXELS
+        )
         [pane] = self.panes
         stage = Stage([self.place], pane.board, (self.warning, self.note, pane.caption), pane.form)
         stage.extra.children = (self.choices.add_class("blooms-leads-up"), self.form)

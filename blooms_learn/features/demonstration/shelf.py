@@ -31,36 +31,39 @@ _LONGEST_HEADING = 10_000  # bytes
 class Shelf:
     """One page's use of the folder. `name` is that of what it has open, and is empty until that is first saved."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / _FOLDER
         self.start_afresh()
 
     def start_afresh(self, name: str = "") -> None:
         """The next save makes a new file. `name` is that of a ready demonstration."""
         self.name = name
         self.notice = ""  # what the teacher should be told of the latest opening or saving
-        self._stored = _stored(new_name())
+        self._stored = _stored(self._folder, new_name())
 
     def listings(self) -> dict[str, str]:
         """Words for each name: the teacher's own, the latest first, and then the ready ones."""
-        return _listed(_own_files()) | {name: f"{_title(file)} (ready-made)" for name, file in READY.items()}
+        return _listed(_own_files(self._folder)) | {
+            name: f"{_title(file)} (ready-made)" for name, file in READY.items()
+        }
 
     def removed(self) -> dict[str, str]:
         """Words for each that can be brought back, the latest first."""
-        return _listed(_removed_files())
+        return _listed(_removed_files(self._folder))
 
     def copy_title(self, title: str) -> str:
         title = (title.strip() or _UNTITLED)[: LONGEST_TITLE - len(_COPY)] + _COPY
-        return free_title(title, map(_title, _own_files()))
+        return free_title(title, map(_title, _own_files(self._folder)))
 
     def latest(self) -> str | None:
-        return next((file.stem for file in _own_files()), None)
+        return next((file.stem for file in _own_files(self._folder)), None)
 
     def open(self, name: str) -> Demonstration:
         """A ready demonstration is never replaced: a change to it is saved under a new name."""
-        if name in (file.stem for file in _removed_files()):
+        if name in (file.stem for file in _removed_files(self._folder)):
             raise BloomsError("that demonstration was removed: bring it back under Open, Removed")
-        is_own = name in (file.stem for file in _own_files())
-        stored = _stored(name if is_own else new_name())
+        is_own = name in (file.stem for file in _own_files(self._folder))
+        stored = _stored(self._folder, name if is_own else new_name())
         if not (demonstration := read_demonstration(file_at(READY[name])) if name in READY else stored.load()):
             raise BloomsError(f"there is no demonstration called {quoted(name)} here")
         damage = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {stored.kept_as}."
@@ -79,21 +82,21 @@ class Shelf:
     def find(self, demonstration: Demonstration) -> str | None:
         """The name under which this very demonstration is kept already."""
         content = demonstration_text(demonstration).encode()
-        for file in _own_files():
+        for file in _own_files(self._folder):
             with suppress(BloomsError):
                 if file_at(file).content == content:
                     return file.stem
         return next((name for name, file in READY.items() if read_demonstration(file_at(file)) == demonstration), None)
 
     def remove(self, name: str) -> None:
-        path = _stored(name).path
+        path = _stored(self._folder, name).path
         with host.writing_in(path.parent), suppress(FileNotFoundError):  # another tab was first
             path.replace(path.with_suffix(".removed")).touch()
 
     def bring_back(self, name: str) -> None:
-        path = _stored(name).path
+        path = _stored(self._folder, name).path
         with host.writing_in(path.parent):
-            for file in (file for file in _removed_files() if file.stem == name):
+            for file in (file for file in _removed_files(self._folder) if file.stem == name):
                 file.replace(path)
 
     def discard(self, saved: Demonstration) -> None:
@@ -110,11 +113,11 @@ class Shelf:
                 self._stored.path.with_suffix(".downloaded").touch()
 
     def not_downloaded(self) -> list[str]:
-        return [file.stem for file in _own_files() if not file.with_suffix(".downloaded").exists()]
+        return [file.stem for file in _own_files(self._folder) if not file.with_suffix(".downloaded").exists()]
 
 
-def _stored(name: str) -> Stored[Demonstration]:
-    return Stored(host.data_folder() / _FOLDER / f"{name}.toml", read_demonstration, _text_to_keep, _spare_copy)
+def _stored(folder: Path, name: str) -> Stored[Demonstration]:
+    return Stored(folder / f"{name}.toml", read_demonstration, _text_to_keep, _spare_copy)
 
 
 def _text_to_keep(demonstration: Demonstration) -> str:
@@ -133,15 +136,17 @@ def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
         raise damage from None
 
 
-def _own_files(suffix: str = ".toml") -> dict[Path, datetime]:
-    files = stored_files(_FOLDER, suffix)
+def _own_files(folder: Path, suffix: str = ".toml") -> dict[Path, datetime]:
+    files = stored_files(folder, suffix)
     return {file: changed for file, changed in files.items() if re.fullmatch("[0-9a-f]{8}", file.stem)}
 
 
-def _removed_files() -> dict[Path, datetime]:
+def _removed_files(folder: Path) -> dict[Path, datetime]:
     """Release 1.0 left only the spare copy of what it removed."""
-    files = _own_files(".removed")
-    files |= {file: time for file, time in _own_files(".spare").items() if file.with_suffix(".removed") not in files}
+    files = _own_files(folder, ".removed")
+    files |= {
+        file: time for file, time in _own_files(folder, ".spare").items() if file.with_suffix(".removed") not in files
+    }
     return {file: time for file, time in files.items() if not file.with_suffix(".toml").exists()}
 
 

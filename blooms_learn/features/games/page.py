@@ -84,12 +84,12 @@ class _LeadsToReview:
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
             raise BloomsError(f"{file.name}: this game has no turns to review")
-        self._reviewed = {"file": keep_open(File(file.name, game_to_text(game, seats.players)))}
+        self._reviewed = {"file": keep_open(host.data_folder(), File(file.name, game_to_text(game, seats.players)))}
         self.review(game, seats, query)
 
     def _resume_file(self, query: Mapping[str, str]) -> None:
         if kept := query.get("file"):
-            self._review_file(kept_open(kept)[0], query=query)
+            self._review_file(kept_open(host.data_folder(), kept)[0], query=query)
 
     def _come_back(self) -> None:
         self.review_panel.thinker.abandon()
@@ -112,7 +112,7 @@ class PlayPage(_LeadsToReview):
         playing.open(query)
         kept, branch = query.get("file"), typed_number(query.get("branch", ""))
         if branch is not None and kept:
-            playing.branch(read_game(kept_open(kept)[0]), branch)
+            playing.branch(read_game(kept_open(host.data_folder(), kept)[0]), branch)
         elif branch is not None and playing.match:
             playing.branch(playing.match.game, branch)
         elif query.get("game") and "turn" in query and playing.match:
@@ -134,7 +134,7 @@ class PlayPage(_LeadsToReview):
 
 class ReviewPage(_LeadsToReview):
     def __init__(self, query: Mapping[str, str]) -> None:
-        self.note, self._saved = Note(), Register().games
+        self.note, self._saved = Note(), Register(host.data_folder()).games
         self.note.after_event = self._show
         self._typed = {"pasted": "", "side": "", "target": ""}
         self._waiting: File | None = None  # a bare list of turns, which needs a side and a target

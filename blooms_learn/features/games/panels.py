@@ -204,7 +204,7 @@ class HabitsPanel:
 
     def __init__(self) -> None:
         self.words, self.note = prose(), Note(tone="quiet")
-        self.thinker, self.form, self._register = Thinker(self.note), Form(self.note), Register()
+        self.thinker, self.form, self._register = Thinker(self.note), Form(self.note), Register(host.data_folder())
         self.widget = column(self.words, self.note, self.form)
 
     def show(self, latest: tuple[PlayedGame, Review] | None = None) -> None:

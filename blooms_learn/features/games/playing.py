@@ -118,7 +118,7 @@ class Playing(Activity):
 
     def __init__(self, note: Voice, on_review: Callable[[Match | File], object]) -> None:
         super().__init__(note)
-        self._on_review, self.new_game, self._games = on_review, NewGame(), Register().games
+        self._on_review, self.new_game, self._games = on_review, NewGame(), Register(host.data_folder()).games
         self.match: Match | None = None
         self._saved: SavedGame | None = None
         self._removed: SavedGame | None = None

@@ -2,6 +2,7 @@
 
 from ipywidgets import Widget
 
+from blooms_learn import host
 from blooms_learn.course import Page, added_links, course, next_to_do
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.words import counted
@@ -17,7 +18,7 @@ def front_page() -> Widget:
 
 
 def _page() -> Widget:
-    register, body = Register(), prose()
+    register, body = Register(host.data_folder()), prose()
 
     def refresh(_is_another: bool = False) -> None:
         progress = register.store.load()

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
@@ -12,29 +11,29 @@ from blooms_learn.files.disk import file_at, write_whole
 from blooms_learn.files.store import Stored
 from blooms_learn.pupils.pupil import Pupil
 
-_LATEST = "latest.toml"
+_FOLDER, _LATEST = "homework", "latest.toml"
 
 
-def remember_homework(homework: Homework) -> None:
+def remember_homework(folder: Path, homework: Homework) -> None:
     with suppress(BloomsError):  # it is only a convenience: the pupil still has the file
-        write_whole(_kept(_LATEST), homework_text(homework))  # with no lock, since some disks have none
+        write_whole(folder / _FOLDER / _LATEST, homework_text(homework))  # with no lock, since some disks have none
 
 
-def latest_homework() -> Homework | None:
+def latest_homework(folder: Path) -> Homework | None:
     with suppress(BloomsError):
-        return read_homework(file_at(_kept(_LATEST)))
+        return read_homework(file_at(folder / _FOLDER / _LATEST))
     return None
 
 
-def kept_tries(homework: Homework, pupil: Pupil) -> HandIn | None:
+def kept_tries(folder: Path, homework: Homework, pupil: Pupil) -> HandIn | None:
     """None too if they cannot be read: `keep_tries` deals with that."""
-    stored = _stored(homework, pupil)
+    stored = _stored(folder, homework, pupil)
     with suppress(BloomsError):
         return stored.read(file_at(stored.path))
     return None
 
 
-def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
+def keep_tries(folder: Path, homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
     """Merge with what is stored for that pupil. Returns all their tries, and any trouble that they should hear of."""
 
     def merge(earlier: HandIn | None) -> HandIn:
@@ -42,7 +41,7 @@ def keep_tries(homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
         hand_in = earlier.merged(hand_in) if earlier else hand_in
         return hand_in
 
-    stored = _stored(homework, hand_in.pupil)
+    stored = _stored(folder, homework, hand_in.pupil)
     try:
         stored.update(merge)
     except BloomsError:
@@ -55,9 +54,5 @@ def stored_hand_in(path: Path, homework: Homework) -> Stored[HandIn]:
     return Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
 
 
-def _stored(homework: Homework, pupil: Pupil) -> Stored[HandIn]:
-    return stored_hand_in(_kept(f"{homework.fingerprint}-{pupil.key}.json"), homework)
-
-
-def _kept(name: str) -> Path:
-    return host.data_folder() / "homework" / name
+def _stored(folder: Path, homework: Homework, pupil: Pupil) -> Stored[HandIn]:
+    return stored_hand_in(folder / _FOLDER / f"{homework.fingerprint}-{pupil.key}.json", homework)

@@ -6,12 +6,13 @@ from functools import partial
 
 from ipywidgets import Widget
 
+from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
 from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
-from blooms_learn.features.homework.kept import kept_tries, latest_homework, remember_homework
+from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.mark import SIGNS, Mark
 from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
 from blooms_learn.features.homework.sitting import Sitting
@@ -139,7 +140,7 @@ class HomeworkPage(SittingScreen):
         stage, self._title = self.panel.widget, heading("Homework", 1)
         stage.extra.children = (self.closing,)
         self.widget = page(self._title, self.numbers, stage, self.status, self.opening, self.address)
-        self._register, self._kept_as = Register(), ""
+        self._register, self._kept_as = Register(host.data_folder()), ""
         self._homework: Homework | None = None
         self._newcomer: HandIn | None = None  # whose name already has tries here
         self._left: HandIn | None = None  # the work of whoever pressed "Change name"
@@ -149,24 +150,30 @@ class HomeworkPage(SittingScreen):
 
     def _resume(self, homework: Homework | None, query: Mapping[str, str]) -> None:
         kept = query.get("homework")
-        if not (homework := homework or (read_homework(kept_open(kept)[0]) if kept else latest_homework())):
+        if not (
+            homework := homework
+            or (read_homework(kept_open(host.data_folder(), kept)[0]) if kept else latest_homework(host.data_folder()))
+        ):
             return
         self._take_up(homework)
         if kept and is_carried(kept):
-            remember_homework(homework)
-        tries = kept_tries(homework, Pupil(query["pupil"])) if query.get("pupil") else None
+            remember_homework(host.data_folder(), homework)
+        tries = kept_tries(host.data_folder(), homework, Pupil(query["pupil"])) if query.get("pupil") else None
         if tries:
             number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
             afresh = map(typed_number, parameter_items(query.get("afresh", "")))
             self._sit(homework, tries, number, filter(None, afresh))
 
     def _take_up(self, homework: Homework) -> None:
-        self._homework, self._kept_as = homework, keep_open(File("homework.toml", homework_text(homework)))
+        self._homework, self._kept_as = (
+            homework,
+            keep_open(host.data_folder(), File("homework.toml", homework_text(homework))),
+        )
         self._sitting = self._newcomer = self._left = None
 
     def _open(self, file: File) -> None:
         self._take_up(homework := read_homework(file))
-        remember_homework(homework)
+        remember_homework(host.data_folder(), homework)
 
     def _leave(self, sitting: Sitting) -> None:
         self.thinker.abandon()
@@ -175,19 +182,19 @@ class HomeworkPage(SittingScreen):
 
     def _begin(self, homework: Homework, hand_in: HandIn) -> None:
         """Tries that are here under that name may be a namesake's."""
-        here = kept_tries(homework, hand_in.pupil)
+        here = kept_tries(host.data_folder(), homework, hand_in.pupil)
         if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
             self._newcomer = hand_in
         else:
             self._sit(homework, hand_in)
 
     def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
-        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(homework, other)))
+        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(host.data_folder(), homework, other)))
         self._sit(homework, replace(hand_in, pupil=pupil))
 
     def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
         self._register.choose(hand_in.pupil)
-        self._newcomer, self._sitting = None, Sitting(homework, hand_in)
+        self._newcomer, self._sitting = None, Sitting(homework, hand_in, partial(keep_tries, host.data_folder()))
         self._sitting.started_again.update(started_again)
         self._go_to(self._sitting, number)
 
@@ -220,7 +227,7 @@ class HomeworkPage(SittingScreen):
 
         # On a shared login the current pupil may be somebody else by now, so the page asks.
         hand_in = self._newcomer or HandIn(self._register.store.pupil)
-        pupil, here = hand_in.pupil, kept_tries(homework, hand_in.pupil)
+        pupil, here = hand_in.pupil, kept_tries(host.data_folder(), homework, hand_in.pupil)
         is_named = pupil != GUEST or bool(self._newcomer)
         words = "Type your name and press Enter."
         if has_begun := bool(is_named and here and here.turns):

@@ -56,7 +56,7 @@ class MarkingPanel:
         with self.note.guard():
             try:
                 if kept := query.get("marking"):
-                    given_out, *self._files = kept_open(kept)
+                    given_out, *self._files = kept_open(host.data_folder(), kept)
                     self._homework = read_homework(given_out) if given_out.content else None
             finally:
                 self._mark()
@@ -87,7 +87,7 @@ class MarkingPanel:
         homework, files = self._homework, list(self._files)
         self.thinker.abandon()
         given_out = File("homework.toml", homework_text(homework) if homework else "")
-        self._address.update(marking=keep_open(given_out, *files) if homework or files else "")
+        self._address.update(marking=keep_open(host.data_folder(), given_out, *files) if homework or files else "")
         set_visible(self._results, False)
         self.form.show(
             homework=Upload("Open the homework file", self._take_homework, primary=not homework),

@@ -7,7 +7,6 @@ from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, hand_in_file
-from blooms_learn.features.homework.kept import keep_tries
 from blooms_learn.features.homework.mark import Mark, Marker, next_undone
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -21,7 +20,7 @@ class Sitting:
         self,
         homework: Homework,
         hand_in: HandIn,
-        store: Callable[[Homework, HandIn], tuple[HandIn, str]] = keep_tries,
+        store: Callable[[Homework, HandIn], tuple[HandIn, str]],
         marker: Marker | None = None,
     ) -> None:
         self.homework, self.number, self._store = homework, 1, store

@@ -43,7 +43,7 @@ class Lesson(Script):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._register = Register()
+        self._register = Register(host.data_folder())
         self._standing = LessonStanding(self._name, self._register.store)
         self._has_ended = False
         self._cell: str | None = None

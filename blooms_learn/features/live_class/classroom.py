@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from blooms_learn import host
@@ -43,7 +44,8 @@ class Classroom:
 
     on_change: Callable[[], object] = tuple
 
-    def __init__(self) -> None:
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "class"
         self.here, self.is_judging = set[Seat](), False
         self._open()
 
@@ -88,7 +90,7 @@ class Classroom:
         taken, secret = {Pupil(seat.name) for seat in self.seats}, secrets.token_hex(16)
         pupil = Pupil(name).numbered(taken.__contains__) if Pupil(name) in taken else Pupil(name)
         self.seats.append(seat := Seat(new_name(), pupil.name, _key(secret)))
-        self._save(kept.stored_seat(seat.id), seat)
+        self._save(kept.stored_seat(self.folder, seat.id), seat)
         return seat, secret
 
     def seat_of(self, secret: str) -> Seat | None:
@@ -108,7 +110,7 @@ class Classroom:
         if round is not self.round or round.is_revealed:
             raise BloomsError("this question is closed")
         seat.answers = [*(answer for answer in seat.answers if answer.round != round.id), KeptAnswer(round.id, text)]
-        self._save(kept.stored_seat(seat.id), seat)
+        self._save(kept.stored_seat(self.folder, seat.id), seat)
         self.judge()
 
     def answers(self, round: Round) -> list[str]:
@@ -116,7 +118,7 @@ class Classroom:
 
     def tries(self, round: Round, seat: Seat) -> HandIn:
         if (round.id, seat) not in self._tries:
-            found = self._load(kept.stored_tries(round, seat))
+            found = self._load(kept.stored_tries(self.folder, round, seat))
             self._tries[round.id, seat] = found or HandIn(Pupil(seat.name), id=seat.id)
         return self._tries[round.id, seat]
 
@@ -124,7 +126,7 @@ class Classroom:
         """For a `Sitting`. The teacher hears of any trouble, since a pupil could do nothing about it."""
         if round is self.round and seat in self.pupils and hand_in != self.tries(round, seat):
             self._tries[round.id, seat] = hand_in
-            self._save(kept.stored_tries(round, seat), hand_in)
+            self._save(kept.stored_tries(self.folder, round, seat), hand_in)
         return self.tries(round, seat), ""
 
     def ask(self, question: Question) -> None:
@@ -160,16 +162,16 @@ class Classroom:
         if not is_removed:
             self._check_for_room()
         seat.is_removed = is_removed
-        self._save(kept.stored_seat(seat.id), seat)
+        self._save(kept.stored_seat(self.folder, seat.id), seat)
         self.judge()
 
     def delete(self) -> None:
         """All that is kept of the pupils. An empty class with a new code takes this one's place."""
         try:
-            if kept.class_folder().exists():
-                shutil.rmtree(kept.class_folder())
+            if self.folder.exists():
+                shutil.rmtree(self.folder)
         except OSError as error:
-            raise BloomsError(f"{kept.class_folder()}: the folder cannot be deleted ({error.strerror})") from None
+            raise BloomsError(f"{self.folder}: the folder cannot be deleted ({error.strerror})") from None
         self._open()
 
     def judge(self) -> None:
@@ -194,8 +196,8 @@ class Classroom:
         self._unsaved: dict[object, tuple[Stored[Any], object]] = {}
         self._tries: dict[tuple[str, Seat], HandIn] = {}
         self.marker = Marker(Allowance(USUAL_SECONDS))
-        self._record = self._load(kept.stored_record()) or Record()
-        self.seats = list(filter(None, map(self._load, kept.stored_seats())))
+        self._record = self._load(kept.stored_record(self.folder)) or Record()
+        self.seats = list(filter(None, map(self._load, kept.stored_seats(self.folder))))
         try:
             if self.round:
                 _check_readable(self.round)
@@ -231,7 +233,7 @@ class Classroom:
         return value
 
     def _save_record(self) -> None:
-        self._save(kept.stored_record(), self._record)
+        self._save(kept.stored_record(self.folder), self._record)
 
     def _save(self, stored: Stored[_Value], value: _Value) -> None:
         """What could not be saved before is tried again."""

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.hand_in import HandIn
@@ -94,24 +93,20 @@ class Seat:
         return next((answer.text for answer in self.answers if answer.round == round.id), "")
 
 
-def class_folder() -> Path:
-    return host.data_folder() / "class"
+def stored_record(folder: Path) -> Stored[Record]:
+    return Stored(folder / "class.json", partial(_read, Record), _text)
 
 
-def stored_record() -> Stored[Record]:
-    return Stored(class_folder() / "class.json", partial(_read, Record), _text)
+def stored_seat(folder: Path, seat_id: str) -> Stored[Seat]:
+    return Stored(folder / f"pupil-{seat_id}.json", partial(_read, Seat), _text)
 
 
-def stored_seat(seat_id: str) -> Stored[Seat]:
-    return Stored(class_folder() / f"pupil-{seat_id}.json", partial(_read, Seat), _text)
+def stored_seats(folder: Path) -> list[Stored[Seat]]:
+    return [stored_seat(folder, path.stem.removeprefix("pupil-")) for path in sorted(folder.glob("pupil-*.json"))]
 
 
-def stored_seats() -> list[Stored[Seat]]:
-    return [stored_seat(path.stem.removeprefix("pupil-")) for path in sorted(class_folder().glob("pupil-*.json"))]
-
-
-def stored_tries(round: Round, seat: Seat) -> Stored[HandIn]:
-    return stored_hand_in(class_folder() / f"tries-{round.id}-{seat.id}.json", round.homework)
+def stored_tries(folder: Path, round: Round, seat: Seat) -> Stored[HandIn]:
+    return stored_hand_in(folder / f"tries-{round.id}-{seat.id}.json", round.homework)
 
 
 def _read(shape: type[_Table], file: File) -> _Table:

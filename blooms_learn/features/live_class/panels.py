@@ -7,7 +7,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import LONGEST_HOMEWORK, set_homework
 from blooms_learn.features.homework.reports import marks_file, marks_html
 from blooms_learn.features.live_class.classroom import Classroom
-from blooms_learn.features.live_class.kept import Round, Seat, class_folder
+from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.results import marking
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.address import Address
@@ -144,7 +144,8 @@ class RegisterPanel:
 
     def _show_ending(self) -> None:
         switch, pupils = partial(setattr, self, "_is_deleting", not self._is_deleting), len(self._class.seats)
-        warning = f"This deletes the names and answers of {counted(pupils, 'pupil')} from {class_folder()}, for good."
+        whose = counted(pupils, "pupil")
+        warning = f"This deletes the names and answers of {whose} from {self._class.folder}, for good."
         self.note.say(warning if self._is_deleting else self._class.trouble, "unsettled")
         self.ending.show(
             delete=Button("Delete this class\N{HORIZONTAL ELLIPSIS}", switch, not self._is_deleting, once=True),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Allowance, Undecided
@@ -189,7 +190,7 @@ def own_file(file: File, allowance: Allowance) -> OwnFile:
     found = puzzle_set_from(file, allowance)
     puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle, allowance) for puzzle in found.puzzles)
     title, own = found.title or file.name, tuple(dict.fromkeys(map(_with_unique_id, puzzles)))
-    return OwnFile(title, own, found.caveat, keep_open(File(file.name, puzzles_text(own, title))))
+    return OwnFile(title, own, found.caveat, keep_open(host.data_folder(), File(file.name, puzzles_text(own, title))))
 
 
 def _described(puzzle: Puzzle, allowance: Allowance) -> Puzzle:
@@ -221,7 +222,7 @@ def asked_for(
     """The mode of an address, and the puzzle that was in hand there, if it says."""
     name, view = query.get("puzzle"), _view(query.get("view") or "0")
     if kept := query.get("file"):
-        found = unproven_set(kept_open(kept)[0])
+        found = unproven_set(kept_open(host.data_folder(), kept)[0])
         own = OwnFile(found.title, found.puzzles, kept_as=kept)
         return own, (find_puzzle(name, own.puzzles), view) if name else None
     mode = query.get("mode", "").lower()

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from ipywidgets import Widget
 
+from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer import modes
 from blooms_learn.features.trainer.modes import Daily, OnThePath, OwnFile, Practice, Streak, TrainingMode
@@ -38,7 +39,7 @@ def trainer_page() -> Widget:
 
 class TrainerPage:
     def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
-        self._pupils = Register()
+        self._pupils = Register(host.data_folder())
         self._on_progress = "progress" in (query.get("mode", "").lower(), query.get("show"))
         self.address = Address()
         self.panel = BoardPanel(

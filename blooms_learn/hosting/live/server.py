@@ -65,7 +65,7 @@ async def _serve(address: str, port: int, open_browser: bool) -> None:
         raise BloomsError(f"--host {quoted(address)} is not an address of this computer ({cause})") from None
     bound, port = sockets[0].getsockname()[:2]
     with host.ONE_EVENT_AT_A_TIME:
-        visits = Visits(classroom := Classroom(), partial(join_addresses, bound, port))
+        visits = Visits(classroom := Classroom(host.data_folder()), partial(join_addresses, bound, port))
     server = _Server(
         _application(visits, token, port),
         max_header_size=16_000,

@@ -63,7 +63,7 @@ class Bridge:
             case {"rescue": True}:
                 from blooms_learn.pupils.register import Register
 
-                file = Register().download()
+                file = Register(host.data_folder()).download()
                 host.download(*file, lambda download, content: self.post(content, **download))
         self.post(heard=message["number"])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blooms_learn import Game, Position, load_puzzles
+from blooms_learn import Game, Position, host, load_puzzles
 from blooms_learn.course import course
 from blooms_learn.features.demonstration.sources import lesson_slides
 from blooms_learn.pupils.games import PlayedGame
@@ -172,7 +172,7 @@ def test_every_lesson_gives_its_boards(lesson):
 
 def test_a_game_is_taken_from_the_play_page():
     game = Game(Position.start(4), ["Yd4", "Ta1 Ka2"])
-    Register().games.save(PlayedGame(game, None, 1, False, 0))
+    Register(host.data_folder()).games.save(PlayedGame(game, None, 1, False, 0))
     teacher = Teacher().press("Open", "Games", "Add as a slide")
     assert teacher.step("next", "next").demonstration.slide.position == game.position
 

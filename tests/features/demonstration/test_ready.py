@@ -2,7 +2,7 @@
 
 import pytest
 
-from blooms_learn import Capture, Live, Save, Win, living_stones, solve
+from blooms_learn import Capture, Live, Save, Win, host, living_stones, solve
 from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.life.living import eyes_of, stones_in_danger
 from blooms_learn.features.demonstration.modes.ask import ask
@@ -14,7 +14,7 @@ def where(name, words):
     """The one step whose comment has `words`."""
     (found,) = (
         slide.showing(at)
-        for slide in Shelf().open(name).slides
+        for slide in Shelf(host.data_folder()).open(name).slides
         for at, step in enumerate(slide.steps)
         if words in step.comment
     )
@@ -35,7 +35,7 @@ def turn_meets(slide, goal):
 
 @pytest.mark.parametrize("name", READY)
 def test_every_set_up_is_legal(name):
-    assert [slide.set_up.fault for slide in Shelf().open(name).slides] == [""] * 5
+    assert [slide.set_up.fault for slide in Shelf(host.data_folder()).open(name).slides] == [""] * 5
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_asking_the_engine_at_each_step_agrees_with_the_comments(name, verdicts)
     def along(slide):
         return " ".join(verdict(slide.showing(at).question()) for at in range(len(slide.steps)))
 
-    assert list(map(along, Shelf().open(name).slides)) == verdicts
+    assert list(map(along, Shelf(host.data_folder()).open(name).slides)) == verdicts
 
 
 def test_each_goal_of_the_sacrifice_marks_the_blooms_that_its_comment_is_about():

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from blooms_learn import Game, Position, load_game
+from blooms_learn import Game, Position, host, load_game
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.register import Register
 from tests.engine.coach.coaching import TO_ATTACK
@@ -30,7 +30,7 @@ def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_pa
     game = load_game(download.value.path())
     assert (game.start, len(game.turns)) == (Position.start(4), 2)
     fetch_data(page)
-    assert [saved.played.game for saved in Register().games] == [game]
+    assert [saved.played.game for saved in Register(host.data_folder()).games] == [game]
     board.expect_painted(game.position)
     board.button("Undo").click()
     board.expect_painted({})
@@ -38,7 +38,7 @@ def test_a_game_against_the_computer_survives_a_reload_and_is_downloaded(open_pa
 
 def test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed(course, open_page):
     position = replace(TO_ATTACK, score=(0, 10))
-    Register().games.save(PlayedGame(Game(position), level=1, player=2, teaching=True))
+    Register(host.data_folder()).games.save(PlayedGame(Game(position), level=1, player=2, teaching=True))
     page = open_page("play", viewport=PHONE)
     board = BoardOnPage(page)
     board.play("Tg4")

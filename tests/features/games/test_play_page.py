@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from blooms_learn import Bot, Game, Position, Turn
+from blooms_learn import Bot, Game, Position, Turn, host
 from blooms_learn.features.games.page import PlayPage, ReviewPage
 from blooms_learn.features.games.playing import NewGame
 from blooms_learn.files.disk import File
@@ -90,7 +90,7 @@ def test_undo_while_the_computer_thinks_drops_its_answer(monkeypatch):
 
 def test_a_warning_survives_a_reload_and_can_be_heeded_or_not(monkeypatch):
     believe(monkeypatch)
-    Register().games.save(PlayedGame(Game(TO_DEFEND), level=1, teaching=True))
+    Register(host.data_folder()).games.save(PlayedGame(Game(TO_DEFEND), level=1, teaching=True))
     play(PlayPage({}), "Ra3")
     page = PlayPage({})
     settle()
@@ -105,7 +105,7 @@ def test_a_warning_survives_a_reload_and_can_be_heeded_or_not(monkeypatch):
 
 def test_between_two_people_a_warning_survives_a_reload_until_it_is_answered(monkeypatch):
     believe(monkeypatch)
-    Register().games.save(PlayedGame(Game(TO_DEFEND), level=None, teaching=True))
+    Register(host.data_folder()).games.save(PlayedGame(Game(TO_DEFEND), level=None, teaching=True))
     play(page := PlayPage({}), "Ra3")
     page = PlayPage(query_of(page))
     settle()
@@ -152,7 +152,7 @@ def test_a_game_goes_on_when_it_cannot_be_saved(data_folder):
 
 
 def test_the_choices_for_a_new_game_survive_a_reload():
-    Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
+    Register(host.data_folder()).games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
     page = PlayPage({})
     press(page, "New game")
     for label, value in (("Opponent", 3), ("Board", 7), ("You play", 2), ("Teaching mode: warn of blunders", True)):
@@ -162,21 +162,23 @@ def test_the_choices_for_a_new_game_survive_a_reload():
 
 
 def test_the_address_keeps_an_older_game_and_the_oldest_can_be_reached():
-    games = [Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"]), seed=seed)) for seed in range(23)]
+    games = [
+        Register(host.data_folder()).games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"]), seed=seed)) for seed in range(23)
+    ]
     page = PlayPage({"size": "5"})
     use(page.panel.actions, "Open one of your games", games[0].name)
     assert PlayPage(query_of(page)).panel.activity.match.seed == 0
-    Register().choose(Pupil("Pupil 1"))
+    Register(host.data_folder()).choose(Pupil("Pupil 1"))
     assert "not one of Pupil 1's" in PlayPage(query_of(page)).panel.note.problem
 
 
 def test_a_game_is_removed_and_brought_back():
-    saved = Register().games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
+    saved = Register(host.data_folder()).games.save(PlayedGame(Game(TO_DEFEND, ["Ra3"])))
     page = PlayPage({})
     press(page, "Remove this game")
-    assert (list(Register().games), page.panel.activity.match) == ([], None)
+    assert (list(Register(host.data_folder()).games), page.panel.activity.match) == ([], None)
     press(page, "Bring the game back")
-    assert [each.played for each in Register().games] == [saved.played]
+    assert [each.played for each in Register(host.data_folder()).games] == [saved.played]
 
 
 def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
@@ -184,7 +186,7 @@ def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
     page = PlayPage({"level": "2"})
     press(page, "Play on from a file", [File("game.txt", record)])
     assert page.review_panel.title.text.startswith("Pupil B conceded. Pupil A won.")
-    assert list(Register().games) == []
+    assert list(Register(host.data_folder()).games) == []
     again = PlayPage(query_of(page))
     settle()
     assert again.review_panel.board.scene.standing.names == ("Pupil A", "Pupil B")
@@ -193,7 +195,7 @@ def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
 
 def test_earlier_turns_are_looked_at_through_a_reload_and_one_starts_another_game():
     game = Game(Position.start(4), ["Yd4", "Ta1 Ka2", "Yd5 Rc3", "Tg1"])
-    Register().games.save(PlayedGame(game, level=None))
+    Register(host.data_folder()).games.save(PlayedGame(game, level=None))
     page = PlayPage({})
     use(page.panel.turns, "2. Ta1 Ka2")
     use(page.panel.turns, "Back")
@@ -206,7 +208,10 @@ def test_earlier_turns_are_looked_at_through_a_reload_and_one_starts_another_gam
     use(page.panel.turns, "Next")
     press(page, "Play on from here")
     play(page, "Tb2")
-    assert {saved.played.game for saved in Register().games} == {game, Game(game.start, ["Yd4", "Tb2"])}
+    assert {saved.played.game for saved in Register(host.data_folder()).games} == {
+        game,
+        Game(game.start, ["Yd4", "Tb2"]),
+    }
 
 
 @pytest.mark.parametrize("is_saved", [True, False])
@@ -214,7 +219,9 @@ def test_a_review_leads_back_to_playing_from_the_turn_on_show(monkeypatch, is_sa
     believe(monkeypatch)
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://localhost/")
     game = Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])
-    review = ReviewPage({"game": Register().games.save(PlayedGame(game, level=2)).name} if is_saved else {})
+    review = ReviewPage(
+        {"game": Register(host.data_folder()).games.save(PlayedGame(game, level=2)).name} if is_saved else {}
+    )
     if not is_saved:
         use(review.sources, "Open a game file", [File("game.txt", game_to_text(game))])
     settle()

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from blooms_learn import BloomsError, Game, Turn, review_page
+from blooms_learn import BloomsError, Game, Turn, host, review_page
 from blooms_learn.engine.coach import review as reviews
 from blooms_learn.engine.coach.review import Review, review_game
 from blooms_learn.features.games.page import ReviewPage
@@ -20,7 +20,7 @@ from tests.support.user import is_hidden, labelled, query_of, settle, start, use
 @pytest.fixture
 def page(monkeypatch):
     believe(monkeypatch)
-    Register().games.save(PlayedGame(LOST_BLOOM, level=1, player=2))
+    Register(host.data_folder()).games.save(PlayedGame(LOST_BLOOM, level=1, player=2))
     return ReviewPage({})
 
 
@@ -149,7 +149,7 @@ def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page,
 
 def test_habits_are_summed_over_the_games_that_were_played_here_and_each_counts_once(page):
     lost = LOST_BLOOM.concede()
-    first, _ = (Register().games.save(PlayedGame(lost, level=1, seed=seed)) for seed in (1, 2))
+    first, _ = (Register(host.data_folder()).games.save(PlayedGame(lost, level=1, seed=seed)) for seed in (1, 2))
     for _ in range(2):
         assert not reviewed(ReviewPage({"game": first.name})).habits.words.value
     page = ReviewPage({})
@@ -159,4 +159,4 @@ def test_habits_are_summed_over_the_games_that_were_played_here_and_each_counts_
             "could have been saved: twice in 2 of your last 2 games, at a cost of about 30% each" in habits.words.value
         )
         assert 'href="03-two-stones.ipynb"' in habits.words.value and not habits.form.controls
-    assert Register().store.load().results == 0
+    assert Register(host.data_folder()).store.load().results == 0

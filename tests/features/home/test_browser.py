@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from blooms_learn import host
 from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.course import course as lessons
 from blooms_learn.host import shipped_folder
@@ -12,7 +13,7 @@ from tests.support.visitor import PHONE
 
 def test_the_front_page_shows_what_is_done_and_leads_to_every_page(open_page):
     for name in ("01-rules", "02-capture"):
-        Register().store.finish_lesson(name)
+        Register(host.data_folder()).store.finish_lesson(name)
     page = open_page("index", viewport=PHONE)
     front, path = page.locator(".blooms-front"), page.locator(".blooms-path a")
     expect(front).to_contain_text("Nick Bentley")

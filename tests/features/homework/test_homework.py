@@ -187,11 +187,11 @@ def test_the_notebook_holds_the_same_homework_whatever_its_title():
 def test_two_tabs_lose_no_try_and_a_damaged_store_is_set_aside(data_folder):
     first, second = ((Turn.parse(text),) for text in ("Ya1", "Ya2"))
     key = HOMEWORK.keys[1]
-    keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")).with_turn(key, first))
-    kept, trouble = keep_tries(HOMEWORK, HandIn(Pupil("pupil 1")).with_turn(key, second))
+    keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")).with_turn(key, first))
+    kept, trouble = keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("pupil 1")).with_turn(key, second))
     assert (kept.pupil.name, kept.lines_at(key), trouble) == ("Pupil 1", [first, second], "")
     next(data_folder.rglob("*.json")).write_text("{oops")
-    assert "set aside" in keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
+    assert "set aside" in keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert next(data_folder.rglob("*.damaged-1")).read_text() == "{oops"
 
 
@@ -205,10 +205,10 @@ def test_turns_keep_their_order_when_the_clock_goes_back_and_the_limit_is_told(m
 
 
 def test_tries_that_a_later_release_stored_are_left_where_they_are(data_folder):
-    keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))
+    keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))
     file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 3')
     file.write_bytes(newer)
-    assert "cannot be saved" in keep_tries(HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
+    assert "cannot be saved" in keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert file.read_bytes() == newer
 
 
@@ -218,11 +218,11 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
 
     monkeypatch.setattr("filelock.FileLock.acquire", no_locks)
     hand_in = HandIn(Pupil("Pupil 1")).with_turn(HOMEWORK.keys[0], SOLUTION)
-    kept, trouble = keep_tries(HOMEWORK, hand_in)
+    kept, trouble = keep_tries(host.data_folder(), HOMEWORK, hand_in)
     assert kept == hand_in
     assert "download them" in trouble
     use(HomeworkPage(None, {}).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
-    assert latest_homework() == HOMEWORK
+    assert latest_homework(host.data_folder()) == HOMEWORK
 
 
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
@@ -236,9 +236,9 @@ def test_the_name_typed_is_the_pupil_of_the_whole_course_and_is_offered_next_tim
     page = HomeworkPage(HOMEWORK, {})
     assert "me" not in page.opening.controls
     use(page.opening, "Your name", " Pupil  1 ")
-    assert Register().store.pupil.name == "Pupil 1"
+    assert Register(host.data_folder()).store.pupil.name == "Pupil 1"
 
-    Register().choose(Pupil("Pupil 2"))
+    Register(host.data_folder()).choose(Pupil("Pupil 2"))
     page = HomeworkPage(HOMEWORK, {})
     assert list(labelled(page.opening))[:2] == ["I am Pupil 2", "Your name"]
     use(page.opening, "I am Pupil 2")

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from blooms_learn import Capture, Puzzle, Turn
+from blooms_learn import Capture, Puzzle, Turn, host
 from blooms_learn.features.homework.assignment import set_homework
 from blooms_learn.features.homework.mark import Mark
 from blooms_learn.features.homework.marking import mark_files
@@ -83,7 +83,7 @@ def test_a_reload_comes_back_to_the_same_pupil_homework_and_puzzle():
     pupil = AtHomework("Pupil 1")
     pupil.solve()
     pupil.press("Next puzzle")
-    Register().choose(Pupil("Pupil 2"))
+    Register(host.data_folder()).choose(Pupil("Pupil 2"))
     again = AtHomework(homework=None, query=query_of(pupil.page)).page
     assert (again.place.text, again.panel.board.scene) == (pupil.page.place.text, pupil.page.panel.board.scene)
     assert "Pupil 1 has solved 1 of 2" in again.place.text

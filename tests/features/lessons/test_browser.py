@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from blooms_learn import Turn
+from blooms_learn import Turn, host
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Touch
@@ -54,7 +54,7 @@ def click_through(path, open_page, fetch_data, monkeypatch):
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     fetch_data(page)
-    assert Register().store.load().lessons == {path.stem}
+    assert Register(host.data_folder()).store.load().lessons == {path.stem}
 
 
 def test_a_reload_keeps_the_steps_done_and_the_place_on_the_page(open_page, course, monkeypatch):

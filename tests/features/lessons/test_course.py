@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from blooms_learn import Lesson
+from blooms_learn import Lesson, host
 from blooms_learn.course import course, next_to_do
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
@@ -70,10 +70,10 @@ def test_loading_a_lesson_proves_nothing(path, monkeypatch):
 def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
     lesson = open_lesson(path)
     for entry in entries_of(lesson):
-        assert entry.step.done or not Register().store.load().lessons
+        assert entry.step.done or not Register(host.data_folder()).store.load().lessons
         assert list(answering(entry)) or entry.step.done
     assert "Lesson complete" in lesson.ending.text
-    assert Register().store.load().lessons == {path.stem}
+    assert Register(host.data_folder()).store.load().lessons == {path.stem}
 
 
 @every_lesson
@@ -104,7 +104,7 @@ def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
     endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
     onward = [next(iter(labelled(links).values())).address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
-    assert not Register().store.load().lessons
+    assert not Register(host.data_folder()).store.load().lessons
 
 
 def test_the_lesson_to_continue_with_follows_the_furthest_one_done():

@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from blooms_learn import Bot, Capture, Game, Position, front_page
+from blooms_learn import Bot, Capture, Game, Position, front_page, host
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.files.disk import file_at
@@ -28,7 +28,7 @@ def asked(lesson):
 
 
 def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
-    Register().choose(Pupil("Pupil 1"))
+    Register(host.data_folder()).choose(Pupil("Pupil 1"))
     for entry in asked(open_lesson(FIRST))[:4]:
         list(answering(entry))
     again = open_lesson(FIRST)
@@ -36,15 +36,15 @@ def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
     assert "You are here as Pupil 1. You have done 4 of 10 steps." in text_of(entries_of(again)[0].slot.wake())
     assert "4 of 10 steps" in text_of(front_page())
     assert "Continue with lesson 1" in text_of(front_page())
-    Register().choose(Pupil("Pupil 2"))
+    Register(host.data_folder()).choose(Pupil("Pupil 2"))
     assert "Pupil 2. You have done 0 of 10" in open_lesson(FIRST).ending.text
 
 
 def test_the_samples_of_both_formats_reopen_their_lessons():
-    Register().upload(file_at(SAMPLES / "progress-1.json"))
+    Register(host.data_folder()).upload(file_at(SAMPLES / "progress-1.json"))
     assert all(entry.done for entry in asked(open_lesson(FIRST)))
     assert "Lesson complete" in open_lesson(FIRST).ending.text
-    Register().upload(file_at(SAMPLES / "progress-2.json"))
+    Register(host.data_folder()).upload(file_at(SAMPLES / "progress-2.json"))
     assert [entry.done for entry in asked(open_lesson(SECOND))][:2] == [True, False]
 
 
@@ -127,7 +127,7 @@ def test_an_address_does_no_step_and_nothing_that_the_step_does_not_offer(trail,
 
     step = slot().wake().panel.activity.step
     assert reloaded(monkeypatch, f"{step.id}={trail}", slot).note.text == ""
-    assert not Register().store.load().events
+    assert not Register(host.data_folder()).store.load().events
     assert reloaded(monkeypatch, f"{step.id}=press2", slot).note.text.startswith("More than 2")
 
 

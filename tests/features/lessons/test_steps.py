@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from blooms_learn import BloomsError, Capture, Kill, Lesson, Live, Position, Save, Turn, eye_status
+from blooms_learn import BloomsError, Capture, Kill, Lesson, Live, Position, Save, Turn, eye_status, host
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.steps.goal_questions import TryTo
 from blooms_learn.features.lessons.steps.life_questions import looked_up
@@ -340,7 +340,7 @@ def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_o
     list(answering(count))
     assert "Lesson complete" in lesson.ending.text
     assert [link.address for link in labelled(lesson.links).values()] == ["puzzles.ipynb?theme=net"]
-    assert not Register().store.load().lessons
+    assert not Register(host.data_folder()).store.load().lessons
 
 
 def test_under_voila_no_lesson_imports_matplotlib_while_it_loads():

@@ -16,7 +16,7 @@ from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.reports import marks_csv
 from blooms_learn.features.lessons.steps.board_questions import Pick
 from blooms_learn.features.live_class.classroom import MOST_PUPILS, Classroom, WrongCode
-from blooms_learn.features.live_class.kept import Round, class_folder
+from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
@@ -58,7 +58,7 @@ def seen(page):
 
 @pytest.fixture
 def classroom():
-    return Classroom()
+    return Classroom(host.data_folder())
 
 
 @pytest.fixture
@@ -231,7 +231,7 @@ def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, m
     handed_in = [hand_in_file(HOMEWORK, classroom.tries(given, seat)) for seat in seats]
     csv = labelled(teacher.results.form)["Download the marks (CSV)"].action().content
     assert csv == marks_csv(mark_files(HOMEWORK, handed_in)) == marks_csv(marks)
-    assert marks_csv(marking(Classroom(), given)()) == csv
+    assert marks_csv(marking(Classroom(host.data_folder()), given)()) == csv
 
 
 def test_the_door_the_code_and_the_room(classroom):
@@ -270,7 +270,7 @@ def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder)
     teacher, code, seat = TeachersPage(answered, {}), answered.code, answered.pupils[0]
     projector = ProjectorPage(answered, ["http://127.0.0.1:1/"], {"door": "hidden"})
     press(teacher, "Delete this class\N{HORIZONTAL ELLIPSIS}")
-    assert "answers of four pupils" in seen(teacher) and len(Classroom().pupils) == 4
+    assert "answers of four pupils" in seen(teacher) and len(Classroom(host.data_folder()).pupils) == 4
     press(teacher, "Delete it, and start a new class")
     assert not any(b"Pupil" in file.read_bytes() for file in data_folder.rglob("*") if file.is_file())
     assert answered.code != code and "Pupil A" not in seen(teacher) and "Pupils so far: 0" in seen(projector)
@@ -279,8 +279,8 @@ def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder)
 
 
 def test_the_sample_of_format_1_opens_whole():
-    shutil.copytree(SAMPLES / "class-1", class_folder())
-    classroom = Classroom()
+    shutil.copytree(SAMPLES / "class-1", (host.data_folder() / "class"))
+    classroom = Classroom(host.data_folder())
     asked, counted, given = classroom.rounds
     assert (classroom.code, classroom.is_open, classroom.round) == ("BCDFGH", False, given)
     assert classroom.seat_of("first") is classroom.pupils[0] and classroom.seat_of("second").is_removed
@@ -289,13 +289,13 @@ def test_the_sample_of_format_1_opens_whole():
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(answered):
-    first, second, *_ = sorted(class_folder().glob("pupil-*.json"))
+    first, second, *_ = sorted((host.data_folder() / "class").glob("pupil-*.json"))
     first.write_text(first.read_text()[:40])
-    again = Classroom()
+    again = Classroom(host.data_folder())
     assert len(again.pupils) == 3 and "set aside as" in again.trouble
     second.write_text(newer := json.dumps({"format": 2}))
     with pytest.raises(BloomsError, match="update Blooms Learn"):
-        Classroom()
+        Classroom(host.data_folder())
     assert second.read_text() == newer
 
 
@@ -308,5 +308,5 @@ def test_what_a_full_disk_refuses_is_saved_at_the_next_chance(answered, monkeypa
         answered.answer(answered.pupils[0], answered.round, RIGHT)
     assert "not being saved" in seen(ProjectorPage(answered, ["http://127.0.0.1:1/"], {}))
     answered.reveal()
-    again = Classroom()
+    again = Classroom(host.data_folder())
     assert (again.answers(again.round)[0], answered.trouble) == (RIGHT, "")

@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from blooms_learn import load_puzzles
+from blooms_learn import host, load_puzzles
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress import Try, read_progress
 from blooms_learn.pupils.progress_store import ProgressStore
@@ -87,7 +87,9 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
 
 def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_own_file_opens(open_page):
     missed = next(puzzle for puzzle in load_puzzles() if "throw-in" in puzzle.themes)
-    ProgressStore(GUEST).add([Try(missed.id, "failed"), *(Try(f"other-{n}", "solved") for n in range(5))])
+    ProgressStore(host.data_folder(), GUEST).add(
+        [Try(missed.id, "failed"), *(Try(f"other-{n}", "solved") for n in range(5))]
+    )
     page = open_page("puzzles?theme=throw-in", viewport=PHONE, theme="dark", has_touch=True)
     board = BoardOnPage(page)
     board.expect_text("Repeat: you missed this one last time. It is turned or mirrored now.")
@@ -119,7 +121,7 @@ def test_enter_twice_on_next_puzzle_does_not_spend_a_streaks_skip(open_page):
     page = open_page("puzzles?mode=streak")
     board = BoardOnPage(page)
     board.button("Skip this one")
-    in_hand = ProgressStore(GUEST).load().events[-1]
+    in_hand = ProgressStore(host.data_folder(), GUEST).load().events[-1]
     puzzle = transformed_puzzle(find_puzzle(in_hand.puzzle), BOARD_SYMMETRIES[in_hand.view])
     board.play(puzzle.solutions()[0])
     expect(board.button("Next puzzle")).to_be_focused()
@@ -129,4 +131,6 @@ def test_enter_twice_on_next_puzzle_does_not_spend_a_streaks_skip(open_page):
     page.keyboard.press("Enter")  # and once more, with the next puzzle there
     board.board.locator('[data-holds=""]').first.click()
     board.button("Confirm turn")
-    assert [event.skipped for event in ProgressStore(GUEST).load().events if hasattr(event, "skipped")] == [False] * 2
+    assert [
+        event.skipped for event in ProgressStore(host.data_folder(), GUEST).load().events if hasattr(event, "skipped")
+    ] == [False] * 2

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from markupsafe import Markup
 
-from blooms_learn import Capture, Live, Position, Puzzle, load_puzzles
+from blooms_learn import Capture, Live, Position, Puzzle, host, load_puzzles
 from blooms_learn.features.trainer.modes import Linked, Streak
 from blooms_learn.features.trainer.page import TrainerPage
 from blooms_learn.features.trainer.trainer import Trainer
@@ -60,7 +60,7 @@ def press(page, label):
 
 
 def saved(pupil="Guest"):
-    return [(tried.puzzle, tried.result) for tried in ProgressStore(Pupil(pupil)).load().tries]
+    return [(tried.puzzle, tried.result) for tried in ProgressStore(host.data_folder(), Pupil(pupil)).load().tries]
 
 
 def standing(page):
@@ -134,7 +134,7 @@ def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
 
 def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1:8866/voila/render/puzzles.ipynb")
-    ProgressStore(GUEST).add([Try("hard", "failed")])
+    ProgressStore(host.data_folder(), GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.activity.attempt.start != HARD.position
     assert "throw" not in shared(sender.panel.actions, LINK)
@@ -169,7 +169,7 @@ def test_a_streak_offers_help_only_once_it_is_over():
 def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
     outcomes = {"escape": "solved", "throw-in": "failed", "a-theme-of-a-later-release": "failed"}
     tries = [Try(f"{theme}{n}", result, (theme,), 2) for n in range(3) for theme, result in outcomes.items()]
-    ProgressStore(GUEST).add(tries)
+    ProgressStore(host.data_folder(), GUEST).add(tries)
     page = opened(mode="progress")
     settle()
     assert "weakest theme is “Throw-in”" in page.progress.note.text
@@ -236,7 +236,7 @@ def test_a_reload_brings_back_the_puzzle_and_forgets_no_help(query, helps, resul
     again = TrainerPage(page.trainer.library, query_of(page))
     assert (again.trainer.mode, again.solving.attempt.start) == (page.trainer.mode, CORNER)
     play(again, RIGHT)
-    assert (saved(), ProgressStore(GUEST).load().puzzles_solved) == ([("easy", result)], 0)
+    assert (saved(), ProgressStore(host.data_folder(), GUEST).load().puzzles_solved) == ([("easy", result)], 0)
 
 
 def turns_on_reloading(page):
@@ -251,11 +251,11 @@ def test_a_reload_keeps_a_right_first_turn_for_the_pupil_who_found_it(query):
     play(page, str(page.trainer.showing.puzzle.solutions()[0]))
     again, turns = turns_on_reloading(page)
     assert (len(turns), again.panel.board.scene, saved()) == (2, page.panel.board.scene, [])
-    Register().choose(Pupil("Pupil 2"))
+    Register(host.data_folder()).choose(Pupil("Pupil 2"))
     assert turns_on_reloading(page)[1] == ()
     play(again, str(again.solving.attempt.verdicts[0].line[1]))
     assert saved() == [("hard", "solved")]
-    Register().choose(GUEST)
+    Register(host.data_folder()).choose(GUEST)
     assert turns_on_reloading(again)[1] == ()
 
 
@@ -282,7 +282,7 @@ def test_a_guests_turn_and_hint_are_claimed_together():
 
 
 def test_a_solve_soon_after_a_miss_is_not_said_to_have_needed_a_hint():
-    ProgressStore(GUEST).add([Try("easy", "failed", view=3)])
+    ProgressStore(host.data_folder(), GUEST).add([Try("easy", "failed", view=3)])
     play(opened(puzzle="easy"), RIGHT)
     assert "with a hint or soon after an earlier try" in opened(puzzle="easy").caption.text
 
@@ -300,8 +300,11 @@ def test_a_turn_that_was_shown_is_gone_when_the_puzzle_is_due_again():
     press(page, "Play the answer")
     assert len(turns_on_reloading(page)[1]) == 2
     later = datetime.now(UTC) + timedelta(days=30)
-    assert Trainer([HARD], ProgressStore(GUEST), Linked(HARD), clock=lambda: later).showing.half_way == ()
-    ProgressStore(GUEST).add(Try(str(number), "solved") for number in range(30))
+    assert (
+        Trainer([HARD], ProgressStore(host.data_folder(), GUEST), Linked(HARD), clock=lambda: later).showing.half_way
+        == ()
+    )
+    ProgressStore(host.data_folder(), GUEST).add(Try(str(number), "solved") for number in range(30))
     assert turns_on_reloading(page)[1] == ()
 
 
@@ -362,7 +365,9 @@ def test_an_own_file_and_the_progress_view_survive_a_reload():
 
 def test_my_progress_tells_helped_from_missed():
     results = ["solved", "helped", "helped", "failed", "failed", "failed"]
-    ProgressStore(GUEST).add(Try(str(number), result, ("net",)) for number, result in enumerate(results))
+    ProgressStore(host.data_folder(), GUEST).add(
+        Try(str(number), result, ("net",)) for number, result in enumerate(results)
+    )
     page = opened(mode="progress")
     settle()
     assert "you solved 1 alone, solved 2 with help and missed 3" in standing(page)
@@ -373,8 +378,8 @@ def test_my_progress_says_where_i_am_and_leads_on_along_the_path():
     page = opened(mode="progress")
     assert in_view(page.progress.actions)[0] == "Start the path"
     first, second = path_chapters()[:2]
-    ProgressStore(GUEST).add(Try(it.id, "solved", it.themes, it.difficulty) for it in first.puzzles)
-    ProgressStore(GUEST).finish_lesson("01-rules")
+    ProgressStore(host.data_folder(), GUEST).add(Try(it.id, "solved", it.themes, it.difficulty) for it in first.puzzles)
+    ProgressStore(host.data_folder(), GUEST).finish_lesson("01-rules")
     page = opened(mode="progress")
     assert f"The path {len(first.puzzles)} of 150 Next: {second.title}" in standing(page)
     assert "1 of 11 Next: Liberties and capture" in standing(page)

@@ -6,7 +6,7 @@ from statistics import mean, median
 
 import pytest
 
-from blooms_learn import BloomsError, Position, load_puzzles
+from blooms_learn import BloomsError, Position, host, load_puzzles
 from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Practice, Streak
 from blooms_learn.features.trainer.picker import daily_puzzle
 from blooms_learn.features.trainer.skill import levels, theme_records
@@ -208,7 +208,10 @@ def test_an_own_file_goes_in_order_with_its_misses_in_between():
 
 
 def test_clean_puzzles_come_first_and_no_idea_comes_three_times_running():
-    trainer, shown = Trainer(load_puzzles(), ProgressStore(GUEST), Practice(CAPTURE_IN_TWO), Random(1)), []
+    trainer, shown = (
+        Trainer(load_puzzles(), ProgressStore(host.data_folder(), GUEST), Practice(CAPTURE_IN_TWO), Random(1)),
+        [],
+    )
     for number in range(60):
         shown.append(trainer.showing.original)
         trainer.judged("solved" if number % 4 else "failed")

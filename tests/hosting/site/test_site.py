@@ -15,7 +15,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from blooms_learn import Bot, Game, Position, load_puzzles
+from blooms_learn import Bot, Game, Position, host, load_puzzles
 from blooms_learn.course import lesson_files
 from blooms_learn.features.games.match import Match
 from blooms_learn.files.disk import File
@@ -182,7 +182,9 @@ def test_two_tabs_lose_nothing_though_each_is_closed_at_its_solve(open_page, sit
     licences = third.inner_text("body")
     assert all(f"=== {name}" in licences for name in ("pyodide", "anywidget", "numpy", "@jupyter-widgets/base"))
     fetch_data(third)
-    assert {tried.puzzle for tried in Register().store.load().tries} == {puzzle.id for puzzle in _ONE_MOVE}
+    assert {tried.puzzle for tried in Register(host.data_folder()).store.load().tries} == {
+        puzzle.id for puzzle in _ONE_MOVE
+    }
 
 
 def test_a_tab_puts_back_what_another_wrote_over_at_the_same_moment(open_page, site):
@@ -234,11 +236,11 @@ def test_a_touch_is_answered_in_the_middle_of_a_long_think(open_page):
 
 def test_level_6_chooses_the_turn_that_it_does_on_a_server(open_page, fetch_data):
     played = PlayedGame(Game(Position.start(4), ["Yd4", "Tc3 Ke4", "Yc4 Rd3"]), level=6, player=1)
-    Register().games.save(played)
+    Register(host.data_folder()).games.save(played)
     page = open_page("play")
     BoardOnPage(page).expect_text("The computer played")
     fetch_data(page)
-    assert [saved.played.game for saved in Register().games] == [Match.resumed(played).thought().game]
+    assert [saved.played.game for saved in Register(host.data_folder()).games] == [Match.resumed(played).thought().game]
 
 
 def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial
 
+from blooms_learn import host
 from blooms_learn.course import course
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.demonstration.address import number_below
@@ -189,6 +190,6 @@ def _offers(source: _Source, group: int) -> list[Offer]:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
         return [(f"{number}. {puzzle_words(each)}", puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
     if source == _Source.GAMES:
-        games = [(saved.label(), game_slide(saved.played.game)) for saved in Register().games]
+        games = [(saved.label(), game_slide(saved.played.game)) for saved in Register(host.data_folder()).games]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]
     return []
