@@ -54,6 +54,7 @@ class HandIn:
     pupil: Pupil
     turns: tuple[TriedTurn, ...] = ()
     id: str = field(default_factory=lambda: secrets.token_hex(4))
+    title: str = field(default="", compare=False)  # of the homework, as a file gave it
 
     def lines_at(self, key: str) -> list[TriedLine]:
         return [tried.line for tried in self.turns if tried.puzzle == key]
@@ -73,7 +74,7 @@ class HandIn:
 
     def merged(self, other: "HandIn") -> "HandIn":
         turns = sorted((*self.turns, *self.lacks(other)), key=lambda tried: tried.time)
-        return HandIn(self.pupil, tuple(turns), self.id or other.id)
+        return replace(self, turns=tuple(turns), id=self.id or other.id)
 
 
 def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
@@ -81,8 +82,8 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
     return File(name, hand_in_text(homework, hand_in))
 
 
-def hand_in_text(homework: Homework, hand_in: HandIn) -> str:
-    about = {"title": homework.title, "pupil": hand_in.pupil.name, "id": hand_in.id}
+def hand_in_text(homework: Homework | None, hand_in: HandIn) -> str:
+    about = {"title": (homework or hand_in).title, "pupil": hand_in.pupil.name, "id": hand_in.id}
     heading = json.dumps({"format": FileKind.TRIES.newest_format, "kind": "tries", **about}, ensure_ascii=False)
     tables = (vars(it) | {"time": time_text(it.time), "line": " / ".join(map(str, it.line))} for it in hand_in.turns)
     return heading[:-1] + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
@@ -118,16 +119,17 @@ class _PuzzleTries:
     tries: list[str] = field(default_factory=list)
 
 
-def read_hand_in(file: File, homework: Homework) -> HandIn:
+def read_hand_in(file: File, homework: Homework | None) -> HandIn:
     """Each turn at one of `homework`'s puzzles is checked to be legal. The file is only ever read as data."""
     with opened(file, FileKind.TRIES) as content:
         table = content.json("those come from the homework page's download button")
         if str(table.get("kind")).strip().lower() != "tries":
             raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
-        if read_part(table, _Version).format == 1:
+        if read_part(table, _Version).format == 1 and homework:
             return _from_format_1(table, homework)
         check_keys(table, _Format2)
-        found, puzzles = read_part(table, _Format2), dict(zip(homework.keys, homework.puzzles, strict=True))
+        found = read_part(table, _Format2)
+        puzzles = dict(zip(homework.keys, homework.puzzles, strict=True)) if homework else {}
         if len(found.turns) > MOST_TURNS_KEPT:
             raise BloomsError(f"it has {len(found.turns):,} turns, more than the limit of {MOST_TURNS_KEPT:,}")
 
@@ -137,10 +139,10 @@ def read_hand_in(file: File, homework: Homework) -> HandIn:
             return tried
 
         turns = sorted(dict.fromkeys(read_each(found.turns, read, "entry")), key=lambda tried: tried.time)
-        is_same_title = found.title.casefold() == homework.title.casefold()
+        is_same_title = not homework or found.title.casefold() == homework.title.casefold()
         if not (any(tried.puzzle in puzzles for tried in turns) or is_same_title):
             raise _for_other_homework(found)
-        return HandIn(found.pupil, tuple(turns), found.id)
+        return HandIn(found.pupil, tuple(turns), found.id, found.title)
 
 
 def _checked(puzzle: Puzzle, line: Sequence[Turn | str]) -> TriedLine:

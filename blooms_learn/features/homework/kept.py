@@ -7,7 +7,7 @@ from pathlib import Path
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
-from blooms_learn.files.disk import file_at, write_whole
+from blooms_learn.files.disk import File, file_at, write_whole
 from blooms_learn.files.store import Stored
 from blooms_learn.pupils.pupil import Pupil
 
@@ -50,7 +50,13 @@ def keep_tries(folder: Path, homework: Homework, hand_in: HandIn) -> tuple[HandI
     return hand_in, damage if stored.kept_as else ""
 
 
-def stored_hand_in(path: Path, homework: Homework) -> Stored[HandIn]:
+def merge_tries(path: Path, other: bytes) -> None:
+    """Add the turns of another copy of a stored file. A copy that cannot be read is refused, and changes nothing."""
+    copy = read_hand_in(File(path.name, other), None)
+    stored_hand_in(path, None).update(lambda here: here.merged(copy) if here else copy)
+
+
+def stored_hand_in(path: Path, homework: Homework | None) -> Stored[HandIn]:
     return Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
 
 

@@ -13,7 +13,7 @@ from blooms_learn import BloomsError, Position, Puzzle, Save, Turn, host, load_p
 from blooms_learn.cli import main
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.hand_in import MOST_TURNS_KEPT, HandIn, hand_in_file, read_hand_in
-from blooms_learn.features.homework.kept import keep_tries, latest_homework
+from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, merge_tries
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import HomeworkPage
 from blooms_learn.features.homework.panels import MarkingPanel
@@ -193,6 +193,24 @@ def test_two_tabs_lose_no_try_and_a_damaged_store_is_set_aside(data_folder):
     next(data_folder.rglob("*.json")).write_text("{oops")
     assert "set aside" in keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert next(data_folder.rglob("*.damaged-1")).read_text() == "{oops"
+
+
+def test_another_copy_of_stored_tries_is_merged_without_the_homework(data_folder):
+    first, second = ((Turn.parse(text),) for text in ("Ya1", "Ya2"))
+    key, pupil = HOMEWORK.keys[1], Pupil("Pupil 1")
+    keep_tries(data_folder, HOMEWORK, HandIn(pupil).with_turn(key, first))
+    [path] = data_folder.rglob(f"*-{pupil.key}.json")
+    copy = path.read_bytes()
+    path.unlink()
+    merge_tries(path, copy)
+    assert path.read_bytes() == copy
+    path.unlink()
+    keep_tries(data_folder, HOMEWORK, HandIn(pupil).with_turn(key, second))
+    for _ in range(2):
+        merge_tries(path, copy)
+    with pytest.raises(BloomsError, match="cut off"):
+        merge_tries(path, copy[:60])
+    assert kept_tries(data_folder, HOMEWORK, pupil).lines_at(key) == [first, second]
 
 
 def test_turns_keep_their_order_when_the_clock_goes_back_and_the_limit_is_told(monkeypatch):
