@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.host import when_file_is_free
 
 PathLike = str | os.PathLike[str]
@@ -44,6 +44,20 @@ def file_at(path: PathLike) -> File:
         raise BloomsError(f"{path}: there is no such file") from None
     except OSError as error:
         raise BloomsError(f"{path}: the file cannot be read ({error.strerror})") from None
+
+
+def own_text(content: bytes | str) -> str:
+    """What we wrote ourselves, in the data folder or in a link, is UTF-8: nothing is guessed."""
+    try:
+        return content if isinstance(content, str) else content.decode()
+    except UnicodeDecodeError:
+        raise BloomsError("it is damaged, or is not UTF-8 text") from None
+
+
+def own_file(path: PathLike) -> File:
+    name, content = file_at(path)
+    with at_place(name):
+        return File(name, own_text(content))
 
 
 def files_under(path: PathLike, is_wanted: Callable[[str], bool]) -> list[PathLike]:

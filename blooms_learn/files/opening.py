@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-import chardet
-
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.files.kinds import FileKind, kind_of
+from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.syntax import ODD_SPACES, parse_json, parse_toml
-from blooms_learn.files.tables import Table, checked_format
+from blooms_learn.files.tables import Table
+
+MOST_LINES = 1_000_000  # the largest puzzle file has 620,000
 
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a word processor's document",
@@ -20,7 +21,6 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_LIKE_A_DIAGRAM = ("tis-620", "cp874")  # in which a row of middle dots is Thai
 _FENCE = re.compile(r"\A(\s*)```\w*|```\s*\Z")  # which a chat or a web page puts round pasted text
 _HEADING = re.compile(
     r"(?im)^[ \t]*+\[\[?[ \t]*+(?:slides?[ \t]*\.[ \t]*)?(?:(slide)|(step)|puzzle)s?[ \t]*\]\]?(?=[ \t]*(?:#|$))"
@@ -42,13 +42,13 @@ class Opened:
     def toml(self) -> Table:
         if self.text.lstrip().startswith("{"):
             raise BloomsError(f"this looks like JSON, but {self.wanted.called} is TOML, and its name ends in .toml")
-        return checked_format(parse_toml(self.text), self.wanted)
+        return in_newest_format(parse_toml(self.text), self.wanted)
 
     def json(self, advice: str) -> Table:
         """Pages write these, so `advice` says which button makes one."""
         if self.text.strip() and not self.text.lstrip().startswith("{"):
             raise BloomsError(f"this is not {self.wanted.called}; {advice}")
-        return checked_format(parse_json(self.text), self.wanted)
+        return in_newest_format(parse_json(self.text), self.wanted)
 
 
 @contextmanager
@@ -63,20 +63,25 @@ def text_of(content: bytes | str) -> str:
     """With plain line ends and plain spaces."""
     if len(content) > LARGEST_FILE:
         raise BloomsError(f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB")
+    if max(content.count(end) if isinstance(content, str) else content.count(ord(end)) for end in "\r\n") > MOST_LINES:
+        raise BloomsError(f"the file is longer than the limit of {MOST_LINES:,} lines")
+    for signature, kind in _NOT_TEXT.items():
+        if isinstance(content, bytes) and content.startswith(signature):
+            raise BloomsError(f"this is {kind}, not a plain text file")
     text = content if isinstance(content, str) else _decoded(content)
-    return text.replace("\r\n", "\n").replace("\r", "\n").translate(ODD_SPACES).rstrip("\x1a")
+    for odd, plain in {"\r\n": "\n", "\r": "\n", **ODD_SPACES}.items():  # `translate` is slow beyond ASCII
+        text = text.replace(odd, plain)
+    return text.rstrip("\x1a")
 
 
 def _decoded(data: bytes) -> str:
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise BloomsError(f"this is {kind}, not a plain text file")
-    # Keys and diagrams would outweigh the one title that shows the encoding.
-    telling = b"".join(line for line in data.splitlines(True) if not line.isascii() or b"\0" in line)
-    guess = chardet.detect(telling, encoding_era=chardet.EncodingEra.MODERN_WEB, exclude_encodings=_LIKE_A_DIAGRAM)
+    import chardet  # the static site fetches it only when it is needed
+
+    # By default it would call a long file ASCII, if its first accent comes late. It still weighs only 256 kB.
+    guess = chardet.detect(data, max_bytes=LARGEST_FILE)
     with suppress(UnicodeDecodeError):
-        if guess["encoding"] and "\0" not in (text := data.decode(guess["encoding"])):
-            return text
+        if guess["encoding"]:
+            return data.decode(guess["encoding"])
     raise BloomsError("this is not a text file, or it is damaged; save it again as UTF-8 text")
 
 

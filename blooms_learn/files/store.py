@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError
-from blooms_learn.files.disk import File, file_at, remove_drafts, write_whole
+from blooms_learn.errors import BloomsError, at_place
+from blooms_learn.files.disk import File, file_at, own_text, remove_drafts, write_whole
 from blooms_learn.files.kinds import NewerFormat
 
 _Value = TypeVar("_Value")
@@ -81,7 +81,9 @@ class Stored(Generic[_Value]):
     def _current(self) -> _Value | None:
         if (content := self._on_disk()) != self._content:
             try:
-                self._value = None if content is None else self.read(File(str(self.path), content))
+                with at_place(str(self.path)):
+                    file = None if content is None else File(str(self.path), own_text(content))
+                self._value = None if file is None else self.read(file)
             except NewerFormat:
                 raise
             except BloomsError as refusal:

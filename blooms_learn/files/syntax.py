@@ -9,12 +9,11 @@ from functools import partial
 from typing import Any
 
 import tomli
-import tomlkit
 
 from blooms_learn.errors import BloomsError, quoted
 
 DEEPEST_NESTING = 50
-ODD_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", ""))
+ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
 PLAIN_I = str.maketrans({"\u0130": "I", "\u0131": "i"})  # what a Turkish keyboard gives for the other case of i
 
 MOST_FAULTS = 20
@@ -39,6 +38,7 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _KEY = r"[ \t]*+[\w-]++[ \t]*+=[ \t]*+"
 _THREE_QUOTES = re.compile(rf'(?:{_KEY}|[ \t]*+)["\u201c\u201d\u201e]{{3}}[ \t]*+')
+_MAY_NEED_MENDING = re.compile(r"(?m)^[^\n=\u2018-\u201e]*+[=\u2018-\u201e].*")
 # A line, any long text that it opens and that is closed before another opens, and the lines up to the next key.
 _STATEMENT = re.compile(
     rf'(?=[\s\S])(?:{_KEY}"""(?:[^"\n]++|"(?!"")|\n(?!{_KEY}"""))*+""")?.*+\n?'
@@ -71,20 +71,18 @@ def parse_json(text: str, holds: str = "document") -> Any:
 
 def parse_toml(text: str) -> Any:
     """Lines are mended only from the first that fails, so that a sound file is read just as it is."""
-    written = text.split("\n")
     try:
         return _toml(text)
     except tomli.TOMLDecodeError as error:
-        # A long text that ends in curly quotes fails only further down.
-        lines = [
-            _mended(line) if at >= error.lineno or _THREE_QUOTES.fullmatch(line) else line
-            for at, line in enumerate(written, start=1)
-        ]
-    mended = "\n".join(lines)
+        sound = text.rfind("\n", 0, error.pos) + 1
+    # A long text that ends in curly quotes fails only further down.
+    mended = _MAY_NEED_MENDING.sub(
+        lambda line: _mended(line[0]) if line.start() >= sound or _THREE_QUOTES.fullmatch(line[0]) else line[0], text
+    )
     try:
         return _toml(mended)
     except tomli.TOMLDecodeError as error:
-        raise _all_faults(mended, written, _fault(error, 1, written)) from None
+        raise _all_faults(mended, text, _fault(error, 1, text)) from None
 
 
 def _toml(text: str) -> Any:
@@ -97,20 +95,20 @@ def _toml(text: str) -> Any:
     return _within_limits(tomli.loads, text)
 
 
-def _all_faults(text: str, written: list[str], first_fault: str) -> TomlFaults:
+def _all_faults(text: str, written: str, first_fault: str) -> TomlFaults:
     """The parser stops at a fault, so it is given one statement at a time."""
     faults: list[str] = []
     tables: list[list[str]] = [[""]]  # the heading of each, and its statements
     keys: set[str] = set()
     line, sound = 1, True
-    for statement in _STATEMENT.findall(text):
+    for statement in (found[0] for found in _STATEMENT.finditer(text)):
         if is_heading := statement.lstrip(" \t").startswith("["):
             tables.append([statement.partition("\n")[0] + "\n"])
             keys, sound = set(), True
         key, known = statement.partition("=")[0].strip(), len(faults)
         try:
             if _toml(statement) and key in keys:
-                faults.append(f"line {line} ({quoted(written[line - 1].strip())}): {_GIVEN_TWICE}")
+                faults.append(f"{_place(line, written)}: {_GIVEN_TWICE}")
         except tomli.TOMLDecodeError as error:
             faults.append(_fault(error, line, written))
         sound = sound and len(faults) == known
@@ -129,14 +127,19 @@ def _all_faults(text: str, written: list[str], first_fault: str) -> TomlFaults:
     return refusal
 
 
-def _fault(error: tomli.TOMLDecodeError, first_line: int, written: list[str]) -> str:
+def _fault(error: tomli.TOMLDecodeError, first_line: int, written: str) -> str:
     """`error` is in a piece of the `written` lines that starts at `first_line`."""
     line, cause = first_line + error.lineno - 1, _PLAINER_CAUSES.get(error.msg, error.msg.lower())
     if error.pos >= len(error.doc):
-        is_last = line >= len(written)
+        is_last = line > written.count("\n")
         line, cause = first_line, "a quote or bracket is not closed"
         cause = f"the file ends too soon; it is cut off, or {cause}" if is_last else cause
-    return f"line {line} ({quoted(written[line - 1].strip())}): {cause}"
+    return f"{_place(line, written)}: {cause}"
+
+
+def _place(line: int, written: str) -> str:
+    words = written.split("\n", line)[line - 1].strip()
+    return f"line {line} ({quoted(words[:100])})"
 
 
 def toml_lines(table: Mapping[str, Any]) -> str:
@@ -150,8 +153,10 @@ def toml_lines(table: Mapping[str, Any]) -> str:
 
 def _toml_value(value: Any) -> str:
     """Odd spaces are spelt out, because opening a file tidies them away."""
+    import tomlkit  # most pages write no TOML
+
     text: str = tomlkit.item(value).as_string().encode(errors="replace").decode()
-    return text.translate({code: f"\\u{code:04X}" for code in ODD_SPACES})
+    return text.translate({code: f"\\u{code:04X}" for code in map(ord, ODD_SPACES)})
 
 
 def _mended(line: str) -> str:

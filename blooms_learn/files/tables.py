@@ -15,7 +15,6 @@ from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted
-from blooms_learn.files.kinds import FileKind, NewerFormat
 from blooms_learn.files.syntax import MOST_FAULTS, PLAIN_I, REST_UNCHECKED
 
 Table = dict[str, Any]
@@ -75,19 +74,6 @@ def read_each(tables: Iterable[Table], read: Callable[[Table], _Shape], place: s
             break
     faults.refuse_if_any()
     return tuple(found)
-
-
-def checked_format(table: object, kind: FileKind) -> Table:
-    """Before all else, since the keys of a newer format may be any at all."""
-    tidy = read_part(table, Table)
-    version, newest = read_part(tidy, Versioned).format, kind.newest_format
-    if version > newest:
-        raise NewerFormat(
-            f"this file has format {quoted(version)}, newer than the {newest} known here: update Blooms Learn"
-        )
-    if version < 1:
-        raise BloomsError(f"there is no format {quoted(version)}: write format = {newest}")
-    return tidy
 
 
 @dataclass(kw_only=True)

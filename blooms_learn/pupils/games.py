@@ -15,11 +15,12 @@ from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, Faults, whole_number
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.old_formats import share_out_games
 from blooms_learn.files.opening import opened
 from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.tables import Table, Via, read_each, read_table
 from blooms_learn.pupils.progress import TimeField, time_text
-from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.colours import checked_player
@@ -78,9 +79,8 @@ class SavedGame:
 
 
 class SavedGames:
-    """Those that release 1.0 saved name nobody. Each is everybody's, until somebody plays on with it."""
-
     def __init__(self, folder: Path, pupil: Pupil) -> None:
+        share_out_games(folder, GUEST.key)
         self.pupil, self._folder = pupil, folder / _FOLDER / pupil.key
         self.faults = Faults()  # one for each file that the latest listing could not read
 
@@ -96,8 +96,7 @@ class SavedGames:
 
     def save(self, played: PlayedGame, earlier: SavedGame | None = None, when: datetime | None = None) -> SavedGame:
         """Replace `earlier`, unless another tab has changed that game since: then both are kept, as two games."""
-        is_own = earlier and earlier.stored.path.parent == self._folder
-        stored = replace(earlier.stored) if earlier and is_own else _stored(self._folder / f"{new_name()}.json")
+        stored = replace(earlier.stored) if earlier else _stored(self._folder / f"{new_name()}.json")
         try:
             stored.replace(played)
         except BloomsError:
@@ -105,8 +104,6 @@ class SavedGames:
         with suppress(BloomsError, OSError):
             if when:
                 os.utime(stored.path, (when.timestamp(), when.timestamp()))
-            if earlier and not is_own:
-                earlier.stored.update(lambda now: None if now == earlier.played else now)
         return SavedGame(stored, played, (when or host.now()).astimezone())
 
     def tables(self) -> list[Table]:
@@ -128,8 +125,7 @@ class SavedGames:
         return added
 
     def _files(self) -> dict[Path, datetime]:
-        files = stored_files(self._folder, ".json") | stored_files(self._folder.parent, ".json")
-        return dict(sorted(files.items(), key=lambda item: item[1], reverse=True))
+        return stored_files(self._folder, ".json")
 
     def _read(self, files: dict[Path, datetime]) -> Iterator[SavedGame]:
         self.faults = Faults()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place
-from blooms_learn.files.disk import File, file_at, file_stem
+from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, stored_files
 from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
@@ -20,6 +20,7 @@ from blooms_learn.pupils.pupil import GUEST, Pupil
 
 BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
+_LONGEST_HEADING = 1_000
 _NAME_IN_FILE = re.compile(r'"pupil"\s*:\s*("(?:[^"\\\n]|\\.){1,500}")', re.IGNORECASE)
 
 
@@ -98,7 +99,12 @@ class Register:
 def _saved_pupils(folder: Path, key: str = "") -> Iterator[Pupil]:
     """The files are searched rather than parsed: it is quick, and a pupil whose file is damaged is still listed."""
     for path in (path for path in stored_files(folder / PROGRESS_FOLDER, ".json") if key in ("", path.stem)):
-        with suppress(ValueError):
-            found = _NAME_IN_FILE.search(text_of(file_at(path).content))
+        with suppress(ValueError, OSError):
+            found = _NAME_IN_FILE.search(_start_of(path))
             if found and (pupil := Pupil(json.loads(found[1]))).key == path.stem:
                 yield pupil
+
+
+def _start_of(path: Path) -> str:
+    with host.when_file_is_free(lambda: path.open(encoding="utf-8", errors="replace")) as stream:
+        return stream.read(_LONGEST_HEADING)

@@ -8,11 +8,12 @@ from typing import Any
 from blooms_learn.errors import BloomsError, Faults, at_place, quoted
 from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_under, write_whole
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import TomlFaults, toml_lines
-from blooms_learn.files.tables import Versioned, checked_format, read_part, read_table
+from blooms_learn.files.tables import Versioned, read_part, read_table
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
-from blooms_learn.puzzles.table import StatedPuzzle, oldest_format, puzzle_table, stated_puzzle
+from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
 
 MOST_PUZZLES = 20_000
 
@@ -54,8 +55,7 @@ def read_puzzle_file(file: File) -> PuzzleFile:
 
 
 def puzzles_text(puzzles: Iterable[Puzzle], title: str = "") -> str:
-    puzzles = list(puzzles)
-    heading = toml_lines({"format": oldest_format(puzzles), "title": title})
+    heading = toml_lines({"format": FileKind.PUZZLES.newest_format, "title": title})
     return heading + "".join(map(puzzle_text, puzzles))
 
 
@@ -116,7 +116,7 @@ def _read(file: File) -> PuzzleFile:
 
 def _readable_entries(rest: object) -> list[StatedPuzzle]:
     """So that a fault of syntax in one puzzle hides nothing in the others."""
-    tables = read_part(checked_format(rest, FileKind.PUZZLES).get("puzzle", []), list[Any])
+    tables = read_part(in_newest_format(rest, FileKind.PUZZLES).get("puzzle", []), list[Any])
     unread = "it was not checked, since a line of it cannot be read"
     return [stated_puzzle(table) if table else StatedPuzzle(faults=Faults([unread])) for table in tables[:MOST_PUZZLES]]
 

@@ -1,6 +1,5 @@
 """One puzzle as a table of named values, for puzzle files and for the other formats that hold puzzles."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
@@ -152,8 +151,3 @@ def goal_table(goal: Goal) -> Table:
     name = type(goal).__name__.lower()
     turns = None if name in _WITHOUT_TURNS else goal.turns
     return {"goal": name, "marked": list(goal.marked), "stones": stones, "turns": turns}
-
-
-def oldest_format(puzzles: Iterable[Puzzle]) -> int:
-    """Of a puzzle file or homework that can hold these, so that release 1.0 opens whatever it is able to."""
-    return 2 if any(goal_table(puzzle.goal)["goal"] in _WITHOUT_TURNS for puzzle in puzzles) else 1

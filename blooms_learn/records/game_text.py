@@ -6,7 +6,8 @@ from typing import Annotated
 
 from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.kinds import FileKind
-from blooms_learn.files.tables import Versioned, Via, checked_format, read_table
+from blooms_learn.files.old_formats import in_newest_format
+from blooms_learn.files.tables import Versioned, Via, read_table
 from blooms_learn.records.layout import written_turns
 from blooms_learn.records.replay import (
     CONCESSIONS,
@@ -90,8 +91,7 @@ def record_from_text(text: str, given: Given) -> GameRecord:
         if "blooms".startswith(name.lower()):
             raise BloomsError("the file is cut off in its first line")
         raise BloomsError(f"this is a record of {quoted(name)}, not of Blooms")
-    faults = Faults()
-    checked_format(table, FileKind.GAME)
+    table, faults = in_newest_format(table, FileKind.GAME), Faults()
     with faults.caught():
         header = read_table(table, _Header)
     if "turns" in table and "result" not in table:

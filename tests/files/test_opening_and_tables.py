@@ -1,5 +1,4 @@
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated
 
 import pytest
@@ -9,9 +8,14 @@ from hypothesis import strategies as st
 from blooms_learn import BloomsError
 from blooms_learn.files.disk import LARGEST_FILE, File, file_at, write_whole
 from blooms_learn.files.kinds import FileKind, NewerFormat
+from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json, parse_toml
-from blooms_learn.files.tables import checked_format, read_table
+from blooms_learn.files.tables import read_table
+from blooms_learn.puzzles.loader import unproven_set
+from tests.support.cases import SAMPLES
+
+PUZZLES = (SAMPLES / "puzzles-1.toml").read_text()
 
 
 def read(data):
@@ -22,7 +26,7 @@ def read(data):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_is_the_same_however_it_was_saved(encoding, line_end):
-    assert read(f"title\u00a0= café{line_end}x".encode(encoding)) == "title = café\nx"
+    assert read(f"title\u00a0= café{line_end}x = 1{line_end}".encode(encoding)) == "title = café\nx = 1\n"
 
 
 @pytest.mark.parametrize(
@@ -30,25 +34,35 @@ def test_text_is_the_same_however_it_was_saved(encoding, line_end):
     [
         *((title, "cp1252") for title in ["Søren", "François", "Åsa", "Hélène", "£5", "Zoë\u2019s net", "Größe"]),
         ("Łapanie kamieni żółtych", "cp1250"),
-        ("Захват в два хода", "cp1251"),
-        ("两步吃子练习", "gbk"),
-        ("二手で取る練習", "cp932"),
     ],
 )
 def test_one_title_in_a_long_file_is_enough_to_show_its_encoding(title, encoding):
-    text = (Path(__file__).parents[1] / "samples/puzzles-1.toml").read_text().replace("One of each", title)
+    text = PUZZLES.replace("One of each", title)
     assert title in text
     assert read(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(("title", "encoding"), [("Захват в два хода", "cp1251"), ("二手で取る練習", "cp932")])
+def test_two_titles_show_another_script(title, encoding):
+    text = PUZZLES.replace("One of each", title).replace("In the corner", title)
+    assert read(text.encode(encoding)) == text
+
+
+def test_utf_8_is_known_however_late_its_first_accent_comes():
+    text = PUZZLES * 500 + "# Zoë"
+    assert read(text.encode()) == text
+
+
 @pytest.mark.parametrize("dot", "\N{MIDDLE DOT}\N{BULLET}")
-def test_a_diagram_of_a_word_processors_dots_is_not_taken_for_another_script(dot):
-    text = (Path(__file__).parents[1] / "samples/puzzles-1.toml").read_text().replace(" .", f" {dot}")
-    assert read(text.encode("cp1252")) == text
+def test_a_diagram_of_a_word_processors_dots_is_read_in_utf_8_and_never_as_another_board(dot):
+    text, clean = PUZZLES.replace(" .", f" {dot}"), unproven_set(File("a.toml", PUZZLES))
+    assert unproven_set(File("a.toml", text.encode())) == clean
+    with pytest.raises(BloomsError, match="a space is Y, R, T, K or a dot"):
+        unproven_set(File("a.toml", text.encode("cp1252")))
 
 
-def test_a_short_file_may_end_with_the_mark_of_dos():
-    assert read(b"Yc3\n\x1a") == "Yc3\n"
+def test_a_file_may_end_with_the_mark_of_dos():
+    assert read(PUZZLES.encode() + b"\x1a") == PUZZLES
 
 
 def test_only_the_fence_round_a_file_is_taken_away():
@@ -150,7 +164,7 @@ def test_every_fault_in_a_table_is_named_once_with_its_cause(table, causes):
 
 def test_a_newer_format_is_refused_before_its_keys_are_looked_at():
     with pytest.raises(NewerFormat, match="format 3, newer than"):
-        checked_format({"format": 3, "anything": 0}, FileKind.PUZZLES)
+        in_newest_format({"format": 3, "anything": 0}, FileKind.PUZZLES)
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

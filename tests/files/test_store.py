@@ -1,18 +1,23 @@
 import os
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from blooms_learn import BloomsError
+from blooms_learn import BloomsError, Game, Position
+from blooms_learn.features.demonstration.shelf import Shelf
 from blooms_learn.files.disk import write_whole
 from blooms_learn.files.kinds import NewerFormat
 from blooms_learn.files.store import Stored
+from blooms_learn.pupils.games import PlayedGame
+from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.register import Register
 
 
 def read_number(file):
-    if file.content == b"later":
+    if file.content == "later":
         raise NewerFormat("a later release")
     if not file.content.isdigit():
         raise BloomsError("not a number")
@@ -87,3 +92,15 @@ def test_the_drafts_of_killed_writers_are_cleared_away(tab, data_folder, tmp_pat
         os.utime(tmp_path / name, (changed, changed))
     write_whole(tmp_path / "output.csv", "")
     assert sorted(file.name for file in tmp_path.glob(".*")) == names[1:]
+
+
+def test_what_we_stored_is_utf_8_and_is_never_guessed_at(data_folder, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    Register(data_folder).choose(Pupil("Zoë"))
+    Register(data_folder).games.save(game := PlayedGame(Game(Position.start(4), ["Yd4"])))
+    register, shelf = Register(data_folder), Shelf(data_folder)
+    assert ([pupil.name for pupil in register.everyone()], register.store.pupil.name) == (["Guest", "Zoë"], "Zoë")
+    assert ([saved.played for saved in register.games], register.store.notice) == ([game], "")
+    shelf.save(replace(shelf.open("sacrifice"), title="Étude"))
+    assert Shelf(data_folder).open(shelf.name).title == "Étude"
+    assert shelf.listings()[shelf.name].startswith("Étude (")

@@ -1,6 +1,7 @@
 """Each kind of file, opened in each place where it does not belong."""
 
 import re
+import tracemalloc
 from functools import partial
 
 import pytest
@@ -10,6 +11,7 @@ from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.features.homework.assignment import homework_notebook, read_homework
 from blooms_learn.features.homework.hand_in import read_hand_in
 from blooms_learn.files.disk import File
+from blooms_learn.files.opening import text_of
 from blooms_learn.pupils.progress import read_progress
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.games import read_game
@@ -59,3 +61,17 @@ def test_every_format_forgives_the_same_slips(reader, kind, heading):
     read, clean = READERS[reader][0], FILES[kind]
     typed = re.sub(r'"([^"\n]+)"', "\u201c\\1\u201d", clean.replace("[[puzzle]]", heading)).replace("= true", "= Yes")
     assert read(File("upload", f"```\n{typed}```".encode("utf-16"))) == read(File("upload", clean))
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize(("lines", "cause"), [(10_000_000, "limit of 1,000,000 lines"), (200_000, "upload: ")])
+def test_a_flood_of_short_lines_is_refused_in_little_memory(reader, lines, cause):
+    read, file = READERS[reader][0], File("upload", b"\xe9\n" * lines)
+    text_of(file.content[:1000])  # chardet loads its tables once
+    tracemalloc.start()
+    try:
+        with pytest.raises(BloomsError, match=cause):
+            read(file)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()

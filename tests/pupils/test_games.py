@@ -112,12 +112,17 @@ def test_each_pupil_has_their_own_games_and_all_of_them():
     assert (len(stored("pupil 1")), stored("Pupil 2"), stored()) == (25, set(), set())
 
 
-def test_a_game_of_release_1_is_everybodys_until_somebody_plays_on(data_folder):
+def test_a_game_with_no_owner_is_given_once_to_everybody_who_is_known(data_folder):
+    for name in ("Pupil 1", "Pupil 2"):
+        Register(data_folder).choose(Pupil(name))
     write_whole(data_folder / "games/old.json", SAMPLE)
-    assert stored("Pupil 1") == stored("Pupil 2") == {MATCH}
+    os.utime(data_folder / "games/old.json", (1e9, 1e9))
+    assert stored("Pupil 1") == stored("Pupil 2") == stored() == {MATCH}
+    assert not (data_folder / "games/old.json").exists()
     games = SavedGames(host.data_folder(), Pupil("Pupil 1"))
+    assert games.named("old").when.timestamp() == 1e9
     games.save(MATCH.played("Ya1").to_save, games.named("old"))
-    assert (stored("Pupil 1"), stored("Pupil 2")) == ({MATCH.played("Ya1")}, set())
+    assert (stored("Pupil 1"), stored("Pupil 2")) == ({MATCH.played("Ya1")}, {MATCH})
 
 
 def test_a_read_error_that_passes_leaves_the_game_as_it_was(monkeypatch):

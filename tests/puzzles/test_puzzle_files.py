@@ -244,11 +244,11 @@ def test_any_value_under_any_key_is_read_faithfully_or_refused(key, value):
         )
 
 
-def test_format_2_holds_the_goals_with_no_turns_and_is_written_only_for_them():
+def test_format_2_holds_the_goals_with_no_turns_and_is_the_only_one_written():
     puzzles = load_puzzles(SAMPLES / "puzzles-2.toml")
     assert [puzzle.goal for puzzle in puzzles] == [Kill("b1"), Survive("b1"), Best("b1")]
     assert puzzles_text(puzzles, "Goals with no turns") == (SAMPLES / "puzzles-2.toml").read_text()
-    assert puzzles_text(load_puzzles(SAMPLES / "puzzles-1.toml")).startswith("format = 1\n")
+    assert puzzles_text(load_puzzles(SAMPLES / "puzzles-1.toml")).startswith("format = 2\n")
 
 
 @pytest.mark.parametrize(

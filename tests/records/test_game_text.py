@@ -64,7 +64,7 @@ def test_a_saved_game_that_is_cut_anywhere_is_never_misread(game):
         lambda text: text.encode("utf-16"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace(" ", "\t").encode(),
-        lambda text: text.replace(" ", "\u00a0").encode("cp1252"),
+        lambda text: text.replace(" ", "\u00a0").encode(),
         lambda text: text.replace("\n", "  \n\n  ").encode(),
         lambda text: text.upper().encode(),
         lambda text: text.lower().encode(),

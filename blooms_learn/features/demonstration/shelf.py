@@ -13,7 +13,8 @@ from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstration, free_title
 from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
-from blooms_learn.files.disk import LARGEST_FILE, file_at, write_whole
+from blooms_learn.files.disk import LARGEST_FILE, file_at, own_file, own_text, write_whole
+from blooms_learn.files.old_formats import restore_removed_files
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, new_name, stored_files
 from blooms_learn.files.syntax import parse_toml
@@ -33,6 +34,7 @@ class Shelf:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / _FOLDER
+        restore_removed_files(self._folder)
         self.start_afresh()
 
     def start_afresh(self, name: str = "") -> None:
@@ -64,7 +66,7 @@ class Shelf:
             raise BloomsError("that demonstration was removed: bring it back under Open, Removed")
         is_own = name in (file.stem for file in _own_files(self._folder))
         stored = _stored(self._folder, name if is_own else new_name())
-        if not (demonstration := read_demonstration(file_at(READY[name])) if name in READY else stored.load()):
+        if not (demonstration := read_demonstration(own_file(READY[name])) if name in READY else stored.load()):
             raise BloomsError(f"there is no demonstration called {quoted(name)} here")
         damage = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {stored.kept_as}."
         self.name, self._stored, self.notice = name, stored, damage if stored.kept_as else ""
@@ -86,7 +88,7 @@ class Shelf:
             with suppress(BloomsError):
                 if file_at(file).content == content:
                     return file.stem
-        return next((name for name, file in READY.items() if read_demonstration(file_at(file)) == demonstration), None)
+        return next((name for name, file in READY.items() if read_demonstration(own_file(file)) == demonstration), None)
 
     def remove(self, name: str) -> None:
         path = _stored(self._folder, name).path
@@ -103,9 +105,9 @@ class Shelf:
         """Leave no trace of the open file, unless another tab has changed it since this one `saved` it."""
         with suppress(BloomsError, OSError):
             if self._stored.load() == saved:
-                self._stored.remove()
                 for suffix in (".spare", ".downloaded"):
                     self._stored.path.with_suffix(suffix).unlink(missing_ok=True)
+                self._stored.remove()
 
     def note_download(self) -> None:
         if self.name == self._stored.path.stem:
@@ -131,7 +133,7 @@ def _text_to_keep(demonstration: Demonstration) -> str:
 def _spare_copy(path: Path, damage: BloomsError) -> Demonstration:
     """With no sound spare copy the file is left as it is, for the teacher to mend."""
     try:
-        return read_demonstration(file_at(path.with_suffix(".spare")))
+        return read_demonstration(own_file(path.with_suffix(".spare")))
     except BloomsError:
         raise damage from None
 
@@ -142,11 +144,7 @@ def _own_files(folder: Path, suffix: str = ".toml") -> dict[Path, datetime]:
 
 
 def _removed_files(folder: Path) -> dict[Path, datetime]:
-    """Release 1.0 left only the spare copy of what it removed."""
     files = _own_files(folder, ".removed")
-    files |= {
-        file: time for file, time in _own_files(folder, ".spare").items() if file.with_suffix(".removed") not in files
-    }
     return {file: time for file, time in files.items() if not file.with_suffix(".toml").exists()}
 
 
@@ -160,6 +158,6 @@ def _listed(files: dict[Path, datetime]) -> dict[str, str]:
 def _title(file: Path) -> str:
     with suppress(BloomsError, OSError), file.open("rb") as stream:
         start = b"".join(stream.readlines(_LONGEST_HEADING))
-        heading = text_of(start.partition(b"\n[[")[0]).partition("\n[[")[0]
+        heading = text_of(own_text(start.partition(b"\n[[")[0])).partition("\n[[")[0]
         return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or _UNTITLED
     return _UNTITLED

@@ -20,7 +20,7 @@ from blooms_learn.files.tables import Table, Versioned, Via, read_each, read_tab
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
-from blooms_learn.puzzles.table import oldest_format, read_puzzle_table
+from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
 LONGEST_HOMEWORK = 100
@@ -91,7 +91,7 @@ def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = Fals
 
 
 def homework_text(homework: Homework) -> str:
-    heading = toml_lines({"format": oldest_format(homework.puzzles), "kind": "homework"})
+    heading = toml_lines({"format": FileKind.HOMEWORK.newest_format, "kind": "homework"})
     heading += f"turn_boards = {json.dumps(homework.turn_boards)}\n{toml_lines({'title': homework.title})}"
     return heading + "".join(map(puzzle_text, homework.puzzles))
 

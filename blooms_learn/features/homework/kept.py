@@ -7,7 +7,7 @@ from pathlib import Path
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
-from blooms_learn.files.disk import File, file_at, write_whole
+from blooms_learn.files.disk import File, own_file, write_whole
 from blooms_learn.files.store import Stored
 from blooms_learn.pupils.pupil import Pupil
 
@@ -21,7 +21,7 @@ def remember_homework(folder: Path, homework: Homework) -> None:
 
 def latest_homework(folder: Path) -> Homework | None:
     with suppress(BloomsError):
-        return read_homework(file_at(folder / _FOLDER / _LATEST))
+        return read_homework(own_file(folder / _FOLDER / _LATEST))
     return None
 
 
@@ -29,7 +29,7 @@ def kept_tries(folder: Path, homework: Homework, pupil: Pupil) -> HandIn | None:
     """None too if they cannot be read: `keep_tries` deals with that."""
     stored = _stored(folder, homework, pupil)
     with suppress(BloomsError):
-        return stored.read(file_at(stored.path))
+        return stored.read(own_file(stored.path))
     return None
 
 

@@ -36,7 +36,7 @@ def outcomes(*files, homework=HOMEWORK):
 
 
 def test_the_samples_of_format_1_are_marked():
-    assert homework_text(HOMEWORK) == (SAMPLES / "homework-1.toml").read_text()
+    assert homework_text(HOMEWORK) == (SAMPLES / "homework-1.toml").read_text().replace("format = 1", "format = 2")
     newer = file_at(SAMPLES / "homework-2.toml")
     assert homework_text(read_homework(newer)).encode() == newer.content
     assert outcomes(("tries-1.json", TRIES)) == {"Pupil 1": ["solved on try 2", "solved"]}
