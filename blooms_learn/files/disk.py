@@ -1,22 +1,24 @@
 """Files by name and content, wherever they came from, and writing one so that a crash loses nothing."""
 
 import os
-import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.files.names import words_in
 from blooms_learn.host import when_file_is_free
 
 PathLike = str | os.PathLike[str]
 
 LARGEST_FILE = 20_000_000
 _SECONDS_TO_WRITE = 60
+_LONGEST_STEM = 110  # bytes; a name may have two stems, and a disk allows it 255
 
 
 class File(NamedTuple):
@@ -110,4 +112,5 @@ def remove_drafts(folder: Path, older_than: float = -inf) -> None:
 
 def file_stem(text: str, fallback: str) -> str:
     """A user's name or title as part of a file's name: only its letters and digits, joined by hyphens."""
-    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:50].rstrip("-") or fallback
+    stem = "-".join(words_in(normalize("NFC", text.replace("\u0130", "i").lower())))[:50]
+    return stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip("-") or fallback

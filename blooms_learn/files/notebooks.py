@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from string import punctuation
 from typing import Any
 
+from blooms_learn.files.names import is_printable
+
 NotebookCell = dict[str, Any]
 
 NOTEBOOK_METADATA = {
@@ -38,5 +40,5 @@ def code_cell(source: str, is_hidden: bool = False) -> NotebookCell:
 
 def as_markdown(text: str) -> str:
     """One line of Markdown that shows `text` as it is: no tag, link, emphasis or formula comes of it."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    printable = "".join(letter if is_printable(letter) else " " for letter in text)
     return " ".join(printable.split()).translate(_ENTITIES)

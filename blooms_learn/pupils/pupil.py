@@ -9,25 +9,39 @@ from itertools import count, filterfalse
 from typing import Annotated
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.files.names import is_blank, likeness, one_line, sort_key
 from blooms_learn.files.tables import Via
 
 LONGEST_NAME = 40
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 
-@dataclass(frozen=True, order=True, init=False)
+@dataclass(frozen=True, init=False)
 class Pupil:
-    """The same pupil in any letter case and spacing, and whatever invisible characters came with the name."""
+    """The same pupil in any letter case and spacing. Files are named after `folded`, so its recipe must never change.
+
+    Names that are only probably the same are two pupils with one `likeness`: a page asks, and never merges them.
+    """
 
     folded: str
     name: str = field(compare=False)
 
-    def __init__(self, typed: str) -> None:
-        visible = "".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter in _JOINERS)
-        name = unicodedata.normalize("NFC", " ".join(visible.split()))
-        if not name.strip(_JOINERS) or len(name) > LONGEST_NAME:
+    def __init__(self, typed: str, is_stored: bool = False) -> None:
+        """A name with nothing to see is refused, unless there is work stored under it."""
+        name = unicodedata.normalize("NFC", one_line(typed))
+        if not 1 <= len(name) <= LONGEST_NAME or (is_blank(name) and not is_stored):
             raise BloomsError(f"a name needs 1 to {LONGEST_NAME} letters")
         vars(self).update(folded=name.casefold(), name=name)
+
+    @classmethod
+    def stored(cls, name: str) -> "Pupil":
+        return cls(name, is_stored=True)
+
+    @property
+    def likeness(self) -> tuple[int, ...]:
+        return likeness(self.name)
+
+    def __lt__(self, other: "Pupil") -> bool:
+        return sort_key(self.name) < sort_key(other.name)
 
     @property
     def key(self) -> str:
@@ -40,9 +54,9 @@ class Pupil:
         return next(filterfalse(is_taken, (Pupil(f"{stem} ({number})") for number in count(2))))
 
     def __str__(self) -> str:
-        return self.name
+        return "(no name)" if is_blank(self.name) else self.name
 
 
 GUEST = Pupil("Guest")  # whoever has given no name; stored files spell it so
 
-PupilField = Annotated[Pupil, Via(str, Pupil)]
+PupilField = Annotated[Pupil, Via(str, Pupil.stored)]

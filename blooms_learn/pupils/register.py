@@ -34,7 +34,7 @@ class Register:
         self.folder = folder
         self._stores: dict[Pupil, ProgressStore] = {}  # kept, since one may hold what could not be saved
         path = folder / PROGRESS_FOLDER / "last-pupil.txt"
-        self._last_chosen = Stored(path, lambda file: Pupil(text_of(file.content)), "{}\n".format)
+        self._last_chosen = Stored(path, lambda file: Pupil.stored(text_of(file.content)), "{0.name}\n".format)
         self.store = self._store_of(GUEST)
         with suppress(BloomsError):
             known = (pupil for pupil in chain([GUEST], _saved_pupils(folder, who)) if pupil.key == who)
@@ -42,10 +42,12 @@ class Register:
 
     def everyone(self) -> list[Pupil]:
         """The guest, then every other pupil in alphabetical order."""
-        return [
-            GUEST,
-            *sorted({*(store.pupil for store in self._stores.values()), *_saved_pupils(self.folder)} - {GUEST}),
-        ]
+        return [GUEST, *sorted(self._known() - {GUEST})]
+
+    def alike(self, pupil: Pupil) -> list[Pupil]:
+        """Who a new name may be meant for, such as Zoë for Zoe. A name that is known is meant for nobody else."""
+        known = self._known() - {GUEST}
+        return [] if pupil in known else sorted(other for other in known if other.likeness == pupil.likeness)
 
     def choose(self, pupil: Pupil) -> None:
         """Go on as this pupil, who may be new."""
@@ -56,7 +58,7 @@ class Register:
 
     def start_afresh(self) -> None:
         """Go on with no progress, under a numbered name. The old progress stays under the old name."""
-        self.choose(self.store.pupil.numbered(set(self.everyone()).__contains__))
+        self.choose(self.store.pupil.numbered(self._known().__contains__))
 
     @property
     def games(self) -> SavedGames:
@@ -92,6 +94,9 @@ class Register:
         unknown = [event for event in self._store_of(GUEST).load().events if event not in events]
         return unknown, [(saved.played, saved.when) for saved in begun]
 
+    def _known(self) -> set[Pupil]:
+        return {*(store.pupil for store in self._stores.values()), *_saved_pupils(self.folder)}
+
     def _store_of(self, pupil: Pupil) -> ProgressStore:
         return self._stores.setdefault(pupil, ProgressStore(self.folder, pupil))
 
@@ -101,7 +106,7 @@ def _saved_pupils(folder: Path, key: str = "") -> Iterator[Pupil]:
     for path in (path for path in stored_files(folder / PROGRESS_FOLDER, ".json") if key in ("", path.stem)):
         with suppress(ValueError, OSError):
             found = _NAME_IN_FILE.search(_start_of(path))
-            if found and (pupil := Pupil(json.loads(found[1]))).key == path.stem:
+            if found and (pupil := Pupil.stored(json.loads(found[1]))).key == path.stem:
                 yield pupil
 
 

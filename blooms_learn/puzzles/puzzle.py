@@ -11,6 +11,7 @@ from blooms_learn.engine.coach.verdict import Verdict, judge
 from blooms_learn.engine.solver.goals import Goal, check_goal, transformed_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
+from blooms_learn.files.names import is_printable
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST, difficulty_of
 from blooms_learn.puzzles.themes import themes_of
 from blooms_learn.puzzles.titles import transformed_title
@@ -68,7 +69,7 @@ def _solved(position: Position, goal: Goal, seconds: float) -> tuple[Turn, ...]:
 
 
 def checked_id(name: object) -> str:
-    if isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= LONGEST_ID:
+    if isinstance(name, str) and name.strip() and len(name) <= LONGEST_ID and all(map(is_printable, name)):
         return name
     raise BloomsError(f"an id is one line of text, of 1 to {LONGEST_ID} characters, not {quoted(name)}")
 

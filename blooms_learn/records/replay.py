@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.files.names import is_blank, one_line
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -55,8 +56,7 @@ def player_names(first: str, second: str) -> tuple[str, str] | None:
 
 
 def _name(written: str) -> str:
-    shown = "".join(letter for letter in written[:1000] if letter.isprintable() or letter.isspace())
-    return " ".join(shown.split())[:LONGEST_NAME].rstrip()
+    return "" if is_blank(name := one_line(written[:1000])[:LONGEST_NAME].rstrip()) else name
 
 
 def split_ending(moves: Sequence[str]) -> tuple[Sequence[str], str | None]:

@@ -6,6 +6,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.files.names import is_printable
 
 LONGEST_LABEL = 3
 
@@ -45,6 +46,6 @@ class Sketch:
 
 
 def checked_label(text: str) -> str:
-    if 0 < len(text) <= LONGEST_LABEL and text.isprintable() and text == text.strip():
+    if 0 < len(text) <= LONGEST_LABEL and all(map(is_printable, text)) and text == text.strip():
         return text
     raise BloomsError(f"a label is one to {LONGEST_LABEL} letters, digits or signs, not {quoted(text)}")

@@ -87,7 +87,7 @@ class Classroom:
                 f"{MOST_EVER_JOINED} pupils have joined this class, which is the limit. Tell your teacher"
             )
         self._check_for_room()
-        taken, secret = {Pupil(seat.name) for seat in self.seats}, secrets.token_hex(16)
+        taken, secret = {Pupil.stored(seat.name) for seat in self.seats}, secrets.token_hex(16)
         pupil = Pupil(name).numbered(taken.__contains__) if Pupil(name) in taken else Pupil(name)
         self.seats.append(seat := Seat(new_name(), pupil.name, _key(secret)))
         self._save(kept.stored_seat(self.folder, seat.id), seat)
@@ -119,7 +119,7 @@ class Classroom:
     def tries(self, round: Round, seat: Seat) -> HandIn:
         if (round.id, seat) not in self._tries:
             found = self._load(kept.stored_tries(self.folder, round, seat))
-            self._tries[round.id, seat] = found or HandIn(Pupil(seat.name), id=seat.id)
+            self._tries[round.id, seat] = found or HandIn(Pupil.stored(seat.name), id=seat.id)
         return self._tries[round.id, seat]
 
     def keep_tries(self, round: Round, seat: Seat, _homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:

@@ -84,7 +84,7 @@ class Seat:
 
     format: int = field(default=1, kw_only=True)
     id: _Id
-    name: Annotated[str, Via(str, lambda name: Pupil(name).name)]
+    name: Annotated[str, Via(str, lambda name: Pupil.stored(name).name)]
     key: str
     is_removed: bool = False
     answers: list[KeptAnswer] = field(default_factory=list)

@@ -30,6 +30,7 @@ _LIBRARIES = [
     "lazy-loader==0.6",
     "numpy==2.6.0rc1",
     "psygnal==0.17.0",
+    "pyuca==1.2",
     "tomli==2.5.0",
     "tomlkit==0.15.3",
     "tqdm==4.70.2",
