@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.files.disk import LARGEST_FILE, File, write_whole
 from blooms_learn.files.links import carried_file, is_carried
-from blooms_learn.files.store import stored_files
+from blooms_learn.files.store import put_first, stored_files
 
 MOST_FILES, LARGEST_CONTENTS = 2_000, 100_000_000  # of one archive, with the archives in it
 MOST_KEPT = 50
@@ -84,6 +84,7 @@ def keep_open(folder: Path, *files: File) -> str:
     name = hashlib.sha256(stream.getvalue()).hexdigest()[:12]
     with suppress(BloomsError, OSError):  # it is only a convenience: the user still has the files
         write_whole(folder / _FOLDER / f"{name}.zip", stream.getvalue())
+        put_first(folder / _FOLDER, name)
         for old in list(stored_files(folder / _FOLDER, ".zip"))[MOST_KEPT:]:
             old.unlink()
     return name

@@ -21,7 +21,7 @@ class FileKind(Enum):
     DEMONSTRATION = "a demonstration", "open it on the demonstration board", 2
     HOMEWORK = "homework", "open it on the homework page", 2
     TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 2
-    PROGRESS = "a progress file", "upload it on the front page", 2
+    PROGRESS = "a progress file", "upload it on the front page", 3
     CLASS = "a live class's record", "it belongs in the data folder"
 
     def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:

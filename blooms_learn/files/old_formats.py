@@ -15,6 +15,7 @@ from blooms_learn.files.tables import Table, Versioned, read_part
 _STEPS: dict[tuple[FileKind, int], Callable[[Table], Table]] = {
     (FileKind.PUZZLES, 1): dict,  # the goals with no turns
     (FileKind.PROGRESS, 1): dict,  # events with a kind, and games
+    (FileKind.PROGRESS, 2): dict,  # `after`; without it the times give the order, and those were kept rising
 }
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -14,6 +14,8 @@ from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.files.disk import File, file_at, own_text, remove_drafts, write_whole
 from blooms_learn.files.kinds import NewerFormat
 
+_ORDER = "order"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # Windows cannot convert a time near it
 _Value = TypeVar("_Value")
 
 
@@ -106,13 +108,27 @@ def new_name() -> str:
 
 
 def stored_files(folder: Path, suffix: str) -> dict[Path, datetime]:
-    """Each with the time of its last change, the latest first."""
-    changed = {}
+    """Each with the time of its last change, the latest first. The clock places only those that `put_first` has not."""
+    changed, order = {}, {stem: place for place, stem in enumerate(_order_in(folder))}
     with suppress(OSError):
         for path in folder.glob(f"*{suffix}"):
             with suppress(OSError):  # another page has just removed it
-                changed[path] = datetime.fromtimestamp(path.stat().st_mtime)
-    return dict(sorted(changed.items(), key=lambda item: item[1], reverse=True))
+                changed[path] = _EPOCH + timedelta(seconds=path.stat().st_mtime)
+    return dict(sorted(changed.items(), key=lambda item: (order.get(item[0].stem, -1), _EPOCH - item[1])))
+
+
+def put_first(folder: Path, *stems: str) -> None:
+    """Note that these files are the latest, whatever the clock says."""
+    others = (path.stem for path in stored_files(folder, ".*"))
+    if (order := list(dict.fromkeys([*stems, *others]))) != _order_in(folder):
+        with suppress(BloomsError):  # no work depends on it
+            write_whole(folder / _ORDER, "\n".join(order))
+
+
+def _order_in(folder: Path) -> list[str]:
+    with suppress(BloomsError):
+        return own_text(file_at(folder / _ORDER).content).splitlines()
+    return []
 
 
 def _copied_aside(path: Path) -> Path:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from heapq import merge
 from pathlib import Path
 from typing import Annotated
 
@@ -17,9 +18,9 @@ from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.old_formats import share_out_games
 from blooms_learn.files.opening import opened
-from blooms_learn.files.store import Stored, new_name, stored_files
+from blooms_learn.files.store import Stored, new_name, put_first, stored_files
 from blooms_learn.files.tables import Table, Via, read_each, read_table
-from blooms_learn.pupils.progress import TimeField, time_text
+from blooms_learn.pupils.clock import TimeField, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
@@ -73,9 +74,8 @@ class SavedGame:
         game, level = self.played.game, self.played.level
         opponent = f"level {level}" if level else "two people"
         ending = f"{self.played.seats.in_a_sentence(game.winner)} won" if game.winner else "unfinished"
-        return (
-            f"{self.when:%d %b %H:%M}, {opponent}, side {game.start.size}, {counted(len(game.turns), 'turn')}, {ending}"
-        )
+        turns = counted(len(game.turns), "turn")
+        return f"{self.when.astimezone():%d %b %H:%M}, {opponent}, side {game.start.size}, {turns}, {ending}"
 
 
 class SavedGames:
@@ -86,25 +86,19 @@ class SavedGames:
 
     def __iter__(self) -> Iterator[SavedGame]:
         """The newest first, each read only when it is reached."""
-        return self._read(self._files())
+        return self._read("")
 
     def named(self, name: str) -> SavedGame:
-        for saved in self._read({path: when for path, when in self._files().items() if path.stem == name}):
+        for saved in self._read(name):
             return saved
         self.faults.refuse_if_any()
         raise BloomsError(f"the game in this address is not one of {self.pupil}'s, or has been removed")
 
     def save(self, played: PlayedGame, earlier: SavedGame | None = None, when: datetime | None = None) -> SavedGame:
         """Replace `earlier`, unless another tab has changed that game since: then both are kept, as two games."""
-        stored = replace(earlier.stored) if earlier else _stored(self._folder / f"{new_name()}.json")
-        try:
-            stored.replace(played)
-        except BloomsError:
-            raise BloomsError(f"this game cannot be saved in {self._folder}, so download it to keep it") from None
-        with suppress(BloomsError, OSError):
-            if when:
-                os.utime(stored.path, (when.timestamp(), when.timestamp()))
-        return SavedGame(stored, played, (when or host.now()).astimezone())
+        saved = self._write(played, earlier, when)
+        put_first(self._folder, saved.name)
+        return saved
 
     def tables(self) -> list[Table]:
         """For a download of progress."""
@@ -112,24 +106,37 @@ class SavedGames:
 
     def add(self, games: Iterable[tuple[PlayedGame, datetime]]) -> int:
         """Returns how many were new, or had gone further than the copy here."""
+        here, added = list(self), []
         known: dict[int, list[SavedGame]] = {}
-        for saved in self:
+        for saved in here:
             known.setdefault(saved.played.seed, []).append(saved)
-        added = 0
         for played, when in games:
             alike = known.setdefault(played.seed, [])
             if not any(saved.played.goes_on_from(played) for saved in alike):
                 earlier = next((saved for saved in alike if played.goes_on_from(saved.played)), None)
-                alike.append(self.save(played, earlier, when))
-                added += 1
-        return added
+                alike.append(self._write(played, earlier, when))
+                added.append(alike[-1])
+        if added:  # each list keeps its own order, and only between the two is there nothing but clocks to go by
+            both = merge(added, here, key=lambda saved: saved.when, reverse=True)
+            put_first(self._folder, *(saved.name for saved in both))
+        return len(added)
 
-    def _files(self) -> dict[Path, datetime]:
-        return stored_files(self._folder, ".json")
+    def _write(self, played: PlayedGame, earlier: SavedGame | None, when: datetime | None) -> SavedGame:
+        stored = replace(earlier.stored) if earlier else _stored(self._folder / f"{new_name()}.json")
+        try:
+            stored.replace(played)
+        except BloomsError:
+            raise BloomsError(f"this game cannot be saved in {self._folder}, so download it to keep it") from None
+        if when:
+            with suppress(OSError):
+                os.utime(stored.path, (when.timestamp(), when.timestamp()))
+        return SavedGame(stored, played, when or host.now())
 
-    def _read(self, files: dict[Path, datetime]) -> Iterator[SavedGame]:
+    def _read(self, name: str) -> Iterator[SavedGame]:
         self.faults = Faults()
-        for path, when in files.items():
+        for path, when in stored_files(self._folder, ".json").items():
+            if name not in ("", path.stem):
+                continue
             stored, played = _stored(path), None
             with self.faults.caught():
                 played = stored.load()

@@ -6,17 +6,18 @@ import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from typing import Annotated, Literal, get_args
 
 from blooms_learn import host
-from blooms_learn.errors import BloomsError, one_of, quoted
+from blooms_learn.errors import BloomsError, one_of
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, Unfit, Via, check_keys, read_each, read_part, read_table, tidy_table
+from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil, PupilField
 from blooms_learn.puzzles.table import DifficultyField
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
@@ -34,17 +35,8 @@ def _word(text: str) -> str:
     raise Unfit("is empty")
 
 
-def _time(text: str) -> datetime:
-    with suppress(ValueError):
-        time = datetime.fromisoformat(text.strip().upper())
-        if 2000 <= time.year < 3000:
-            return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    raise BloomsError(f"the time {quoted(text)} cannot be read; write it like 2026-03-31T14:05:00Z")
-
-
 _Word = Annotated[str, Via(str, _word)]
 _Count = Annotated[int, range(MOST_EVENTS + 1)]
-TimeField = Annotated[datetime, Via(str, _time)]
 ViewField = Annotated[int, range(len(BOARD_SYMMETRIES))]  # which way up a board was shown
 
 
@@ -52,6 +44,7 @@ ViewField = Annotated[int, range(len(BOARD_SYMMETRIES))]  # which way up a board
 class Event:
     id: _Word = field(default_factory=lambda: secrets.token_hex(4))
     time: TimeField = field(default_factory=host.now)
+    after: Annotated[str, Via(str, lambda text: text.strip().lower())] = ""  # the id of the event before it
 
 
 @dataclass(frozen=True)
@@ -128,12 +121,15 @@ class Progress:
     """One pupil's events, each once, oldest first."""
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
-        self.events = tuple(sorted(dict.fromkeys(events), key=lambda event: (event.time, event.id)))
+        self.events = in_order(events)
         self.tries = tuple(event for event in self.events if isinstance(event, Try))
         self.lessons = frozenset(event.lesson for event in self.events if isinstance(event, LessonFinished))
 
     def with_events(self, events: Iterable[Event]) -> "Progress":
         return Progress((*self.events, *events))
+
+    def before(self, event: Event) -> "Progress":
+        return Progress(self.events[: self.events.index(event)])
 
     def since(self, event: Event | None) -> tuple[Event, ...]:
         return self.events[self.events.index(event) + 1 :] if event else self.events
@@ -205,10 +201,6 @@ def progress_text(pupil: Pupil, progress: Progress, games: Sequence[Table] = ())
     return f'{{"format": {FileKind.PROGRESS.newest_format}, "pupil": {name}, "events": [\n{events}\n]{more}}}\n'
 
 
-def time_text(time: datetime) -> str:
-    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
-
-
 def later_than(times: Iterable[datetime], now: datetime) -> datetime:
     """`now`, unless a clock has been put back, or ticks too coarsely to keep what happened in order."""
     return max([now, *(time + timedelta(microseconds=1) for time in times)])
@@ -225,7 +217,7 @@ def salvaged(data: bytes) -> Progress:
 
 @lru_cache(maxsize=MOST_EVENTS)  # every save writes all the events again
 def _event_line(event: Event) -> str:
-    table = {"id": event.id, "time": None, "kind": _KIND_NAMES.get(type(event))} | vars(event)
+    table = {"id": event.id, "time": None, "after": None, "kind": _KIND_NAMES.get(type(event))} | vars(event)
     return json.dumps(
         {key: value for key, value in table.items() if value} | {"time": time_text(event.time)}, default=str
     )

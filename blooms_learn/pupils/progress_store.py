@@ -13,7 +13,6 @@ from blooms_learn.pupils.progress import (
     Event,
     LessonFinished,
     Progress,
-    later_than,
     progress_text,
     read_progress,
     salvaged,
@@ -64,7 +63,8 @@ class ProgressStore:
 
     def record(self, event: Event) -> None:
         """Add what has just happened."""
-        self.add([replace(event, time=later_than((last.time for last in self.load().events[-1:]), event.time))])
+        so_far = self.load().events
+        self.add([replace(event, after=so_far[-1].id if so_far else "")])
 
     def finish_lesson(self, lesson: str) -> None:
         if lesson not in self.load().lessons:

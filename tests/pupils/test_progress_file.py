@@ -42,7 +42,7 @@ def test_the_sample_of_format_1_is_read_and_written_back_with_the_same_events():
     )
     time = datetime(2026, 3, 3, 14, tzinfo=UTC)
     assert progress.tries[1] == Try("bspc8pj", "helped", ("net", "cut"), 3, 7, id="07f3c6d1", time=time)
-    assert progress_text(pupil, progress) == SAMPLE.replace('"format": 1', '"format": 2')
+    assert progress_text(pupil, progress) == SAMPLE.replace('"format": 1', '"format": 3')
 
 
 def test_views_keep_the_numbers_that_files_and_links_hold():
@@ -81,7 +81,7 @@ REFUSED = {
     "not a progress file; choose": '{"format": 1, "answers": []}',
     "a PDF": b"%PDF-1.4",
     "cut off": SAMPLE[:200],
-    "format 3, newer": '{"format": 3, "history": {}}',
+    "format 4, newer": '{"format": 4, "history": {}}',
     "'format' is missing": '{"events": []}',
     "'events' is missing": '{"format": 1, "pupil": "Pupil 1"}',
     "did you mean 'events'": SAMPLE.replace("events", "evnets"),
@@ -114,7 +114,7 @@ def test_whole_events_are_salvaged_from_a_file_that_is_cut_off(encoding):
 
 
 words = st.text("abc-012", min_size=1, max_size=8)
-times = st.datetimes(datetime(2000, 1, 1), datetime(2999, 1, 1), timezones=st.just(UTC))
+times = st.datetimes(datetime(1601, 1, 1), datetime(2999, 1, 1), timezones=st.just(UTC))
 events = st.builds(LessonFinished, words, time=times) | st.builds(
     Try,
     words,
@@ -155,7 +155,7 @@ def test_any_value_is_refused_or_can_be_used_and_saved(key, value):
         assert read(progress_text(pupil, progress)) == (pupil, progress.events)
 
 
-def test_the_sample_of_format_2_is_read_and_written_the_same():
+def test_the_sample_of_format_2_is_read_and_written_with_the_same_events():
     sample = file_at(SAMPLES / "progress-2.json")
     pupil, progress, games = read_progress(sample)
     assert [type(event).__name__ for event in progress.events] == [
@@ -167,5 +167,12 @@ def test_the_sample_of_format_2_is_read_and_written_the_same():
         "HalfWay",
         "GameReviewed",
     ]
-    assert progress_text(pupil, progress, games).encode() == sample.content
+    assert progress_text(pupil, progress, games).encode() == sample.content.replace(b'"format": 2', b'"format": 3')
     assert salvaged(sample.content[:-40]).events == progress.events
+
+
+def test_the_sample_of_format_3_keeps_its_order_against_its_clocks():
+    sample = file_at(SAMPLES / "progress-3.json")
+    pupil, progress, _games = read_progress(sample)
+    assert [event.time.year for event in progress.events] == [2026, 2036, 1970]
+    assert progress_text(pupil, progress).encode() == sample.content

@@ -97,7 +97,7 @@ def test_a_damaged_file_is_set_aside_unchanged_and_its_whole_events_are_kept():
     assert solved(ProgressStore(host.data_folder(), GUEST)) == {"kept1", "kept2"}
 
 
-@pytest.mark.parametrize("newer", ['{"format": 3, "pupil": "Guest", "events": []}', '{"format": 3, "log": 0}'])
+@pytest.mark.parametrize("newer", ['{"format": 4, "pupil": "Guest", "events": []}', '{"format": 4, "log": 0}'])
 def test_a_newer_file_is_left_where_it_is(newer):
     store = ProgressStore(host.data_folder(), GUEST)
     store.add((), create=True)

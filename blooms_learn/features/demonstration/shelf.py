@@ -16,7 +16,7 @@ from blooms_learn.features.demonstration.file import demonstration_text, read_de
 from blooms_learn.files.disk import LARGEST_FILE, file_at, own_file, own_text, write_whole
 from blooms_learn.files.old_formats import restore_removed_files
 from blooms_learn.files.opening import text_of
-from blooms_learn.files.store import Stored, new_name, stored_files
+from blooms_learn.files.store import Stored, new_name, put_first, stored_files
 from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import tidy_table
 from blooms_learn.rules.words import numbered_until_free
@@ -80,6 +80,7 @@ class Shelf:
             path.with_suffix(".downloaded").unlink()
         with host.writing_in(path.parent):
             write_whole(path.with_suffix(".spare"), file_at(path).content)
+        put_first(self._folder, self.name)
 
     def find(self, demonstration: Demonstration) -> str | None:
         """The name under which this very demonstration is kept already."""
@@ -94,6 +95,7 @@ class Shelf:
         path = _stored(self._folder, name).path
         with host.writing_in(path.parent), suppress(FileNotFoundError):  # another tab was first
             path.replace(path.with_suffix(".removed")).touch()
+        put_first(self._folder, name)
 
     def bring_back(self, name: str) -> None:
         path = _stored(self._folder, name).path
@@ -151,7 +153,8 @@ def _removed_files(folder: Path) -> dict[Path, datetime]:
 def _listed(files: dict[Path, datetime]) -> dict[str, str]:
     words: dict[str, str] = {}
     for file, changed in files.items():
-        words[file.stem] = numbered_until_free(f"{_title(file)} ({changed:%d %b, %H:%M})", words.values(), "{} {}")
+        label = f"{_title(file)} ({changed.astimezone():%d %b, %H:%M})"
+        words[file.stem] = numbered_until_free(label, words.values(), "{} {}")
     return words
 
 

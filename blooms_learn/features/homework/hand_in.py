@@ -15,7 +15,8 @@ from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.tables import Table, Via, check_keys, read_each, read_part, read_table
-from blooms_learn.pupils.progress import TimeField, later_than, time_text
+from blooms_learn.pupils.clock import TimeField, time_text
+from blooms_learn.pupils.progress import later_than
 from blooms_learn.pupils.pupil import Pupil, PupilField
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game

@@ -34,7 +34,8 @@ def due_puzzles(tries: Sequence[Try], now: datetime) -> list[str]:
     due = []
     for puzzle, (solves, place) in waiting.items():
         others, time = WAITS[solves]
-        if len(tries) - 1 - place >= others or now - tries[place].time >= time:
+        # A try that is dated far ahead had a wrong clock, or we have. Early is then better than never.
+        if len(tries) - 1 - place >= others or abs(now - tries[place].time) >= time:
             due.append(puzzle)
     return due
 

@@ -218,4 +218,4 @@ class Trainer:
 
 
 def _was_due(left: HalfWay, progress: Progress) -> bool:
-    return left.puzzle in due_puzzles([tried for tried in progress.tries if tried.time < left.time], left.time)
+    return left.puzzle in due_puzzles(progress.before(left).tries, left.time)
