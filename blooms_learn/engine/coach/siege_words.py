@@ -27,11 +27,14 @@ class Ruling(NamedTuple):
 def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variation: int) -> Ruling:
     """Raises `Undecided`. If the budget runs out after the proof, there is only less to show."""
     is_right, after = fight.succeeds(start.position, turn), without_race(start.position).play(turn)
+    # Whether the fight goes on is part of the proof, so that it is the same on every view of the board.
+    played = start.position.play(turn)
+    threat = next(fight.threats(played), None) if is_right else None
     budget.limit_to(_WORK_FOR_POLISH)
     line: list[Turn] = []
     position = after
     with suppress(Undecided):
-        while len(line) < _LINE_LENGTH and not _is_over(start, position):
+        while (threat or not is_right) and len(line) < _LINE_LENGTH and not _is_over(start, position):
             is_winner = (position.to_move == start.player) == is_right
             threats = [] if is_winner else _threats(fight, position)
             following = threats[variation % len(threats)] if threats else None
@@ -39,6 +42,8 @@ def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variat
                 break
             line.append(following)
             position = position.play(following)
+    if threat and (not line or played.play(line[0]).winner):
+        line = [threat]
     reason = (_why_right if is_right else _why_wrong)(start, after, line[0] if line else None)
     return Ruling(is_right, reason, tuple(line))
 

@@ -107,13 +107,15 @@ def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Ve
 
 def _besieged(start: Fight, turn: Turn, budget: Budget, variation: int = 0) -> Verdict:
     """The score is ignored, but no turn can be shown once the game is over."""
-    position, fight = start.position, LifeAndDeath(start.position, start.goal.marked, budget)
+    assert isinstance(start.goal, Unlimited)
+    position, fight = start.position, LifeAndDeath(start.position, start.goal, budget)
     (is_right, reason, line), game = ruling(start, fight, turn, budget, variation), Game(position, [turn])
     for following in line:
         game = game if game.winner else game.play(following)
     line, goes_on = game.turns[1:], is_right and len(game.turns) > 1 and not game.positions[2].winner
     marked = start.board.names(sum(stones for stones, _, _ in start.stakes))
-    verdict = Verdict(turn, is_right, reason, line[0] if line else None, start.goal if goes_on else None, line, marked)
+    remaining = Line(Game(position, game.turns[:2]), start.goal).remaining if goes_on else None
+    verdict = Verdict(turn, is_right, reason, line[0] if line else None, remaining, line, marked)
     return _taught(start, verdict, partial(fight.succeeds, position), fight.answers(position))
 
 
@@ -238,15 +240,16 @@ class Line:
 
 
 def _ends_a_siege(position: Position, goal: Goal, turn: Turn, budget: Budget | None) -> bool:
-    start = Fight(position, goal, position.to_move)
-    return isinstance(goal, Unlimited) and not _besieged(start, turn, budget or Budget(USUAL_SECONDS)).remaining
+    if not isinstance(goal, Unlimited):
+        return False
+    return not any(LifeAndDeath(position, goal, budget or Budget(USUAL_SECONDS)).threats(position.play(turn)))
 
 
 def plainest_turn(fight: Fight, budget: Budget) -> Turn | None:
     """For the goal's owner, who is to move. Raises `Undecided`."""
     position, goal = fight.position, fight.goal
     if isinstance(goal, Unlimited):
-        return plainest_answer(fight, LifeAndDeath(position, goal.marked, budget), position)
+        return plainest_answer(fight, LifeAndDeath(position, goal, budget), position)
     return first_solution(position, goal, budget) if isinstance(goal, Best) else plainest_success(fight, budget)
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ClassVar
 
@@ -82,14 +82,16 @@ class Win:
 class Unlimited:
     """A fight for stones that are shut in, with no limit of turns. The score is ignored.
 
-    A puzzle asks for a right answer to each threat, for at most so many `turns`.
+    A puzzle asks for a right answer to each threat, for at most so many `turns`. Once it is under way, it has the
+    `earlier` positions, the latest first: a fence that was safe there still counts while it stands.
     """
 
     marked: tuple[str, ...]
+    earlier: tuple[Position, ...] = field(compare=False, repr=False)
     turns: ClassVar[int] = MOST_TURNS
 
-    def __init__(self, marked: Iterable[str] | str = ()) -> None:
-        vars(self).update(marked=_some_marks(marked, self))
+    def __init__(self, marked: Iterable[str] | str = (), earlier: tuple[Position, ...] = ()) -> None:
+        vars(self).update(marked=_some_marks(marked, self), earlier=earlier)
 
 
 @dataclass(frozen=True, init=False)
@@ -213,6 +215,8 @@ def transformed_goal(goal: Goal, symmetry: Symmetry, size: int) -> Goal:
     """The same goal on a board that `symmetry` has turned or mirrored."""
     if isinstance(goal, Win):
         return goal
+    if isinstance(goal, Unlimited):
+        goal = replace(goal, earlier=tuple(map(symmetry.position, goal.earlier)))
     return replace(goal, marked=tuple(symmetry.space(space, size) for space in goal.marked))
 
 
@@ -222,7 +226,7 @@ def goal_after_turn(before: Position, goal: Goal, after: Position, player: int) 
     A turn is used up when it is played, except under `Save`, where it is used up when it has been answered.
     """
     if isinstance(goal, Unlimited):
-        return _after_a_siege_turn(goal, after)
+        return _after_a_siege_turn(replace(goal, earlier=(before, *goal.earlier)), after)
     if after.winner:
         return after.winner == player
     if isinstance(goal, Best):

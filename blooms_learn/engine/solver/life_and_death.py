@@ -1,29 +1,30 @@
 """Kill and Survive in terms of positions and turns. A stone outside the arena is a stone played elsewhere."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from blooms_learn.engine.blooms import every_pair, turns_from_pairs
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.life.arena import arena_round
+from blooms_learn.engine.life.arena import Arena, NotShutIn, arena_round
 from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.life.siege import Siege, SiegeState
+from blooms_learn.engine.solver.goals import Unlimited
 from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, empty_mask, player_masks, without_race
+from blooms_learn.rules.position import Position, empty_mask, player_masks, stone_masks, without_race
 from blooms_learn.rules.turn import Turn
 
 
 class LifeAndDeath:
-    """The fight for the `marked` stones of `start`, and in the positions that follow. Raises `Undecided` if it is open.
+    """The fight for the marked stones of `start`, and in the positions that follow. Raises `Undecided` if it is open.
 
     The mover "succeeds" if he is their owner and they stand, or if he is not and they fall.
     """
 
-    def __init__(self, start: Position, marked: tuple[str, ...], budget: Budget) -> None:
-        self._board, self._marked, self._budget = grid(start.size), marked, budget
-        self._marks, self.owner = self._board.mask(marked), owner(start.stones[marked[0]])
-        sides = player_masks(start, self.owner), player_masks(start, opponent(self.owner))
-        self.arena = arena_round(self._board, self._marks, *sides)
+    def __init__(self, start: Position, goal: Unlimited, budget: Budget) -> None:
+        self._board, self._marked, self._budget = grid(start.size), goal.marked, budget
+        self._marks, self.owner = self._board.mask(goal.marked), owner(start.stones[goal.marked[0]])
+        self.arena = self._latest_arena(start, goal.earlier)
         self._siege = Siege(self._board, self._marks, self.arena)
 
     def turns_to_fall(self, position: Position) -> int | None:
@@ -32,8 +33,15 @@ class LifeAndDeath:
 
     def succeeds(self, position: Position, turn: Turn) -> bool:
         after = without_race(position).play(turn)
-        fight = LifeAndDeath(after, self._marked, self._budget) if self._weakens_a_wall(position, after) else self
+        is_new = self._weakens_a_wall(position, after)
+        fight = LifeAndDeath(after, Unlimited(self._marked), self._budget) if is_new else self
         return (fight.turns_to_fall(after) is None) == (position.to_move == self.owner)
+
+    def threats(self, position: Position) -> Iterator[Turn]:
+        """The turns that must be answered, and after which the game goes on. With none, a right try has ended it."""
+        for turn in () if position.winner else self.local_turns(position):
+            if not (after := position.play(turn)).winner and not self.can_play_elsewhere(after):
+                yield turn
 
     def can_play_elsewhere(self, position: Position) -> bool:
         _, following = next(self._siege.turns(self._state(position)))
@@ -62,6 +70,25 @@ class LifeAndDeath:
                 enough.update(turn.stones if len(turn.stones) == 1 else ())
                 yield turn
 
+    def _latest_arena(self, start: Position, earlier: tuple[Position, ...]) -> Arena:
+        """A spare stone beside the fence, or a capture inside it, must not leave a proven fight with no arena."""
+        try:
+            return self._arena_in(start)
+        except NotShutIn:
+            for position in earlier:
+                with suppress(NotShutIn):
+                    if not self._is_breached(arena := self._arena_in(position), position, start):
+                        return arena
+            raise
+
+    def _arena_in(self, position: Position) -> Arena:
+        sides = player_masks(position, self.owner), player_masks(position, opponent(self.owner))
+        return arena_round(self._board, self._marks, *sides)
+
+    def _is_breached(self, arena: Arena, before: Position, after: Position) -> bool:
+        fence = self._board.around(arena.spaces) & arena.safe
+        return any(was & fence & ~now for was, now in zip(stone_masks(before), stone_masks(after), strict=True))
+
     def _suits(self, position: Position, following: SiegeState) -> bool:
         return (self._siege.turns_to_fall(following, self._budget) is None) == (position.to_move == self.owner)
 
@@ -72,8 +99,9 @@ class LifeAndDeath:
         return first & kept, second & kept, third & kept, fourth & kept, position.to_move != self.owner
 
     def _weakens_a_wall(self, before: Position, after: Position) -> bool:
-        """Whether the mover has filled an eye that one of his safe blooms needed, which brings it into the fight."""
+        """Whether the mover has captured a safe bloom, or filled an eye that one of his needed: the fight grows."""
         was, now = player_masks(before, before.to_move), player_masks(after, before.to_move)
         if not (sum(now) ^ sum(was)) & ~self.arena.spaces or self._marks & empty_mask(after):
             return False
-        return bool(living_mask(self._board, *was) & self.arena.safe & ~living_mask(self._board, *now))
+        lost = living_mask(self._board, *was) & self.arena.safe & ~living_mask(self._board, *now)
+        return bool(lost) or self._is_breached(self.arena, before, after)

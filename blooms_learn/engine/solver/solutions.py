@@ -46,7 +46,7 @@ def is_proven_turn(position: Position, goal: Goal, turn: Turn | str, budget: Bud
     if isinstance(left, bool):
         return left
     if isinstance(goal, Unlimited):
-        return LifeAndDeath(position, goal.marked, budget).succeeds(position, legal_turn(position, turn))
+        return LifeAndDeath(position, goal, budget).succeeds(position, legal_turn(position, turn))
     return not any(good_turns(after, left, position.to_move, budget))
 
 
@@ -58,7 +58,7 @@ def good_turns(position: Position, goal: Goal, player: int, budget: Budget) -> I
     if isinstance(goal, Unlimited):
         if position.to_move == player and goal_after_turn(position, goal, position, player) is False:
             return iter(())  # the stones to be killed are alive, and need not be shut in
-        return LifeAndDeath(position, goal.marked, budget).good_turns(position)
+        return LifeAndDeath(position, goal, budget).good_turns(position)
     board = grid(position.size)
     # To save stones is to be the prey in the opponent's hunt for them.
     attacker = opponent(player) if isinstance(goal, Save) else player

@@ -98,7 +98,7 @@ def budget_for(goal: Goal) -> Budget:
 def _besieged(position: Position, goal: Kill | Survive) -> Solved:
     if isinstance(goal, Kill) and first_solution(position, Capture(goal.marked, 2), budget_for(goal)):
         raise Rejected(Flaw.SHORTER)
-    fight = LifeAndDeath(position, goal.marked, budget_for(goal))
+    fight = LifeAndDeath(position, goal, budget_for(goal))
     if fight.can_play_elsewhere(position):
         raise Rejected(Flaw.NO_HURRY)
     answers = fight.answers(position)

@@ -1,14 +1,18 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
 import pytest
 
 from blooms_learn import BloomsError, Game, Kill, Position, Survive, Undecided, living_stones, load_puzzles, solve
 from blooms_learn.engine.answers import first_solution, meets_goal
+from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.hints import hints
 from blooms_learn.engine.coach.verdict import Line, judge
+from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.rules.grid import grid
 from blooms_learn.rules.turn import Turn
 from tests.engine.player.composed import shut_in_blooms
 from tests.engine.solver.sieges import field_of, fresh_sieges, naive_outcomes
@@ -83,3 +87,44 @@ def test_following_the_hints_solves_a_puzzle_and_is_marked_as_solving_it(kind):
         assert attempt.state == Line(attempt.game, puzzle.goal).state()[0] == "solved", puzzle.id
         first = Line(Game(puzzle.position, attempt.game.turns[:1]), puzzle.goal)
         assert (first.state()[0] == "solved") == (len(attempt.verdicts) == 1)
+
+
+def spare_stone_tries(position, goal):
+    """Right turns that take a liberty from the fence."""
+    fight, board = LifeAndDeath(position, goal, Budget()), grid(position.size)
+    fence = board.flood(board.around(fight.arena.spaces), fight.arena.safe)
+    outside = board.around(fence) & ~fight.arena.spaces
+    return [turn for turn in fight.good_turns(position) if board.mask(turn.spaces) & outside]
+
+
+def test_a_spare_stone_beside_the_fence_leaves_the_next_turn_to_be_judged():
+    [puzzle] = [puzzle for puzzle in library(Survive) if puzzle.id == "4svcctm"]
+    attempt = Attempt(puzzle.position, puzzle.goal).after(Turn.parse("Yc5 Rd6")).after(Turn.parse("Yd7 Rb1"))
+    position = attempt.game.position
+    assert attempt.state == "open" and judge(position, puzzle.goal, "Ya1").correct is None  # as a new goal, it is open
+    answer = Turn(hints(position, attempt.remaining)[-1].stones)
+    assert (attempt.after(answer).state, attempt.after(Turn.parse("Yg1")).state) == ("solved", "failed")
+    assert Line(attempt.game.play(answer), puzzle.goal).state() == ("solved", 5)
+
+
+def test_a_fence_that_has_fallen_no_longer_counts():
+    [puzzle] = [puzzle for puzzle in library(Survive) if puzzle.id == "4svcctm"]
+    unfenced = Position.parse(puzzle.position.diagram().replace("K", "."))
+    assert judge(unfenced, Survive(puzzle.goal.marked, (puzzle.position,)), "Yc5").correct is None
+
+
+@pytest.mark.slow
+def test_no_siege_of_the_library_is_left_open_by_right_turns():
+    random, weakened = Random(1), 0
+    for puzzle in library(Kill | Survive):
+        game = Game(puzzle.position)
+        for _ in range(2):
+            line = Line(game, puzzle.goal)
+            weakened += bool(tries := spare_stone_tries(game.position, line.remaining))
+            fight = LifeAndDeath(game.position, line.remaining, Budget())
+            game = game.play(random.choice(tries) if tries else next(fight.good_turns(game.position)))
+            if not (threat := next(fight.threats(game.position), None)):
+                break
+            game = game.play(threat)
+            assert first_solution(game.position, Line(game, puzzle.goal).remaining), (puzzle.id, game.turns)
+    assert weakened
