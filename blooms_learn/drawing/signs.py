@@ -88,8 +88,9 @@ def _annotations(scene: Scene) -> Iterator[Shape]:
         paths = [stamped(path, places.at([space]), scale)[0] for path in _MARK_PATHS[shape]]
         yield from _haloed(paths, palette.ANNOTATION, scale * 0.08)
     for space, text in scene.labels.items():
-        [centre] = places.beside([space], *(_TOP if space in in_the_middle else (0, 0)))
-        scale = step * (_MAKING_ROOM if space in crowded or space in in_the_middle else 1)
+        is_aside = space in in_the_middle or space in scene.stones  # or it would hide the stone's colour and emblem
+        [centre] = places.beside([space], *(_TOP if is_aside else (0, 0)))
+        scale = step * (_MAKING_ROOM if space in crowded or is_aside else 1)
         yield Discs([centre], scale * 0.29, palette.WHITE, palette.ANNOTATION, scale * 0.025)
         yield Texts([(centre, text)], scale * min(0.42, 0.72 / max(len(text), 1)), palette.ANNOTATION, bold=True)
 

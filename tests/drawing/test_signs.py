@@ -39,3 +39,8 @@ def test_neither_of_two_signs_hides_the_other(has_stone, one, other):
     for sign, beside in ((one, other), (other, one)):
         alone = changed(pixels(has_stone), pixels(has_stone, sign))
         assert changed(pixels(has_stone, beside), pixels(has_stone, one, other)) > 0.33 * alone, sign
+
+
+def test_a_label_leaves_most_of_its_stone_to_be_seen():
+    stone = changed(pixels(False), pixels(True))
+    assert changed(pixels(True), pixels(True, "labels")) < stone / 4
