@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from blooms_learn import Capture, Live, Position, Save, Undecided, Win, analyse, load_puzzles, solve
+from blooms_learn import Capture, Kill, Live, Position, Save, Undecided, Win, analyse, load_puzzles, solve
+from blooms_learn.engine.budget import Budget
+from blooms_learn.features.demonstration.modes.make_puzzle import all_answers
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.user import labelled, start
 
@@ -171,3 +173,11 @@ def test_a_picture_shows_what_is_drawn():
     assert (name, drawn[:4]) == ("board.png", b"\x89PNG")
     assert drawn != plain
     assert ElementTree.fromstring(teacher.download("Picture (SVG)")[1]).tag.endswith("svg")
+
+
+def test_a_siege_is_counted_by_the_answers_for_which_it_is_called_good():
+    position = Position.parse("..../...../YYY.../YTTYY../T.TTY./T..TY/.TTY")
+    report = all_answers(position, Kill("b1"), Budget())
+    alone = [turn for turn in report.turns if len(turn.stones) == 1]
+    assert (len(report.turns), len(alone)) == (38, 2)
+    assert report.summary == "Two answers, not counting those that only add a spare stone: a good puzzle."

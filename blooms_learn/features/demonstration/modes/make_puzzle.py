@@ -52,6 +52,8 @@ def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
         return PuzzleReport(found, f"Estimate: {amount.lower()} among the engine's favourites. Others may be as good.")
     # In a siege, a stone that is enough alone is one answer, wherever a second goes.
     ideas = Solved(position, goal, found).answers if isinstance(goal, Unlimited) else found
+    if len(ideas) < len(found):
+        amount = f"{counted(len(ideas), 'answer').capitalize()}, not counting those that only add a spare stone"
     if len(ideas) > MOST_GOOD_ANSWERS:
         return PuzzleReport(found, f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}.")
     return PuzzleReport(found, f"{amount}: a good puzzle.", "right")
