@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blooms_learn import BloomsError, host
+from blooms_learn import BloomsError, host, load_puzzles
+from blooms_learn.features.homework.assignment import homework_text, set_homework
 from blooms_learn.files.archives import kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import LARGEST_CARRIED, carried, carried_file, is_carried
+from blooms_learn.puzzles.topics import TOPICS, select_puzzles
+from tests.support.cases import SAMPLES
 
 GAME = "side: 4\nYd4\nTc3 Ke4\n"
 VERSION_1 = "v1-eNorzkxJtVIw4YpMMeEKSTZW8E414QIAPEAFMQ"
@@ -20,7 +23,33 @@ def test_a_link_of_version_1_is_read():
     assert kept_open(host.data_folder(), VERSION_1)[0].content == GAME.encode()
 
 
-@given(st.binary(max_size=300))
+def test_a_link_of_version_2_is_read_unless_it_is_cut_short():
+    link, content = (SAMPLES / "link-2.txt").read_text().strip(), (SAMPLES / "homework-1.toml").read_bytes()
+    assert carried_file(link).content == carried_file(link + ").").content == content
+    for length in range(3, len(link) - 2):
+        with pytest.raises(BloomsError, match="cut short or damaged"):
+            carried_file(link[:length])
+
+
+@pytest.mark.parametrize("topic", ["", *TOPICS])
+def test_thirty_puzzles_leave_room_for_an_address_in_2024_characters(topic):
+    text = homework_text(set_homework("Week 1", select_puzzles(load_puzzles(), topic, None, 30, 1), True))
+    link = carried(File("week.toml", text))
+    assert len(link) <= 1_500 and link[-1].isalnum()
+    assert carried_file(link).content == text.encode()
+
+
+@pytest.mark.parametrize("packed", [b"no end", b"\xff\x0a" * 500_000 + b"\xff\2\0"], ids=["no end", "no spaces"])
+def test_abbreviations_that_cannot_be_written_out_are_refused(packed):
+    with pytest.raises(BloomsError, match="cut short or damaged"):
+        carried_file("v2-" + urlsafe_b64encode(zlib.compress(packed)).decode())
+
+
+PIECES = [b"\xff", b"\0", b"\1", b"\2", b"\3", b'", "', b'board = """\n', b'"""\n', b"Y .\n"]
+PIECES.append(b'board = """\n  T T .\n Y R . .\n. . . . .\n . . . .\n  . . K\n"""\n')
+
+
+@given(st.binary(max_size=300) | st.lists(st.sampled_from(PIECES)).map(b"".join))
 def test_any_content_comes_back_from_characters_that_need_no_escaping(content):
     text = carried(File("mine", content))
     assert is_carried(text) and text.replace("-", "").replace("_", "").isalnum()
@@ -46,7 +75,7 @@ def test_a_damaged_link_is_refused(text):
 
 def test_a_newer_link_says_so():
     with pytest.raises(BloomsError, match="newer Blooms Learn"):
-        kept_open(host.data_folder(), "v2-" + VERSION_1[3:])
+        kept_open(host.data_folder(), "v3-" + VERSION_1[3:])
 
 
 def test_the_limits_hold_both_ways():
