@@ -19,9 +19,10 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text
 from blooms_learn.features.homework.hand_in import HandIn
 from blooms_learn.features.homework.mark import Marker
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.kept import KeptAnswer, Record, Round, Seat
-from blooms_learn.features.live_class.question import Judged, Question
+from blooms_learn.features.live_class.question import Question
 from blooms_learn.files.kinds import NewerFormat
 from blooms_learn.files.store import Stored, new_name
 from blooms_learn.pupils.pupil import Pupil
@@ -174,6 +175,23 @@ class Classroom:
             raise BloomsError(f"{self.folder}: the folder cannot be deleted ({error.strerror})") from None
         self._open()
 
+    def save_the_rest(self) -> None:
+        """Try again whatever could not be saved. One file that is refused holds up no other."""
+        if not self._unsaved:
+            return
+        for path, (stored, latest) in list(self._unsaved.items()):
+            try:
+                stored.overwrite(latest)
+                del self._unsaved[path]
+            except BloomsError as obstacle:
+                self._obstacle = str(obstacle)
+        self.on_change()
+
+    def close(self) -> None:
+        self.save_the_rest()
+        if self._unsaved:
+            raise BloomsError(f"the latest changes to the class could not be saved, and are lost: {self._obstacle}")
+
     def judge(self) -> None:
         """One answer at a time, as they come, so that the reveal need not wait and no pupil can pile up searches."""
         if self.is_judging or not (round := self.round) or round.is_set:
@@ -236,15 +254,8 @@ class Classroom:
         self._save(kept.stored_record(self.folder), self._record)
 
     def _save(self, stored: Stored[_Value], value: _Value) -> None:
-        """What could not be saved before is tried again."""
         self._unsaved[stored.path] = stored, value
-        try:
-            for path, (each, latest) in list(self._unsaved.items()):
-                each.overwrite(latest)
-                del self._unsaved[path]
-        except BloomsError as obstacle:
-            self._obstacle = str(obstacle)
-        self.on_change()
+        self.save_the_rest()
 
 
 def _check_readable(round: Round) -> None:

@@ -11,9 +11,10 @@ from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn
 from blooms_learn.features.homework.mark import Mark, next_undone
 from blooms_learn.features.homework.marking import Marks, Row
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
-from blooms_learn.features.live_class.question import Judged, Question
+from blooms_learn.features.live_class.question import Question
 from blooms_learn.rules.words import counted
 
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3

@@ -310,3 +310,18 @@ def test_what_a_full_disk_refuses_is_saved_at_the_next_chance(answered, monkeypa
     answered.reveal()
     again = Classroom(host.data_folder())
     assert (again.answers(again.round)[0], answered.trouble) == (RIGHT, "")
+
+
+def test_with_no_further_change_it_is_saved_by_itself_or_at_the_end_or_the_loss_is_told(answered, monkeypatch):
+    def refuse(*_):
+        raise BloomsError("no space left")
+
+    for answer, chance in ((RIGHT, answered.save_the_rest), (WRONG, answered.close)):
+        with monkeypatch.context() as full:
+            full.setattr("blooms_learn.files.store.write_whole", refuse)
+            answered.answer(answered.pupils[0], answered.round, answer)
+            with pytest.raises(BloomsError, match=r"could not be saved.*no space left"):
+                answered.close()
+        chance()
+        again = Classroom(host.data_folder())
+        assert (again.answers(again.round)[0], answered.trouble) == (answer, "")

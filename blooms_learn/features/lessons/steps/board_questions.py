@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
 from blooms_learn.features.lessons.steps.step import NumberStep, Press, Step, Touch
 from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Subject
@@ -55,6 +56,19 @@ class Pick(Step):
     def answer(self) -> Touch:
         return Touch(next(group[0] for group in self.subject.groups(self.position) if group not in self.found))
 
+    def judged(self, answer: str) -> Judged:
+        """Any space of a thing stands for the whole of it, and the first slip decides."""
+        step, first = self, {space: group[0] for group in self.subject.groups(self.position)[::-1] for space in group}
+        chosen = sorted({first.get(space, space) for space in answer.split()})
+        for space in sorted(chosen, key=lambda space: space not in first):
+            step = step if step.correct is False else step.after(Touch(space))
+        if step.correct is None:
+            step = step.told(False, f"that is not all: {self.subject.tally(self.position)}")
+        return step.as_judged(listed(chosen), chosen)
+
+    def whole_answer(self) -> str:
+        return " ".join(group[0] for group in self.subject.groups(self.position))
+
     def check(self) -> None:
         if not self.subject.groups(self.position):
             raise BloomsError(f"there is nothing to pick out: {self.subject.tally(self.position)}")
@@ -93,7 +107,7 @@ class Count(NumberStep):
 class Place(Step):
     """Play one turn after which there are exactly `number` of the things."""
 
-    takes_turns = True
+    takes_turns = is_answered_by_a_turn = True
 
     subject: Subject
     number: int

@@ -8,6 +8,7 @@ from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.lessons.steps.goal_questions import Aimed
 from blooms_learn.features.lessons.steps.step import Action, GoTo, NumberStep, Press
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.rules.game import Game
@@ -45,13 +46,17 @@ class Price(NumberStep):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trade(Replay):
+class Trade(Aimed, Replay):
     """Meet the goal `keep` with any turn, and then watch the opponent force the capture `lose`."""
 
     takes_turns = True
 
     keep: Goal
     lose: Capture
+
+    @property
+    def aim(self) -> Goal:
+        return self.keep
 
     @property
     def is_open(self) -> bool:

@@ -11,6 +11,7 @@ from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Best, Goal, Kill, Unlimited, Win, check_goal, score_matters
 from blooms_learn.engine.solver.solutions import quicker_answer
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.lessons.steps.judged import IMPOSSIBLE, Judged, judged_impossible, judged_try, numbered
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
@@ -43,7 +44,31 @@ class GoalStep(Step):
         return replace(self, position=game.position, previous=game.positions[-2], signs=signs)
 
 
-class Solve(GoalStep):
+class Aimed(Step):
+    """A whole answer is a first turn towards the `aim`, or to say that there is none."""
+
+    is_answered_by_a_turn = True
+    goal: Goal
+
+    @property
+    def aim(self) -> Goal:
+        return self.goal
+
+    @property
+    def offered(self) -> dict[str, str]:
+        """Any goal may be impossible, so that gives nothing away."""
+        return numbered([] if isinstance(self.aim, Best) else [IMPOSSIBLE])
+
+    def judged(self, answer: str) -> Judged:
+        if answer in self.offered:
+            return judged_impossible(self.position, self.aim)
+        return judged_try(Line(Game(self.position, [answer]), self.aim))
+
+    def whole_answer(self) -> str:
+        return str(Line(Game(self.position), self.aim).answer() or "#1")
+
+
+class Solve(Aimed, GoalStep):
     """Meet `goal`, as in a puzzle."""
 
     def check(self) -> None:
@@ -54,7 +79,7 @@ class Solve(GoalStep):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TryTo(GoalStep):
+class TryTo(Aimed, GoalStep):
     """Meet `goal` or, after a try that fails, say that it cannot be done."""
 
     takes_turns = True
@@ -77,7 +102,7 @@ class TryTo(GoalStep):
         # A siege has no limit of turns, so the attacker may keep at it until the stones are alive.
         goes_on = isinstance(self.goal, Kill) and Line(self.attempt.game, self.goal).outcome is None
         goes_on = goes_on and self.position.to_move == self.attempt.start.to_move and not self.position.winner
-        return {"give_up": "It cannot be done"} | ({"go_on": "Keep attacking"} if goes_on else {})
+        return {"give_up": IMPOSSIBLE} | ({"go_on": "Keep attacking"} if goes_on else {})
 
     def after(self, action: Turn | Press) -> Self:
         if isinstance(action, Turn):
@@ -87,9 +112,8 @@ class TryTo(GoalStep):
             shown = self._showing(attempt.game, area=() if verdict.correct else verdict.spaces)
             return shown.told(verdict.correct, lead, verdict.reason, tried=attempt, done=attempt.state == "solved")
         if action.choice == "go_on":
-            return self.told(
-                None, "your turn", tried=Attempt(self.position, self.goal), start=self.start or self.attempt.start
-            )
+            afresh = Attempt(self.position, Line(self.attempt.game, self.attempt.goal).remaining)
+            return self.told(None, "your turn", tried=afresh, start=self.start or self.attempt.start)
         if first_solution(start := self.start or self.attempt.start, self.goal):
             return self.told(False, "it can be done, with a different turn")
         choice = f"you had {len(start.turns()):,} turns to choose from"

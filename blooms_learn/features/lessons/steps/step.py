@@ -6,12 +6,15 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from blooms_learn.drawing.scene import MARK_SHAPES, Scene, scene_of
+from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.measurements import BarChart
+from blooms_learn.features.lessons.steps.judged import Judged, numbered
 from blooms_learn.rules.grid import Grid
-from blooms_learn.rules.position import Position, checked_position
+from blooms_learn.rules.position import Position, checked_position, legal_turn
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import listed, sentence
+from blooms_learn.ui.activity import View
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Step:
 
     takes_touches: ClassVar[bool] = False
     takes_turns: ClassVar[bool] = False
+    is_answered_by_a_turn: ClassVar[bool] = False  # whether one turn can be `judged`
     shows_score: ClassVar[bool] = False
     is_browsed: ClassVar[bool] = False  # whether its choices stay open once it is done, so that each can be tried
 
@@ -105,6 +109,35 @@ class Step:
     def check(self) -> None:
         """Refuse, with the cause, a question that has no answer. May be slow."""
         self.answer()
+
+    @property
+    def aim(self) -> Goal | None:
+        """What a turn is held against, if anything."""
+        return None
+
+    @property
+    def offered(self) -> dict[str, str]:
+        """Each whole answer that can be pressed, with its label."""
+        return numbered(self.choices.values())
+
+    @property
+    def view(self) -> View:
+        return View(self.position, self.previous, signs=self.signs)
+
+    def judged(self, answer: str) -> Judged:
+        """For a step that is asked once, and takes one whole answer. May be slow."""
+        if label := self.offered.get(answer):
+            return self.after(Press(dict(zip(self.offered, self.choices, strict=True))[answer])).as_judged(label)
+        turn = legal_turn(self.position, answer)
+        return self.after(turn).as_judged(answer, turn.spaces)
+
+    def whole_answer(self) -> str:
+        """One that is `judged` right. May be slow."""
+        right, presses = self.answer(), zip(self.offered, map(Press, self.choices), strict=True)
+        return next((text for text, press in presses if press == right), str(right))
+
+    def as_judged(self, label: str, spaces: Iterable[str] = ()) -> Judged:
+        return Judged(label, self.correct, self.remark, (self.view,), tuple(spaces))
 
     def told(self, correct: bool | None, *sentences: str, **changes: Any) -> Self:
         """The step with a new remark and any other changes."""

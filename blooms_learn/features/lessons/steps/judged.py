@@ -1,0 +1,56 @@
+"""What is made of an answer that is given all at once, as in a class.
+
+Such an answer is text: a turn, the spaces that were picked out, or "#" and the number of a choice.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from blooms_learn.engine.answers import first_solution
+from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.player.analysis import analyse
+from blooms_learn.engine.solver.goals import Best, Goal
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.words import sentence
+from blooms_learn.ui.activity import View
+
+IMPOSSIBLE = "It cannot be done"
+_TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more than a guess
+
+
+@dataclass(frozen=True)
+class Judged:
+    """Answers with one `label` are one group. `views` show what comes of it, and `spaces` are where it played."""
+
+    label: str
+    correct: bool | None
+    reason: str
+    views: tuple[View, ...] = ()
+    spaces: tuple[str, ...] = ()
+    cost: str = ""
+
+
+def numbered(labels: Iterable[str]) -> dict[str, str]:
+    return {f"#{number}": label for number, label in enumerate(labels, start=1)}
+
+
+def judged_impossible(position: Position, goal: Goal) -> Judged:
+    try:
+        turn = first_solution(position, goal)
+    except Undecided as cause:
+        return Judged(IMPOSSIBLE, None, sentence(str(cause)))
+    reason = f"It can be done, starting with {turn}." if turn else "The engine has proved that no turn works."
+    return Judged(IMPOSSIBLE, not turn, reason)
+
+
+def judged_try(line: Line) -> Judged:
+    verdict, start, is_estimate = line.verdict(), line.game.start, isinstance(line.goal, Best)
+    turns = (verdict.turn, *verdict.line)[: _TURNS_OF_A_PLAN if is_estimate else None]
+    games = (Game(start, turns[:played]) for played in range(1, len(turns) + 1))
+    views = tuple(View.of(game, marked=Line(game, line.goal).marks) for game in games)
+    is_costed = is_estimate and verdict.correct is not None
+    cost = f"costs {cost_in_words(analyse(start).cost(verdict.turn))}" if is_costed else ""
+    return Judged(str(verdict.turn), verdict.correct, verdict.reason, views, tuple(verdict.turn.spaces), cost)
