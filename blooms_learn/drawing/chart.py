@@ -1,15 +1,16 @@
-"""The chart of a reviewed game: the winning chances, what each turn cost, and the score."""
+"""The chart of a reviewed game: the winning chances, the points that each turn lost, and the score."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import ceil
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Point, Polygons, Shape, Texts, box
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import Review
 
-CHART_WORDS = "A chart of the winning chances, the cost of each turn, and the score."
+CHART_WORDS = "A chart of the winning chances, the points that each turn lost, and the score."
 
 _HEIGHT, _LEFT, _RIGHT, _TYPE = 770, 115, 965, 29
 _COLOURS = (palette.STONES["R"].body, palette.STONES["T"].rim)
@@ -39,7 +40,9 @@ def game_chart(review: Review, seats: Seats = TWO_PLAYERS, step: int | None = No
     """With a line at the position after `step` turns."""
     turns, last = len(review.game.turns), review.game.position
     chances = _Plot(72, 330, 1, turns)
-    costs = _Plot(412, 510, max([0.2, *(review.costs[index] for index in _shown_turns(review, seats))]), turns)
+    costs = _Plot(
+        412, 510, ceil(max([4, *(review.points_lost[index] for index in _shown_turns(review, seats))])), turns
+    )
     score = _Plot(592, 705, max(last.target, *last.score), turns)
     cursor = [] if step is None else [[chances.at(step, 1), score.at(step, 0)]]
     shapes = chain(
@@ -81,11 +84,11 @@ def _moments(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
 
 def _costs(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
     yield from plot.frame(
-        f"What each {'of your turns' if seats.you else 'turn'} cost", {0: "0%", plot.most: f"{plot.most:.0%}"}
+        f"Points lost by each {'of your turns' if seats.you else 'turn'}", {0: "0", plot.most: str(plot.most)[:6]}
     )
     for player in seats.people:
         own = (index for index in _shown_turns(review, seats) if review.game.turns[index].player == player)
-        bars = [box(*plot.at(index + 0.1, review.costs[index]), *plot.at(index + 0.9, 0)) for index in own]
+        bars = [box(*plot.at(index + 0.1, review.points_lost[index]), *plot.at(index + 0.9, 0)) for index in own]
         yield Polygons(bars, _COLOURS[player - 1])
 
 

@@ -3,11 +3,12 @@
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
 from blooms_learn.engine.solver import solutions as proofs
-from blooms_learn.engine.solver.goals import Best, Goal, check_goal, check_marks
+from blooms_learn.engine.solver.goals import Best, Better, Goal, check_goal, check_marks
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn
 
+_LOST, _WON = 0.2, 0.9  # chances beyond which a cost says little
 _SECOND_LOOK = 3  # times the usual search
 _WORK_FOR_A_BATCH = 1000  # of lines, which take about as long as so many of the solver's positions
 
@@ -29,7 +30,7 @@ def solutions(position: Position, goal: Goal, budget: Budget | None = None, limi
     if position.winner:
         return []
     analysis = _analysis(position, budget)
-    return [each.turn for each in analysis.turns if analysis.cost(each.turn) <= goal.close][:limit]
+    return [each.turn for each in analysis.turns if is_close(analysis, goal, each.turn)][:limit]
 
 
 def first_solution(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
@@ -42,10 +43,25 @@ def meets_goal(position: Position, goal: Goal, turn: Turn | str, budget: Budget 
     if not isinstance(goal, Best):
         return proofs.is_proven_turn(position, goal, turn, budget)
     check_goal(position, goal)
-    cost = _analysis(position, budget).cost(legal_turn(position, turn))
-    if goal.close < cost < 2 * goal.close:
-        cost = _analysis(position, budget, _SECOND_LOOK).cost(turn)
-    return cost <= goal.close
+    analysis, turn = _analysis(position, budget), legal_turn(position, turn)
+    if _is_ruled_out(analysis, goal, turn):
+        return False
+    if goal.close < analysis.cost(turn) < 2 * goal.close:
+        analysis = _analysis(position, budget, _SECOND_LOOK)
+    return analysis.cost(turn) <= goal.close
+
+
+def is_close(analysis: Analysis, goal: Best, turn: Turn) -> bool:
+    """Whether `turn` meets `goal` with no second look."""
+    return analysis.cost(turn) <= goal.close and not _is_ruled_out(analysis, goal, turn)
+
+
+def _is_ruled_out(analysis: Analysis, goal: Best, turn: Turn) -> bool:
+    """By a proof or, where every turn has much the same chance, by the points that it loses."""
+    is_decided = analysis.chance <= _LOST or analysis.rated(turn).chance >= _WON
+    counts_points = is_decided or (isinstance(goal, Better) and goal.is_about_points)
+    loses_too_many = counts_points and analysis.points_lost(turn) > goal.most_points(analysis.position.size)
+    return loses_too_many or bool(analysis.throw(turn))
 
 
 def _analysis(position: Position, budget: Budget | None, times: int = 1) -> Analysis:

@@ -27,8 +27,10 @@ class Habit:
     def __str__(self) -> str:
         times = "twice" if len(self.costs) == 2 else counted(len(self.costs), "time")
         where = f"in {self.games} of your last {self.of} games" if self.of > 1 else "in one game"
-        cost = f"at a cost of about {cost_in_words(sum(self.costs) / len(self.costs))} each"
-        return f"{sentence(f'{self.idea.heading}: {times} {where}, {cost}')} {self.idea.advice}"
+        mean = sum(self.costs) / len(self.costs)
+        # In a game that was decided already, a mistake loses points and next to none of the chance.
+        cost = f", at a cost of about {cost_in_words(mean)} each" if mean >= 0.01 else ""
+        return f"{sentence(f'{self.idea.heading}: {times} {where}{cost}')} {self.idea.advice}"
 
 
 def game_key(played: PlayedGame) -> str:

@@ -229,6 +229,10 @@ def stones_to_win(position: Position, player: int) -> int:
     return position.target - position.score[player - 1]
 
 
+def lead_of(position: Position, player: int) -> int:
+    return position.score[player - 1] - position.score[opponent(player) - 1]
+
+
 def captured_stones(before: Position, after: Position) -> dict[str, str]:
     """The colour on each space that one turn emptied."""
     colours = before.stones

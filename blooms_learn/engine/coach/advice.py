@@ -105,7 +105,7 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
     board = grid(played.before.size)
     differing = board.mask(space for _, space in set(played.turn.stones) ^ set(played.best.stones))
     # A fate that changes far from both turns is likelier to be chance in the lines than the reason.
-    near = [bloom for bloom in played.before.blooms if board.spread(board.spread(board.mask(bloom))) & differing]
+    near = [bloom for bloom in played.blooms if board.spread(board.spread(board.mask(bloom))) & differing]
     changed = [bloom for bloom in near if harm(bloom) >= max(_CHANGE_OF_FATE, 0.8 / len(bloom))]
     if not changed:
         return None

@@ -4,13 +4,13 @@ from blooms_learn.engine.coach.dilemmas import dilemma_of
 from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.played_turn import PlayedTurn
-from blooms_learn.engine.coach.remarks import cost_in_words, percentage
-from blooms_learn.engine.player.analysis import Analysis, RatedTurn
+from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
+from blooms_learn.engine.player.analysis import Analysis, RatedTurn, Throw
 from blooms_learn.engine.player.doom import DOOMED
 from blooms_learn.engine.solver.goals import Best, Better
 from blooms_learn.rules.colours import colours_in_words
-from blooms_learn.rules.turn import turn_in_words
-from blooms_learn.rules.words import sentence
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import counted, sentence
 
 _TURNS_TOLD = 3
 
@@ -65,7 +65,27 @@ def chance_told(analysis: Analysis) -> str:
     best, colours = analysis.turns[0], colours_in_words(analysis.position.to_move)
     if best.is_proven and best.chance:
         return f"Proven: {colours} win {'in two turns' if best.line else 'at once'}."
-    return f"Estimate: {colours}, to play, win about {percentage(best.chance)} of the time."
+    if best.is_proven and len(best.line) == 1:
+        return f"Proven: whatever {colours} play, they lose on the next turn."
+    chance, points = percentage(best.chance), counted(abs(round(best.lead)), "point")
+    if not round(best.lead):
+        return f"Estimate: {colours}, to play, end about level, and win about {chance} of the time."
+    if best.lead > 0:
+        return f"Estimate: {colours}, to play, end about {points} ahead, and win about {chance} of the time."
+    return f"Estimate: {colours}, to play, end about {points} behind, and win about {chance} of the time."
+
+
+def last_turn_told(analysis: Analysis, turn: Turn) -> str:
+    """Of a `turn` that was played in the position of `analysis`."""
+    throw, cost, points = analysis.throw(turn), analysis.cost(turn), analysis.points_lost(turn)
+    best = turn_in_words(analysis.turns[0].turn)
+    if throw is Throw.WIN:
+        return f"Proven: the last turn missed a win, with {best}."
+    if throw is Throw.GAME:
+        return f"Proven: the last turn loses the game. The best was {best}."
+    if cost < 0.01 and not round(points):
+        return "The last turn was as good as any."
+    return f"The last turn lost {points_in_words(points)}, and cost {cost_in_words(cost)}. The best was {best}."
 
 
 def choice_told(analysis: Analysis) -> str:
@@ -77,5 +97,8 @@ def choice_told(analysis: Analysis) -> str:
 
 
 def rating_told(rated: RatedTurn) -> str:
-    """'64%', or what is proven."""
-    return ("wins" if rated.chance else "loses") if rated.is_proven else percentage(rated.chance)
+    """'+3 points, 64%', or what is proven."""
+    if rated.is_proven:
+        return "wins" if rated.chance else "loses"
+    points = round(rated.lead)
+    return f"{f'{points:+}' if points else 0} {'point' if abs(points) == 1 else 'points'}, {percentage(rated.chance)}"

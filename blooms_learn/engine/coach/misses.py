@@ -23,7 +23,7 @@ _GAIN_FOR_A_FEW_STONES, _SLIGHT_LOSS = 0.14, 0.03  # in winning chances
 def misses(played: PlayedTurn) -> Iterator[Remark | None]:
     """The gravest first. Life is for good, and so says more than a save of the same bloom."""
     yield missed_win(played)
-    for bloom in sorted(played.own_blooms + played.enemy_blooms, key=len, reverse=True):
+    for bloom in played.blooms:
         if bloom in played.enemy_blooms:
             yield missed_capture(played, bloom)
         else:

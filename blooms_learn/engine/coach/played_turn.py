@@ -5,15 +5,16 @@ from functools import cached_property
 from math import asin, sqrt
 from typing import TypeVar
 
-from blooms_learn.engine.answers import meets_goal, solutions
+from blooms_learn.engine.answers import is_close, meets_goal, solutions
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.analysis import Analysis, analyse
 from blooms_learn.engine.player.doom import doom_along
-from blooms_learn.engine.solver.goals import Goal, Win
+from blooms_learn.engine.solver.goals import Better, Goal, Win, transformed_goal
 from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones, stones_to_win, without_race
+from blooms_learn.rules.symmetry import Symmetry, standard_view
 from blooms_learn.rules.turn import Turn
 
 _Answer = TypeVar("_Answer")
@@ -24,17 +25,20 @@ _WORK_PER_TURN, _WORK_PER_QUESTION = 60_000, 15_000  # the first is about half a
 class Prover:
     """Asks the solver, within an allowance of work and not of time, so that the answers are the same on any machine.
 
-    A question that is not settled gets None.
+    It asks in the standard view, where the same question takes the same work. A question that is not settled gets None.
     """
 
     def __init__(self) -> None:
         self.work_left = _WORK_PER_TURN
 
     def meets(self, position: Position, goal: Goal, turn: Turn) -> bool | None:
-        return self._ask(lambda budget: meets_goal(position, goal, turn, budget))
+        view = standard_view(position, turn, goal.marked)
+        seen, seen_turn = _seen_in(view, position, goal), view.turn(turn, position.size)
+        return self._ask(lambda budget: meets_goal(*seen, seen_turn, budget))
 
     def can_meet(self, position: Position, goal: Goal) -> bool | None:
-        return self._ask(lambda budget: bool(solutions(position, goal, budget, limit=1)))
+        seen = _seen_in(standard_view(position, marked=goal.marked), position, goal)
+        return self._ask(lambda budget: bool(solutions(*seen, budget, limit=1)))
 
     def _ask(self, search: Callable[[Budget], _Answer]) -> _Answer | None:
         budget = Budget(work=max(0, min(self.work_left, _WORK_PER_QUESTION)))
@@ -44,6 +48,10 @@ class Prover:
             return None
         finally:
             self.work_left -= budget.spent
+
+
+def _seen_in(view: Symmetry, position: Position, goal: Goal) -> tuple[Position, Goal]:
+    return view.position(position), transformed_goal(goal, view, position.size)
 
 
 class PlayedTurn:
@@ -66,6 +74,10 @@ class PlayedTurn:
         return self.analysis.cost(self.turn)
 
     @property
+    def points_lost(self) -> float:
+        return self.analysis.points_lost(self.turn)
+
+    @property
     def best(self) -> Turn:
         return self.analysis.turns[0].turn
 
@@ -73,7 +85,9 @@ class PlayedTurn:
     def better_turns(self) -> list[Turn]:
         """The engine's favourites that win back most of the cost, best first."""
         others = (each.turn for each in self.analysis.turns if each.turn != self.turn)
-        return [turn for turn in others if self.analysis.cost(turn) <= self.cost / 3 + 0.005]
+        retry = Better((), self.cost, self.points_lost)
+        near = (turn for turn in others if self.analysis.cost(turn) <= self.cost / 3 + 0.005)
+        return [turn for turn in near if is_close(self.analysis, retry, turn)]
 
     def gain(self, turn: Turn) -> float:
         """How much better `turn` is, stretched towards the ends: from 3% to 9% counts like 50% to 63%."""
@@ -87,15 +101,19 @@ class PlayedTurn:
         return self._dooms[turn].get(bloom[0], 1.0)
 
     @cached_property
+    def blooms(self) -> list[Bloom]:
+        """Largest first, and in the same order in every view. So are `own_blooms` and `enemy_blooms`."""
+        view, size = standard_view(self.before, self.turn), self.before.size
+        return sorted(self.before.blooms, key=lambda bloom: (-len(bloom), min(view.space(at, size) for at in bloom)))
+
+    @cached_property
     def own_blooms(self) -> list[Bloom]:
-        """Largest first, as are `enemy_blooms`."""
         stones = self.before.stones
-        own = (bloom for bloom in self.before.blooms if owner(stones[bloom[0]]) == self.player)
-        return sorted(own, key=len, reverse=True)
+        return [bloom for bloom in self.blooms if owner(stones[bloom[0]]) == self.player]
 
     @cached_property
     def enemy_blooms(self) -> list[Bloom]:
-        return sorted((bloom for bloom in self.before.blooms if bloom not in self.own_blooms), key=len, reverse=True)
+        return [bloom for bloom in self.blooms if bloom not in self.own_blooms]
 
     def fails(self, goal: Goal) -> bool:
         """Whether the turn played is proven not to meet `goal`."""

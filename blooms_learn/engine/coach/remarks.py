@@ -30,8 +30,13 @@ def percentage(chance: float) -> str:
 
 
 def cost_in_words(cost: float) -> str:
-    """Not "points", which in Blooms are captured stones."""
+    """Of the chance of winning."""
     return f"{cost:.0%}" if cost >= 0.005 else "under 1%"
+
+
+def points_in_words(points: float) -> str:
+    """Whole points, since an estimate is no finer."""
+    return counted(round(points), "point") if round(points) else "under one point"
 
 
 def bloom_in_words(position: Position, bloom: Bloom) -> str:

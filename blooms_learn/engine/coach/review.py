@@ -1,17 +1,17 @@
-"""Going over a game: what every turn cost, and the few that decided it.
+"""Going over a game: what every turn lost, and the few that decided it.
 
 There are three passes, so that there is something to show at once: a glance at every position, a short search of each,
-and the full analysis of the turns that seem to have cost most. Only a turn that has had the last is remarked on.
+and the full analysis of the turns that seem to have lost most. Only a turn that has had the last is remarked on.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from blooms_learn import host
-from blooms_learn.engine.coach.moments import Moment
+from blooms_learn.engine.coach.moments import Moment, is_thrown_away
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told
 from blooms_learn.engine.coach.played_turn import PlayedTurn
-from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.coach.remarks import points_in_words
 from blooms_learn.engine.player.judgement import Look, glances, short_look
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
@@ -19,7 +19,8 @@ from blooms_learn.rules.showing import DrawsItself
 from blooms_learn.rules.words import counted, sentence
 
 FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
-_SLIP, _MISTAKE = 0.02, 0.08  # costs: the least that is worth a remark, and the least that makes a fourth moment
+_SLIP, _MISTAKE = 1, 3  # points: the least that is worth a remark, and the least that makes a fourth moment
+_COSTLY = 0.08  # so much of the chance is worth a remark too
 _LINES_FOR_A_GAME, _FEWEST_LINES, _MOST_LINES = 4000, 24, 150  # the last two are for each position
 _MOST_EXAMINED = 7
 _SHARE_FOR_SEARCHING = 0.4
@@ -27,22 +28,29 @@ _SHARE_FOR_SEARCHING = 0.4
 
 @dataclass(frozen=True, repr=False)
 class Review(DrawsItself):
-    """`costs` has the chance of winning that each turn of `game` lost, and `chances` player 1's in each position.
+    """For each turn of `game`, its `points_lost` and the chance that it `costs`; and player 1's `chances`.
 
-    Both are estimates, from 0 to 1.
+    All are estimates. The turns that were `examined`, counted from 1, have the figures that `analyse` gives. The
+    others have only had a short look.
     """
 
     game: Game
     chances: tuple[float, ...]
     costs: tuple[float, ...]
-    slips: tuple[Moment, ...] = ()  # every turn that has a remark, the costliest first
+    points_lost: tuple[float, ...]
+    slips: tuple[Moment, ...] = ()  # every turn that has a remark, the one that lost most points first
+    examined: frozenset[int] = frozenset()
     share_done: float = 1
 
     @property
     def moments(self) -> tuple[Moment, ...]:
-        """The three to five turns that decided the game, the costliest first. A game with no mistakes has none."""
-        mistakes = sum(slip.cost >= _MISTAKE for slip in self.slips)
-        return self.slips[: min(max(mistakes, FEWEST_MOMENTS), MOST_MOMENTS)]
+        """The three to five turns that decided the game, by the points that they lost. It may have had none.
+
+        One that threw away the win is among them, however few points it lost.
+        """
+        mistakes = sum(slip.throws_the_win or slip.points_lost >= _MISTAKE for slip in self.slips)
+        gravest = sorted(self.slips, key=lambda slip: not slip.throws_the_win)
+        return _ranked(gravest[: min(max(mistakes, FEWEST_MOMENTS), MOST_MOMENTS)])
 
     def __repr__(self) -> str:
         moments = ("\n  ".join([moment_heading(moment), *moment.sentences]) for moment in self.moments)
@@ -50,7 +58,7 @@ class Review(DrawsItself):
 
 
 def review_game(game: Game) -> Review:
-    """Go over `game`: `costs` has what each turn cost, and `moments` the turns that decided it, the costliest first."""
+    """Go over `game`: `points_lost` has what each turn lost, and `moments` the turns that decided it."""
     return reviewed(checked_game(game), (1, 2))
 
 
@@ -83,9 +91,7 @@ def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
         (index for index in suspicions if suspicions[index] >= _SLIP), key=lambda index: -suspicions[index]
     )
     for done, index in enumerate(suspects[:_MOST_EXAMINED], start=1):
-        if sum(slip.cost > suspicions[index] for slip in review.slips) >= MOST_MOMENTS:
-            break
-        review = _examined(review, index)
+        review = examined(review, index + 1)
         yield replace(
             review, share_done=_SHARE_FOR_SEARCHING + (1 - _SHARE_FOR_SEARCHING) * done / (_MOST_EXAMINED + 1)
         )
@@ -95,38 +101,55 @@ def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
 def _from_looks(game: Game, looks: list[Look], share_done: float) -> Review:
     pairs = zip(game.positions, looks, strict=True)
     chances = tuple(look.chance if position.to_move == 1 else 1 - look.chance for position, look in pairs)
-    costs = tuple(
-        0.0 if turn == before.turn else max(0.0, before.chance + after.chance - 1)
-        for turn, before, after in zip(game.turns, looks, looks[1:], strict=False)
-    )
-    return Review(game, chances, costs, share_done=share_done)
+    costs, points = [], []
+    for turn, before, after, reached in zip(game.turns, looks, looks[1:], game.positions[1:], strict=False):
+        is_best = turn == before.turn or reached.winner
+        costs.append(0.0 if is_best else max(0.0, before.chance + after.chance - 1))
+        points.append(0.0 if is_best else max(0.0, before.lead + after.lead))
+    return Review(game, chances, tuple(costs), tuple(points), share_done=share_done)
 
 
 def _suspicion(game: Game, looks: list[Look], index: int) -> float:
-    """The cost, but with the margin counted too: in a game that is as good as over, a lost bloom is still a miss."""
+    """In points. A turn that may have thrown away the win comes before any that only lost them."""
     before, after = looks[index : index + 2]
     if game.turns[index] == before.turn or game.positions[index + 1].winner:
         return 0
-    may_miss_a_win = before.chance == 1
-    return max(before.chance + after.chance - 1, (before.worth + after.worth) / 1.5, _SLIP * may_miss_a_win)
+    points = max(before.lead + after.lead, _SLIP * (before.chance + after.chance - 1) / _COSTLY)
+    may_throw = before.chance == 1 or is_thrown_away(before.chance, 1 - after.chance)
+    return max(points, 0) + game.start.target * may_throw
 
 
-def _examined(review: Review, index: int) -> Review:
+def examined(review: Review, number: int) -> Review:
+    """With the full analysis of turn `number`, counted from 1. This is slow."""
+    if number in review.examined:
+        return review
+    index = number - 1
     played = PlayedTurn(review.game.positions[index], review.game.turns[index])
-    chances, costs, slips = list(review.chances), list(review.costs), list(review.slips)
+    chances, costs, points, slips = list(review.chances), list(review.costs), list(review.points_lost), review.slips
     own = played.analysis.chance, played.analysis.chance - played.cost
     chances[index : index + 2] = own if played.player == 1 else [1 - chance for chance in own]
-    costs[index] = played.cost
+    costs[index], points[index] = played.cost, played.points_lost
     if played.turn != played.best:
-        moment = Moment.of(played, index + 1)
-        if moment.cost >= _SLIP or moment.remark.goal:
-            slips = sorted([*slips, moment], key=lambda slip: -slip.cost)
-    return replace(review, chances=tuple(chances), costs=tuple(costs), slips=tuple(slips))
+        moment = Moment.of(played, number)
+        if moment.points_lost >= _SLIP or moment.cost >= _COSTLY or moment.remark.goal:
+            slips = _ranked([*slips, moment])
+    figures = tuple(chances), tuple(costs), tuple(points)
+    return Review(review.game, *figures, slips, review.examined | {number}, review.share_done)
+
+
+def _ranked(moments: Iterable[Moment]) -> tuple[Moment, ...]:
+    return tuple(sorted(moments, key=lambda moment: (-moment.points_lost, moment.number)))
 
 
 def moment_heading(moment: Moment, seats: Seats = TWO_PLAYERS) -> str:
     who = "" if seats.you else f", {seats.in_a_sentence(moment.player)}"
-    return f"Turn {moment.number}{who}: {moment.idea} (cost {cost_in_words(moment.cost)})"
+    return f"Turn {moment.number}{who}: {moment.idea} ({loss_in_words(moment)})"
+
+
+def loss_in_words(moment: Moment) -> str:
+    """'lost four points', or 'lost one point, and the win'."""
+    points = points_in_words(moment.points_lost)
+    return f"lost {points}, and the win" if moment.throws_the_win else f"lost {points}"
 
 
 def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:

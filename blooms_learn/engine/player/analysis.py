@@ -1,10 +1,12 @@
 """The engine's view of a position: its best turns, what any turn costs, and which stones are doomed.
 
-A proof comes before an estimate. Nothing depends on a clock or on chance, so the same question gets the same answer.
+A proof comes before an estimate. Nothing depends on a clock or on chance, and every search is made in the position's
+standard view, so the same question gets the same answer however the board is turned or coloured.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -12,12 +14,12 @@ from blooms_learn import host
 from blooms_learn.engine.player.doom import doom_along, settling_stones
 from blooms_learn.engine.player.search import Node, Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
-from blooms_learn.engine.player.tactics import forced_win, winning_turn, wins_by_force
+from blooms_learn.engine.player.tactics import forced_win, safe_turn, widest_win, wins_by_force
 from blooms_learn.errors import whole_number
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, legal_turn, playable
+from blooms_learn.rules.position import Position, lead_of, legal_turn, playable
 from blooms_learn.rules.showing import DrawsItself
-from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry, standard_view
 from blooms_learn.rules.turn import Turn
 
 USUAL_LINES = 1000  # on side 5
@@ -28,14 +30,28 @@ _SUREST_ESTIMATE = 0.999
 _DECIDED = 0.03
 
 
+class Throw(Enum):
+    """What a turn is proven to throw away."""
+
+    WIN = auto()  # there was a win within two turns, and it does not win as soon
+    GAME = auto()  # it loses within two turns, and the best turn does not lose as soon
+
+
 @dataclass(frozen=True)
 class RatedTurn:
-    """The `chance` that its player wins after `turn`, and the `line` of best play that follows it."""
+    """After `turn`: its player's `chance` of winning and expected final `lead`, and the `line` of best play.
+
+    If it `is_proven`, the line ends the game, and the lead is the one that it ends with.
+    """
 
     turn: Turn
     chance: float
+    lead: float
     line: tuple[Turn, ...]
     is_proven: bool = False
+
+    def seen_in(self, view: Symmetry, size: int) -> "RatedTurn":
+        return replace(self, turn=view.turn(self.turn, size), line=view.turns(self.line, size))
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,12 +61,16 @@ class Analysis(DrawsItself):
     position: Position
     turns: tuple[RatedTurn, ...]
     lines: int
-    _others: dict[Turn, RatedTurn] = field(default_factory=dict, compare=False)
 
     @property
     def chance(self) -> float:
         """That the player to move wins."""
         return self.turns[0].chance
+
+    @property
+    def lead(self) -> float:
+        """The mover's expected lead in points when the game ends; negative if behind."""
+        return self.turns[0].lead
 
     @property
     def doomed(self) -> dict[str, float]:
@@ -61,37 +81,51 @@ class Analysis(DrawsItself):
         """How much of the chance of winning is lost by any legal `turn`, from 0 to 1."""
         return max(0.0, self.chance - self.rated(turn).chance)
 
+    def points_lost(self, turn: Turn | str) -> float:
+        """How much of the lead is lost by any legal `turn`. One that is proven to win as soon as any loses nothing."""
+        rated = self.rated(turn)
+        if rated.is_proven and rated.chance and not self.throw(turn):
+            return 0.0
+        return max(0.0, self.lead - rated.lead)
+
+    def throw(self, turn: Turn | str) -> Throw | None:
+        """What is proven against any legal `turn`, however little it seems to cost."""
+        best, rated = self.turns[0], self.rated(turn)
+        if rated.is_proven and not rated.chance:
+            return Throw.GAME if best.chance or len(rated.line) < len(best.line) else None
+        if best.is_proven and best.chance and rated.line:
+            return Throw.WIN if not best.line or wins_by_force(self.position, rated.turn) is False else None
+        return None
+
     def rated(self, turn: Turn | str) -> RatedTurn:
         """Any legal turn. One that is not among `turns` gets a search of its own."""
-        turn = legal_turn(self.position, turn)
-        if turn not in self._others:
-            twins = _twins(self.position, turn)
-            twin = next((each for each in self.turns if each.turn in twins), None)
-            if not twin and turn != twins[0]:
-                twin = self.rated(twins[0])
-            self._others[turn] = twin if twin and twin.turn == turn else self._rated_alone(turn, twin)
-        return self._others[turn]
-
-    def _rated_alone(self, turn: Turn, twin: RatedTurn | None) -> RatedTurn:
-        rated = _rated_afresh(self.position, turn, self.lines // 2)
-        return replace(rated, chance=twin.chance) if twin else rated
+        turn, size = legal_turn(self.position, turn), self.position.size
+        view = standard_view(self.position, turn)
+        for each in self.turns:
+            if (its_view := standard_view(self.position, each.turn)).turn(each.turn, size) == view.turn(turn, size):
+                return each.seen_in(its_view, size).seen_in(view.inverse(), size)
+        alone = _rated_afresh(view.position(self.position), view.turn(turn, size), self.lines // 2)
+        return alone.seen_in(view.inverse(), size)
 
     @cached_property
     def _doom(self) -> dict[str, float]:
         return doom_along(Game(self.position, (self.turns[0].turn, *self.turns[0].line)))
 
     def __repr__(self) -> str:
-        kind = "proven" if self.turns[0].is_proven else "an estimate"
+        kind = "proven" if self.turns[0].is_proven and self.chance else "an estimate"
+        outlook = f"final lead is {self.lead:+.1f} points, and chance of winning {self.chance:.1%}"
         turns = (
-            f"{each.turn!s:9} {each.chance:6.1%}  {', '.join(map(str, each.line))}".rstrip() for each in self.turns
+            f"{each.turn!s:9} {each.lead:+5.1f} {each.chance:6.1%}  {', '.join(map(str, each.line))}".rstrip()
+            for each in self.turns
         )
-        return "\n".join([f"Player {self.position.to_move}'s chance of winning is {self.chance:.1%} ({kind}).", *turns])
+        return "\n".join([f"Player {self.position.to_move}'s {outlook} ({kind}).", *turns])
 
 
 def analyse(position: Position, lines: int | None = None) -> Analysis:
     """What the engine makes of `position`, after looking along so many `lines`. By default that takes under a second.
 
-    `chance` is the mover's, and `turns` has the best few. `cost(turn)` rates any other, and `doomed` each stone.
+    `lead` and `chance` are the mover's, and `turns` has the best few. `points_lost(turn)` and `cost(turn)` rate any
+    other, and `doomed` each stone.
     """
     usual = usual_lines(playable(position))
     if lines is None or whole_number(lines, "the number of lines", 1, MOST_LINES) <= usual:
@@ -106,26 +140,27 @@ def usual_lines(position: Position) -> int:
 
 def analysed(position: Position, lines: int, advance: Callable[[float], object]) -> Analysis:
     """`advance` is told the share done, and may raise to end the search."""
-    if not (known := _known(position, lines)):
-        known.append(_searched(position, lines, advance))
-    return known[0]
+    view = standard_view(position)
+    if not (known := _known(standard := view.position(position), lines)):
+        known[:] = _searched(standard, lines, advance)
+    return Analysis(position, tuple(each.seen_in(view.inverse(), position.size) for each in known), lines)
 
 
-@lru_cache(maxsize=64)  # a review, its retries and the analysis board come back to the same positions
-def _known(_position: Position, _lines: int) -> list[Analysis]:
+@lru_cache(maxsize=256)  # a review, its retries and the analysis board come back to the same positions
+def _known(_position: Position, _lines: int) -> list[RatedTurn]:
     return []
 
 
-def _searched(position: Position, lines: int, advance: Callable[[float], object]) -> Analysis:
+def _searched(position: Position, lines: int, advance: Callable[[float], object]) -> list[RatedTurn]:
     if win := forced_win(position):
-        return Analysis(position, (_rated_afresh(position, win, lines // 10),), lines)
+        return [_rated_afresh(position, win, lines // 10)]
     search = Search(State.of(position), lambda done: advance(min(1, done / lines)), _mirrored_steps(position))
     search.explore(lines // 2)
     search.reach_turns(_TURNS_RATED)
-    turns = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
-    if len(_symmetries(position)) > 1:
-        firsts = {_twins(position, turns[end])[0]: end for end in reversed(turns)}
-        turns = {end: turn for end, turn in turns.items() if end in firsts.values()}
+    reached = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
+    # Of turns that are the same but for a symmetry of the position, the most explored stands for all.
+    firsts = {standard_view(position, turn).turn(turn, position.size): end for end, turn in reversed(reached.items())}
+    turns = {end: turn for end, turn in reached.items() if end in firsts.values()}
     lost = {end for end in islice(turns, _TURNS_RATED) if forced_win(position.play(turns[end]))}
     # If every favourite loses by force, any turn that was reached and does not is better.
     rescues = (end for end in turns if end not in lost and not forced_win(position.play(turns[end])))
@@ -136,7 +171,16 @@ def _searched(position: Position, lines: int, advance: Callable[[float], object]
     for end in ends[:_TURNS_RATED]:
         each = _rated(position, turns[end], search, end)
         rated.append(replace(each, chance=(most := min(most, each.chance))))
-    return Analysis(position, tuple(_vital_point_first(position, rated, lines)), lines)
+    if not rated[0].chance:
+        return _longest_defence_first(position, rated, lines)
+    return _vital_point_first(position, rated, lines)
+
+
+def _longest_defence_first(position: Position, lost: list[RatedTurn], lines: int) -> list[RatedTurn]:
+    """Every turn that the search reached is proven to lose. If all do so at once, another may yet hold out."""
+    if all(len(each.line) == 1 for each in lost) and (safe := safe_turn(position)):
+        lost = [_rated_afresh(position, safe, lines // 2), *lost[: _TURNS_RATED - 1]]
+    return sorted(lost, key=lambda each: (-each.chance, -len(each.line), -each.lead))
 
 
 def _vital_point_first(position: Position, rated: list[RatedTurn], lines: int) -> list[RatedTurn]:
@@ -154,25 +198,11 @@ def _vital_point_first(position: Position, rated: list[RatedTurn], lines: int) -
     return [replace(vital, chance=max(vital.chance, best.chance)), *others[: _TURNS_RATED - 1]]
 
 
-@lru_cache(maxsize=8)
-def _symmetries(position: Position) -> list[Symmetry]:
-    return [each for each in BOARD_SYMMETRIES if State.of(each.position(position)) == State.of(position)]
-
-
 def _mirrored_steps(position: Position) -> list[int]:
     """The first steps that only repeat an earlier one, on a board that looks the same when it is turned."""
-    names, keeping = position.spaces, [each for each in _symmetries(position) if each.position(position) == position]
+    names, keeping = position.spaces, [each for each in BOARD_SYMMETRIES if each.position(position) == position]
     repeats = [any(each.space(name, position.size) in names[:at] for each in keeping) for at, name in enumerate(names)]
     return [step for step in range(2 * len(names)) if repeats[step % len(names)]]
-
-
-def _twins(position: Position, turn: Turn) -> list[Turn]:
-    """`turn`, and those that are the same but for a symmetry of the position or the names of the colours; sorted."""
-    size, keeping = position.size, _symmetries(position)
-    images = {each.turn(turn, size) for each in keeping}
-    images |= {Symmetry(colours="RYKT").turn(image, size) for image in images}
-    after = {State.of(each.position(position.play(turn))) for each in keeping}
-    return sorted((image for image in images if State.of(position.play(image)) in after), key=lambda it: it.stones)
 
 
 def _standing(end: Node) -> float:
@@ -189,29 +219,35 @@ def _settle_the_order(search: Search, ends: list[Node], lines: int) -> None:
         search.explore(min(lines // 12, lines // 3 - leader.visits), leader)
 
 
+@lru_cache(maxsize=2048)
 def _rated_afresh(position: Position, turn: Turn, lines: int) -> RatedTurn:
     after = position.play(turn)
     if after.winner:
-        return RatedTurn(turn, 1.0, (), is_proven=True)
+        return _proven(position, turn, ())
     search = Search(State.of(after))
-    search.explore(lines)
-    rated = _rated(position, turn, search, search.root)
-    return replace(rated, chance=1.0, is_proven=True) if wins_by_force(position, turn) else rated
+    search.explore(0 if forced_win(after) else lines)
+    if wins_by_force(position, turn):
+        return _proven(position, turn, _line(after, search, _LINE_LENGTH))
+    return _rated(position, turn, search, search.root)
 
 
 def _rated(position: Position, turn: Turn, search: Search, end: Node) -> RatedTurn:
     after, chance = position.play(turn), min(max(1 - end.chance, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
     if win := forced_win(after):
-        rest = () if after.play(win).winner else _line(after.play(win), search, _LINE_LENGTH - 1)
-        return RatedTurn(turn, 0.0, (win, *rest), is_proven=True)
-    return RatedTurn(turn, chance, _line(after, search, _LINE_LENGTH))
+        return _proven(position, turn, (win, *_line(after.play(win), search, _LINE_LENGTH - 1)))
+    return RatedTurn(turn, chance, -end.lead, _line(after, search, _LINE_LENGTH))
+
+
+def _proven(position: Position, turn: Turn, line: tuple[Turn, ...]) -> RatedTurn:
+    end, mover = Game(position, (turn, *line)).position, position.to_move
+    return RatedTurn(turn, float(end.winner == mover), float(lead_of(end, mover)), line, is_proven=True)
 
 
 def _line(position: Position, search: Search, length: int) -> tuple[Turn, ...]:
     """Where the search has not been, the line goes on with the network's first choice."""
     line: list[Turn] = []
     while len(line) < length and not position.winner:
-        if not (turn := winning_turn(position)):
+        if not (turn := widest_win(position)):
             search.reach_a_turn(node := search.node(State.of(position)))
             turn = turn_of(position, next(iter(node.turns().values())))
         line.append(turn)

@@ -11,6 +11,7 @@ from blooms_learn.rules.colours import PLAYER_COLOURS, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, empty_mask, stone_masks
+from blooms_learn.rules.symmetry import standard_view
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
 _DOUBT = 0.03
@@ -21,6 +22,12 @@ def doom_along(line: Game) -> dict[str, float]:
 
     The network is asked at every turn of the line, since it sees better as the fight goes on. A living stone has none.
     """
+    size, view = line.start.size, standard_view(line.start, next(iter(line.turns), None))
+    doom = _doom_along(Game(view.position(line.start), view.turns(line.turns, size)))
+    return {space: doom[view.space(space, size)] for space in line.start.stones}
+
+
+def _doom_along(line: Game) -> dict[str, float]:
     start, asked = line.start, [position for position in line.positions if not position.winner]
     guesses = chance_from(opinions([State.of(position) for position in asked]).doom).tolist()
     guesses = [dict(zip(start.spaces, guess, strict=True)) for guess in guesses]

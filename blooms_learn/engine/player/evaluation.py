@@ -17,6 +17,7 @@ class Opinions(NamedTuple):
 
     chances: Array
     worths: Array
+    leads: Array  # in points, when the game ends
     logits: Array  # for each step; minus infinity if it is illegal
     doom: Array  # for each space, the logit that its stone will be captured
 
@@ -29,7 +30,8 @@ def opinions(states: Sequence[State]) -> Opinions:
         outputs = forward(given, adjacency(states[0].size))
     outputs.steps[~given.legal] = -np.inf
     chances = chance_from(outputs.win)
-    return Opinions(chances, worth(chances, outputs.margin.clip(-1, 1)), outputs.steps, outputs.doom)
+    leads = outputs.margin.astype(float) * len(spaces(states[0].size)) / 3
+    return Opinions(chances, worth(chances, outputs.margin.clip(-1, 1)), leads, outputs.steps, outputs.doom)
 
 
 def worth(chance: Array, margin: Array) -> Array:

@@ -5,12 +5,13 @@ from math import fsum
 from typing import NamedTuple
 
 from blooms_learn.engine.player.analysis import analyse
-from blooms_learn.engine.player.evaluation import opinions, worth_of_winning_now
+from blooms_learn.engine.player.evaluation import opinions
 from blooms_learn.engine.player.search import Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
 from blooms_learn.engine.player.tactics import forced_win, safe_turn, winning_turn
 from blooms_learn.rules.colours import opponent, owner
-from blooms_learn.rules.position import Position, stones_to_win
+from blooms_learn.rules.position import Position, lead_of, stones_to_win
+from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
 
 _HOPELESS, _WORTH_A_LOOK = 0.005, 0.02  # chances of winning
@@ -20,36 +21,41 @@ _GLANCES_AT_ONCE = 16
 
 
 class Look(NamedTuple):
-    """From the mover's side. The `worth` also counts the margin, and `turn` is the best that was seen."""
+    """From the mover's side, and the same in every view. `turn` is the best that was seen."""
 
     chance: float
-    worth: float
+    lead: float
     turn: Turn | None = None
 
 
 def glances(positions: Sequence[Position]) -> list[Look]:
     """With no looking ahead. The positions are all of one size."""
-    known = {each: _proven(each, win) for each in positions if (win := winning_turn(each)) or each.winner}
+    known = {each: _proven(each) for each in positions if each.winner or winning_turn(each)}
     others = [each for each in positions if each not in known]
     for first in range(0, len(others), _GLANCES_AT_ONCE):
         batch = others[first : first + _GLANCES_AT_ONCE]
-        said = opinions([State.of(each) for each in batch])
-        known |= zip(batch, map(Look, said.chances.tolist(), said.worths.tolist()), strict=True)
+        said = opinions([State.of(standard_view(each).position(each)) for each in batch])
+        known |= zip(batch, map(Look, said.chances.tolist(), said.leads.tolist()), strict=True)
     return [known[each] for each in positions]
 
 
 def short_look(position: Position, lines: int) -> Look:
     if position.winner or forced_win(position):
-        return _proven(position, None if position.winner else forced_win(position))
-    search = Search(State.of(position))
+        return _proven(position)
+    view = standard_view(position)
+    search = Search(State.of(standard := view.position(position)))
     search.explore(lines)
     search.reach_a_turn(search.root)
     end, steps = next(iter(search.root.turns().items()))
-    return Look(1 - end.chance, -end.worth, turn_of(position, steps))
+    return Look(1 - end.chance, -end.lead, view.inverse().turn(turn_of(standard, steps), position.size))
 
 
-def _proven(position: Position, win: Turn | None) -> Look:
-    return Look(0.0, -1.0) if position.winner or not win else Look(1.0, worth_of_winning_now(State.of(position)), win)
+def _proven(position: Position) -> Look:
+    """The game is over, or the mover wins within two turns."""
+    if position.winner:
+        return Look(float(position.winner == position.to_move), float(lead_of(position, position.to_move)))
+    best = analyse(position).turns[0]
+    return Look(best.chance, best.lead, best.turn)
 
 
 def is_hopeless(position: Position) -> bool:

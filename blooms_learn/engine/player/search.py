@@ -7,7 +7,7 @@ from blooms_learn import host
 from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.evaluation import Opinions, exp, opinions, worth_of_winning_now
 from blooms_learn.engine.player.state import State, spaces
-from blooms_learn.engine.player.tactics import vital_steps, winning_spaces
+from blooms_learn.engine.player.tactics import lead_of_winning_now, vital_steps, winning_spaces
 
 _WIDTH = 24  # steps considered from one state
 _CURIOSITY = 0.8  # the weight of the network's suggestion against the results so far
@@ -30,7 +30,19 @@ class Node:
     Steps are tried in their order, so `children` and `tries` are those of the first few.
     """
 
-    __slots__ = ("chance", "children", "first_look", "priors", "state", "steps", "tries", "visits", "waiting", "worth")
+    __slots__ = (
+        "chance",
+        "children",
+        "first_look",
+        "lead",
+        "priors",
+        "state",
+        "steps",
+        "tries",
+        "visits",
+        "waiting",
+        "worth",
+    )
 
     def __init__(self, state: State) -> None:
         self.state, self.visits, self.waiting = state, 0, 0
@@ -38,10 +50,11 @@ class Node:
         self.priors: list[float] = []
         self.children: list[Node] = []
         self.tries: list[int] = []
-        self.chance, self.worth = 0.5, 0.0
-        self.first_look: tuple[float, float] | None = None
+        self.chance, self.worth, self.lead = 0.5, 0.0, 0.0
+        self.first_look: tuple[float, float, float] | None = None
         if not state.midway and winning_spaces(state) is not None:
-            self.chance, self.worth = self.first_look = 1.0, worth_of_winning_now(state)
+            self.first_look = 1.0, worth_of_winning_now(state), lead_of_winning_now(state)
+            self.chance, self.worth, self.lead = self.first_look
 
     def most_promising(self) -> int:
         untried, curiosity = self.worth - _DOUBT, _CURIOSITY * math.sqrt(self.visits + self.waiting)
@@ -59,13 +72,15 @@ class Node:
     def think_again(self) -> None:
         """The mean of its children. A step that was tried little was found poor, and so counts for even less."""
         assert self.first_look
-        (chance, worth), total = self.first_look, 1.0
+        (chance, worth, lead), total = self.first_look, 1.0
         for tries, child in zip(self.tries, self.children, strict=True):
             weight = tries * math.sqrt(tries)
             total += weight
             chance += weight * (child.chance if child.state.midway else 1 - child.chance)
-            worth += weight * (child.worth if child.state.midway else -child.worth)
-        self.chance, self.worth = chance / total, worth / total
+            signed = weight if child.state.midway else -weight
+            worth += signed * child.worth
+            lead += signed * child.lead
+        self.chance, self.worth, self.lead = chance / total, worth / total, lead / total
 
     def turns(self) -> dict["Node", Steps]:
         """The end of each whole turn that has been reached from here, the most explored first."""
@@ -156,9 +171,9 @@ def _learn(nodes: Sequence[Node], said: Opinions) -> None:
     logits = np.take_along_axis(said.logits, steps, 1)
     odds, counts = exp((logits - logits[:, :1]) / _SOFTENING), np.isfinite(logits).sum(1)
     priors = odds / odds.cumsum(1)[:, -1:]  # unlike `sum`, this adds in one order everywhere
-    looks = zip(said.chances.tolist(), said.worths.tolist(), strict=True)
+    looks = zip(said.chances.tolist(), said.worths.tolist(), said.leads.tolist(), strict=True)
     for node, look, best, shares, count in zip(nodes, looks, steps.tolist(), priors.tolist(), counts, strict=True):
-        node.chance, node.worth = node.first_look = look
+        node.chance, node.worth, node.lead = node.first_look = look
         node.steps, node.priors = best[:count], shares
 
 

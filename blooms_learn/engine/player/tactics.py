@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from blooms_learn.engine.blooms import bloom_finder, turns_from_pairs
+from blooms_learn.engine.blooms import biggest_haul, bloom_finder, turns_from_pairs
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_mask
 from blooms_learn.engine.life.sealed import sealed_blooms
@@ -15,6 +15,7 @@ from blooms_learn.engine.solver.goals import Win
 from blooms_learn.engine.solver.solutions import first_proven_turn, is_proven_turn
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position
+from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
 
 _WORK_FOR_A_WIN = 150_000  # positions: about a second, and far more than nearly any needs
@@ -48,21 +49,48 @@ def winning_turn(position: Position) -> Turn | None:
     return next(turns_from_pairs(position, [(first, filled & ~first)]))
 
 
-@lru_cache(maxsize=256)
+def lead_of_winning_now(state: State) -> int:
+    """The mover's final lead, if he has a win in one and takes the most that he can."""
+    return state.their_need - state.my_need + _biggest_capture(state).bit_count()
+
+
+def widest_win(position: Position) -> Turn | None:
+    """The win in one that captures most, if there is any."""
+    state = State.of(position)
+    if (captured := _biggest_capture(state)).bit_count() < state.my_need:
+        return None
+    filled = grid(state.size).spread(captured) & state.empty
+    first = next(bits(filled or state.empty))
+    return next(turns_from_pairs(position, [(first, filled & ~first)]))
+
+
+def _biggest_capture(state: State) -> int:
+    blooms = bloom_finder(state.size)
+    return biggest_haul(blooms(state.theirs[0]) + blooms(state.theirs[1]), state.empty)
+
+
 def forced_win(position: Position) -> Turn | None:
-    """The quickest turn that is proven to win within two."""
+    """The quickest turn that is proven to win within two. It is the same turn in every view."""
+    view = standard_view(position)
+    win = _forced_win(view.position(position))
+    return win and view.inverse().turn(win, position.size)
+
+
+@lru_cache(maxsize=256)
+def _forced_win(position: Position) -> Turn | None:
     with suppress(Undecided):
-        return winning_turn(position) or first_proven_turn(position, Win(turns=2), Budget(work=_WORK_FOR_A_WIN))
+        return widest_win(position) or first_proven_turn(position, Win(turns=2), Budget(work=_WORK_FOR_A_WIN))
     return None
 
 
-def wins_by_force(position: Position, turn: Turn) -> bool:
-    """Whether `turn` is proven to win within two."""
+def wins_by_force(position: Position, turn: Turn) -> bool | None:
+    """Whether `turn` wins within two; None if that is not settled."""
+    if turn == forced_win(position):
+        return True
+    view, budget = standard_view(position, turn), Budget(work=_WORK_FOR_A_WIN)
     with suppress(Undecided):
-        return turn == forced_win(position) or is_proven_turn(
-            position, Win(turns=2), turn, Budget(work=_WORK_FOR_A_WIN)
-        )
-    return False
+        return is_proven_turn(view.position(position), Win(turns=2), view.turn(turn, position.size), budget)
+    return None
 
 
 def is_safe(position: Position, turn: Turn) -> bool:

@@ -24,6 +24,7 @@ from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.words import counted
 
 MOST_TURNS = 3
+_LEAST_COST = 0.02
 
 
 @dataclass(frozen=True, init=False)
@@ -119,19 +120,32 @@ class Best:
         """The most that a right turn may cost."""
         return 0.1
 
+    def most_points(self, size: int) -> float:
+        """The most points that a right turn may lose, in a game whose result is hardly in doubt."""
+        return size
+
 
 @dataclass(frozen=True, init=False)
 class Better(Best):
-    """For trying again a turn that had this `cost`, which may itself be a close call."""
+    """For trying again a turn that had this `cost` and lost so many `points`. That may itself be a close call."""
 
     cost: float
+    points: float
 
-    def __init__(self, marked: Iterable[str], cost: float) -> None:
-        vars(self).update(marked=_marks(marked), cost=cost)
+    def __init__(self, marked: Iterable[str], cost: float, points: float) -> None:
+        vars(self).update(marked=_marks(marked), cost=cost, points=points)
+
+    @property
+    def is_about_points(self) -> bool:
+        """Whether the turn cost too little of the chance to be told from a better one by that."""
+        return self.cost < 2 * _LEAST_COST
 
     @property
     def close(self) -> float:
-        return min(0.05, self.cost / 2)
+        return 2 * _LEAST_COST if self.is_about_points else min(0.05, self.cost / 2)
+
+    def most_points(self, size: int) -> float:
+        return self.points / 2 if self.is_about_points else size
 
 
 Goal = Capture | Save | Live | Win | Kill | Survive | Best

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from blooms_learn.drawing.scene import analysis_signs
-from blooms_learn.engine.coach.grading import chance_told, rating_told
-from blooms_learn.engine.coach.remarks import cost_in_words
+from blooms_learn.engine.coach.grading import chance_told, last_turn_told, rating_told
 from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
@@ -56,10 +55,8 @@ def view_of(slide: Slide, advance: Callable[[float], object], depth: int = 1, wi
     analysis.doomed  # noqa: B018 - worked out now, while the page is not waiting
     if not (with_last and previous and turn):
         return EngineView(analysis)
-    before = analysed(previous, lines, advance)
-    if (cost := before.cost(turn)) < 0.01:
-        return EngineView(analysis, f"The last turn, {turn}, was as good as any.")
-    return EngineView(analysis, f"The last turn, {turn}, cost {cost_in_words(cost)}: {before.turns[0].turn} was best.")
+    # However deep this view is, the turn is given the cost that it has on every other page.
+    return EngineView(analysis, last_turn_told(analysed(previous, usual_lines(previous), advance), turn))
 
 
 def play_out(desk: Desk, line: tuple[Turn, ...]) -> None:

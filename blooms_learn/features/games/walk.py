@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, effects_told, step_told
-from blooms_learn.engine.coach.remarks import cost_in_words, percentage
+from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
 from blooms_learn.engine.coach.review import Review, moment_heading
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space, turn_in_words
+
+_NOTICEABLE = 2  # points
 
 
 @dataclass(frozen=True)
@@ -92,10 +94,20 @@ class Walk:
         game, told = self.review.game, step_told(self.review.game, self.step, self.seats)
         if not self.step or game.positions[self.step].winner:
             return told
-        chance = 1 - self.review.chances[self.step] if self.seats.you == 2 else self.review.chances[self.step]
-        whose = "your" if self.seats.you else f"{self.seats.in_a_sentence(1)}'s"
-        cost = cost_in_words(self.review.costs[self.step - 1])
-        return f"{told}\nEstimate: that turn cost {cost}, and {whose} chance of winning is about {percentage(chance)}."
+        return f"{told}\n{self._estimate_told()}"
+
+    def _estimate_told(self) -> str:
+        """A turn that has only had a short look gets no figure, which the analysis board might then contradict."""
+        review, index = self.review, self.step - 1
+        if self.step not in review.examined:
+            if review.points_lost[index] < _NOTICEABLE:
+                return "Estimate: at a glance, that turn lost little or nothing."
+            return "Estimate: at a glance, that turn lost some points. The analysis board can say how many."
+        chance = 1 - review.chances[self.step] if self.seats.you == 2 else review.chances[self.step]
+        whose = "Your" if self.seats.you else f"{self.seats.subject(1)}'s"
+        points, cost = points_in_words(review.points_lost[index]), cost_in_words(review.costs[index])
+        outlook = f"{whose} chance of winning is about {percentage(chance)}."
+        return f"Estimate: that turn lost {points}, and cost {cost}. {outlook}"
 
     def _aside_told(self, moment: Moment) -> str:
         turn, before = self.shown.turns[-1], self.shown.positions[-2]

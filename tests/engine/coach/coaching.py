@@ -24,8 +24,8 @@ LOST_BLOOM = Game(TO_DEFEND, ["Ra3", "Tc3 Kd4"])
 _BEST = {TO_DEFEND.diagram(): {1: "Yd4 Rb2", 2: "Tc3 Kd4"}}
 
 
-def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after: {}):
-    """The engine thinks every turn leaves an even game, except that `best` in `position` gains so much.
+def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after: {}, points=6):
+    """The engine thinks every turn leaves an even game, except that `best` in `position` gains so much, and `points`.
 
     It knows what to do about the bloom `IN_DANGER`, and what is proven. `doom` gives the chances that are not 0.
     """
@@ -37,7 +37,8 @@ def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after:
     class Believed(Analysis):
         def rated(self, turn):
             reply = tuple(self.position.play(turn).turns()[:1])
-            return RatedTurn(turn, 0.5 + gain * (turn == favourite(self.position)), reply)
+            is_best = turn == favourite(self.position)
+            return RatedTurn(turn, 0.5 + gain * is_best, points * is_best, reply)
 
     def believed(seen, _lines=None):
         if forced_win(seen):
@@ -47,8 +48,7 @@ def believe(monkeypatch, position=None, best=None, gain=0.3, doom=lambda _after:
     def look(seen, _lines):
         if seen.winner:
             return Look(0, -1)
-        chance = believed(seen).chance
-        return Look(chance, 2 * chance - 1, favourite(seen) or forced_win(seen))
+        return Look(believed(seen).chance, believed(seen).lead, favourite(seen) or forced_win(seen))
 
     monkeypatch.setattr("blooms_learn.engine.coach.played_turn.analyse", believed)
     monkeypatch.setattr("blooms_learn.engine.answers._analysis", lambda seen, *_: believed(seen))

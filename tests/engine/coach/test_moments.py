@@ -51,7 +51,7 @@ def test_a_bloom_that_could_have_been_saved(moment):
     assert found.sentences == [
         "Proven: After Ra3, the yellow bloom at d1 (five stones) could be captured at once. "
         "Yd4 Rb2 would have kept it safe for at least two turns.",
-        "Estimate: The chance of winning was about 80% after Yd4 Rb2, and 50% after Ra3.",
+        "Estimate: The chance of winning fell from about 80% to 50%.",
     ]
 
 

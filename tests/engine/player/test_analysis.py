@@ -6,7 +6,10 @@ import pytest
 from blooms_learn import BloomsError, Bot, Game, Position, Win, analyse, living_stones, solve
 from blooms_learn.engine.player.analysis import analysed
 from blooms_learn.engine.player.doom import settling_stones
+from blooms_learn.engine.player.evaluation import opinions
 from blooms_learn.engine.player.matches import played_out
+from blooms_learn.engine.player.network import forward
+from blooms_learn.engine.player.state import State
 from blooms_learn.rules.symmetry import Symmetry
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND
 from tests.engine.player.composed import shut_in_blooms
@@ -124,3 +127,31 @@ def test_turns_that_are_the_same_by_symmetry_cost_the_same_and_are_listed_once()
         turns = [colour + space for space in ring.split() for colour in "YR"]
         assert len(set(map(analysis.cost, turns))) == 1
         assert sum(str(each.turn) in turns for each in analysis.turns) <= 1
+
+
+def test_the_lead_follows_the_score_and_is_the_movers():
+    position = Position.start(5).play("Ye5").play("Tc3 Kg3")
+    behind, level, ahead = (analyse(replace(position, score=at), LINES).lead for at in [(0, 12), (0, 0), (12, 0)])
+    assert behind + 3 < level < ahead - 3 and behind < 0 < ahead
+
+
+def test_where_the_game_ends_the_lead_is_exact_and_counts_stones_beyond_the_target():
+    analysis = analyse(replace(TO_ATTACK, score=(1, 13)), LINES)
+    assert (analysis.lead, analysis.turns[0].lead, analysis.points_lost("Kc3 Td4")) == (17, 17, 0)
+    assert analyse(replace(TO_DEFEND, score=(1, 13)), LINES).rated("Ra3").lead == -17
+
+
+def test_a_lead_wider_than_a_third_of_the_board_is_not_cut_off(monkeypatch):
+    def wide(*inputs):
+        outputs = forward(*inputs)
+        return outputs._replace(margin=0 * outputs.margin + 2)
+
+    monkeypatch.setattr("blooms_learn.engine.player.evaluation.forward", wide)
+    assert opinions([State.of(TO_ATTACK)]).leads.tolist() == [2 * 37 / 3]
+
+
+def test_points_still_tell_turns_apart_in_a_game_that_is_decided():
+    analysis = analyse(replace(TO_ATTACK, score=(0, 6)), LINES)
+    assert analysis.points_lost(analysis.turns[0].turn) == 0
+    assert analysis.points_lost("Tg4") == analysis.lead - analysis.rated("Tg4").lead > 1
+    assert all(analysis.points_lost(each.turn) >= 0 for each in analysis.turns)

@@ -37,7 +37,7 @@ def test_a_link_opens_the_game_at_its_turn_with_the_engines_view_and_the_last_tu
     assert [step.position for step in page.desk.slide.steps] == list(LOST_BLOOM.positions)
     assert set(page.panes[0].board.scene.suggested) == set(analysis.turns[0].turn.spaces)
     assert "d1" in page.panes[0].board.scene.doomed
-    assert f"The last turn, Ra3, cost {analyse(TO_DEFEND).cost('Ra3'):.0%}" in page.note.text
+    assert f"and cost {analyse(TO_DEFEND).cost('Ra3'):.0%}" in page.note.text
     assert next(iter(labelled(page.choices))).startswith(f"{analysis.turns[0].turn}: ")
 
 

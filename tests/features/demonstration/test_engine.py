@@ -69,7 +69,7 @@ def test_a_yes_to_saving_says_how_long_it_holds():
 
 def test_an_opinion_is_called_an_estimate():
     teacher = at_the_net().press("Ask the engine", "Estimate")
-    assert teacher.page.note.text.startswith("Estimate: teal and black, to play, win about")
+    assert teacher.page.note.text.startswith("Estimate: teal and black, to play, end about")
     assert not teacher.scene.suggested and "Te" not in teacher.screen
     analysis = analyse(teacher.demonstration.slide.position)
     best = analysis.turns[0]

@@ -76,7 +76,7 @@ def test_a_wrong_file_is_named_with_what_it_is(page):
 
 def test_going_to_a_turn_shows_that_turn_and_stepping_misses_nothing(page):
     [moment] = review_game(LOST_BLOOM).moments
-    review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), (0, 0), (replace(moment, number=2),))
+    review = Review(LOST_BLOOM, (0.5, 0.5, 0.5), (0, 0), (0, 0), (replace(moment, number=2),))
     walk, seen = Walk(review, 0), []
     assert [walk.at(number).text().split()[1].rstrip(":,") for number in (1, 2)] == ["1", "2"]
     while walk.next() != walk:
