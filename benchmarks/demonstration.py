@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from blooms_learn.host import data_folder
+from tests.support.user import on_page
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -50,7 +51,7 @@ def measure(whole: Demonstration) -> str:
 
     jobs = {
         "list": shelf.listings,
-        "open": lambda: pages.append(DemonstrationPage(end)),
+        "open": lambda: pages.append(on_page(DemonstrationPage, end)),
         "step": lambda: pages[0].step("back"),
         "first save": type_a_letter,
         "next save": type_a_letter,

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blooms_learn.host import data_folder
+from tests.support.user import on_page
 
 RUNS = 3
 NEXT_PUZZLES = 30
@@ -27,13 +28,13 @@ def measure(folder: str) -> dict[str, float]:
 
     imported = time.process_time()
     loader.shipped_folder = lambda _name: Path(folder)
-    page = TrainerPage(loader.load_puzzles(), {})
+    page = on_page(TrainerPage, loader.load_puzzles(), {})
     shown = time.process_time()
     nexts = []
     for number in range(NEXT_PUZZLES):
         before = time.process_time()
         page.trainer.judged("solved" if number % 4 else "failed")
-        page.panel.actions.use("next")
+        page.panel.form.use("next")
         nexts.append(time.process_time() - before)
         assert not page.panel.note.problem, page.panel.note.problem
     return {

@@ -1,6 +1,6 @@
 """Makes the Jupyter server that Binder starts show the notebooks as the course."""
 
-from blooms_learn.host import PAGES_ON_BINDER
+from blooms_learn.host.binder import PAGES_ON_BINDER
 from blooms_learn.hosting.settings import configure
 
 c = get_config()  # noqa: F821

@@ -34,5 +34,5 @@ from .records.games import save_game as save_game
 from .rules.game import Game as Game
 from .rules.position import Position as Position
 from .rules.turn import Turn as Turn
-from .ui.board_panel import show_puzzle as show_puzzle
 from .ui.open_board import show_board as show_board
+from .ui.public_boards import show_puzzle as show_puzzle

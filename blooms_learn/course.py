@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
-from blooms_learn.host import page_file, shipped_folder
+from blooms_learn.host import current, shipped_folder
 
 # Notebooks whose code is the point, so that they are opened in JupyterLab and are no pages.
 FOR_PROGRAMMERS = ("write-a-bot", "ask-your-own-questions")
@@ -34,7 +34,7 @@ class Page(Enum):
     def address(self, **query: object) -> str:
         """As a link from another page has it. A parameter that is empty or 0 is left out."""
         given = urlencode({name: value for name, value in query.items() if value})
-        return f"{page_file(self.notebook)}?{given}".removesuffix("?")
+        return f"{self.notebook}{current().page_suffix}?{given}".removesuffix("?")
 
 
 SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
@@ -52,7 +52,7 @@ class CourseLesson:
 
     @property
     def address(self) -> str:
-        return page_file(self.name)
+        return self.name + current().page_suffix
 
 
 def lesson_files() -> list[Path]:

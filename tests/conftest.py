@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from hypothesis import settings
 
@@ -7,9 +5,6 @@ from blooms_learn import host
 from tests.support.user import settle
 
 pytest_plugins = ["tests.support.fixtures"]
-
-# Tests pile up widgets, which are never freed. Looking through them for garbage took a tenth of a run.
-gc.set_threshold(200_000, 50, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -23,20 +18,22 @@ def data_folder(tmp_path, monkeypatch):
     return folder
 
 
+class _Hasty(host.Host):
+    """Pauses are for people to follow the turns."""
+
+    def in_background(self, work, then, _at_least):
+        super().in_background(work, then, 0)
+
+
 @pytest.fixture(autouse=True)
-def no_pauses(monkeypatch):
-    """They are for people to follow the turns. No slow work outlives its test, either."""
-    in_background = host.in_background
-    monkeypatch.setattr(host, "in_background", lambda work, then, _at_least: in_background(work, then, 0))
-    yield
-    settle()
+def no_pauses():
+    """No slow work outlives its test, either."""
+    with _Hasty().in_charge():
+        yield
+        settle()
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker("slow")
-
-
-def pytest_unconfigure():
-    gc.freeze()  # or Python would spend seconds taking those widgets apart as it exits

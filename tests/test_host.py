@@ -10,7 +10,7 @@ from blooms_learn.course import Page
 from blooms_learn.features.games.page import PlayPage
 from blooms_learn.features.trainer.page import TrainerPage
 from blooms_learn.host import on_binder, page_query, shareable_address
-from tests.support.user import start
+from tests.support.user import on_page, start
 
 
 @pytest.fixture
@@ -82,17 +82,17 @@ def test_pages_work_on_a_host_that_has_no_threads(monkeypatch):
 
     monkeypatch.setattr("blooms_learn.host.in_background", run_later)
     monkeypatch.setattr("threading.Thread.start", lambda _thread: pytest.fail("it started a thread"))
-    trainer = TrainerPage(load_puzzles(), {"theme": "net", "difficulty": "3"})
+    trainer = on_page(TrainerPage, load_puzzles(), {"theme": "net", "difficulty": "3"})
     while trainer.solving.attempt.state == "open":
-        press(trainer.panel.actions, "Show the answer")
-        press(trainer.panel.actions, "Play the answer")
+        press(trainer.panel.form, "Show the answer")
+        press(trainer.panel.form, "Play the answer")
     assert trainer.panel.note.text.startswith("Solved!")
-    page = PlayPage({})
-    press(page.panel.actions, "Start the game")
-    press(page.panel.turn_board.form, "Type a turn", "Ye5")
-    press(page.panel.actions, "Concede")
-    press(page.panel.actions, "Review the game")
-    assert len(page.review_panel.walk.review.chances) == 3
+    page = on_page(PlayPage, {})
+    press(page.panel.form, "Start the game")
+    press(page.panel.form, "Type a turn", "Ye5")
+    press(page.panel.form, "Concede")
+    press(page.panel.form, "Review the game")
+    assert len(page.review_panel.activity.walk.review.chances) == 3
 
 
 def test_usage_names_the_command_that_the_user_has(host, capsys):

@@ -1,4 +1,4 @@
-"""In a browser Python has no matplotlib, Pillow or nbformat. Only a fresh process shows that the pages need none."""
+"""In a browser Python has no Jupyter, matplotlib or Pillow. Only a fresh process shows that the pages need none."""
 
 import json
 import subprocess
@@ -9,27 +9,29 @@ import nbformat
 from tests.support.cases import ROOT
 
 _VISIT = """
-import json, os, sys, types
+import json, sys
 
-sys.modules.update(matplotlib=None, nbformat=None, PIL=types.ModuleType("PIL"))
-sys.modules["PIL"].Image = sys.modules["PIL.Image"] = types.ModuleType("PIL.Image")  # ipycanvas imports it
+absent = "anywidget ipycanvas ipywidgets IPython matplotlib nbformat PIL traitlets"
+sys.modules.update(dict.fromkeys(absent.split()))
 
-from blooms_learn import *
-from blooms_learn import host
-host.in_browser = lambda: True
-os.environ["VOILA_REQUEST_URL"] = "http://127.0.0.1/index.html"  # as the site's bridge does
+from blooms_learn import Lesson, host
+
+class WithoutJupyter(host.Host):
+    has_jupyter, serves_pages = False, True
+
+in_charge = WithoutJupyter().in_charge()
+in_charge.__enter__()
 
 from blooms_learn.course import lesson_files
-from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
+from blooms_learn.features.homework.page import MarkingPage
 from blooms_learn.features.lessons.script import run_lesson
 from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.paper.page import PaperPage
 from blooms_learn.files.disk import file_at
-from blooms_learn.ui.address import Address
 from blooms_learn.ui.controls import Export
 from tests.features.demonstration.teacher import Teacher
 from tests.support.cases import SAMPLES
-from tests.support.user import settle, use
+from tests.support.user import on_page, settle, use, viewed
 
 got = {}
 
@@ -39,14 +41,15 @@ def take_all(form):
         use(form, label)
         assert label in got, form._voice.problem
 
-paper = PaperPage({})
+paper = on_page(PaperPage, {})
 use(paper.chooser.filters, "How many", "1")
 take_all(paper.board.form)
 take_all(paper.worksheet.form)
 got["preview"] = paper.worksheet.image.value
 
-marking = MarkingPanel(Address(), {})
-take_all(SettingPanel(marking.suggest, Address(), {}).form)
+page = on_page(MarkingPage, {})
+marking = page.marking
+take_all(page.setting.form)
 use(marking.form, "Open the homework file", [file_at(SAMPLES / "homework-1.toml")])
 use(marking.form, "Add pupils' files", [file_at(SAMPLES / "tries-1.json")])
 take_all(marking.downloads)
@@ -56,8 +59,7 @@ guesses = []
 
 class Shown(Lesson):
     def _add(self, step):
-        slot = super()._add(step)
-        slot._repr_mimebundle_()
+        slot = viewed(super()._add(step))
         if isinstance(step, Guess):
             guesses.append((step, slot))
         return slot

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from ipycanvas import Canvas, MultiCanvas, hold_canvas
-from ipycanvas.canvas import _CANVAS_MANAGER
 
 from blooms_learn import host
 from blooms_learn.drawing.palette import FONT
@@ -12,6 +11,7 @@ from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
 from blooms_learn.drawing.window import WHOLE, Window
+from blooms_learn.host.private_names import reopen_canvas_manager
 
 
 class CanvasPainter:
@@ -19,7 +19,7 @@ class CanvasPainter:
 
     def __init__(self, pixels: int) -> None:
         self._scale = pixels / WIDTH
-        _reopen_manager()
+        reopen_canvas_manager()
         # Two layers, and not only for speed: ipycanvas names a canvas to the page only when drawing moves to it from
         # another one, so a single canvas stays blank on a page that has just connected.
         self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(True) * self._scale))
@@ -66,13 +66,6 @@ class CanvasPainter:
         layer.text_baseline = "alphabetic"
         for shape in shapes:
             _paint_shape(layer, shape)
-
-
-def _reopen_manager() -> None:
-    """All canvases draw through one widget, made on import, which `Widget.close_all()` closes with the rest."""
-    if _CANVAS_MANAGER.comm is None:
-        _CANVAS_MANAGER._model_id = None  # the page takes the old id for closed
-        _CANVAS_MANAGER.open()
 
 
 def _paint_shape(layer: Canvas, shape: Shape) -> None:

@@ -1,12 +1,11 @@
-"""Where the parts of every page's frame lie."""
+"""The frame round every page, and the one script and style sheet of the pages that Jupyter does not show."""
 
 from pathlib import Path
 
-from jupyterlab.commands import get_app_dir
+from blooms_learn.fronts.script import STATIC, style
 
 FRAME = Path(__file__).parent / "jupyter" / "nbconvert" / "templates" / "blooms"
 
 
-def theme_file(name: str) -> Path:
-    """JupyterLab's colours, "light" or "dark"."""
-    return Path(get_app_dir(), f"themes/@jupyterlab/theme-{name}-extension/index.css")
+def web_style() -> str:
+    return "".join([(STATIC / "web.css").read_text("utf-8"), (FRAME / "static/page.css").read_text("utf-8"), style()])

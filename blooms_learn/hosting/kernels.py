@@ -2,7 +2,6 @@
 
 import asyncio
 import atexit
-import json
 import os
 import shutil
 import tempfile
@@ -11,7 +10,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from queue import Empty
 from typing import Any
-from urllib.parse import urlsplit
 from uuid import uuid4
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
@@ -22,7 +20,8 @@ from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
 from traitlets import Bool
 
-from blooms_learn.host import without_token
+from blooms_learn.host.machine import PAGE_KERNEL
+from blooms_learn.host.private_names import never_restart
 
 # A tab that closes says so. This is for one that crashed or lost its network, and may yet come back.
 _SECONDS_TO_RECONNECT = 300
@@ -35,14 +34,15 @@ _LONGEST_SOCKET_ROOT = 32
 
 # A page keeps no history of its cells, and does no arithmetic that is worth a pool of threads.
 _PAGE_ARGUMENTS = ["--HistoryManager.enabled=False"]
-_PAGE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+_PAGE_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", PAGE_KERNEL: "1"}
+_WITH_THE_ADDRESS = ("QUERY_STRING", "VOILA_REQUEST_URL")
 
 _SPARE_ARGUMENTS = [*_PAGE_ARGUMENTS, "--IPKernelApp.exec_lines=import blooms_learn.hosting.warm_up"]
 _SECONDS_FOR_A_PAGE_TO_DRAW = 1  # before the next spare takes a processor from it
 
 
 @dataclass
-class _Visit:
+class _Load:
     """One load of a page."""
 
     connection: Any = None
@@ -57,16 +57,16 @@ class _Visit:
 
 
 # Voilà does not tell the kernel manager which request a kernel is for.
-_current_visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
+_current_load: ContextVar[_Load | None] = ContextVar("load", default=None)
 
 
-def begin_visit(handler: RequestHandler, notebook: NotebookNode) -> str:
+def begin_load(handler: RequestHandler, notebook: NotebookNode) -> str:
     """The id of the kernel that Voilà is about to ask for, for this request."""
-    visit = _Visit(handler.request.connection, asyncio.current_task(), cells=notebook.cells)
+    load = _Load(handler.request.connection, asyncio.current_task(), cells=notebook.cells)
     if notebook.metadata.kernelspec.name == "python3":
-        visit.kernel_id = handler.settings["kernel_manager"].take_spare() or visit.kernel_id
-    _current_visit.set(visit)
-    return visit.kernel_id
+        load.kernel_id = handler.settings["kernel_manager"].take_spare() or load.kernel_id
+    _current_load.set(load)
+    return load.kernel_id
 
 
 class _PromptClient(AsyncKernelClient):
@@ -92,7 +92,7 @@ class PageKernelManager(AsyncMappingKernelManager):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._visits: dict[str, _Visit] = {}
+        self._loads: dict[str, _Load] = {}
         self._spare = ""
         self._is_making_a_spare = False
         self.connection_dir = _private_folder()
@@ -105,17 +105,17 @@ class PageKernelManager(AsyncMappingKernelManager):
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         if "VOILA_REQUEST_URL" not in (kwargs.get("env") or {}):
             return await super().start_kernel(**kwargs)
-        visit = _current_visit.get() or _Visit()
-        kernel_id, environment = visit.kernel_id, _page_environment(kwargs["env"])
+        load = _current_load.get() or _Load()
+        kernel_id, environment = load.kernel_id, _page_environment(kwargs["env"])
         if kernel_id in self:
-            visit.cells.insert(0, _moving_in(environment, self.cwd_for_path(kwargs["path"])))
+            load.cells.insert(0, _moving_in(self.cwd_for_path(kwargs["path"])))
         else:
             await self._start(**kwargs | {"kernel_id": kernel_id, "env": environment}, extra_arguments=_PAGE_ARGUMENTS)
-        self._visits[kernel_id] = visit
+        self._loads[kernel_id] = load
         self._end_after(_SECONDS_TO_RECONNECT, kernel_id)
-        if visit.connection:  # a browser that hangs up before it has the whole page will never connect
-            visit.connection.set_close_callback(lambda: self._end_after(0, kernel_id))
-            if visit.connection.stream.closed():
+        if load.connection:  # a browser that hangs up before it has the whole page will never connect
+            load.connection.set_close_callback(lambda: self._end_after(0, kernel_id))
+            if load.connection.stream.closed():
                 self._end_after(0, kernel_id)
         return kernel_id
 
@@ -143,27 +143,27 @@ class PageKernelManager(AsyncMappingKernelManager):
         kernel = self.get_kernel(await super().start_kernel(**kwargs))
         kernel.client_factory = _PromptClient
         # A restarted kernel has no widgets, and Voilà would wait for ever for the cell that was running.
-        kernel._restarter.restart_limit = 0
+        never_restart(kernel)
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
-        if (visit := self._visits.get(kernel_id)) and visit.rendering:
-            await asyncio.wait([visit.rendering], timeout=_SECONDS_TO_FINISH_RENDERING)
+        if (load := self._loads.get(kernel_id)) and load.rendering:
+            await asyncio.wait([load.rendering], timeout=_SECONDS_TO_FINISH_RENDERING)
         await super().shutdown_kernel(kernel_id, now=now, restart=restart)
 
     def remove_kernel(self, kernel_id: str) -> Any:
-        if visit := self._visits.pop(kernel_id, None):
-            visit.stop_countdown()
+        if load := self._loads.pop(kernel_id, None):
+            load.stop_countdown()
         return super().remove_kernel(kernel_id)
 
     def notify_connect(self, kernel_id: str) -> None:
         super().notify_connect(kernel_id)
-        if visit := self._visits.get(kernel_id):
-            visit.stop_countdown()
+        if load := self._loads.get(kernel_id):
+            load.stop_countdown()
             IOLoop.current().call_later(_SECONDS_FOR_A_PAGE_TO_DRAW, self.make_spare)
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)
-        if not self._kernel_connections.get(kernel_id):
+        if kernel_id in self and not self.kernel_model(kernel_id)["connections"]:
             self._end_after(_SECONDS_TO_RECONNECT, kernel_id)
 
     def _end_after(self, seconds: float, kernel_id: str) -> None:
@@ -171,23 +171,19 @@ class PageKernelManager(AsyncMappingKernelManager):
             with suppress(HTTPError):  # the page has given it back meanwhile
                 await self.shutdown_kernel(kernel_id)
 
-        if visit := self._visits.get(kernel_id):
-            visit.stop_countdown()
-            visit.countdown = IOLoop.current().call_later(seconds, end)
+        if load := self._loads.get(kernel_id):
+            load.stop_countdown()
+            load.countdown = IOLoop.current().call_later(seconds, end)
 
 
 def _page_environment(environment: dict[str, str]) -> dict[str, str]:
-    """What Voilà tells a kernel about its page, less the token, which could end up in a link that is shared."""
-    address = urlsplit(environment["VOILA_REQUEST_URL"])
-    query = without_token(address.query)
-    request = {"QUERY_STRING": query, "VOILA_REQUEST_URL": address._replace(query=query).geturl()}
-    return _PAGE_ENVIRONMENT | environment | request
+    """Without the page's address, which may hold the token. The browser tells the page where it is."""
+    return _PAGE_ENVIRONMENT | {name: it for name, it in environment.items() if name not in _WITH_THE_ADDRESS}
 
 
-def _moving_in(environment: dict[str, str], folder: str) -> NotebookNode:
-    """A first cell, which gives a spare kernel what a new one would have been started with."""
-    request = json.dumps({name: value for name, value in environment.items() if os.environ.get(name) != value})
-    code = f"import json, os; os.environ.update(json.loads({request!a})); os.chdir({folder!a}); del json, os"
+def _moving_in(folder: str) -> NotebookNode:
+    """A first cell, which takes a spare kernel to the folder that a new one would have been started in."""
+    code = f"__import__('os').chdir({folder!a})"
     cell: NotebookNode = new_code_cell(code)
     return cell
 

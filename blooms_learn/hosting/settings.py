@@ -9,7 +9,7 @@ from traitlets.config import Config
 
 from blooms_learn.course import SECTIONS, Page
 from blooms_learn.host import BINDER_FORGETS, on_binder
-from blooms_learn.hosting.kernels import PageKernelManager, begin_visit
+from blooms_learn.hosting.kernels import PageKernelManager, begin_load
 
 FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 
@@ -50,5 +50,5 @@ def configure(config: Config) -> Config:
 
 def _let_page_give_kernel_back(handler: RequestHandler, notebook: NotebookNode, **_page: object) -> None:
     """From its first line: Voilà names the kernel only once it has started, and sets no XSRF cookie."""
-    notebook.metadata.kernel_id = begin_visit(handler, notebook)
+    notebook.metadata.kernel_id = begin_load(handler, notebook)
     _ = handler.xsrf_token

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.files.store import Stored
@@ -33,7 +32,6 @@ class ProgressStore:
         self.pupil, self.path = pupil, folder / PROGRESS_FOLDER / f"{pupil.key}.json"
         self._stored = Stored(self.path, self._read, self._write, self._rescue)
         self._progress, self._rescued, self._obstacle = Progress(), 0, ""
-        host.merge_when_changed(self.load)
 
     @property
     def notice(self) -> str:

@@ -14,5 +14,5 @@ class DrawsItself:
 
 def stepping_board(game: object) -> dict[str, Any]:
     """A widget, by its media type. A reader with no kernel sees the picture instead."""
-    board: dict[str, Any] = import_module("blooms_learn.ui.open_board").game_widget(game)
+    board: dict[str, Any] = import_module("blooms_learn.ui.public_boards").game_widget(game)
     return board

@@ -1,22 +1,80 @@
-"""Keeping a page's address up with what it shows, so that a reload, Back or a bookmark comes to the same place."""
+"""A page's address is a dataclass, with a field for each parameter. A link is read as mail and chat apps leave it."""
 
-from urllib.parse import parse_qsl, urlencode
+import re
+from collections.abc import Iterable
+from dataclasses import MISSING, Field, fields
+from difflib import get_close_matches
+from typing import Any, TypeVar
+from urllib.parse import unquote, unquote_plus, urlencode, urlsplit
 
-from traitlets import Unicode
+from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.rules.words import typed_number
 
-from blooms_learn.ui.arrange import FrontEnd, static_text
+AS_TYPED = {"stray": ""}  # the metadata of a field whose text may end in anything
+WITH_DOTS = {
+    "stray": " \t\n,;:!?)]}>*\"'\N{RIGHT SINGLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}\u00bb\u200b\xa0"
+}
+_STRAY = WITH_DOTS["stray"] + ".\N{HORIZONTAL ELLIPSIS}\N{IDEOGRAPHIC FULL STOP}"  # from the sentence round a link
+
+_Address = TypeVar("_Address")
 
 
-class Address(FrontEnd):
-    """Put it anywhere on a page. `host.page_query` reads what it wrote. In a notebook it does nothing."""
+def as_parameter(items: Iterable[object]) -> str:
+    """A list in an address. A dot needs no escaping, and no turn or number has one."""
+    return ".".join(map(str, items))
 
-    _esm = static_text("ui/static/address.js")
-    query = Unicode().tag(sync=True)
 
-    def show(self, **parameters: object) -> None:
-        """One that is empty or 0 is left out."""
-        self.query = urlencode({name: value for name, value in parameters.items() if value})
+def parameter_items(parameter: str) -> tuple[str, ...]:
+    return tuple(filter(None, parameter.split(".")))
 
-    def update(self, **parameters: object) -> None:
-        """For a page whose panels each have parameters of their own."""
-        self.show(**dict(parse_qsl(self.query)) | parameters)
+
+def query_of(address: Any) -> str:
+    """Without the fields that are as usual. The entries of a dictionary are parameters of their own."""
+    parameters: dict[str, object] = {}
+    for field in fields(address):
+        if isinstance(value := getattr(address, field.name), dict):
+            parameters |= {key: text for key, text in value.items() if text}
+        elif value not in (field.default, None, ""):
+            parameters[field.name] = int(value) if isinstance(value, bool) else value
+    return urlencode(parameters)
+
+
+def address_in(url: str, kind: type[_Address]) -> _Address:
+    """A field is a `str`, an `int` or a `bool`. Parameters that others have added are passed over."""
+    known = {field.name: field for field in fields(kind)}  # type: ignore[arg-type]
+    others = next((field.name for field in known.values() if field.default is MISSING), None)
+    values: dict[str, Any] = {others: {}} if others else {}
+    with at_place("this link is damaged"):
+        pairs = _pairs(url)
+        for place, (key, text) in enumerate(pairs, start=1):
+            if not text.strip():
+                if place == len(pairs) and any(name.startswith(key) for name in known):
+                    raise BloomsError(f"it is cut short after {quoted(key)}, so copy the whole of it again")
+            elif others:
+                values[others][key] = text.strip().rstrip(_STRAY)
+            elif key in known:
+                if values.setdefault(key, value := _value(known[key], text)) != value:
+                    raise BloomsError(f"it gives {key!r} twice")
+            elif meant := get_close_matches(key[:30], known, n=1, cutoff=0.88):
+                raise BloomsError(f"it has {quoted(key)} where {meant[0]!r} was perhaps meant")
+    return kind(**values)
+
+
+def _pairs(url: str) -> list[tuple[str, str]]:
+    """The site carries a file after the "#", and an app may add its own query before that, or after it."""
+    parts = urlsplit(url)
+    texts = (text if "=" in text else unquote(text) for text in (parts.query, parts.fragment))
+    words = (word for text in texts for word in re.split(r"&(?:amp(?:;|%3[bB])|#38;)*|[?#]", text))
+    pairs = (map(unquote_plus, word.partition("=")[::2]) for word in words)
+    return [(name, text) for key, text in pairs if (name := key.lower().strip(_STRAY))]
+
+
+def _value(field: Field[Any], written: str) -> object:
+    text = written.strip().rstrip(field.metadata.get("stray", _STRAY))
+    if field.type is bool:
+        return text != "0"
+    if field.type is str:
+        return text or written
+    if (number := typed_number(text)) is None:
+        raise BloomsError(f"the {field.name} is a whole number, not {quoted(written)}")
+    return number

@@ -8,12 +8,13 @@ from blooms_learn.rules.diagram import StoneMasks, write_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import stone_masks
 from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.address import as_parameter
 from blooms_learn.ui.controls import Link
 
 
 def analysis_link(game: Game, step: int | None = None) -> Link | None:
     """It opens after so many turns, or at the end. A user's own notebook may have no such page beside it."""
-    if not host.can_link_to(Page.ANALYSIS.address()):
+    if not host.current().can_link_to(Page.ANALYSIS.address()):
         return None
     start = game.start
     query = line_query(start.size, stone_masks(start), start.to_move, start.score, start.target, game.turns)
@@ -27,7 +28,7 @@ def line_query(
     return {
         "board": write_diagram(size, masks, compact=True).replace("/", "-") if any(masks) else str(size),
         "player": str(to_move) if to_move != 1 else "",
-        "score": host.as_parameter(score) if any(score) else "",
+        "score": as_parameter(score) if any(score) else "",
         "target": str(target),
-        "turns": host.as_parameter(turns),
+        "turns": as_parameter(turns),
     }

@@ -1,70 +1,90 @@
-"""The one panel for whatever goes on at a board, and the public puzzle board that is no more than that."""
+"""The one way to drive a board: show an `Activity` on it after every event. And the usual panel round it."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
-from ipywidgets import Widget
-
-from blooms_learn.drawing.scene import scene_of
-from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.colours import COLOUR_NAMES
+from blooms_learn.rules.position import Position, legal_turn
+from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.arrange import Stage
-from blooms_learn.ui.board import USUAL_PIXELS, Board, TurnBoard
+from blooms_learn.ui.board import USUAL_PIXELS, Board
+from blooms_learn.ui.controls import Button, Controls, Prompt
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.turn_entry import TurnEntry
 from blooms_learn.ui.voice import Voice
 
 _Activity = TypeVar("_Activity", bound=Activity)
 
 
-class BoardPanel(Generic[_Activity]):
-    """Put `widget` on a page. It shows the activity each time that calls `refresh`, which is left to the caller."""
+class TurnBoard:
+    """Put `board`, `caption` and `form` on a page. The form has the controls for making a turn."""
+
+    _activity: Activity
+
+    def __init__(self, note: Voice, pixels: int = USUAL_PIXELS) -> None:
+        self.board = Board(note, self._touch, pixels, lambda space, to: self._entry.move(space, to))
+        self.form, self.caption = Form(note), Note(tone="quiet").add_class("blooms-caption")
+        self._entry, self._rounds = TurnEntry(Position.start(), can_play=False), 0
+
+    def show(self, activity: Activity, more: Controls) -> None:
+        """`more` controls share the form, so that all there is to do is in one row, with one menu."""
+        view, entry = activity.view(), self._entry
+        can_play = view.can_play and activity.takes_turns
+        if (view.position, can_play, activity.rounds) != (entry.position, entry.can_play, self._rounds):
+            self._entry = entry = TurnEntry(view.position, can_play)
+        self._activity, self._rounds = activity, activity.rounds
+        scene, (bloom, liberties) = view.scene().but(pending=entry.pending.copy()), entry.inspected()
+        scene = scene.but(touched=bloom, liberties=liberties) if bloom else scene
+        hand = entry.colour if can_play else ""
+        self.board.show(scene if activity.shows_score else scene.but(standing=None), hand, activity.fight)
+        self.caption.set_visible(activity.takes_turns).text = entry.caption() if activity.takes_turns else ""
+        self.form.show(**(self._turn_controls() if activity.takes_turns else {}) | more | self.board.settings())
+
+    def _turn_controls(self) -> Controls:
+        entry = self._entry
+        placeholder = f"Type a turn, such as {example}" if (example := entry.example()) else ""
+        colours: Controls = {colour: self._colour_button(colour) for colour in entry.colours}
+        confirm = Button("Confirm turn", lambda: self._submit(entry.turn), bool(entry.pending), True, once=True)
+        typed = Prompt("Type a turn", self._submit, entry.can_play, placeholder, is_rare=True)
+        return colours | {"confirm": confirm, "typed": typed}
+
+    def _colour_button(self, colour: str) -> Button:
+        entry, name = self._entry, COLOUR_NAMES[colour].capitalize()
+        return Button(name, partial(entry.choose, colour), entry.can_play, pressed=entry.colour == colour, stone=colour)
+
+    def _touch(self, space: str) -> None:
+        (self._entry if self._activity.takes_turns else self._activity).touch(space)
+
+    def _submit(self, turn: Turn | str | None) -> None:
+        if turn:
+            legal = legal_turn(self._entry.position, turn)
+            self._entry = TurnEntry(self._entry.position)
+            self._activity.play(legal)
+
+
+class BoardPanel(TurnBoard, Generic[_Activity]):
+    """Put `widget` on a page."""
 
     def __init__(self, make: Callable[[Voice], _Activity], pixels: int = USUAL_PIXELS) -> None:
-        self.question, self.note = Note(tone="question"), Note()
-        self.activity = activity = make(self.note)
-        self._rounds = activity.rounds
-        # Every widget slows the page, so only those that are wanted are made.
-        self.choices = Form(self.note).add_class("blooms-choices") if "choices" in activity.parts else None
-        self.turns = Form(self.note).add_class("blooms-turns") if "turns" in activity.parts else None
-        self.footnote = Note(tone="quiet") if "footnote" in activity.parts else None
-        self.turn_board = (
-            TurnBoard(self.note, activity.play, pixels, activity.actions) if "turn" in activity.parts else None
-        )
-        if self.turn_board:
-            self.board, self.actions = self.turn_board.board, self.turn_board.form
-        else:
-            self.board, self.actions = Board(self.note, activity.touch, pixels), Form(self.note)
+        self.question, self.note, self.footnote = Note(tone="question"), Note(), Note(tone="quiet")
+        super().__init__(self.note, pixels)
+        self.activity = make(self.note)
+        self.choices = Form(self.note).add_class("blooms-choices")
+        self.turns = Form(self.note).add_class("blooms-turns")
         # Choices that are the whole answer come first, so that they stay put while the words change.
-        words = (self.note, self.turn_board.caption, self.choices) if self.turn_board else (self.choices, self.note)
-        self.widget = Stage([self.question], self.board, filter(None, words), self.actions, self.turns)
-        self.widget.extra.children = tuple(filter(None, [self.footnote]))
-        activity.refresh = self.refresh
+        words = (self.note, self.caption, self.choices) if self.activity.takes_turns else (self.choices, self.note)
+        self.widget = Stage(self.question, self.board, words, self.form, self.turns).drawn_by(self.draw)
+        self.widget.extra.children = (self.footnote,)
 
-    def refresh(self) -> None:
-        activity, view = self.activity, self.activity.view()
+    def draw(self) -> None:
+        activity = self.activity
+        self.show(activity, activity.actions())
+        if words := activity.words():
+            self.note.say(*words)
         self.question.text = activity.question
-        signs: dict[str, Any] = {**view.signs, **({} if activity.shows_score else {"standing": None})}
-        if self.turn_board:
-            afresh, self._rounds = self._rounds != activity.rounds, activity.rounds
-            self.turn_board.show(view.position, view.previous, view.can_play, afresh, activity.fight, **signs)
-        else:
-            self.board.show(scene_of(view.position, view.previous, **signs))
-            self.actions.show(**activity.actions() | self.board.settings(self.refresh))
-        if self.choices:
-            self.choices.show(**activity.choices())
-        if self.turns:
-            self.turns.show(**activity.turns())
-        if self.footnote:
-            self.footnote.text = activity.footnote
-
-
-def show_puzzle(puzzle: Puzzle) -> Widget:
-    """A board on which to solve `puzzle` against the engine."""
-    if not isinstance(puzzle, Puzzle):
-        raise BloomsError(f"this needs one puzzle, such as load_puzzles()[0], not {quoted(puzzle)}")
-    panel = BoardPanel(Solving)
-    panel.activity.pose(puzzle.position, puzzle.goal)
-    return panel.widget
+        self.footnote.set_visible(bool(activity.footnote)).text = activity.footnote
+        self.choices.show(**activity.choices())
+        self.turns.show(**activity.turns())

@@ -58,6 +58,7 @@ class Share(Button):
     """Copies a link for somebody else. A plain notebook has no page for one to open, and does not show it."""
 
     action: Callable[[], str]  # makes the address, as a link from another page has it
+    is_for_pupils: bool = False  # if so, it is not shown where the link would open only on this computer
 
 
 @dataclass(frozen=True)

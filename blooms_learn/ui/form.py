@@ -1,19 +1,12 @@
-"""The one form: a row of controls, described afresh whenever the state changes.
+"""The one form: a row of controls, described afresh whenever the state changes."""
 
-One widget holds them all. That loads far faster than a widget for each, keeps the keyboard's focus when the row
-changes, and gives screen readers what ipywidgets' buttons lack.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
-
-from traitlets import List, Unicode
 
 from blooms_learn import host
 from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.files.disk import File
-from blooms_learn.ui.arrange import FrontEnd, static_text
 from blooms_learn.ui.controls import (
     Button,
     Control,
@@ -27,48 +20,59 @@ from blooms_learn.ui.controls import (
     Tick,
     Upload,
 )
+from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.voice import Thinker, Voice
 
 _MAKING_FILE = "Making the file\N{HORIZONTAL ELLIPSIS}"
 _MAKING_PAGES = "Making the pages\N{HORIZONTAL ELLIPSIS}"
 
 
-class Form(FrontEnd):
+class Form(Part):
     """Its controls' actions run guarded by `voice`."""
 
-    _esm = static_text("ui/static/classes.js", "ui/static/browser_controls.js", "ui/static/form.js")
-    _css = static_text("ui/static/form.css")
-    described: List[dict[str, Any]] = List().tag(sync=True)
-    heard = Unicode().tag(sync=True)  # the page's name for the last change to a field that has been dealt with
+    kind, fields = "form", ("heard",)
+    heard = ""  # the page's name for the last change to a field that has been dealt with
 
     def __init__(self, voice: Voice, /, **controls: Control | None) -> None:
         super().__init__()
         self._voice, self._maker = voice, Thinker(voice)
         self._arriving: list[File] = []
-        self.on_msg(self._receive)
         self.show(**controls)
 
     def show(self, /, **controls: Control | None) -> None:
-        unusable = () if host.shows_only_widgets() else (Share,)
-        self.controls = {key: each for key, each in controls.items() if each and not isinstance(each, unusable)}
-        self.described = [
-            _described(key, control)
-            for key, control in self.controls.items()
-            if getattr(control, "enabled", True) or getattr(control, "icon", "")
-        ]
+        self._controls = {key: each for key, each in controls.items() if each}
+        self.changed()
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        return {key: each for key, each in self._controls.items() if not isinstance(each, Share) or self._shares(each)}
+
+    def _shares(self, share: Share) -> bool:
+        visit = self.visit
+        return bool(
+            visit and visit.url and visit.host.serves_pages and (visit.has_other_users or not share.is_for_pupils)
+        )
+
+    @property
+    def described(self) -> list[Message]:
+        shown = self.controls.items()
+        return [_described(key, it) for key, it in shown if getattr(it, "enabled", True) or getattr(it, "icon", "")]
+
+    def state(self) -> Message:
+        return super().state() | {"described": self.described}
 
     def use(self, key: str, value: Any = None) -> None:
         """Do what the user does with a control. One that has gone or is disabled by now does nothing."""
         with self._voice.guard():
             match self.controls.get(key):
                 case Download(action=make, enabled=True, proves=False, is_slow=False):
-                    host.download(*make(), self.send)
+                    self._download(*make())
                 case Download(action=make, enabled=True) as control:
                     self._export(control, make, self._made, _MAKING_FILE)
                 case Print(enabled=True) as control:
                     self._export(control, partial(_print_message, control), lambda job: self.send(*job), _MAKING_PAGES)
-                case Share(action=make_address, enabled=True):
-                    self.send({"key": key, "link": host.shareable_address(make_address())})
+                case Share(action=make_address, enabled=True) if self.visit:
+                    self.send({"key": key, "link": self.visit.link_for_others(make_address())})
                 case Upload(action=take, enabled=True):
                     take(*value)
                 case Button(action=press, enabled=True):
@@ -92,24 +96,27 @@ class Form(FrontEnd):
         else:
             deliver(make())
 
+    def _download(self, name: str, content: str | bytes) -> None:
+        self.send({"download": name}, [content.encode() if isinstance(content, str) else content])
+
     def _made(self, file: tuple[str, str | bytes]) -> None:
-        host.download(*file, self.send)
+        self._download(*file)
         self._voice.say(f"Your browser has saved {file[0]}.", "right")
 
-    def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        if "file" in message:
-            self._arriving.append(File(message["file"], b"".join(buffers)))
-        elif "unread" in message:
+    def receive(self, content: Message, buffers: Sequence[bytes]) -> None:
+        if "file" in content:
+            self._arriving.append(File(content["file"], b"".join(buffers)))
+        elif "unread" in content:
             files, self._arriving = self._arriving, []
             if files:
-                self.use(message["key"], files)
-            if message["unread"]:
+                self.use(content["key"], files)
+            if content["unread"]:
                 cause = f"the file cannot be read, or is over the page's limit of {host.LARGEST_UPLOAD // 1_000_000} MB"
                 earlier = [self._voice.problem] if files and self._voice.problem else []
-                self._voice.problem = "\n".join([*(f"{name}: {cause}" for name in message["unread"]), *earlier])
+                self._voice.problem = "\n".join([*(f"{name}: {cause}" for name in content["unread"]), *earlier])
         else:
-            self.use(message["key"], message.get("value"))
-            self.heard = message.get("change", self.heard)
+            self.use(content["key"], content.get("value"))
+            self.heard = content.get("change", self.heard)
 
 
 def _print_message(control: Print, *allowance: object) -> tuple[dict[str, Any], list[bytes]]:

@@ -28,8 +28,7 @@ class FreePlay(Activity):
         self.note.say(f"{turn_told(game, len(game.turns), self._seats)} {ending}".strip())
         if self._opponent and self._awaits_a_reply:
             reply = partial(turn_by, self._opponent, game.position)
-            self.thinker.start(reply, self.play, at_least=PAUSE_BEFORE_REPLY, failed=self.refresh)
-        self.refresh()
+            self.thinker.start(reply, self.play, at_least=PAUSE_BEFORE_REPLY)
         self.on_change(game)
 
     def view(self) -> View:
@@ -63,7 +62,7 @@ class FreePlay(Activity):
 class Stepping(Activity):
     """It opens at the end of the game."""
 
-    parts = ("turns",)
+    takes_turns = False
 
     def __init__(self, note: Voice, game: Game) -> None:
         super().__init__(note)
@@ -73,13 +72,9 @@ class Stepping(Activity):
     def view(self) -> View:
         return View(self._game.positions[self._step], self._game.positions[self._step - 1] if self._step else None)
 
-    def play(self, turn: Turn) -> None:
-        """It offers no way to."""
-
     def turns(self) -> Controls:
         return turn_list(self._game.turns, self._go, self._step)
 
     def _go(self, step: int) -> None:
         self._step = step
         self.note.say(step_told(self._game, step))
-        self.refresh()

@@ -1,27 +1,23 @@
 """The one note: what a panel says to its user, on the page."""
 
-from traitlets import Bool, Float, Unicode
+from collections.abc import Sequence
 
-from blooms_learn.ui.arrange import FrontEnd, static_text
+from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.voice import Tone, Voice
 
 
-class Note(FrontEnd, Voice):
+class Note(Part, Voice):
     """Text that a screen reader speaks when it changes. It is always shown as text, never as HTML."""
 
-    _esm = static_text("ui/static/classes.js", "ui/static/note.js")
-    _css = static_text("ui/static/style.css")
-    text = Unicode().tag(sync=True)
-    tone = Unicode("plain").tag(sync=True)
-    problem = Unicode().tag(sync=True)
-    busy = Unicode().tag(sync=True)
-    progress = Float(None, allow_none=True).tag(sync=True)
-    can_stop = Bool().tag(sync=True)
+    kind, fields = "note", ("text", "tone", "problem", "busy", "progress", "can_stop")
 
-    def __init__(self, **traits: str) -> None:
-        super().__init__(**traits)
-        self.on_msg(lambda *_message: self.stop())
+    def __init__(self, text: str = "", tone: Tone = "plain") -> None:
+        super().__init__()
+        self.say(text, tone)
 
-    def say(self, text: str = "", tone: Tone = "plain") -> None:
-        with self.hold_sync():
-            super().say(text, tone)
+    def receive(self, content: Message, buffers: Sequence[bytes]) -> None:
+        self.stop()
+
+    def after_event(self, within: Sequence[Voice]) -> None:
+        if not any(isinstance(outer, Part) and outer.top is self.top for outer in within):
+            self.top.redraw()

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import traitlets
-from ipywidgets import Box, Widget
 
 from blooms_learn import host
 from blooms_learn.engine.coach.review import checked_game
@@ -15,10 +14,11 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.free_play import FreePlay, Stepping
+from blooms_learn.ui.free_play import FreePlay
+from blooms_learn.ui.shown import Shown, for_the_front_end
 
 
-class OpenBoard(Box):
+class OpenBoard(Shown, traitlets.HasTraits):
     """`position` is always that of `game`. Setting one that follows by a turn plays it; any other starts afresh."""
 
     position: Any = traitlets.TraitType()  # `Any` would let None past the check
@@ -27,9 +27,10 @@ class OpenBoard(Box):
     def __init__(self, position: Position, opponent: Player | None) -> None:
         self._panel = BoardPanel(partial(FreePlay, opponent=opponent))
         self._panel.activity.take_up(Game(position))
-        super().__init__([self._panel.widget], _dom_classes=["blooms-column"])
+        super().__init__(lambda _visit: self._panel.widget, "A board to play on")
         self._panel.activity.on_change = self._follow
         self._follow(self._panel.activity.game)
+        self._panel.widget.redraw()
 
     def __repr__(self) -> str:
         return f"A board to play on:\n{self.position.diagram()}"
@@ -45,6 +46,7 @@ class OpenBoard(Box):
             if change.new not in (activity.game, activity.game.position):
                 self._panel.note.problem = ""
                 activity.take_up(change.new if change.name == "game" else _leading_to(change.new, activity.game))
+                self._panel.widget.redraw()
 
     def _follow(self, game: Game) -> None:
         try:
@@ -68,17 +70,11 @@ def _leading_to(position: Position, game: Game) -> Game:
     return Game(position)
 
 
-def show_board(position: Position | None = None, opponent: Player | None = None) -> Widget:
+def show_board(position: Position | None = None, opponent: Player | None = None) -> Shown:
     """A board to play on, from `position` or from the start of a standard game.
 
     You play both sides, unless there is an `opponent`: a `Bot`, or a function from a position to a turn.
     The widget's `position` and `game` are traits, which you can read, set and `observe`.
     """
     start = Position.start() if position is None else checked_position(position)
-    return OpenBoard(start, None if opponent is None else checked_chooser(opponent))
-
-
-def game_widget(game: Game) -> dict[str, Any]:
-    panel = BoardPanel(partial(Stepping, game=game))
-    panel.refresh()
-    return {kind: data for kind, data in panel.widget._repr_mimebundle_().items() if kind != "text/plain"}
+    return for_the_front_end(OpenBoard)(start, None if opponent is None else checked_chooser(opponent))

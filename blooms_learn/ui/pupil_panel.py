@@ -27,11 +27,9 @@ class PupilPanel:
         self._can_claim = False
         self.status, self.note = Note(), Note()
         self.form, self.names = Form(self.note), Form(self.note)
-        self.widget = column(self.status, self.form, self.names, self.note)
-        self.refresh()
+        self.widget = column(self.status, self.form, self.names, self.note).drawn_by(self._draw)
 
-    def refresh(self) -> None:
-        """Call this after recording something, since saving it may have failed."""
+    def _draw(self) -> None:
         store = self._pupils.store
         has_progress = bool(store.load().events) or any(self._pupils.games)
         self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
@@ -50,7 +48,6 @@ class PupilPanel:
 
     def _toggle_choice(self) -> None:
         self._choosing = not self._choosing
-        self.refresh()
 
     def _choose(self, pupil: Pupil) -> None:
         was_guest = self._pupils.store.pupil == GUEST
@@ -81,5 +78,4 @@ class PupilPanel:
         """A guest who has just taken a name may want what they did so far; on a shared login it may not be theirs."""
         self._can_claim = was_guest and any(self._pupils.only_the_guests())
         self.note.say(report, "right")
-        self.refresh()
         self._on_change(is_another)

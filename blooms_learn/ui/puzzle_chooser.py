@@ -1,32 +1,46 @@
 """The form in which a teacher chooses puzzles: from the library, or from a file of their own."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
-from blooms_learn import host
+from blooms_learn.errors import whole_number
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.topics import TOPICS, USUAL_COUNT, select_puzzles
+from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles, topic_named
 from blooms_learn.rules.words import counted, typed_number
-from blooms_learn.ui.address import Address
+from blooms_learn.ui.address import AS_TYPED
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, TextBox, Upload, puzzle_menus
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
+
+
+@dataclass(frozen=True)
+class ChooserAddress:
+    """The start of the address of a page that has a chooser."""
+
+    theme: str = ""
+    difficulty: int = 0
+    count: int = 0
+    seed: int = 0
+    title: str = field(default="", metadata=AS_TYPED)
+    file: str = ""
 
 
 class PuzzleChooser:
     """`puzzles` is the current choice, which is empty if nothing matches; `on_change` is called after each change."""
 
     def __init__(
-        self, most: int, on_change: Callable[[], object], address: Address, on_title: Callable[[], object] = tuple
+        self, most: int, on_change: Callable[[], object], visit: Visit, on_title: Callable[[], object] = tuple
     ) -> None:
-        self._most, self._on_change, self._address, self._on_title = most, on_change, address, on_title
+        self._most, self._on_change, self._visit, self._on_title = most, on_change, visit, on_title
         self._file: PuzzleSet | None = None
         self.puzzles: tuple[Puzzle, ...] = ()
         self.title, self._theme, self._difficulty, self._count = "", "", 0, USUAL_COUNT
@@ -35,24 +49,22 @@ class PuzzleChooser:
         self.naming, self.filters, self.sources = (Form(self.note) for _ in range(3))
         self.widget = column(self.naming, self.filters, self.sources, self.note)
 
-    def resume(self, query: Mapping[str, str]) -> None:
+    def resume(self, address: ChooserAddress) -> None:
         """Choose what the address names, or else afresh."""
-        number = {name: typed_number(query.get(name, "")) or 0 for name in ("difficulty", "count", "seed")}
-        self.title, self._count = query.get("title", "")[:200], min(number["count"] or USUAL_COUNT, self._most)
-        self._theme = query["theme"] if query.get("theme") in TOPICS else ""
-        self._difficulty = number["difficulty"] if number["difficulty"] in DIFFICULTY_NAMES else 0
+        self.title, self._count = address.title[:200], min(address.count or USUAL_COUNT, self._most)
+        self._theme = address.theme and topic_named(address.theme).id
+        self._difficulty = whole_number(address.difficulty, "the difficulty", 0, max(DIFFICULTY_NAMES))
+        file = kept_open(self._visit.folder, address.file)[0] if address.file else None
         with self.note.guard():
-            self.choose(number["seed"])
-            if kept := query.get("file"):
-                self._upload(kept_open(host.data_folder(), kept)[0])
+            self.choose(address.seed)
+            if file:
+                self._upload(file)
 
     def choose(self, seed: int = 0) -> None:
         """Draw from the library afresh, or take all of the file."""
         file, library = self._file, load_puzzles()
         seed = seed or 1 + secrets.randbelow(1_000_000)
-        self._address.update(
-            theme=self._theme, difficulty=self._difficulty, count=self._count, seed=0 if file else seed
-        )
+        self._visit.update(theme=self._theme, difficulty=self._difficulty, count=self._count, seed=0 if file else seed)
         self._show_title(self.title)
         count = TextBox("How many", self._set_count, str(self._count), waits=True, is_number=True)
         menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, "Any")
@@ -73,7 +85,7 @@ class PuzzleChooser:
 
     def _show_title(self, title: str) -> None:
         self.title = title
-        self._address.update(title=title)
+        self._visit.update(title=title)
         self.naming.show(title=TextBox("Title", self._set_title, title, placeholder="optional", waits=True))
 
     def _set_title(self, title: str) -> None:
@@ -100,10 +112,10 @@ class PuzzleChooser:
     def _upload(self, file: File) -> None:
         saying = "Proving the puzzles\N{HORIZONTAL ELLIPSIS}"
         self.thinker.start_proving(
-            partial(puzzle_set_from, file), lambda found: self._use(found, keep_open(host.data_folder(), file)), saying
+            partial(puzzle_set_from, file), lambda found: self._use(found, keep_open(self._visit.folder, file)), saying
         )
 
     def _use(self, file: PuzzleSet | None, kept_as: str = "") -> None:
-        self._address.update(file=kept_as)
+        self._visit.update(file=kept_as)
         self._file, self.title = file, self.title or (file.title if file else "")
         self.choose()

@@ -30,6 +30,7 @@ class Solving(Activity):
     """
 
     _hints: tuple[Hint, ...]
+    _resumed: tuple[Turn, ...]  # while they are being played again
     _explored: Game | None
     _best: Turn | None  # the engine's turn, while exploring
     _unanswered: Game | None  # the learner's turn is on the board, and the reply is yet to come
@@ -60,9 +61,13 @@ class Solving(Activity):
     def carry_on(self, turns: Sequence[Turn]) -> None:
         """Play again the learner's turns of an earlier visit. They have been counted, so nobody is told of them."""
         if turns:
-            self._unanswered = self.attempt.game
+            self._unanswered, self._resumed = self.attempt.game, tuple(turns)
             self.thinker.start(partial(self.attempt.carried_on, turns), self._take_up, failed=self._show_reply)
-            self.refresh()
+
+    @property
+    def half_way(self) -> Sequence[Turn]:
+        """What `carry_on` needs to come back to this."""
+        return self._resumed or self.attempt.half_way
 
     def view(self) -> View:
         game = self._unanswered or self._explored or self.attempt.game
@@ -79,7 +84,6 @@ class Solving(Activity):
         self._on_turn(self._unanswered)
         self.note.say()
         self.thinker.start(partial(self.attempt.after, turn), self._judged, failed=self._show_reply)
-        self.refresh()
 
     def once_judged(self, action: Callable[[], object]) -> None:
         """Do `action` now or, so that the turn still counts, after its verdict. Only the last to wait is done."""
@@ -114,11 +118,10 @@ class Solving(Activity):
 
     def _take_up(self, attempt: Attempt) -> None:
         self.thinker.abandon()
-        self._waiting = None
+        self._waiting, self._resumed = None, ()
         self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
         self.note.say(goal_sentence(attempt.game.position, attempt.remaining) if attempt.verdicts else "")
         self.rounds += 1
-        self.refresh()
 
     def _judged(self, attempt: Attempt) -> None:
         self.attempt, verdict = attempt, attempt.verdicts[-1]
@@ -134,27 +137,24 @@ class Solving(Activity):
             action()
 
     def _show_reply(self) -> None:
-        self._unanswered = self._waiting = None
-        self.refresh()
+        self._unanswered, self._waiting, self._resumed = None, None, ()
 
     def _hint(self, to_the_answer: bool = False) -> None:
         def reveal(found: tuple[Hint, ...]) -> None:
             self._hints, self._hints_shown = found, len(found) if to_the_answer else self._hints_shown + 1
             self.note.say(found[self._hints_shown - 1].text)
-            self.refresh()
             self._on_help(self._hints_shown == len(found))
 
         if self._hints:
             reveal(self._hints)
         else:
             search = partial(hints, self.attempt.game.position, self.attempt.remaining)
-            self.thinker.start(search, reveal, failed=self.refresh)
+            self.thinker.start(search, reveal)
 
     def _explore(self, game: Game) -> None:
         def commented(comment: Comment) -> None:
             self._best = comment.best
             self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain")
-            self.refresh()
             if comment.best and game.position.to_move == game.start.to_move:
                 self._on_help(True)
             elif comment.best and self._plays_on:
@@ -164,7 +164,6 @@ class Solving(Activity):
         self._explored, self._best, self._unanswered = game, None, None
         self.note.say()
         self.thinker.start(partial(comment_on, Line(game, self.attempt.goal)), commented)
-        self.refresh()
 
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy

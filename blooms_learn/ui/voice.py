@@ -1,7 +1,7 @@
 """What a panel says, the one place where a failure in an event is caught, and slow work beside the page."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
@@ -18,26 +18,30 @@ Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
 PAUSE_BEFORE_REPLY = 0.6  # seconds, so that the user sees their own turn first
 
+_THINKING = "Thinking\N{HORIZONTAL ELLIPSIS}"
 _LEAST_STEP = 0.02
+_GUARDING: list["Voice"] = []
 _Result = TypeVar("_Result")
 _LOG = logging.getLogger("blooms_learn")
 _LOG.addHandler(logging.NullHandler())
 
 
 class Voice:
-    """On a page this is a `Note`. `after_event` is for a page that shows itself afresh whatever happened."""
+    """On a page this is a `Note`."""
 
-    text: Any = ""
-    tone: Any = "plain"
-    problem: Any = ""
-    busy: Any = ""
+    text: str = ""
+    tone: Tone = "plain"
+    problem: str = ""
+    busy: str = ""
     progress: Any = None
-    can_stop: Any = False
+    can_stop: bool = False
     stop: Callable[[], object] = tuple
-    after_event: Callable[[], object] = tuple
 
     def say(self, text: str = "", tone: Tone = "plain") -> None:
         self.text, self.tone = text, tone
+
+    def after_event(self, within: Sequence["Voice"]) -> None:
+        """Whatever happened, the page is drawn afresh. `within` are the voices of any events round this one."""
 
     @contextmanager
     def guard(self, keep_problem: bool = False) -> Iterator[None]:
@@ -45,11 +49,12 @@ class Voice:
         with host.ONE_EVENT_AT_A_TIME:
             if not keep_problem:
                 self.problem = ""
+            _GUARDING.append(self)
             try:
                 try:
                     yield
                 finally:
-                    self.after_event()
+                    self.after_event(_GUARDING[:-1])
             except BloomsError as refusal:
                 starts_with_file_name = "." in str(refusal).partition(":")[0].rstrip(".") and ":" in str(refusal)
                 first, *more = str(refusal).split("\n")  # further lines may be code, or faults in a file
@@ -60,6 +65,8 @@ class Voice:
                     "Sorry, that did not work, and the fault is ours. Try again, or reload the page. "
                     f"({type(failure).__name__}: {failure})"
                 )
+            finally:
+                _GUARDING.pop()
 
 
 class Thinker:
@@ -78,7 +85,7 @@ class Thinker:
         self,
         work: Callable[[], _Result],
         done: Callable[[_Result], object],
-        saying: str = "Thinking\N{HORIZONTAL ELLIPSIS}",
+        saying: str = _THINKING,
         at_least: float = 0,
         failed: Callable[[], object] = tuple,
     ) -> None:
@@ -97,10 +104,13 @@ class Thinker:
 
         self._end_proofs()
         self._job, self._voice.busy = finish, saying
-        host.in_background(work, finish, at_least)
+        host.current().in_background(work, finish, at_least)
 
     def start_long(
-        self, work: Callable[[Callable[[float], None]], _Result], done: Callable[[_Result], object], saying: str
+        self,
+        work: Callable[[Callable[[float], None]], _Result],
+        done: Callable[[_Result], object],
+        saying: str = _THINKING,
     ) -> None:
         """`work` gets a function to tell its share done, which also ends it once it is abandoned."""
 

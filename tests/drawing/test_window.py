@@ -25,9 +25,9 @@ def test_only_a_small_fight_on_a_large_board_is_cropped():
 def test_the_whole_board_comes_back_on_request_and_for_a_stone_far_away():
     panel = panel_for(Puzzle("corner", CORNER, GOAL))
     assert "o8" not in panel.board.window.places(8) and not panel.board.scene.standing
-    use(panel.actions, "Show the whole board", True)
+    use(panel.form, "Show the whole board", True)
     assert panel.board.window == WHOLE
-    use(panel.actions, "Show the whole board", False)
+    use(panel.form, "Show the whole board", False)
     assert panel.board.window != WHOLE
     panel.activity.play(Turn.parse("Yo8"))
     settle()

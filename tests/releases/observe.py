@@ -18,7 +18,7 @@ from ipywidgets import Widget
 import blooms_learn
 from blooms_learn import Bot, Capture, Game, Lesson, Live, Position, Puzzle, Save, Turn, Verdict, Win
 from blooms_learn.cli import main
-from tests.support.user import labelled, use
+from tests.support.user import labelled, use, viewed
 
 RELEASE = Path(__file__).parent / "1.0"
 
@@ -127,18 +127,17 @@ def run_cell(source, names):
 def visit(address):
     """The page at an address such as "play.ipynb?level=2", made by the code of the release's notebook."""
     notebook, _, query = address.partition("?")
-    request = {"QUERY_STRING": query, "VOILA_REQUEST_URL": f"http://localhost/voila/render/{address}"}
     ((source, _),) = recorded("notebooks")[notebook]
-    with patch.dict(os.environ, request):
-        return settled(lambda: run_cell(source, {}))
+    output = run_cell(source, {})
+    assert isinstance(output, Widget)
+    with patch.dict(os.environ, VOILA_REQUEST_URL=address):
+        return settled(lambda: viewed(output, query))
 
 
-def visible(widget):
-    if getattr(getattr(widget, "layout", None), "display", None) == "none":
-        return
-    if "blooms-hidden" not in getattr(widget, "_dom_classes", ()):
-        yield widget
-        for child in getattr(widget, "children", ()):
+def visible(part):
+    if "blooms-hidden" not in part.classes:
+        yield part
+        for child in part.children:
             yield from visible(child)
 
 
@@ -154,9 +153,7 @@ def text_of(page):
             for part in value.values() if isinstance(value, dict) else value:
                 yield from strings(part)
 
-    assert isinstance(page, Widget)
-    values = [getattr(widget, key) for widget in visible(page) for key in widget.keys if not key.startswith("_")]
-    return "\n".join(strings(values))
+    return "\n".join(strings([part.state() for part in visible(page)]))
 
 
 def stones_on(page):

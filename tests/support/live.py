@@ -41,10 +41,10 @@ class Visit:
             raise Closed(int.from_bytes(data[:2]), data[2:].decode())
         self.heard.append(data.decode())
         news = json.loads(data)
-        self.greeting = news if "root" in news else self.greeting
+        self.greeting = news if "is_new" in news else self.greeting
         for name in news.get("gone", ()):
             del self.widgets[name]
-        for name, change in news.get("changes", {}).items():
+        for name, change in news.get("changes", ()):
             self.widgets.setdefault(name, {}).update(change)
 
     def until(self, condition):

@@ -2,9 +2,38 @@
 
 import threading
 from unittest.mock import patch
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from blooms_learn import host
+from blooms_learn.host.machine import WORKER
+from blooms_learn.ui.shown import Top
+from blooms_learn.ui.visit import Visit
+
+SERVED_AT = "https://school.invalid/voila/render/page.ipynb"
+
+
+class Refused(Exception):
+    """What a page shows as a problem."""
+
+
+def new_visit(query="", who=""):
+    """With a `query` of None, it is a notebook's, which has no address."""
+    url = "" if query is None else f"{SERVED_AT}?{query if isinstance(query, str) else urlencode(query)}"
+    return Visit(host.data_folder(), url, who)
+
+
+def on_page(make, *arguments, who=""):
+    """Opens `make(..., visit)` as a front end would. The last argument is the query. A refusal is raised."""
+    made, visit = [], new_visit(arguments[-1], who)
+    top = Top(visit, lambda visit: made.append(make(*arguments[:-1], visit)) or made[0].widget)
+    if "blooms-refusal" in top.children[0].classes:
+        raise Refused(top.children[0].children[0].problem)
+    return made[0]
+
+
+def viewed(output, query=""):
+    """The part that a cell's output shows, once a browser has come for it."""
+    return output.top_for(new_visit(query)).children[0]
 
 
 def labelled(form):
@@ -26,7 +55,7 @@ def shared(form, label):
 
 
 def is_hidden(widget):
-    return "blooms-hidden" in widget._dom_classes
+    return "blooms-hidden" in widget.classes
 
 
 def start(form, label, value=None):
@@ -50,10 +79,10 @@ def choose(form, label, words):
 
 def settle():
     """Wait for the pages' slow work, and for any that follows from it."""
-    while working := [thread for thread in threading.enumerate() if thread.name == host.WORKER]:
+    while working := [thread for thread in threading.enumerate() if thread.name == WORKER]:
         working[0].join()
 
 
 def query_of(page):
     """What the page would be opened with after a reload."""
-    return dict(parse_qsl(page.address.query))
+    return dict(parse_qsl(page.visit.state()["query"]))

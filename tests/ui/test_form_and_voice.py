@@ -7,7 +7,8 @@ from blooms_learn import BloomsError, Position
 from blooms_learn.drawing import canvas
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.host import ONE_EVENT_AT_A_TIME
-from blooms_learn.ui.board import TurnBoard
+from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Menu, TextBox, Tick
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
@@ -87,9 +88,16 @@ def test_a_new_page_ends_with_the_newest_scene(monkeypatch):
 
 
 def test_a_turn_is_handed_over_only_when_confirmed_and_legal():
-    note, turns = Note(), []
-    turn_board = TurnBoard(note, turns.append)
-    turn_board.show(Position.start(3).play("Yc3"))
+    class Listening(Activity):
+        def view(self):
+            return View(Position.start(3).play("Yc3"), can_play=True)
+
+        def play(self, turn):
+            turns.append(turn)
+
+    turn_board, turns = BoardPanel(Listening), []
+    note = turn_board.note
+    turn_board.draw()
     turn_board.board.touch("a1")
     turn_board.form.use("typed", "teal c3")
     assert (turns, note.problem, turn_board.board.scene.pending) == ([], "c3 is taken.", {"a1": "T"})

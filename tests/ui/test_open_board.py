@@ -12,7 +12,7 @@ START = Position.start(3)
 
 
 def type_turn(board, turn):
-    use(board._panel.turn_board.form, "Type a turn", turn)
+    use(board._panel.form, "Type a turn", turn)
 
 
 def first_empty(position):
@@ -24,7 +24,7 @@ def test_what_is_played_can_be_read_and_observed():
     board.observe(lambda change: seen.append((change.new, board.game.position)), "position")
     type_turn(board, "Yc3")
     assert board.game == Game(START, ["Yc3"])
-    use(board._panel.actions, "Undo")
+    use(board._panel.form, "Undo")
     assert seen == [(START.play("Yc3"),) * 2, (START,) * 2]
 
 
@@ -50,7 +50,7 @@ def test_an_opponent_answers_a_click_or_a_program_and_undo_takes_back_both_turns
     board.position = board.position.play(first_empty(board.position))
     settle()
     assert len(board.game.turns) == 4
-    use(board._panel.actions, "Undo")
+    use(board._panel.form, "Undo")
     assert len(board.game.turns) == 2
 
 
@@ -59,8 +59,8 @@ def test_a_bot_that_fails_is_reported_on_the_board_and_can_be_asked_again():
     board = show_board(START, lambda _position: answers.pop(0))
     type_turn(board, "Yc3")
     assert f"position = {board.position!r}" in board._panel.note.problem.split("\n")
-    use(board._panel.actions, "Ask it again")
-    assert board.game == Game(START, ["Yc3", "Tb2"]) and "Ask it again" not in labelled(board._panel.actions)
+    use(board._panel.form, "Ask it again")
+    assert board.game == Game(START, ["Yc3", "Tb2"]) and "Ask it again" not in labelled(board._panel.form)
 
 
 def test_results_draw_themselves_and_a_game_also_steps():

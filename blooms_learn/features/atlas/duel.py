@@ -170,7 +170,6 @@ def _in_words(plays: str, captures: str, before: DuelState, after: DuelState) ->
 class Duelling(Activity):
     """Call `pose`, as often as you like."""
 
-    parts = ("turn", "choices")
     shows_score = False
 
     def pose(self, eyes: Sequence[EyeShape], attacking: bool) -> None:
@@ -215,10 +214,8 @@ class Duelling(Activity):
         words, turn = self.duel.hint()
         self.note.say(words)
         self._suggested = stones_by_space(turn.stones if turn else ())
-        self.refresh()
 
     def _changed(self) -> None:
         duel = self.duel
         self.note.say(duel.commentary(), "wrong" if duel.slipped else "right" if duel.earned_success else "plain")
         self._suggested, self.rounds = {}, self.rounds + 1
-        self.refresh()

@@ -1,18 +1,18 @@
 // Draws each eye shape as a button, and reports which one is picked.
-const place = ([q, r]) => [2 * q + r, -Math.sqrt(3) * r];
+const cellAt = ([q, r]) => [2 * q + r, -Math.sqrt(3) * r];
 
-function drawing({ spaces, wall, vital }) {
-  const [xs, ys] = [0, 1].map((axis) => wall.map((cell) => place(cell)[axis]));
+function shapeDrawing({ spaces, wall, vital }) {
+  const [xs, ys] = [0, 1].map((axis) => wall.map((cell) => cellAt(cell)[axis]));
   const side = 2.4 + Math.max(10, ...[xs, ys].map((all) => Math.max(...all) - Math.min(...all)));
   const [left, top] = [xs, ys].map((all) => (Math.min(...all) + Math.max(...all) - side) / 2);
   const circles = (cells, kind, radius) =>
-    cells.map(place).map(([x, y]) => `<circle class="${kind}" cx="${x}" cy="${y}" r="${radius}"/>`).join("");
+    cells.map(cellAt).map(([x, y]) => `<circle class="${kind}" cx="${x}" cy="${y}" r="${radius}"/>`).join("");
   return `<svg viewBox="${left} ${top} ${side} ${side}" aria-hidden="true">
     ${circles(spaces, "eye", 1.3)}${circles(wall, "wall", 0.94)}${circles(spaces, "space", 0.2)}${circles(vital, "vital", 0.6)}
   </svg>`;
 }
 
-function render({ model, el }) {
+PARTS.gallery = function ({ model, el }) {
   el.classList.add("blooms-gallery");
   el.role = "group";
   el.ariaLabel = "Eye shapes";
@@ -21,7 +21,7 @@ function render({ model, el }) {
     const control = document.createElement("button");
     Object.assign(control.dataset, { name: picture.name, status: picture.status });
     control.ariaLabel = `${picture.name} ${picture.caption}, ${picture.description}`;
-    control.innerHTML = `${drawing(picture)}<b>${picture.name}</b> <span>${picture.caption}</span>`;
+    control.innerHTML = `${shapeDrawing(picture)}<b>${picture.name}</b> <span>${picture.caption}</span>`;
     control.onkeydown = (event) => [" ", "Enter"].includes(event.key) && event.stopPropagation();
     control.onclick = (event) => {
       model.send({ name: picture.name });
@@ -41,7 +41,4 @@ function render({ model, el }) {
   }
   model.on("change:pictures", update);
   model.on("change:chosen", markChosen);
-  update();
-}
-
-export default { render };
+};

@@ -1,27 +1,26 @@
 """The atlas of eye shapes: browse them, pick one, and fight over it."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from ipywidgets import Widget
-from traitlets import List, Unicode
-
-from blooms_learn import host
 from blooms_learn.engine.life.atlas import STATUS_NAMES
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border
+from blooms_learn.errors import one_of
 from blooms_learn.features.atlas.duel import Duelling
 from blooms_learn.features.atlas.eye_board import EyeBoard
 from blooms_learn.features.atlas.index import MANY_EYES, PAGE_LENGTH, Listing, shapes, sizes_in_words, status_in_words
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import FrontEnd, column, page, row, static_text, stylesheet
+from blooms_learn.ui.address import as_parameter, parameter_items
+from blooms_learn.ui.arrange import column, page, row, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Menu
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.part import Message, Part
+from blooms_learn.ui.shown import Shown, shown
+from blooms_learn.ui.visit import Visit
 
 _FIRST_SHAPE = "5-1"
 _ELSEWHERE = "elsewhere"
@@ -32,56 +31,70 @@ _MENUS: dict[str, tuple[str, Mapping[Any, str]]] = {
 }
 
 
-def atlas_page() -> Widget:
+def atlas_page() -> Shown:
     """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
-    return AtlasPage(host.page_query()).widget
+    return shown(lambda visit: AtlasPage(visit).widget, "The atlas of eye shapes.")
 
 
-class _Gallery(FrontEnd):
-    _esm = static_text("features/atlas/gallery.js")
-    pictures: List[dict[str, Any]] = List().tag(sync=True)
-    chosen = Unicode().tag(sync=True)
+@dataclass(frozen=True)
+class AtlasAddress:
+    shape: str = ""
+    side: str = ""
+    turns: str = ""
+    spaces: str = ""
+    eyes: str = ""
+    status: str = ""
+    page: int = 0
+
+
+class _Gallery(Part):
+    kind, fields = "gallery", ("pictures", "chosen")
+    pictures: Sequence[Message] = ()
+    chosen = ""
+
+    def __init__(self, choose: Callable[[str], object]) -> None:
+        super().__init__()
+        self._choose = choose
+
+    def receive(self, content: Message, buffers: Sequence[bytes]) -> None:
+        self._choose(content["name"])
 
 
 class AtlasPage:
-    def __init__(self, query: Mapping[str, str]) -> None:
+    def __init__(self, visit: Visit) -> None:
         self.summary, self.title, self.status = Note(tone="quiet"), Note(tone="question"), Note()
-        self.gallery, self.panel = _Gallery(), BoardPanel(Duelling)
+        self.visit, self.gallery, self.panel = visit, _Gallery(self.choose), BoardPanel(Duelling)
         self.menus, self.pages = Form(self.summary), Form(self.summary)
-        self.address, name = Address(), query.get("shape") or _FIRST_SHAPE
-        self.gallery.on_msg(lambda _widget, message, _buffers: self.choose(message["name"]))
-        self._list(Listing.showing(name if name in shapes() else _FIRST_SHAPE))
-        self._pose(name if name in shapes() else _FIRST_SHAPE, attacking=query.get("side") != "defend")
-        self.summary.after_event = self.panel.note.after_event = self._follow
-        with self.summary.guard():
-            self._resume(name, query)
+        self._resume(visit.read(AtlasAddress))
         self.widget = page(
             stylesheet("features/atlas/page.css"),
-            self.address,
             self.menus,
             self.gallery,
             row(self.pages, self.summary),
             column(self.title, self.status, self.panel.widget, kind="blooms-atlas-shape"),
             kind="blooms-atlas",
-        )
+        ).drawn_by(self._follow)
 
-    def _resume(self, name: str, query: Mapping[str, str]) -> None:
-        Listing.showing(name)  # refuses a name that the atlas does not have
-        if number := typed_number(query.get("page", "")):
+    def _resume(self, address: AtlasAddress) -> None:
+        name = address.shape or _FIRST_SHAPE
+        listing = Listing.showing(name)  # refuses a name that the atlas does not have
+        if address.page:
             chosen: dict[str, Any] = {
-                key: {str(it): it for it in options}.get(query.get(key, "")) for key, (_, options) in _MENUS.items()
+                key: {str(it): it for it in options}.get(getattr(address, key)) for key, (_, options) in _MENUS.items()
             }
             listing = Listing(**chosen)
-            self._list(replace(listing, page=min(number - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH)))
-        for text in host.parameter_items(query.get("turns", "")):
+            listing = replace(listing, page=min(address.page - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH))
+        self._list(listing)
+        self._pose(name, one_of(address.side or "attack", ("attack", "defend"), "side") == "attack")
+        for text in parameter_items(address.turns):
             self.panel.activity.play(None if text == _ELSEWHERE else Turn.parse(text))
 
     def _follow(self) -> None:
         duel, listing = self.panel.activity.duel, self.listing
-        turns = host.as_parameter(step.turn or _ELSEWHERE for step in duel.steps[1::2])
-        is_usual = listing == Listing.showing(self.gallery.chosen)
-        listed = {} if is_usual else vars(listing) | {"page": listing.page + 1}
-        self.address.show(shape=self.gallery.chosen, side=not duel.attacking and "defend", turns=turns, **listed)
+        turns = as_parameter(step.turn or _ELSEWHERE for step in duel.steps[1::2])
+        self.visit.show(AtlasAddress(self.gallery.chosen, "" if duel.attacking else "defend", turns))
+        if listing != Listing.showing(self.gallery.chosen):
+            self.visit.update(**{key: str(getattr(listing, key) or "") for key in _MENUS}, page=listing.page + 1)
 
     def choose(self, name: str) -> None:
         with self.summary.guard():

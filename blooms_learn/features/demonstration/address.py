@@ -1,15 +1,48 @@
 """What an address carries of a demonstration: the place in it, and the looks at one that is not saved."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from blooms_learn.engine.solver.goals import Goal, check_marks
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.slide import OVERLAYS, Slide
 from blooms_learn.puzzles.table import GoalTable, goal_table
 from blooms_learn.rules.position import legal_turn
 from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import AS_TYPED, WITH_DOTS
+
+
+@dataclass(frozen=True)
+class SlideAddress:
+    # What is open: a demonstration that is kept here or carried, or the analysis board's position and turns.
+    open: str = ""
+    file: str = ""
+    board: str = field(default="", metadata=WITH_DOTS)
+    player: str = ""
+    score: str = ""
+    target: str = ""
+    turns: str = ""
+    # The place in it.
+    slide: str = ""
+    step: str = ""
+    passed: str = ""
+    towards: str = ""
+    looks: str = ""
+    # The mode, and what each mode keeps.
+    mode: str = ""
+    tools: str = ""
+    list: str = ""
+    engine: str = ""
+    aiming: str = ""
+    asked: str = ""
+    why: str = ""
+    goal: str = ""
+    tool: str = ""
+    label: str = field(default="", metadata=AS_TYPED)
+    colour: str = ""
+    source: str = ""
+    picked: str = ""
 
 
 def place_query(whole: Demonstration) -> dict[str, str]:
@@ -24,15 +57,15 @@ def place_query(whole: Demonstration) -> dict[str, str]:
     }
 
 
-def at_place(whole: Demonstration, query: Mapping[str, str]) -> Demonstration:
-    """Numbers that are out of date are passed over."""
-    whole = replace(whole, current=max(0, number_below(len(whole.slides) + 1, query.get("slide", "")) - 1))
+def at_place(whole: Demonstration, address: SlideAddress) -> Demonstration:
+    """Numbers that are out of date are passed over: another tab may have changed the demonstration."""
+    whole = replace(whole, current=max(0, number_below(len(whole.slides) + 1, address.slide) - 1))
     slides = list(whole.slides)
-    for key, indices in {"passed": range(whole.on_screen.start), "step": whole.on_screen}.items():
-        for index, at in zip(indices, query.get(key, "").split("-"), strict=False):
+    for steps, indices in (address.passed, range(whole.on_screen.start)), (address.step, whole.on_screen):
+        for index, at in zip(indices, steps.split("-"), strict=False):
             slides[index] = slides[index].showing(number_below(len(slides[index].steps), at))
     whole = replace(whole, slides=tuple(slides))
-    towards = number_below(len(whole.slide.steps), query.get("towards", ""))
+    towards = number_below(len(whole.slide.steps), address.towards)
     return whole.with_slide(replace(whole.slide, heading_for=towards or whole.slide.at))
 
 
@@ -49,12 +82,14 @@ def looks_text(whole: Demonstration, original: Demonstration) -> str:
 
 
 def with_looks(whole: Demonstration, text: str) -> Demonstration:
-    for look in text.split("_"):
-        with suppress(ValueError, IndexError):  # the address is out of date, or mistyped
+    for look in filter(None, text.split("_")):
+        try:
             number, at, kind, *words = look.split(".")
             index = range(len(whole.slides)).index(int(number) - 1)
             slide = whole.slides[index].showing(range(len(whole.slides[index].steps)).index(int(at)))
             whole = whole.with_slide(_after_look(slide, kind, words).showing(0), index)
+        except (ValueError, IndexError):
+            raise BloomsError(f"the link's {quoted(look)} does not fit the board") from None
     return whole
 
 

@@ -1,13 +1,12 @@
 """The demonstration that a page has open: every change goes through here, to be saved and to be undone."""
 
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from blooms_learn.engine.solver.goals import Best, Goal, Win
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.demonstration.address import at_place, looks_text, place_query, with_looks
+from blooms_learn.features.demonstration.address import SlideAddress, at_place, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.file import demonstration_text
 from blooms_learn.features.demonstration.made_puzzles import tied
@@ -123,13 +122,13 @@ class Desk:
         looks = "" if self._is_own else looks_text(self.demonstration, self._original)
         return {"open": self.shelf.name or _BLANK, **place_query(self.demonstration), "looks": looks}
 
-    def resume(self, query: Mapping[str, str]) -> None:
+    def resume(self, address: SlideAddress) -> None:
         """Open what the address names or, if it names nothing, what was changed last."""
-        if (name := (query.get("open") or self.shelf.latest() or _BLANK).strip().lower()) != _BLANK:
+        if (name := (address.open or self.shelf.latest() or _BLANK).strip().lower()) != _BLANK:
             self.open(name)
         if not self._is_own:
-            self.demonstration = with_looks(self.demonstration, query.get("looks", ""))
-        self.demonstration = at_place(self.demonstration, query)
+            self.demonstration = with_looks(self.demonstration, address.looks)
+        self.demonstration = at_place(self.demonstration, address)
 
     def _take_up(self, demonstration: Demonstration) -> None:
         self.demonstration = self._original = demonstration

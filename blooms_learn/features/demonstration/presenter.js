@@ -10,9 +10,9 @@ function fitWords(box) {
   while (box.scrollHeight > box.clientHeight + 1 && (fit -= 0.05) >= SMALLEST_FIT);
 }
 
-function render({ model, el }) {
+PARTS.presenter = function ({ model, el, signal }) {
   el.classList.add("blooms-form");
-  const hasThePage = "voila" in document.body.dataset; // in JupyterLab the keys are the notebook's
+  const hasThePage = isWholePage(); // in JupyterLab the keys are the notebook's
   const page = () => el.closest(".blooms-demonstration");
   let cameByPointer = false;
 
@@ -34,27 +34,21 @@ function render({ model, el }) {
   }
 
   if (document.fullscreenEnabled) {
-    const button = Object.assign(document.createElement("button"), { textContent: "Full screen" });
+    const button = make("button", { textContent: "Full screen" });
     const whole = () => (hasThePage ? document.documentElement : el.closest(".blooms-fullscreen"));
     button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : whole().requestFullscreen());
     el.append(button);
   }
-  const listening = new AbortController();
-  const options = { capture: true, signal: listening.signal };
+  const options = { capture: true, signal };
   window.addEventListener("keydown", onKey, options);
   window.addEventListener("pointerdown", () => (cameByPointer = true), options);
 
-  // The boxes may reach the page after this widget does.
+  // The boxes may reach the page after this part does.
   const boxes = () => page()?.querySelectorAll(".blooms-words") ?? [];
   const sizeWatcher = new ResizeObserver((changes) => changes.forEach(({ target }) => fitWords(target)));
   const refit = () => boxes().forEach((box) => (sizeWatcher.observe(box), fitWords(box)));
   const textWatcher = new MutationObserver(refit);
   const arrival = new ResizeObserver(() => page() && (textWatcher.observe(page(), { childList: true, subtree: true }), refit()));
   arrival.observe(el);
-  return () => {
-    listening.abort();
-    for (const watcher of [sizeWatcher, textWatcher, arrival]) watcher.disconnect();
-  };
-}
-
-export default { render };
+  signal.addEventListener("abort", () => [sizeWatcher, textWatcher, arrival].forEach((watcher) => watcher.disconnect()));
+};

@@ -1,12 +1,10 @@
 """The analysis board's desk: one slide, which is kept in the address and never in a file."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from blooms_learn import host
-from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.errors import BloomsError, at_place, quoted, whole_number
+from blooms_learn.features.demonstration.address import SlideAddress, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.address import at_place as at_step
-from blooms_learn.features.demonstration.address import looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
@@ -18,6 +16,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import checked_size
 from blooms_learn.rules.position import DEFAULT_TARGETS
 from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import parameter_items
 from blooms_learn.ui.analysis_link import line_query
 
 
@@ -35,28 +34,27 @@ class ScratchDesk(Desk):
         looks = looks_text(self.demonstration, Demonstration(slides=(Slide(set_up, main),)))
         return line | place_query(self.demonstration) | {"slide": "", "looks": looks}
 
-    def resume(self, query: Mapping[str, str]) -> None:
+    def resume(self, address: SlideAddress) -> None:
         with at_place("this link is damaged"):
-            slide = Slide.of(_set_up(query))
-            self.demonstration = Demonstration(slides=(slide,))
-            if turns := host.parameter_items(query.get("turns", "")):
+            slide = Slide.of(_set_up(address))
+            if turns := parameter_items(address.turns):
                 slide = game_slide(Game(slide.position, turns))
-        self.demonstration = at_step(with_looks(Demonstration(slides=(slide,)), query.get("looks", "")), query)
+            whole = with_looks(Demonstration(slides=(slide,)), address.looks)
+            whole_number(_number("step", address.step or "0"), "the step", 0, len(whole.slide.steps) - 1)
+        self.demonstration = at_step(whole, address)
 
     def _make_own(self) -> None:
         """Nothing here becomes a file."""
 
 
-def _set_up(query: Mapping[str, str]) -> SetUp:
-    board = query.get("board") or str(SetUp.size)
+def _set_up(address: SlideAddress) -> SetUp:
+    board = address.board or str(SetUp.size)
     size, masks = (
         (checked_size(side), SetUp.masks) if (side := typed_number(board)) else read_diagram(board.replace("-", "/"))
     )
-    first, second = (_number("score", points) for points in (query.get("score") or "0.0").partition(".")[::2])
-    target = _number("target", query.get("target") or str(DEFAULT_TARGETS[size]))
-    return SetUp(
-        size, masks, checked_player(_number("player", query.get("player") or "1")), (first, second), target or 1
-    )
+    first, second = (_number("score", points) for points in (address.score or "0.0").partition(".")[::2])
+    target = _number("target", address.target or str(DEFAULT_TARGETS[size]))
+    return SetUp(size, masks, checked_player(_number("player", address.player or "1")), (first, second), target or 1)
 
 
 def _number(name: str, written: str) -> int:

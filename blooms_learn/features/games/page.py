@@ -1,162 +1,152 @@
 """The page on which to play, and the page on which to go over a game: one played here, a file, or pasted text."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
-from ipywidgets import Widget
-
-from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import checked_game
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
 from blooms_learn.features.games.playing import Playing, games_menu
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.pupils.games import PlayedGame, SavedGame
-from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game, read_record
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, page, prose, stylesheet, swap
+from blooms_learn.ui.arrange import Prose, column, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Link, TextBox, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.part import Part
+from blooms_learn.ui.shown import Shown, shown
+from blooms_learn.ui.visit import Visit
 
 _ABOUT = (
     "<p>The coach gives every turn its cost, and explains the few that decided the game. "
     "It opens games played here, game files, and exports from Abstract Play.</p>"
 )
+_NOWHERE = GameAddress()
 _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
 
 
-def play_page() -> Widget:
+def play_page() -> Shown:
     """Play against the computer or another person. The latest game carries on where it was left."""
-    return PlayPage(host.page_query()).widget
+    return shown(lambda visit: PlayPage(visit).widget, "A game against the computer, or another person.")
 
 
-def review_page(game: Game | None = None) -> Widget:
+def review_page(game: Game | None = None) -> Shown:
     """Go over `game`, or one that the user opens, pastes or has played."""
-    shown = ReviewPage(host.page_query() if game is None else {})
-    if game is not None:
-        shown.review(checked_game(game))
-    return shown.widget
+    game = None if game is None else checked_game(game)
+    return shown(lambda visit: ReviewPage(visit, game).widget, "The review of a game.")
 
 
 class _LeadsToReview:
     """A page whose `front` gives way to a review, until the user presses `leave`."""
 
-    def __init__(self, front: Widget, leave: Button) -> None:
-        self._front, self._leave, self.address = front, leave, Address()
-        self._reviewed: dict[str, object] = {}  # names the game in the address
-        self.widget = page(stylesheet("features/games/page.css"), self.address, front)
+    def __init__(self, visit: Visit, front: Part, leave: Button) -> None:
+        self.visit, self._front, self._leave = visit, front, leave
+        self._reviewed: GameAddress | None = None  # it names the game
+        self.review_panel = ReviewPanel(visit.register, replace(leave, action=self._come_back), self._play_from)
+        self.widget = page(stylesheet("features/games/page.css"), front, self.review_panel.whole).drawn_by(self._draw)
 
-    @cached_property
-    def review_panel(self) -> ReviewPanel:
-        """Made only when it is wanted, since every board slows the page's loading."""
-        leave = replace(self._leave, action=self._come_back)
-        panel = ReviewPanel(leave, lambda place: self.address.show(**self._reviewed, **place), self._play_from)
-        self.widget.children += (panel.widget,)
-        return panel
+    def _front_address(self) -> GameAddress:
+        return GameAddress()
+
+    def _draw(self) -> None:
+        self._front.set_visible(not self._reviewed)
+        self.review_panel.whole.set_visible(bool(self._reviewed))
+        if named := self._reviewed:
+            self.visit.show(replace(self.review_panel.place, game=named.game, file=named.file))
+        else:
+            self.visit.show(self._front_address())
 
     def _play_from(self, step: int) -> str:
-        can_link = self._reviewed and host.can_link_to(Page.PLAY.address())
-        return Page.PLAY.address(**self._reviewed, branch=str(step)) if can_link else ""
+        named = self._reviewed
+        if named and (named.game or named.file) and self.visit.host.can_link_to(Page.PLAY.address()):
+            return Page.PLAY.address(game=named.game, file=named.file, branch=str(step))
+        return ""
 
-    def review(
-        self, game: Game, seats: Seats = TWO_PLAYERS, query: Mapping[str, str] = {}, played: PlayedGame | None = None
-    ) -> None:
-        self.review_panel.open(game, seats, query, played)
-        swap(self._front, self.review_panel.widget)
+    def _review(self, game: Game, seats: Seats, address: GameAddress, played: PlayedGame | None = None) -> None:
+        self.review_panel.open(game, seats, address, played)
+        self._reviewed = address
 
     def _review_file(
-        self, file: File, size: int | None = None, target: int | None = None, query: Mapping[str, str] = {}
+        self, file: File, size: int | None = None, target: int | None = None, place: GameAddress = _NOWHERE
     ) -> None:
         record = read_record(file, size, target)
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
             raise BloomsError(f"{file.name}: this game has no turns to review")
-        self._reviewed = {"file": keep_open(host.data_folder(), File(file.name, game_to_text(game, seats.players)))}
-        self.review(game, seats, query)
+        kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players)))
+        self._review(game, seats, replace(place, file=kept))
 
-    def _resume_file(self, query: Mapping[str, str]) -> None:
-        if kept := query.get("file"):
-            self._review_file(kept_open(host.data_folder(), kept)[0], query=query)
+    def _resume_file(self, address: GameAddress) -> None:
+        if address.file:
+            self._review_file(kept_open(self.visit.folder, address.file)[0], place=address)
 
     def _come_back(self) -> None:
-        self.review_panel.thinker.abandon()
-        self._reviewed = {}
-        self.address.show()
+        self.review_panel.activity.thinker.abandon()
+        self._reviewed = None
         self._leave.action()
-        swap(self.review_panel.widget, self._front)
 
 
 class PlayPage(_LeadsToReview):
-    def __init__(self, query: Mapping[str, str]) -> None:
-        self.panel = BoardPanel(partial(Playing, on_review=self._review))
-        stage = self.panel.widget.add_class("blooms-whole")
-        super().__init__(stage, Button("Back to the game", self._follow))
-        self.panel.note.after_event = self._follow
-        with self.panel.note.guard():
-            self._open(self.panel.activity, query)
-
-    def _open(self, playing: Playing, query: Mapping[str, str]) -> None:
-        playing.open(query)
-        kept, branch = query.get("file"), typed_number(query.get("branch", ""))
-        if branch is not None and kept:
-            playing.branch(read_game(kept_open(host.data_folder(), kept)[0]), branch)
-        elif branch is not None and playing.match:
-            playing.branch(playing.match.game, branch)
-        elif query.get("game") and "turn" in query and playing.match:
-            self._review(playing.match, query)
+    def __init__(self, visit: Visit) -> None:
+        self.panel = BoardPanel(partial(Playing, games=visit.register.games, on_review=self._review_match))
+        super().__init__(visit, self.panel.widget.add_class("blooms-whole"), Button("Back to the game", tuple))
+        playing, address = self.panel.activity, visit.read(GameAddress)
+        playing.open(address)
+        if address.branch is not None and address.file:
+            playing.branch(read_game(kept_open(visit.folder, address.file)[0]), address.branch)
+        elif address.branch is not None and playing.match:
+            playing.branch(playing.match.game, address.branch)
+        elif address.game and address.turn and playing.match:
+            self._review_match(playing.match, address)
         else:
-            self._resume_file(query)
+            self._resume_file(address)
 
-    def _review(self, what: Match | File, query: Mapping[str, str] = {}) -> None:
+    def _review_match(self, what: Match | File, place: GameAddress = _NOWHERE) -> None:
         if isinstance(what, File):
             self._review_file(what)
         else:
-            self._reviewed = {"game": self.panel.activity.query["game"]}
-            self.review(what.game, what.seats, query, what.to_save)
+            self._review(what.game, what.seats, replace(place, game=self.panel.activity.address.game), what.to_save)
 
-    def _follow(self) -> None:
-        if not self._reviewed:
-            self.address.show(**self.panel.activity.query)
+    def _front_address(self) -> GameAddress:
+        return self.panel.activity.address
 
 
 class ReviewPage(_LeadsToReview):
-    def __init__(self, query: Mapping[str, str]) -> None:
-        self.note, self._saved = Note(), Register(host.data_folder()).games
-        self.note.after_event = self._show
+    def __init__(self, visit: Visit, game: Game | None = None) -> None:
+        self.note, self._saved = Note(), visit.register.games
         self._typed = {"pasted": "", "side": "", "target": ""}
         self._waiting: File | None = None  # a bare list of turns, which needs a side and a target
         self.sources, self.asking, self.actions = (Form(self.note) for _ in range(3))
-        self.habits, sources = HabitsPanel(), self.sources.add_class("blooms-sources")
-        front = column(prose(_ABOUT), sources, self.note, self.asking, self.actions, self.habits.widget)
-        super().__init__(front, Button("Review another game", self._offer_games))
-        with self.note.guard():
-            self._offer_games()
-            if name := query.get("game"):
-                self._review_saved(self._saved.named(name), query)
-            self._resume_file(query)
+        self.habits, sources = HabitsPanel(visit.register), self.sources.add_class("blooms-sources")
+        front = column(Prose(_ABOUT), sources, self.note, self.asking, self.actions, self.habits.widget)
+        super().__init__(visit, front.drawn_by(self._show), Button("Review another game", self._offer_games))
+        self._offer_games()
+        if game is not None:
+            self._review(game, TWO_PLAYERS, _NOWHERE)
+        elif (address := visit.read(GameAddress)).game:
+            self._review_saved(self._saved.named(address.game), address)
+        else:
+            self._resume_file(address)
 
-    def _review_saved(self, saved: SavedGame, query: Mapping[str, str] = {}) -> None:
-        self._reviewed = {"game": saved.name}
-        self.review(saved.played.game, saved.played.seats, query, saved.played)
+    def _review_saved(self, saved: SavedGame, place: GameAddress = _NOWHERE) -> None:
+        self._review(saved.played.game, saved.played.seats, replace(place, game=saved.name), saved.played)
 
     def _offer_games(self) -> None:
         self._games, self._waiting = list(self._saved), None
         self.note.say("\n".join(self._saved.faults))
         self.habits.show()
-        self._show()
 
     def _show(self) -> None:
         def box(key: str, label: str, **options: Any) -> TextBox:

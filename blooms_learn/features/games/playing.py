@@ -1,7 +1,7 @@
 """Playing against the computer, or two people at one screen: the choices for a game, and what each control does."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,16 +11,16 @@ from blooms_learn.course import Page
 from blooms_learn.engine.coach.blunders import hint
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, step_told
 from blooms_learn.engine.player.bot import LEVELS
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
-from blooms_learn.pupils.games import PlayedGame, SavedGame
+from blooms_learn.pupils.games import PlayedGame, SavedGame, SavedGames
 from blooms_learn.pupils.pupil import GUEST
-from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
-from blooms_learn.rules.colours import colours_in_words
+from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
 from blooms_learn.rules.turn import Turn, stones_by_space
@@ -53,19 +53,20 @@ class NewGame:
         again, start = NewGame(match.level, match.player, teaching=match.teaching), match.game.start
         return replace(again, size=start.size, target=str(start.target)) if start.size in _SIZES else again
 
-    def as_asked(self, query: Mapping[str, str]) -> "NewGame":
+    def as_asked(self, address: GameAddress) -> "NewGame":
         """With the choices that an address makes."""
-        level, size = query.get("level", ""), typed_number(query.get("size", ""))
+        level, size = address.level, address.size
         if level and level not in (*map(str, LEVELS), _NO_LEVEL):
             raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
-        if size not in _SIZES:
+        if size is None:
             return replace(self, level=typed_number(level)) if level else self
-        player = 2 if query.get("player") == "2" else 1
-        return NewGame(typed_number(level), player, size, query.get("target", "")[:20], bool(query.get("teaching")))
+        size, player = whole_number(size, "the side", _SIZES[0], _SIZES[-1]), checked_player(address.player or 1)
+        return NewGame(typed_number(level), player, size, address.target[:20], address.teaching)
 
     @property
-    def query(self) -> dict[str, object]:
-        return vars(self) | {"level": self.level or _NO_LEVEL, "teaching": int(self.teaching)}
+    def address(self) -> GameAddress:
+        choices: dict[str, Any] = vars(self) | {"level": str(self.level or _NO_LEVEL)}
+        return GameAddress(**choices)
 
     def match(self, game: Game | None = None) -> Match:
         """The chosen players, at the start of the chosen board or in `game`."""
@@ -114,11 +115,9 @@ def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame
 class Playing(Activity):
     """Offers the choices for a new game while `match` is None."""
 
-    parts = ("turn", "choices", "turns", "footnote")
-
-    def __init__(self, note: Voice, on_review: Callable[[Match | File], object]) -> None:
+    def __init__(self, note: Voice, games: SavedGames, on_review: Callable[[Match | File], object]) -> None:
         super().__init__(note)
-        self._on_review, self.new_game, self._games = on_review, NewGame(), Register(host.data_folder()).games
+        self._on_review, self.new_game, self._games = on_review, NewGame(), games
         self.match: Match | None = None
         self._saved: SavedGame | None = None
         self._removed: SavedGame | None = None
@@ -126,32 +125,26 @@ class Playing(Activity):
         self._suggested: Turn | None = None
         self._looking_at: int | None = None  # so many turns are on the board, if that is not all of them
 
-    def open(self, query: Mapping[str, str]) -> None:
+    def open(self, address: GameAddress) -> None:
         """Go on with the game or the choices that the address names, or else with the latest game."""
-        try:
-            saved = self._games.named(query["game"]) if query.get("game") else next(iter(self._games), None)
-            self.new_game = (NewGame.like(saved.played) if saved else self.new_game).as_asked(query)
-        except BloomsError:
-            self._set_up()
-            raise
-        if not saved or query.get("size") or (query.get("level") and saved.played.game.winner):
+        saved = self._games.named(address.game) if address.game else next(iter(self._games), None)
+        self.new_game = (NewGame.like(saved.played) if saved else self.new_game).as_asked(address)
+        if not saved or address.size or address.file or (address.level and saved.played.game.winner):
             self._set_up()
             return
-        self._carry_on(saved, bool(query.get("check")))
-        if (step := typed_number(query.get("step", ""))) is not None:
-            self._look_at(step)
+        self._carry_on(saved, address.check)
+        if address.step is not None:
+            self._look_at(address.step)
         if (level := self.new_game.level) != saved.played.level:
             self.footnote += f"\nThis is your unfinished game. For one at level {level}, choose New game."
-            self.refresh()
 
     @property
-    def query(self) -> dict[str, object]:
-        """The parameters of an address that `open` brings back to this."""
+    def address(self) -> GameAddress:
+        """One that `open` brings back to this."""
         if not (match := self.match):
-            return self.new_game.query
-        may_warn = match.is_on_between_people and (match.unchecked or match.warning)
-        step = "" if self._looking_at is None else str(self._looking_at)
-        return {"game": self._saved and self._saved.name, "check": 1 if may_warn else 0, "step": step}
+            return self.new_game.address
+        may_warn = match.is_on_between_people and bool(match.unchecked or match.warning)
+        return GameAddress(self._saved.name if self._saved else "", check=may_warn, step=self._looking_at)
 
     def branch(self, game: Game, turns: int) -> None:
         """Start another game, from the position after so many turns of this one. The person takes the side to move."""
@@ -254,11 +247,9 @@ class Playing(Activity):
         if removed := self._removed:
             self._carry_on(self._games.save(removed.played, when=removed.when))
             self._removed = None
-            self.refresh()
 
     def _choose(self, new_game: NewGame) -> None:
         self.new_game, self.question = new_game, "A new game: the first to capture the target number of stones wins."
-        self.refresh()
 
     def _carry_on(self, saved: SavedGame, unchecked: bool = False) -> None:
         self._saved = saved
@@ -277,11 +268,8 @@ class Playing(Activity):
             saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
             self.thinker.start(match.thought, self._change, saying, PAUSE_BEFORE_REPLY)
         self._tell_status(match)
-        try:
-            if not self._saved or self._saved.played != match.to_save:
-                self._saved = self._games.save(match.to_save, self._saved)
-        finally:
-            self.refresh()
+        if not self._saved or self._saved.played != match.to_save:
+            self._saved = self._games.save(match.to_save, self._saved)
 
     def _tell_status(self, match: Match) -> None:
         has_won = match.game.winner in match.seats.people
@@ -294,7 +282,6 @@ class Playing(Activity):
                 self._tell_status(match)
             else:
                 self.note.say(step_told(match.game, step, match.seats))
-            self.refresh()
 
     def _hint(self, position: Position) -> None:
         self.thinker.start(partial(hint, position), lambda found: self._suggest(*found))
@@ -306,4 +293,3 @@ class Playing(Activity):
     def _suggest(self, turn: Turn | None, text: str) -> None:
         self._suggested, self._looking_at = turn, None
         self.note.say(text)
-        self.refresh()

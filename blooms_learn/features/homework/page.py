@@ -1,12 +1,9 @@
 """The pupil's page, to open homework, solve it and download the tries; and the teacher's, to set and mark it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ipywidgets import Widget
-
-from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.errors import BloomsError, quoted
@@ -19,41 +16,64 @@ from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import is_carried
-from blooms_learn.host import BINDER_FORGETS, as_parameter, on_binder, page_query, parameter_items
+from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.pupil import GUEST, Pupil
-from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import heading, page, set_class, set_visible, stylesheet, teachers_heading
+from blooms_learn.ui.address import AS_TYPED, as_parameter, parameter_items
+from blooms_learn.ui.arrange import heading, page, stylesheet, teachers_heading
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Download, Prompt, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.puzzle_chooser import ChooserAddress
+from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
 
 _NO_ANSWER = "This puzzle has no answer, so it does not count. Go on to another, and tell your teacher."
 _BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
 
 
-def homework_page(homework: str | None = None) -> Widget:
+def homework_page(homework: str | None = None) -> Shown:
     """The page on which a pupil does homework. Given the text of a homework file, it opens with that."""
     if not isinstance(homework, str | None):
         raise BloomsError(f"this needs the text of a homework file, not {quoted(homework)}")
-    return HomeworkPage(read_homework(File("the homework", homework)) if homework else None, page_query()).widget
+    given = read_homework(File("the homework", homework)) if homework else None
+    return shown(lambda visit: HomeworkPage(given, visit).widget, "The page on which to do your homework.")
 
 
-def marking_page() -> Widget:
+def marking_page() -> Shown:
     """The page on which a teacher sets homework, and marks the files that pupils hand in."""
-    address, query = Address(), page_query()
-    marking = MarkingPanel(address, query)
-    parts = heading("Set"), SettingPanel(marking.suggest, address, query).widget, heading("Mark"), marking.widget
-    return page(teachers_heading(Page.MARKING), *parts, address, stylesheet("features/homework/page.css"))
+    return shown(lambda visit: MarkingPage(visit).widget, "The page on which to set and mark homework.")
+
+
+@dataclass(frozen=True)
+class MarkingAddress(ChooserAddress):
+    turned: bool = False
+    marking: str = ""
+
+
+class MarkingPage:
+    def __init__(self, visit: Visit) -> None:
+        self.visit, _ = visit, visit.read(MarkingAddress)
+        self.marking = MarkingPanel(visit)
+        self.setting = SettingPanel(self.marking.suggest, visit)
+        parts = heading("Set"), self.setting.widget, heading("Mark"), self.marking.widget
+        self.widget = page(teachers_heading(Page.MARKING), *parts, stylesheet("features/homework/page.css"))
+
+
+@dataclass(frozen=True)
+class HomeworkAddress:
+    homework: str = ""
+    pupil: str = field(default="", metadata=AS_TYPED)
+    puzzle: int = 0
+    afresh: str = ""
 
 
 class SittingScreen:
-    """A pupil's way through a set of puzzles. A page shows `numbers` and the `panel`, and gives it a sitting."""
+    """A pupil's way through a set of puzzles. A page shows `numbers` and the `panel`, and has it `draw`."""
 
     parting_words = ""  # for when all is done
 
@@ -67,7 +87,6 @@ class SittingScreen:
         stage.head.children = (self.place, *stage.head.children)
         stage.words.children += (self.note,)
         self._sitting: Sitting | None = None
-        self.note.after_event = self._refresh
 
     def _last_action(self, sitting: Sitting) -> Controls:
         return {}
@@ -81,12 +100,10 @@ class SittingScreen:
     def _restarted(self) -> None:
         if self._sitting:
             self._sitting.started_again.add(self._sitting.number)
-            self._refresh()
 
     def _mark(self, sitting: Sitting) -> None:
         def marked(marks: tuple[Mark, ...]) -> None:
             sitting.marks = marks
-            self.panel.refresh()
             if marks[sitting.number - 1].outcome == "no answer":
                 self.panel.note.say(_NO_ANSWER, "unsettled")
 
@@ -100,7 +117,6 @@ class SittingScreen:
         self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
         self.panel.activity.carry_on(sitting.last_turns())
         self._mark(sitting)
-        self._refresh()
 
     def _next_button(self) -> Controls:
         if not (sitting := self._sitting):
@@ -116,7 +132,7 @@ class SittingScreen:
     def _is_at_the_end(self, sitting: Sitting) -> bool:
         return sitting.is_finished and self.panel.activity.shown_state == "solved"
 
-    def _refresh(self) -> None:
+    def draw(self) -> None:
         sitting = self._sitting
         numbers = range(1, len(sitting.marks) + 1) if sitting else ()
         self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers if sitting})
@@ -133,47 +149,45 @@ class SittingScreen:
 class HomeworkPage(SittingScreen):
     parting_words = "Now download your tries, and hand that file in."
 
-    def __init__(self, homework: Homework | None, query: Mapping[str, str]) -> None:
+    def __init__(self, homework: Homework | None, visit: Visit) -> None:
         super().__init__()
         self.note.text, self.status = _BINDER_WARNING if on_binder() else "", Note()
-        self.opening, self.closing, self.address = Form(self.status), Form(self.note), Address()
+        self.visit, self.opening, self.closing = visit, Form(self.status), Form(self.note)
         stage, self._title = self.panel.widget, heading("Homework", 1)
         stage.extra.children = (self.closing,)
-        self.widget = page(self._title, self.numbers, stage, self.status, self.opening, self.address)
-        self._register, self._kept_as = Register(host.data_folder()), ""
+        self.widget = page(self._title, self.numbers, stage, self.status, self.opening).drawn_by(self.draw)
+        self._register, self._kept_as = visit.register, ""
         self._homework: Homework | None = None
         self._newcomer: HandIn | None = None  # whose name already has tries here
         self._left: HandIn | None = None  # the work of whoever pressed "Change name"
-        self.status.after_event = self._refresh
-        with self.status.guard():
-            self._resume(homework, query)
+        self._resume(homework, visit.read(HomeworkAddress))
 
-    def _resume(self, homework: Homework | None, query: Mapping[str, str]) -> None:
-        kept = query.get("homework")
+    def _resume(self, homework: Homework | None, address: HomeworkAddress) -> None:
+        kept = address.homework
         if not (
             homework := homework
-            or (read_homework(kept_open(host.data_folder(), kept)[0]) if kept else latest_homework(host.data_folder()))
+            or (read_homework(kept_open(self.visit.folder, kept)[0]) if kept else latest_homework(self.visit.folder))
         ):
             return
         self._take_up(homework)
         if kept and is_carried(kept):
-            remember_homework(host.data_folder(), homework)
-        tries = kept_tries(host.data_folder(), homework, Pupil(query["pupil"])) if query.get("pupil") else None
+            remember_homework(self.visit.folder, homework)
+        tries = kept_tries(self.visit.folder, homework, Pupil(address.pupil)) if address.pupil else None
         if tries:
-            number = min(typed_number(query.get("puzzle", "")) or 1, len(homework.puzzles))
-            afresh = map(typed_number, parameter_items(query.get("afresh", "")))
+            number = min(address.puzzle or 1, len(homework.puzzles))
+            afresh = map(typed_number, parameter_items(address.afresh))
             self._sit(homework, tries, number, filter(None, afresh))
 
     def _take_up(self, homework: Homework) -> None:
         self._homework, self._kept_as = (
             homework,
-            keep_open(host.data_folder(), File("homework.toml", homework_text(homework))),
+            keep_open(self.visit.folder, File("homework.toml", homework_text(homework))),
         )
         self._sitting = self._newcomer = self._left = None
 
     def _open(self, file: File) -> None:
         self._take_up(homework := read_homework(file))
-        remember_homework(host.data_folder(), homework)
+        remember_homework(self.visit.folder, homework)
 
     def _leave(self, sitting: Sitting) -> None:
         self.thinker.abandon()
@@ -182,19 +196,19 @@ class HomeworkPage(SittingScreen):
 
     def _begin(self, homework: Homework, hand_in: HandIn) -> None:
         """Tries that are here under that name may be a namesake's."""
-        here = kept_tries(host.data_folder(), homework, hand_in.pupil)
+        here = kept_tries(self.visit.folder, homework, hand_in.pupil)
         if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
             self._newcomer = hand_in
         else:
             self._sit(homework, hand_in)
 
     def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
-        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(host.data_folder(), homework, other)))
+        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(self.visit.folder, homework, other)))
         self._sit(homework, replace(hand_in, pupil=pupil))
 
     def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
         self._register.choose(hand_in.pupil)
-        self._newcomer, self._sitting = None, Sitting(homework, hand_in, partial(keep_tries, host.data_folder()))
+        self._newcomer, self._sitting = None, Sitting(homework, hand_in, partial(keep_tries, self.visit.folder))
         self._sitting.started_again.update(started_again)
         self._go_to(self._sitting, number)
 
@@ -205,14 +219,14 @@ class HomeworkPage(SittingScreen):
     def _last_action(self, sitting: Sitting) -> Controls:
         return {"download": Download("Download my tries", sitting.download, primary=True)}
 
-    def _refresh(self) -> None:
-        super()._refresh()
+    def draw(self) -> None:
+        super().draw()
         homework, sitting = self._homework, self._sitting
-        set_visible(self.panel.widget, bool(sitting))
-        set_class(self._title, "blooms-unseen", bool(sitting))
-        place = {"pupil": sitting.hand_in.pupil, "puzzle": sitting.number} if sitting else {}
+        self.panel.widget.set_visible(bool(sitting))
+        self._title.add_class("blooms-unseen", bool(sitting))
+        pupil, number = (sitting.hand_in.pupil.name, sitting.number) if sitting else ("", 0)
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
-        self.address.show(homework=self._kept_as, **place, afresh=afresh)
+        self.visit.show(HomeworkAddress(self._kept_as, pupil, number, afresh))
         if not homework:
             self.status.say("Open the homework file that your teacher gave you.")
             self.opening.show(open=Upload("Open the homework file", self._open, primary=True))
@@ -227,7 +241,7 @@ class HomeworkPage(SittingScreen):
 
         # On a shared login the current pupil may be somebody else by now, so the page asks.
         hand_in = self._newcomer or HandIn(self._register.store.pupil)
-        pupil, here = hand_in.pupil, kept_tries(host.data_folder(), homework, hand_in.pupil)
+        pupil, here = hand_in.pupil, kept_tries(self.visit.folder, homework, hand_in.pupil)
         is_named = pupil != GUEST or bool(self._newcomer)
         words = "Type your name and press Enter."
         if has_begun := bool(is_named and here and here.turns):

@@ -1,6 +1,6 @@
 """The teacher's panels: setting homework, and marking what pupils handed in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from blooms_learn import host
@@ -30,33 +30,33 @@ from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.links import carried
 from blooms_learn.rules.words import counted
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import beside, column, picture, prose, set_visible
+from blooms_learn.ui.arrange import Prose, beside, column, picture
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.controls import Button, Download, Menu, Print, Share, Tick, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
 from blooms_learn.ui.templates import rendered
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
 
 
 class MarkingPanel:
-    def __init__(self, address: Address, query: Mapping[str, str]) -> None:
-        self._address = address
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self._homework: Homework | None = None
         self._files: list[File] = []
         self.note = Note()
         self.form, self.paper_menu = Form(self.note), Form(self.note)
         self.downloads = Form(saving := Note())  # with a note of its own, so that the faults stay in view
-        self.thinker, self.table, self.gallery = Thinker(self.note), prose(), prose()
+        self.thinker, self.table, self.gallery = Thinker(self.note), Prose(), Prose()
         self._choose_paper("a4")
         self._results = column(self.table, self.downloads, saving, self.paper_menu, self.gallery)
         self.widget = column(self.form, self.note, self._results)
         with self.note.guard():
             try:
-                if kept := query.get("marking"):
-                    given_out, *self._files = kept_open(host.data_folder(), kept)
+                if kept := visit.address.marking:
+                    given_out, *self._files = kept_open(self._visit.folder, kept)
                     self._homework = read_homework(given_out) if given_out.content else None
             finally:
                 self._mark()
@@ -87,8 +87,8 @@ class MarkingPanel:
         homework, files = self._homework, list(self._files)
         self.thinker.abandon()
         given_out = File("homework.toml", homework_text(homework) if homework else "")
-        self._address.update(marking=keep_open(host.data_folder(), given_out, *files) if homework or files else "")
-        set_visible(self._results, False)
+        self._visit.update(marking=keep_open(self._visit.folder, given_out, *files) if homework or files else "")
+        self._results.set_visible(False)
         self.form.show(
             homework=Upload("Open the homework file", self._take_homework, primary=not homework),
             add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
@@ -112,7 +112,7 @@ class MarkingPanel:
             return
         self.table.value = marks_html(marks)
         self._show_mistakes(marks, [], "")
-        set_visible(self._results, True)
+        self._results.set_visible(True)
         saying = "Drawing the wrong tries\N{HORIZONTAL ELLIPSIS}"
         self.thinker.start(partial(_gallery, marks), lambda drawn: self._show_mistakes(marks, *drawn), saying)
 
@@ -129,7 +129,9 @@ class MarkingPanel:
             is_slow=True,
         )
         self.downloads.show(
-            marks=csv, print=printing if diagrams else None, wrong=pdf if diagrams and not host.in_browser() else None
+            marks=csv,
+            print=printing if diagrams else None,
+            wrong=pdf if diagrams and host.current().has_jupyter else None,
         )
 
 
@@ -142,32 +144,33 @@ def _gallery(marks: Marks) -> tuple[list[Diagram], str]:
 
 
 class SettingPanel:
-    def __init__(self, on_set: Callable[[Homework], object], address: Address, query: Mapping[str, str]) -> None:
-        self._on_set, self._address = on_set, address
+    def __init__(self, on_set: Callable[[Homework], object], visit: Visit) -> None:
+        self._on_set, self._visit = on_set, visit
         self.note, self._caption = Note(), Note()
-        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0), address)
+        self.chooser = PuzzleChooser(LONGEST_HOMEWORK, lambda: self._preview(0), visit)
         self.options, self.stepper, self.form = (Form(self.note) for _ in range(3))
         self.board = Board(self.note)
-        self._turn(bool(query.get("turned")))
+        self._turn(visit.address.turned)
         self._previews = column(self._caption, self.board, self.stepper)
-        advice = prose(rendered("homework/advice.html", address=host.shareable_address(Page.HOMEWORK.address())))
+        address = visit.link_for_others(Page.HOMEWORK.address()) if visit.has_other_users else ""
+        advice = Prose(rendered("homework/advice.html", address=address))
         choices = column(self.chooser.widget, self.options, self.form, self.note, advice)
         self.widget = beside(choices, self._previews)
-        self.chooser.resume(query)
+        self.chooser.resume(visit.address)
 
     def _turn(self, turn_boards: bool) -> None:
         self._turn_boards = turn_boards
-        self._address.update(turned=int(turn_boards))
+        self._visit.update(turned=turn_boards)
         self.options.show(turn=Tick("Turn the boards differently for each pupil", self._turn, turn_boards))
 
     def _preview(self, place: int) -> None:
         puzzles = self.chooser.puzzles
         self.form.show(
             file=Download("Download the homework", lambda: self._file("toml"), bool(puzzles), primary=True),
-            link=Share("Copy a link to it", self._link, bool(puzzles)),
+            link=Share("Copy a link to it", self._link, bool(puzzles), is_for_pupils=True),
             notebook=Download("Download it as a notebook", lambda: self._file("ipynb"), bool(puzzles), is_rare=True),
         )
-        set_visible(self._previews, bool(puzzles))
+        self._previews.set_visible(bool(puzzles))
         if puzzles:
             position, goal = puzzles[place].position, puzzles[place].goal
             self._caption.text = f"{place + 1} of {len(puzzles)}. {goal_sentence(position, goal)}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from blooms_learn import host
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
@@ -28,7 +27,6 @@ class Sitting:
         self.started_again = set[int]()  # the puzzles whose last try was put aside
         self._marker, self._seen = marker or Marker(Allowance(USUAL_SECONDS)), set[int]()
         self.keep(hand_in)
-        host.merge_when_changed(self._keep_again)
 
     def _keep_again(self) -> None:
         self.keep(self.hand_in)  # another tab may have added to it, or written over it

@@ -51,7 +51,7 @@ class Answering(Activity):
         self._unanswered: Turn | None = None
         self.trail: Trail = ()
         self.chart: BarChart | None = None
-        self.parts = ("turn", "choices") if step.takes_turns else ("choices",)
+        self.takes_turns = step.takes_turns
 
     def view(self) -> View:
         step, signs = self.step, dict(self.step.signs)
@@ -121,13 +121,11 @@ class Answering(Activity):
             if isinstance(action, Turn):
                 self._unanswered, self.trail = action, trail
                 self.note.say()
-                self.refresh()
 
     def _reach(self, step: Step, trail: Trail = ()) -> None:
         self.step, self._unanswered, self.trail = step, None, trail
         self.chart = None if step is self._first else self.chart or step.chart()
         self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct])
-        self.refresh()
         if step.done:
             self._on_done()
 

@@ -1,12 +1,10 @@
 """`Lesson`: a script on a page, where each step is shown, and the learner's way through them is followed."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import Any
-from urllib.parse import urlencode
-
-from ipywidgets import Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page, course
@@ -20,17 +18,24 @@ from blooms_learn.features.lessons.steps.compare import Compare
 from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.features.lessons.trail import trail_in, trail_text
-from blooms_learn.pupils.register import BINDER_WARNING, Register
+from blooms_learn.pupils.register import BINDER_WARNING
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, picture, prose, set_class
+from blooms_learn.ui.arrange import Prose, column, picture
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Controls, Download, Link
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.part import Part
+from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.slot import Slot
+from blooms_learn.ui.visit import Visit
 
 _PIXELS = 1000  # twice a lesson's board on screen
+
+
+@dataclass(frozen=True)
+class LessonAddress:
+    trails: dict[str, str] = field(default_factory=dict)  # by the id of each step
 
 
 class Lesson(Script):
@@ -43,8 +48,8 @@ class Lesson(Script):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._register = Register(host.data_folder())
-        self._standing = LessonStanding(self._name, self._register.store)
+        self._visit: Visit | None = None  # that of the first cell to be shown, which all the others share
+        self._ending, self._whose = Note(), Note(tone="quiet")
         self._has_ended = False
         self._cell: str | None = None
         self._made_in: dict[object, str | None] = {}
@@ -59,59 +64,64 @@ class Lesson(Script):
                     del parts[key], self._made_in[key]
         self._cell = cell
 
-    def _add(self, step: Step) -> Widget:
+    def _add(self, step: Step) -> Shown:
+        super()._add(step)
+        self._report()
+        return shown(
+            partial(self._slot, step), f"{step.question}\n\n{step.position.diagram()}", partial(_stand_in, step)
+        )
+
+    def _end(self, themes: list[Theme]) -> Shown:
+        def build(visit: Visit) -> Part:
+            saving = _saving(self._arrive(visit), BINDER_WARNING * host.on_binder())
+            return column(self._ending, saving, Form(self._ending, **_links_onward(self._name, themes)))
+
+        self._has_ended = True
+        self._report()
+        return shown(build, "The end of the lesson.")
+
+    def _arrive(self, visit: Visit) -> Visit:
+        if not self._visit:
+            visit.read(LessonAddress)
+            self._visit, self._standing = visit, LessonStanding(self._name, visit.register.store)
+            self._report()
+        return self._visit
+
+    def _slot(self, step: Step, visit: Visit) -> Slot:
         def done() -> None:
             slot.add_class("blooms-done")
             self._standing.record(step, steps_of(self) if self._has_ended else ())
             self._report()
-            if self._register.store.notice and self._saving not in slot.children:
-                slot.children += (self._saving,)
+            slot.children = (*slot.children[:1], _saving(visit))
 
         def build() -> StepPanel:
-            panel = StepPanel(step, done, self._address, self._standing.has_done(step))
+            panel = StepPanel(step, done, visit, self._standing.has_done(step))
             if step is next(iter(steps_of(self)), None):
                 panel.widget.head.children = (self._whose, *panel.widget.head.children)
             return panel
 
-        super()._add(step)
-        slot: Slot = Slot(step.question, build, partial(_stand_in, step))
-        set_class(slot, "blooms-done", not step.done and self._standing.has_done(step))
-        if self._has_ended:
-            self._report()
-        return slot.add_class("blooms-step")
-
-    def _end(self, themes: list[Theme]) -> Widget:
-        self._has_ended = True
-        self._report()
-        links = Form(self._ending, **_links_onward(self._name, themes))
-        return Slot("The end of the lesson.", lambda: column(self._ending, self._saving, links)).wake()
-
-    @cached_property
-    def _whose(self) -> Note:
-        return Note(text=f"You are here as {self._register.store.pupil}.", tone="quiet")
-
-    @cached_property
-    def _address(self) -> Address:
-        return Address(query=urlencode(host.page_query()))
-
-    @cached_property
-    def _ending(self) -> Note:
-        return Note()
-
-    @cached_property
-    def _saving(self) -> Widget:
-        """Empty, unless the pupil's progress is in danger."""
-        note = Note(tone="unsettled")
-        return column(note, Form(note))
+        visit, slot = self._arrive(visit), Slot(step.question, build).add_class("blooms-step")
+        return slot.add_class("blooms-done", not step.done and self._standing.has_done(step))
 
     def _report(self) -> None:
+        if not self._visit:
+            return
+        self._whose.text = f"You are here as {self._visit.register.store.pupil}."
         if self._has_ended:
             self._whose.text, upcoming = self._standing.report(steps_of(self))
             onward = f"Next to do: “{upcoming.question}”" if upcoming else "Lesson complete!"
             self._ending.say(f"{self._whose.text} {onward}", "plain" if upcoming else "right")
-        note, form = self._saving.children
-        note.text = "\n".join(filter(None, (self._register.store.notice, BINDER_WARNING * host.on_binder())))
-        form.show(download=Download("Download progress", self._register.download) if note.text else None)
+
+
+def _saving(visit: Visit, warning: str = "") -> Part:
+    """Empty, unless the pupil's progress is in danger."""
+
+    def draw() -> None:
+        note.text = "\n".join(filter(None, (visit.register.store.notice, warning)))
+        form.show(download=Download("Download progress", visit.register.download) if note.text else None)
+
+    form = Form(note := Note(tone="unsettled"))
+    return column(note, form).drawn_by(draw)
 
 
 def _links_onward(name: str, themes: list[Theme]) -> Controls:
@@ -126,31 +136,27 @@ def _links_onward(name: str, themes: list[Theme]) -> Controls:
 
 def _stand_in(step: Step) -> dict[str, Any]:
     """What a notebook stores of a step, for a reader with no kernel."""
-    words = {"text/plain": f"{step.question}\n\n{step.position.diagram()}"}
-    if host.shows_only_widgets():
-        return words
+    if host.current().serves_pages:
+        return {}
     from blooms_learn.features.lessons.pictures import board_and_chart
 
-    return words | {"image/png": board_and_chart(step)}
+    return {"image/png": board_and_chart(step)}
 
 
 class StepPanel(BoardPanel[SolvingStep | Answering]):
-    def __init__(self, step: Step, on_done: Callable[[], object], address: Address, was_done: bool) -> None:
-        self._id, self._address = step.id, address
+    def __init__(self, step: Step, on_done: Callable[[], object], visit: Visit, was_done: bool) -> None:
+        self._id, self._visit = step.id, visit
         super().__init__(partial(activity_for, step, on_done), _PIXELS)
         self._charted: BarChart | None = None
         if isinstance(step, Compare | Guess):
-            self.chart = prose()
+            self.chart = Prose()
             self.widget.extra.children += (self.chart,)
-        self.widget.extra.children += (address,)
-        with host.ONE_EVENT_AT_A_TIME:
-            self.activity.resume(trail_in(host.page_query().get(step.id, "")), was_done)
-            self.refresh()
+        self.activity.resume(trail_in(visit.address.trails.get(step.id, "")), was_done)
 
-    def refresh(self) -> None:
-        super().refresh()
+    def draw(self) -> None:
+        super().draw()
         if self.activity.trail or not self.activity.thinker.busy:  # it may be on its way back from the address
-            self._address.update(**{self._id: trail_text(self.activity.trail)})
+            self._visit.update(trails=self._visit.address.trails | {self._id: trail_text(self.activity.trail)})
         if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
             self._charted = chart
             self.chart.value = picture(svg_of(estimate_chart(chart), str(chart))) if chart else ""

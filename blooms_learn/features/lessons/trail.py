@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from blooms_learn import host
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import typed_number
+from blooms_learn.ui.address import as_parameter, parameter_items
 
 Trail = tuple[str, ...]
 
@@ -28,11 +28,11 @@ def extended(trail: Trail, step: Step, action: Action) -> Trail:
 
 
 def trail_text(trail: Trail) -> str:
-    return host.as_parameter(trail[:_LONGEST])
+    return as_parameter(trail[:_LONGEST])
 
 
 def trail_in(text: str) -> Trail:
-    return host.parameter_items(text)[:_LONGEST]
+    return parameter_items(text)[:_LONGEST]
 
 
 def turns_in(trail: Trail) -> list[Turn]:

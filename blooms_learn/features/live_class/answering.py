@@ -8,7 +8,7 @@ from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.question import Judged
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES, Voice
 
@@ -19,12 +19,11 @@ class AnsweringTheClass(Activity):
     def __init__(self, classroom: Classroom, seat: Seat, round: Round, note: Voice) -> None:
         super().__init__(note)
         self._classroom, self._seat, self._round, self._asked = classroom, seat, round, round.question
-        self.parts = ("turn", "choices") if self._asked.takes_turns else ("choices",)
+        self.takes_turns = self._asked.takes_turns
         self.question, self.shows_score = self._asked.words, self._asked.step.shows_score
         self.fight = tuple(self._asked.step.position.stones)
         self._is_changing = False
         self._picked: tuple[str, ...] = ()
-        self._shown: object = None
 
     @property
     def _answer(self) -> str:
@@ -38,23 +37,15 @@ class AnsweringTheClass(Activity):
     def _judged(self) -> Judged | None:
         return self._asked.known.get(self._answer) if self._round.is_revealed and self._answer else None
 
-    def follow(self) -> None:
-        """Show whatever has changed, here or in the class."""
-        now = self._answer, self._is_open, self._round.is_revealed, self._judged, self._picked
-        if now == self._shown:
-            return
-        self._shown = now
+    def words(self) -> Words:
         if judged := self._judged:
-            lead = _LEADS[judged.correct] if self._asked.goal else ""
-            self.note.say(lead + judged.reason, TONES[judged.correct])
-        elif self._round.is_revealed:
-            self.note.say("The question is closed. Look at the teacher's screen.")
-        elif self._is_open:
-            self.note.say("Touch each one, and then send your answer." if self._asked.step.takes_touches else "")
-        else:
-            label = self._asked.choices.get(self._answer, self._answer)
-            self.note.say(f"Your answer is in: {label}. Wait for the others.")
-        self.refresh()
+            return Words((_LEADS[judged.correct] if self._asked.goal else "") + judged.reason, TONES[judged.correct])
+        if self._round.is_revealed:
+            return Words("The question is closed. Look at the teacher's screen.", "plain")
+        if self._is_open:
+            return Words("Touch each one, and then send your answer." * self._asked.step.takes_touches, "plain")
+        label = self._asked.choices.get(self._answer, self._answer)
+        return Words(f"Your answer is in: {label}. Wait for the others.", "plain")
 
     def view(self) -> View:
         view, answer = self._asked.view, "" if self._is_open else self._answer
@@ -74,7 +65,6 @@ class AnsweringTheClass(Activity):
     def touch(self, space: str) -> None:
         if self._is_open and self._asked.step.takes_touches:
             self._picked = tuple(sorted({*self._picked} ^ {space}))
-            self.follow()
 
     def choices(self) -> Controls:
         offered = self._asked.choices.items()
@@ -89,12 +79,8 @@ class AnsweringTheClass(Activity):
         }
 
     def _send(self, answer: str) -> None:
-        try:
-            self._classroom.answer(self._seat, self._round, answer)
-            self._is_changing = False
-        finally:
-            self.follow()
+        self._classroom.answer(self._seat, self._round, answer)
+        self._is_changing = False
 
     def _change(self) -> None:
         self._is_changing = True
-        self.follow()

@@ -2,45 +2,45 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.demonstration.desk import Desk
-from blooms_learn.features.demonstration.modes.mode import Message, Screen
+from blooms_learn.features.demonstration.address import SlideAddress
+from blooms_learn.features.demonstration.modes.mode import Screen
 from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.question import Judged, Question
 from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, summary, where_played
-from blooms_learn.ui.activity import View
+from blooms_learn.ui.activity import View, Words
+from blooms_learn.ui.address import AS_TYPED
 from blooms_learn.ui.controls import Button, Controls, Link
-from blooms_learn.ui.voice import TONES, Thinker
+from blooms_learn.ui.voice import TONES
 
 PUPILS_PAGE = "/teacher/pupils"
 _SECONDS_FOR_A_TURN = 1.5
 _SIGNS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}", None: "?"}
 
 
-class Projector(Screen, Protocol):
-    thinker: Thinker
-
-    def browse(self, source: str) -> None:
-        """Go to choosing a position from the lessons or the puzzles."""
+@dataclass(frozen=True)
+class ProjectorAddress(SlideAddress):
+    door: str = ""
+    answer: str = field(default="", metadata=AS_TYPED)
+    at: str = ""  # the address at which pupils are told to join
 
 
 class Asking(Show):
     """No pupil's name ever comes here."""
 
     name = "Class"
-    page: Projector
 
-    def __init__(self, classroom: Classroom, desk: Desk, page: Projector) -> None:
-        super().__init__(desk, page)
+    def __init__(self, classroom: Classroom, page: Screen) -> None:
+        super().__init__(page)
         self._class, self._wants_door = classroom, False
         self._chosen: tuple[str, str] | None = None  # the round, and the label of the answer being played out
         self._played, self._code = 0, classroom.code
@@ -56,12 +56,27 @@ class Asking(Show):
         return (self._wants_door or self._code != self._class.code) and not self.asked
 
     @property
-    def holds_the_board(self) -> bool:
-        """Whether the demonstration is out of sight."""
+    def holds_the_board(self) -> bool:  # type: ignore[override]
         return self.shows_door or bool(self.asked)
 
     @property
-    def takes_turns(self) -> bool:
+    def looks(self) -> Mapping[str, bool]:  # type: ignore[override]
+        return {"blooms-at-the-door": self.shows_door, "blooms-asking": self.holds_the_board}
+
+    def needs_the_score(self, slide: Slide) -> bool:
+        return self.asked.question.step.shows_score if self.asked else super().needs_the_score(slide)
+
+    def warning(self) -> str:
+        return self._class.trouble or ("" if self.holds_the_board else super().warning())
+
+    def steps(self) -> Controls:
+        if not self.holds_the_board:
+            return super().steps()
+        ways = ("back", "next") if self.asked and self.asked.is_revealed else ()
+        return {way: Button(way.title(), partial(self.step, way), icon=way) for way in ways}
+
+    @property
+    def takes_turns(self) -> bool:  # type: ignore[override]
         return super().takes_turns and not self.holds_the_board
 
     @property
@@ -78,10 +93,10 @@ class Asking(Show):
         answer = self._judged.label if self._judged else ""
         return super().query() | {"door": "" if self._wants_door else "hidden", "answer": answer}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        super().resume(query)
-        self._wants_door = query.get("door") != "hidden"
-        self._chosen = (self.asked.id, query.get("answer", "")) if self.asked else None
+    def resume(self, address: Any) -> None:
+        super().resume(address)
+        self._wants_door = address.door != "hidden"
+        self._chosen = (self.asked.id, address.answer) if self.asked else None
 
     def leave(self) -> None:
         super().leave()
@@ -94,20 +109,20 @@ class Asking(Show):
         scene = scene_of(view.position, view.previous)
         return {"last": scene.last, "captured": scene.captured, **view.signs}
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if round := self.asked:
             answers = self._class.answers(round)
             if judged := self._judged:
-                return Message(judged.reason, TONES[judged.correct])
+                return Words(judged.reason, TONES[judged.correct])
             if round.is_revealed:
-                return Message(summary(round.question, answers), "question")
+                return Words(summary(round.question, answers), "question")
             taking_part = [seat for seat in self._class.pupils if seat in self._class.here or seat.answer_to(round)]
-            return Message(f"{len(answers)} of {len(taking_part)} answered", "question")
+            return Words(f"{len(answers)} of {len(taking_part)} answered", "question")
         if not self.shows_door:
-            return Message()
+            return Words()
         joined = f"Pupils so far: {len(self._class.pupils)}"
         working = f"\nWorking through: {self._class.round.homework.title}" if self._class.round else ""
-        return Message(joined + working, "question")
+        return Words(joined + working, "question")
 
     def choices(self) -> Controls:
         shown = self._judged
@@ -129,8 +144,8 @@ class Asking(Show):
         pupils = Link("Pupils and sets", PUPILS_PAGE, opens_tab=True, is_rare=not self.shows_door)
         is_free = not self._class.round
         sources = {
-            "puzzle": Button("Choose a puzzle", partial(self.page.browse, "puzzles"), is_free),
-            "lesson": Button("Choose a lesson's question", partial(self.page.browse, "lessons"), is_free),
+            "puzzle": Button("Choose a puzzle", partial(self._browse, "puzzles"), is_free),
+            "lesson": Button("Choose a lesson's question", partial(self._browse, "lessons"), is_free),
         }
         if self.shows_door:
             return {
@@ -150,16 +165,22 @@ class Asking(Show):
             "pupils": pupils,
         }
 
-    def controls(self) -> Controls:
-        return {} if self.holds_the_board else super().controls()
+    def actions(self) -> Controls:
+        return {} if self.holds_the_board else super().actions()
+
+    def _browse(self, source: str) -> None:
+        self.page.go_to(SlideAddress(mode="open", source=source))
 
     def _show_door(self, is_shown: bool) -> None:
         self._wants_door, self._code = is_shown, self._class.code
 
-    def step(self, forward: bool) -> None:
+    def step(self, direction: str) -> None:
         """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
-        self.page.thinker.abandon()
-        if not self.asked:
+        self.thinker.abandon()
+        forward = direction in ("next", "down")
+        if not self.holds_the_board:
+            super().step(direction)
+        elif not self.asked:
             self._show_door(not forward)
         elif not self.asked.is_revealed:
             if forward:
@@ -214,11 +235,11 @@ class Asking(Show):
         self._class.ask(Question.on(self.desk.slide))
 
     def _choose(self, judged: Judged | None) -> None:
-        self.page.thinker.abandon()
+        self.thinker.abandon()
         self._chosen, self._played = (self.asked.id, judged.label) if judged and self.asked else None, 0
 
     def _play_out(self, judged: Judged, played: int = 0) -> None:
         self._choose(judged)
         self._played = played
         if played + 1 < len(judged.views):
-            self.page.thinker.start(tuple, lambda _: self._play_out(judged, played + 1), "", _SECONDS_FOR_A_TURN)
+            self.thinker.start(tuple, lambda _: self._play_out(judged, played + 1), "", _SECONDS_FOR_A_TURN)

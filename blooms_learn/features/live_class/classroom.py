@@ -199,7 +199,7 @@ class Classroom:
         question = round.question
         for answer in [text for text in ("", *self.answers(round)) if text not in question.known][:1]:
             self.is_judging = True
-            host.in_background(partial(question.judged, answer), partial(self._judged, question, answer), 0)
+            host.current().in_background(partial(question.judged, answer), partial(self._judged, question, answer), 0)
 
     def _judged(self, question: Question, answer: str, outcome: Future[Judged]) -> None:
         with host.ONE_EVENT_AT_A_TIME:

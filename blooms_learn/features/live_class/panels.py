@@ -1,6 +1,6 @@
 """The panels of the teacher's own page. Each shows itself afresh after any event."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from blooms_learn.errors import BloomsError
@@ -10,27 +10,27 @@ from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.results import marking
 from blooms_learn.rules.words import counted
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import column, heading, prose, set_visible
+from blooms_learn.ui.arrange import Prose, column, heading
 from blooms_learn.ui.controls import Button, Download, Menu, Tick
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
 from blooms_learn.ui.templates import rendered
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
 
 
 class ResultsPanel:
     """Follows the latest question or set, unless an earlier one is chosen."""
 
-    def __init__(self, classroom: Classroom, address: Address, query: Mapping[str, str]) -> None:
-        self._class, self._address, self._chosen = classroom, address, query.get("round", "")
-        self.note, self.table = Note(), prose()
+    def __init__(self, classroom: Classroom, visit: Visit) -> None:
+        self._class, self._visit, self._chosen = classroom, visit, visit.address.round
+        self.note, self.table = Note(), Prose()
         self.form, self._thinker = Form(self.note), Thinker(self.note)
         self.widget = column(heading("Results"), self.form, self.note, self.table)
         self._is_up_to_date = False  # whether the event is only the arrival of the table
         self._is_behind = False  # whether the class has changed while it was being made
-        self.note.after_event = self._show
+        self.widget.drawn_by(self._show)
 
     def _choose(self, round_id: str) -> None:
         self._chosen = "" if round_id == self._class.rounds[-1].id else round_id
@@ -38,12 +38,11 @@ class ResultsPanel:
 
     def _show(self) -> None:
         rounds = self._class.rounds
-        set_visible(self.widget, bool(rounds))
-        if self._thinker.busy or not rounds:
+        if self._thinker.busy:
             self._is_behind = True
             return
         round = next((each for each in rounds if each.id == self._chosen), rounds[-1])
-        self._address.update(round=self._chosen)
+        self._visit.update(round=self._chosen)
         options = {each.id: f"{number}. {_title(each)}" for number, each in enumerate(rounds, start=1)}
         csv = Download("Download the marks (CSV)", partial(self._csv, round), round.is_set, primary=round.is_over)
         self.form.show(
@@ -79,16 +78,15 @@ class ResultsPanel:
 
 
 class SetPanel:
-    def __init__(self, classroom: Classroom, address: Address, query: Mapping[str, str]) -> None:
+    def __init__(self, classroom: Classroom, visit: Visit) -> None:
         self._class, self._turns_boards, self.note = classroom, False, Note()
-        self.form, self.chooser = Form(self.note), PuzzleChooser(LONGEST_HOMEWORK, lambda: self._show(), address)
-        advice = prose("<p>Each pupil works through it at their own pace, with no hints.</p>")
+        self.form, self.chooser = Form(self.note), PuzzleChooser(LONGEST_HOMEWORK, tuple, visit)
+        advice = Prose("<p>Each pupil works through it at their own pace, with no hints.</p>")
         self.widget = column(heading("Give a set of puzzles"), advice, self.chooser.widget, self.form, self.note)
-        self.note.after_event = self._show
-        self.chooser.resume(query)
+        self.widget.drawn_by(self._show)
+        self.chooser.resume(visit.address)
 
     def _show(self) -> None:
-        set_visible(self.widget, not (self._class.round and self._class.round.is_set))
         label = "End the question, and give it" if self._class.round else "Give it to the class"
         turn = partial(setattr, self, "_turns_boards")
         self.form.show(
@@ -107,7 +105,7 @@ class RegisterPanel:
         self.note, self.names = Note(), Note()
         self.form, self.ending = Form(self.note), Form(self.note)
         self.widget = column(heading("Pupils"), self.names, self.form, self.note, self.ending)
-        self.note.after_event = self._show
+        self.widget.drawn_by(self._show)
 
     def _show(self) -> None:
         classroom, pupils = self._class, self._class.pupils

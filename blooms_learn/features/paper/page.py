@@ -1,26 +1,27 @@
 """The page for printing boards and worksheets."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
-
-from ipywidgets import Widget
 
 from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.drawing.sheet import PAPER_CHOICES, PAPERS, Sheet
 from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.engine.budget import Allowance
+from blooms_learn.errors import one_of, whole_number
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import LONGEST_WORKSHEET, worksheet_sheets
 from blooms_learn.files.disk import file_stem
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES
-from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import beside, column, heading, page, picture, prose, teachers_heading
+from blooms_learn.ui.arrange import Prose, beside, column, heading, page, picture, teachers_heading
 from blooms_learn.ui.controls import Download, Menu, Print
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.puzzle_chooser import PuzzleChooser
+from blooms_learn.ui.part import Part
+from blooms_learn.ui.puzzle_chooser import ChooserAddress, PuzzleChooser
+from blooms_learn.ui.shown import Shown, shown
+from blooms_learn.ui.visit import Visit
 
 _SIDES = {n: f"{n} ({SIDE_NAMES[n]})" if n in SIDE_NAMES else str(n) for n in DEFAULT_TARGETS if n >= 4}
 _BOARD_PAPERS = PAPER_CHOICES | {"full": "Full size"}
@@ -34,19 +35,26 @@ _PREVIEW_WORDS = "The first page, as it will be printed"
 _Sheets = Callable[[Allowance | None], Iterator[Sheet]]  # made in the background, so it must not read the form
 
 
-def paper_page() -> Widget:
+def paper_page() -> Shown:
     """The page on which a teacher makes print-and-play boards, and worksheets with their keys."""
-    return PaperPage(host.page_query()).widget
+    return shown(lambda visit: PaperPage(visit).widget, "Boards and worksheets to print.")
+
+
+@dataclass(frozen=True)
+class PaperAddress(ChooserAddress):
+    paper: str = "a4"
+    side: int = 5
+    sheet: str = "a4"
 
 
 class _Printout:
     """`menus` for the page to fill, buttons that print or download all the sheets, and a picture of the first."""
 
-    def __init__(self, what: str, advice: str, *above: Widget) -> None:
+    def __init__(self, what: str, advice: str, *above: Part) -> None:
         self._what = what
-        self.note, self.image = Note(), prose().add_class("blooms-sheet")
+        self.note, self.image = Note(), Prose().add_class("blooms-sheet")
         self.menus, self.form = Form(self.note), Form(self.note)
-        choices = column(*above, self.menus, prose(f"<p>{advice}</p>"), self.form, self.note)
+        choices = column(*above, self.menus, Prose(f"<p>{advice}</p>"), self.form, self.note)
         self.widget = beside(choices, self.image)
 
     def offer(self, name: str, sheets: _Sheets, ready: bool = True) -> None:
@@ -54,7 +62,7 @@ class _Printout:
             f"Print {self._what}", lambda allowance: (name, sheets(allowance)), ready, primary=True, proves=True
         )
         pdf = Download(f"Download {self._what}", partial(_pdf, name, sheets), ready, proves=True)
-        self.form.show(print=printing, pdf=None if host.in_browser() else pdf)
+        self.form.show(print=printing, pdf=pdf if host.current().has_jupyter else None)
         self.note.say()
         preview = ""
         with self.note.guard():  # a teacher's file may hold too many puzzles
@@ -64,20 +72,20 @@ class _Printout:
 
 
 class PaperPage:
-    def __init__(self, query: Mapping[str, str]) -> None:
-        self.address = Address()
-        self._worksheet_paper = query["paper"] if query.get("paper") in PAPERS else "a4"
-        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._offer_worksheet, self.address, self._offer_worksheet)
+    def __init__(self, visit: Visit) -> None:
+        self.visit, address = visit, visit.read(PaperAddress)
+        self._worksheet_paper = one_of(address.paper, PAPERS, "paper")
+        self.chooser = PuzzleChooser(LONGEST_WORKSHEET, self._offer_worksheet, visit, self._offer_worksheet)
         self.worksheet = _Printout("worksheet and key", _WORKSHEET_ADVICE, self.chooser.widget)
         self.board = _Printout("the board", _BOARD_ADVICE)
         parts = heading("A worksheet"), self.worksheet.widget, heading("A board to play on"), self.board.widget
-        self.widget = page(teachers_heading(Page.PAPER), *parts, self.address)
-        self.chooser.resume(query)
-        side, paper = typed_number(query.get("side", "")) or 5, query.get("sheet", "")
-        self._offer_board(side if side in _SIDES else 5, paper if paper in _BOARD_PAPERS else "a4")
+        self.widget = page(teachers_heading(Page.PAPER), *parts)
+        self.chooser.resume(address)
+        side = whole_number(address.side, "the side", min(_SIDES), max(_SIDES))
+        self._offer_board(side, one_of(address.sheet, _BOARD_PAPERS, "paper"))
 
     def _offer_board(self, side: int, paper: str) -> None:
-        self.address.update(side=side, sheet=paper)
+        self.visit.update(side=side, sheet=paper)
         self.board.menus.show(
             side=Menu("Spaces a side", partial(self._offer_board, paper=paper), _SIDES, side),
             paper=Menu("Paper for the board", partial(self._offer_board, side), _BOARD_PAPERS, paper),
@@ -86,7 +94,7 @@ class PaperPage:
 
     def _offer_worksheet(self, paper: str = "") -> None:
         self._worksheet_paper = paper = paper or self._worksheet_paper
-        self.address.update(paper=paper)
+        self.visit.update(paper=paper)
         self.worksheet.menus.show(paper=Menu("Paper for the worksheet", self._offer_worksheet, PAPER_CHOICES, paper))
         puzzles, title = self.chooser.puzzles, self.chooser.title
         sheets = partial(worksheet_sheets, puzzles, title, paper)

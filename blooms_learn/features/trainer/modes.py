@@ -1,16 +1,16 @@
 """The ways to train, and the links that ask for them. Each picks the next puzzle, and says where the learner is."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import ClassVar
 
-from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Allowance, Undecided
-from blooms_learn.errors import BloomsError, nearest, quoted
+from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
 from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_in_difficulty
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
@@ -25,7 +25,6 @@ from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 SOLVES_A_LEVEL = 3  # in a streak
 _MODES = ("daily", "streak", "progress", "practice", "path")
-_VIEWS = {str(view): view for view in range(len(BOARD_SYMMETRIES))}
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
 
@@ -185,12 +184,23 @@ TrainingMode = Practice | Streak | Daily | Linked | OwnFile | OnThePath
 Picture = tuple[Puzzle, int]  # with its view
 
 
-def own_file(file: File, allowance: Allowance) -> OwnFile:
+@dataclass(frozen=True)
+class TrainerAddress:
+    mode: str = ""
+    theme: str = ""
+    difficulty: str = ""
+    file: str = ""
+    puzzle: str = ""
+    view: int = 0
+    show: str = ""
+
+
+def own_file(folder: Path, file: File, allowance: Allowance) -> OwnFile:
     """Read and prove an uploaded puzzle file. This is slow."""
     found = puzzle_set_from(file, allowance)
     puzzles = (puzzle if puzzle.id in found.unsettled else _described(puzzle, allowance) for puzzle in found.puzzles)
     title, own = found.title or file.name, tuple(dict.fromkeys(map(_with_unique_id, puzzles)))
-    return OwnFile(title, own, found.caveat, keep_open(host.data_folder(), File(file.name, puzzles_text(own, title))))
+    return OwnFile(title, own, found.caveat, keep_open(folder, File(file.name, puzzles_text(own, title))))
 
 
 def _described(puzzle: Puzzle, allowance: Allowance) -> Puzzle:
@@ -217,15 +227,15 @@ def puzzle_address(mode: TrainingMode, puzzle: Puzzle, view: int) -> str:
 
 
 def asked_for(
-    query: Mapping[str, str], library: Sequence[Puzzle], progress: Progress
+    address: TrainerAddress, folder: Path, library: Sequence[Puzzle], progress: Progress
 ) -> tuple[TrainingMode, Picture | None]:
     """The mode of an address, and the puzzle that was in hand there, if it says."""
-    name, view = query.get("puzzle"), _view(query.get("view") or "0")
-    if kept := query.get("file"):
-        found = unproven_set(kept_open(host.data_folder(), kept)[0])
+    name, view = address.puzzle, whole_number(address.view, "the view", 0, len(BOARD_SYMMETRIES) - 1)
+    if kept := address.file:
+        found = unproven_set(kept_open(folder, kept)[0])
         own = OwnFile(found.title, found.puzzles, kept_as=kept)
         return own, (find_puzzle(name, own.puzzles), view) if name else None
-    mode = query.get("mode", "").lower()
+    mode = address.mode.lower()
     if mode == "path":
         path = OnThePath()
         return path, (find_puzzle(name, path.puzzles), view) if name else None
@@ -236,14 +246,8 @@ def asked_for(
         return Daily() if mode == "daily" else Streak.under_way(progress), None
     if mode and mode not in _MODES:
         raise BloomsError(f"there is no mode called {quoted(mode)}; {nearest(mode, _MODES)}")
-    theme, difficulty = query.get("theme"), query.get("difficulty")
+    theme, difficulty = address.theme, address.difficulty
     return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None), in_hand
-
-
-def _view(text: str) -> int:
-    if text not in _VIEWS:
-        raise BloomsError(f"a view is a number from 0 to {len(_VIEWS) - 1}, not {quoted(text)}")
-    return _VIEWS[text]
 
 
 def _difficulty(text: str) -> int:

@@ -1,47 +1,51 @@
 """The trainer's page: it wires a `Trainer` to a puzzle panel, menus and the progress view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
-from ipywidgets import Widget
-
-from blooms_learn import host
-from blooms_learn.errors import BloomsError
 from blooms_learn.features.trainer import modes
-from blooms_learn.features.trainer.modes import Daily, OnThePath, OwnFile, Practice, Streak, TrainingMode
+from blooms_learn.features.trainer.modes import (
+    Daily,
+    OnThePath,
+    OwnFile,
+    Practice,
+    Streak,
+    TrainerAddress,
+    TrainingMode,
+)
 from blooms_learn.features.trainer.panels import ProgressView, path_map
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried_file, is_carried
-from blooms_learn.host import on_binder, page_query
-from blooms_learn.pupils.register import Register
+from blooms_learn.host import on_binder
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
-from blooms_learn.ui.address import Address
-from blooms_learn.ui.arrange import heading, page, set_visible, stylesheet
+from blooms_learn.ui.arrange import heading, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Menu, Share, Upload, puzzle_menus, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.pupil_panel import PupilPanel
+from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
 
 
-def trainer_page() -> Widget:
+def trainer_page() -> Shown:
     """The puzzle trainer, with the built-in library and the current pupil's progress."""
-    return TrainerPage(load_puzzles(), page_query()).widget
+    return shown(lambda visit: TrainerPage(load_puzzles(), visit).widget, "The puzzle trainer.")
 
 
 class TrainerPage:
-    def __init__(self, library: Sequence[Puzzle], query: Mapping[str, str]) -> None:
-        self._pupils = Register(host.data_folder())
-        self._on_progress = "progress" in (query.get("mode", "").lower(), query.get("show"))
-        self.address = Address()
+    def __init__(self, library: Sequence[Puzzle], visit: Visit) -> None:
+        self.visit, self._pupils, address = visit, visit.register, visit.read(TrainerAddress)
+        self._on_progress = "progress" in (address.mode.lower(), address.show)
         self.panel = BoardPanel(
             lambda note: Solving(note, self._judged, self._helped, self._more_actions, on_restart=self._restarted)
         )
@@ -54,18 +58,16 @@ class TrainerPage:
         stage.words.children += (self.file_note,)
         stage.extra.children = (self.lesson.add_class("blooms-teaching"), self.choices)
         title = heading("Puzzles", level=1).add_class("blooms-unseen")
-        self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css"), self.address)
-        link = query.get("file", "") if is_carried(query.get("file", "")) else ""
-        try:
-            mode, in_hand = modes.asked_for({} if link else query, library, self._pupils.store.load())
-            self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
-        except BloomsError as refusal:
-            self.trainer = Trainer(library, self._pupils.store, Practice())
-            self.panel.note.problem = f"Here is another puzzle, because that link did not work: {refusal}"
+        self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css")).drawn_by(
+            self._draw
+        )
+        link = carried_file(address.file) if is_carried(address.file) else None
+        asked = TrainerAddress() if link else address
+        mode, in_hand = modes.asked_for(asked, visit.folder, library, self._pupils.store.load())
+        self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
         self._pose(stay=True)
         if link:  # it is proven first, as an upload is
-            with self.file_note.guard():
-                self._read_file(carried_file(link))
+            self._read_file(link)
 
     @cached_property
     def pupil_panel(self) -> PupilPanel:
@@ -73,7 +75,6 @@ class TrainerPage:
 
     @cached_property
     def progress(self) -> ProgressView:
-        """Made only when it is wanted, since every widget slows the page's loading."""
         view = ProgressView(partial(self._turn_to, progress=False), self._start, self.pupil_panel.widget)
         self.widget.children += (view.widget,)
         return view
@@ -101,27 +102,30 @@ class TrainerPage:
         self.solving.carry_on(trainer.showing.half_way)
         self.choices.show(**self._menus(trainer.mode))
         self.file_note.problem = ""
-        self._describe()
-        self._turn_to(progress=stay and self._on_progress)
+        self._on_progress &= stay
 
-    def _describe(self) -> None:
+    def _draw(self) -> None:
+        self.solving.with_help = self.trainer.allows_help
         reminder = "\nBinder forgets your progress: download it under My progress." if on_binder() else ""
         self.caption.text = caption(self.trainer) + reminder
         self.lesson.say(after_the_try(self.trainer))
         mode, progress = self.trainer.mode, self.trainer.store.load
         self.map.show(**path_map(mode, progress(), self._start) if isinstance(mode, OnThePath) else {})
         self.caption.problem = self.trainer.store.notice
+        self._draw_tabs(self._on_progress)
 
     def _turn_to(self, progress: bool) -> None:
-        if progress or self._on_progress:
-            set_visible(self.progress.widget, progress)
         self._on_progress = progress
+
+    def _draw_tabs(self, progress: bool) -> None:
+        if progress or "progress" in vars(self):
+            self.progress.widget.set_visible(progress)
         for part in (self.panel.widget, self.map):
-            set_visible(part, not progress)
+            part.set_visible(not progress)
         if progress:
             self.progress.show(self.trainer.store.load())
-            self.pupil_panel.refresh()
-        self.address.show(**self.trainer.query, show=progress and "progress")
+        place: dict[str, Any] = {key: value for key, value in self.trainer.query.items() if value}
+        self.visit.show(TrainerAddress(**place, show="progress" if progress else ""))
         self.modes.show(
             next=self._mode_button("Next for me", Practice()),
             capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
@@ -181,17 +185,12 @@ class TrainerPage:
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
         self.trainer.reached(attempt.half_way)
-        self.solving.with_help = self.trainer.allows_help
-        if not self.solving.thinker.busy:  # otherwise it is pausing before the reply, and refreshes itself
-            self.panel.refresh()
-        self._describe()
 
     def _restarted(self) -> None:
         self.trainer.reached(())
 
     def _helped(self, is_answer: bool) -> None:
         self.trainer.helped(is_answer)
-        self._describe()
 
     def _pupil_changed(self, is_another: bool) -> None:
         before = self.trainer
@@ -200,14 +199,11 @@ class TrainerPage:
             self.trainer = before.for_pupil(self._pupils.store, is_another)
         if is_another or self.trainer.showing.puzzle != before.showing.puzzle:
             self._pose(stay=True)
-        else:
-            if self.trainer.showing.half_way != before.showing.half_way and not self.solving.attempt.verdicts:
-                self.solving.once_judged(partial(self._pose, stay=True))
-            self._describe()
-            self._turn_to(self._on_progress)
+        elif self.trainer.showing.half_way != before.showing.half_way and not self.solving.attempt.verdicts:
+            self.solving.once_judged(partial(self._pose, stay=True))
 
     def _read_file(self, file: File) -> None:
         self.file_note.problem = ""
         self.file_reader.start_proving(
-            partial(modes.own_file, file), self._start, f"Proving the puzzles of {file.name}"
+            partial(modes.own_file, self.visit.folder, file), self._start, f"Proving the puzzles of {file.name}"
         )

@@ -4,23 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from ipywidgets import Widget
-
 from blooms_learn.features.trainer.modes import OnThePath, TrainingMode
 from blooms_learn.features.trainer.picker import solved_ids
 from blooms_learn.features.trainer.standing import advice, standing_html
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.puzzles.loader import path_chapters
-from blooms_learn.ui.arrange import column, prose
+from blooms_learn.ui.arrange import Prose, column
 from blooms_learn.ui.controls import Aside, Button, Controls
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.part import Part
 
 
 class ProgressView:
-    def __init__(self, on_back: Callable[[], object], on_train: Callable[[TrainingMode], object], foot: Widget) -> None:
+    def __init__(self, on_back: Callable[[], object], on_train: Callable[[TrainingMode], object], foot: Part) -> None:
         self._on_back, self._on_train = on_back, on_train
-        self.note, self.standing = Note(), prose()
+        self.note, self.standing = Note(), Prose()
         self.actions = Form(self.note)
         self.widget = column(self.note, self.actions, self.standing, foot, kind="blooms-progress")
 

@@ -2,7 +2,7 @@
 const [REFUSED, TOO_FAST, ELSEWHERE, REMOVED, TOO_LONG] = [4000, 4001, 4002, 4003, 1009];
 const [RETRY_MS, SILENCE_MS] = [2000, 25000];
 const SECRET = "blooms-class-secret";
-const { followTheme, say } = window.bloomsFrame;
+const { say } = window.bloomsFrame;
 const [form, output, who] = ["#join", ".site-output", "#who"].map((name) => document.querySelector(name));
 const LOST = form
   ? "This page cannot reach the class, and is trying again. The answers that you sent are safe."
@@ -11,9 +11,7 @@ let socket, mirror, timer, secret;
 
 function keep(given) {
   secret = given;
-  try {
-    localStorage.setItem(SECRET, secret);
-  } catch {} // it then lasts until the page is loaded again
+  quietly(() => localStorage.setItem(SECRET, secret)); // if not, it lasts until the page is loaded again
 }
 
 function hangUp() {
@@ -50,36 +48,26 @@ function connect(hello = form && { secret }) {
   if (socket) return;
   const ours = (socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/\/$/, "")}/socket${location.search}`));
   const awaitNews = () => (clearTimeout(timer), (timer = setTimeout(() => closed(hello, {}), SILENCE_MS)));
-  let inOrder = Promise.resolve();
   awaitNews();
   ours.onopen = () => hello && ours.send(JSON.stringify(hello));
   ours.onclose = (event) => closed(hello, event);
-  ours.onmessage = ({ data }) => {
-    awaitNews();
-    inOrder = inOrder.then(() => take(ours, JSON.parse(data)));
-  };
+  ours.onmessage = ({ data }) => (awaitNews(), take(ours, JSON.parse(data)));
 }
 
-async function take(from, news) {
+function take(from, news) {
   if (news.secret) keep(news.secret);
-  if (from !== socket) return;
-  if (news.root) {
-    mirror?.close();
-    mirror = new Mirror((message) => from.readyState === WebSocket.OPEN && from.send(JSON.stringify(message)));
-  }
-  const page = await mirror?.take(news);
-  if (!page || from !== socket) return;
+  if (!news.is_new) return mirror?.take(news);
+  const base64 = (buffer) => btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+  const send = (name, content, buffers) => from.readyState === WebSocket.OPEN && from.send(JSON.stringify([name, content, buffers.map(base64)]));
+  mirror?.close();
+  (mirror = new Mirror(output, send)).take(news);
   if (form) [form.hidden, who.hidden, who.firstChild.textContent] = [true, false, news.name];
-  output.replaceChildren(page);
   output.inert = false;
   say("", "ready");
 }
 
-followTheme();
 if (form) {
-  try {
-    secret = localStorage.getItem(SECRET);
-  } catch {}
+  secret = quietly(() => localStorage.getItem(SECRET));
   form.elements.code.value = location.hash.slice(1, 21);
   history.replaceState(null, "", "/");
   who.lastChild.onclick = () => askToJoin(`To go on as ${who.firstChild.textContent}, load this page again.`);

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ipywidgets import Widget
-
 from blooms_learn import host
-from blooms_learn.ui.board import Spaces
+from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
+from blooms_learn.ui.part import Part
+from blooms_learn.ui.shown import Top
 
 LONGEST_MESSAGE = 1_000  # bytes
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 10, 150
@@ -41,13 +41,15 @@ def cost_of(content: Any) -> int:
     return COST_OF_A_TURN if isinstance(content, dict) and content.get("key") in ("confirm", "typed") else 1
 
 
-def pupil_may_send(widget: Widget, content: Any) -> bool:
+def pupil_may_send(part: Part, content: Any) -> bool:
     """A touch, a drag, a press or a typed turn. Never a file."""
-    match widget, content:
-        case Spaces(), {"space": str(), "to": str() | None, **rest}:
+    match part, content:
+        case Board(), {"space": str(), "to": str() | None, **rest}:
             return not rest
-        case (Spaces(), {"space": str(), **rest}) | (Form(), {"key": str(), "value": str(), **rest}):
+        case (Board(), {"space": str(), **rest}) | (Form(), {"key": str(), "value": str(), **rest}):
             return not rest
         case Form(), {"key": str(), **rest}:
+            return not rest
+        case Top(), {**rest}:  # the tab has come back into view
             return not rest
     return False

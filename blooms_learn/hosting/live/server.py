@@ -7,7 +7,7 @@ import secrets
 import socket
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,18 +22,17 @@ from tornado.web import Application, HTTPError, RequestHandler
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.live_class.classroom import Classroom
+from blooms_learn.fronts.script import script
 from blooms_learn.hosting.address import EVERY_ADDRESS, LOOPBACK, announce, listen, new_token, stop_on_signals
-from blooms_learn.hosting.frame import FRAME, theme_file
+from blooms_learn.hosting.frame import FRAME, web_style
 from blooms_learn.hosting.live import limits
-from blooms_learn.hosting.live.mirror import SvgPainter
-from blooms_learn.hosting.live.sockets import PupilSocket, TeacherSocket, Visits
+from blooms_learn.hosting.live.sockets import Meeting, PupilSocket, TeacherSocket
 from blooms_learn.pupils.pupil import LONGEST_NAME
 from blooms_learn.rules.words import counted
-from blooms_learn.ui.board import Board
 
 _SECONDS_BETWEEN_BEATS, _SECONDS_BETWEEN_PINGS = 10, 30
 _POLICY = (
-    "default-src 'none'; script-src 'nonce-{nonce}' blob:; style-src 'unsafe-inline'; img-src data:; "
+    "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:; "
     "connect-src ws://{here}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _REFUSALS = {403: "This page is the teacher's. If that is you, use the address in the window where the class started."}
@@ -57,7 +56,7 @@ def serve_class(address: str, port: int, open_browser: bool) -> None:
 
 async def _serve(address: str, port: int, open_browser: bool) -> None:
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    Board.painter, token = SvgPainter, new_token()
+    token = new_token()
     try:
         sockets = listen(port, address)
     except (OSError, UnicodeError) as error:
@@ -65,16 +64,16 @@ async def _serve(address: str, port: int, open_browser: bool) -> None:
         raise BloomsError(f"--host {quoted(address)} is not an address of this computer ({cause})") from None
     bound, port = sockets[0].getsockname()[:2]
     with host.ONE_EVENT_AT_A_TIME:
-        visits = Visits(classroom := Classroom(host.data_folder()), partial(join_addresses, bound, port))
+        meeting = Meeting(classroom := Classroom(host.data_folder()), partial(join_addresses, bound, port))
     server = _Server(
-        _application(visits, token, port),
+        _application(meeting, token, port),
         max_header_size=16_000,
         max_body_size=0,
         idle_connection_timeout=limits.SECONDS_TO_SAY_WHO,
     )
     server.add_sockets(sockets)
-    PeriodicCallback(visits.beat, 1000 * _SECONDS_BETWEEN_BEATS).start()
-    stop, joining = stop_on_signals(), visits.addresses()[0]
+    PeriodicCallback(meeting.beat, 1000 * _SECONDS_BETWEEN_BEATS).start()
+    stop, joining = stop_on_signals(), meeting.addresses()[0]
     earlier = f"This carries on the class of {counted(len(classroom.pupils), 'pupil')}.\n" if classroom.pupils else ""
     alone = "No other computer can reach that address.\n" if f"//{LOOPBACK}:" in joining else ""
     more = f"Pupils join at {joining} with the code {classroom.code}.\n{alone}{earlier}\n"
@@ -99,12 +98,12 @@ def join_addresses(bound: str, port: int) -> list[str]:
     return [f"http://{name}:{port}/" for name in names]
 
 
-def _application(visits: Visits, token: str, port: int) -> Application:
+def _application(meeting: Meeting, token: str, port: int) -> Application:
     routes: Any = [
         ("/", _Page),
-        ("/socket", PupilSocket, {"visits": visits}),
+        ("/socket", PupilSocket, {"meeting": meeting}),
         ("/teacher(?:/pupils)?", type("TeacherPage", (_TeacherOnly, _Page), {})),
-        ("/teacher(/pupils)?/socket", type("GuardedSocket", (_TeacherOnly, TeacherSocket), {}), {"visits": visits}),
+        ("/teacher(/pupils)?/socket", type("GuardedSocket", (_TeacherOnly, TeacherSocket), {}), {"meeting": meeting}),
     ]
     return Application(
         routes,
@@ -115,11 +114,6 @@ def _application(visits: Visits, token: str, port: int) -> Application:
         websocket_ping_interval=_SECONDS_BETWEEN_PINGS,
         log_function=lambda _handler: None,  # an address may hold the token
     )
-
-
-@cache
-def _themes() -> dict[str, str]:
-    return {name: theme_file(name).read_text("utf-8") for name in ("light", "dark")}
 
 
 class _Server(HTTPServer):
@@ -162,7 +156,8 @@ class _Page(_Refusing):
         )
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
-        values = {"nonce": nonce, "is_teachers": self.is_teachers, "longest_name": LONGEST_NAME, "themes": _themes()}
+        values = {"nonce": nonce, "is_teachers": self.is_teachers, "longest_name": LONGEST_NAME}
+        values |= {"style": web_style(), "script": script(Path(__file__).with_name("connection.js"))}
         self.finish(_TEMPLATES.get_template("page.html").render(values))
 
 

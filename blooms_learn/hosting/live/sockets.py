@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl
 
 from tornado.ioloop import IOLoop
 from tornado.iostream import StreamBufferFullError
@@ -17,11 +16,13 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class.classroom import Classroom, Removed, WrongCode
 from blooms_learn.features.live_class.kept import Seat
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
+from blooms_learn.fronts.mirror import Mirror
 from blooms_learn.hosting.live import limits
 from blooms_learn.hosting.live.limits import Ration
-from blooms_learn.hosting.live.mirror import Mirror
 from blooms_learn.rules.words import sentence
-from blooms_learn.ui.arrange import close_all
+from blooms_learn.ui.part import Part
+from blooms_learn.ui.shown import Top
+from blooms_learn.ui.visit import Visit
 
 # What the page is to do when its socket is closed: ask who is there, come back soon, stay stopped, or wait outside.
 REFUSED, TOO_FAST, ELSEWHERE, REMOVED = 4000, 4001, 4002, 4003
@@ -32,13 +33,13 @@ class _TooFast(BloomsError):
     pass
 
 
-class Visits:
+class Meeting:
     """All that the sockets share. It has their pages follow the class, once for many changes."""
 
     def __init__(self, classroom: Classroom, addresses: Callable[[], Sequence[str]]) -> None:
         self.classroom, self.addresses, self.loop = classroom, addresses, IOLoop.current()
         self.sockets = set[PageSocket]()
-        self.pages: dict[Seat, PupilsPage] = {}
+        self.pages: dict[Seat, Top] = {}
         self.rations = defaultdict[Seat, Ration](lambda: Ration(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND))
         self.guesses = defaultdict[str, Ration](
             lambda: Ration(limits.WRONG_CODES_AT_ONCE, 1 / limits.SECONDS_FOR_A_WRONG_CODE)
@@ -63,26 +64,26 @@ class Visits:
             for socket in list(self.sockets):
                 socket.follow()
             for seat in self.pages.keys() - set(self.classroom.pupils):
-                close_all(self.pages.pop(seat).widget)
+                del self.pages[seat]
 
 
 class PageSocket(WebSocketHandler):
     """Tornado refuses one that is opened from another site's page."""
 
-    page: Any = None
     _mirror: Mirror | None = None
     _has_news = False
 
-    def initialize(self, visits: Visits) -> None:
-        self.visits = visits
+    def initialize(self, meeting: Meeting) -> None:
+        self.meeting = meeting
 
-    def show(self, page: Any, **greeting: object) -> None:
-        self.page, self._mirror = page, Mirror(page.widget, self._tell_soon)
-        self.visits.sockets.add(self)
-        self.tell({"root": page.widget.model_id, **greeting, **self._mirror.news()})
+    def show(self, top: Top, **greeting: object) -> None:
+        self._mirror = Mirror(top, self._tell_soon)
+        self.meeting.sockets.add(self)
+        self.tell({"is_new": True, **greeting, **self._mirror.news()})
 
     def follow(self) -> None:
-        self.page.follow()
+        if self._mirror:
+            self._mirror.top.receive({}, ())
 
     def tell(self, message: dict[str, Any]) -> None:
         try:
@@ -97,7 +98,7 @@ class PageSocket(WebSocketHandler):
 
     def on_close(self) -> None:
         with host.ONE_EVENT_AT_A_TIME:
-            self.visits.sockets.discard(self)
+            self.meeting.sockets.discard(self)
             if self._mirror:
                 self._mirror.close()
             self._mirror = None
@@ -105,7 +106,7 @@ class PageSocket(WebSocketHandler):
     def _tell_soon(self) -> None:
         if not self._has_news:
             self._has_news = True
-            self.visits.loop.add_callback(self._tell_news)
+            self.meeting.loop.add_callback(self._tell_news)
 
     def _tell_news(self) -> None:
         with host.ONE_EVENT_AT_A_TIME:
@@ -120,25 +121,21 @@ class TeacherSocket(PageSocket):
     max_message_size = 2 * host.LARGEST_UPLOAD
 
     def open(self, *path: str, **_: str) -> None:
-        query, visits = dict(parse_qsl(self.request.query)), self.visits
+        classroom, addresses = self.meeting.classroom, self.meeting.addresses
+
+        def build(visit: Visit) -> Part:
+            return (
+                TeachersPage(classroom, visit) if any(path) else ProjectorPage(classroom, addresses(), visit)
+            ).widget
+
         with host.ONE_EVENT_AT_A_TIME:
-            is_own = any(path)
-            self.show(
-                TeachersPage(visits.classroom, query)
-                if is_own
-                else ProjectorPage(visits.classroom, visits.addresses(), query)
-            )
+            self.show(Top(Visit(host.data_folder(), self.request.full_url().replace("/socket", "", 1)), build))
 
     def on_message(self, message: str | bytes) -> None:
         name, content, buffers = json.loads(message)
         with host.ONE_EVENT_AT_A_TIME:
-            if self._mirror and (widget := self._mirror.widget(name)):
-                widget._handle_custom_msg(content, [memoryview(b64decode(buffer)) for buffer in buffers])
-
-    def on_close(self) -> None:
-        super().on_close()
-        if self.page:
-            close_all(self.page.widget)
+            if self._mirror:
+                self._mirror.pass_on(name, content, list(map(b64decode, buffers)))
 
 
 class PupilSocket(PageSocket):
@@ -151,7 +148,7 @@ class PupilSocket(PageSocket):
     def open(self, *_: str, **__: str) -> None:
         assert self.ws_connection and self.ws_connection.stream
         self.ws_connection.stream.max_write_buffer_size = limits.MOST_UNREAD
-        self.visits.loop.call_later(limits.SECONDS_TO_SAY_WHO, self._close_if_silent)
+        self.meeting.loop.call_later(limits.SECONDS_TO_SAY_WHO, self._close_if_silent)
 
     def _close_if_silent(self) -> None:
         if not self._has_spoken:
@@ -166,13 +163,13 @@ class PupilSocket(PageSocket):
                 if is_first:
                     self._come_in(said)
                 elif self.seat and self._mirror:
-                    self._use(self.visits.classroom.check_seat(self.seat), self._mirror, said)
+                    self._use(self.meeting.classroom.check_seat(self.seat), self._mirror, said)
             except BloomsError as refusal:
                 self._refuse(refusal)
 
     def follow(self) -> None:
         try:
-            self.visits.classroom.check_seat(self.seat)
+            self.meeting.classroom.check_seat(self.seat)
         except BloomsError as refusal:
             self._refuse(refusal)
         else:
@@ -180,9 +177,9 @@ class PupilSocket(PageSocket):
 
     def on_close(self) -> None:
         with host.ONE_EVENT_AT_A_TIME:
-            if self in self.visits.sockets:
-                self.visits.classroom.here.discard(self.seat)
-                self.visits.follow_soon()
+            if self in self.meeting.sockets:
+                self.meeting.classroom.here.discard(self.seat)
+                self.meeting.follow_soon()
             super().on_close()
 
     def _refuse(self, refusal: BloomsError) -> None:
@@ -190,7 +187,7 @@ class PupilSocket(PageSocket):
         self.leave(codes.get(type(refusal), REFUSED), sentence(str(refusal)))
 
     def _come_in(self, said: object) -> None:
-        visits, classroom = self.visits, self.visits.classroom
+        meeting, classroom = self.meeting, self.meeting.classroom
         match said:
             case {"secret": str(secret)}:
                 seat = classroom.check_seat(classroom.seat_of(secret))
@@ -199,31 +196,31 @@ class PupilSocket(PageSocket):
             case _:
                 raise BloomsError("to join, give the code and your name")
         self._charge(seat, limits.COST_OF_CONNECTING)
-        for other in [each for each in visits.sockets if getattr(each, "seat", None) is seat]:
+        for other in [each for each in meeting.sockets if getattr(each, "seat", None) is seat]:
             other.leave(ELSEWHERE, "You have opened the class in another tab.")
-        if seat not in visits.pages:
-            visits.pages[seat] = PupilsPage(classroom, seat)
+        if seat not in meeting.pages:
+            meeting.pages[seat] = Top(Visit(classroom.folder), lambda _visit: PupilsPage(classroom, seat).widget)
         self.seat = seat
         classroom.here.add(seat)
-        visits.pages[seat].follow()
-        self.show(visits.pages[seat], secret=secret, name=seat.name)
-        visits.follow_soon()
+        meeting.pages[seat].receive({}, ())
+        self.show(meeting.pages[seat], secret=secret, name=seat.name)
+        meeting.follow_soon()
 
     def _join(self, code: str, name: str) -> tuple[Seat, str]:
         """Once an address has guessed too often, even the right code must wait, or nothing would be slowed."""
-        guesses = self.visits.guesses[str(self.request.remote_ip)]
+        guesses = self.meeting.guesses[str(self.request.remote_ip)]
         if not guesses.has():
             raise BloomsError(
                 f"that was too many wrong codes. Wait {limits.SECONDS_FOR_A_WRONG_CODE} seconds, and try again"
             )
         try:
-            return self.visits.classroom.join(code, name)
+            return self.meeting.classroom.join(code, name)
         except WrongCode:
             guesses.take()
             raise
 
     def _charge(self, seat: Seat, cost: int) -> None:
-        if not self.visits.rations[seat].take(cost):
+        if not self.meeting.rations[seat].take(cost):
             raise _TooFast(f"you are going too fast: the limit is {limits.MESSAGES_A_SECOND} touches a second")
 
     def _use(self, seat: Seat, mirror: Mirror, said: object) -> None:
@@ -231,7 +228,7 @@ class PupilSocket(PageSocket):
         self._charge(seat, limits.cost_of(content))
         if not isinstance(name, str):
             raise BloomsError("that is not a message that the class's page sends")
-        if widget := mirror.widget(name):  # if not, it may have been there when the pupil touched it
-            if not limits.pupil_may_send(widget, content):
+        if part := mirror.part(name):  # if not, it may have been there when the pupil touched it
+            if content is None or not limits.pupil_may_send(part, content):
                 raise BloomsError("a pupil can only touch the board, press its buttons and type a turn")
-            widget._handle_custom_msg(content, [])
+            part.receive(content, ())

@@ -9,21 +9,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
+from xml.etree import ElementTree
 
 import tomli
+from PIL import Image, ImageDraw
 
-from blooms_learn.course import FOR_PROGRAMMERS
+from blooms_learn.course import FOR_PROGRAMMERS, Page
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import write_whole
+from blooms_learn.fronts.script import script
 from blooms_learn.host import shipped_folder
-from blooms_learn.hosting.frame import FRAME, theme_file
+from blooms_learn.hosting.frame import FRAME, web_style
 from blooms_learn.hosting.site.extras import Extras
 from blooms_learn.hosting.site.pages import SitePage
 from blooms_learn.hosting.site.runtime import WEB, Runtime
 
 _PACKAGE = Path(__file__).parents[2]
+_ICON = 512  # pixels
 _HELPER = "service-worker.js"
-_LEFT_OUT = shutil.ignore_patterns("__pycache__", "cli", "jupyter", "live", "live_class", "miner", "shipped", "web")
+_LEFT_OUT = shutil.ignore_patterns(
+    "__pycache__", "cli", "jupyter", "live", "live_class", "miner", "shipped", "static", "web", "*.js"
+)
 
 
 def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
@@ -39,11 +45,12 @@ def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
         _gather_course(course / "blooms_learn", notebooks, extras)
         runtime.put_in(assets := site / "assets", course)
         _add_frame(assets)
-        (site / "licences.txt").write_text(_licences(assets), "utf-8")
+        (site / "licences.txt").write_text(runtime.licences(), "utf-8")
         content = json.dumps([_hashes(site), [page.html("") for page in pages]])
         build = assets.rename(site / f"build-{hashlib.sha256(content.encode()).hexdigest()[:10]}").name
         for page in pages:
             (site / page.name).write_text(page.html(build), "utf-8")
+        (site / "manifest.json").write_text(_manifest(build), "utf-8")
         facts = f"const BUILD = {json.dumps(build)};\nconst FILES = {json.dumps(_hashes(site))};\n"
         (site / _HELPER).write_text(facts + (WEB / _HELPER).read_text("utf-8"), "utf-8")
         _publish(site, folder, earlier)
@@ -74,18 +81,21 @@ def _gather_course(package: Path, notebooks: list[Path], extras: Extras) -> None
 
 
 def _add_frame(assets: Path) -> None:
-    for name in ("icon.svg", "page.css", "frame.js"):
-        shutil.copy(FRAME / "static" / name, assets)
-    for theme in ("light", "dark"):
-        shutil.copy(theme_file(theme), assets / f"{theme}.css")
+    for file in (FRAME / "static" / "icon.svg", WEB / "worker.js", WEB / "product.wasm"):
+        shutil.copy(file, assets)
+    (assets / "page.js").write_text(script(WEB / "keeping.js", WEB / "site.js"), "utf-8")
+    (assets / "page.css").write_text(web_style() + (WEB / "site.css").read_text("utf-8"), "utf-8")
+    picture = Image.new("RGB", (_ICON, _ICON), "white")  # a phone's home screen takes no SVG
+    for circle in ElementTree.parse(assets / "icon.svg").getroot():
+        x, y, radius = (float(circle.attrib[key]) * _ICON / 40 for key in ("cx", "cy", "r"))
+        ImageDraw.Draw(picture).circle((x + _ICON / 10, y + _ICON / 10), radius, circle.attrib["fill"])
+    picture.save(assets / "icon.png")
 
 
-def _licences(assets: Path) -> str:
-    parts = [WEB / "notice.txt", *sorted(assets.glob("*licences.txt"))]
-    text = "\n\n".join(part.read_text("utf-8") for part in parts)
-    for part in parts[1:]:
-        part.unlink()
-    return text
+def _manifest(build: str) -> str:
+    """It lets the site be installed, after which a browser keeps its storage."""
+    icon = {"src": f"{build}/icon.png", "sizes": f"{_ICON}x{_ICON}", "type": "image/png"}
+    return json.dumps({"name": Page.HOME.title, "start_url": ".", "display": "standalone", "icons": [icon]})
 
 
 def _hashes(site: Path) -> dict[str, str]:

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +16,9 @@ from blooms_learn.course import SECTIONS, Page
 from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
-from blooms_learn.host import launch_link
+from blooms_learn.host.binder import launch_link
 from blooms_learn.hosting.frame import FRAME
-from blooms_learn.hosting.site.runtime import WEB
+from blooms_learn.hosting.site.runtime import WEB, has_library
 
 _TEMPLATES = Environment(loader=FileSystemLoader([WEB, FRAME]), autoescape=True, undefined=StrictUndefined)
 _LINK_TO_A_NOTEBOOK = re.compile(r'(href="[^":?#]*)\.ipynb')
@@ -44,7 +46,8 @@ class SitePage:
                 picture = Markup() if has_board else picture
                 self.cells.append(cell.source)
         heading = re.search(r"<h1[^>]*>(.*?)<a ", "".join(part.html for part in self._parts))
-        self.title = Markup(heading[1]).striptags() if heading else ""
+        titles = {page.notebook: page.title for page in Page if page is not Page.HOME}
+        self.title = Markup(heading[1]).striptags() if heading else titles.get(notebook.stem, "")
 
     def html(self, build: str) -> str:
         return _TEMPLATES.get_template("page.html").render(
@@ -61,16 +64,24 @@ class SitePage:
 def _cells(notebook: Path) -> list[nbformat.NotebookNode]:
     try:
         cells: list[nbformat.NotebookNode] = nbformat.read(notebook, as_version=4).cells
-        for cell in cells:
-            if cell.cell_type == "code":
-                ast.parse(cell.source)
+        trees = {number: ast.parse(it.source) for number, it in enumerate(cells, start=1) if it.cell_type == "code"}
     except SyntaxError as fault:
         raise BloomsError(f"a cell is not plain Python, at: {(fault.text or '').strip()}") from None
     except OSError as error:
         raise BloomsError(f"the file cannot be read ({error.strerror})") from None
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise BloomsError("this is not a notebook, or it is damaged") from None
+    for number, tree in trees.items():
+        for library in filterfalse(has_library, _imports(tree)):
+            raise BloomsError(f"cell {number} imports {library}, which the site does not have, so take that out")
     return cells
+
+
+def _imports(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [node.module or ""] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+            yield from (name.partition(".")[0] for name in names)
 
 
 def _prose(cell: nbformat.NotebookNode, notebook: Path) -> str:

@@ -1,24 +1,22 @@
-// A button over each space of the canvas. It reports touches and drags, and moves the keyboard's focus. It knows no rules.
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// A button over each space of the picture. It reports touches and drags, and moves the keyboard's focus. It knows no rules.
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEAST_DRAG = 8; // pixels
 const PASSING_MS = 900; // as long as the longest animation
-const PAINTING_MS = 120; // from the kernel's answer until the canvas surely shows it
+const PAINTING_MS = 120; // from Python's answer until a canvas surely shows it
 
-function render({ model, el }) {
-  el.classList.add("blooms-spaces");
-  el.role = "group";
+PARTS.board = function ({ model, el: board, signal }) {
+  const el = board.appendChild(make("div", { className: "blooms-spaces", role: "group" }));
   let buttons = [];
   let column = 0.5; // where the focus last was across the board, so that going up or down does not drift
   let wasDragged = false;
-  const unanswered = []; // for each message on its way, the stone that stands in for the canvas's meanwhile
-  const listening = new AbortController();
+  const unanswered = []; // for each message on its way, the stone that stands in for the picture's meanwhile
 
   function makeTabStop(chosen) {
     for (const button of buttons) button.tabIndex = button === chosen ? 0 : -1;
   }
 
   function stoneOn(button, colour, className) {
-    const stone = Object.assign(document.createElement("span"), { className });
+    const stone = make("span", { className });
     stone.style.cssText = button.style.cssText;
     stone.dataset.stone = colour;
     el.append(stone);
@@ -64,11 +62,11 @@ function render({ model, el }) {
   }
 
   function build() {
-    const { spaces = [], step } = model.get("geometry");
+    const { spaces, step } = model.get("geometry");
     const focused = el.contains(document.activeElement) && document.activeElement.dataset.space;
     el.style.setProperty("--step", step);
     buttons = spaces.map(([space, x, y]) => {
-      const button = Object.assign(document.createElement("button"), { across: x, down: y, onpointerdown: drag });
+      const button = make("button", { across: x, down: y, onpointerdown: drag });
       button.dataset.space = space;
       button.style.cssText = `left: ${100 * x}%; top: ${100 * y}%`;
       button.onfocus = () => makeTabStop(button);
@@ -88,10 +86,10 @@ function render({ model, el }) {
     const from = event.target;
     if ([" ", "Enter", "Delete", "Backspace"].includes(event.key)) event.stopPropagation();
     if (["Delete", "Backspace"].includes(event.key)) tell({ space: from.dataset.space, to: null });
-    if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!(event.key in DIRECTIONS) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    const [dx, dy] = ARROWS[event.key];
+    const [dx, dy] = DIRECTIONS[event.key];
     const ahead = (to) => (dx ? to.down === from.down && (to.across - from.across) * dx > 0 : (to.down - from.down) * dy > 0);
     const distance = (to) => 100 * Math.abs(to.down - from.down) + Math.abs(to.across - (dx ? from.across : column));
     const [next] = buttons.filter(ahead).sort((a, b) => distance(a) - distance(b));
@@ -99,9 +97,9 @@ function render({ model, el }) {
     next?.focus();
   };
 
-  model.on("msg:custom", ({ heard, captured = {}, arrived = [] }) => {
+  model.on("message", ({ heard, captured = {}, arrived = [] }) => {
     const removeAfter = (ms, stone) => setTimeout(() => stone?.remove(), ms);
-    if (heard) removeAfter(PAINTING_MS, unanswered.shift());
+    if (heard) removeAfter(model.get("canvas") ? PAINTING_MS : 0, unanswered.shift());
     for (const button of buttons) {
       const { space } = button.dataset;
       if (space in captured) removeAfter(PASSING_MS, stoneOn(button, captured[space], "blooms-leaving"));
@@ -109,20 +107,22 @@ function render({ model, el }) {
     }
   });
 
-  // This layer has a size only once it is on the page.
+  // Jupyter paints on a canvas, whose own events would trap Tab and turn a swipe into a stone. Elsewhere it is SVG.
+  model.on("change:canvas", async () => board.prepend(Object.assign(await model.canvasOf(model.get("canvas")), { inert: true })));
+  const layers = make("div", { className: "blooms-canvas", innerHTML: "<div></div><div></div>" });
+  ["ground", "content"].forEach((name, place) => model.on(`change:${name}`, () => {
+    layers.children[place].innerHTML = model.get(name);
+    if (!layers.parentNode) board.prepend(layers);
+  }));
+
+  // This layer has a size only once it is in view.
   const arrival = new ResizeObserver(() => {
     if (!el.offsetWidth) return;
     arrival.disconnect();
-    followNames(el, el.closest(".blooms-stage, .blooms-demonstration") ?? el.parentElement, listening.signal);
-    const sealCanvas = () => el.parentElement?.querySelector("canvas")?.setAttribute("inert", "");
-    new MutationObserver(sealCanvas).observe(el.parentElement, { childList: true }); // it may come later
-    sealCanvas();
+    followNames(el, el.closest(".blooms-stage, .blooms-demonstration") ?? board, signal);
   });
   arrival.observe(el);
   model.on("change:geometry", build);
-  for (const name of ["labels", "summary", "hand"]) model.on(`change:${name}`, update);
-  build();
-  return () => (arrival.disconnect(), listening.abort());
-}
-
-export default { render };
+  const follow = () => buttons.length === model.get("labels")?.length && update();
+  for (const name of ["labels", "summary", "hand", "pending"]) model.on(`change:${name}`, follow);
+};

@@ -1,5 +1,4 @@
-// The parts of a form that the browser works by itself, with no word to the kernel.
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// The parts of a form that the browser works by itself, with no word to Python.
 const keepKeys = (event) => event.stopPropagation(); // or JupyterLab takes them as commands
 const keepPressingKeys = (event) => [" ", "Enter"].includes(event.key) && keepKeys(event);
 
@@ -34,13 +33,9 @@ function preference({ key, label }) {
   tick.recall = () => (tick.checked = page.contains(name));
   tick.onchange = () => {
     page.toggle(name, tick.checked);
-    try {
-      localStorage.setItem(name, tick.checked ? "yes" : "");
-    } catch {} // storage is refused, so it holds for this page alone
+    quietly(() => localStorage.setItem(name, tick.checked ? "yes" : ""));
   };
-  try {
-    if (localStorage.getItem(name)) page.add(name);
-  } catch {}
+  if (quietly(() => localStorage.getItem(name))) page.add(name);
   const control = make("label", { className: "blooms-tick" });
   control.append(make("span", { textContent: label }), tick);
   return control;
@@ -55,6 +50,12 @@ function onward() {
     if (next.matches(".site-main > *")) Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true });
   };
   return control;
+}
+
+function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 // Sheets of SVG, one to a page. Their frame stays until the next time, as some browsers read it after `print` returns.

@@ -1,27 +1,27 @@
 // Builds a row of controls from their descriptions, and reports their use. Files go up and down through here.
+const LONGEST_POSTED_LINK = 2024;
 const STEPS = { ArrowLeft: "back", ArrowRight: "next" };
 
 // JupyterLab opens a notebook without its parameters, so from there a link that has some goes to Voilà's page.
 function addressOf({ address }) {
   const [, base, folder] = location.pathname.match(/^(.*?)\/(?:lab|doc)\/(?:workspaces\/[^/]+\/)?tree\/(.*\/)?/) ?? [];
-  const isLost = base !== undefined && !("voila" in document.body.dataset) && address.includes("?");
+  const isLost = base !== undefined && !isWholePage() && address.includes("?");
   return isLost ? `${base}/voila/render/${folder ?? ""}${address}` : address;
 }
 
-function render({ model, el }) {
-  followClasses(model, el);
+PARTS.form = function ({ model, el, signal }) {
   el.classList.add("blooms-form");
   let shown = new Map();
   let expectsDownload = false;
   let expectsPrint = false;
-  let unheard = null; // names the last change made to a field, until the kernel has dealt with it
+  let unheard = null; // names the last change made to a field, until Python has dealt with it
   const more = moreMenu();
 
   async function upload({ key, limit }, files) {
     const unread = [];
     for (const file of files) {
       const content = file.size <= limit && (await file.arrayBuffer().catch(() => null));
-      if (content) model.send({ file: file.name }, undefined, [content]);
+      if (content) model.send({ file: file.name }, [content]);
       else unread.push(file.name);
     }
     model.send({ key, unread });
@@ -89,7 +89,12 @@ function render({ model, el }) {
       field.focus();
       field.select();
       const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-      report.textContent = copied ? "The link is copied." : "Copy the link from the box.";
+      const { hostname, href: { length } } = new URL(field.value);
+      report.textContent = [
+        copied ? "The link is copied." : "Copy the link from the box.",
+        ["127.0.0.1", "localhost", "[::1]"].includes(hostname) ? "It opens only on this computer." : "",
+        length > LONGEST_POSTED_LINK ? `It has ${length.toLocaleString("en")} characters, and Google Classroom takes only 2,024: there, send the file.` : "",
+      ].filter(Boolean).join(" ");
     };
     return control;
   }
@@ -103,7 +108,7 @@ function render({ model, el }) {
       control.listed = JSON.stringify(options);
       control.replaceChildren(...options.map(([each, words]) => new Option(words, each)));
     }
-    // What the kernel said before it heard the last keystroke must not undo the typing.
+    // What Python said before it heard the last keystroke must not undo the typing.
     const isTyping = unheard || (waits && control === document.activeElement && control.told === value);
     const state = kind === "tick" ? "checked" : "value";
     if (!isTyping && control[state] !== value) control[state] = value;
@@ -126,12 +131,6 @@ function render({ model, el }) {
     control.classList.toggle("blooms-primary", !!spec.primary);
     control.classList.toggle("blooms-idle", spec.enabled === false);
     control.ariaPressed = spec.pressed ?? null;
-  }
-
-  function arrange(parent, controls) {
-    controls.forEach((control, place) => {
-      if (parent.children[place] !== control) parent.insertBefore(control, parent.children[place] ?? null);
-    });
   }
 
   // When its control goes, the focus waits on the form for a main action. Any other might be pressed by mistake.
@@ -181,15 +180,11 @@ function render({ model, el }) {
   el.addEventListener("input", ({ target }) => target.matches(".blooms-leads-up select") && showBoard());
   el.tabIndex = -1;
   new ResizeObserver(showPressed).observe(el);
-  model.on("msg:custom", (message, buffers) => {
+  model.on("message", (message, buffers) => {
     if (message.link) shown.get(message.key)?.copy(message.link);
     if (message.accepted && shown.has(message.accepted)) shown.get(message.accepted).value = "";
     // Only the view that was clicked saves the file, however many views there are.
-    if (message.download && expectsDownload) {
-      const href = URL.createObjectURL(new Blob([buffers[0]], { type: "application/octet-stream" }));
-      make("a", { href, download: message.download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    }
+    if (message.download && expectsDownload) saveFile(message.download, buffers[0]);
     if (message.print && expectsPrint) {
       expectsPrint = false;
       printSheets(message, buffers);
@@ -197,9 +192,5 @@ function render({ model, el }) {
   });
   model.on("change:described", update);
   model.on("change:heard", update);
-  update();
-  window.addEventListener("keydown", step);
-  return () => window.removeEventListener("keydown", step);
-}
-
-export default { render };
+  addEventListener("keydown", step, { signal });
+};

@@ -9,7 +9,7 @@ function markNames(words) {
     if (!found) continue;
     const name = walker.currentNode.splitText(found.index);
     name.splitText(found[0].length);
-    const mark = Object.assign(document.createElement("span"), { className: "blooms-name" });
+    const mark = make("span", { className: "blooms-name" });
     name.replaceWith(mark);
     mark.append(name);
     walker.currentNode = name;

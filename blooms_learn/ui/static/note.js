@@ -1,6 +1,5 @@
 // Shows a note's text, a sign of work in progress, and a problem, each in a region that screen readers announce.
-function render({ model, el }) {
-  followClasses(model, el);
+PARTS.note = function ({ model, el }) {
   el.classList.add("blooms-note");
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
@@ -8,7 +7,7 @@ function render({ model, el }) {
     <div class="blooms-form"></div>
     <div role="alert"><p class="blooms-problem"></p></div>`;
   const [progress, buttons] = el.querySelectorAll("progress, .blooms-form");
-  const stop = Object.assign(document.createElement("button"), { textContent: "Stop", onclick: () => model.send({}) });
+  const stop = make("button", { textContent: "Stop", onclick: () => model.send({}) });
 
   function update() {
     for (const part of ["text", "busy", "problem"]) {
@@ -32,7 +31,4 @@ function render({ model, el }) {
   }
   for (const name of ["text", "tone", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
   model.on("change:text", bringIntoView);
-  update();
-}
-
-export default { render };
+};

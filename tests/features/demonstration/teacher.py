@@ -2,14 +2,14 @@
 
 from blooms_learn.features.demonstration.page import DemonstrationPage
 from blooms_learn.files.disk import File
-from tests.support.user import labelled, query_of, settle, use
+from tests.support.user import Refused, labelled, on_page, query_of, settle, use
 
 NET = "..../TYY../.Y.R../..RYK../.K..../.R.../..KT"  # teal and black capture d4 in two, by Te3 Kc4 or Tc4 Ke3
 
 
 class Teacher:
     def __init__(self, **query):
-        self.page = DemonstrationPage(query)
+        self.page = on_page(DemonstrationPage, query)
         settle()
         self.downloads = []
         self.page.tools.send = lambda message, buffers: self.downloads.append((message["download"], buffers[0]))
@@ -87,10 +87,6 @@ class Teacher:
         if self.page.note.problem:
             raise Refused(self.page.note.problem)
         return self
-
-
-class Refused(Exception):
-    """What the page shows as a problem."""
 
 
 def at_the_net():

@@ -13,7 +13,7 @@ from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND
 from tests.support.board import BoardOnPage
-from tests.support.user import labelled, query_of, settle, use
+from tests.support.user import labelled, on_page, query_of, settle, use
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +23,7 @@ def quick_and_served(monkeypatch):
 
 
 def opened(query):
-    page = AnalysisPage(query)
+    page = on_page(AnalysisPage, query)
     settle()
     return page
 

@@ -14,14 +14,14 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
-from tests.support.user import is_hidden, labelled, query_of, settle, start, use
+from tests.support.user import is_hidden, labelled, on_page, query_of, settle, start, use
 
 
 @pytest.fixture
 def page(monkeypatch):
     believe(monkeypatch)
     Register(host.data_folder()).games.save(PlayedGame(LOST_BLOOM, level=1, player=2))
-    return ReviewPage({})
+    return on_page(ReviewPage, {})
 
 
 def reviewed(page):
@@ -39,12 +39,12 @@ def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     use(panel.turns, "Next")
     assert (panel.board.scene.last, panel.board.scene.suggested) == (("a3",), {})
 
-    use(panel.actions, "Try these turns again")
+    use(panel.form, "Try these turns again")
     panel.puzzle_panel.activity.play(better)
     settle()
     assert panel.puzzle_panel.activity.attempt.verdicts[0].correct
 
-    name, text = labelled(panel.actions)["Download the puzzles"].action()
+    name, text = labelled(panel.form)["Download the puzzles"].action()
     (puzzle,) = puzzle_set_from(File(name, text)).puzzles
     assert (puzzle.position, puzzle.goal.marked) == (TO_DEFEND, YELLOW)
 
@@ -89,20 +89,20 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
     use(page.sources, "Or paste a game", game_to_text(LOST_BLOOM))
     use(page.actions, "Review the pasted game")
     use(reviewed(page).moments, "1. Turn 1")
-    again = reviewed(ReviewPage(query_of(page)))
-    assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.walk, True)
+    again = reviewed(on_page(ReviewPage, query_of(page)))
+    assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.activity.walk, True)
     assert "Squares" in again._key.text
-    assert "open it again" in ReviewPage({"file": "../nothing"}).note.problem
+    assert "open it again" in on_page(ReviewPage, {"file": "../nothing"}).note.problem
 
 
 def test_a_miss_that_is_being_tried_survives_a_reload(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
     use(reviewed(page).actions, "Try it yourself")
-    again = ReviewPage(query_of(page))
+    again = on_page(ReviewPage, query_of(page))
     panel = reviewed(again)
     assert (is_hidden(panel._overview), panel.puzzle_panel.activity.attempt.start) == (True, TO_DEFEND)
-    use(panel.puzzle_panel.actions, "Back to the review")
-    assert not is_hidden(reviewed(ReviewPage(query_of(again)))._overview)
+    use(panel.puzzle_panel.form, "Back to the review")
+    assert not is_hidden(reviewed(on_page(ReviewPage, query_of(again)))._overview)
 
 
 def paste(page, game):
@@ -128,9 +128,9 @@ def test_a_finished_review_opens_at_its_costliest_moment_whose_line_survives_a_r
     monkeypatch.setenv("VOILA_REQUEST_URL", "http://localhost/")
     paste(page, LOST_BLOOM)
     panel = reviewed(page)
-    assert labelled(panel.actions)["Lesson 3: Two stones a turn"].address == "03-two-stones.ipynb"
-    use(panel.actions, "Play the better line")
-    assert reviewed(ReviewPage(query_of(page))).board.scene.stones == TO_DEFEND.play("Yd4 Rb2").stones
+    assert labelled(panel.form)["Lesson 3: Two stones a turn"].address == "03-two-stones.ipynb"
+    use(panel.form, "Play the better line")
+    assert reviewed(on_page(ReviewPage, query_of(page))).board.scene.stones == TO_DEFEND.play("Yd4 Rb2").stones
 
 
 def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page, monkeypatch):
@@ -151,10 +151,10 @@ def test_habits_are_summed_over_the_games_that_were_played_here_and_each_counts_
     lost = LOST_BLOOM.concede()
     first, _ = (Register(host.data_folder()).games.save(PlayedGame(lost, level=1, seed=seed)) for seed in (1, 2))
     for _ in range(2):
-        assert not reviewed(ReviewPage({"game": first.name})).habits.words.value
-    page = ReviewPage({})
+        assert not reviewed(on_page(ReviewPage, {"game": first.name})).habits.words.value
+    page = on_page(ReviewPage, {})
     use(page.habits.form, "Look for habits in one unreviewed game")
-    for habits in (page.habits, ReviewPage({}).habits):
+    for habits in (page.habits, on_page(ReviewPage, {}).habits):
         assert (
             "could have been saved: twice in 2 of your last 2 games, at a cost of about 30% each" in habits.words.value
         )

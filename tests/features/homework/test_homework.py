@@ -15,16 +15,14 @@ from blooms_learn.features.homework.assignment import homework_notebook, homewor
 from blooms_learn.features.homework.hand_in import MOST_TURNS_KEPT, HandIn, hand_in_file, read_hand_in
 from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, merge_tries
 from blooms_learn.features.homework.marking import mark_files
-from blooms_learn.features.homework.page import HomeworkPage
-from blooms_learn.features.homework.panels import MarkingPanel
+from blooms_learn.features.homework.page import HomeworkPage, MarkingPage
 from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
-from blooms_learn.ui.address import Address
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.support.cases import SAMPLES
-from tests.support.user import labelled, use
+from tests.support.user import labelled, on_page, use
 
 TRIES = (SAMPLES / "tries-1.json").read_bytes()
 SOLUTION = best_line(HOMEWORK.puzzles[0])
@@ -239,32 +237,32 @@ def test_a_pupil_can_work_on_a_disk_with_no_locks(monkeypatch):
     kept, trouble = keep_tries(host.data_folder(), HOMEWORK, hand_in)
     assert kept == hand_in
     assert "download them" in trouble
-    use(HomeworkPage(None, {}).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
+    use(on_page(HomeworkPage, None, {}).opening, "Open the homework file", [File("week.toml", homework_text(HOMEWORK))])
     assert latest_homework(host.data_folder()) == HOMEWORK
 
 
 def test_a_pupil_can_go_on_from_their_download_on_another_computer():
-    page = HomeworkPage(HOMEWORK, {})
+    page = on_page(HomeworkPage, HOMEWORK, {})
     use(page.opening, "Go on from my downloaded tries", [File("tries-1.json", TRIES)])
     assert "Pupil 1 has solved 2 of 2" in page.place.text
     assert outcomes(labelled(page.closing)["Download my tries"].action()) == outcomes(("tries-1.json", TRIES))
 
 
 def test_the_name_typed_is_the_pupil_of_the_whole_course_and_is_offered_next_time():
-    page = HomeworkPage(HOMEWORK, {})
+    page = on_page(HomeworkPage, HOMEWORK, {})
     assert "me" not in page.opening.controls
     use(page.opening, "Your name", " Pupil  1 ")
     assert Register(host.data_folder()).store.pupil.name == "Pupil 1"
 
     Register(host.data_folder()).choose(Pupil("Pupil 2"))
-    page = HomeworkPage(HOMEWORK, {})
+    page = on_page(HomeworkPage, HOMEWORK, {})
     assert list(labelled(page.opening))[:2] == ["I am Pupil 2", "Your name"]
     use(page.opening, "I am Pupil 2")
     assert "Pupil 2 has solved 0 of 2" in page.place.text
 
 
 def test_the_marking_panel_offers_the_wrong_tries_only_if_there_are_any():
-    panel, homework = MarkingPanel(Address(), {}), File("week.toml", homework_text(HOMEWORK))
+    panel, homework = on_page(MarkingPage, {}).marking, File("week.toml", homework_text(HOMEWORK))
     use(panel.form, "Add pupils' files", [homework, File(*handed_in("Pupil 2", {1: [SOLUTION]}))])
     assert (list(panel.downloads.controls), panel.gallery.value.strip()) == (
         ["marks"],

@@ -4,7 +4,6 @@ import csv
 import os
 from dataclasses import replace
 from io import StringIO
-from urllib.parse import parse_qsl
 
 import pytest
 
@@ -14,15 +13,14 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
 from blooms_learn.features.homework.hand_in import hand_in_text, read_hand_in
 from blooms_learn.features.homework.marking import mark_files
-from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
+from blooms_learn.features.homework.page import MarkingPage
 from blooms_learn.features.homework.reports import marks_csv
 from blooms_learn.files.disk import File, file_at, files_under
 from blooms_learn.files.notebooks import code_cell, notebook_text
-from blooms_learn.ui.address import Address
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.files.test_archives import zipped
 from tests.support.cases import SAMPLES
-from tests.support.user import settle, use
+from tests.support.user import on_page, query_of, settle, use
 
 SOLVED = handed_in("Pupil 2", {1: [best_line(HOMEWORK.puzzles[0])]})
 FORMAT_1, FORMAT_2 = (file_at(SAMPLES / f"tries-{version}.json") for version in (1, 2))
@@ -34,7 +32,7 @@ def table(marks):
 
 
 def added(*files, panel=None):
-    panel = panel or MarkingPanel(Address(), {})
+    panel = panel or on_page(MarkingPage, {}).marking
     use(panel.form, "Add pupils' files", files)
     return panel
 
@@ -73,7 +71,7 @@ def test_tries_at_a_puzzle_that_was_taken_out_are_named_and_the_rest_are_marked(
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("is_open", [True, False])
 def test_a_stray_puzzle_file_does_not_replace_the_homework(order, is_open):
-    panel, stray = MarkingPanel(Address(), {}), File("stray.toml", (SAMPLES / "puzzles-1.toml").read_bytes())
+    panel, stray = on_page(MarkingPage, {}).marking, File("stray.toml", (SAMPLES / "puzzles-1.toml").read_bytes())
     if is_open:
         use(panel.form, "Open the homework file", [GIVEN_OUT])
     added(*[stray, SOLVED, *[GIVEN_OUT] * (not is_open)][::order], panel=panel)
@@ -91,14 +89,14 @@ def test_homework_that_was_kept_only_as_a_notebook_is_marked_and_not_run(tmp_pat
 
 
 def test_the_marking_and_the_setting_survive_a_reload():
-    address = Address()
-    panel, setting = MarkingPanel(address, {}), SettingPanel(id, address, {})
+    page = on_page(MarkingPage, {})
+    panel, setting = page.marking, page.setting
     added(GIVEN_OUT, SOLVED, panel=panel)
     use(setting.chooser.naming, "Title", "Week 2")
     use(setting.chooser.filters, "How many", "3")
     use(setting.options, "Turn the boards differently for each pupil", True)
-    query = dict(parse_qsl(address.query))
-    marking_again, setting_again = MarkingPanel(Address(), query), SettingPanel(id, Address(), query)
+    again = on_page(MarkingPage, query_of(page))
+    marking_again, setting_again = again.marking, again.setting
     settle()
     assert "Pupil 2" in marking_again.table.value
     assert marking_again.table.value == panel.table.value

@@ -14,12 +14,12 @@ from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from tests.features.homework.homework_class import HOMEWORK, best_line
-from tests.support.user import labelled, query_of, settle, start, use
+from tests.support.user import labelled, on_page, query_of, settle, start, use
 
 
 class AtHomework:
     def __init__(self, name=None, homework=HOMEWORK, query=None):
-        self.page = HomeworkPage(homework, query or {})
+        self.page = on_page(HomeworkPage, homework, query or {})
         settle()
         if name:
             use(self.page.opening, "Your name", name)
@@ -30,15 +30,15 @@ class AtHomework:
         return str(HOMEWORK.symmetry(self.page._sitting.hand_in.pupil, 1).turn(turn, 4))
 
     def play(self, turn):
-        use(self.page.panel.turn_board.form, "Type a turn", self.turned(turn))
+        use(self.page.panel.form, "Type a turn", self.turned(turn))
 
     def solve(self):
         self.play(best_line(HOMEWORK.puzzles[0])[0])
-        use(self.page.panel.turn_board.form, "Type a turn", str(self.page.panel.activity.attempt.verdicts[0].line[1]))
+        use(self.page.panel.form, "Type a turn", str(self.page.panel.activity.attempt.verdicts[0].line[1]))
 
     def press(self, label):
         page = self.page
-        use(next(form for form in (page.panel.actions, page.opening, page.closing) if label in labelled(form)), label)
+        use(next(form for form in (page.panel.form, page.opening, page.closing) if label in labelled(form)), label)
 
     def download(self):
         return labelled(self.page.closing)["Download my tries"].action()
@@ -72,7 +72,7 @@ def test_a_wrong_second_turn_is_wrong_on_the_page_too():
 def test_a_turn_is_kept_when_the_puzzle_is_changed_while_it_is_judged(monkeypatch):
     pupil, release, judge = AtHomework("Pupil 1"), Event(), Attempt.after
     monkeypatch.setattr(Attempt, "after", lambda *arguments: release.wait(30) and judge(*arguments))
-    start(pupil.page.panel.turn_board.form, "Type a turn", pupil.turned("Ta1"))
+    start(pupil.page.panel.form, "Type a turn", pupil.turned("Ta1"))
     start(pupil.page.numbers, "2")
     release.set()
     settle()
@@ -161,7 +161,7 @@ def test_a_puzzle_with_no_answer_is_not_held_against_anybody():
     pupil = AtHomework("Pupil 1", homework)
     assert "has no answer" in pupil.page.panel.note.text
     assert "has solved 0 of 1" in pupil.page.place.text
-    use(pupil.page.panel.turn_board.form, "Type a turn", "Ta1")
+    use(pupil.page.panel.form, "Type a turn", "Ta1")
     marks = mark_files(homework, [pupil.download()])
     assert (marks.rows[0].marks[0], marks.commonest_mistakes(6)) == (Mark("no answer"), [])
     assert marks.faults == ("Puzzle 1 has no answer, so nobody is marked on it.",)

@@ -12,7 +12,7 @@ from blooms_learn.features.lessons.steps.goal_questions import best_try
 from blooms_learn.features.lessons.steps.step import GoTo, Press, Step, Touch
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.solving import Solving
-from tests.support.user import labelled, use
+from tests.support.user import labelled, use, viewed
 
 MOST_ACTIONS = 200  # in one step
 
@@ -38,24 +38,27 @@ class OnPage:
 
     @property
     def done(self):
-        return "blooms-done" in self.slot._dom_classes
+        return "blooms-done" in self.slot.classes
 
 
 class WatchedLesson(Lesson):
     """Keeps what its cells show."""
 
+    query = ""
+
     def __init__(self, name):
         super().__init__(name)
-        self.slots = {}
+        self.slots, self.outputs = {}, []
 
     def _add(self, step):
-        self.slots[id(step)] = slot = super()._add(step)
+        self.outputs.append(super()._add(step))
+        self.slots[id(step)] = slot = viewed(self.outputs[-1], self.query)
         return slot
 
     def finish(self, *themes):
-        slot = super().finish(*themes)
-        self.ending, self.saving, self.links = slot.children[-1].children
-        return slot
+        end = viewed(super().finish(*themes), self.query)
+        self.ending, self.saving, self.links = end.children
+        return end
 
 
 def cells_of(path, kind):
@@ -89,9 +92,9 @@ def act(panel, action):
         case Touch(space):
             panel.board.touch(space)
         case Click(label):
-            use(panel.choices if panel.choices and label in labelled(panel.choices) else panel.actions, label)
+            use(panel.choices if label in labelled(panel.choices) else panel.form, label)
         case Turn():
-            use(panel.turn_board.form, "Type a turn", str(action))
+            use(panel.form, "Type a turn", str(action))
         case _:
             raise AssertionError(f"nobody can do {action}")
     assert not panel.note.problem

@@ -91,7 +91,7 @@ def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
 
 
 def reloaded(monkeypatch, query, slot):
-    monkeypatch.setenv("QUERY_STRING", query)
+    monkeypatch.setattr(WatchedLesson, "query", query)
     panel = slot().wake().panel
     settle()
     assert not panel.note.problem

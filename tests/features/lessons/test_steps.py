@@ -122,7 +122,7 @@ def test_a_large_count_is_among_the_choices():
 def test_a_wrong_placing_says_what_it_made_and_can_be_tried_again():
     entry = opened("place", MIXED, 3, "liberties", "c1")
     assert said(entry, "Rb2") == "After red b2, the yellow bloom at c1 has one liberty. You need three liberties."
-    entry.panel.turn_board.form.use("typed", "Ka1")
+    entry.panel.form.use("typed", "Ka1")
     settle()
     assert entry.panel.activity.step.position == MIXED.play("Rb2")
     said(entry, Click("Try again"), "Yb2 Ra2")
@@ -189,9 +189,9 @@ def test_a_possible_goal_cannot_be_given_up():
 def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_what_happened():
     entry = opened("try_to", CORNER, Capture("a1", turns=2))
     assert "Your turn" not in said(entry, Click("Show me"))
-    assert "Show me" in in_view(entry.panel.actions) and labelled(entry.panel.actions)["Start again"].enabled
+    assert "Show me" in in_view(entry.panel.form) and labelled(entry.panel.form)["Start again"].enabled
     assert said(entry, "Ye3").startswith("That fails.")
-    assert not labelled(entry.panel.actions)["Try again"].primary
+    assert not labelled(entry.panel.form)["Try again"].primary
     assert said(entry, Click("Try again")) == ""
     assert entry.panel.board.scene.stones == CORNER.stones
 
@@ -346,10 +346,10 @@ def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_o
 def test_under_voila_no_lesson_imports_matplotlib_while_it_loads():
     script = """
 import sys
-from tests.features.lessons.learner import entries_of, lesson_files, open_lesson
+from tests.features.lessons.learner import lesson_files, open_lesson
 for path in lesson_files():
-    for entry in entries_of(open_lesson(path)):
-        assert "image/png" not in entry.slot._repr_mimebundle_()
+    for output in open_lesson(path).outputs:
+        assert "image/png" not in output._repr_mimebundle_()[0]
     assert "matplotlib" not in sys.modules, path
 """
     root = lesson_files()[0].parent.parent

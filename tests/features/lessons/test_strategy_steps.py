@@ -90,7 +90,7 @@ def test_a_trade_refutes_a_turn_that_keeps_nothing_and_can_be_tried_again():
     act(panel, Turn.parse("Re5"))
     assert panel.note.tone == "wrong"
     assert "g1" not in panel.board.scene.stones
-    assert in_view(panel.actions) == ["Try again"]
+    assert in_view(panel.form) == ["Try again"]
     act(panel, Click("Try again"))
     assert panel.activity.step.is_open
     assert not entry.done
@@ -163,7 +163,7 @@ def test_watching_part_of_a_game_numbers_comments_as_the_game_does():
     act(panel, Click("Next turn"))
     assert panel.note.text == "Your opponent played yellow e1. A corner."
     assert entry.done
-    assert not labelled(panel.actions)["Next turn"].enabled
+    assert not labelled(panel.form)["Next turn"].enabled
     act(panel, Click("Back"))
     assert panel.activity.step.position == game.positions[2]
 

@@ -21,17 +21,20 @@ from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, Tea
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
 from blooms_learn.puzzles.attempt import Attempt
-from blooms_learn.ui.arrange import all_widgets
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
 from tests.features.homework.homework_class import HOMEWORK as TURNED
 from tests.releases.observe import text_of, visible
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, labelled, settle, use
+from tests.support.user import choose, labelled, on_page, query_of, settle, use
 
 HOMEWORK = replace(TURNED, turn_boards=False)
 PUZZLE = HOMEWORK.puzzles[0]
 RIGHT, WRONG = str(PUZZLE.solutions()[0]), "Ta1"
+
+
+def pupils_page(classroom, seat):
+    return on_page(lambda _visit: PupilsPage(classroom, seat), None)
 
 
 def joined(classroom, *names):
@@ -51,7 +54,7 @@ def board_of(page):
 
 
 def seen(page):
-    page.follow()
+    page.widget.redraw()
     settle()
     return text_of(page.widget)
 
@@ -130,7 +133,7 @@ def test_answers_are_grouped_and_counted_where_they_played(answered):
 
 
 def test_the_projector_shows_only_a_count_until_the_reveal_and_never_a_name(answered):
-    page = ProjectorPage(answered, ["http://127.0.0.1:1/"], {})
+    page = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {})
     before = seen(page)
     assert "4 of 4 answered" in before and WRONG not in before and not board_of(page).scene.labels
     press(page, "Reveal the answers")
@@ -143,21 +146,21 @@ def test_the_projector_shows_only_a_count_until_the_reveal_and_never_a_name(answ
 
 
 def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(answered):
-    page, shown = ProjectorPage(answered, ["http://127.0.0.1:1/"], {"door": "hidden"}), []
+    page, shown = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {"door": "hidden"}), []
     while answered.round:
-        page.step("next")
+        page.board.step("next")
         shown += [each["label"][2:] for each in page.choices.described if each["pressed"]]
     assert list(dict.fromkeys(shown)) == [WRONG, RIGHT, "Ka1"] and len(shown) > 3
     assert "Ask for the best turn" in seen(page)
     press(page, "Go back to the last question or set")
     press(page, f"\N{BALLOT X} {WRONG}")
-    assert PUZZLE.check(WRONG).reason in seen(ProjectorPage(answered, ["http://127.0.0.1:1/"], page.query))
+    assert PUZZLE.check(WRONG).reason in seen(on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], query_of(page)))
 
 
 def test_the_engines_answer_waits_to_be_asked_for_if_nobody_found_it(answered):
     answered.set_removed(answered.pupils[2], True)
     answered.reveal()
-    page, best = ProjectorPage(answered, ["http://127.0.0.1:1/"], {}), answered.round.question.judged("")
+    page, best = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {}), answered.round.question.judged("")
     assert best.label not in seen(page)
     press(page, "\N{CHECK MARK} The engine's answer")
     assert best.label in seen(page) and best.correct
@@ -165,7 +168,7 @@ def test_the_engines_answer_waits_to_be_asked_for_if_nobody_found_it(answered):
 
 def test_a_pupil_may_change_their_answer_until_the_reveal_and_not_after(classroom):
     [seat] = joined(classroom, "Pupil A")
-    page = PupilsPage(classroom, seat)
+    page = pupils_page(classroom, seat)
     classroom.ask(Question.on(puzzle_slide(PUZZLE)))
     assert "Play only your first turn" in seen(page)
     press(page, "Type a turn", WRONG)
@@ -179,12 +182,12 @@ def test_a_pupil_may_change_their_answer_until_the_reveal_and_not_after(classroo
 
 
 def test_a_pupil_picks_spaces_and_presses_choices(classroom):
-    page = PupilsPage(classroom, *joined(classroom, "Pupil A"))
+    page = pupils_page(classroom, *joined(classroom, "Pupil A"))
     for question in map(Question.on, lesson_slides(course()[0])):
         if question.takes_turns:
             continue
         classroom.ask(question)
-        page.follow()
+        page.widget.redraw()
         right = question.judged("")
         for space in right.spaces:
             board_of(page).touch(space)
@@ -195,20 +198,20 @@ def test_a_pupil_picks_spaces_and_presses_choices(classroom):
 
 
 def test_a_pupils_page_lets_go_of_each_questions_widgets(classroom):
-    page = PupilsPage(classroom, *joined(classroom, "Pupil A"))
+    page = pupils_page(classroom, *joined(classroom, "Pupil A"))
     classroom.ask(Question.on(puzzle_slide(PUZZLE)))
-    page.follow()
-    earlier = list(all_widgets(page.widget))[1:]
+    page.widget.redraw()
+    earlier = list(page.widget.walk())[1:]
     classroom.end_round()
     assert "You are in the class as Pupil A" in seen(page)
-    assert len(earlier) > 5 and not any(widget.comm for widget in earlier)
+    assert len(earlier) > 5 and not set(earlier) & set(page.widget.walk())
 
 
 def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, monkeypatch):
     seats = joined(classroom, "=Pupil", "Sam", "sam")
     classroom.give(HOMEWORK)
     classroom.here.update(seats[:2])
-    stuck, solver, _ = (PupilsPage(classroom, seat) for seat in seats)
+    stuck, solver, _ = (pupils_page(classroom, seat) for seat in seats)
     for _ in range(3):
         press(stuck, "Type a turn", WRONG)
         press(stuck, "Try again")
@@ -222,7 +225,7 @@ def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, m
     ]
     later = host.now() + timedelta(minutes=4)
     monkeypatch.setattr(host, "now", lambda: later)
-    teacher = TeachersPage(classroom, {})
+    teacher = on_page(TeachersPage, classroom, {})
     assert "Stuck at 2: no turn for 4 minutes" in seen(teacher)
 
     given = classroom.round
@@ -241,7 +244,7 @@ def test_the_door_the_code_and_the_room(classroom):
         classroom.join(code[:-1], "Pupil")
     with pytest.raises(BloomsError, match="1 to 40 letters"):
         classroom.join(code, " \u200b ")
-    teacher = TeachersPage(classroom, {})
+    teacher = on_page(TeachersPage, classroom, {})
     press(teacher, "Close the door")
     with pytest.raises(BloomsError, match="door is closed"):
         classroom.join(code, "Late")
@@ -253,7 +256,7 @@ def test_the_door_the_code_and_the_room(classroom):
 
 
 def test_a_removed_pupil_does_not_count_until_they_are_let_back_in(answered):
-    teacher, seat = TeachersPage(answered, {}), answered.pupils[2]
+    teacher, seat = on_page(TeachersPage, answered, {}), answered.pupils[2]
     choose(teacher.register.form, "Pupil", "Pupil C")
     press(teacher, "Remove them")
     assert RIGHT not in answered.answers(answered.round)
@@ -267,8 +270,8 @@ def test_a_removed_pupil_does_not_count_until_they_are_let_back_in(answered):
 
 
 def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder):
-    teacher, code, seat = TeachersPage(answered, {}), answered.code, answered.pupils[0]
-    projector = ProjectorPage(answered, ["http://127.0.0.1:1/"], {"door": "hidden"})
+    teacher, code, seat = on_page(TeachersPage, answered, {}), answered.code, answered.pupils[0]
+    projector = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {"door": "hidden"})
     press(teacher, "Delete this class\N{HORIZONTAL ELLIPSIS}")
     assert "answers of four pupils" in seen(teacher) and len(Classroom(host.data_folder()).pupils) == 4
     press(teacher, "Delete it, and start a new class")
@@ -306,7 +309,7 @@ def test_what_a_full_disk_refuses_is_saved_at_the_next_chance(answered, monkeypa
     with monkeypatch.context() as full:
         full.setattr("blooms_learn.files.store.write_whole", refuse)
         answered.answer(answered.pupils[0], answered.round, RIGHT)
-    assert "not being saved" in seen(ProjectorPage(answered, ["http://127.0.0.1:1/"], {}))
+    assert "not being saved" in seen(on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {}))
     answered.reveal()
     again = Classroom(host.data_folder())
     assert (again.answers(again.round)[0], answered.trouble) == (RIGHT, "")

@@ -23,7 +23,7 @@ from blooms_learn.files.disk import file_at
 from blooms_learn.puzzles.topics import select_puzzles
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.cases import SAMPLES
-from tests.support.user import query_of, settle, use
+from tests.support.user import on_page, query_of, settle, use
 
 
 def ink(sheet, dpi):
@@ -122,7 +122,7 @@ def test_puzzles_are_chosen_by_theme_and_difficulty_and_a_seed_repeats_the_choic
 
 
 def test_the_page_downloads_what_was_chosen_last(tmp_path):
-    page, saved = PaperPage({}), []
+    page, saved = on_page(PaperPage, {}), []
     page.board.form.send = page.worksheet.form.send = lambda message, buffers: saved.append((message, *buffers))
     use(page.chooser.filters, "How many", "1")
     use(page.worksheet.menus, "Paper for the worksheet", "letter")
@@ -138,7 +138,7 @@ def test_the_page_downloads_what_was_chosen_last(tmp_path):
 
 
 def test_too_many_puzzles_are_refused_and_leave_no_old_preview():
-    printout = PaperPage({}).worksheet
+    printout = on_page(PaperPage, {}).worksheet
     assert "<svg" in printout.image.value
     printout.offer("long", lambda _: worksheet_sheets(HOMEWORK.puzzles[:1] * 201, "", "a4"))
     assert ("at most 200" in printout.note.problem, printout.image.value) == (True, "")
@@ -156,12 +156,12 @@ def test_the_print_command_writes_pages_of_the_size_asked_for(tmp_path, capsys):
 
 
 def test_the_choices_survive_a_reload():
-    page = PaperPage({})
+    page = on_page(PaperPage, {})
     use(page.board.menus, "Spaces a side", 7)
     use(page.worksheet.menus, "Paper for the worksheet", "letter")
-    assert PaperPage(query_of(page)).chooser.puzzles == page.chooser.puzzles
+    assert on_page(PaperPage, query_of(page)).chooser.puzzles == page.chooser.puzzles
     use(page.chooser.sources, "Use my puzzle file", [file_at(SAMPLES / "puzzles-1.toml")])
-    again = PaperPage(query_of(page))
+    again = on_page(PaperPage, query_of(page))
     settle()
     assert (again.chooser.puzzles, query_of(again)) == (page.chooser.puzzles, query_of(page))
     assert (query_of(again)["side"], query_of(again)["paper"], len(again.chooser.puzzles)) == ("7", "letter", 5)

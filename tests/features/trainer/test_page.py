@@ -1,7 +1,8 @@
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from threading import Event
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from markupsafe import Markup
@@ -11,7 +12,6 @@ from blooms_learn.features.trainer.modes import Linked, Streak
 from blooms_learn.features.trainer.page import TrainerPage
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.files.disk import File, file_at
-from blooms_learn.host import page_query
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
@@ -22,7 +22,19 @@ from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, in_view, is_hidden, labelled, query_of, settle, shared, start, use
+from tests.support.user import (
+    Refused,
+    choose,
+    in_view,
+    is_hidden,
+    labelled,
+    on_page,
+    query_of,
+    settle,
+    shared,
+    start,
+    use,
+)
 
 CORNER = Position.parse("""
       T Y .
@@ -44,7 +56,7 @@ RIGHT, WRONG = "Yd1 Rd2", "Yc3"
 
 
 def opened(**query):
-    return TrainerPage([EASY, HARD], query)
+    return on_page(TrainerPage, [EASY, HARD], query)
 
 
 def play(page, turn):
@@ -54,8 +66,8 @@ def play(page, turn):
 
 
 def press(page, label):
-    assert label in labelled(page.panel.actions)
-    use(page.panel.actions, label)
+    assert label in labelled(page.panel.form)
+    use(page.panel.form, label)
     assert page.panel.note.problem == ""
 
 
@@ -68,7 +80,7 @@ def standing(page):
 
 
 def open_file(page, name, content):
-    use(page.panel.actions, "Open a puzzle file", [File(name, content)])
+    use(page.panel.form, "Open a puzzle file", [File(name, content)])
 
 
 def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
@@ -127,9 +139,8 @@ def test_a_link_chooses_the_puzzle(query):
     ],
 )
 def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
-    page = opened(**query)
-    assert cause in page.panel.note.problem
-    assert page.panel.activity.attempt.start == CORNER
+    with pytest.raises(Refused, match=re.escape(cause)):
+        opened(**query)
 
 
 def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
@@ -137,9 +148,9 @@ def test_a_link_opens_the_picture_that_its_sender_saw(monkeypatch):
     ProgressStore(host.data_folder(), GUEST).add([Try("hard", "failed")])
     sender = opened(theme="throw-in")
     assert sender.panel.activity.attempt.start != HARD.position
-    assert "throw" not in shared(sender.panel.actions, LINK)
-    monkeypatch.setenv("QUERY_STRING", urlsplit(shared(sender.panel.actions, LINK)).query)
-    assert opened(**page_query()).panel.activity.attempt == sender.panel.activity.attempt
+    assert "throw" not in shared(sender.panel.form, LINK)
+    query = dict(parse_qsl(urlsplit(shared(sender.panel.form, LINK)).query))
+    assert opened(**query).panel.activity.attempt == sender.panel.activity.attempt
 
 
 def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
@@ -148,22 +159,24 @@ def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/blooms/HEAD")
     page = opened()
     assert "Binder forgets" in page.caption.text
-    assert "ten idle minutes" in page.pupil_panel.status.text
-    assert shared(page.panel.actions, LINK).startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
-    assert shared(page.panel.actions, LINK).endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
+    use(page.modes, "My progress")
+    assert "Binder forgets" in page.pupil_panel.status.text
+    use(page.modes, "My progress")
+    assert shared(page.panel.form, LINK).startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
+    assert shared(page.panel.form, LINK).endswith("puzzles.ipynb%3Fpuzzle%3Deasy")
 
 
 def test_a_streak_offers_help_only_once_it_is_over():
     page = opened(mode="streak")
-    assert in_view(page.panel.actions) == ["Yellow", "Red", "Skip this one"]
-    assert not {"Hint", "Show the answer"} & labelled(page.panel.actions).keys()
+    assert in_view(page.panel.form) == ["Yellow", "Red", "Skip this one"]
+    assert not {"Hint", "Show the answer"} & labelled(page.panel.form).keys()
     play(page, RIGHT)
     use(page.modes, "Streak")
     press(page, "Next puzzle")
     play(page, "Ta1")
     assert page.caption.text.startswith("Your streak ended at 1.")
     press(page, "Try again")
-    assert in_view(page.panel.actions) == ["Teal", "Black", "Hint", "New streak"]
+    assert in_view(page.panel.form) == ["Teal", "Black", "Hint", "New streak"]
 
 
 def test_the_progress_view_names_a_weak_theme_draws_it_and_leads_to_it():
@@ -183,7 +196,7 @@ def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     page = opened()
     own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
     open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
-    assert page.caption.text == "Week 1: puzzle 1 of 2.\neasy" and "link" not in page.panel.actions.controls
+    assert page.caption.text == "Week 1: puzzle 1 of 2.\neasy" and "link" not in page.panel.form.controls
     use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
     assert "Last liberties: " in page.lesson.text
@@ -230,24 +243,24 @@ def test_puzzles_can_be_solved_when_nothing_can_be_saved(data_folder):
 @pytest.mark.parametrize("query", [{}, {"mode": "daily"}, {"puzzle": "easy"}, {"theme": "last-liberties"}])
 @pytest.mark.parametrize(("helps", "result"), [(["Hint"] * 2, "helped"), (["Show the answer"], "failed")])
 def test_a_reload_brings_back_the_puzzle_and_forgets_no_help(query, helps, result):
-    page = TrainerPage([EASY, replace(HARD, difficulty=5)][: 1 if "mode" in query else 2], query)
+    page = on_page(TrainerPage, [EASY, replace(HARD, difficulty=5)][: 1 if "mode" in query else 2], query)
     for label in helps:
         press(page, label)
-    again = TrainerPage(page.trainer.library, query_of(page))
+    again = on_page(TrainerPage, page.trainer.library, query_of(page))
     assert (again.trainer.mode, again.solving.attempt.start) == (page.trainer.mode, CORNER)
     play(again, RIGHT)
     assert (saved(), ProgressStore(host.data_folder(), GUEST).load().puzzles_solved) == ([("easy", result)], 0)
 
 
 def turns_on_reloading(page):
-    again = TrainerPage(page.trainer.library, query_of(page))
+    again = on_page(TrainerPage, page.trainer.library, query_of(page))
     settle()
     return again, again.solving.attempt.game.turns
 
 
 @pytest.mark.parametrize("query", [{}, {"mode": "daily"}, {"mode": "streak"}, {"puzzle": "hard", "view": "7"}])
 def test_a_reload_keeps_a_right_first_turn_for_the_pupil_who_found_it(query):
-    page = TrainerPage([HARD], query)
+    page = on_page(TrainerPage, [HARD], query)
     play(page, str(page.trainer.showing.puzzle.solutions()[0]))
     again, turns = turns_on_reloading(page)
     assert (len(turns), again.panel.board.scene, saved()) == (2, page.panel.board.scene, [])
@@ -261,7 +274,7 @@ def test_a_reload_keeps_a_right_first_turn_for_the_pupil_who_found_it(query):
 
 @pytest.mark.parametrize(("query", "label"), [({"mode": "daily"}, "Puzzle of the day"), ({}, "Next for me")])
 def test_the_button_of_the_mode_in_hand_does_not_give_up_a_puzzle(query, label):
-    page = TrainerPage([HARD], query)
+    page = on_page(TrainerPage, [HARD], query)
     press(page, "Hint")
     play(page, str(HARD.solutions()[0]))
     use(page.modes, "My progress")
@@ -317,32 +330,32 @@ def test_an_answer_that_was_just_shown_is_help_on_a_turned_board_too():
 
 def test_a_streak_waits_through_a_reload_and_another_mode_with_its_puzzle_and_its_skip():
     library = [replace(EASY, id=f"easy-{number}") for number in range(9)]
-    page = TrainerPage(library, {"mode": "streak"})
+    page = on_page(TrainerPage, library, {"mode": "streak"})
     play(page, RIGHT)
-    page = TrainerPage(library, query_of(page))
+    page = on_page(TrainerPage, library, query_of(page))
     press(page, "Skip this one")
     in_hand = page.trainer.showing.original
     use(page.modes, "Next for me")
     assert "Your streak of 1 is waiting" in page.caption.text
     use(page.modes, "Streak")
-    for each in (page, TrainerPage(library, query_of(page))):
+    for each in (page, on_page(TrainerPage, library, query_of(page))):
         assert (each.trainer.showing.original, each.trainer.mode) == (in_hand, Streak(1, can_skip=False))
-    press(TrainerPage(library, {"puzzle": in_hand.id}), "Hint")
-    assert TrainerPage(library, {"mode": "streak"}).trainer.mode == Streak()
+    press(on_page(TrainerPage, library, {"puzzle": in_hand.id}), "Hint")
+    assert on_page(TrainerPage, library, {"mode": "streak"}).trainer.mode == Streak()
 
 
 def test_a_turn_counts_although_the_learner_goes_on_before_its_verdict(monkeypatch):
     page, release, judge = opened(), Event(), Attempt.after
     monkeypatch.setattr(Attempt, "after", lambda *arguments: release.wait(30) and judge(*arguments))
     page.solving.play(Turn.parse(WRONG))
-    start(page.panel.actions, "Skip this one")
+    start(page.panel.form, "Skip this one")
     release.set()
     settle()
     assert (saved(), page.trainer.showing.original) == ([("easy", "failed")], HARD)
 
 
 def test_uploading_progress_keeps_the_puzzle_in_hand_and_its_hint():
-    page = TrainerPage([replace(EASY, id=f"easy-{number}") for number in range(50)], {})
+    page = on_page(TrainerPage, [replace(EASY, id=f"easy-{number}") for number in range(50)], {})
     in_hand = page.trainer.showing.original.id
     press(page, "Hint")
     use(page.pupil_panel.form, "Upload progress", [file_at(SAMPLES / "progress-1.json")])
@@ -389,18 +402,18 @@ def test_my_progress_says_where_i_am_and_leads_on_along_the_path():
 
 @pytest.mark.parametrize("query", [{}, {"mode": "streak"}])
 def test_a_second_press_of_next_puzzle_skips_nothing(query):
-    page = TrainerPage([replace(EASY, id=f"easy-{number}") for number in range(9)], query)
+    page = on_page(TrainerPage, [replace(EASY, id=f"easy-{number}") for number in range(9)], query)
     play(page, RIGHT)
-    page.panel.actions.use("next")
+    page.panel.form.use("next")
     following = page.trainer.showing.original
-    page.panel.actions.use("next")
+    page.panel.form.use("next")
     assert (page.trainer.showing.original, page.trainer.can_go_on) == (following, True)
 
 
 def test_proving_a_file_shows_progress_and_can_be_stopped():
     stone = Position.start(10).play("Yj10").play("Ta1")
     page, slow = opened(), [Puzzle(f"slow-{number}", stone, Live("j10", turns=3)) for number in range(100)]
-    start(page.panel.actions, "Open a puzzle file", [File("slow.toml", puzzles_text(slow))])
+    start(page.panel.form, "Open a puzzle file", [File("slow.toml", puzzles_text(slow))])
     assert (page.file_note.can_stop, page.file_note.progress) == (True, 0)
     page.file_note.stop()
     settle()
@@ -410,16 +423,16 @@ def test_proving_a_file_shows_progress_and_can_be_stopped():
 
 def test_the_path_goes_in_order_ticks_off_what_is_solved_and_carries_on_next_time():
     first, second, *_ = path_chapters()[0].puzzles
-    page = TrainerPage(load_puzzles(), {"mode": "path"})
+    page = on_page(TrainerPage, load_puzzles(), {"mode": "path"})
     assert page.caption.text == f"The path, 1 of 150: First captures.\n{first.title}"
     play(page, str(first.solutions()[0]))
     assert page.map.controls["total"].label == "You have solved 1 of the 150 problems on the path."
     assert [page.map.controls[key].label for key in "12"] == ["1 \N{CHECK MARK}", "2"]
-    assert TrainerPage(load_puzzles(), {"mode": "path"}).trainer.showing.original == second
+    assert on_page(TrainerPage, load_puzzles(), {"mode": "path"}).trainer.showing.original == second
     press(page, "Next puzzle")
     assert page.trainer.showing.original == second
     use(page.map, "150")
-    again = TrainerPage(load_puzzles(), query_of(page))
+    again = on_page(TrainerPage, load_puzzles(), query_of(page))
     assert again.caption.text.startswith("The path, 150 of 150")
     press(again, "Skip this one")
     assert again.trainer.showing.original == second
@@ -429,7 +442,7 @@ def test_a_puzzle_that_comes_back_meets_another_defence():
     puzzle = next(it for it in load_puzzles() if it.themes == ("net",))
 
     def finish(view):
-        page = TrainerPage([puzzle], {"puzzle": puzzle.id, "view": str(view)})
+        page = on_page(TrainerPage, [puzzle], {"puzzle": puzzle.id, "view": str(view)})
         play(page, str(page.trainer.showing.puzzle.solutions()[0]))
         game = page.solving.attempt.game
         page.trainer.judged("failed")

@@ -6,13 +6,13 @@ import shutil
 
 import numpy as np
 import pytest
+from blooms_learn.hosting.site.jobs import Jobs
+from blooms_learn.hosting.site.product import product
 
 from blooms_learn import BloomsError, host
 from blooms_learn.cli import main
 from blooms_learn.hosting.site.extras import Extras
-from blooms_learn.hosting.site.jobs import Jobs
 from blooms_learn.hosting.site.pages import SitePage
-from blooms_learn.hosting.site.product import product
 from tests.support.cases import SAMPLES
 from tests.support.servers import write_notebook
 

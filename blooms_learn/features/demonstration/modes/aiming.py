@@ -1,16 +1,16 @@
 """Choosing a goal and marking its stones, which asking the engine and making a puzzle both need."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Capture, Goal, Win
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.demonstration.address import number_below
+from blooms_learn.features.demonstration.address import SlideAddress, number_below
 from blooms_learn.features.demonstration.modes.lay_out import number_menu
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.puzzles.table import GoalTable, goal_table
 from blooms_learn.rules.colours import colours_in_words, opponent, owner
 from blooms_learn.rules.position import Position
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Controls, Menu
 
 KINDS = {
@@ -104,18 +104,18 @@ class Aiming(Mode):
         draft = self._draft
         return {} if self.slide.step.goal or draft == Aim() else {"goal": draft.kind, "turns": str(draft.turns)}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        if query.get("goal") in KINDS:
-            self._draft = Aim(query["goal"], turns=number_below(MOST_TURNS + 1, query.get("turns", "")) or Aim.turns)
+    def resume(self, address: SlideAddress) -> None:
+        if address.goal in KINDS:
+            self._draft = Aim(address.goal, turns=number_below(MOST_TURNS + 1, address.turns) or Aim.turns)
 
     def touch(self, space: str) -> None:
         self._aim_at(self.aim.touched(space, self.slide.position))
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if not (position := self.slide.step.position):
-            return Message()
+            return Words()
         how = " Touch a stone to mark its bloom." if self.aim.needs_marks else ""
-        return Message(f"Choose a goal for {colours_in_words(position.to_move)}.{how}")
+        return Words(f"Choose a goal for {colours_in_words(position.to_move)}.{how}")
 
     def fields(self) -> Controls:
         aim, position = self.aim, self.slide.step.position

@@ -1,15 +1,15 @@
 """The analysis board's two modes: showing, with the engine's view of every position; and setting up."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.engine_view import EngineView, view_of
 from blooms_learn.features.demonstration.modes.lay_out import LayOut
-from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.words import sentence
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Tick
 
 _DEEPER = 10
@@ -23,9 +23,9 @@ class Analyse(Show):
     def query(self) -> dict[str, str]:
         return super().query() | {"engine": "" if self._is_on else "off"}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        super().resume(query)
-        self._switch_engine(query.get("engine") != "off")
+    def resume(self, address: SlideAddress) -> None:
+        super().resume(address)
+        self._switch_engine(address.engine != "off")
 
     def forget(self) -> None:
         self._view, self._depth = None, 1
@@ -34,12 +34,12 @@ class Analyse(Show):
         """The position comes first, and the last turn's cost after it."""
         position = self.slide.step.position
         if self._is_on and position and not position.winner:
-            self.page.analyse(partial(view_of, self.slide, depth=self._depth, with_last=False), self._go_on)
+            self.thinker.start_long(partial(view_of, self.slide, depth=self._depth, with_last=False), self._go_on)
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if (position := self.slide.step.position) and position.winner:
-            return Message(sentence(f"{colours_in_words(position.winner)} have won"), "plain")
-        return Message(self._view.headline if self._view else "", "plain")
+            return Words(sentence(f"{colours_in_words(position.winner)} have won"), "plain")
+        return Words(self._view.headline if self._view else "", "plain")
 
     def signs(self) -> dict[str, Any]:
         return self._view.signs if self._view else {}
@@ -53,14 +53,14 @@ class Analyse(Show):
     def fields(self) -> Controls:
         return super().fields() | {"slide": None}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         engine = None if self._lists_turns else Tick("Show the engine's view", self._switch_engine, self._is_on)
-        return super().controls() | {"pair": None, "engine": engine}
+        return super().actions() | {"pair": None, "engine": engine}
 
     def _go_on(self, view: EngineView) -> None:
         self._view = view
         if self.slide.at:
-            self.page.analyse(partial(view_of, self.slide, depth=self._depth), self.setter("_view"), is_quiet=True)
+            self.thinker.start_long(partial(view_of, self.slide, depth=self._depth), self.setter("_view"), saying="")
 
     def _deepen(self) -> None:
         self._depth = _DEEPER
@@ -72,10 +72,10 @@ class Analyse(Show):
 
 
 class LayOutOne(LayOut):
-    def message(self) -> Message:
+    def words(self) -> Words:
         if len(self.slide.steps) > 1:
-            return Message("A change here starts afresh from this position. Undo brings the turns back.")
-        return super().message()
+            return Words("A change here starts afresh from this position. Undo brings the turns back.")
+        return super().words()
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         return {"done": Button("Analyse this position", self.page.finish, bool(self.slide.step.position), primary=True)}

@@ -1,6 +1,6 @@
 """Asking the engine. It says first only whether, then why, and then plays it out, each when it is asked to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,12 +11,13 @@ from blooms_learn.engine.coach.reasons import MAY_BE_RIGHT
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.solver.goals import Best, Goal, Save, check_goal
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.engine_view import EngineView, play_out, view_of
 from blooms_learn.features.demonstration.modes.aiming import Aiming
-from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
 from blooms_learn.rules.words import counted, sentence
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES
 
@@ -87,7 +88,7 @@ class Ask(Aiming):
     _only_looks = True
 
     @property
-    def takes_turns(self) -> bool:
+    def takes_turns(self) -> bool:  # type: ignore[override]
         return not self._is_aiming and not self._finding
 
     @property
@@ -98,14 +99,14 @@ class Ask(Aiming):
         aiming = ("last" if self._comes_back else "here") if self._is_aiming else ""
         return super().query() | {"aiming": aiming, "asked": self._asked, "why": "shown" if self._is_explained else ""}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        super().resume(query)
-        if query.get("aiming"):
+    def resume(self, address: SlideAddress) -> None:
+        super().resume(address)
+        if address.aiming:
             self._aim_here()
-            self._comes_back = query["aiming"] == "last"
-        elif query.get("asked") and self.slide.step.position:
-            self._find(query["asked"])
-            self._is_explained = bool(self._asked and query.get("why"))
+            self._comes_back = address.aiming == "last"
+        elif address.asked and self.slide.step.position:
+            self._find(address.asked)
+            self._is_explained = bool(self._asked and address.why)
 
     def touch(self, space: str) -> None:
         if self._is_aiming:
@@ -120,15 +121,15 @@ class Ask(Aiming):
         self._aiming_at = None
         self.forget()
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if self._is_aiming:
-            return super().message()
+            return super().words()
         if finding := self._finding:
             reason = f"\n{finding.reason}" if self._is_explained and finding.reason else ""
-            return Message(finding.headline + reason, TONES[finding.works])
+            return Words(finding.headline + reason, TONES[finding.works])
         if not (question := self.slide.question()):
-            return Message("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal.")
-        return Message("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
+            return Words("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal.")
+        return Words("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
 
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):
@@ -141,7 +142,7 @@ class Ask(Aiming):
     def fields(self) -> Controls:
         return super().fields() if self._is_aiming else {}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         slide = self.slide
         if self._is_aiming:
             remove = Button("No goal", lambda: self.desk.look(slide.with_step(goal=None)), bool(slide.step.goal))
@@ -181,10 +182,10 @@ class Ask(Aiming):
     def _find(self, asked: str) -> None:
         slide, found = self.slide, self.setter("_finding")
         if asked == "estimate":
-            self.page.analyse(partial(estimate, slide), found)
+            self.thinker.start_long(partial(estimate, slide), found)
             self._asked = asked
         elif question := slide.question():
-            self.page.think(partial(ask, question), found)
+            self.think(partial(ask, question), found)
             self._asked = "goal"
 
     def _explain(self) -> None:

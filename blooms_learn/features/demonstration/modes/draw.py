@@ -1,14 +1,15 @@
 """Drawing and writing on the position on show."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from blooms_learn.drawing.scene import MARK_SHAPES
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.document import LONGEST_COMMENT, LONGEST_TITLE
 from blooms_learn.features.demonstration.made_puzzles import with_slide_title
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.sketch import LONGEST_LABEL, Sketch
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, TextBox
 
 _HOW = {
@@ -27,10 +28,10 @@ class Draw(Mode):
     def query(self) -> dict[str, str]:
         return {"tool": self._tool, "label": self._label}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        self._label = query.get("label", "")[:LONGEST_LABEL]
-        if query.get("tool") in (*MARK_SHAPES, *_HOW):
-            self._tool = query["tool"]
+    def resume(self, address: SlideAddress) -> None:
+        self._label = address.label[:LONGEST_LABEL]
+        if address.tool in (*MARK_SHAPES, *_HOW):
+            self._tool = address.tool
 
     def touch(self, space: str) -> None:
         drawing = self.slide.step.drawing
@@ -48,10 +49,10 @@ class Draw(Mode):
     def forget(self) -> None:
         self._arrow_start = None
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if self._arrow_start:
-            return Message(f"Now touch where the arrow from {self._arrow_start} ends.")
-        return Message(_HOW.get(self._tool, f"Touch a space to draw a {self._tool}, and again to rub it out."))
+            return Words(f"Now touch where the arrow from {self._arrow_start} ends.")
+        return Words(_HOW.get(self._tool, f"Touch a space to draw a {self._tool}, and again to rub it out."))
 
     def signs(self) -> dict[str, Any]:
         return {"area": [self._arrow_start]} if self._arrow_start else {}

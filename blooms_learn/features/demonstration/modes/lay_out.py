@@ -1,15 +1,17 @@
 """Setting up: any stones at all, and the order of the slides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.address import SlideAddress
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words
 from blooms_learn.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu
 
 SIDES = {size: str(size) for size in range(SMALLEST_SIDE, LARGEST_SIDE + 1)}
@@ -28,17 +30,20 @@ class LayOut(Mode):
     def query(self) -> dict[str, str]:
         return {"colour": self._colour or "none"}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        if (colour := query.get("colour")) in (*COLOUR_NAMES, "none"):
+    def resume(self, address: SlideAddress) -> None:
+        if (colour := address.colour) in (*COLOUR_NAMES, "none"):
             self._colour = None if colour == "none" else colour
 
     def touch(self, space: str) -> None:
         self.desk.lay_out(self.desk.board.touched(space, self._colour))
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if len(self.slide.steps) > 1:
-            return Message("This slide has turns, so a change here starts a new slide and leaves this one as it is.")
-        return Message("Choose a colour and touch spaces. Touch a stone again to remove it.")
+            return Words("This slide has turns, so a change here starts a new slide and leaves this one as it is.")
+        return Words("Choose a colour and touch spaces. Touch a stone again to remove it.")
+
+    def needs_the_score(self, slide: Slide) -> bool:
+        return True
 
     def fields(self) -> Controls:
         board = self.desk.board
@@ -61,13 +66,13 @@ class LayOut(Mode):
         colours = {colour: brush(name.capitalize(), colour) for colour, name in COLOUR_NAMES.items()}
         return {**colours, "remove": brush("Remove", None), "clear_board": clear}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
         empty = Slide.of(SetUp(slide.set_up.size, target=slide.set_up.target))
         join = Button("Beside the slide before", lambda: change(replace(slide, beside=True)))
         return {
-            "new": Button("New slide", lambda: change(whole.with_new(empty))),
-            "copy": Button("Copy slide", lambda: change(whole.with_new(replace(slide, beside=False)))),
+            "new": Button("New slide", lambda: change(whole.with_new(empty)), once=True),
+            "copy": Button("Copy slide", lambda: change(whole.with_new(replace(slide, beside=False))), once=True),
             "delete": Button("Delete slide", lambda: change(whole.without_slide()), once=True),
             "earlier": Button("Move earlier", lambda: change(whole.moved(-1)), whole.current > 0),
             "later": Button("Move later", lambda: change(whole.moved(1)), whole.current + 1 < len(whole.slides)),

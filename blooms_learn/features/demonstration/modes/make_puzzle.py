@@ -1,6 +1,6 @@
 """The editor: a goal for the position on show, all its answers, and the list of puzzles that have been made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,14 +11,15 @@ from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.life.arena import NotShutIn
 from blooms_learn.engine.solver.goals import Best, Goal, Unlimited, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS, quicker_answer
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.made_puzzles import is_kept, is_mended, with_added, with_replaced
 from blooms_learn.features.demonstration.modes.aiming import Aiming
-from blooms_learn.features.demonstration.modes.mode import Message
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import counted, sentence
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu
 from blooms_learn.ui.voice import Tone
 
@@ -68,22 +69,22 @@ class MakePuzzle(Aiming):
     def query(self) -> dict[str, str]:
         return super().query() | {"asked": "answers" if self._answers or self._search else ""}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        super().resume(query)
-        if query.get("asked") == "answers" and self.slide.step.position:
+    def resume(self, address: SlideAddress) -> None:
+        super().resume(address)
+        if address.asked == "answers" and self.slide.step.position:
             self._find(USUAL_SECONDS)
 
     def forget(self) -> None:
         self._stop()
         self._answers = self._chosen = None
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if not self._answers:
-            return super().message()
+            return super().words()
         if self._is_kept:
             held = counted(len(self.desk.demonstration.puzzles), "puzzle")
-            return Message(f"It is in the puzzle file, which has {held}. Download that under Save.", "right")
-        return Message(self._answers.summary, self._answers.tone)
+            return Words(f"It is in the puzzle file, which has {held}. Download that under Save.", "right")
+        return Words(self._answers.summary, self._answers.tone)
 
     def signs(self) -> dict[str, Any]:
         return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
@@ -93,7 +94,7 @@ class MakePuzzle(Aiming):
         menu = Menu("Answers", self.setter("_chosen"), answers, self._chosen, is_open=True)
         return {**super().fields(), "answers": menu if answers else None}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         answers, goal = self._answers, self.slide.step.goal
         if self._search:
             return {"stop": Button("Stop", self._stop)}
@@ -118,7 +119,7 @@ class MakePuzzle(Aiming):
         if goal := self.slide.step.goal:
             check_goal(self.slide.position, goal)
             self._answers, self._search = None, Budget(seconds)
-            self.page.think(partial(all_answers, self.slide.position, goal, self._search), self._found)
+            self.think(partial(all_answers, self.slide.position, goal, self._search), self._found)
 
     def _stop(self) -> None:
         if self._search:
@@ -132,7 +133,7 @@ class MakePuzzle(Aiming):
     def _put(self, how: Callable[[Demonstration, Puzzle], Demonstration], goal: Goal, turns: tuple[Turn, ...]) -> None:
         position, desk = self.slide.position, self.desk
         work = partial(_tagged_if_in_time, Puzzle(puzzle_id(position), position, goal), turns)
-        self.page.think(work, lambda puzzle: desk.change(how(desk.demonstration, puzzle)))
+        self.think(work, lambda puzzle: desk.change(how(desk.demonstration, puzzle)))
 
 
 def _tagged_if_in_time(puzzle: Puzzle, answers: tuple[Turn, ...]) -> Puzzle:

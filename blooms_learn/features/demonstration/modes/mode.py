@@ -2,56 +2,83 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
-from blooms_learn.engine.budget import Allowance
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.ui.controls import Controls
-from blooms_learn.ui.voice import Tone
+from blooms_learn.features.demonstration.words import warning_words
+from blooms_learn.rules.turn import Turn
+from blooms_learn.ui.activity import Activity, View, Words
+from blooms_learn.ui.controls import Button, Controls
+from blooms_learn.ui.visit import Visit
+from blooms_learn.ui.voice import Thinker, Voice
 
 _Result = TypeVar("_Result")
 
 
+def slide_view(slide: Slide, can_play: bool = False, signs: Mapping[str, Any] = {}) -> View:
+    if not slide.step.position:
+        return View.of_scene(slide.scene().but(**signs))
+    return View(slide.position, slide.previous, can_play, {**slide.scene_fields(), **signs})
+
+
 class Screen(Protocol):
-    """What a mode may ask of the page, which shows the mode afresh after every event."""
+    """What a mode may ask of the page. The `thinker`'s result is dropped if the board or the mode changes first."""
 
-    def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
-        """Do `work` in the background. Its result is dropped if the board or the mode changes first."""
+    desk: Desk
+    visit: Visit
+    thinker: Thinker
 
-    def prove(self, work: Callable[[Allowance], _Result], done: Callable[[_Result], object]) -> None:
-        """As `think`, for many searches, which the teacher may stop."""
-
-    def analyse(
-        self,
-        work: Callable[[Callable[[float], None]], _Result],
-        done: Callable[[_Result], object],
-        is_quiet: bool = False,
-    ) -> None:
-        """As `think`, for a search that tells its share done, and so ends as soon as it is dropped."""
+    @property
+    def note(self) -> Voice: ...
 
     def start_afresh(self) -> None:
         """Have the mode `forget` and `arrive`, as if the position were new."""
+
+    def go_to(self, address: SlideAddress) -> None:
+        """Take up the mode that this names, until it finishes."""
 
     def finish(self) -> None:
         """Go back to showing."""
 
 
-class Message(NamedTuple):
-    text: str = ""
-    tone: Tone = "quiet"
+class Mode(Activity):
+    """An activity at the desk's slide. It is one of several on its page, which also has room for its `fields`."""
 
-
-class Mode:
     name: ClassVar[str]
+    takes_turns = False
+    holds_the_board = False  # whether it shows a board of its own, with the demonstration out of sight
+    looks: Mapping[str, bool] = {}  # classes for the screen
 
-    def __init__(self, desk: Desk, page: Screen) -> None:
-        self.desk, self.page = desk, page
+    def __init__(self, page: Screen) -> None:
+        super().__init__(page.note, page.thinker)
+        self.desk, self.page = page.desk, page
 
-    @property
-    def takes_turns(self) -> bool:
-        """Whether touches put a turn together. If not, they go to `touch`."""
-        return False
+    def view(self) -> View:
+        return slide_view(self.slide, self.desk.slide.step.position is not None, self.signs())
+
+    def play(self, turn: Turn) -> None:
+        self.desk.change(self.desk.slide.played(turn))
+
+    def step(self, direction: str) -> None:
+        """For a clicker: "next", "back", "up" or "down"."""
+        self.desk.step(direction)
+
+    def steps(self) -> Controls:
+        whole = self.desk.demonstration
+        ways = {"back": whole.back(), "next": whole.forward()}
+        return {way: Button(way.title(), partial(self.step, way), bool(to), icon=way) for way, to in ways.items()}
+
+    def needs_the_score(self, slide: Slide) -> bool:
+        return slide.is_about_the_score
+
+    def warning(self) -> str:
+        """What the teacher must know."""
+        return warning_words(self.desk)
+
+    def think(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
+        self.thinker.start(work, done, failed=self.forget)
 
     @property
     def slide(self) -> Slide:
@@ -63,14 +90,11 @@ class Mode:
         return partial(setattr, self, attribute)
 
     def query(self) -> dict[str, str]:
-        """What the address must carry, for `resume` to bring the mode back as it is."""
+        """The fields that the address must carry, for `resume` to bring the mode back as it is."""
         return {}
 
-    def resume(self, query: Mapping[str, str]) -> None:
+    def resume(self, address: SlideAddress) -> None:
         """Whatever is missing or makes no sense is passed over."""
-
-    def touch(self, space: str) -> None:
-        pass
 
     def forget(self) -> None:
         """The position or its goal has changed: drop whatever was about the one before."""
@@ -81,17 +105,11 @@ class Mode:
     def leave(self) -> None:
         self.forget()
 
-    def message(self) -> Message:
-        return Message()
-
-    def choices(self) -> Controls:
-        """Controls that stand above the fields, as `controls` stand below them."""
-        return {}
+    def words(self) -> Words:
+        return Words()
 
     def fields(self) -> Controls:
-        return {}
-
-    def controls(self) -> Controls:
+        """They stand below its `choices`, and above its `actions`."""
         return {}
 
     def signs(self) -> dict[str, Any]:

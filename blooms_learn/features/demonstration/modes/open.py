@@ -1,27 +1,27 @@
 """Opening a demonstration, and taking a position from a lesson, a puzzle, a game or pasted text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import partial
 
-from blooms_learn import host
 from blooms_learn.course import course
 from blooms_learn.engine.budget import Allowance
-from blooms_learn.features.demonstration.address import number_below
+from blooms_learn.features.demonstration.address import SlideAddress, number_below
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SIDES
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import game_slide, lesson_slides, puzzle_slide, read_anything
 from blooms_learn.features.demonstration.words import puzzle_words
 from blooms_learn.files.disk import File
-from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.records.replay import SetUpNeeded
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu, TextBox, Upload
+from blooms_learn.ui.visit import Visit
 
 
 class _Source(Enum):
@@ -66,20 +66,20 @@ class Open(Mode):
         picked = self._listed if self._source in _SHELVES else f"{self._group}-{self._picked}"
         return {"source": self._source.name.lower(), "picked": picked}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        self._source = _Source.__members__.get(query.get("source", "").upper(), self._source)
+    def resume(self, address: SlideAddress) -> None:
+        self._source = _Source.__members__.get(address.source.upper(), self._source)
         if self._source in _SHELVES:
-            self._listed = query.get("picked", "")
+            self._listed = address.picked
         else:
-            group, _, picked = query.get("picked", "").partition("-")
+            group, _, picked = address.picked.partition("-")
             self._browse(number_below(len(course() if self._source == _Source.LESSONS else THEMES), group), picked)
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if self._bare_list:
-            return Message("This list of turns does not say what it was played on. Choose the side and the target.")
+            return Words("This list of turns does not say what it was played on. Choose the side and the target.")
         if self._source == _Source.DEMONSTRATIONS and (words := self.desk.shelf.removed().get(self._listed)):
-            return Message(f"Removed: {words}.")
-        return Message(_HOW.get(self._source, "The board shows the one that you pick."))
+            return Words(f"Removed: {words}.")
+        return Words(_HOW.get(self._source, "The board shows the one that you pick."))
 
     def fields(self) -> Controls:
         if self._bare_list:
@@ -114,7 +114,7 @@ class Open(Mode):
         }
         return {**sources, "upload": Upload("Upload a file", self.read)}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         if self._bare_list:
             read = partial(self.read, self._bare_list, self._size, self._target)
             return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
@@ -135,7 +135,7 @@ class Open(Mode):
         is_removable = not is_removed and self._listed not in (*READY, shelf.name)
         return {
             "open": Button("Open it", self._open_listed, not is_removed, primary=True),
-            "new": Button("New demonstration", lambda: self._take(Demonstration())),
+            "new": Button("New demonstration", lambda: self._take(Demonstration()), once=True),
             "remove": Button("Remove it", lambda: shelf.remove(self._listed), is_removable, once=True),
             "bring_back": Button("Bring it back", self._bring_back, once=True) if is_removed else None,
         }
@@ -153,7 +153,7 @@ class Open(Mode):
             self._offers, self._picked = offers, number_below(len(offers), picked)
 
         self._group, self._offers, self._picked = group, (), 0
-        self.page.think(partial(_offers, self._source, group), done)
+        self.think(partial(_offers, self.page.visit, self._source, group), done)
 
     def _open_listed(self) -> None:
         self.desk.open(self._listed)
@@ -170,7 +170,7 @@ class Open(Mode):
             if found:
                 self._take(found)
 
-        self.page.prove(work, done)
+        self.thinker.start_proving(work, done, "Reading\N{HORIZONTAL ELLIPSIS}")
 
     def _take(self, found: Demonstration | Slide) -> None:
         if isinstance(found, Slide):
@@ -181,7 +181,7 @@ class Open(Mode):
         self.page.finish()
 
 
-def _offers(source: _Source, group: int) -> list[Offer]:
+def _offers(visit: Visit, source: _Source, group: int) -> list[Offer]:
     if source == _Source.LESSONS:
         slides = lesson_slides(course()[group])
         return [(f"{number}. {slide.step.comment[:70]}", slide) for number, slide in enumerate(slides, start=1)]
@@ -190,6 +190,6 @@ def _offers(source: _Source, group: int) -> list[Offer]:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
         return [(f"{number}. {puzzle_words(each)}", puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
     if source == _Source.GAMES:
-        games = [(saved.label(), game_slide(saved.played.game)) for saved in Register(host.data_folder()).games]
+        games = [(saved.label(), game_slide(saved.played.game)) for saved in visit.register.games]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]
     return []

@@ -1,6 +1,6 @@
 """Everything that can be downloaded. Saving itself needs no button: each change is saved as it is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +8,11 @@ from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.svg import scene_svg
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.as_lesson import demonstration_lesson_text, puzzle_lesson_text
 from blooms_learn.features.demonstration.document import LONGEST_TITLE
 from blooms_learn.features.demonstration.file import demonstration_text
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import puzzle_slide
 from blooms_learn.features.demonstration.words import behind_words, puzzle_words
@@ -20,6 +21,7 @@ from blooms_learn.files.links import carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Download, Menu, Share, TextBox
 
 _PICTURE_INCHES, _PICTURE_DPI = 8, 200
@@ -40,18 +42,18 @@ class SaveWork(Mode):
     def query(self) -> dict[str, str]:
         return {"picked": self._picked}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        self._picked = query.get("picked", "")
+    def resume(self, address: SlideAddress) -> None:
+        self._picked = address.picked
 
     def forget(self) -> None:
         self._picked = ""
 
-    def message(self) -> Message:
+    def words(self) -> Words:
         if behind := behind_words(self.desk.demonstration):
-            return Message(behind, "unsettled")
+            return Words(behind, "unsettled")
         if on_binder():
-            return Message(f"{BINDER_FORGETS} Download your work, and upload it next time.")
-        return Message("Each change is saved on this computer at once. Download it to take it to another.")
+            return Words(f"{BINDER_FORGETS} Download your work, and upload it next time.")
+        return Words("Each change is saved on this computer at once. Download it to take it to another.")
 
     def fields(self) -> Controls:
         title = TextBox("Title", self._rename, self.desk.demonstration.title, LONGEST_TITLE)
@@ -59,7 +61,7 @@ class SaveWork(Mode):
         puzzles = Menu("In the puzzle file", self.setter("_picked"), options, self._picked, is_open=True)
         return {"title": title, "puzzles": puzzles if options else None}
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         desk, title, puzzles = self.desk, self.desk.demonstration.title, self.desk.demonstration.puzzles
         stem, picture = file_stem(title, "demonstration"), file_stem(self.slide.title, "board")
         scene, lesson = self.slide.scene(), partial(demonstration_lesson_text, desk.demonstration)
@@ -67,7 +69,9 @@ class SaveWork(Mode):
             "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
             "link": Share("Copy a link", self._link),
             "duplicate": Button("Make a copy", self._copy, once=True),
-            "png": None if host.in_browser() else _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene)),
+            "png": _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene))
+            if host.current().has_jupyter
+            else None,
             "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", scene_svg(scene))),
             "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
         }
@@ -76,7 +80,7 @@ class SaveWork(Mode):
                 "Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(puzzle_lesson_text, puzzles, title)
             ),
             "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
-            "puzzles_link": Share("Copy a link to the puzzles", self._puzzles_link),
+            "puzzles_link": Share("Copy a link to the puzzles", self._puzzles_link, is_for_pupils=True),
             "take_out": Button("Take this puzzle out", self._take_out, once=True)
             if self._picked in self._puzzles
             else None,

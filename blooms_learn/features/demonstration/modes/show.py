@@ -1,12 +1,13 @@
 """Showing: play turns, switch the engine's signs on, and go through the variations."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.modes.mode import Message, Mode
+from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.words import turn_list
+from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu
 
 _SWITCHES = {"liberties": "Liberties", "eyes": "Eyes", "alive": "Living stones", "danger": "In danger"}
@@ -21,20 +22,20 @@ class Show(Mode):
     _lists_turns = False  # hidden at first, since the turns to come may be the answer
 
     @property
-    def takes_turns(self) -> bool:
+    def takes_turns(self) -> bool:  # type: ignore[override]
         return not self._lists_turns
 
     def query(self) -> dict[str, str]:
         return {"list": "turns" if self._lists_turns else ""}
 
-    def resume(self, query: Mapping[str, str]) -> None:
-        self._lists_turns = query.get("list") == "turns"
+    def resume(self, address: SlideAddress) -> None:
+        self._lists_turns = address.list == "turns"
 
     def leave(self) -> None:
         self._lists_turns = False
 
-    def message(self) -> Message:
-        return Message(_WELCOME if self.desk.demonstration == Demonstration() else "", "plain")
+    def words(self) -> Words:
+        return Words(_WELCOME if self.desk.demonstration == Demonstration() else "", "plain")
 
     def fields(self) -> Controls:
         if not self._lists_turns:
@@ -46,7 +47,7 @@ class Show(Mode):
             "line": Menu("Turns", lambda index: change(slide.showing(index)), turn_list(slide), slide.at, is_open=True),
         }
 
-    def controls(self) -> Controls:
+    def actions(self) -> Controls:
         change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
         tree = Button("All turns", self._switch_list, pressed=self._lists_turns)
         if self._lists_turns:
@@ -59,7 +60,9 @@ class Show(Mode):
             overlay: Button(label, partial(self._switch, overlay), pressed=overlay in slide.overlays)
             for overlay, label in _SWITCHES.items()
         }
-        pair = Button("Side by side", lambda: change(whole.side_by_side()), pressed=len(whole.on_screen) == 2)
+        pair = Button(
+            "Side by side", lambda: change(whole.side_by_side()), pressed=len(whole.on_screen) == 2, once=True
+        )
         return {**switches, "pair": pair, "tree": tree}
 
     def _switch(self, overlay: str) -> None:

@@ -3,13 +3,14 @@
 const FAMILY = `blooms-learn:${registration.scope}:`;
 const PATIENCE_MS = 150;
 
+// Fetches whatever is not kept. A host that is half way through publishing fails the checks, and the old build stays.
 async function keepBuild() {
   const cache = await caches.open(FAMILY + BUILD);
-  // A host that is half way through publishing fails these checks, and the old build stays.
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
   const fresh = (name) => (name.startsWith(BUILD) ? "default" : "no-cache");
   const requests = Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) }));
-  await cache.addAll(requests);
-  await skipWaiting();
+  await cache.addAll(requests.filter(({ url }) => !kept.has(url)));
+  return { isWhole: true, isCompiled: kept.has(`${registration.scope}${BUILD}/compiled/standard.zip`) };
 }
 
 // The last whole build before this one stays, since a page of it may be half way through loading.
@@ -32,17 +33,21 @@ async function inbox(tab) {
       page.postMessage(tab, [port2]);
     }
   });
-  return Response.json(texts, { headers: { "Blooms-Inbox": "yes" } });
+  return new Response(JSON.stringify({ texts }));
 }
 
+// An archive that the page has had compiled stands in for its source. Hosts also serve "page.html" as "page".
 async function kept(request, { origin, pathname }) {
   const where = pathname.includes("/build-") ? {} : { cacheName: FAMILY + BUILD };
-  const found = await caches.match(origin + pathname.replace(/\/$/, "/index.html"), where);
+  const names = [pathname.replace(/[^/]+\.zip$/, "compiled/$&").replace(/\/$/, "/index.html"), pathname, `${pathname}.html`];
+  let found;
+  for (const name of names) found ??= await caches.match(origin + name, where).catch(() => undefined);
   // Some hosts redirect "page.html" to "page", and a browser will not open a page from a redirected reply.
   return found?.redirected ? new Response(found.body, found) : (found ?? fetch(request));
 }
 
-addEventListener("install", (event) => event.waitUntil(keepBuild()));
+addEventListener("install", (event) => event.waitUntil(keepBuild().then(() => skipWaiting())));
+addEventListener("message", (event) => event.waitUntil(keepBuild().catch(() => ({ isWhole: false })).then((state) => event.ports[0].postMessage(state))));
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (event) => {
   const address = new URL(event.request.url);

@@ -1,60 +1,63 @@
-// Starts Python, and passes messages between it and the page.
-import createModule from "./pyodide.asm.mjs";
-import { loadPyodide } from "./pyodide.mjs";
-
+// Starts Python, and passes messages between it and the page. Or, as "compile", makes the next start quicker.
 const here = (name) => new URL(name, import.meta.url).href;
-const free = (buffer) => buffer?.transfer?.(0);
-const ARCHIVES = ["libraries.zip", "numpy.zip", "course.zip"];
+const [job, touchPoints] = self.name.split(" ");
 let hasInbox = false;
 let alarm = { at: Infinity };
 
-// A busy worker gets no messages. But it can ask the page for them at once, by way of the service worker.
-function inbox() {
-  if (!hasInbox) return "[]";
-  const request = new XMLHttpRequest();
+// Python cannot wait for a promise, so these requests hold the worker up.
+function fetchNow(name, responseType) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType });
   try {
-    request.open("GET", here(`inbox?tab=${self.name}`), false);
+    request.open("GET", here(name), false);
     request.send();
   } catch {}
-  hasInbox = request.status === 200 && request.getResponseHeader("Blooms-Inbox");
-  return hasInbox ? request.responseText : "[]";
+  return request.status === 200 ? request.response : undefined;
 }
 
-// Half of a start is Python's own, and its libraries'. So the browser keeps a copy of its memory from just after that.
-async function startedPython(libraries) {
-  const [, folder, build] = here(".").match(/(.*\/)(.+)\/$/);
-  const cache = await self.caches?.open(`blooms-learn:${folder}:${build}`).catch(() => null); // the service worker's
-  const memory = await cache?.match(here("memory")).then((kept) => kept?.arrayBuffer()).catch(() => null);
-  const places = { indexURL: here("."), stdLibURL: here("standard.zip"), env: { PYTHONPATH: "/libraries.zip:/site" } };
-  async function createPyodideModule(settings) {
-    const module = await createModule(settings);
-    if (memory) module.growMemory(memory.byteLength); // Pyodide asks for the room in a way that is no longer heeded
-    return module;
-  }
-  const python = await loadPyodide({ ...places, createPyodideModule, ...(memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }) });
-  python.FS.writeFile("/libraries.zip", await libraries, { canOwn: true });
-  if (memory) return free(memory), python;
-  python.runPython("import importlib; importlib.invalidate_caches(); import site_libraries");
-  const copy = cache && python.makeMemorySnapshot();
-  cache?.put(here("memory"), new Response(copy)).catch(() => {});
-  free(copy?.buffer);
+// A busy worker gets no messages. But it can ask the page for them at once, by way of the service worker.
+function inbox() {
+  const answer = hasInbox && fetchNow(`inbox?tab=${job}`, "json");
+  hasInbox = !!answer?.texts;
+  return JSON.stringify(answer?.texts ?? []);
+}
+
+async function fetched(name) {
+  const reply = await fetch(here(name));
+  if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
+  return reply.arrayBuffer();
+}
+
+async function startedPython() {
+  Object.defineProperty(navigator, "maxTouchPoints", { value: Number(touchPoints) });
+  const [standard, course] = ["standard.zip", "course.zip"].map(fetched);
+  const [{ loadPyodide }, library] = await Promise.all([import("./pyodide.mjs"), standard]);
+  // If its WebAssembly cannot be fetched or compiled, Pyodide only warns, and then waits for ever.
+  const { warn } = console;
+  const failure = new Promise((_, reject) => (console.warn = (what) => (what instanceof Error ? reject(what) : warn(what))));
+  const stdLibURL = URL.createObjectURL(new Blob([library]));
+  const [python] = await Promise.all([Promise.race([loadPyodide({ indexURL: here("."), stdLibURL, env: { PYTHONPATH: "/site" } }), failure]), course]);
+  console.warn = warn;
+  URL.revokeObjectURL(stdLibURL);
+  python.unpackArchive(await course, "zip", { extractDir: "/site" });
+  python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
+  python.pyimport("blooms_learn.hosting.site.libraries").fetch_when_imported((name) => fetchNow(name, "arraybuffer"));
   return python;
 }
 
+async function compile() {
+  const { compiled, archives } = (await startedPython()).pyimport("blooms_learn.hosting.site.libraries");
+  const [, folder, build] = here(".").match(/(.*\/)(.+)\/$/);
+  const cache = await caches.open(`blooms-learn:${folder}:${build}`); // the service worker's
+  for (const name of archives()) await cache.put(here(`compiled/${name}`), new Response(compiled(name, await fetched(name)).toJs()));
+  postMessage("done");
+}
+
 async function start() {
-  const [libraries, ...archives] = ARCHIVES.map(async (name) => {
-    const reply = await fetch(here(name));
-    if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
-    return new Uint8Array(await reply.arrayBuffer());
-  });
-  const kernel = fetch(here("product.wasm")).then((reply) => reply.arrayBuffer());
-  const python = await startedPython(libraries);
-  for (const archive of archives) python.unpackArchive(await archive, "zip", { extractDir: "/site" });
-  python.runPython("import importlib, random; importlib.invalidate_caches(); random.seed()");
-  const { instance } = await WebAssembly.instantiate(await kernel, { python: { memory: python._module.memory } });
+  const [python, kernel] = await Promise.all([startedPython(), fetched("product.wasm")]);
+  const { instance } = await WebAssembly.instantiate(kernel, { python: { memory: python._module.memory } });
   const bridge = python.pyimport("blooms_learn.hosting.site.bridge").Bridge({
     inbox,
-    post: (text, buffers) => postMessage({ text, buffers: buffers.toJs() }),
+    post: (text) => postMessage(text),
     wakeIn(seconds) {
       const at = performance.now() + 1000 * Math.max(seconds, 0);
       if (at >= alarm.at) return;
@@ -68,13 +71,7 @@ async function start() {
   return bridge;
 }
 
-const started = start();
-onmessage = async ({ data }) => {
-  try {
-    const bridge = await started;
-    if (data.hasInbox) hasInbox = true;
-    else bridge.hear(data.text, data.buffers);
-  } catch (failure) {
-    reportError(failure);
-  }
-};
+const fail = (failure) => setTimeout(() => { throw failure; }); // so that the page hears of it
+const started = (job === "compile" ? compile : start)();
+started.catch(fail);
+onmessage = ({ data }) => started.then((bridge) => (data.hasInbox ? (hasInbox = true) : bridge.hear(data.text, data.buffers))).catch(fail);

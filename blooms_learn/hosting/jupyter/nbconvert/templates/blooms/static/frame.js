@@ -3,7 +3,7 @@
 window.bloomsFrame = (() => {
   "use strict";
 
-  const ANYWIDGET_LIMIT_MS = 2000;
+  const LONG_LOAD_MS = 45000;
   const { body } = document;
   const notice = document.getElementById("site-notice");
   const parts = () => [...document.querySelectorAll("main > div")];
@@ -16,20 +16,10 @@ window.bloomsFrame = (() => {
     notice.replaceChildren(...(message ? [message, button] : []));
   }
 
-  function followTheme() {
-    const dark = matchMedia("(prefers-color-scheme: dark)");
-    const apply = () => {
-      body.dataset.jpThemeLight = String(!dark.matches);
-      body.dataset.jpThemeName = dark.matches ? "JupyterLab Dark" : "JupyterLab Light";
-    };
-    dark.addEventListener("change", apply);
-    apply();
-  }
+  const cannotStart = () => say("This page could not start. Check your connection, or try a newer browser. Your saved work is safe.");
 
-  // anywidget gives a widget two seconds to start, with no setting, and after that it ignores every update.
-  function waitForSlowWidgets() {
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (ms) => (ms === ANYWIDGET_LIMIT_MS ? new AbortController().signal : timeout(ms));
+  function warnIfSlow() {
+    if (body.dataset.state === "loading" && !notice.firstChild) say("This page is taking a long time. You can wait, or load it again.", "loading");
   }
 
   function notePlace() {
@@ -38,7 +28,7 @@ window.bloomsFrame = (() => {
     history.replaceState({ part, top: parts()[part]?.getBoundingClientRect().top }, "");
   }
 
-  // The browser would scroll before the widgets are there, and so to the wrong place.
+  // The browser would scroll before the parts are there, and so to the wrong place.
   function keepPlace() {
     const { part, top } = history.state ?? {};
     if (parts()[part]) scrollBy(0, parts()[part].getBoundingClientRect().top - top);
@@ -46,5 +36,7 @@ window.bloomsFrame = (() => {
 
   history.scrollRestoration = "manual";
   addEventListener("scroll", () => (clearTimeout(pending), (pending = setTimeout(notePlace, 100))));
-  return { followTheme, keepPlace, say, waitForSlowWidgets };
+  if (body.matches(".site-static")) addEventListener("error", () => body.dataset.state === "loading" && cannotStart());
+  setTimeout(warnIfSlow, LONG_LOAD_MS);
+  return { cannotStart, keepPlace, say };
 })();

@@ -13,13 +13,11 @@
     ON_BINDER ||
     "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
       "your saved progress is safe. On a network, check your connection.";
-  const STILL_LOADING = "This page is taking a long time. You can wait, or load it again.";
   const PATIENCE_MS = 3000;
-  const LONG_LOAD_MS = 90000;
   const LOOK_AGAIN_MS = 60000;
 
   const body = document.body;
-  const { followTheme, keepPlace, say, waitForSlowWidgets } = window.bloomsFrame;
+  const { keepPlace, say } = window.bloomsFrame;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const settings = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
@@ -30,6 +28,16 @@
     if (!address.searchParams.has("token")) return;
     address.searchParams.delete("token");
     history.replaceState(null, "", address);
+  }
+
+  function followTheme() {
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const apply = () => {
+      body.dataset.jpThemeLight = String(!dark.matches);
+      body.dataset.jpThemeName = dark.matches ? "JupyterLab Dark" : "JupyterLab Light";
+    };
+    dark.addEventListener("change", apply);
+    apply();
   }
 
   function loseKernel() {
@@ -75,7 +83,16 @@
     window.addEventListener("online", lookForKernel);
   }
 
-  const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
+  const isDrawn = (output) => !output.querySelector(":scope > script, .blooms-output:empty") && output.textContent !== "Loading widget...";
+
+  // Voilà can look for a widget before its kernel has listed them. Loading again mends that, but is tried only once.
+  function mendLostWidgets() {
+    const hasTried = history.state?.hasTried;
+    const isLost = [...document.querySelectorAll(".site-output")].some((it) => it.textContent.includes("Error displaying widget"));
+    history.replaceState({ ...history.state, hasTried: isLost }, "");
+    if (isLost) hasTried ? say(KERNEL_GONE) : location.reload();
+    return isLost;
+  }
 
   async function start() {
     // Voilà sets `jupyterapp` once it has looked for the kernel. A page that was cut short has nothing to wait for.
@@ -85,6 +102,7 @@
     watch(manager.kernel);
     const outputs = [...document.querySelectorAll("div.site-output")];
     while (body.dataset.state === "loading" && !(manager.restoredStatus && outputs.every(isDrawn))) await pause(10);
+    if (mendLostWidgets()) return;
     const heading = document.querySelector("main h1")?.firstChild?.textContent.trim();
     if (heading && heading !== document.title) document.title = `${heading} · ${document.title}`;
     if (body.dataset.state === "loading") say("", "ready");
@@ -92,10 +110,8 @@
   }
 
   window.voila_heartbeat = () => {}; // Voilà calls this while a slow cell runs
-  setTimeout(() => body.dataset.state === "loading" && say(STILL_LOADING, "loading"), LONG_LOAD_MS);
   hideToken();
   followTheme();
-  waitForSlowWidgets();
   window.addEventListener("load", start);
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 })();
