@@ -1,13 +1,48 @@
 """The one kind of refusal, ways to gather and place refusals, and the checks that many share."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 
+class Fault(str):
+    """The `text` of one fault and its `places`, such as a file and a line, outermost first. It reads as all of them."""
+
+    text: str
+    places: tuple[str, ...]
+
+    def __new__(cls, text: str, *places: object) -> "Fault":
+        """If `text` is a fault already, these `places` go before its own."""
+        where = tuple(str(place) for place in places if place != "")
+        if isinstance(text, Fault):
+            text, where = text.text, where + text.places
+        fault = super().__new__(cls, "\n".join(": ".join([*where, line]) for line in text.split("\n")))
+        fault.text, fault.places = text, where
+        return fault
+
+    def for_a_page(self) -> str:
+        """A place may be a file's name, and further lines may be code, so those stay as they are spelt."""
+        first, line_end, rest = self.partition("\n")
+        return str(self) if self.places else sentence(first) + line_end + rest
+
+
 class BloomsError(ValueError):
-    """A refusal. Its message names the cause in a learner's words."""
+    """A refusal. Each of its `faults` names a cause in a learner's words, and is `at` a place if one is given."""
+
+    def __init__(self, *faults: str, at: object = "") -> None:
+        self.faults = tuple(Fault(fault, at) for fault in faults)
+        super().__init__("\n".join(self.faults))
+
+    def for_a_page(self) -> str:
+        return "\n".join(fault.for_a_page() for fault in self.faults)
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital and a full stop. A leading space's name, such as e5, keeps its case."""
+    if not text[1:2].isdigit():
+        text = text[:1].upper() + text[1:]
+    return text if text.endswith((".", "!", "?")) else text + "."
 
 
 def whole_number(value: object, what: str, least: int, most: int | None = None) -> int:
@@ -34,11 +69,11 @@ def one_of(word: str, choices: Collection[str], what: str) -> str:
 
 @contextmanager
 def at_place(place: str) -> Iterator[None]:
-    """Put `place` before each line of a refusal inside the block."""
+    """Put `place` before each fault of a refusal inside the block."""
     try:
         yield
     except BloomsError as refusal:
-        raise type(refusal)("\n".join(f"{place}: {line}" for line in str(refusal).split("\n"))) from None
+        raise type(refusal)(*refusal.faults, at=place) from None
 
 
 class Faults(list[str]):
@@ -48,14 +83,13 @@ class Faults(list[str]):
     def caught(self, place: str = "") -> Iterator[None]:
         """Note a refusal inside the block, as being at `place`, and go on after the block."""
         try:
-            with at_place(place) if place else nullcontext():
-                yield
+            yield
         except BloomsError as refusal:
-            self.extend(str(refusal).split("\n"))
+            self.extend(Fault(fault, place) for fault in refusal.faults)
 
     def refuse_if_any(self) -> None:
         if self:
-            raise BloomsError("\n".join(self))
+            raise BloomsError(*self)
 
 
 def quoted(value: object) -> str:

@@ -39,13 +39,13 @@ def file_at(path: PathLike) -> File:
     try:
         if as_path(path).is_dir():
             os.scandir(as_path(path)).close()  # for one that cannot be listed, that is the cause to give
-            raise BloomsError(f"{path}: this is a folder, not a file")
+            raise BloomsError("this is a folder, not a file", at=path)
         with when_file_is_free(lambda: as_path(path).open("rb")) as stream:
             return File(str(path), stream.read(LARGEST_FILE + 1))
     except FileNotFoundError:
-        raise BloomsError(f"{path}: there is no such file") from None
+        raise BloomsError("there is no such file", at=path) from None
     except OSError as error:
-        raise BloomsError(f"{path}: the file cannot be read ({error.strerror})") from None
+        raise BloomsError(f"the file cannot be read ({error.strerror})", at=path) from None
 
 
 def own_text(content: bytes | str) -> str:
@@ -96,7 +96,7 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
             os.fsync(stream.fileno())
         when_file_is_free(lambda: draft.replace(file))
     except OSError as error:
-        raise BloomsError(f"{path}: the file cannot be written ({error.strerror})") from None
+        raise BloomsError(f"the file cannot be written ({error.strerror})", at=path) from None
     finally:
         with suppress(OSError):
             draft.unlink()

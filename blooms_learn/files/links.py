@@ -35,7 +35,7 @@ def carried(file: File, longest: int = LONGEST_LINK) -> str:
     packed = packing.compress(words) + packing.flush(zlib.Z_BLOCK) + packing.compress(spaces) + packing.flush() + b"\0"
     text = "v2-" + urlsafe_b64encode(packed).decode().rstrip("=")
     if len(text) > longest or len(content) > LARGEST_CARRIED:
-        raise BloomsError(f"{file.name}: this is too large for a link, so share the file itself")
+        raise BloomsError("this is too large for a link, so share the file itself", at=file.name)
     return text
 
 

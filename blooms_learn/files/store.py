@@ -78,7 +78,7 @@ class Stored(Generic[_Value]):
         try:
             return file_at(self.path).content if self.path.exists() else None
         except OSError as error:
-            raise BloomsError(f"{self.path}: the file cannot be read ({error.strerror})") from None
+            raise BloomsError(f"the file cannot be read ({error.strerror})", at=self.path) from None
 
     def _current(self) -> _Value | None:
         if (content := self._on_disk()) != self._content:
@@ -89,7 +89,7 @@ class Stored(Generic[_Value]):
             except NewerFormat:
                 raise
             except BloomsError as refusal:
-                raise _Damaged(str(refusal)) from None
+                raise _Damaged(*refusal.faults) from None
             self._content = content
         return self._value
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import tomli
 
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError, Fault, quoted
 
 DEEPEST_NESTING = 50
 ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
@@ -61,12 +61,12 @@ def parse_json(text: str, holds: str = "document") -> Any:
         return _within_limits(partial(json.loads, object_pairs_hook=_without_repeats), text)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and text[error.pos :].lstrip(", \t\n").startswith(("{", "[")):
-            raise BloomsError(f"line {error.lineno}: a second {holds} starts here; a file holds one") from None
+            raise BloomsError(f"a second {holds} starts here; a file holds one", at=f"line {error.lineno}") from None
         if re.fullmatch(r'[a-z0-9.+-]{0,5}|"(?:[^"\\]|\\.?)*+', text[error.pos :].strip()):  # half a word, or of a text
             raise BloomsError(f"the file is cut off at line {error.lineno}") from None
         is_spare_comma = text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(",")
         cause = "take out the comma before this bracket" if is_spare_comma else error.msg.lower()
-        raise BloomsError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        raise BloomsError(cause, at=f"line {error.lineno}, column {error.colno}") from None
 
 
 def parse_toml(text: str) -> Any:
@@ -108,7 +108,7 @@ def _all_faults(text: str, written: str, first_fault: str) -> TomlFaults:
         key, known = statement.partition("=")[0].strip(), len(faults)
         try:
             if _toml(statement) and key in keys:
-                faults.append(f"{_place(line, written)}: {_GIVEN_TWICE}")
+                faults.append(Fault(_GIVEN_TWICE, _place(line, written)))
         except tomli.TOMLDecodeError as error:
             faults.append(_fault(error, line, written))
         sound = sound and len(faults) == known
@@ -117,10 +117,10 @@ def _all_faults(text: str, written: str, first_fault: str) -> TomlFaults:
         elif not is_heading:
             tables[-1].append(statement)
         if len(faults) >= MOST_FAULTS:
-            return TomlFaults("\n".join([*faults, REST_UNCHECKED]))
+            return TomlFaults(*faults, REST_UNCHECKED)
         keys.add(key)
         line += statement.count("\n")
-    refusal = TomlFaults("\n".join(faults) or first_fault)
+    refusal = TomlFaults(*(faults or [first_fault]))
     if faults:
         with suppress(tomli.TOMLDecodeError):
             refusal.rest = _toml("".join(map("".join, tables)))
@@ -134,7 +134,7 @@ def _fault(error: tomli.TOMLDecodeError, first_line: int, written: str) -> str:
         is_last = line > written.count("\n")
         line, cause = first_line, "a quote or bracket is not closed"
         cause = f"the file ends too soon; it is cut off, or {cause}" if is_last else cause
-    return f"{_place(line, written)}: {cause}"
+    return Fault(cause, _place(line, written))
 
 
 def _place(line: int, written: str) -> str:

@@ -53,14 +53,14 @@ def read_part(table: object, shape: type[_Shape]) -> _Shape:
     try:
         return _converter.structure(table, shape)
     except (ClassValidationError, Unfit) as error:
-        raise BloomsError("\n".join(_causes(error, "this"))) from None
+        raise BloomsError(*_causes(error, "this")) from None
 
 
 def check_keys(table: object, *shapes: Any) -> None:
     """Refuse each key that is in none of `shapes`, naming the nearest right one."""
     known = [field.name for shape in shapes for field in fields(shape)]
     if unknown := [key for key in tidy_table(table) if key not in known][:MOST_FAULTS]:
-        raise BloomsError("\n".join(f"unknown key {quoted(key)}; {nearest(key, known)}" for key in unknown))
+        raise BloomsError(*(f"unknown key {quoted(key)}; {nearest(key, known)}" for key in unknown))
 
 
 def read_each(tables: Iterable[Table], read: Callable[[Table], _Shape], place: str) -> tuple[_Shape, ...]:
@@ -102,8 +102,10 @@ def _causes(error: Exception, what: str) -> Iterator[str]:
             yield from _causes(inner, what)
     elif isinstance(error, KeyError):
         yield f"{what} is missing"
+    elif isinstance(error, Unfit):
+        yield f"{what} {error}"
     elif isinstance(error, BloomsError):
-        yield f"{what} {error}" if isinstance(error, Unfit) else str(error)
+        yield from error.faults
     else:
         raise error
 

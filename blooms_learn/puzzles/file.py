@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from blooms_learn.errors import BloomsError, Faults, at_place, quoted
+from blooms_learn.errors import BloomsError, Fault, Faults, at_place, quoted
 from blooms_learn.files.disk import File, PathLike, as_path, file_at, files_under, write_whole
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.old_formats import in_newest_format
@@ -46,7 +46,9 @@ def read_puzzle_path(path: PathLike) -> list[PuzzleFile]:
         files.append(PuzzleFile(str(name)))
         with files[-1].faults.caught():
             files[-1] = _read(file_at(name))
-    empty = PuzzleFile(str(path), faults=Faults([f"{path}: this folder has no puzzle files, whose names end in .toml"]))
+    empty = PuzzleFile(
+        str(path), faults=Faults([Fault("this folder has no puzzle files, whose names end in .toml", path)])
+    )
     return _with_repeats_noted(files) or [empty]
 
 

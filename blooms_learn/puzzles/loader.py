@@ -16,7 +16,7 @@ from blooms_learn.engine.budget import Allowance, Undecided
 from blooms_learn.engine.life.arena import NotShutIn
 from blooms_learn.engine.solver.goals import Best, goal_sentence
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.errors import BloomsError, Faults, quoted
+from blooms_learn.errors import BloomsError, Fault, Faults, quoted
 from blooms_learn.files.disk import File, PathLike
 from blooms_learn.host import shipped_folder
 from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_path
@@ -111,7 +111,7 @@ def _gathered(files: list[PuzzleFile], allowance: Allowance | None) -> PuzzleSet
                 if prove(entry, allowance) is None:
                     unsettled.append(entry.id)
                 allowance.report(next(done) / total)
-            faults += (f"{place}: {fault}" for fault in entry.faults)
+            faults += (Fault(fault, place) for fault in entry.faults)
             if entry.puzzle:
                 puzzles.append(entry.puzzle)
     faults.refuse_if_any()
@@ -126,7 +126,7 @@ def prove(entry: StatedPuzzle, allowance: Allowance) -> list[Turn] | None:
         with allowance.search() as budget:
             found = solutions(puzzle.position, puzzle.goal, budget)
     except NotShutIn as cause:  # so no try at it could ever be judged
-        entry.faults.append(str(cause))
+        entry.faults += cause.faults
         return None
     except Undecided:
         # One turn can often be judged even though there was no time to judge them all.

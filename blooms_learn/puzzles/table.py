@@ -90,7 +90,7 @@ def stated_puzzle(written: object) -> StatedPuzzle:
     try:
         table = read_part(written, Table)
     except BloomsError as refusal:
-        return StatedPuzzle(faults=Faults([str(refusal)]))
+        return StatedPuzzle(faults=Faults(refusal.faults))
     stated, labels = StatedPuzzle(), _Labels()
     faults, has_known_keys, position, goal = stated.faults, False, None, None
     with faults.caught():

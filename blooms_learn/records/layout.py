@@ -101,7 +101,8 @@ def _player(stone: Stone) -> int | None:
 
 def _one_turn_or_two(stone: Stone) -> BloomsError:
     return BloomsError(
-        f"line {stone.line}: {stone.text} may end a turn or start one: write a turn with no blank in it, as in 1e3,2c4"
+        f"{stone.text} may end a turn or start one: write a turn with no blank in it, as in 1e3,2c4",
+        at=f"line {stone.line}",
     )
 
 
@@ -150,7 +151,9 @@ def _check_numbers(turns: list[_Turn]) -> None:
     way = max(failures, key=failures.__getitem__)
     if number := numbers.get(index := failures[way]):
         if number.value == 1 and index > 1:
-            raise BloomsError(f"line {number.line}: the numbers start again, as if for a second game; {_ONE_GAME}")
+            raise BloomsError(
+                f"the numbers start again, as if for a second game; {_ONE_GAME}", at=f"line {number.line}"
+            )
         place = f"turn {index + 1}" if way.length == 1 else f"in round {way.value(index)}"
         raise BloomsError(
             f"line {number.line} is numbered {number.value}, but it is {place}: "
@@ -160,7 +163,7 @@ def _check_numbers(turns: list[_Turn]) -> None:
     if way.length == 1 and len(turns) > 2 and 1 in numbers and len(turns) - 1 not in numbers:
         stone = turns[-1][0]
         if stone.colour and "\n" not in stone.gap:
-            raise BloomsError(f"line {stone.line}: {stone.text} has the wrong colour, or its turn has no number")
+            raise BloomsError(f"{stone.text} has the wrong colour, or its turn has no number", at=f"line {stone.line}")
 
 
 def _check_paragraphs(turns: list[_Turn]) -> None:

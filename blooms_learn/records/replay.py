@@ -73,7 +73,7 @@ def replay(start: Position, turns: Sequence[str], lines: Sequence[int] = ()) -> 
     except BloomsError as refusal:
         if not lines:
             raise
-        raise BloomsError(f"line {lines[_legal_count(start, turns)]}: {refusal}") from None
+        raise BloomsError(*refusal.faults, at=f"line {lines[_legal_count(start, turns)]}") from None
 
 
 def _legal_count(position: Position, turns: Sequence[str]) -> int:

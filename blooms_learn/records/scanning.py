@@ -97,8 +97,9 @@ class StrayWords(NamedTuple):
 
     def refuse(self) -> NoReturn:
         raise BloomsError(
-            f"line {self.line}: {quoted(self.text.strip())} is not a turn, and not plainly a remark: "
-            "write a turn like Te3 Kc4, and a remark after '# '"
+            f"{quoted(self.text.strip())} is not a turn, and not plainly a remark: "
+            "write a turn like Te3 Kc4, and a remark after '# '",
+            at=f"line {self.line}",
         )
 
 
@@ -207,10 +208,12 @@ class _Scanner:
             if not depth:
                 text = self.text[self.at : bracket.end()]
                 if re.match(r'[\[\s]*+\{\s*+"\w+"\s*:', text):
-                    raise BloomsError(f"line {self.line}: JSON starts here; a file holds one game, and nothing else")
+                    raise BloomsError(
+                        "JSON starts here; a file holds one game, and nothing else", at=f"line {self.line}"
+                    )
                 self._remark(text, doubtful=bool(_ONLY_A_TURN.search(text)))
                 return bracket.end()
-        raise BloomsError(f"line {self.line}: the bracket {opener!r} is never closed")
+        raise BloomsError(f"the bracket {opener!r} is never closed", at=f"line {self.line}")
 
     def _header_entry(self) -> int | None:
         """Note the entry that starts here, if one does, and say where it ends."""
@@ -233,7 +236,9 @@ class _Scanner:
 
     def _set(self, key: str, value: str) -> None:
         if key in self.found.header:
-            raise BloomsError(f"line {self.line}: {key!r} is given twice, as if for a second game; a file holds one")
+            raise BloomsError(
+                f"{key!r} is given twice, as if for a second game; a file holds one", at=f"line {self.line}"
+            )
         self.found.header[key] = value
 
 

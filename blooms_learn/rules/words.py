@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
+from blooms_learn.errors import sentence as sentence
+
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
@@ -21,13 +23,6 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 def some_of(items: Sequence[str], most: int = 8) -> str:
     """As `listed`, but a long list ends 'and 92 more'."""
     return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most:,} more"])
-
-
-def sentence(text: str) -> str:
-    """`text` with a capital and a full stop. A leading space's name, such as e5, keeps its case."""
-    if not text[1:2].isdigit():
-        text = text[:1].upper() + text[1:]
-    return text if text.endswith((".", "!", "?")) else text + "."
 
 
 def numbered_until_free(name: str, taken: Iterable[str], pattern: str = "{}-{}") -> str:

@@ -11,7 +11,6 @@ from blooms_learn import host
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
-from blooms_learn.rules.words import sentence
 
 Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 
@@ -56,9 +55,7 @@ class Voice:
                 finally:
                     self.after_event(_GUARDING[:-1])
             except BloomsError as refusal:
-                starts_with_file_name = "." in str(refusal).partition(":")[0].rstrip(".") and ":" in str(refusal)
-                first, *more = str(refusal).split("\n")  # further lines may be code, or faults in a file
-                self.problem = str(refusal) if starts_with_file_name else "\n".join([sentence(first), *more])
+                self.problem = refusal.for_a_page()
             except Exception as failure:
                 _LOG.exception("An event failed")
                 self.problem = (

@@ -36,7 +36,7 @@ def demonstration_lesson_text(demonstration: Demonstration) -> str:
     tasks: list[_Task] = []
     faults = Faults()
     for number, slide in enumerate(demonstration.slides, start=1):
-        with faults.caught(f"slide {number}"):
+        with faults.caught(f"Slide {number}"):
             tasks += _tasks(slide)
     faults.refuse_if_any()
     cells, can_be_met = [], _settled(tasks)

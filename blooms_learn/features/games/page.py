@@ -84,7 +84,7 @@ class _LeadsToReview:
         record = read_record(file, size, target)
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
-            raise BloomsError(f"{file.name}: this game has no turns to review")
+            raise BloomsError("this game has no turns to review", at=file.name)
         kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players)))
         self._review(game, seats, replace(place, file=kept))
 

@@ -96,7 +96,7 @@ def _hand_in(file: File, homework: Homework) -> HandIn:
         if not _is_a_copy(file, homework):
             raise
     advice = 'If a pupil handed it in, ask for their file from "Download my tries"'
-    raise BloomsError(f"{file.name}: this is the homework itself, and holds no tries. {advice}")
+    raise BloomsError(f"this is the homework itself, and holds no tries. {advice}", at=file.name)
 
 
 def _is_a_copy(file: File, homework: Homework) -> bool:

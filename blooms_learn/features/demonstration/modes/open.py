@@ -119,7 +119,7 @@ class Open(Mode):
             read = partial(self.read, self._bare_list, self._size, self._target)
             return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
         if self._source == _Source.PASTE:
-            read = partial(self.read, File("the pasted text", self._pasted))
+            read = partial(self.read, File("The pasted text", self._pasted))
             return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
         if self._source in _SHELVES:
             return self._shelf_controls()
