@@ -1,6 +1,5 @@
 from collections import Counter
 from random import Random
-from statistics import median
 
 import pytest
 
@@ -85,7 +84,7 @@ def test_there_are_150_of_each_side_of_life_and_death():
 def test_the_path_is_150_titled_problems_that_start_small():
     assert len({puzzle.title for puzzle in PATH} - {""}) == len(PATH) == 150
     assert max(len(puzzle.position.stones) for puzzle in PATH[:40]) <= 10
-    assert [median(puzzle.difficulty for puzzle in part) for part in (PATH[:12], PATH[-9:])] == [1, 4]
+    assert (PATH[0].difficulty, min(puzzle.difficulty for puzzle in PATH[-9:])) == (1, 4)
 
 
 @pytest.mark.parametrize("part", range(2))
