@@ -31,6 +31,16 @@ VENV = HOME / "python"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 RECEIPT = HOME / "installed.txt"  # says what VENV holds, and exists only while VENV is whole
 
+# pip links the clone by a .pth file. Python skips a hidden one, and iCloud hides all that is in a folder such as HOME.
+STAND_IN = """\
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+
+spec = spec_from_file_location(__name__, {!a})
+sys.modules[__name__] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+"""
+
 # A notebook's cells must run in one process, and in order.
 PYTEST = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 NBVAL = ["--nbval-lax", "--nbval-current-env"]
@@ -85,9 +95,9 @@ def set_up(requirement: str) -> None:
             create_environment(lock)
         say("Installing Blooms Learn and Jupyter. This needs the internet, and takes a minute or two...")
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-user"]
-        make_link_relative()  # an older set-up's link may keep pip from starting
+        link_to_the_clone()  # a set-up that was cut short may have left a link that keeps pip from starting
         status = subprocess.call([*pip, "--no-compile", "--editable", requirement], cwd=ROOT, stdin=lock)
-        make_link_relative()
+        link_to_the_clone()
         if status != 0:
             if is_whole and status == 1:  # pip gave up in good order, and what worked before still does
                 RECEIPT.write_text("\n".join(previous), "utf-8")
@@ -103,11 +113,13 @@ def create_environment(lock: IO[bytes]) -> None:
         sys.exit("Python could not make an environment. On Debian or Ubuntu, run: sudo apt install python3-venv")
 
 
-def make_link_relative() -> None:
-    """The link to the clone is written as UTF-8, and Python 3.11 reads it in the locale's encoding. Dots suit both."""
+def link_to_the_clone() -> None:
+    """pip's link is written as UTF-8, and Python 3.11 reads it in the locale's encoding. Dots suit both."""
     packages = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages"
-    for link in VENV.glob(f"{packages}/*blooms_learn.pth"):
-        link.write_text(os.path.relpath(ROOT, link.parent), "ascii")
+    for folder in VENV.glob(packages):
+        (folder / "blooms_learn.py").write_text(STAND_IN.format(str(ROOT / "blooms_learn/__init__.py")), "ascii")
+        for link in folder.glob("*blooms_learn.pth"):
+            link.write_text(os.path.relpath(ROOT, folder), "ascii")
 
 
 def is_installed(requirement: str) -> bool:

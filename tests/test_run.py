@@ -40,7 +40,7 @@ def project(tmp_path):
     folder = tmp_path / "Zoë Łuk"
     (folder / "blooms_learn").mkdir(parents=True)
     files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "blooms_learn/cli.py": COMMAND}
-    for name, text in files.items():
+    for name, text in (files | {"blooms_learn/__init__.py": ""}).items():
         (folder / name).write_text(text)
     shutil.copy(RUN, folder)
     return folder
@@ -83,6 +83,17 @@ def test_it_sets_up_once_and_recovers_from_a_set_up_that_was_killed(project, tmp
     updated = run(project)
     assert updated.returncode == 7
     assert "Installing" in updated.stderr and "Making" not in updated.stderr
+
+
+def test_it_and_its_kernels_find_the_clone_when_python_skips_the_link(project):
+    assert run(project).returncode == 7
+    (link,) = project.glob(".environment/**/*blooms_learn.pth")
+    link.unlink()  # to Python, the same as one that iCloud has hidden
+    assert run(project).returncode == 7
+    python = project / ".environment/python" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    code = "import blooms_learn; print(ascii(blooms_learn.__file__))"
+    found = subprocess.check_output([python, "-I", "-c", code], text=True)
+    assert ast.literal_eval(found) == str(project / "blooms_learn/__init__.py")
 
 
 def test_a_folder_that_cannot_be_written_is_named(project):
