@@ -16,7 +16,7 @@ class FileKind(Enum):
 
     NOTEBOOK = "a notebook", "it is never run here, so open it in JupyterLab"
     PUZZLES = "a puzzle file", "open it on the puzzles page", 2
-    GAME = "a game of Blooms", "open it on the review page"
+    GAME = "a game of Blooms", "open it on the review page", 2
     SAVED_GAME = "a saved game", "carry on with it on the play page"
     DEMONSTRATION = "a demonstration", "open it on the demonstration board", 2
     HOMEWORK = "homework", "open it on the homework page", 2

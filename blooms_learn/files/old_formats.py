@@ -14,6 +14,7 @@ from blooms_learn.files.tables import Table, Versioned, read_part
 # From a table of each version to one of the next. `dict` is for a version that only added to what may be said.
 _STEPS: dict[tuple[FileKind, int], Callable[[Table], Table]] = {
     (FileKind.PUZZLES, 1): dict,  # the goals with no turns
+    (FileKind.GAME, 1): dict,  # a loss on time
     (FileKind.PROGRESS, 1): dict,  # events with a kind, and games
     (FileKind.PROGRESS, 2): dict,  # `after`; without it the times give the order, and those were kept rising
 }

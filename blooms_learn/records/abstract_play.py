@@ -7,7 +7,7 @@ from typing import Any
 from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, read_part, tidy_table
-from blooms_learn.records.replay import STOPS, GameRecord, Given, player_names, replay, split_ending
+from blooms_learn.records.replay import STOPS, TIMEOUT, GameRecord, Given, player_names, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
@@ -140,8 +140,8 @@ def _played(start: Position, moves: list[str], scores: list[int], winner: int | 
             "it is cut off, or has been changed"
         )
     if ending and ending not in STOPS:
-        # Either player may resign at any time, so the stated winner says who did. Losing on time counts as conceding.
-        return game.concede(opponent(winner) if winner else None)
+        # Either player may resign at any time, so the stated winner says who did.
+        return game.concede(opponent(winner) if winner else None, out_of_time=ending == TIMEOUT)
     if winner and not game.winner:
         raise BloomsError(f"the export is cut off: it says that player {winner} won, but its turns stop before that")
     if winner and winner != game.winner:

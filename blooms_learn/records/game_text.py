@@ -11,7 +11,9 @@ from blooms_learn.files.tables import Versioned, Via, read_table
 from blooms_learn.records.layout import written_turns
 from blooms_learn.records.replay import (
     CONCESSIONS,
+    LOSES_ON_TIME,
     STOPS,
+    TIMEOUT,
     GameRecord,
     Given,
     check_length,
@@ -110,7 +112,7 @@ def record_from_text(text: str, given: Given) -> GameRecord:
 
 def _result(game: Game) -> str:
     if game.conceded:
-        return f"player {game.conceded} concedes"
+        return f"player {game.conceded} {LOSES_ON_TIME if game.out_of_time else 'concedes'}"
     return f"player {game.winner} wins" if game.winner else _UNFINISHED
 
 
@@ -121,10 +123,10 @@ def _ended(game: Game, written: str, ending: str | None) -> Game:
             f"the result {quoted(written)} is cut off or mistyped: "
             f"write '{_UNFINISHED}', 'player 1 wins' or 'player 2 concedes'"
         )
-    if stated and stated[2].lower() in CONCESSIONS:
-        return game.concede(_player(stated[1]))
+    if stated and stated[2].lower() in (*CONCESSIONS, LOSES_ON_TIME):
+        return game.concede(_player(stated[1]), out_of_time=stated[2].lower() == LOSES_ON_TIME)
     if ending and ending not in STOPS:  # it names no player, so it belongs to the one whose turn it stands in place of
-        game = game.concede()
+        game = game.concede(out_of_time=ending == TIMEOUT)
     # A saved game that somebody has played on may well still say "unfinished".
     if stated and game.winner != _player(stated[1]):
         found = f"player {game.winner} does" if game.winner else "the turns stop before that: the file may be cut off"

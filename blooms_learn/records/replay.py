@@ -14,7 +14,8 @@ LONGEST_NAME = 40
 
 CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
 STOPS = ("draw", "abandoned")  # Abstract Play's ways to end a game that nobody won
-ENDINGS = (*CONCESSIONS, "timeout", *STOPS)
+TIMEOUT, LOSES_ON_TIME = "timeout", "loses on time"
+ENDINGS = (*CONCESSIONS, TIMEOUT, *STOPS)
 
 
 class SetUpNeeded(BloomsError):

@@ -8,12 +8,14 @@ from typing import NamedTuple, NoReturn
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.syntax import PLAIN_I
-from blooms_learn.records.replay import CONCESSIONS, ENDINGS, check_length
+from blooms_learn.records.replay import CONCESSIONS, ENDINGS, LOSES_ON_TIME, check_length
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.turn import COLOUR_WORDS, DASHES, STONE
 
 QUOTES = "\"'\u201c\u201d\u2018\u2019"
-RESULT = rf"(player[ \t]*[12]|{'|'.join(COLOUR_NAMES.values())})[ \t]+(wins|won|{'|'.join(CONCESSIONS)})"
+RESULT = (
+    rf"(player[ \t]*[12]|{'|'.join(COLOUR_NAMES.values())})[ \t]+(wins|won|{LOSES_ON_TIME}|{'|'.join(CONCESSIONS)})"
+)
 
 _MOST_LINES = 50_000
 _MOST_TOKENS = 300_000

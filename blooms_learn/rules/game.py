@@ -15,28 +15,32 @@ from blooms_learn.rules.turn import Turn
 class Game(DrawsItself):
     """The `turns` played from `start`, and the player who `conceded`, if one did. Immutable.
 
-    `positions` holds the start and the position after each turn.
+    One who was `out_of_time` counts as having conceded. `positions` holds the start and the position after each turn.
     """
 
     start: Position
     turns: tuple[Turn, ...]
     conceded: int | None
+    out_of_time: bool = field(repr=False)
     positions: tuple[Position, ...] = field(repr=False, compare=False)
 
-    def __init__(self, start: Position, turns: Iterable[Turn | str] = (), conceded: int | None = None) -> None:
+    def __init__(
+        self, start: Position, turns: Iterable[Turn | str] = (), conceded: int | None = None, out_of_time: bool = False
+    ) -> None:
         played, positions = [], [checked_position(start)]
         for number, given in enumerate(list_of(turns, 'turns, such as ["Ye5", "Te3 Kc4"]'), start=1):
             try:
                 turn = given if isinstance(given, Turn) else Turn.parse(given, positions[-1].to_move)
                 positions.append(positions[-1].play(turn))
             except BloomsError as refusal:
-                raise BloomsError(f"turn {number} ({quoted(str(given))}): {refusal}") from None
+                raise BloomsError(*refusal.faults, at=f"turn {number} ({quoted(str(given))})") from None
             played.append(turn)
         if conceded is not None:
             checked_player(conceded, "the player who concedes")
             if winner := positions[-1].winner:
                 raise BloomsError(f"nobody can concede: player {winner} has already won")
         vars(self).update(start=start, turns=tuple(played), conceded=conceded, positions=tuple(positions))
+        vars(self).update(out_of_time=bool(conceded and out_of_time))
 
     @property
     def position(self) -> Position:
@@ -55,10 +59,10 @@ class Game(DrawsItself):
         played = turn if isinstance(turn, Turn) else Turn.parse(turn, self.position.to_move)
         return self._with((*self.turns, played), (*self.positions, after))
 
-    def concede(self, player: int | None = None) -> "Game":
+    def concede(self, player: int | None = None, out_of_time: bool = False) -> "Game":
         """The game given up by `player`, who is by default the one to move."""
         self._refuse_if_conceded()
-        return Game(self.start, self.turns, self.position.to_move if player is None else player)
+        return Game(self.start, self.turns, self.position.to_move if player is None else player, out_of_time)
 
     def undo(self) -> "Game":
         """The game without its concession or, if there is none, without its last turn."""
@@ -78,4 +82,5 @@ class Game(DrawsItself):
 
     def _refuse_if_conceded(self) -> None:
         if self.conceded:
-            raise BloomsError(f"the game is over: player {self.conceded} has conceded")
+            how = "lost on time" if self.out_of_time else "conceded"
+            raise BloomsError(f"the game is over: player {self.conceded} has {how}")

@@ -17,6 +17,7 @@ from blooms_learn.pupils.register import Register
 from tests.support.cases import SAMPLES
 
 SAMPLE = (SAMPLES / "saved-game-1.json").read_text()
+WRITTEN = SAMPLE.replace("format: 1", "format: 2")  # of the game's text inside
 MATCH = Match(Game(Position.start(4), ["Yd4", "Tc3 Ke3"]), level=2, player=1, teaching=True, seed=7)
 GAME = MATCH.to_save
 
@@ -36,7 +37,7 @@ def stored(pupil="Guest"):
 
 def test_the_sample_of_format_1_is_read_and_written_the_same():
     assert read_played_game(File("sample", SAMPLE)) == GAME
-    assert played_game_text(GAME) == SAMPLE
+    assert played_game_text(GAME) == WRITTEN
 
 
 def test_a_game_replaces_its_earlier_self_and_the_newest_comes_first():
@@ -97,7 +98,7 @@ ALLOWED = {"format": [1], "level": [None, 1, 2, 3, 4, 5], "player": [1, 2], "tea
 
 @given(st.sampled_from([*ALLOWED]), st.none() | st.booleans() | st.integers(-2, 8) | st.lists(st.booleans()))
 def test_a_value_is_read_faithfully_if_it_is_allowed_and_is_otherwise_refused(key, value):
-    table = json.loads(SAMPLE) | {key: value}
+    table = json.loads(WRITTEN) | {key: value}
     if repr(value) in map(repr, ALLOWED[key]):
         assert json.loads(played_game_text(read_played_game(File("game", json.dumps(table))))) == table
     else:

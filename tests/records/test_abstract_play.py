@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blooms_learn import BloomsError, load_game
+from blooms_learn.engine.coach.narration import result_told
 from blooms_learn.files.disk import File
+from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from tests.support.cases import CASES, json_lines
 
@@ -75,6 +77,9 @@ def test_either_player_may_give_up_whoever_is_to_move(ending, winner):
     moves = [*MOVES, ending]
     for export in (state(moves, winner=[winner]), record(moves, results=(2 - winner, winner - 1))):
         assert (read(export).winner, len(read(export).turns)) == (winner, 4)
+        kept = read_game(File("kept", game_to_text(read(export))))
+        told = {"resign": "conceded", "timeout": "lost on time"}[ending]
+        assert (kept, f" {told}. " in result_told(kept), kept.undo().out_of_time) == (read(export), True, False)
 
 
 @pytest.mark.parametrize(("ending", "winners", "results"), [("draw", [1, 2], (1, 1)), ("abandoned", [], (0, 0))])

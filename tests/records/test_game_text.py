@@ -24,7 +24,7 @@ def test_the_sample_of_format_1_is_read_and_written_the_same():
     game = load_game(SAMPLE)
     assert game.position == Position.parse(".TT/YYT./..T../.K.K/KK.", to_move=1, score=(2, 8), target=4)
     assert (len(game.turns), game.winner) == (12, 2)
-    assert game_to_text(game) == SAMPLE.read_text()
+    assert game_to_text(game) == SAMPLE.read_text().replace("format: 1", "format: 2")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ HEAD = "side: 5\ntarget: 20\n"
         ("side: five\ntraget: 20\nYe5", "traget.*\n.*'side' must be a whole number"),
         ("side: 11\ntarget: 20", "from 3 to 10"),
         ("target: 9\nboard:\n...\n...\n.....\n....\n...", "row d has 3 spaces"),
-        ("format: 2\nvariant: new\n" + HEAD, "newer"),
+        ("format: 3\nvariant: new\n" + HEAD, "newer"),
         ("game: Hex\n" + HEAD, "a record of 'Hex'"),
         ("(;GM[1]SZ[19];B[pd])", "an SGF record"),
         ('[Event "Match"]\n1. e4 e5', "a PGN record"),
@@ -175,3 +175,8 @@ def test_a_mangled_file_gives_a_game_or_a_refusal(data):
     with suppress(BloomsError):
         game = read_game(File("the game", text))
         assert read_game(File("the game", game_to_text(game))) == game
+
+
+def test_the_sample_of_format_2_is_a_loss_on_time():
+    game = load_game(SAMPLES / "game-2.txt")
+    assert (game.winner, game.out_of_time, game_to_text(game)) == (1, True, (SAMPLES / "game-2.txt").read_text())

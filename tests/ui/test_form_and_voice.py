@@ -16,8 +16,8 @@ from blooms_learn.ui.voice import Thinker, Voice
 from tests.support.user import settle
 
 
-def refuse(message):
-    raise BloomsError(message)
+def refuse(message, at=""):
+    raise BloomsError(message, at=at)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def refuse(message):
     [
         (lambda: refuse("e5 is taken"), "e5 is taken."),
         (lambda: refuse("two stones must be different colours"), "Two stones must be different colours."),
-        (lambda: refuse("game.txt: the file is empty"), "game.txt: the file is empty"),
+        (lambda: refuse("the file is empty", at="game.txt"), "game.txt: the file is empty"),
         (lambda: 1 / 0, "Sorry, that did not work"),
     ],
 )

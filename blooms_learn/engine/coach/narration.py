@@ -63,7 +63,7 @@ def result_told(game: Game, seats: Seats = TWO_PLAYERS) -> str:
         return "The game is unfinished, at {} to {}.".format(*game.position.score)
     winner = seats.subject(game.winner)
     if game.conceded:
-        return f"{seats.subject(game.conceded)} conceded. {winner} won."
+        return f"{seats.subject(game.conceded)} {'lost on time' if game.out_of_time else 'conceded'}. {winner} won."
     return f"{winner} won, by {max(game.position.score)} to {min(game.position.score)}."
 
 

@@ -45,7 +45,8 @@ def game_slide(game: Game) -> Slide:
     played = enumerate(zip((None, *game.turns), game.positions, strict=True))
     steps = [SlideStep(number, turn, position) for number, (turn, position) in played]
     if game.turns and game.conceded:
-        steps[-1] = replace(steps[-1], comment=f"Player {game.conceded} concedes.")
+        how = "loses on time" if game.out_of_time else "concedes"
+        steps[-1] = replace(steps[-1], comment=f"Player {game.conceded} {how}.")
     return Slide(SetUp.of(game.start), tuple(steps))
 
 
