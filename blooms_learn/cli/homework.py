@@ -7,10 +7,17 @@ from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, out
 from blooms_learn.cli.proving import add_seconds_argument, proving
 from blooms_learn.drawing.sheet import PAPERS
 from blooms_learn.errors import BloomsError, Faults
-from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
+from blooms_learn.features.homework.assignment import (
+    homework_in_link,
+    homework_notebook,
+    homework_text,
+    read_homework,
+    set_homework,
+)
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.reports import marks_csv, marks_text, mistake_diagrams, mistakes_pdf, no_mistakes
 from blooms_learn.files.disk import as_path, file_at, files_under, write_whole
+from blooms_learn.files.store import new_name
 from blooms_learn.rules.words import counted
 
 
@@ -22,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     setting.add_argument("--turn-boards", action="store_true", help=turning_help)
     setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
     marking = jobs.add_parser("mark", help="play the pupils' tries through the engine")
-    marking.add_argument("homework", metavar="HOMEWORK", help="the file or the notebook that was given out")
+    marking.add_argument("homework", metavar="HOMEWORK", help="the file, the notebook or the link that was given out")
     marking.add_argument("handed_in", nargs="+", metavar="PATH", help="a pupil's file, or a folder or zip of them")
     marking.add_argument("--csv", metavar="FILE", help="write the table for a spreadsheet")
     marking.add_argument("--wrong-tries", metavar="FILE", help="write the commonest wrong tries as a PDF")
@@ -42,7 +49,7 @@ def _set(arguments: argparse.Namespace) -> int:
             raise BloomsError(
                 f"{path}: this file exists, and homework that is given out is needed to mark: choose another name"
             )
-    homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards)
+    homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards, new_name())
     write_whole(file, homework_text(homework))
     write_whole(notebook, homework_notebook(homework))
     print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")
@@ -52,11 +59,13 @@ def _set(arguments: argparse.Namespace) -> int:
 def _mark(arguments: argparse.Namespace) -> int:
     spreadsheet = arguments.csv and output_path(arguments.csv, ".csv")
     pdf = arguments.wrong_tries and output_path(arguments.wrong_tries, ".pdf")
-    homework = read_homework(file_at(arguments.homework))
+    is_link = "://" in arguments.homework
+    homework = homework_in_link(arguments.homework) if is_link else read_homework(file_at(arguments.homework))
     unreadable, files = Faults(), []
     # The pupils' folder often holds the teacher's own files too.
-    given_out = (as_path(arguments.homework).with_suffix(suffix) for suffix in (".toml", ".ipynb"))
-    own = {path.resolve() for path in (as_path(arguments.homework), *given_out, spreadsheet, pdf) if path}
+    given = [] if is_link else [as_path(arguments.homework)]
+    given += [path.with_suffix(suffix) for path in given for suffix in (".toml", ".ipynb")]
+    own = {path.resolve() for path in (*given, spreadsheet, pdf) if path}
     for name in arguments.handed_in:
         if not (paths := files_under(name, lambda _suffix: True)):
             unreadable.append(f"{name}: this folder is empty")

@@ -15,6 +15,7 @@ from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.files.store import put_first, stored_files
 
 MOST_FILES, LARGEST_CONTENTS = 2_000, 100_000_000  # of one archive, with the archives in it
+_TIGHTEST, _SMALL = 100, 200_000  # real files shrink to about a tenth; a small one may shrink as it likes
 MOST_KEPT = 50
 _DEEPEST = 3
 _FOLDER = "opened"
@@ -27,11 +28,12 @@ class _TooMuch(Exception):
 
 def unpacked(file: File, faults: Faults) -> list[File]:
     """The files in a zip archive, or else the file itself. Each that cannot be had is named in `faults`."""
-    found, room = [], {"files": MOST_FILES, "bytes": LARGEST_CONTENTS}
+    most = min(LARGEST_CONTENTS, 10 * _SMALL + _TIGHTEST * len(file.content))  # so that little input is little work
+    found, room = [], {"files": MOST_FILES, "bytes": most}
     try:
         found = list(_files_in(file, faults, room, depth=0))
     except _TooMuch:
-        limits = f"{MOST_FILES:,} files or {LARGEST_CONTENTS // 1_000_000} MB"
+        limits = f"{MOST_FILES:,} files or {most // 1_000_000} MB for an archive of its size"
         faults.append(f"{file.name}: it holds more than the limit of {limits}; unzip it, and choose the files")
     return found
 
@@ -54,7 +56,7 @@ def _files_in(file: File, faults: Faults, room: dict[str, int], depth: int) -> I
         if not entries:
             raise BloomsError("this zip archive is empty")
         room["files"] -= len(entries)
-        room["bytes"] -= sum(entry.file_size for entry in entries)
+        room["bytes"] -= sum(entry.file_size for entry in entries if not _is_blown_up(entry))
         if min(room.values()) < 0:
             raise _TooMuch
         for entry in entries:
@@ -63,14 +65,20 @@ def _files_in(file: File, faults: Faults, room: dict[str, int], depth: int) -> I
                 yield from _files_in(File(name, _content(archive, entry)), faults, room, depth + 1)
 
 
+def _is_blown_up(entry: ZipInfo) -> bool:
+    return entry.file_size > max(_SMALL, _TIGHTEST * entry.compress_size)
+
+
 def _content(archive: ZipFile, entry: ZipInfo) -> bytes:
     if entry.flag_bits & 1:
         raise BloomsError("it needs a password; unzip it first")
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others with no limit
         raise BloomsError("it is packed in an unusual way; unzip it first")
+    if _is_blown_up(entry):
+        raise BloomsError(f"it would unpack to over {_TIGHTEST} times its size, as no file of ours does")
     try:
         with archive.open(entry) as stream:
-            return stream.read(LARGEST_FILE + 1)
+            return stream.read(min(entry.file_size, LARGEST_FILE) + 1)
     except _DAMAGE:
         raise BloomsError("this part of the zip archive is damaged") from None
 

@@ -18,9 +18,9 @@ class FileKind(Enum):
     PUZZLES = "a puzzle file", "open it on the puzzles page", 2
     GAME = "a game of Blooms", "open it on the review page", 2
     SAVED_GAME = "a saved game", "carry on with it on the play page"
-    DEMONSTRATION = "a demonstration", "open it on the demonstration board", 2
-    HOMEWORK = "homework", "open it on the homework page", 2
-    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 2
+    DEMONSTRATION = "a demonstration", "open it on the demonstration board", 3
+    HOMEWORK = "homework", "open it on the homework page", 3
+    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 3
     PROGRESS = "a progress file", "upload it on the front page", 3
     CLASS = "a live class's record", "it belongs in the data folder"
 

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from typing import Annotated, Literal, get_args
 
@@ -199,11 +198,6 @@ def progress_text(pupil: Pupil, progress: Progress, games: Sequence[Table] = ())
     name, events = json.dumps(pupil.name, ensure_ascii=False), ",\n".join(map(_event_line, progress.events))
     more = ', "games": [\n' + ",\n".join(map(json.dumps, games)) + "\n]" if games else ""
     return f'{{"format": {FileKind.PROGRESS.newest_format}, "pupil": {name}, "events": [\n{events}\n]{more}}}\n'
-
-
-def later_than(times: Iterable[datetime], now: datetime) -> datetime:
-    """`now`, unless a clock has been put back, or ticks too coarsely to keep what happened in order."""
-    return max([now, *(time + timedelta(microseconds=1) for time in times)])
 
 
 def salvaged(data: bytes) -> Progress:

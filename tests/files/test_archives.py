@@ -74,3 +74,11 @@ def test_the_latest_open_files_are_kept(monkeypatch, data_folder):
     ]
     with pytest.raises(BloomsError, match="open it again"):
         kept_open(host.data_folder(), name)
+
+
+def test_a_small_archive_cannot_hold_much_work():
+    blown_up = zipped("a.zip", {"big.json": b"\xe9\n" * 10_000_000, "fair.json": "1"})
+    files, (fault,) = opened(blown_up)
+    assert files == {"a.zip/fair.json": b"1"} and fault.startswith("a.zip/big.json: it would unpack to over 100 times")
+    files, (fault,) = opened(zipped("b.zip", {str(number): b"\xe9\n" * 99_000 for number in range(100)}))
+    assert files == {} and "for an archive of its size" in fault

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache, partial
 from typing import Annotated
 
+from blooms_learn.course import course
 from blooms_learn.drawing.scene import MARK_SHAPES
 from blooms_learn.errors import BloomsError, Faults, nearest, quoted, whole_number
 from blooms_learn.features.demonstration.document import (
@@ -15,12 +17,14 @@ from blooms_learn.features.demonstration.document import (
     Demonstration,
     check_counts,
 )
-from blooms_learn.features.demonstration.made_puzzles import needs_ties_written, tied
+from blooms_learn.features.demonstration.made_puzzles import tied
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch, checked_label
 from blooms_learn.features.demonstration.slide import OVERLAYS, Slide, SlideStep
+from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.old_formats import with_lesson_steps
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import toml_lines
 from blooms_learn.files.tables import Table, Versioned, Via, check_keys, read_each, read_part, read_table
@@ -40,18 +44,17 @@ _LABEL = re.compile(r"\s*([a-z][0-9]+)(?:[:=]\s*|\s+)(\S.*?)\s*", re.IGNORECASE)
 
 
 def demonstration_text(demonstration: Demonstration) -> str:
-    """In format 1, which every release opens, unless a step has to name its puzzle."""
-    has_ties = needs_ties_written(demonstration)
-    heading = toml_lines({"format": 2 if has_ties else 1, "title": demonstration.title})
-    slides = (_slide_text(slide, has_ties) for slide in demonstration.slides)
-    tables = "".join([*slides, *map(puzzle_text, demonstration.puzzles)])
+    heading = toml_lines({"format": FileKind.DEMONSTRATION.newest_format, "title": demonstration.title})
+    tables = "".join([*map(_slide_text, demonstration.slides), *map(puzzle_text, demonstration.puzzles)])
     return f"{FIRST_LINE}\n{heading}{tables}\n{LAST_LINE}\n"
 
 
-def _slide_text(slide: Slide, has_ties: bool) -> str:
+def _slide_text(slide: Slide) -> str:
     board = slide.set_up
     heading = {
         "title": slide.title,
+        "lesson": slide.lesson,
+        "lesson_step": slide.lesson_step,
         "beside": slide.beside,
         "show": [overlay for overlay in OVERLAYS if overlay in slide.overlays],
         "to_move": board.to_move,
@@ -60,10 +63,10 @@ def _slide_text(slide: Slide, has_ties: bool) -> str:
         "board": write_diagram(board.size, board.masks),
     }
     steps = (
-        "\n[[slide.step]]\n" + _lines({"number": step.number, "turn": str(step.turn)} | _notes(step, has_ties))
+        "\n[[slide.step]]\n" + _lines({"number": step.number, "turn": str(step.turn)} | _notes(step))
         for step in slide.steps[1:]
     )
-    return "".join(["\n[[slide]]\n", _lines(heading | _notes(slide.steps[0], has_ties)), *steps])
+    return "".join(["\n[[slide]]\n", _lines(heading | _notes(slide.steps[0])), *steps])
 
 
 def _lines(table: Table) -> str:
@@ -76,13 +79,13 @@ def _remembered_lines(*items: tuple[str, object]) -> str:
     return toml_lines(dict(items))
 
 
-def _notes(step: SlideStep, has_ties: bool) -> dict[str, object]:
+def _notes(step: SlideStep) -> dict[str, object]:
     drawing = step.drawing
     notes: dict[str, object] = {"comment": step.comment}
     notes |= {shape: [space for space, mark in drawing.marks.items() if mark == shape] for shape in MARK_SHAPES}
     notes["labels"] = [f"{space} {text}" for space, text in drawing.labels.items()]
     notes["arrows"] = [f"{start}-{end}" for start, end in drawing.arrows]
-    notes["puzzle_id"] = has_ties and step.puzzle_id
+    notes["puzzle_id"] = step.puzzle_id
     return notes | goal_table(step.goal) if step.goal else notes
 
 
@@ -122,6 +125,8 @@ class _Notes:
 @dataclass
 class _SlideTable:
     title: _Title = ""
+    lesson: str = ""
+    lesson_step: str = ""
     beside: bool = False
     show: Annotated[frozenset[str], Via(list[str], _overlays)] = frozenset()
     side: Annotated[int, Via(int, checked_size)] | None = None
@@ -186,11 +191,22 @@ def read_demonstration(file: File) -> Demonstration:
         check_counts(content.count("slide"), content.count("slide.step"), content.count("puzzle"))
         if "[[slide.step]]" in re.findall(r"(?m)^\[\[.*?\]\]", content.text)[:1]:
             raise BloomsError("a line that says [[slide]] is missing above the first step")
-        found = read_table(content.toml(), _DemonstrationTable)
+        found = read_table(with_lesson_steps(content.toml(), _lesson_step), _DemonstrationTable)
         if not found.slide:
             raise BloomsError("the file has no slides; each begins with a line that says [[slide]]")
         _check_ties(found.slide, {puzzle.id for puzzle in found.puzzle})
         return tied(Demonstration(found.title, found.slide, found.puzzle))
+
+
+def _lesson_step(table: Table) -> Table:
+    for lesson in (lesson for lesson in course() if lesson.title == table.get("title")):
+        with suppress(BloomsError):  # its faults are told when it is read in earnest
+            start = _slide(table).step
+            here = start.position, start.goal
+            steps = [step for step in course_steps(lesson) if (step.position, getattr(step, "goal", None)) == here]
+            for step in sorted(steps, key=lambda step: step.question != start.comment)[:1]:
+                return {"lesson": lesson.name, "lesson_step": step.id}
+    return {}
 
 
 def _check_ties(slides: Sequence[Slide], ids: set[str]) -> None:
@@ -212,7 +228,7 @@ def _slide(table: Table) -> Slide:
             raise BloomsError(f"no turn can be played from this board: {set_up.fault}")
         steps = _steps(start, stated.step)
     faults.refuse_if_any()
-    return Slide(set_up, steps, stated.title, stated.beside, stated.show)
+    return Slide(set_up, steps, stated.title, stated.beside, stated.show, stated.lesson, stated.lesson_step)
 
 
 def _steps(start: SlideStep, tables: list[Table]) -> tuple[SlideStep, ...]:

@@ -27,14 +27,6 @@ def tied(whole: Demonstration) -> Demonstration:
     return whole
 
 
-def needs_ties_written(whole: Demonstration) -> bool:
-    """Whether `tied` could not find them again from the positions and goals alone."""
-    if not whole.puzzles:
-        return False
-    bare = tuple(replace(slide, steps=tuple(map(_untied, slide.steps))) for slide in whole.slides)
-    return _ties(tied(replace(whole, slides=bare))) != _ties(whole)
-
-
 def is_kept(whole: Demonstration, step: SlideStep) -> bool:
     return any((puzzle.position, puzzle.goal) == (step.position, step.goal) for puzzle in whole.puzzles)
 
@@ -70,11 +62,3 @@ def _titled(whole: Demonstration, names: list[str]) -> Demonstration:
     for name in names:
         titles[name] = title and free_title(title, titles.values())
     return replace(whole, puzzles=tuple(replace(puzzle, title=titles[puzzle.id]) for puzzle in whole.puzzles))
-
-
-def _untied(step: SlideStep) -> SlideStep:
-    return replace(step, puzzle_id="") if step.puzzle_id else step
-
-
-def _ties(whole: Demonstration) -> list[str]:
-    return [step.puzzle_id for slide in whole.slides for step in slide.steps]

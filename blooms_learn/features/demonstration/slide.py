@@ -64,6 +64,8 @@ class Slide:
     title: str = ""
     beside: bool = False  # whether it shares the screen with the slide before
     overlays: frozenset[str] = frozenset()
+    lesson: str = ""  # the name of the one that it was taken from
+    lesson_step: str = ""  # and that step's id
     at: int = field(default=0, compare=False)
     heading_for: int = field(default=0, compare=False)
 
@@ -176,7 +178,8 @@ class Slide:
 
     def snapshot(self) -> "Slide":
         """A slide that starts from the position on show, with its goal but none of the turns."""
-        return replace(Slide.of(self.step.position or self.set_up, goal=self.step.goal), overlays=self.overlays)
+        start = Slide.of(self.step.position or self.set_up, goal=self.step.goal)
+        return replace(start, overlays=self.overlays, lesson=self.lesson, lesson_step=self.lesson_step)
 
     def question(self) -> Line | None:
         recent = sorted(islice(self._way_back(self.at), _LONGEST_QUESTION))

@@ -37,7 +37,8 @@ def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
     for step in course_steps(lesson):
         goal = getattr(step, "goal", None)
         rings = Sketch(dict.fromkeys(() if goal else step.signs.get("marked", ()), "circle"))
-        slides.append(Slide.of(step.position, lesson.title, comment=step.question, goal=goal, drawing=rings))
+        slide = Slide.of(step.position, lesson.title, comment=step.question, goal=goal, drawing=rings)
+        slides.append(replace(slide, lesson=lesson.name, lesson_step=step.id))
     return tuple(slides)
 
 

@@ -3,16 +3,17 @@
 import ast
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, combinations, islice
 from typing import Annotated
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.links import carried_file
 from blooms_learn.files.notebooks import code_cell, notebook_text
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json, toml_lines
@@ -24,39 +25,40 @@ from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
 LONGEST_HOMEWORK = 100
-_VERSIONS_TRIED = 1_000
+UNTITLED = "Blooms homework"
 _LONGEST_CELL = 500_000
 
 
 @dataclass(frozen=True)
 class Homework:
-    """With `turn_boards`, each pupil's name decides how each board is turned and mirrored."""
+    """With `turn_boards`, each pupil's name decides how each board is turned and mirrored.
+
+    `id` is new each time that homework is set, which tells a retest from the first time. A puzzle file has none.
+    """
 
     title: str
     puzzles: tuple[Puzzle, ...]
     turn_boards: bool
+    id: str = ""
 
     @cached_property
-    def fingerprint(self) -> str:
-        """Names the stored tries, and those of format 1 hold it, so its recipe must never change."""
-        return _digest([json.dumps(self.turn_boards), *map(_facts, self.puzzles)])
+    def facts(self) -> tuple[str, ...]:
+        """Of each puzzle. Stored tries depend on this recipe and on the three that follow, so none may ever change."""
+        return tuple(map(_facts, self.puzzles))
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
-        """What a pupil's tries know each puzzle by, whatever its title and its place. The recipe must never change."""
-        return tuple(_digest([_facts(puzzle)]) for puzzle in self.puzzles)
+        """What a pupil's tries know each puzzle by, whatever its title and its place."""
+        return tuple(_digest([facts]) for facts in self.facts)
 
-    def earlier_version(self, fingerprint: str) -> "Homework | None":
-        """This homework as it was before puzzles were added to it, or its boards were turned."""
-        count = len(self.puzzles)
-        runs = (self.puzzles[start:end] for start in range(count) for end in range(count, start, -1))
-        others = (kept for fewer in range(count - 1, 1, -1) for kept in combinations(self.puzzles, fewer))
-        facts = {id(puzzle): _facts(puzzle) for puzzle in self.puzzles}
-        for puzzles in chain(islice(runs, _VERSIONS_TRIED), islice(others, _VERSIONS_TRIED)):
-            for turned in (self.turn_boards, not self.turn_boards):
-                if _digest([json.dumps(turned), *(facts[id(puzzle)] for puzzle in puzzles)]) == fingerprint:
-                    return Homework(self.title, puzzles, turned)
-        return None
+    @cached_property
+    def fingerprint(self) -> str:
+        return _digest([json.dumps(self.turn_boards), *self.facts])
+
+    @property
+    def name(self) -> str:
+        """For the files that are kept of it."""
+        return _digest([self.id, json.dumps(self.title), self.fingerprint])
 
     def symmetry(self, pupil: Pupil, number: int) -> Symmetry:
         """How puzzle `number`, counted from 1, is turned for `pupil`. This recipe must never change either."""
@@ -72,26 +74,25 @@ class Homework:
 def _facts(puzzle: Puzzle) -> str:
     position, goal = puzzle.position, puzzle.goal
     board = [position.diagram(compact=True), position.to_move, position.score, position.target]
-    return json.dumps([*board, type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns])[
-        1:-1
-    ]
+    task = [type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns]
+    return json.dumps(board + task)[1:-1]
 
 
 def _digest(facts: list[str]) -> str:
     return hashlib.sha256(f"[{', '.join(facts)}]".encode()).hexdigest()[:12]
 
 
-def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False) -> Homework:
+def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False, id: str = "") -> Homework:
     """Themes are dropped and ids become numbers: with a library id, the trainer would show the answer."""
     bare = tuple(
         Puzzle(str(n), puzzle.position, puzzle.goal, puzzle.title) for n, puzzle in enumerate(puzzles, start=1)
     )
     _check_count(len(bare))
-    return Homework(" ".join(title.split()) or "Blooms homework", bare, turn_boards)
+    return Homework(" ".join(title.split()) or UNTITLED, bare, turn_boards, id)
 
 
 def homework_text(homework: Homework) -> str:
-    heading = toml_lines({"format": FileKind.HOMEWORK.newest_format, "kind": "homework"})
+    heading = toml_lines({"format": FileKind.HOMEWORK.newest_format, "kind": "homework", "id": homework.id})
     heading += f"turn_boards = {json.dumps(homework.turn_boards)}\n{toml_lines({'title': homework.title})}"
     return heading + "".join(map(puzzle_text, homework.puzzles))
 
@@ -104,6 +105,7 @@ def _puzzles(tables: list[Table]) -> tuple[Puzzle, ...]:
 @dataclass
 class _HomeworkTable(Versioned):
     kind: str = ""
+    id: str = ""
     title: str = ""
     turn_boards: bool = False
     puzzle: Annotated[tuple[Puzzle, ...], Via(list[Table], _puzzles)] = ()
@@ -118,7 +120,14 @@ def read_homework(file: File) -> Homework:
         if str(kind := table.get("kind", "homework")).strip().lower() != "homework":
             raise BloomsError(f"this is not homework, but a file of the kind {quoted(kind)}")
         found = read_table(table, _HomeworkTable)
-        return set_homework(found.title, found.puzzle, found.turn_boards)
+        return set_homework(found.title, found.puzzle, found.turn_boards, found.id.strip().lower())
+
+
+def homework_in_link(link: str) -> Homework:
+    """As it was pasted: mail may have wrapped it, and Binder's link has the page's address escaped inside it."""
+    if not (found := re.search(r"(?i:homework(?:=|%(?:25)*3D))(v\d+-[\w-]*)", "".join(link.split()))):
+        raise BloomsError("this is not a link to homework: paste the whole of the one that your pupils were given")
+    return read_homework(carried_file(found[1]))
 
 
 def _check_count(count: int) -> None:

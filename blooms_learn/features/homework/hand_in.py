@@ -1,34 +1,31 @@
 """What a pupil hands in: each turn that they played, in order, and no result."""
 
 import json
-import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from blooms_learn import host
 from blooms_learn.engine.solver.goals import MOST_TURNS
-from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_number
-from blooms_learn.features.homework.assignment import Homework
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.homework.assignment import UNTITLED, Homework
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.kinds import FileKind
+from blooms_learn.files.old_formats import tries_in_newest_format
 from blooms_learn.files.opening import opened
+from blooms_learn.files.store import new_name
 from blooms_learn.files.tables import Table, Via, check_keys, read_each, read_part, read_table
-from blooms_learn.pupils.clock import TimeField, time_text
-from blooms_learn.pupils.progress import later_than
+from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.pupil import Pupil, PupilField
-from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 
 MOST_TURNS_KEPT = 10_000
-_MOST_TRIES_IN_FORMAT_1 = 100  # at one puzzle
-_UNKNOWN_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # format 1 has no times
 
 TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by turns, on the board as it was set
 
 
+@lru_cache(maxsize=1024)
 def _line(text: str) -> TriedLine:
     if text.count("/") >= 2 * MOST_TURNS:
         raise BloomsError("it has more turns than any puzzle allows")
@@ -46,16 +43,40 @@ class TriedTurn:
     time: TimeField
     puzzle: _Word
     line: Annotated[TriedLine, Via(str, _line)]
+    after: _Word = field(default="", compare=False)  # the id of the turn before it
+
+
+class Given(NamedTuple):
+    """The homework that tries were made at, as far as their file tells."""
+
+    title: str = ""
+    id: str = ""
+    keys: tuple[str, ...] = ()
+
+    def is_named_as(self, homework: Homework) -> bool:
+        return self.title.casefold() == homework.title.casefold()
+
+    def is_version_of(self, homework: Homework) -> bool:
+        """Puzzles may have been added or taken out. A retest is other homework, and a chance overlap is no proof."""
+        own, theirs = set(self.keys), set(homework.keys)
+        if self.id and self.id == homework.id:
+            return bool(own & theirs)
+        if self.id and homework.id:
+            return self.is_named_as(homework) and (own < theirs or theirs < own)
+        if self.is_named_as(homework) and homework.title != UNTITLED:
+            return bool(own & theirs) or not own
+        return bool(own) and (own <= theirs or theirs <= own)
 
 
 @dataclass(frozen=True)
 class HandIn:
-    """`id` tells namesakes apart, and is empty in format 1."""
+    """`id` tells namesakes apart. `was` is the name under which the work was begun, if it has been corrected."""
 
     pupil: Pupil
     turns: tuple[TriedTurn, ...] = ()
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
-    title: str = field(default="", compare=False)  # of the homework, as a file gave it
+    id: str = field(default_factory=new_name)
+    was: str = ""
+    given: Given = field(default=Given(), compare=False)
 
     def lines_at(self, key: str) -> list[TriedLine]:
         return [tried.line for tried in self.turns if tried.puzzle == key]
@@ -63,19 +84,15 @@ class HandIn:
     def with_turn(self, key: str, line: TriedLine) -> "HandIn":
         if len(self.turns) >= MOST_TURNS_KEPT:
             raise BloomsError(f"no more than {MOST_TURNS_KEPT:,} turns can be kept for one piece of homework")
-        time = later_than((last.time for last in self.turns[-1:]), host.now())
-        return replace(self, turns=(*self.turns, TriedTurn(secrets.token_hex(4), time, key, line)))
+        after = self.turns[-1].id if self.turns else ""
+        return replace(self, turns=(*self.turns, TriedTurn(new_name(), host.now(), key, line, after)))
 
-    def lacks(self, other: "HandIn") -> list[TriedTurn]:
-        """Format 1 kept only the furthest point of each try, so there a longer line stands for its beginnings."""
-        own = set(self.turns)
-        begun = {(it.puzzle, it.line[:end]) for it in own if it.time == _UNKNOWN_TIME for end in range(len(it.line))}
-        missing = (tried for tried in other.turns if tried not in own)
-        return [tried for tried in missing if tried.time != _UNKNOWN_TIME or (tried.puzzle, tried.line) not in begun]
+    def lacks(self, other: "HandIn") -> set[TriedTurn]:
+        return set(other.turns) - set(self.turns)
 
     def merged(self, other: "HandIn") -> "HandIn":
-        turns = sorted((*self.turns, *self.lacks(other)), key=lambda tried: tried.time)
-        return replace(self, turns=tuple(turns), id=self.id or other.id)
+        turns = in_order((*self.turns, *other.turns))
+        return replace(self, turns=turns, id=self.id or other.id, was=self.was or other.was)
 
 
 def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
@@ -84,100 +101,62 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
 
 
 def hand_in_text(homework: Homework | None, hand_in: HandIn) -> str:
-    about = {"title": (homework or hand_in).title, "pupil": hand_in.pupil.name, "id": hand_in.id}
-    heading = json.dumps({"format": FileKind.TRIES.newest_format, "kind": "tries", **about}, ensure_ascii=False)
+    given = homework or hand_in.given
+    about = {"format": FileKind.TRIES.newest_format, "kind": "tries", "title": given.title, "pupil": hand_in.pupil.name}
+    about |= {"id": hand_in.id, "was": hand_in.was, "homework": given.id, "puzzles": given.keys}
+    heading = json.dumps({key: value for key, value in about.items() if value}, ensure_ascii=False)
     tables = (vars(it) | {"time": time_text(it.time), "line": " / ".join(map(str, it.line))} for it in hand_in.turns)
     return heading[:-1] + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
 
 
-@dataclass
-class _Version:
-    format: int
-
-
 @dataclass(kw_only=True)
-class _Heading(_Version):
+class _Heading:
+    format: int
     kind: str
     pupil: PupilField
     title: str = ""
 
 
-@dataclass
-class _Format2(_Heading):
-    turns: list[Table]
+@dataclass(kw_only=True)
+class _Tries(_Heading):
     id: _Word = ""
+    was: Annotated[str, Via(str, lambda name: Pupil.stored(name).name)] = ""
+    homework: _Word = ""
+    puzzles: list[_Word] = field(default_factory=list)
+    turns: list[Table]
 
 
-@dataclass
-class _Format1(_Heading):
-    homework: _Word
-    puzzles: list[Table] = field(default_factory=list)
+def read_hand_in(file: File, homework: Homework) -> HandIn:
+    """Tries that were made at other homework are refused."""
+    given = (hand_in := read_tries(file, homework)).given
+    tried = {tried.puzzle for tried in hand_in.turns}
+    if given.is_version_of(homework) and not (tried and tried.isdisjoint(homework.keys)):
+        return hand_in
+    is_retest = set(given.keys) == set(homework.keys)
+    which = "from another time that these puzzles were set" if is_retest else "for other homework"
+    raise BloomsError(f"{file.name}: these tries are {which} ({quoted(given.title)})")
 
 
-@dataclass
-class _PuzzleTries:
-    number: int
-    tries: list[str] = field(default_factory=list)
-
-
-def read_hand_in(file: File, homework: Homework | None) -> HandIn:
+def read_tries(file: File, homework: Homework | None) -> HandIn:
     """Each turn at one of `homework`'s puzzles is checked to be legal. The file is only ever read as data."""
+    puzzles = dict(zip(homework.keys, homework.puzzles, strict=True)) if homework else {}
+    checked = set[tuple[str, TriedLine]]()
+
+    def read(entry: Table) -> TriedTurn:
+        tried = read_table(entry, TriedTurn)
+        if (puzzle := puzzles.get(tried.puzzle)) and (tried.puzzle, tried.line) not in checked:
+            if len(tried.line) > 2 * puzzle.goal.turns:
+                raise BloomsError("it has more turns than the puzzle allows")
+            checked.add((tried.puzzle, Game(puzzle.position, tried.line).turns))
+        return tried
+
     with opened(file, FileKind.TRIES) as content:
         table = content.json("those come from the homework page's download button")
         if str(table.get("kind")).strip().lower() != "tries":
             raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
-        if read_part(table, _Version).format == 1 and homework:
-            return _from_format_1(table, homework)
-        check_keys(table, _Format2)
-        found = read_part(table, _Format2)
-        puzzles = dict(zip(homework.keys, homework.puzzles, strict=True)) if homework else {}
+        check_keys(table, _Tries)
+        found = read_part(tries_in_newest_format(table, homework, read_part(table, _Heading).pupil), _Tries)
         if len(found.turns) > MOST_TURNS_KEPT:
             raise BloomsError(f"it has {len(found.turns):,} turns, more than the limit of {MOST_TURNS_KEPT:,}")
-
-        def read(each: Table) -> TriedTurn:
-            if (tried := read_table(each, TriedTurn)).puzzle in puzzles:
-                _checked(puzzles[tried.puzzle], tried.line)
-            return tried
-
-        turns = sorted(dict.fromkeys(read_each(found.turns, read, "entry")), key=lambda tried: tried.time)
-        is_same_title = not homework or found.title.casefold() == homework.title.casefold()
-        if not (any(tried.puzzle in puzzles for tried in turns) or is_same_title):
-            raise _for_other_homework(found)
-        return HandIn(found.pupil, tuple(turns), found.id, found.title)
-
-
-def _checked(puzzle: Puzzle, line: Sequence[Turn | str]) -> TriedLine:
-    if len(line) > 2 * puzzle.goal.turns:
-        raise BloomsError("it has more turns than the puzzle allows")
-    return Game(puzzle.position, line).turns
-
-
-def _for_other_homework(found: _Heading) -> BloomsError:
-    return BloomsError(
-        f"these tries are for other homework ({quoted(found.title)}), or for another version of this one"
-    )
-
-
-def _from_format_1(table: Table, homework: Homework) -> HandIn:
-    """Its tries are on the boards as the pupil saw them, and it knows puzzles by their places."""
-    check_keys(table, _Format1)
-    found, turns, faults = read_part(table, _Format1), [], Faults()
-    if not (given := homework.earlier_version(found.homework)):
-        raise _for_other_homework(found)
-    if len(found.puzzles) > len(given.puzzles):
-        raise BloomsError(f"it lists {len(found.puzzles)} puzzles, but the homework has {len(given.puzzles)}")
-    for each in found.puzzles:
-        with faults.caught():
-            stated = read_table(each, _PuzzleTries)
-            number = whole_number(stated.number, "a puzzle's number", 1, len(given.puzzles))
-            if (count := len(stated.tries)) > _MOST_TRIES_IN_FORMAT_1:
-                raise BloomsError(
-                    f"puzzle {number} has {count} tries, more than the limit of {_MOST_TRIES_IN_FORMAT_1}"
-                )
-            seen, back = given.puzzle_for(found.pupil, number), given.symmetry(found.pupil, number).inverse()
-            for place, text in enumerate(stated.tries, start=1):
-                with at_place(f"puzzle {number}, try {place}"):
-                    line = tuple(back.turn(turn, seen.position.size) for turn in _checked(seen, text.split("/")))
-                    turns.append(TriedTurn("", _UNKNOWN_TIME, given.keys[number - 1], line))
-    faults.refuse_if_any()
-    return HandIn(found.pupil, tuple(dict.fromkeys(turns)), id="")
+        turns, given = read_each(found.turns, read, "entry"), Given(found.title, found.homework, tuple(found.puzzles))
+        return HandIn(found.pupil, in_order(turns), found.id, found.was, given)

@@ -1,4 +1,4 @@
-"""What the pupil's page keeps between visits: the latest homework, and each pupil's tries."""
+"""What is kept between visits: all the homework that a teacher set, the latest that a pupil opened, and their tries."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,12 +6,35 @@ from pathlib import Path
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
-from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_hand_in
-from blooms_learn.files.disk import File, own_file, write_whole
-from blooms_learn.files.store import Stored
+from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_tries
+from blooms_learn.files.disk import File, own_file, own_text, write_whole
+from blooms_learn.files.old_formats import rename_tries
+from blooms_learn.files.store import Stored, put_first, stored_files
+from blooms_learn.files.syntax import parse_toml
 from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.rules.words import counted
 
-_FOLDER, _LATEST = "homework", "latest.toml"
+_FOLDER, _SET, _LATEST = "homework", "homework/set", "latest.toml"
+
+
+def keep_set_homework(folder: Path, homework: Homework) -> None:
+    write_whole(folder / _SET / f"{homework.name}.toml", homework_text(homework))
+    put_first(folder / _SET, homework.name)
+
+
+def homework_that_was_set(folder: Path) -> dict[str, str]:
+    """A label for each name, the latest first. Only the headings are read, since a teacher may have hundreds."""
+    labels = {}
+    for path, time in stored_files(folder / _SET, ".toml").items():
+        with suppress(BloomsError):
+            heading, *puzzles = own_text(own_file(path).content).split("\n[[puzzle]]")
+            title, when = parse_toml(heading).get("title"), f"{time.day} {time:%B %Y}"
+            labels[path.stem] = f"{title} ({counted(len(puzzles), 'puzzle')}, {when})"
+    return labels
+
+
+def kept_homework(folder: Path, name: str) -> Homework:
+    return read_homework(own_file(folder / _SET / f"{name}.toml"))
 
 
 def remember_homework(folder: Path, homework: Homework) -> None:
@@ -52,13 +75,16 @@ def keep_tries(folder: Path, homework: Homework, hand_in: HandIn) -> tuple[HandI
 
 def merge_tries(path: Path, other: bytes) -> None:
     """Add the turns of another copy of a stored file. A copy that cannot be read is refused, and changes nothing."""
-    copy = read_hand_in(File(path.name, other), None)
+    copy = read_tries(File(path.name, other), None)
     stored_hand_in(path, None).update(lambda here: here.merged(copy) if here else copy)
 
 
 def stored_hand_in(path: Path, homework: Homework | None) -> Stored[HandIn]:
-    return Stored(path, partial(read_hand_in, homework=homework), partial(hand_in_text, homework))
+    return Stored(path, partial(read_tries, homework=homework), partial(hand_in_text, homework))
 
 
 def _stored(folder: Path, homework: Homework, pupil: Pupil) -> Stored[HandIn]:
-    return stored_hand_in(folder / _FOLDER / f"{homework.fingerprint}-{pupil.key}.json", homework)
+    path = folder / _FOLDER / f"{homework.name}-{pupil.key}.json"
+    if not homework.id:
+        rename_tries(path.with_stem(f"{homework.fingerprint}-{pupil.key}"), path, homework.title)
+    return stored_hand_in(path, homework)

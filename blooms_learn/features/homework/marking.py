@@ -1,18 +1,20 @@
 """Marking a class. Every file is marked, or is named with the reason."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.features.homework.assignment import Homework, read_homework
-from blooms_learn.features.homework.hand_in import HandIn, TriedLine, TriedTurn, read_hand_in
+from blooms_learn.features.homework.hand_in import Given, HandIn, TriedLine, TriedTurn, read_hand_in, read_tries
 from blooms_learn.features.homework.mark import Mark, Marker
 from blooms_learn.files.archives import unpacked
 from blooms_learn.files.disk import File
+from blooms_learn.files.names import sort_key
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.rules.words import counted, some_of
 
@@ -62,24 +64,24 @@ def mark_files(homework: Homework, files: Iterable[File], allowance: Allowance |
         if gone := {tried.puzzle for tried in hand_in.turns} - set(homework.keys):
             others = counted(len(gone), "puzzle")
             faults.append(f"{name}: its tries at {others} that this homework does not have were left out")
-    rows.sort(key=lambda row: row.pupil.casefold())
-    return Marks(homework, tuple(rows), (*faults, *_left_unmarked(rows)), tuple(_likenesses(hand_ins)))
+    rows.sort(key=lambda row: sort_key(row.pupil))
+    return Marks(homework, tuple(rows), (*faults, *_left_unmarked(rows)), tuple(_remarks(homework, hand_ins)))
 
 
 def likeliest_homework(open_now: Homework | None, files: Sequence[File]) -> tuple[Homework | None, list[File]]:
     """Homework may come in with the pupils' files. It is taken only if more of them fit it. The rest are to mark."""
     inside = [inner for file in files for inner in unpacked(file, Faults())]
     offered: dict[Homework, None] = dict.fromkeys([open_now] if open_now else [])
+    others = []
     for file in inside:
-        with suppress(BloomsError):
+        try:
             offered[read_homework(file)] = None
+        except BloomsError:
+            others.append(file)
+    tried_at = Counter(_given(file, offered) for file in others if len(offered) > 1)
 
     def fit(homework: Homework) -> int:
-        fitting = 0
-        for file in inside:
-            with suppress(BloomsError):
-                fitting += bool(read_hand_in(file, homework))
-        return fitting
+        return sum(count for given, count in tried_at.items() if given.is_version_of(homework))
 
     best = max(offered, key=fit) if len(offered) > 1 else next(iter(offered), None)
     if best and best != open_now:
@@ -87,6 +89,13 @@ def likeliest_homework(open_now: Homework | None, files: Sequence[File]) -> tupl
             if _is_a_copy(file, best):
                 return best, [*files[:place], *files[place + 1 :]]
     return best, list(files)
+
+
+def _given(file: File, offered: Iterable[Homework]) -> Given:
+    for homework in (None, *islice(offered, 4)):  # the oldest tries can be read only beside their own
+        with suppress(BloomsError):
+            return read_tries(file, homework).given
+    return Given()
 
 
 def _hand_in(file: File, homework: Homework) -> HandIn:
@@ -107,32 +116,37 @@ def _is_a_copy(file: File, homework: Homework) -> bool:
 
 def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list[tuple[str, HandIn]]:
     """A file is a duplicate if another from that pupil holds all its tries: a second copy, or an earlier download."""
-    kept: dict[Pupil, list[tuple[str, HandIn]]] = {}
-    for name, hand_in in sorted(files, key=lambda file: (-_length(file[1]), len(file[0]), file[0])):
-        for original, other in kept.setdefault(hand_in.pupil, []):
-            if (hand_in.turns or hand_in.id in ("", other.id)) and not other.lacks(hand_in):
-                remark = f"a duplicate; {original} has all of these tries by {hand_in.pupil}, and is the one marked"
-                faults.append(f"{name}: {remark}")
-                break
-        else:
-            kept[hand_in.pupil].append((name, hand_in))
-    return [file for own in kept.values() for file in own]
+    kept: list[tuple[str, HandIn]] = []
+    holders = defaultdict[tuple[Pupil, object], list[tuple[str, set[TriedTurn]]]](list)  # of each turn, and each id
+    for name, hand_in in sorted(files, key=lambda file: (-len(file[1].turns), len(file[0]), file[0])):
+        pupil, turns = hand_in.pupil, set(hand_in.turns)
+        likely = min((holders[pupil, tried] for tried in turns), key=len, default=holders[pupil, hand_in.id])
+        if original := next((other for other, theirs in likely if turns <= theirs), None):
+            faults.append(f"{name}: a duplicate; {original} has all of these tries by {pupil}, and is the one marked")
+            continue
+        kept.append((name, hand_in))
+        for part in {*turns, hand_in.id, ""}:
+            holders[pupil, part].append((name, turns))
+    return kept
 
 
-def _length(hand_in: HandIn) -> int:
-    return sum(len(tried.line) for tried in hand_in.turns)
-
-
-def _likenesses(hand_ins: list[tuple[str, HandIn]]) -> Iterator[str]:
+def _remarks(homework: Homework, hand_ins: list[tuple[str, HandIn]]) -> Iterator[str]:
+    """Nothing shows which of two files is the copy, so such a remark names both alike."""
     namesakes = Counter(hand_in.pupil for _, hand_in in hand_ins)
     first_with: dict[TriedTurn, tuple[str, Pupil]] = {}
     for name, hand_in in hand_ins:
-        if namesakes[hand_in.pupil] > 1:
-            yield f"{name}: another file from {hand_in.pupil} has different tries, so each has a row of its own"
-        sources = {first_with.setdefault(tried, (name, hand_in.pupil)) for tried in hand_in.turns if tried.id}
-        for other, pupil in sorted(sources):
-            if pupil != hand_in.pupil:
-                yield f"{name}: it has the very turns of {pupil} in {other}; a name was corrected, or it is a copy"
+        pupil = hand_in.pupil
+        if namesakes[pupil] > 1:
+            yield f"{name}: another file from {pupil} has different tries, so each has a row of its own"
+        if hand_in.was:
+            yield f"{name}: {pupil} began under the name {hand_in.was}, and corrected it"
+        given = hand_in.given
+        if not given.is_named_as(homework) or (homework.id and given.id != homework.id):
+            yield f"{name}: these tries were made at another version of this homework ({quoted(given.title)})"
+        for other, whose in sorted({first_with.setdefault(tried, (name, pupil)) for tried in hand_in.turns}):
+            if whose != pupil:
+                both = f"{other} and {name} have the very same turns, under the names {whose} and {pupil}"
+                yield f"{both}: a name was corrected, or it is a copy"
 
 
 def _left_unmarked(rows: list[Row]) -> Iterator[str]:

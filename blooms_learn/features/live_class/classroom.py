@@ -24,6 +24,7 @@ from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.kept import KeptAnswer, Record, Round, Seat
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.files.kinds import NewerFormat
+from blooms_learn.files.names import likeness, sort_key
 from blooms_learn.files.store import Stored, new_name
 from blooms_learn.pupils.pupil import Pupil
 
@@ -69,7 +70,7 @@ class Classroom:
 
     @property
     def pupils(self) -> list[Seat]:
-        return sorted((seat for seat in self.seats if not seat.is_removed), key=lambda seat: seat.name.casefold())
+        return sorted((seat for seat in self.seats if not seat.is_removed), key=lambda seat: sort_key(seat.name))
 
     @property
     def trouble(self) -> str:
@@ -88,8 +89,9 @@ class Classroom:
                 f"{MOST_EVER_JOINED} pupils have joined this class, which is the limit. Tell your teacher"
             )
         self._check_for_room()
-        taken, secret = {Pupil.stored(seat.name) for seat in self.seats}, secrets.token_hex(16)
-        pupil = Pupil(name).numbered(taken.__contains__) if Pupil(name) in taken else Pupil(name)
+        pupil, taken, secret = Pupil(name), {likeness(seat.name) for seat in self.seats}, secrets.token_hex(16)
+        if pupil.likeness in taken:
+            pupil = pupil.numbered(lambda other: other.likeness in taken)
         self.seats.append(seat := Seat(new_name(), pupil.name, _key(secret)))
         self._save(kept.stored_seat(self.folder, seat.id), seat)
         return seat, secret
@@ -126,9 +128,13 @@ class Classroom:
     def keep_tries(self, round: Round, seat: Seat, _homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
         """For a `Sitting`. The teacher hears of any trouble, since a pupil could do nothing about it."""
         if round is self.round and seat in self.pupils and hand_in != self.tries(round, seat):
-            self._tries[round.id, seat] = hand_in
+            self._tries[round.id, seat], self._last_turns[seat] = hand_in, host.seconds()
             self._save(kept.stored_tries(self.folder, round, seat), hand_in)
         return self.tries(round, seat), ""
+
+    def seconds_idle(self, seat: Seat) -> float:
+        """Since their last turn, or since the class was started again. Setting the computer's clock changes nothing."""
+        return host.seconds() - self._last_turns.get(seat, self._opened_at)
 
     def ask(self, question: Question) -> None:
         self._begin(Round.asking(question))
@@ -213,6 +219,7 @@ class Classroom:
         self._damage, self._obstacle = list[str](), ""
         self._unsaved: dict[object, tuple[Stored[Any], object]] = {}
         self._tries: dict[tuple[str, Seat], HandIn] = {}
+        self._last_turns, self._opened_at = dict[Seat, float](), host.seconds()
         self.marker = Marker(Allowance(USUAL_SECONDS))
         self._record = self._load(kept.stored_record(self.folder)) or Record()
         self.seats = list(filter(None, map(self._load, kept.stored_seats(self.folder))))

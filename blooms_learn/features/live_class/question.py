@@ -1,5 +1,6 @@
 """What the whole class is asked, and what has been made of each answer."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from blooms_learn.course import course
@@ -30,12 +31,11 @@ class Question:
     @staticmethod
     def on(slide: Slide) -> "Question":
         """The lesson's question that the slide was made from; or its goal; or, with none, the best turn."""
-        for lesson in (lesson for lesson in course() if lesson.title == slide.title):
-            here = slide.position, slide.step.goal
-            steps = [step for step in course_steps(lesson) if (step.position, getattr(step, "goal", None)) == here]
-            for step in sorted(steps, key=lambda step: step.question != slide.step.comment)[:1]:
-                if (question := Question(step, lesson.name)).takes_turns or question.choices or step.takes_touches:
-                    return question
+        with suppress(BloomsError):  # the slide may be from no lesson, or from an earlier course
+            step = (question := Question.in_lesson(slide.lesson, slide.lesson_step)).step
+            is_unchanged = (step.position, getattr(step, "goal", None)) == (slide.position, slide.step.goal)
+            if is_unchanged and (question.takes_turns or question.choices or step.takes_touches):
+                return question
         line = slide.question()
         is_open = line and not line.ends_with_a_try and line.outcome is None
         return Question.about(slide.position, line.remaining if line and is_open else Best())

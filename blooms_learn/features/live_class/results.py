@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
-from blooms_learn import host
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn
@@ -55,14 +53,15 @@ def summary(question: Question, answers: Sequence[str]) -> str:
 
 def marking(classroom: Classroom, round: Round) -> Callable[[], Marks]:
     """The slow work that marks a set as it stands now."""
-    homework, marker, now = round.homework, classroom.marker, None if round.is_over else host.now()
-    hand_ins = [(classroom.tries(round, seat), seat in classroom.here) for seat in classroom.pupils]
+    homework, marker, is_over = round.homework, classroom.marker, round.is_over
+    hand_ins = [
+        (classroom.tries(round, at), classroom.seconds_idle(at), at in classroom.here) for at in classroom.pupils
+    ]
 
-    def row(hand_in: HandIn, is_here: bool) -> Row:
+    def row(hand_in: HandIn, idle: float, is_here: bool) -> Row:
         marks = tuple(marker.marks(homework, hand_in))
-        return Row(
-            hand_in.pupil.name, marks, _where(homework, hand_in, marks, now) + ", away" * (not is_here) if now else ""
-        )
+        now = "" if is_over else _where(homework, hand_in, marks, int(idle // 60)) + ", away" * (not is_here)
+        return Row(hand_in.pupil.name, marks, now)
 
     return lambda: Marks(homework, tuple(row(*each) for each in hand_ins))
 
@@ -72,13 +71,12 @@ def last_tried(homework: Homework, hand_in: HandIn) -> int:
     return next((homework.keys.index(it.puzzle) + 1 for it in reversed(hand_in.turns) if it.puzzle in homework.keys), 1)
 
 
-def _where(homework: Homework, hand_in: HandIn, marks: Sequence[Mark], now: datetime) -> str:
+def _where(homework: Homework, hand_in: HandIn, marks: Sequence[Mark], minutes: int) -> str:
     if not hand_in.turns:
         return "No turn yet"
     if not (number := next_undone(marks, last_tried(homework, hand_in))):
         return "Finished"
-    tries, minutes = len(marks[number - 1].mistakes), int((now - hand_in.turns[-1].time).total_seconds() // 60)
-    if tries >= STUCK_AFTER_TRIES:
+    if (tries := len(marks[number - 1].mistakes)) >= STUCK_AFTER_TRIES:
         return f"Stuck at {number}: {tries} wrong tries"
     if minutes >= STUCK_AFTER_MINUTES:
         return f"Stuck at {number}: no turn for {minutes} minutes"

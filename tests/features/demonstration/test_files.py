@@ -82,7 +82,7 @@ def test_a_typed_file_reads_like_a_clean_one(clean, typed):
 @pytest.mark.parametrize(
     ("clean", "typed", "message"),
     [
-        ("format = 1", "format = 3", "this file has format 3, newer"),
+        ("format = 1", "format = 4", "this file has format 4, newer"),
         ("side = 4", 'side = 4\npuzzle_id = "lost"', "slide 2: no puzzle in this file has the id 'lost'"),
         ('comment = "One', 'coment = "One', "slide 1: step 3: unknown key 'coment'; did you mean 'comment'"),
         ("  . R . . .", "  . R . .", "slide 1: row b has 4 spaces"),

@@ -81,13 +81,10 @@ def test_a_puzzle_that_is_taken_out_is_not_behind():
     assert Teacher().page.warning.text == ""
 
 
-def test_only_a_file_that_is_behind_needs_format_2():
+def test_a_step_names_its_puzzle_in_the_file():
     teacher = with_a_puzzle()
-    assert "format = 1" in teacher.download("Download demonstration")[1]
-    assert "format = 2" in mend(teacher).download("Download demonstration")[1]
-    teacher.press("Make a puzzle", "Find the answers", "Replace the old version")
     text = teacher.download("Download demonstration")[1]
-    assert ("format = 1" in text, "puzzle_id" in text) == (True, False)
+    assert "format = 3" in text and f'puzzle_id = "{teacher.demonstration.puzzles[0].id}"' in text
 
 
 def test_the_sample_of_format_2_is_behind_its_slide():

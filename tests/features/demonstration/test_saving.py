@@ -205,7 +205,7 @@ def test_a_damaged_file_is_set_aside_and_mended_from_its_spare(damage, data_fold
 def test_a_file_from_a_later_release_is_left_as_it_is(data_folder):
     Teacher().play("Ye5")
     (file,) = saved_files(data_folder)
-    newer = file.read_text().replace("format = 1", "format = 3")
+    newer = file.read_text().replace("format = 3", "format = 4")
     for copy in (file, file.with_suffix(".spare")):
         copy.write_text(newer)
     teacher = Teacher()

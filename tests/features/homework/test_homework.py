@@ -1,7 +1,7 @@
 import csv
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime
 from io import StringIO
 
 import nbformat
@@ -18,6 +18,7 @@ from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import HomeworkPage, MarkingPage
 from blooms_learn.features.homework.reports import marks_csv, marks_html, mistake_diagrams
 from blooms_learn.files.disk import File, file_at
+from blooms_learn.files.links import carried
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
@@ -34,9 +35,9 @@ def outcomes(*files, homework=HOMEWORK):
 
 
 def test_the_samples_of_format_1_are_marked():
-    assert homework_text(HOMEWORK) == (SAMPLES / "homework-1.toml").read_text().replace("format = 1", "format = 2")
-    newer = file_at(SAMPLES / "homework-2.toml")
-    assert homework_text(read_homework(newer)).encode() == newer.content
+    for version in (1, 2, 3):
+        sample = file_at(SAMPLES / f"homework-{version}.toml")
+        assert homework_text(read_homework(sample)) == sample.content.decode().replace(f"t = {version}", "t = 3", 1)
     assert outcomes(("tries-1.json", TRIES)) == {"Pupil 1": ["solved on try 2", "solved"]}
 
 
@@ -96,7 +97,7 @@ def test_the_same_mistake_is_counted_across_turned_boards():
         (homework_text(HOMEWORK).encode(), "the homework itself"),
         ((SAMPLES / "puzzles-1.toml").read_bytes(), "but a puzzle file"),
         (handed_in("A", {1: ["Ta1"]}).content.replace(b"Ta1", b"Td4"), "entry 1: turn 1 ('Td4'): d4 is taken"),
-        (TRIES.replace(b'"format": 1', b'"format": 3'), "newer"),
+        (TRIES.replace(b'"format": 1', b'"format": 4'), "newer"),
         (TRIES.replace(b'"pupil"', b'"pupill"'), "did you mean 'pupil'"),
         (TRIES.replace(b'"number": 2', b'"number": 2, "solved": true'), "unknown key 'solved'"),
         (TRIES.replace(b'"number": 2', b'"number": 3'), "from 1 to 2, not 3"),
@@ -169,7 +170,7 @@ def test_names_and_titles_stay_text():
     assert marks_csv(marks).startswith(b"\xef\xbb\xbf")
     header, *rows = csv.reader(StringIO(marks_csv(marks).decode("utf-8-sig")))
     assert header == ["Pupil", "Solved", "First time", "Puzzle 1 =1"]
-    assert rows == [[f"'{name}", "0", "0", "wrong"] for name in sorted(names)]
+    assert rows == [[f"'{name}", "0", "0", "wrong"] for name in ("../../Zoë, <i>", "@x", "=SUM(A1)", "007")]
 
 
 def test_the_notebook_holds_the_same_homework_whatever_its_title():
@@ -211,18 +212,24 @@ def test_another_copy_of_stored_tries_is_merged_without_the_homework(data_folder
     assert kept_tries(data_folder, HOMEWORK, pupil).lines_at(key) == [first, second]
 
 
-def test_turns_keep_their_order_when_the_clock_goes_back_and_the_limit_is_told(monkeypatch):
-    hand_in = HandIn(Pupil("Pupil 1")).with_turn(HOMEWORK.keys[0], (Turn.parse("Ta1"),))
-    monkeypatch.setattr(host, "now", lambda: hand_in.turns[0].time - timedelta(days=1))
-    later = hand_in.with_turn(HOMEWORK.keys[0], SOLUTION)
-    assert outcomes(hand_in_file(HOMEWORK, later))["Pupil 1"][0] == "solved on try 2"
+@pytest.mark.parametrize("year", [1970, 1999, 2020, 2036])
+def test_turns_keep_their_order_and_their_own_times_whatever_the_clock_and_the_limit_is_told(year, monkeypatch):
+    hand_in, times = HandIn(Pupil("Pupil 1")), [datetime(each, 1, 1, tzinfo=UTC) for each in (2026, year, 2026)]
+    for time, line in zip(times, [(Turn.parse("Ta1"),), SOLUTION, (Turn.parse("Ta2"),)], strict=True):
+        monkeypatch.setattr(host, "now", lambda time=time: time)
+        hand_in, trouble = keep_tries(host.data_folder(), HOMEWORK, hand_in.with_turn(HOMEWORK.keys[0], line))
+    assert ([tried.time for tried in kept_tries(host.data_folder(), HOMEWORK, hand_in.pupil).turns], trouble) == (
+        times,
+        "",
+    )
+    assert outcomes(hand_in_file(HOMEWORK, hand_in))["Pupil 1"][0] == "solved on try 2"
     with pytest.raises(BloomsError, match="10,000 turns"):
         replace(hand_in, turns=hand_in.turns * MOST_TURNS_KEPT).with_turn(HOMEWORK.keys[0], SOLUTION)
 
 
 def test_tries_that_a_later_release_stored_are_left_where_they_are(data_folder):
     keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))
-    file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 3')
+    file, newer = next(data_folder.rglob("*.json")), TRIES.replace(b'"format": 1', b'"format": 4')
     file.write_bytes(newer)
     assert "cannot be saved" in keep_tries(host.data_folder(), HOMEWORK, HandIn(Pupil("Pupil 1")))[1]
     assert file.read_bytes() == newer
@@ -300,3 +307,7 @@ def test_setting_and_marking_from_the_command_line(tmp_path, capsys):
     (tmp_path / "pupil-2.ipynb").write_bytes(file.with_suffix(".ipynb").read_bytes())
     assert main(["homework", "mark", str(file), str(tmp_path), *outputs]) == 1
     assert "pupil-2.ipynb: this is the homework itself" in capsys.readouterr().err
+    link = f"https://school.example/homework.html#homework={carried(file_at(file))}"
+    assert main(["homework", "mark", link, str(tmp_path / name)]) == 0
+    assert main([*setting[:-1], str(tmp_path / "again.toml")]) == 0
+    assert read_homework(file_at(tmp_path / "again.toml")).id not in ("", homework.id)

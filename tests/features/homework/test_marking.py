@@ -1,6 +1,7 @@
 """Every file that a teacher gives is marked, or is named with the reason."""
 
 import csv
+import json
 import os
 from dataclasses import replace
 from io import StringIO
@@ -37,9 +38,21 @@ def added(*files, panel=None):
     return panel
 
 
-def test_the_sample_of_format_2_is_marked_and_written_the_same():
-    assert table(mark_files(HOMEWORK, [FORMAT_2])) == {"Pupil 1": ["solved on try 3", "wrong"]}
-    assert hand_in_text(HOMEWORK, read_hand_in(FORMAT_2, HOMEWORK)).encode() == FORMAT_2.content
+@pytest.mark.parametrize("version", [2, 3])
+def test_the_later_samples_are_marked_and_the_newest_is_written_the_same(version):
+    homework, file = read_homework(file_at(SAMPLES / "homework-3.toml")), file_at(SAMPLES / f"tries-{version}.json")
+    assert table(mark_files(homework, [file])) == {"Pupil 1": ["solved on try 3", "wrong"]}
+    assert (hand_in_text(homework, read_hand_in(file, homework)).encode() == file.content) == (version == 3)
+
+
+def test_tries_of_format_1_that_were_stored_again_in_format_2_keep_their_order():
+    line = " / ".join(map(str, best_line(HOMEWORK.puzzles[0])))
+    turns = [
+        {"id": "", "time": "2000-01-01T00:00:00Z", "puzzle": HOMEWORK.keys[0], "line": it}
+        for it in ("Ta2", "Ta1", line)
+    ]
+    file = File("a", json.dumps(json.loads(FORMAT_2.content) | {"id": "", "turns": turns}))
+    assert [str(wrong) for (wrong,) in mark_files(HOMEWORK, [file]).rows[0].marks[0].mistakes] == ["Ta2", "Ta1"]
 
 
 def test_a_zip_is_opened_and_each_stray_in_it_is_named():
@@ -68,13 +81,14 @@ def test_tries_at_a_puzzle_that_was_taken_out_are_named_and_the_rest_are_marked(
     assert marks.faults[1] == "a: its tries at one puzzle that this homework does not have were left out"
 
 
+@pytest.mark.parametrize("tries", [SOLVED, FORMAT_1], ids=["newest", "oldest"])
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("is_open", [True, False])
-def test_a_stray_puzzle_file_does_not_replace_the_homework(order, is_open):
+def test_a_stray_puzzle_file_does_not_replace_the_homework(order, is_open, tries):
     panel, stray = on_page(MarkingPage, {}).marking, File("stray.toml", (SAMPLES / "puzzles-1.toml").read_bytes())
     if is_open:
         use(panel.form, "Open the homework file", [GIVEN_OUT])
-    added(*[stray, SOLVED, *[GIVEN_OUT] * (not is_open)][::order], panel=panel)
+    added(*[stray, tries, *[GIVEN_OUT] * (not is_open)][::order], panel=panel)
     summary, fault = panel.note.text.split("\n")
     assert (summary, fault.split(":")[0]) == ("Marked the work of one pupil.", "stray.toml")
 

@@ -1,6 +1,7 @@
 """The class and its pages, with no server."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 from datetime import timedelta
@@ -9,6 +10,8 @@ import pytest
 
 from blooms_learn import Best, BloomsError, Game, Position, analyse, host
 from blooms_learn.course import course
+from blooms_learn.features.demonstration.document import Demonstration
+from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import lesson_slides, puzzle_slide
 from blooms_learn.features.homework.hand_in import hand_in_file
@@ -20,6 +23,7 @@ from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
+from blooms_learn.files.disk import File, file_at
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
@@ -86,6 +90,30 @@ def test_each_board_of_a_lesson_can_be_asked_and_has_one_right_choice(lesson):
             assert asked.judged("").correct is True, slide.step.comment
         if not asked.takes_turns and asked.choices:
             assert sum(asked.judged(choice).correct for choice in asked.choices) == 1, slide.step.comment
+
+
+def test_a_slide_asks_its_lessons_question_whatever_it_is_called():
+    slide = next(slide for slide in lesson_slides(course()[0]) if Question.on(slide).choices)
+    renamed = replace(slide, title="Warm-up").with_step(comment="Other words.")
+    [saved] = read_demonstration(File("a", demonstration_text(Demonstration(slides=(renamed,))))).slides
+    assert Question.on(saved) == Question.on(slide) and Question.on(slide).lesson == course()[0].name
+    assert Question.on(Slide.of(slide.position, slide.title)).goal == Best()
+    assert Question.on(slide.played(slide.position.turns()[0])).goal == Best()
+
+
+def test_a_slide_that_was_known_by_its_title_is_given_its_lessons_step_once():
+    sample = file_at(SAMPLES / "demonstration-3.toml")
+    whole, text = read_demonstration(sample), sample.content.decode()
+    assert Question.on(whole.slides[0]).lesson == "01-rules" and demonstration_text(whole) == text
+    bare = re.sub(r"lesson(_step)? = .*\n", "", text)
+    assert read_demonstration(File("a", bare.replace("format = 3", "format = 1"))) == whole
+    assert read_demonstration(File("a", bare)).slides[0].lesson == ""
+
+
+def test_names_that_look_alike_get_a_number_and_all_are_in_alphabetical_order(classroom):
+    joined(classroom, "Zoe", "Pupil 10", "Émile", "Pupil 2", "O'Hara", "O\u2019Hara")
+    names = ["Émile", "O'Hara", "O\u2019Hara (2)", "Pupil 2", "Pupil 10", "Zoe"]
+    assert [seat.name for seat in classroom.pupils] == names
 
 
 def test_things_are_picked_out_by_any_of_their_spaces_and_all_are_needed():
@@ -223,8 +251,9 @@ def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, m
         ("Sam", "At 2"),
         ("sam (2)", "No turn yet, away"),
     ]
-    later = host.now() + timedelta(minutes=4)
-    monkeypatch.setattr(host, "now", lambda: later)
+    later, seconds = host.now() + timedelta(days=4000), host.seconds
+    monkeypatch.setattr(host, "now", lambda: later)  # which changes nothing
+    monkeypatch.setattr(host, "seconds", lambda: seconds() + 240)
     teacher = on_page(TeachersPage, classroom, {})
     assert "Stuck at 2: no turn for 4 minutes" in seen(teacher)
 
