@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from blooms_learn.errors import BloomsError, Faults
-from blooms_learn.files.disk import LARGEST_FILE, File, write_whole
+from blooms_learn.files.disk import LARGEST_FILE, File, own_text, write_whole
 from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.files.store import put_first, stored_files
 
@@ -19,6 +19,7 @@ _TIGHTEST, _SMALL = 100, 200_000  # real files shrink to about a tenth; a small 
 MOST_KEPT = 50
 _DEEPEST = 3
 _FOLDER = "opened"
+_OUR_TEXT = b"UTF-8"  # the comment on an entry whose encoding need not be guessed
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error)
 
 
@@ -88,7 +89,9 @@ def keep_open(folder: Path, *files: File) -> str:
     stream = BytesIO()
     with ZipFile(stream, "w") as archive:
         for number, (name, content) in enumerate(files):
-            archive.writestr(ZipInfo(f"{number}/{name.encode(errors='replace').decode()}"), content, ZIP_DEFLATED)
+            entry = ZipInfo(f"{number}/{name.encode(errors='replace').decode()}")
+            entry.comment = _OUR_TEXT if isinstance(content, str) else b""
+            archive.writestr(entry, content, ZIP_DEFLATED)
     name = hashlib.sha256(stream.getvalue()).hexdigest()[:12]
     with suppress(BloomsError, OSError):  # it is only a convenience: the user still has the files
         write_whole(folder / _FOLDER / f"{name}.zip", stream.getvalue())
@@ -105,7 +108,11 @@ def kept_open(folder: Path, name: str) -> Sequence[File]:
     for path in stored_files(folder / _FOLDER, ".zip"):
         if path.stem == name:
             with suppress(*_DAMAGE), ZipFile(path) as archive:
-                return [File(entry.partition("/")[2], archive.read(entry)) for entry in archive.namelist()]
+                return [_kept(entry, archive.read(entry)) for entry in archive.infolist()]
     raise BloomsError(
         'the file that this page had open is no longer kept here, so open it again. To share one, use "Copy a link"'
     )
+
+
+def _kept(entry: ZipInfo, content: bytes) -> File:
+    return File(entry.filename.partition("/")[2], own_text(content) if entry.comment == _OUR_TEXT else content)

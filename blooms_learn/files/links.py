@@ -6,7 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from io import StringIO
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.disk import File
+from blooms_learn.files.disk import File, own_text
 
 LONGEST_LINK = 30_000  # characters; Jupyter's server takes 64 kB of address and cookies
 LARGEST_CARRIED = 2_000_000
@@ -59,7 +59,7 @@ def carried_file(parameter: str) -> File:
         raise BloomsError(f"this link holds more than the limit of {LARGEST_CARRIED // 1_000_000} MB")
     if not is_whole:
         raise BloomsError("this link is cut short or damaged, so copy the whole of it again")
-    return File(_NAME, content)
+    return File(_NAME, own_text(content))
 
 
 def _abbreviated(content: bytes) -> tuple[bytes, bytes]:

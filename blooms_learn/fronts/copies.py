@@ -16,7 +16,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.files.disk import File, file_at, write_whole
+from blooms_learn.files.disk import File, file_at, own_text, write_whole
 from blooms_learn.files.store import Stored, new_name
 from blooms_learn.pupils.progress import read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
@@ -93,10 +93,7 @@ class BrowserCopy:
 
 def all_the_work(folder: Path) -> tuple[str, bytes]:
     """Every pupil's progress and tries, and the demonstrations: one file as it is, or else a zip of them."""
-    register, files = Register(folder), []
-    for pupil in register.everyone():
-        own = Register(folder, pupil.key)
-        files += [own.download()] if own.store.load().events or any(own.games) else []
+    files = (register := Register(folder)).downloads()
     files += [file_at(path) for kind in ("homework/*.*", "demonstrations/*.toml") for path in folder.glob(kind)]
     contents = {
         Path(name).name: text.encode() if isinstance(text, str) else text
@@ -118,7 +115,7 @@ def _merge(path: Path, content: bytes, time: float) -> None:
     elif path.read_bytes() == content:
         return
     elif path.parent.name == PROGRESS_FOLDER and path.suffix == ".json":
-        pupil, progress, _games = read_progress(File(path.name, content))
+        pupil, progress, _games = read_progress(File(path.name, own_text(content)))
         ProgressStore(path.parents[1], pupil).add(progress.events)
     elif path.parent.name == "homework" and path.suffix == ".json":
         merge_tries(path, content)

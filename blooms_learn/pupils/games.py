@@ -22,6 +22,7 @@ from blooms_learn.files.store import Stored, new_name, put_first, stored_files
 from blooms_learn.files.tables import Table, Via, read_each, read_table
 from blooms_learn.pupils.clock import TimeField, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.pupils.removal import Enrolment
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.colours import checked_player
@@ -79,7 +80,8 @@ class SavedGame:
 
 
 class SavedGames:
-    def __init__(self, folder: Path, pupil: Pupil) -> None:
+    def __init__(self, folder: Path, pupil: Pupil, enrolment: Enrolment | None = None) -> None:
+        self._enrolment = enrolment or Enrolment(folder, pupil)
         share_out_games(folder, GUEST.key)
         self.pupil, self._folder = pupil, folder / _FOLDER / pupil.key
         self.faults = Faults()  # one for each file that the latest listing could not read
@@ -122,7 +124,8 @@ class SavedGames:
         return len(added)
 
     def _write(self, played: PlayedGame, earlier: SavedGame | None, when: datetime | None) -> SavedGame:
-        stored = replace(earlier.stored) if earlier else _stored(self._folder / f"{new_name()}.json")
+        self._enrolment.check()
+        stored = replace(earlier.stored) if earlier else self._stored(self._folder / f"{new_name()}.json")
         try:
             stored.replace(played)
         except BloomsError:
@@ -132,12 +135,19 @@ class SavedGames:
                 os.utime(stored.path, (when.timestamp(), when.timestamp()))
         return SavedGame(stored, played, when or host.now())
 
+    def _stored(self, path: Path) -> Stored[PlayedGame]:
+        def text(played: PlayedGame) -> str:
+            self._enrolment.check()
+            return played_game_text(played)
+
+        return Stored(path, read_played_game, text)
+
     def _read(self, name: str) -> Iterator[SavedGame]:
         self.faults = Faults()
         for path, when in stored_files(self._folder, ".json").items():
             if name not in ("", path.stem):
                 continue
-            stored, played = _stored(path), None
+            stored, played = self._stored(path), None
             with self.faults.caught():
                 played = stored.load()
             if stored.kept_as:
@@ -188,7 +198,3 @@ def read_played_game(file: File) -> PlayedGame:
 def _table(played: PlayedGame) -> Table:
     settings = {key: getattr(played, key) for key in ("level", "player", "teaching", "seed")}
     return {**settings, "game": game_to_text(played.game)}
-
-
-def _stored(path: Path) -> Stored[PlayedGame]:
-    return Stored(path, read_played_game, played_game_text)

@@ -17,6 +17,7 @@ from blooms_learn.pupils.progress import (
     salvaged,
 )
 from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.removal import Enrolment
 from blooms_learn.rules.words import counted
 
 PROGRESS_FOLDER = "progress"
@@ -30,6 +31,7 @@ class ProgressStore:
 
     def __init__(self, folder: Path, pupil: Pupil) -> None:
         self.pupil, self.path = pupil, folder / PROGRESS_FOLDER / f"{pupil.key}.json"
+        self.enrolment = Enrolment(folder, pupil)
         self._stored = Stored(self.path, self._read, self._write, self._rescue)
         self._progress, self._rescued, self._obstacle = Progress(), 0, ""
 
@@ -42,12 +44,21 @@ class ProgressStore:
         )
         return "\n".join(filter(None, (damage if self._stored.kept_as else "", self._obstacle)))
 
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self._obstacle and self._progress.events)
+
     def load(self) -> Progress:
         """The progress as it is now, with whatever other tabs have added."""
         return self.add(())
 
     def add(self, events: Iterable[Event], create: bool = False) -> Progress:
         """With `create`, the file is written even if there is nothing in it yet, so that the pupil is listed."""
+        try:
+            self.enrolment.check()
+        except BloomsError as removal:
+            self._progress, self._obstacle = Progress(), f"{removal}."
+            return self._progress
         if new := tuple(events):
             self._progress = self._progress.with_events(new)
         self._obstacle = ""
@@ -77,6 +88,7 @@ class ProgressStore:
         return saved
 
     def _write(self, progress: Progress) -> str:
+        self.enrolment.check()
         text = progress_text(self.pupil, progress)
         if len(progress.events) > MOST_EVENTS or len(text) > LARGEST_FILE:  # it could not be read back
             raise BloomsError(f"this pupil has the most results that can be kept, {MOST_EVENTS:,}: start afresh")

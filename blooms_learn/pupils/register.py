@@ -17,6 +17,9 @@ from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_
 from blooms_learn.pupils.progress import Event, progress_text, read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
+from blooms_learn.pupils.removal import remove_files
+from blooms_learn.records.game_text import game_to_text
+from blooms_learn.rules.words import numbered_until_free
 
 BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
 
@@ -60,13 +63,40 @@ class Register:
         """Go on with no progress, under a numbered name. The old progress stays under the old name."""
         self.choose(self.store.pupil.numbered(self._known().__contains__))
 
+    def remove(self, pupil: Pupil) -> None:
+        """Delete their progress, games and tries for good. If they are the current pupil, go on as the guest."""
+        if pupil == GUEST:
+            raise BloomsError('the guest is whoever has given no name, and cannot be removed; try "Start afresh"')
+        games = [saved.played.game for saved in SavedGames(self.folder, pupil)]
+        remove_files(self.folder, pupil, [game_to_text(game).partition("\n\n")[2] for game in games if game.turns])
+        self._last_chosen.update(lambda last: None if last == pupil else last)
+        if self.store.pupil == pupil:
+            self.store = self._store_of(GUEST)
+
     @property
     def games(self) -> SavedGames:
-        return SavedGames(self.folder, self.store.pupil)
+        return self._games_of(self.store)
 
-    def download(self) -> File:
-        text = progress_text(self.store.pupil, self.store.load(), self.games.tables())
-        return File(f"blooms-progress-{file_stem(self.store.pupil.name, 'pupil')}.json", text)
+    def download(self, pupil: Pupil | None = None) -> File:
+        """The current pupil's progress and games, or another's."""
+        store = self._store_of(pupil) if pupil else self.store
+        text = progress_text(store.pupil, store.load(), self._games_of(store).tables())
+        return File(f"blooms-progress-{file_stem(store.pupil.name, 'pupil')}.json", text)
+
+    def downloads(self) -> list[File]:
+        """Of everybody who has done something, saved or not. No two have the same name."""
+        files: dict[str, File] = {}
+        for store in map(self._store_of, self._known() | {GUEST}):
+            if store.load().events or any(self._games_of(store)):
+                name, text = self.download(store.pupil)
+                stem = numbered_until_free(name.removesuffix(".json"), files)
+                files[stem] = File(f"{stem}.json", text)
+        return sorted(files.values())
+
+    def others_unsaved(self) -> list[Pupil]:
+        """Those who were at this page earlier, and whose work still cannot be saved."""
+        others = [store for store in self._stores.values() if store is not self.store and store.is_unsaved]
+        return [store.pupil for store in others if store.load().events and store.is_unsaved]
 
     def upload(self, file: File) -> tuple[int, int]:
         """Merge a file into the progress of the pupil it names, and go on as them.
@@ -95,10 +125,16 @@ class Register:
         return unknown, [(saved.played, saved.when) for saved in begun]
 
     def _known(self) -> set[Pupil]:
-        return {*(store.pupil for store in self._stores.values()), *_saved_pupils(self.folder)}
+        here = (store.pupil for store in self._stores.values() if not store.enrolment.has_ended)
+        return {*here, *_saved_pupils(self.folder)}
 
     def _store_of(self, pupil: Pupil) -> ProgressStore:
-        return self._stores.setdefault(pupil, ProgressStore(self.folder, pupil))
+        if pupil not in self._stores or self._stores[pupil].enrolment.has_ended:
+            self._stores[pupil] = ProgressStore(self.folder, pupil)
+        return self._stores[pupil]
+
+    def _games_of(self, store: ProgressStore) -> SavedGames:
+        return SavedGames(self.folder, store.pupil, store.enrolment)
 
 
 def _saved_pupils(folder: Path, key: str = "") -> Iterator[Pupil]:

@@ -65,7 +65,7 @@ def test_a_damaged_archive_gives_its_file_or_a_fault(place, byte):
 
 def test_the_latest_open_files_are_kept(monkeypatch, data_folder):
     monkeypatch.setattr(archives, "MOST_KEPT", 2)
-    files = [File("Zoë/../a.txt", b"1"), File("Zoë/../a.txt", b"2")]
+    files = [File("Zoë/../a.txt", b"1"), File("Zoë/../a.txt", "Zoë")]
     name = keep_open(host.data_folder(), *files)
     assert kept_open(host.data_folder(), name) == files
     os.utime(data_folder / f"opened/{name}.zip", (0, 0))

@@ -19,12 +19,12 @@ VERSION_1 = "v1-eNorzkxJtVIw4YpMMeEKSTZW8E414QIAPEAFMQ"
 
 
 def test_a_link_of_version_1_is_read():
-    assert carried_file(VERSION_1).content == GAME.encode()
-    assert kept_open(host.data_folder(), VERSION_1)[0].content == GAME.encode()
+    assert carried_file(VERSION_1).content == GAME
+    assert kept_open(host.data_folder(), VERSION_1)[0].content == GAME
 
 
 def test_a_link_of_version_2_is_read_unless_it_is_cut_short():
-    link, content = (SAMPLES / "link-2.txt").read_text().strip(), (SAMPLES / "homework-1.toml").read_bytes()
+    link, content = (SAMPLES / "link-2.txt").read_text().strip(), (SAMPLES / "homework-1.toml").read_text()
     assert carried_file(link).content == carried_file(link + ").").content == content
     for length in range(3, len(link) - 2):
         with pytest.raises(BloomsError, match="cut short or damaged"):
@@ -36,7 +36,7 @@ def test_thirty_puzzles_leave_room_for_an_address_in_2024_characters(topic):
     text = homework_text(set_homework("Week 1", select_puzzles(load_puzzles(), topic, None, 30, 1), True))
     link = carried(File("week.toml", text))
     assert len(link) <= 1_500 and link[-1].isalnum()
-    assert carried_file(link).content == text.encode()
+    assert carried_file(link).content == text
 
 
 @pytest.mark.parametrize("packed", [b"no end", b"\xff\x0a" * 500_000 + b"\xff\2\0"], ids=["no end", "no spaces"])
@@ -45,20 +45,25 @@ def test_abbreviations_that_cannot_be_written_out_are_refused(packed):
         carried_file("v2-" + urlsafe_b64encode(zlib.compress(packed)).decode())
 
 
-PIECES = [b"\xff", b"\0", b"\1", b"\2", b"\3", b'", "', b'board = """\n', b'"""\n', b"Y .\n"]
+PIECES = ["\xff".encode(), b"\0", b"\1", b"\2", b"\3", b'", "', b'board = """\n', b'"""\n', b"Y .\n"]
 PIECES.append(b'board = """\n  T T .\n Y R . .\n. . . . .\n . . . .\n  . . K\n"""\n')
 
 
-@given(st.binary(max_size=300) | st.lists(st.sampled_from(PIECES)).map(b"".join))
+@given(st.text(max_size=300) | st.lists(st.sampled_from(PIECES)).map(b"".join).map(bytes.decode))
 def test_any_content_comes_back_from_characters_that_need_no_escaping(content):
     text = carried(File("mine", content))
     assert is_carried(text) and text.replace("-", "").replace("_", "").isalnum()
     assert carried_file(text).content == content
 
 
+def test_a_link_that_is_not_utf_8_is_refused_and_never_guessed_at():
+    with pytest.raises(BloomsError, match="not UTF-8"):
+        carried_file(carried(File("mine", b"\xe9\n" * 500_000)))
+
+
 @pytest.mark.parametrize("ending", [".", ")", ">", " ", "=", "\n"])
 def test_what_a_message_adds_to_a_links_end_does_no_harm(ending):
-    assert carried_file(VERSION_1 + ending).content == GAME.encode()
+    assert carried_file(VERSION_1 + ending).content == GAME
 
 
 @pytest.mark.parametrize("length", range(3, len(VERSION_1)))

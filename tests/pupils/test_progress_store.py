@@ -123,7 +123,7 @@ def test_with_no_folder_to_write_in_progress_is_kept_in_memory_until_there_is_on
 
 
 def test_a_page_that_hangs_on_to_the_lock_only_delays_the_save(monkeypatch):
-    monkeypatch.setattr("blooms_learn.host._SECONDS_TO_WAIT_FOR_A_FOLDER", 0.01)
+    monkeypatch.setattr("blooms_learn.host.machine._SECONDS_TO_WAIT_FOR_A_FOLDER", 0.01)
     store = ProgressStore(host.data_folder(), GUEST)
     store.add((), create=True)
     with FileLock(store.path.with_name("lock")):

@@ -12,6 +12,7 @@ from blooms_learn.files.old_formats import rename_tries
 from blooms_learn.files.store import Stored, put_first, stored_files
 from blooms_learn.files.syntax import parse_toml
 from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.pupils.removal import Enrolment
 from blooms_learn.rules.words import counted
 
 _FOLDER, _SET, _LATEST = "homework", "homework/set", "latest.toml"
@@ -56,11 +57,15 @@ def kept_tries(folder: Path, homework: Homework, pupil: Pupil) -> HandIn | None:
     return None
 
 
-def keep_tries(folder: Path, homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
+def keep_tries(
+    folder: Path, homework: Homework, hand_in: HandIn, enrolment: Enrolment | None = None
+) -> tuple[HandIn, str]:
     """Merge with what is stored for that pupil. Returns all their tries, and any trouble that they should hear of."""
 
     def merge(earlier: HandIn | None) -> HandIn:
         nonlocal hand_in
+        if enrolment:
+            enrolment.check()
         hand_in = earlier.merged(hand_in) if earlier else hand_in
         return hand_in
 

@@ -208,7 +208,8 @@ class HomeworkPage(SittingScreen):
 
     def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
         self._register.choose(hand_in.pupil)
-        self._newcomer, self._sitting = None, Sitting(homework, hand_in, partial(keep_tries, self.visit.folder))
+        store = partial(keep_tries, self.visit.folder, enrolment=self._register.store.enrolment)
+        self._newcomer, self._sitting = None, Sitting(homework, hand_in, store)
         self._sitting.started_again.update(started_again)
         self._go_to(self._sitting, number)
 
