@@ -27,9 +27,9 @@ class PupilPanel:
         self._can_claim = False
         self._in_doubt: Pupil | None = None  # a new name that is probably one that is here already
         self._to_remove: Pupil | None = None
-        self.status, self.note = Note(), Note()
+        self.status, self.question, self.note = Note(), Note(tone="question"), Note()
         self.form, self.names = Form(self.note), Form(self.note)
-        self.widget = column(self.status, self.form, self.names, self.note).drawn_by(self._draw)
+        self.widget = column(self.status, self.form, self.question, self.names, self.note).drawn_by(self._draw)
 
     def _draw(self) -> None:
         store = self._pupils.store
@@ -75,7 +75,7 @@ class PupilPanel:
 
     def _ask(self, question: str = "", in_doubt: Pupil | None = None, to_remove: Pupil | None = None) -> None:
         self._in_doubt, self._to_remove = in_doubt, to_remove
-        self.note.say(question, "question")
+        self.question.text, self.note.text = question, ""
 
     def _take_name(self, name: str) -> None:
         if alike := self._pupils.alike(pupil := Pupil(name)):
@@ -119,6 +119,6 @@ class PupilPanel:
     def _changed(self, report: str, was_guest: bool = False, is_another: bool = False) -> None:
         """A guest who has just taken a name may want what they did so far; on a shared login it may not be theirs."""
         self._can_claim = was_guest and any(self._pupils.only_the_guests())
-        self._in_doubt = self._to_remove = None
+        self._ask()
         self.note.say(report, "right")
         self._on_change(is_another)

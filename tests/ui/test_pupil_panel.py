@@ -18,7 +18,7 @@ def test_a_name_that_is_probably_here_already_is_asked_about(answer, names, data
     panel = choosing(register := Register(data_folder))
     use(panel.names, "New name", "Zoë")
     use(panel.names, "New name", "zoe")
-    assert panel.note.text == "There is already a pupil called Zoë. Is that you?"
+    assert panel.question.text == "There is already a pupil called Zoë. Is that you?"
     use(panel.names, answer)
     assert (register.store.pupil.name, [pupil.name for pupil in register.everyone()[1:]]) == (names[0], names)
 
