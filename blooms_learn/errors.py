@@ -16,7 +16,7 @@ class Fault(str):
         """If `text` is a fault already, these `places` go before its own."""
         where = tuple(str(place) for place in places if place != "")
         if isinstance(text, Fault):
-            text, where = text.text, where + text.places
+            where, text = where + text.places, text.text
         fault = super().__new__(cls, "\n".join(": ".join([*where, line]) for line in text.split("\n")))
         fault.text, fault.places = text, where
         return fault
