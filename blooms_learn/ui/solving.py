@@ -50,9 +50,19 @@ class Solving(Activity):
         self._waiting: list[Callable[[], object]] | None = None  # for the verdict, while there is one to come
 
     def pose(
-        self, position: Position, goal: Goal, question: str = "", with_help: bool = True, variation: int = 0
+        self,
+        position: Position,
+        goal: Goal,
+        question: str = "",
+        with_help: bool = True,
+        variation: int = 0,
+        is_marked: bool = False,
     ) -> None:
-        """Without help there are no hints, no answer and no exploring."""
+        """Without help there are no hints, no answer and no exploring.
+
+        While work that `is_marked` is unsolved, a turn gets no reason either, since that would lead to the answer.
+        """
+        self._is_marked = is_marked
         check_goal(position, goal)
         self.with_help, self.question = with_help, question or task_sentences(position, goal)
         self.shows_score, self.fight = score_matters(position, goal), tuple(position.stones)
@@ -114,7 +124,8 @@ class Solving(Activity):
         if self._hints_shown:
             hint = self._hints[self._hints_shown - 1]
             return {"area": hint.spaces, "suggested": stones_by_space(hint.stones)}
-        return {"area": self.attempt.verdicts[-1].spaces} if self.attempt.state == "failed" else {}
+        is_explained = self.attempt.state == "failed" and not self._is_marked
+        return {"area": self.attempt.verdicts[-1].spaces} if is_explained else {}
 
     def _take_up(self, attempt: Attempt) -> None:
         self.thinker.abandon()
@@ -127,7 +138,10 @@ class Solving(Activity):
         self.attempt, verdict = attempt, attempt.verdicts[-1]
         waiting, self._waiting = self._waiting or [], None
         rest = f"\nYour turn. {goal_sentence(attempt.game.position, attempt.remaining)}" if verdict.remaining else ""
-        self.note.say(_LEADS[attempt.state] + verdict.reason + rest, TONES[verdict.correct])
+        reason = verdict.reason
+        if self._is_marked and attempt.state in ("open", "failed"):
+            reason = "The board shows your opponent's reply." if verdict.reply else ""
+        self.note.say((_LEADS[attempt.state] + reason).strip() + rest, TONES[verdict.correct])
         if verdict.reply:
             self.thinker.start(tuple, lambda _: self._show_reply(), saying="", at_least=PAUSE_BEFORE_REPLY)
         else:

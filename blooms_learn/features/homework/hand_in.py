@@ -87,9 +87,6 @@ class HandIn:
         after = self.turns[-1].id if self.turns else ""
         return replace(self, turns=(*self.turns, TriedTurn(new_name(), host.now(), key, line, after)))
 
-    def lacks(self, other: "HandIn") -> set[TriedTurn]:
-        return set(other.turns) - set(self.turns)
-
     def merged(self, other: "HandIn") -> "HandIn":
         turns = in_order((*self.turns, *other.turns))
         return replace(self, turns=turns, id=self.id or other.id, was=self.was or other.was)

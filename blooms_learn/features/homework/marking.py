@@ -146,7 +146,7 @@ def _remarks(homework: Homework, hand_ins: list[tuple[str, HandIn]]) -> Iterator
         for other, whose in sorted({first_with.setdefault(tried, (name, pupil)) for tried in hand_in.turns}):
             if whose != pupil:
                 both = f"{other} and {name} have the very same turns, under the names {whose} and {pupil}"
-                yield f"{both}: a name was corrected, or it is a copy"
+                yield f"{both}: a name was corrected, or one is a copy"
 
 
 def _left_unmarked(rows: list[Row]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from blooms_learn.features.homework.assignment import Homework, homework_text, r
 from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
 from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.mark import SIGNS, Mark
+from blooms_learn.features.homework.naming import as_namesake, has_begun, is_in_doubt, namesakes, respelt
 from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
 from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
@@ -19,7 +20,7 @@ from blooms_learn.files.links import is_carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.words import typed_number
+from blooms_learn.rules.words import listed, typed_number
 from blooms_learn.ui.address import AS_TYPED, as_parameter, parameter_items
 from blooms_learn.ui.arrange import heading, page, stylesheet, teachers_heading
 from blooms_learn.ui.board_panel import BoardPanel
@@ -52,6 +53,7 @@ def marking_page() -> Shown:
 @dataclass(frozen=True)
 class MarkingAddress(ChooserAddress):
     turned: bool = False
+    occasion: str = ""  # of this setting, so that a reload gives out the same homework and a new visit does not
     marking: str = ""
 
 
@@ -114,7 +116,7 @@ class SittingScreen:
         puzzle = sitting.turn_to(number)
         title = f"{puzzle.title}: " if puzzle.title else ""
         task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
-        self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False)
+        self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False, is_marked=True)
         self.panel.activity.carry_on(sitting.last_turns())
         self._mark(sitting)
 
@@ -158,8 +160,8 @@ class HomeworkPage(SittingScreen):
         self.widget = page(self._title, self.numbers, stage, self.status, self.opening).drawn_by(self.draw)
         self._register, self._kept_as = visit.register, ""
         self._homework: Homework | None = None
-        self._newcomer: HandIn | None = None  # whose name already has tries here
-        self._left: HandIn | None = None  # the work of whoever pressed "Change name"
+        self._newcomer: HandIn | None = None  # whose name may be somebody else's here
+        self._is_respelling = False
         self._resume(homework, visit.read(HomeworkAddress))
 
     def _resume(self, homework: Homework | None, address: HomeworkAddress) -> None:
@@ -172,7 +174,7 @@ class HomeworkPage(SittingScreen):
         self._take_up(homework)
         if kept and is_carried(kept):
             remember_homework(self.visit.folder, homework)
-        tries = kept_tries(self.visit.folder, homework, Pupil(address.pupil)) if address.pupil else None
+        tries = kept_tries(self.visit.folder, homework, Pupil.stored(address.pupil)) if address.pupil else None
         if tries:
             number = min(address.puzzle or 1, len(homework.puzzles))
             afresh = map(typed_number, parameter_items(address.afresh))
@@ -183,39 +185,34 @@ class HomeworkPage(SittingScreen):
             homework,
             keep_open(self.visit.folder, File("homework.toml", homework_text(homework))),
         )
-        self._sitting = self._newcomer = self._left = None
+        self._sitting = self._newcomer = None
 
     def _open(self, file: File) -> None:
         self._take_up(homework := read_homework(file))
         remember_homework(self.visit.folder, homework)
 
-    def _leave(self, sitting: Sitting) -> None:
+    def _leave(self) -> None:
         self.thinker.abandon()
         self.panel.activity.thinker.abandon()
-        self._sitting, self._left = None, sitting.hand_in
+        self._sitting = None
 
     def _begin(self, homework: Homework, hand_in: HandIn) -> None:
-        """Tries that are here under that name may be a namesake's."""
-        here = kept_tries(self.visit.folder, homework, hand_in.pupil)
-        if here and here.turns and here.id != hand_in.id and len(here.lacks(hand_in)) == len(hand_in.turns):
+        if is_in_doubt(self._register, homework, hand_in):
             self._newcomer = hand_in
         else:
             self._sit(homework, hand_in)
 
-    def _sit_as_namesake(self, homework: Homework, hand_in: HandIn) -> None:
-        pupil = hand_in.pupil.numbered(is_taken=lambda other: bool(kept_tries(self.visit.folder, homework, other)))
-        self._sit(homework, replace(hand_in, pupil=pupil))
-
     def _sit(self, homework: Homework, hand_in: HandIn, number: int = 1, started_again: Iterable[int] = ()) -> None:
         self._register.choose(hand_in.pupil)
+        self._is_respelling = False
         store = partial(keep_tries, self.visit.folder, enrolment=self._register.store.enrolment)
         self._newcomer, self._sitting = None, Sitting(homework, hand_in, store)
         self._sitting.started_again.update(started_again)
         self._go_to(self._sitting, number)
 
-    def _claim(self, sitting: Sitting, earlier: HandIn) -> None:
-        sitting.keep(sitting.hand_in.merged(earlier))
-        self._go_to(sitting, sitting.number)
+    def _respell(self, sitting: Sitting, name: str) -> None:
+        corrected = respelt(self._register, sitting.homework, sitting.hand_in, Pupil(name))
+        self._sit(sitting.homework, corrected, sitting.number, sitting.started_again)
 
     def _last_action(self, sitting: Sitting) -> Controls:
         return {"download": Download("Download my tries", sitting.download, primary=True)}
@@ -240,32 +237,36 @@ class HomeworkPage(SittingScreen):
         def go_on_from(file: File) -> None:
             self._begin(homework, read_hand_in(file, homework))
 
+        def sit_as(who: Pupil) -> None:
+            self._sit(homework, replace(hand_in, pupil=who))
+
         # On a shared login the current pupil may be somebody else by now, so the page asks.
-        hand_in = self._newcomer or HandIn(self._register.store.pupil)
-        pupil, here = hand_in.pupil, kept_tries(self.visit.folder, homework, hand_in.pupil)
+        register, hand_in = self._register, self._newcomer or HandIn(self._register.store.pupil)
+        pupil, words = hand_in.pupil, "Type your name and press Enter."
         is_named = pupil != GUEST or bool(self._newcomer)
-        words = "Type your name and press Enter."
-        if has_begun := bool(is_named and here and here.turns):
+        others = namesakes(register, pupil) if is_named else []
+        if is_taken := is_named and has_begun(register, homework, pupil):
             words = f"Somebody called {pupil} has begun this homework here. Is that you? If not, say who you are."
+        elif others:
+            words = f"{listed(list(map(str, others)))} {'have' if others[1:] else 'has'} been here. Is that you?"
         self.status.say(f"{homework.title}\n{words}")
-        namesake = Button(f"I am another {pupil}", partial(self._sit_as_namesake, homework, hand_in))
+        another = Button(f"I am another {pupil}", lambda: sit_as(as_namesake(register, homework, pupil)))
         self.opening.show(
-            me=Button(f"I am {pupil}", partial(self._sit, homework, hand_in), primary=True) if is_named else None,
-            namesake=namesake if has_begun else None,
+            me=Button(f"I am {pupil}", partial(sit_as, pupil), primary=not others) if is_named else None,
+            **{other.key: Button(f"I am {other}", partial(sit_as, other)) for other in others},
+            namesake=another if is_taken or (others and pupil in register.everyone()) else None,
             name=Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
             go_on=Upload("Go on from my downloaded tries", go_on_from),
             open=Upload("Open other homework", self._open),
         )
 
     def _show_work(self, sitting: Sitting) -> None:
-        hand_in, left = sitting.hand_in, self._left
         self.status.say()
-        claim = None
-        if left and left.pupil != hand_in.pupil and not hand_in.turns and left.turns:
-            claim = Button(f"{left.pupil} was me, misspelt: keep those tries", partial(self._claim, sitting, left))
         self.opening.show()
+        respell = Button("Correct my name's spelling", partial(setattr, self, "_is_respelling", True), is_rare=True)
+        spelling = Prompt("Your name, spelt right", partial(self._respell, sitting))
         self.closing.show(
-            claim=claim,
             download=Download("Download my tries", sitting.download, not self._is_at_the_end(sitting)),
-            leave=Button("Change name or homework", partial(self._leave, sitting)),
+            leave=Button("Change name or homework", self._leave),
+            **({"spelling": spelling} if self._is_respelling else {"respell": respell}),
         )

@@ -1,6 +1,7 @@
 """The teacher's panels: setting homework, and marking what pupils handed in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from blooms_learn import host
@@ -9,14 +10,17 @@ from blooms_learn.drawing.scene import scene_of
 from blooms_learn.drawing.sheet import PAPER_CHOICES, Diagram
 from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.engine.solver.goals import goal_sentence, score_matters
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
     Homework,
+    homework_in_link,
     homework_notebook,
     homework_text,
     read_homework,
     set_homework,
 )
+from blooms_learn.features.homework.kept import homework_that_was_set, keep_set_homework, kept_homework
 from blooms_learn.features.homework.marking import Marks, likeliest_homework, mark_files
 from blooms_learn.features.homework.reports import (
     marks_file,
@@ -29,10 +33,11 @@ from blooms_learn.features.homework.reports import (
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.links import carried
+from blooms_learn.files.store import new_name
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import Prose, beside, column, picture
 from blooms_learn.ui.board import Board
-from blooms_learn.ui.controls import Button, Download, Menu, Print, Share, Tick, Upload
+from blooms_learn.ui.controls import Button, Download, Menu, Print, Prompt, Share, Tick, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.puzzle_chooser import PuzzleChooser
@@ -62,18 +67,45 @@ class MarkingPanel:
                 self._mark()
 
     def suggest(self, homework: Homework) -> None:
-        """Mark against homework that was just set, unless other marking is under way."""
+        """Keep homework that was just set, and mark against it, unless other marking is under way."""
         if not self._files:
             self._homework = homework
             self._mark()
+        try:
+            keep_set_homework(self._visit.folder, homework)
+        except BloomsError as obstacle:
+            self.note.problem = (
+                f"This homework could not be kept here, so keep its file or link to mark with. {obstacle}"
+            )
+        self._show_form()
 
     def _take(self, *files: File) -> None:
         self._homework, self._files = likeliest_homework(self._homework, [*self._files, *files])
         self._mark()
 
-    def _take_homework(self, file: File) -> None:
-        self._homework = read_homework(file)
+    def _open(self, homework: Homework | None) -> None:
+        self._homework = homework
         self._mark()
+
+    def _show_form(self) -> None:
+        homework, folder = self._homework, self._visit.folder
+        options = homework_that_was_set(folder)
+        chosen = homework.name if homework and homework.name in options else ""
+        menu = Menu(
+            "Homework that you set",
+            lambda name: self._open(kept_homework(folder, name) if name else None),
+            {"": "Choose one"} | options,
+            chosen,
+        )
+        self.form.show(
+            kept=menu if options else None,
+            homework=Upload(
+                "Open the homework file", lambda file: self._open(read_homework(file)), primary=not homework
+            ),
+            link=Prompt("Or paste its link", lambda link: self._open(homework_in_link(link))),
+            add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
+            clear=Button("Clear pupils' files", self._clear, once=True) if self._files else None,
+        )
 
     def _choose_paper(self, paper: str) -> None:
         self._paper = paper
@@ -89,13 +121,9 @@ class MarkingPanel:
         given_out = File("homework.toml", homework_text(homework) if homework else "")
         self._visit.update(marking=keep_open(self._visit.folder, given_out, *files) if homework or files else "")
         self._results.set_visible(False)
-        self.form.show(
-            homework=Upload("Open the homework file", self._take_homework, primary=not homework),
-            add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
-            clear=Button("Clear pupils' files", self._clear, once=True) if files else None,
-        )
+        self._show_form()
         if not homework:
-            self.note.say("First open the homework that you gave out: the file, or the notebook.")
+            self.note.say("First open the homework that you gave out: its file, its notebook or its link.")
         elif not files:
             self.note.say(f"Ready to mark {homework.title}. Add the files that your pupils handed in, or their zip.")
         else:
@@ -151,6 +179,7 @@ class SettingPanel:
         self.options, self.stepper, self.form = (Form(self.note) for _ in range(3))
         self.board = Board(self.note)
         self._turn(visit.address.turned)
+        visit.update(occasion=visit.address.occasion or new_name())
         self._previews = column(self._caption, self.board, self.stepper)
         address = visit.link_for_others(Page.HOMEWORK.address()) if visit.has_other_users else ""
         advice = Prose(rendered("homework/advice.html", address=address))
@@ -186,6 +215,7 @@ class SettingPanel:
 
     def _file(self, kind: str) -> tuple[str, str]:
         homework = set_homework(self.chooser.title, self.chooser.puzzles, self._turn_boards)
+        homework = replace(homework, id=replace(homework, id=self._visit.address.occasion).name)  # new with any change
         self._on_set(homework)
         write = homework_text if kind == "toml" else homework_notebook
         return f"{file_stem(homework.title, 'homework')}.{kind}", write(homework)

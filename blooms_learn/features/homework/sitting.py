@@ -28,9 +28,6 @@ class Sitting:
         self._marker, self._seen = marker or Marker(Allowance(USUAL_SECONDS)), set[int]()
         self.keep(hand_in)
 
-    def _keep_again(self) -> None:
-        self.keep(self.hand_in)  # another tab may have added to it, or written over it
-
     def keep(self, hand_in: HandIn) -> None:
         self.hand_in, self.trouble = self._store(self.homework, hand_in)
 
@@ -65,7 +62,7 @@ class Sitting:
         return lambda: tuple(mark(*each) for each in enumerate(homework.puzzles, start=1))
 
     def download(self) -> File:
-        self._keep_again()
+        self.keep(self.hand_in)  # another tab may have added to it
         return hand_in_file(self.homework, self.hand_in)
 
     @property

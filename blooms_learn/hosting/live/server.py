@@ -30,7 +30,7 @@ from blooms_learn.hosting.live.sockets import Meeting, PupilSocket, TeacherSocke
 from blooms_learn.pupils.pupil import LONGEST_NAME
 from blooms_learn.rules.words import counted
 
-_SECONDS_BETWEEN_BEATS, _SECONDS_BETWEEN_PINGS = 10, 30
+_SECONDS_BETWEEN_SAVES, _SECONDS_BETWEEN_BEATS, _SECONDS_BETWEEN_PINGS = 2, 10, 30
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:; "
     "connect-src ws://{here}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -73,12 +73,22 @@ async def _serve(address: str, port: int, open_browser: bool) -> None:
     )
     server.add_sockets(sockets)
     PeriodicCallback(meeting.beat, 1000 * _SECONDS_BETWEEN_BEATS).start()
+    PeriodicCallback(partial(_save_the_rest, classroom), 1000 * _SECONDS_BETWEEN_SAVES).start()
     stop, joining = stop_on_signals(), meeting.addresses()[0]
     earlier = f"This carries on the class of {counted(len(classroom.pupils), 'pupil')}.\n" if classroom.pupils else ""
     alone = "No other computer can reach that address.\n" if f"//{LOOPBACK}:" in joining else ""
     more = f"Pupils join at {joining} with the code {classroom.code}.\n{alone}{earlier}\n"
     announce("The teacher's page", f"http://{LOOPBACK}:{port}/teacher?token={token}", open_browser, more)
-    await stop.wait()
+    try:
+        await stop.wait()
+    finally:
+        with host.ONE_EVENT_AT_A_TIME:
+            classroom.close()
+
+
+def _save_the_rest(classroom: Classroom) -> None:
+    with host.ONE_EVENT_AT_A_TIME:
+        classroom.save_the_rest()
 
 
 def join_addresses(bound: str, port: int) -> list[str]:

@@ -11,17 +11,23 @@ import pytest
 from blooms_learn import Live, Position, Puzzle, load_puzzles
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.homework.assignment import homework_notebook, homework_text, read_homework, set_homework
+from blooms_learn.features.homework.assignment import (
+    homework_in_link,
+    homework_notebook,
+    homework_text,
+    read_homework,
+    set_homework,
+)
 from blooms_learn.features.homework.hand_in import hand_in_text, read_hand_in
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.page import MarkingPage
 from blooms_learn.features.homework.reports import marks_csv
-from blooms_learn.files.disk import File, file_at, files_under
+from blooms_learn.files.disk import File, file_at, files_under, write_whole
 from blooms_learn.files.notebooks import code_cell, notebook_text
 from tests.features.homework.homework_class import HOMEWORK, best_line, handed_in
 from tests.files.test_archives import zipped
 from tests.support.cases import SAMPLES
-from tests.support.user import on_page, query_of, settle, use
+from tests.support.user import SERVED_AT, labelled, on_page, query_of, settle, shared, use
 
 SOLVED = handed_in("Pupil 2", {1: [best_line(HOMEWORK.puzzles[0])]})
 FORMAT_1, FORMAT_2 = (file_at(SAMPLES / f"tries-{version}.json") for version in (1, 2))
@@ -115,6 +121,40 @@ def test_the_marking_and_the_setting_survive_a_reload():
     assert "Pupil 2" in marking_again.table.value
     assert marking_again.table.value == panel.table.value
     assert setting_again._file("toml") == setting._file("toml")
+
+
+@pytest.fixture
+def on_a_school_server(monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", SERVED_AT)
+
+
+@pytest.mark.usefixtures("on_a_school_server")
+def test_homework_of_which_only_the_link_was_copied_is_marked_later_from_the_list_or_the_link(tmp_path, monkeypatch):
+    def set_by_link(query):
+        return shared(on_page(MarkingPage, query).setting.form, "Copy a link to it")
+
+    link, retest = (set_by_link({"title": "Nets", "count": 2, "seed": 1}) for _ in range(2))
+    homework = homework_in_link(link)
+    assert homework.keys == homework_in_link(retest).keys and homework.id != homework_in_link(retest).id
+    tries, later = handed_in("Pupil 1", {}, homework), on_page(MarkingPage, {}).marking
+    _, latest, first = labelled(later.form)["Homework that you set"].options
+    use(later.form, "Homework that you set", latest)
+    assert "another time that these puzzles were set" in added(tries, panel=later).note.text
+    use(later.form, "Homework that you set", first)
+    assert later.note.text == "Marked the work of one pupil."
+    monkeypatch.setenv("BLOOMS_LEARN_DATA", str(tmp_path / "another computer"))
+    elsewhere = added(tries)
+    assert "Homework that you set" not in labelled(elsewhere.form)
+    use(elsewhere.form, "Or paste its link", link)
+    assert elsewhere.note.text == "Marked the work of one pupil."
+
+
+@pytest.mark.usefixtures("on_a_school_server")
+def test_homework_that_cannot_be_kept_is_given_out_and_the_teacher_is_told(data_folder):
+    write_whole(data_folder / "homework", "a file in the way")
+    page = on_page(MarkingPage, {})
+    assert homework_in_link(shared(page.setting.form, "Copy a link to it")).puzzles
+    assert "could not be kept here" in page.marking.note.problem
 
 
 def test_marking_that_is_stopped_says_what_it_left_unsettled():

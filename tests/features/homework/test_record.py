@@ -1,5 +1,7 @@
 """What a pupil does on the page is what the teacher is told."""
 
+import re
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -120,13 +122,65 @@ def test_correcting_a_name_changes_no_mark():
     pupil.solve()
     misspelt = pupil.download()
     assert first_marks(File("a", misspelt.content.replace("Pupli 1", "Pupil 1"))) == {"Pupil 1": "solved"}
-    pupil.press("Change name or homework")
-    use(pupil.page.opening, "Your name", "Pupil 1")
-    pupil.press("Pupli 1 was me, misspelt: keep those tries")
+    pupil.press("Correct my name's spelling")
+    use(pupil.page.closing, "Your name, spelt right", "Pupil 1")
     assert "Pupil 1 has solved 1 of 2" in pupil.page.place.text
-    marks = mark_files(HOMEWORK, [misspelt, pupil.download()])
+    marks = mark_files(HOMEWORK, [File("old", misspelt.content), File("new", pupil.download().content)])
     assert (len(marks.rows), marks.faults) == (2, ())
-    assert "a name was corrected, or it is a copy" in marks.remarks[0]
+    assert marks.remarks[0] == "new: Pupil 1 began under the name Pupli 1, and corrected it"
+    assert marks.remarks[1].startswith("new and old have the very same turns")
+
+
+@pytest.mark.parametrize("name", ["Sam", "Hanna", "Anna 2"])
+def test_the_next_pupil_is_offered_nobody_elses_tries(name):
+    pupil = AtHomework("Anna")
+    pupil.solve()
+    pupil.press("Change name or homework")
+    use(pupil.page.opening, "Your name", name)
+    assert "has solved 0 of 2" in pupil.page.place.text
+    assert list(labelled(pupil.page.closing)) == [
+        "Download my tries",
+        "Change name or homework",
+        "Correct my name's spelling",
+    ]
+    pupil.play("Ta1")
+    pupil.press("Correct my name's spelling")
+    use(pupil.page.closing, "Your name, spelt right", "Anna")
+    assert ("another name" if name == "Sam" else "has begun this homework") in pupil.page.note.problem
+    back = AtHomework("Anna")
+    back.press("I am Anna")
+    assert first_marks(back.download(), pupil.download()) == {"Anna": "solved", name: "wrong"}
+
+
+def test_the_second_of_two_namesakes_can_come_back_this_week_and_the_next():
+    AtHomework("Sam").solve()
+    second = AtHomework("Sam")
+    second.press("I am another Sam")
+    second.play("Ta1")
+    for homework, mark in ((HOMEWORK, "wrong"), (replace(HOMEWORK, title="Week 2"), "not tried")):
+        back = AtHomework("Sam", homework)
+        assert list(labelled(back.page.opening))[:3] == ["I am Sam", "I am Sam (2)", "I am another Sam"]
+        back.press("I am Sam (2)")
+        assert first_marks(back.download()) == {"Sam (2)": mark}
+
+
+@pytest.mark.parametrize(("first", "second"), [("İpek", "ipek"), ("O'Hara", "O\u2019Hara"), ("Νίκος", "ΝΙΚΟΣ")])
+def test_a_name_that_is_typed_in_another_way_is_asked_about(first, second):
+    AtHomework(first).solve()
+    back = AtHomework(second)
+    assert "Is that you?" in back.page.status.text
+    back.press(f"I am {first}")
+    assert first_marks(back.download()) == {first: "solved"}
+
+
+@pytest.mark.parametrize("turn", ["Tc4", "Kc4 Ta1", "Ta1", "Tc4 Ke3"])
+def test_no_turn_gets_a_hint_while_the_puzzle_is_unsolved(turn):
+    pupil = AtHomework("Pupil 1")
+    pupil.play(turn)
+    panel = pupil.page.panel
+    assert panel.note.text.startswith("Good." if turn == "Tc4 Ke3" else "Not this way.")
+    assert not re.search(r"\b[a-g][1-7]\b", panel.note.text)
+    assert not (panel.board.scene.area or panel.board.scene.suggested or panel.board.scene.arrows)
 
 
 def test_two_pupils_of_one_name_on_one_computer_keep_their_own_tries():

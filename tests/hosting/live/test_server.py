@@ -1,6 +1,8 @@
 """What a pupil can and cannot do to a class's server. Each test starts its own, on loopback."""
 
 import json
+import shutil
+import signal
 import socket
 import sys
 from http.client import HTTPConnection
@@ -216,3 +218,21 @@ def test_the_likeliest_address_is_offered_first(monkeypatch):
     monkeypatch.setattr("psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth1") for name in cards})
     assert join_addresses("0.0.0.0", 1) == ["http://10.1.2.3:1/", "http://172.17.0.1:1/"]
     assert join_addresses("::1", 1) == ["http://[::1]:1/"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_an_answer_that_the_disk_refused_is_saved_later_or_its_loss_is_told(live, is_mended):
+    teacher, pupil = ask(live), Visit.of_pupil(live, "Sam")
+    [file] = live.data.glob("class/pupil-*.json")
+    file.unlink()
+    (file / "in the way").mkdir(parents=True)
+    pupil.use("Type a turn", RIGHT).sees("Your answer is in")
+    teacher.sees("not being saved")
+    if is_mended:
+        shutil.rmtree(file)
+        teacher.until(lambda: "not being saved" not in teacher.text)
+        assert RIGHT in file.read_text()
+    live.process.send_signal(signal.SIGINT)
+    assert live.process.wait(PATIENCE) == (not is_mended)
+    assert ("could not be saved" in live.log() and file.name in live.log()) != is_mended
