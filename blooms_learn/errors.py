@@ -35,6 +35,7 @@ class BloomsError(ValueError):
         super().__init__("\n".join(self.faults))
 
     def for_a_page(self) -> str:
+        """The message as a page shows it, in which a fault with no place is a sentence."""
         return "\n".join(fault.for_a_page() for fault in self.faults)
 
 
