@@ -7,7 +7,7 @@ from typing import Any
 from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, read_part, tidy_table
-from blooms_learn.records.replay import STOPS, TIMEOUT, GameRecord, Given, player_names, replay, split_ending
+from blooms_learn.records.replay import STOPS, TIMEOUT, GameRecord, GivenSetUp, player_names, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
@@ -56,7 +56,7 @@ class _Snapshot:
     winner: list[int] = field(default_factory=list)
 
 
-def record_from_json(document: Any, given: Given) -> GameRecord:
+def record_from_json(document: Any, given: GivenSetUp) -> GameRecord:
     if isinstance(document, list):
         if any(isinstance(item, dict) and item.keys() & {"header", "stack", "state"} for item in document):
             if len(document) > 1:
@@ -74,7 +74,7 @@ def record_from_json(document: Any, given: Given) -> GameRecord:
     raise BloomsError("this is not a game: it is JSON, but neither of Abstract Play's exports")
 
 
-def _from_record(record: _Record, given: Given) -> GameRecord:
+def _from_record(record: _Record, given: GivenSetUp) -> GameRecord:
     title, players = record.header.game, record.header.players
     scores = [player.score for player in players if player.score is not None]
     results = [player.result for player in players if player.result is not None]
@@ -84,7 +84,7 @@ def _from_record(record: _Record, given: Given) -> GameRecord:
     return GameRecord(game, player_names(first, second))
 
 
-def _from_state(state: _Snapshot, given: Given) -> Game:
+def _from_state(state: _Snapshot, given: GivenSetUp) -> Game:
     start = _start(state.game, state.variants, given)
     if not state.stack or state.stack[0].lastmove is not None:
         raise BloomsError("the export is cut off: the start of the game is missing")
@@ -96,7 +96,7 @@ def _from_state(state: _Snapshot, given: Given) -> Game:
     return _played(start, moves, state.stack[-1].scores, state.winner[0] if len(state.winner) == 1 else None)
 
 
-def _start(game_name: str, variants: list[str], given: Given) -> Position:
+def _start(game_name: str, variants: list[str], given: GivenSetUp) -> Position:
     if game_name.strip().lower() != "blooms":
         raise BloomsError(f"this is a record of {quoted(game_name)}, not of Blooms")
     sides = {_side(variant) for variant in variants} or {_USUAL_SIDE}

@@ -15,7 +15,7 @@ from blooms_learn.records.replay import (
     STOPS,
     TIMEOUT,
     GameRecord,
-    Given,
+    GivenSetUp,
     check_length,
     player_names,
     replay,
@@ -59,7 +59,7 @@ class _Header(Versioned):
     date: str = ""
     event: str = ""
 
-    def start(self, given: Given) -> Position:
+    def start(self, given: GivenSetUp) -> Position:
         size, stones = self.board or (self.side, (0, 0, 0, 0))
         if self.side not in (None, size):
             raise BloomsError(f"the side is given as {self.side}, but the board has side {size}")
@@ -86,7 +86,7 @@ def game_to_text(game: Game, players: tuple[str, str] | None = None) -> str:
     return "\n".join([*lines, f"result: {_result(game)}", ""])
 
 
-def record_from_text(text: str, given: Given) -> GameRecord:
+def record_from_text(text: str, given: GivenSetUp) -> GameRecord:
     found = scan(text)
     table = found.header
     if (name := table.get("game", "Blooms")).lower() != "blooms":

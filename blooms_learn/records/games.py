@@ -10,7 +10,7 @@ from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import tidy_table
 from blooms_learn.records.abstract_play import record_from_json
 from blooms_learn.records.game_text import game_to_text, record_from_text
-from blooms_learn.records.replay import GameRecord, Given
+from blooms_learn.records.replay import GameRecord, GivenSetUp
 from blooms_learn.rules.game import Game
 
 _COMMENT = re.compile(r"^(#|//).*|^[ \t]*```\w*", re.MULTILINE)  # a chat may put a fence round only the turns
@@ -40,7 +40,7 @@ def read_record(file: File, size: int | None = None, target: int | None = None) 
     with opened(file, FileKind.GAME) as content:
         if not content.text.strip():
             raise BloomsError("this is empty, and holds no game")
-        given, bare = Given(size, target), _COMMENT.sub("", content.text)
+        given, bare = GivenSetUp(size, target), _COMMENT.sub("", content.text)
         if not _JSON.match(bare):
             return record_from_text(content.text, given)
         document = parse_json(bare, "game")

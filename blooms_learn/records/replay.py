@@ -31,7 +31,7 @@ class GameRecord:
 
 
 @dataclass(frozen=True)
-class Given:
+class GivenSetUp:
     """The side and target that came with the record, from whoever opened it."""
 
     size: int | None = None
