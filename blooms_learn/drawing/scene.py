@@ -72,4 +72,7 @@ def scene_of(
 
 
 def analysis_signs(analysis: Analysis) -> dict[str, Any]:
-    return {"suggested": stones_by_space(analysis.turns[0].turn.stones), "doomed": doomed_stones(analysis.doomed)}
+    return {
+        "suggested": stones_by_space(analysis.turns[0].turn.stones),
+        "doomed": doomed_stones(analysis.position, analysis.doomed),
+    }

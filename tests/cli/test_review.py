@@ -12,7 +12,7 @@ def test_a_review_prints_its_moments_and_saves_puzzles_and_a_chart(tmp_path, mon
     printed = capsys.readouterr().out
     assert "Turn 1, player 1: a bloom that could have been saved" in printed
     assert "d  Y Y Y . . . ." in printed
-    assert "Proven: After Ra3" in printed
+    assert "Proven: After red a3" in printed
     assert "A better line: Yd4 Rb2, " in printed and "See lesson 3, Two stones a turn." in printed
     assert "winning chances (an estimate)" in (tmp_path / "chart.svg").read_text("utf-8")
 

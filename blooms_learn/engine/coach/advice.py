@@ -10,12 +10,12 @@ from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.player.doom import DOOMED
+from blooms_learn.engine.player.doom import DOOMED, is_free
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Save
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted
 
 _LIKELY = 0.6  # to be captured
@@ -34,7 +34,7 @@ def advice(played: PlayedTurn) -> Iterator[Remark | None]:
     yield _on_the_edge(played)
     yield _gift(played)
     effects = effects_told(played.before, played.best)
-    yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {played.best}{effects}.")
+    yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {turn_in_words(played.best)}{effects}.")
 
 
 def _wrong_colours(played: PlayedTurn) -> Remark | None:
@@ -62,6 +62,8 @@ def _wasted_rescue(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     before, best = played.before, played.best
     if not _extends(before, played.turn, bloom) or _extends(before, best, bloom) or len(bloom) >= played.stones_to_lose:
         return None
+    if is_free(before, bloom[0]):
+        return None
     is_lost_anyway = min(played.doom(played.turn, bloom), played.doom(best, bloom)) >= _LIKELY
     is_let_go = len(before.liberties(bloom[0])) <= _FEW_LIBERTIES and played.doom(best, bloom) >= DOOMED
     if not (is_lost_anyway or is_let_go):
@@ -83,7 +85,7 @@ def _hurried_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     if not is_proven and played.doom(best, bloom) < DOOMED:
         return None
     opinion = f"There was no hurry to capture {bloom_in_words(played.before, bloom)}, and more to gain elsewhere."
-    proven = f"After {best} it could still have been captured on the next turn, against any defence."
+    proven = f"After {turn_in_words(best)} it could still have been captured on the next turn, against any defence."
     return Remark(Idea.HASTE, best, bloom, proven if is_proven else "", opinion)
 
 
@@ -91,7 +93,7 @@ def _extra_stone(played: PlayedTurn) -> Remark | None:
     if not set(played.best.stones) < set(played.turn.stones):
         return None
     [(colour, space)] = set(played.turn.stones) - set(played.best.stones)
-    opinion = f"{played.best} alone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
+    opinion = f"One stone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
     return Remark(Idea.EXTRA_STONE, played.best, opinion=opinion)
 
 
@@ -111,14 +113,15 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
         return None
     bloom, before, best = max(changed, key=lambda bloom: harm(bloom) * len(bloom)), played.before, played.best
     named, liberties = bloom_in_words(before, bloom), before.liberties(bloom[0])
+    better = turn_in_words(best)
     if bloom[0] not in before.play(best).stones:
-        return Remark(Idea.CAPTURE, best, bloom, opinion=f"It was time to capture {named}, with {best}.")
+        return Remark(Idea.CAPTURE, best, bloom, opinion=f"It was time to capture {named}, with {better}.")
     if bloom in played.enemy_blooms:
         inside = [space for eye in eyes_of(before, bloom[0]) for space in eye if len(eye) > 1 and space in best.spaces]
         if inside:
             opinion = f"A stone on {inside[0]}, inside {named}, would have spoilt its eyes."
             return Remark(Idea.VITAL_POINT, best, bloom, opinion=opinion)
-        opinion = f"{best} would have put {named} in real trouble. After {played.turn} it could look after itself."
+        opinion = f"Playing {better} would have put {named} in real trouble. Instead, it could look after itself."
         return Remark(Idea.ESCAPE, best, bloom, opinion=opinion)
     for colour, space in played.turn.stones:
         if space in liberties and colour != before.stones[bloom[0]] and (colour, space) not in best.stones:
@@ -126,7 +129,7 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
             return Remark(Idea.CROWDING, best, bloom, opinion=opinion)
     eyes, eyes_made = (len(eyes_of(before.play(turn), bloom[0])) for turn in (played.turn, best))
     how = "given it another eye" if eyes_made > eyes else "given it a much better chance"
-    opinion = f"{played.turn} left {named} in trouble. {best} would have {how}."
+    opinion = f"The turn left {named} in trouble. Playing {better} would have {how}."
     return Remark(Idea.LIFE if eyes_made > eyes else Idea.NEGLECT, best, bloom, opinion=opinion)
 
 
@@ -147,7 +150,9 @@ def _on_the_edge(played: PlayedTurn) -> Remark | None:
     )
     if not outer or best_outer or 2 * len(before.empty) < len(before.spaces):
         return None
-    opinion = f"A stone on {outer[0]}, at the edge, does little while the board is open. {played.best} takes more room."
+    opinion = (
+        f"A stone on {outer[0]}, at the edge, does little while the board is open. One further in takes more room."
+    )
     return Remark(Idea.EDGE, played.best, opinion=opinion)
 
 

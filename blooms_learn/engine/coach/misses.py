@@ -11,7 +11,7 @@ from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.player.tactics import forced_win, winning_turn
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Live, Save, Win
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, turn_in_words
 
 SMALL_BLOOM = 3  # the most stones that the rulebook thinks of as an ordinary sacrifice
 _FEWEST_STONES = 2  # a remark on one stone would blame it for whatever else the turn did
@@ -39,9 +39,9 @@ def missed_win(played: PlayedTurn) -> Remark | None:
     if not played.fails(goal):
         return None
     if goal.turns == 1:
-        proven = f"{better} would have reached {played.before.target} and won the game at once."
+        proven = f"Playing {turn_in_words(better)} would have reached {played.before.target} and won the game at once."
     else:
-        proven = f"{better} would have won the game in two turns, against any defence."
+        proven = f"Playing {turn_in_words(better)} would have won the game in two turns, against any defence."
     return Remark(Idea.WIN, better, proven=proven, goal=goal)
 
 
@@ -51,7 +51,8 @@ def avoidable_loss(played: PlayedTurn) -> Remark | None:
     for better in played.better_turns:
         if played.prover.can_meet(played.before.play(better), Win(turns=2)) is False:
             when = "at once" if winning_turn(played.after) else "by force in two turns"
-            return Remark(Idea.LOSS, better, proven=f"After {played.turn}, {win} wins {when}. {better} prevents that.")
+            loss = f"After {turn_in_words(played.turn)}, playing {turn_in_words(win)} wins {when}."
+            return Remark(Idea.LOSS, better, proven=f"{loss} Playing {turn_in_words(better)} prevents that.")
     return None
 
 
@@ -70,8 +71,8 @@ def missed_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
         return None
     when = "at once" if goal.turns == 1 else "in two turns, against any defence"
     proven = (
-        f"{better} would have captured {bloom_in_words(played.before, bloom)} {when}. "
-        f"After {played.turn} it could be defended."
+        f"Playing {turn_in_words(better)} would have captured {bloom_in_words(played.before, bloom)} {when}. "
+        f"After {turn_in_words(played.turn)} it could be defended."
     )
     return Remark(Idea.CAPTURE, better, bloom, proven, goal=goal)
 
@@ -88,8 +89,9 @@ def missed_save(played: PlayedTurn, bloom: Bloom) -> Remark | None:
         return None
     when = "at once" if played.fails(Save(bloom, turns=1)) else "by force in two turns"
     proven = (
-        f"After {played.turn}, {bloom_in_words(played.after, played.after.bloom(bloom[0]))} could be captured {when}"
-        f"{', and the game with it' if fatal else ''}. {better} would have kept it safe for at least two turns."
+        f"After {turn_in_words(played.turn)}, {bloom_in_words(played.after, played.after.bloom(bloom[0]))} "
+        f"could be captured {when}{', and the game with it' if fatal else ''}. "
+        f"Playing {turn_in_words(better)} would have kept it safe for at least two turns."
     )
     return Remark(Idea.SAVE, better, bloom, proven, goal=goal)
 
@@ -105,8 +107,8 @@ def missed_life(played: PlayedTurn, bloom: Bloom) -> Remark | None:
                 return None
             when = "at once" if goal.turns == 1 else "in two turns, against any attack"
             proven = (
-                f"{better} would have given {bloom_in_words(played.before, bloom)} three eyes {when}, "
-                "and then nothing could have captured it."
+                f"Playing {turn_in_words(better)} would have given {bloom_in_words(played.before, bloom)} "
+                f"three eyes {when}, and then nothing could have captured it."
             )
             return Remark(Idea.LIFE, better, bloom, proven, goal=goal)
     return None

@@ -20,7 +20,6 @@ _WORK_FOR_POLISH = 20_000  # about half a second
 
 class Ruling(NamedTuple):
     is_right: bool
-    reason: str
     line: tuple[Turn, ...]  # the reply and the play after it; for a right try, only if the reply is a threat
 
 
@@ -44,8 +43,11 @@ def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variat
             position = position.play(following)
     if threat and (not line or played.play(line[0]).winner):
         line = [threat]
-    reason = (_why_right if is_right else _why_wrong)(start, after, line[0] if line else None)
-    return Ruling(is_right, reason, tuple(line))
+    return Ruling(is_right, tuple(line))
+
+
+def siege_told(start: Fight, turn: Turn, is_right: bool, reply: Turn | None) -> str:
+    return (_why_right if is_right else _why_wrong)(start, without_race(start.position).play(turn), reply)
 
 
 def plainest_answer(start: Fight, fight: LifeAndDeath, position: Position) -> Turn | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.budget import Budget, Undecided
@@ -17,19 +17,33 @@ from blooms_learn.engine.coach.best_play import (
     succeeds,
     winning_turns,
 )
+from blooms_learn.engine.coach.facts import Ending, Fact, Reply, Result
 from blooms_learn.engine.coach.fight import Fight
-from blooms_learn.engine.coach.grading import grade_told
+from blooms_learn.engine.coach.findings import estimated_findings, proven_fact
 from blooms_learn.engine.coach.natural import natural_turns
+from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
-from blooms_learn.engine.coach.siege_words import plainest_answer, ruling
+from blooms_learn.engine.coach.sentences import headline_for, reason_for
+from blooms_learn.engine.coach.siege_words import plainest_answer, ruling, siege_told
 from blooms_learn.engine.coach.teaching import Works, closeness_told, idea_told
 from blooms_learn.engine.life.arena import NotShutIn
-from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Goal, Live, Save, Unlimited, check_goal, goal_after_turn
+from blooms_learn.engine.solver.goals import (
+    MOST_TURNS,
+    Best,
+    Goal,
+    Live,
+    Save,
+    Unlimited,
+    check_goal,
+    goal_after_turn,
+    transformed_goal,
+)
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, legal_turn
+from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import sentence
 
@@ -42,10 +56,12 @@ AttemptState = Literal["open", "solved", "failed", "unsettled"]
 class Verdict:
     """What the engine makes of a `turn`.
 
-    `correct` is True, False, or None if the engine could not settle it in time; `reason` says why.
+    `correct` is True, False, or None if the engine could not settle it in time. `headline` says why in one short
+    sentence, and `reason` in full. `spaces` are those that the reason is about, and `facts` what the headline rests on.
     `reply` is the most stubborn defence to a right turn or the refutation of a wrong one, and None if there is nothing
     to answer. `remaining` is the goal still to meet after the reply, and None once it is met or has failed.
-    `line` is the reply and the best play after it, to the finish. `spaces` are those that the reason is about.
+    `line` is the reply and the best play after it, to the finish. Under `Best`, `outcomes` has the play after this turn
+    and after the best one, for long enough to show the reason.
     """
 
     turn: Turn
@@ -55,6 +71,19 @@ class Verdict:
     remaining: Goal | None = None
     line: tuple[Turn, ...] = ()
     spaces: tuple[str, ...] = ()
+    headline: str = ""
+    facts: tuple[Fact, ...] = field(default=(), repr=False)
+    outcomes: Outcomes | None = field(default=None, repr=False)
+
+
+class _Proof(NamedTuple):
+    """In a `race` the score settles it. The `threat` would make life if the opponent could pass."""
+
+    is_right: bool
+    line: tuple[Turn, ...] = ()
+    race: bool = False
+    zugzwang: bool = False
+    threat: Turn | None = None
 
 
 def judge(
@@ -69,27 +98,41 @@ def judge(
     try:
         if isinstance(goal, Best):
             return _estimated(position, goal, turn, budget)
-        return (_besieged if isinstance(goal, Unlimited) else _proven)(start, turn, budget, variation)
+        return _proven(start, turn, budget, variation)
     except NotShutIn as cause:
-        return Verdict(turn, None, sentence(str(cause)))
+        return _headed(Verdict(turn, None, sentence(str(cause))), Result(Ending.NOT_SHUT_IN))
     except Undecided:
-        return Verdict(turn, None, UNSETTLED)
+        return _headed(Verdict(turn, None, UNSETTLED), Result(Ending.OUT_OF_TIME))
+
+
+def _headed(verdict: Verdict, fact: Result | Reply) -> Verdict:
+    return replace(verdict, headline=headline_for(fact), facts=(fact,))
+
+
+def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Verdict:
+    is_good, played = meets_goal(position, goal, turn, budget), PlayedTurn(position, turn)
+    (facts, main, spaces, outcomes), line = estimated_findings(played, goal, is_good), played.analysis.rated(turn).line
+    reply = line[0] if line else None
+    return Verdict(turn, is_good, reason_for(facts), reply, None, line, spaces, headline_for(main), facts, outcomes)
 
 
 def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict:
-    fight = start.after(turn)
-    if isinstance(fight, bool):
-        reason, spaces = (why_met if fight else why_missed)(start, start.position.play(turn))
-        verdict = Verdict(turn, fight, reason, spaces=start.board.names(spaces))
+    """The searches are made in the standard view, so that a turned board meets the same reply. The words are not."""
+    size, view = start.position.size, standard_view(start.position, turn, start.goal.marked)
+    seen, back = Fight(view.position(start.position), transformed_goal(start.goal, view, size), 1), view.inverse()
+    works: Works
+    if isinstance(seen.goal, Unlimited):
+        siege = LifeAndDeath(seen.position, seen.goal, budget)
+        proof = _Proof(*ruling(seen, siege, view.turn(turn, size), budget, variation))
+        works, answers = partial(siege.succeeds, seen.position), siege.answers(seen.position)
     else:
-        refutation = next(winning_turns(fight, budget), None)
-        # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
-        budget.limit_to(_WORK_FOR_POLISH)
-        verdict = (
-            _wrong(turn, fight, refutation, budget) if refutation else _right(start, turn, fight, budget, variation)
-        )
-    budget.limit_to(_WORK_FOR_TEACHING)
-    return _taught(start, verdict, partial(succeeds, start, budget=budget), winning_turns(start, budget))
+        proof = _proof(seen, view.turn(turn, size), budget, variation)
+        works, answers = partial(succeeds, seen, budget=budget), winning_turns(seen, budget)
+        budget.limit_to(_WORK_FOR_TEACHING)
+    proof = proof._replace(line=back.turns(proof.line, size), threat=proof.threat and back.turn(proof.threat, size))
+    verdict = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
+    verdict = _headed(verdict, proven_fact(start, turn, verdict.reply, proof.is_right, proof.race))
+    return _taught(start, verdict, lambda it: works(view.turn(it, size)), (back.turn(it, size) for it in answers))
 
 
 def _taught(start: Fight, verdict: Verdict, works: Works, answers: Iterable[Turn]) -> Verdict:
@@ -99,27 +142,45 @@ def _taught(start: Fight, verdict: Verdict, works: Works, answers: Iterable[Turn
     return verdict
 
 
-def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Verdict:
-    is_good, played = meets_goal(position, goal, turn, budget), PlayedTurn(position, turn)
-    line = played.analysis.rated(turn).line
-    return Verdict(turn, is_good, grade_told(played, goal, is_good), line[0] if line else None, line=line)
-
-
-def _besieged(start: Fight, turn: Turn, budget: Budget, variation: int = 0) -> Verdict:
+def _besieged(start: Fight, turn: Turn, proof: _Proof) -> Verdict:
     """The score is ignored, but no turn can be shown once the game is over."""
-    assert isinstance(start.goal, Unlimited)
-    position, fight = start.position, LifeAndDeath(start.position, start.goal, budget)
-    (is_right, reason, line), game = ruling(start, fight, turn, budget, variation), Game(position, [turn])
-    for following in line:
+    is_right, game = proof.is_right, Game(start.position, [turn])
+    reason = siege_told(start, turn, is_right, proof.line[0] if proof.line else None)
+    for following in proof.line:
         game = game if game.winner else game.play(following)
     line, goes_on = game.turns[1:], is_right and len(game.turns) > 1 and not game.positions[2].winner
     marked = start.board.names(sum(stones for stones, _, _ in start.stakes))
-    remaining = Line(Game(position, game.turns[:2]), start.goal).remaining if goes_on else None
-    verdict = Verdict(turn, is_right, reason, line[0] if line else None, remaining, line, marked)
-    return _taught(start, verdict, partial(fight.succeeds, position), fight.answers(position))
+    remaining = Line(Game(start.position, game.turns[:2]), start.goal).remaining if goes_on else None
+    return Verdict(turn, is_right, reason, line[0] if line else None, remaining, line, marked)
 
 
-def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget, variation: int) -> Verdict:
+def _told(start: Fight, turn: Turn, proof: _Proof) -> Verdict:
+    fight, names = start.after(turn), start.board.names
+    if isinstance(fight, bool):
+        reason, spaces = (why_met if fight else why_missed)(start, start.position.play(turn))
+        return Verdict(turn, fight, reason, spaces=names(spaces))
+    reply = proof.line[0]
+    if not proof.is_right:
+        reason, spaces = why_wrong(fight, reply, proof.race, proof.threat)
+        return Verdict(turn, False, reason, reply, None, proof.line, names(spaces))
+    following = fight.after(reply)
+    remaining = None if isinstance(following, bool) else following.goal
+    reason = why_right(start, fight, reply, proof.race, proof.zugzwang)
+    at_stake = names(sum(stones for stones, _, _ in fight.stakes)) if fight.goal.marked else ()
+    return Verdict(turn, True, reason, reply, remaining, proof.line, at_stake)
+
+
+def _proof(start: Fight, turn: Turn, budget: Budget, variation: int) -> _Proof:
+    fight = start.after(turn)
+    if isinstance(fight, bool):
+        return _Proof(fight)
+    refutation = next(winning_turns(fight, budget), None)
+    # The verdict is proven. If the budget runs out from here on, only its presentation is less polished.
+    budget.limit_to(_WORK_FOR_POLISH)
+    return _wrong(fight, refutation, budget) if refutation else _right(fight, budget, variation)
+
+
+def _right(fight: Fight, budget: Budget, variation: int) -> _Proof:
     try:
         reply = most_stubborn(fight, budget, variation)
     except Undecided:
@@ -130,14 +191,10 @@ def _right(start: Fight, turn: Turn, fight: Fight, budget: Budget, variation: in
         with suppress(Undecided):
             race = is_race(fight, budget)
             zugzwang = is_zugzwang(fight, budget)
-    following = fight.after(reply)
-    remaining = None if isinstance(following, bool) else following.goal
-    reason = why_right(start, fight, reply, race, zugzwang)
-    at_stake = fight.board.names(sum(stones for stones, _, _ in fight.stakes))
-    return Verdict(turn, True, reason, reply, remaining, line, at_stake if fight.goal.marked else ())
+    return _Proof(True, line, race, zugzwang)
 
 
-def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdict:
+def _wrong(fight: Fight, refutation: Turn, budget: Budget) -> _Proof:
     race, threat = True, None
     with suppress(Undecided):
         refutation = plainest_success(fight, budget, refutation) or refutation
@@ -145,9 +202,7 @@ def _wrong(turn: Turn, fight: Fight, refutation: Turn, budget: Budget) -> Verdic
         race = isinstance(fight.goal, Save) and not isinstance(following, bool) and is_race(following, budget)
         if isinstance(fight.goal, Live):
             threat = plainest_success(fight.passed().within(1), budget)
-    line = _line(fight, refutation, fight.position.to_move, budget)
-    reason, spaces = why_wrong(fight, refutation, race, threat)
-    return Verdict(turn, False, reason, refutation, None, line, fight.board.names(spaces))
+    return _Proof(False, _line(fight, refutation, fight.position.to_move, budget), race, threat=threat)
 
 
 def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:

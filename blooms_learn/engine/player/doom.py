@@ -15,6 +15,7 @@ from blooms_learn.rules.symmetry import standard_view
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
 _DOUBT = 0.03
+_ROOM_TO_RUN = 8  # empty spaces within two steps: what a stone has in the corner of an empty board
 
 
 def doom_along(line: Game) -> dict[str, float]:
@@ -71,5 +72,16 @@ def _vital_stones(position: Position, wall: int, vital_points: int) -> list[tupl
     return list(product([colour] if colour in own else own, board.names(vital_points)))
 
 
-def doomed_stones(doom: dict[str, float]) -> tuple[str, ...]:
-    return tuple(space for space, chance in doom.items() if chance >= DOOMED)
+def doomed_stones(position: Position, doom: dict[str, float]) -> tuple[str, ...]:
+    return tuple(space for space, chance in doom.items() if chance >= DOOMED and not is_free(position, space))
+
+
+def is_free(position: Position, space: str) -> bool:
+    """Whether the bloom on `space` is out of danger on an open board, with room to run.
+
+    Most stones are captured in the end, so the chance of that says little about such a bloom.
+    """
+    board, empty = grid(position.size), empty_mask(position)
+    liberties = board.mask(position.liberties(space))
+    is_open = 2 * empty.bit_count() >= board.everywhere.bit_count()
+    return is_open and liberties.bit_count() > 2 and (board.spread(liberties) & empty).bit_count() >= _ROOM_TO_RUN

@@ -5,6 +5,8 @@ import pytest
 from blooms_learn import Best, Position, Puzzle, Turn, analyse, solve
 from blooms_learn.engine.coach import dilemmas
 from blooms_learn.engine.coach.dilemmas import dilemma_of
+from blooms_learn.engine.coach.facts import Approval, Loss
+from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
 from tests.support.user import settle
@@ -19,18 +21,19 @@ def test_the_answers_are_the_engines_favourites_best_first():
     assert all(Puzzle("x", CORNER, Best("b1")).check(turn).correct for turn in answers)
 
 
-def test_a_wrong_turn_is_told_its_cost_the_better_turn_and_how_each_goes_on():
-    verdict = Puzzle("x", CORNER, Best("b1")).check("Yc1 Ra1")
-    opening, own, better = verdict.reason.split("\n")
+def test_a_wrong_turn_is_told_its_reply_and_its_loss_and_has_both_outcomes():
+    verdict, analysis = Puzzle("x", CORNER, Best("b1")).check("Yc1 Ra1"), analyse(CORNER)
     assert verdict.correct is False
-    assert opening.startswith(f"Estimate: that costs {analyse(CORNER).cost('Yc1 Ra1'):.0%}.")
-    assert own.startswith(f"After Yc1 Ra1, play might go {verdict.reply}")
-    assert better.startswith(f"After {analyse(CORNER).turns[0].turn}, play might go")
+    assert verdict.reason.startswith(f"Your opponent answers {turn_in_words(verdict.reply)}")
+    assert verdict.facts[-1] == Loss(analysis.points_lost("Yc1 Ra1"), analysis.chance, analysis.rated("Yc1 Ra1").chance)
+    assert [game.turns[0] for game in verdict.outcomes] == [verdict.turn, analysis.turns[0].turn]
 
 
-def test_the_plan_is_named():
-    assert "The engine would let it go." in Puzzle("x", CORNER, Best("b1")).check("Yc1 Ra4").reason
-    assert "You were right to let it go, but" in Puzzle("x", CORNER, Best("b1")).check("Yg1 Ra4").reason
+def test_only_a_turn_that_is_accepted_is_praised_for_its_plan():
+    puzzle = Puzzle("x", CORNER, Best("b1"))
+    assert puzzle.check(puzzle.solutions()[0]).headline.startswith("You were right to leave the marked bloom")
+    same_plan = puzzle.check("Yg1 Ra4")
+    assert same_plan.correct is False and not any(isinstance(fact, Approval) for fact in same_plan.facts)
 
 
 def test_the_learner_plays_on_from_either_turn_and_the_engine_answers():

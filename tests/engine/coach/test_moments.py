@@ -49,8 +49,8 @@ def test_a_bloom_that_could_have_been_saved(moment):
     found = moment(TO_DEFEND, "Ra3", "Yd4 Rb2")
     assert (found.remark.idea, found.goal) == (Idea.SAVE, Save(YELLOW, turns=2))
     assert found.sentences == [
-        "Proven: After Ra3, the yellow bloom at d1 (five stones) could be captured at once. "
-        "Yd4 Rb2 would have kept it safe for at least two turns.",
+        "Proven: After red a3, the yellow bloom at d1 (five stones) could be captured at once. "
+        "Playing yellow d4 and red b2 would have kept it safe for at least two turns.",
         "Estimate: The chance of winning fell from about 80% to 50%.",
     ]
 
@@ -74,7 +74,7 @@ def test_a_missed_capture_and_a_missed_win(moment):
 def test_a_win_that_was_given_away_by_a_new_stone(moment):
     found = moment(replace(OPEN, score=(0, 14)), "Ya1 Ra2", "Yd3")
     assert found.remark.idea is Idea.LOSS
-    assert found.remark.proven.endswith("wins at once. Yd3 prevents that.")
+    assert found.remark.proven.endswith("wins at once. Playing yellow d3 prevents that.")
 
 
 def test_a_missed_third_eye_is_one_that_could_not_wait(moment):
@@ -111,13 +111,13 @@ def test_a_rescue_that_was_not_worth_it(moment):
         (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
         (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
         (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
-        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "Rf2 left the yellow stone at d4 in trouble"),
+        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "The turn left the yellow stone at d4 in trouble"),
         (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
         (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
         (OPEN, "Re4", "Yc3", ({"e4": 0.9},), Idea.GIFT, "red stone on e4 had little room"),
         (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
-        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by Yc3"),
+        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by yellow c3"),
     ],
 )
 def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):

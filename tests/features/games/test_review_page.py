@@ -138,7 +138,7 @@ def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page,
     paste(page, Game(TO_ATTACK, ["Ta1"]))
     use(reviewed(page).actions, "Try it yourself")
     retry = page.review_panel.puzzle_panel
-    for turn, lead in (("Ta2", "Not this way. Estimate: "), ("Tf4 Ke5", "Solved! Estimate: ")):
+    for turn, lead in (("Ta2", "Not this way. Your opponent answers"), ("Tf4 Ke5", "Solved! That is the best")):
         retry.activity.play(Turn.parse(turn))
         settle()
         assert retry.note.text.startswith(lead) and "f4" not in retry.note.text

@@ -138,7 +138,7 @@ def test_a_slide_is_asked_at_the_turn_on_show_and_with_no_goal_the_answers_are_c
     asked = Question.on(Slide.of(position, "The net", comment="The answer is c3."))
     assert asked.goal == Best() and "c3" not in asked.words
     assert asked.judged("Ta1").cost == f"costs {analyse(position).cost('Ta1'):.0%}"
-    assert asked.judged("Ta1").reason.startswith("Estimate: that costs")
+    assert "Estimate: your turn loses" in asked.judged("Ta1").reason
     with pytest.raises(BloomsError, match="game"):
         Question.on(Slide.of(Position.parse("Y../..../...../..../..T", score=(15, 0), target=15, to_move=2)))
 
