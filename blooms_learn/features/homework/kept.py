@@ -29,8 +29,8 @@ def homework_that_was_set(folder: Path) -> dict[str, str]:
     for path, time in stored_files(folder / _SET, ".toml").items():
         with suppress(BloomsError):
             heading, *puzzles = own_text(own_file(path).content).split("\n[[puzzle]]")
-            title, when = parse_toml(heading).get("title"), f"{time.day} {time:%B %Y}"
-            labels[path.stem] = f"{title} ({counted(len(puzzles), 'puzzle')}, {when})"
+            title, when = parse_toml(heading).get("title"), f"{time.day} {time:%b %Y}"
+            labels[path.stem] = f"{title} ({when}, {counted(len(puzzles), 'puzzle')})"
     return labels
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
-from blooms_learn.features.live_class.question import Judged
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls

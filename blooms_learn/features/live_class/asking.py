@@ -13,9 +13,10 @@ from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.modes.mode import Screen
 from blooms_learn.features.demonstration.modes.show import Show
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
-from blooms_learn.features.live_class.question import Judged, Question
+from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, summary, where_played
 from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.address import AS_TYPED

@@ -9,7 +9,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.features.lessons.steps.goal_questions import Solve
-from blooms_learn.features.lessons.steps.judged import Judged as Judged
+from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.words import sentence

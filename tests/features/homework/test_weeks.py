@@ -1,6 +1,7 @@
 """One week's homework is never taken for another's."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -81,7 +82,8 @@ def test_all_that_was_set_is_kept_and_listed_with_the_latest_first(data_folder):
         keep_set_homework(data_folder, homework)
     listed = homework_that_was_set(data_folder)
     assert [kept_homework(data_folder, name) for name in listed] == [second, first]
-    assert [label.split(",")[0] for label in listed.values()] == ['[[puzzle]] "x" (one puzzle', "Nets (two puzzles"]
+    labels = [re.sub(r"\d+ \w+ \d{4}", "DATE", label) for label in listed.values()]
+    assert labels == ['[[puzzle]] "x" (DATE, one puzzle)', "Nets (DATE, two puzzles)"]
 
 
 def test_homework_is_read_from_its_link_however_that_was_passed_on():
