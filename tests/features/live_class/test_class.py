@@ -177,7 +177,7 @@ def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(a
     page, shown = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {"door": "hidden"}), []
     while answered.round:
         page.board.step("next")
-        shown += [each["label"][2:] for each in page.choices.described if each["pressed"]]
+        shown += [each["label"][2:] for each in page.board.choices.described if each["pressed"]]
     assert list(dict.fromkeys(shown)) == [WRONG, RIGHT, "Ka1"] and len(shown) > 3
     assert "Ask for the best turn" in seen(page)
     press(page, "Go back to the last question or set")
