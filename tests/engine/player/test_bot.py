@@ -101,6 +101,9 @@ def test_it_concedes_a_hopeless_game_before_the_last_turn_but_plays_on_when_the_
     assert not can_win(hopeless.play(Bot(3, 1).choose(hopeless)))
     assert Bot().concedes(hopeless)
     assert not Bot().concedes(Position.parse(board, score=(12, 9)))
+    # A level score only looks close: every turn there is proven to lose.
+    level = Position.parse(board, score=(12, 12))
+    assert Bot().concedes(level) and all(solve(level.play(turn), Win(2)) for turn in level.turns())
 
 
 @pytest.mark.parametrize("level", [2, 3, 4])
