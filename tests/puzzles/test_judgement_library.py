@@ -57,7 +57,7 @@ def test_a_pair_differs_by_one_stone_or_by_the_score_and_has_opposite_answers():
 @pytest.mark.slow
 @pytest.mark.parametrize("theme", TIPS)
 def test_a_sample_is_clear_in_a_deep_search_and_in_games(theme):
-    assert is_clear(lead_of(Random(1).choice(on(theme))))
+    assert [puzzle.id for puzzle in Random(1).sample(on(theme), 2) if not is_clear(lead_of(puzzle))] == []
 
 
 @pytest.mark.slow

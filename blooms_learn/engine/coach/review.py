@@ -16,6 +16,7 @@ from blooms_learn.engine.player.judgement import Look, glances, short_look
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.showing import DrawsItself
+from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.words import counted, sentence
 
 FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
@@ -78,7 +79,8 @@ def reviewed(game: Game, players: Collection[int]) -> Review:
 
 def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
     """Ever better reviews, with remarks on the turns of `players`. The last is the finished one."""
-    looks = glances(game.positions)
+    standard = [standard_view(position).position(position) for position in game.positions]
+    looks = [Look(look.chance, look.lead) for look in glances(standard)]
     yield _from_looks(game, looks, 0)
     lines = min(max(_LINES_FOR_A_GAME // len(looks), _FEWEST_LINES), _MOST_LINES)
     for index, position in enumerate(game.positions):

@@ -21,7 +21,7 @@ _GLANCES_AT_ONCE = 16
 
 
 class Look(NamedTuple):
-    """From the mover's side, and the same in every view. `turn` is the best that was seen."""
+    """From the mover's side. `turn` is the best that was seen."""
 
     chance: float
     lead: float
@@ -34,12 +34,13 @@ def glances(positions: Sequence[Position]) -> list[Look]:
     others = [each for each in positions if each not in known]
     for first in range(0, len(others), _GLANCES_AT_ONCE):
         batch = others[first : first + _GLANCES_AT_ONCE]
-        said = opinions([State.of(standard_view(each).position(each)) for each in batch])
+        said = opinions([State.of(each) for each in batch])
         known |= zip(batch, map(Look, said.chances.tolist(), said.leads.tolist()), strict=True)
     return [known[each] for each in positions]
 
 
 def short_look(position: Position, lines: int) -> Look:
+    """The same in every view."""
     if position.winner or forced_win(position):
         return _proven(position)
     view = standard_view(position)

@@ -26,7 +26,7 @@ GAP = 0.25  # in the chance of winning, between the best turn of one plan and th
 DEEP = 4  # times the usual search
 PLAY_OUT_LEVEL, PLAY_OUTS = 4, 24
 
-_GAP_TO_SPARE = 0.3  # the trainer turns the board, and then the engine's figures differ a little
+_GAP_TO_SPARE = 0.3  # the usual search is the one that grades a learner, and is the less sure
 _RIVALS, _LOOK, _MOST_TRIED, _TWINS_SEEN = 3, 50, 3, 16
 _A_LITTLE_AHEAD = 0.62  # so that a mistake can take the chance to as far below a half
 _LOOSE_PLAY, _STRONG_PLAY = 2, 5  # levels
@@ -124,13 +124,13 @@ def is_clear(lead: Lead) -> bool:
     ):
         return False
     lead = replace(lead, rivals=tuple(sorted(looks, key=lambda turn: -looks[turn])[:_RIVALS]))
-    usual = analyse(position)
-    if not (rival := _outclassed_rival(lead, usual, _GAP_TO_SPARE)):
-        return False
-    if games_won(position, usual.turns[0].turn).share < GAP + games_won(position, rival).share:
+    if not (rival := _outclassed_rival(lead, analyse(position), _GAP_TO_SPARE)):
         return False
     deep = analyse(position, DEEP * usual_lines(position))
-    return bool(_outclassed_rival(replace(lead, rivals=(rival,)), deep, GAP))
+    if not _outclassed_rival(replace(lead, rivals=(rival,)), deep, GAP):
+        return False
+    # The usual search's favourite may be one of several that it cannot tell apart, so the deep one's is played out.
+    return games_won(position, deep.turns[0].turn).share >= GAP + games_won(position, rival).share
 
 
 def _outclassed_rival(lead: Lead, analysis: Analysis, gap: float) -> Turn | None:

@@ -42,9 +42,8 @@ def test_the_learner_meets_both_sides_of_a_tip(lesson):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", ADVICE)
-def test_the_first_two_leads_hold_in_a_deep_search_and_in_games(lesson):
-    """`python -m tools.measure_lessons` weighs them all."""
-    assert [lead.case.position for lead in leads(lesson)[:2] if not is_clear(lead)] == []
+def test_each_lead_holds_in_a_deep_search_and_in_games(lesson):
+    assert [lead.case.position for lead in leads(lesson) if not is_clear(lead)] == []
 
 
 def test_every_whole_game_is_stored():
