@@ -1,5 +1,4 @@
 import os
-from concurrent.futures import Future
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -8,8 +7,11 @@ from blooms_learn import load_puzzles
 from blooms_learn.cli import main
 from blooms_learn.course import Page
 from blooms_learn.features.games.page import PlayPage
+from blooms_learn.features.homework.page import MarkingPage
 from blooms_learn.features.trainer.page import TrainerPage
-from blooms_learn.host import on_binder, page_query, shareable_address
+from blooms_learn.host import Host, on_binder
+from blooms_learn.host.machine import outcome_of
+from tests.releases.observe import text_of
 from tests.support.user import on_page, start
 
 
@@ -21,10 +23,8 @@ def host(monkeypatch):
     return lambda **variables: [monkeypatch.setenv(name, value) for name, value in variables.items()]
 
 
-def test_a_page_reads_its_query(host):
-    host(QUERY_STRING="theme=throw%2Din&puzzle=+a+b&empty=&odd=%ff")
-    names = ["theme", "puzzle", "empty", "absent", "odd"]
-    assert [page_query().get(name, "") for name in names] == ["throw-in", "a b", "", "", "\N{REPLACEMENT CHARACTER}"]
+def shareable_address(relative, here=""):
+    return Host().link_for_others(here, relative)
 
 
 def test_outside_voila_an_address_is_relative(host):
@@ -34,19 +34,40 @@ def test_outside_voila_an_address_is_relative(host):
 
 
 def test_an_address_never_holds_a_token(host):
-    host(VOILA_REQUEST_URL="http://127.0.0.1:8866/voila/render/index.ipynb?token=secret")
-    address = shareable_address("puzzles.ipynb?token=secret&theme=net")
+    address = shareable_address(
+        "puzzles.ipynb?theme=net", "http://127.0.0.1:8866/voila/render/index.ipynb?token=secret"
+    )
     assert address == "http://127.0.0.1:8866/voila/render/puzzles.ipynb?theme=net"
 
 
+@pytest.mark.parametrize(
+    ("server", "variables", "is_offered"),
+    [
+        ("127.0.0.1:8866", {}, False),
+        ("localhost", {}, False),
+        ("school.invalid", {}, True),
+        (
+            "127.0.0.1",
+            {"BINDER_REQUEST": "v2/gh/owner/repository/HEAD", "BINDER_LAUNCH_HOST": "https://b.invalid"},
+            True,
+        ),
+    ],
+)
+def test_pupils_are_offered_no_link_that_only_this_computer_can_open(host, monkeypatch, server, variables, is_offered):
+    host(VOILA_REQUEST_URL="/", **variables)
+    monkeypatch.setattr("tests.support.user.SERVED_AT", f"http://{server}/voila/render/marking.ipynb")
+    words = text_of(on_page(MarkingPage, {}).widget)
+    assert ("Copy a link" in words, "homework.ipynb" in words) == (is_offered, is_offered)
+
+
 def test_under_a_hub_it_leads_each_pupil_to_their_own_server(host):
+    here = "https://school.invalid/blooms/user/teacher/voila/render/marking.ipynb"
     host(
-        VOILA_REQUEST_URL="https://school.invalid/blooms/user/teacher/voila/render/marking.ipynb",
         JUPYTERHUB_SERVICE_PREFIX="/blooms/user/teacher/",
         JUPYTERHUB_BASE_URL="/blooms/",
     )
     expected = "https://school.invalid/blooms/hub/user-redirect/voila/render/homework.ipynb?set=1"
-    assert shareable_address("homework.ipynb?set=1") == expected
+    assert shareable_address("homework.ipynb?set=1", here) == expected
 
 
 def test_on_binder_it_is_a_launch_link(host):
@@ -71,16 +92,16 @@ def test_a_binder_that_does_not_say_where_it_is_goes_by_its_repository(host):
 def test_pages_work_on_a_host_that_has_no_threads(monkeypatch):
     waiting = []
 
-    def run_later(work, then, _at_least):
-        outcome = Future()
-        waiting.append(lambda: (outcome.set_result(work()), then(outcome)))
+    class Threadless(Host):
+        def in_background(self, work, then, _at_least):
+            waiting.append(lambda: then(outcome_of(work)))
 
     def press(form, label, value=None):
-        start(form, label, value)
-        while waiting:
-            waiting.pop(0)()
+        with Threadless().in_charge():
+            start(form, label, value)
+            while waiting:
+                waiting.pop(0)()
 
-    monkeypatch.setattr("blooms_learn.host.in_background", run_later)
     monkeypatch.setattr("threading.Thread.start", lambda _thread: pytest.fail("it started a thread"))
     trainer = on_page(TrainerPage, load_puzzles(), {"theme": "net", "difficulty": "3"})
     while trainer.solving.attempt.state == "open":

@@ -59,7 +59,7 @@ class Board(Part):
             "labels": [describe_space(scene, space) for space in places],
             "summary": describe(scene),
             "stones": dict(scene.stones),
-            "pending": dict(scene.pending),
+            "pending": dict(scene.pending if self.hand else {}),
         }
 
     def settings(self) -> Controls:

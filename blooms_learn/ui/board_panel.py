@@ -36,7 +36,8 @@ class TurnBoard:
         if (view.position, can_play, activity.rounds) != (entry.position, entry.can_play, self._rounds):
             self._entry = entry = TurnEntry(view.position, can_play)
         self._activity, self._rounds = activity, activity.rounds
-        scene, (bloom, liberties) = view.scene().but(pending=entry.pending.copy()), entry.inspected()
+        scene, (bloom, liberties) = view.scene(), entry.inspected()
+        scene = scene.but(pending=entry.pending.copy()) if entry.pending else scene
         scene = scene.but(touched=bloom, liberties=liberties) if bloom else scene
         hand = entry.colour if can_play else ""
         self.board.show(scene if activity.shows_score else scene.but(standing=None), hand, activity.fight)

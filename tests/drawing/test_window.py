@@ -13,6 +13,7 @@ GOAL = Capture(marked=["a1"], turns=1)
 def panel_for(puzzle):
     panel = BoardPanel(Solving)
     panel.activity.pose(puzzle.position, puzzle.goal)
+    panel.draw()
     return panel
 
 
@@ -35,7 +36,7 @@ def test_the_whole_board_comes_back_on_request_and_for_a_stone_far_away():
 
 
 def test_a_board_that_is_whole_offers_no_switch():
-    assert "Show the whole board" not in labelled(panel_for(Puzzle("win", CORNER, Win())).actions)
+    assert "Show the whole board" not in labelled(panel_for(Puzzle("win", CORNER, Win())).form)
 
 
 def test_every_cropped_puzzle_of_the_library_can_be_begun_in_its_window():

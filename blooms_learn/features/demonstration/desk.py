@@ -124,8 +124,13 @@ class Desk:
 
     def resume(self, address: SlideAddress) -> None:
         """Open what the address names or, if it names nothing, what was changed last."""
-        if (name := (address.open or self.shelf.latest() or _BLANK).strip().lower()) != _BLANK:
-            self.open(name)
+        try:
+            if (name := (address.open or self.shelf.latest() or _BLANK).lower()) != _BLANK:
+                self.open(name)
+        except BloomsError as refusal:
+            if address.open:
+                raise
+            self.shelf.notice = str(refusal)  # nobody asked for that one, so the board is still of use
         if not self._is_own:
             self.demonstration = with_looks(self.demonstration, address.looks)
         self.demonstration = at_place(self.demonstration, address)

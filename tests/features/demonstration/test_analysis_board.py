@@ -6,14 +6,12 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from blooms_learn import Game, Position, Save, Turn, analyse
+from blooms_learn import Game, Position, Turn, analyse
 from blooms_learn.features.demonstration.page import AnalysisPage
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.solving import Solving
-from blooms_learn.ui.voice import Voice
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND
 from tests.support.board import BoardOnPage
-from tests.support.user import labelled, on_page, query_of, settle, use
+from tests.support.user import Refused, labelled, on_page, query_of, settle, use
 
 
 @pytest.fixture(autouse=True)
@@ -83,25 +81,13 @@ def test_a_proof_is_called_one_and_the_engine_can_be_switched_off():
         ({"board": "YY-R"}, "rows"),
         ({"score": "lots"}, "the score is a whole number"),
         ({"player": "3"}, "player"),
+        ({"turns": "Ye5", "step": "2"}, "the step"),
         ({"turns": "Ye5.Ye5"}, "turn 2"),
     ],
 )
-def test_a_damaged_link_says_what_is_wrong_and_leaves_a_board_that_works(query, cause):
-    page = opened(query)
-    assert page.note.problem.startswith("This link is damaged: ") and cause in page.note.problem
-    use(page.panes[0].form, "Type a turn", "Ye5")
-    assert page.note.text.startswith("Estimate: ")
-
-
-@pytest.mark.parametrize("with_help", [True, False])
-def test_a_puzzle_leads_here_only_once_it_is_over_and_never_in_homework(with_help):
-    solving = Solving(Voice())
-    solving.pose(TO_DEFEND, Save("d1", turns=1), with_help=with_help)
-    assert not solving.actions()["analyse"]
-    solving.play(Turn.parse("Ra3"))
-    settle()
-    link = solving.actions()["analyse"]
-    assert (link and following(link).desk.slide.position) == (TO_DEFEND if with_help else None)
+def test_a_damaged_link_says_what_is_wrong_and_opens_nothing_else(query, cause):
+    with pytest.raises(Refused, match=f"^This link is damaged: .*{cause}"):
+        opened(query)
 
 
 def test_a_notebook_with_no_such_page_beside_it_gets_no_link(monkeypatch):

@@ -2,10 +2,9 @@
 
 import pytest
 
-from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.shelf import READY
 from tests.features.demonstration.teacher import Refused, Teacher
-from tests.support.user import labelled
+from tests.support.user import Refused, labelled, query_of
 
 
 def saved_files(data_folder):
@@ -24,9 +23,8 @@ def test_an_address_that_is_out_of_date_opens_the_start(query):
 
 
 def test_an_address_cannot_name_a_file_elsewhere():
-    teacher = Teacher(open="../progress")
-    assert "no demonstration called" in teacher.page.note.problem
-    assert teacher.demonstration == Demonstration()
+    with pytest.raises(Refused, match="no demonstration called"):
+        Teacher(open="../progress")
 
 
 def test_only_a_change_makes_a_copy_of_a_ready_demonstration(data_folder):
@@ -55,9 +53,9 @@ def test_looking_makes_no_copy_and_yet_survives_a_reload(data_folder):
 @pytest.mark.parametrize(
     "looks", ["x", "9.0.show", "1.-1.goal", "1.0.turn.Tg4", "1.0.goal.save.1.0.a1", "1.0.goal.win"]
 )
-def test_a_look_that_makes_no_sense_is_passed_over(looks):
-    teacher = Teacher(open="sacrifice", looks=looks)
-    assert (teacher.demonstration, teacher.page.note.problem) == (Teacher(open="sacrifice").demonstration, "")
+def test_a_look_that_makes_no_sense_is_refused(looks):
+    with pytest.raises(Refused, match="does not fit the board"):
+        Teacher(open="sacrifice", looks=looks)
 
 
 def test_each_edited_ready_demonstration_is_one_copy_with_a_title_of_its_own(data_folder):
@@ -72,10 +70,10 @@ def test_each_edited_ready_demonstration_is_one_copy_with_a_title_of_its_own(dat
 @pytest.mark.parametrize("name", ["sacrifice", "new"])
 def test_undoing_the_first_edit_leaves_no_copy(name, data_folder):
     teacher = Teacher(open=name).press("Liberties")
-    before = teacher.page.query
+    before = query_of(teacher.page)
     teacher.press("Draw and write").touch("a1", "a2").download("Download demonstration")
     teacher.press("Undo", "Undo", "Tools")
-    assert (teacher.page.query, teacher.page.warning.text) == (before, "")
+    assert (query_of(teacher.page), teacher.page.warning.text) == (before, "")
     assert not list((data_folder / "demonstrations").glob("*.*"))
 
 
@@ -112,7 +110,8 @@ def test_whatever_was_removed_is_found_on_a_later_visit(data_folder, monkeypatch
     Teacher(open=downloaded).download("Download demonstration")
     Teacher(open="new").press("Open").fill("Demonstration", downloaded).press("Remove it")
     (data_folder / "demonstrations" / f"{removed_by_1_0}.toml").unlink()
-    assert "was removed" in Teacher(open=downloaded).page.note.problem
+    with pytest.raises(Refused, match="was removed"):
+        Teacher(open=downloaded)
     teacher = Teacher().press("Open", "Removed")
     assert list(listed(teacher).options) == [downloaded, removed_by_1_0]
     teacher.press("Bring it back", "Removed", "Bring it back", "Open it")
@@ -209,7 +208,7 @@ def test_a_file_from_a_later_release_is_left_as_it_is(data_folder):
     for copy in (file, file.with_suffix(".spare")):
         copy.write_text(newer)
     teacher = Teacher()
-    assert "update Blooms Learn" in teacher.page.note.problem
+    assert "update Blooms Learn" in teacher.page.warning.text
     teacher.play("Ra1")
     assert file.read_text() == newer
 

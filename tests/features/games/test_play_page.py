@@ -13,7 +13,7 @@ from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import TO_DEFEND, YELLOW, believe
-from tests.support.user import labelled, on_page, query_of, settle, start, use
+from tests.support.user import Refused, labelled, on_page, query_of, settle, start, use
 
 
 def press(page, label, value=None):
@@ -45,10 +45,9 @@ def test_the_choices_make_the_game():
     assert page.panel.note.text.endswith("Your turn, with teal and black.")
 
 
-def test_a_link_to_a_level_that_does_not_exist_still_gives_a_page():
-    page = on_page(PlayPage, {"level": "9"})
-    assert "the levels are 1 to 6" in page.panel.note.problem
-    press(page, "Start the game")
+def test_a_link_to_a_level_that_does_not_exist_says_so():
+    with pytest.raises(Refused, match="the levels are 1 to 6"):
+        on_page(PlayPage, {"level": "9"})
 
 
 def test_an_unfinished_game_carries_on_and_is_still_offered_after_a_new_one():
@@ -136,7 +135,7 @@ def test_a_game_from_a_file_is_played_on_conceded_and_reviewed(monkeypatch):
     again = on_page(PlayPage, query_of(page))
     settle()
     assert again.review_panel.activity.walk == page.review_panel.activity.walk
-    use(again.review_panel.actions, "Back to the game")
+    use(again.review_panel.form, "Back to the game")
     assert list(query_of(again)) == ["game"]
     assert on_page(PlayPage, {}).panel.activity.match == page.panel.activity.match
     assert on_page(PlayPage, {"level": "2"}).panel.activity.match is None
@@ -169,7 +168,8 @@ def test_the_address_keeps_an_older_game_and_the_oldest_can_be_reached():
     use(page.panel.form, "Open one of your games", games[0].name)
     assert on_page(PlayPage, query_of(page)).panel.activity.match.seed == 0
     Register(host.data_folder()).choose(Pupil("Pupil 1"))
-    assert "not one of Pupil 1's" in on_page(PlayPage, query_of(page)).panel.note.problem
+    with pytest.raises(Refused, match="not one of Pupil 1's"):
+        on_page(PlayPage, query_of(page))
 
 
 def test_a_game_is_removed_and_brought_back():
@@ -185,12 +185,12 @@ def test_a_finished_record_is_reviewed_and_is_nobodys_win_here():
     record = game_to_text(Game(TO_DEFEND, ["Ra3"]).concede(2), ("Pupil A", "Pupil B"))
     page = on_page(PlayPage, {"level": "2"})
     press(page, "Play on from a file", [File("game.txt", record)])
-    assert page.review_panel.title.text.startswith("Pupil B conceded. Pupil A won.")
+    assert page.review_panel.question.text.startswith("Pupil B conceded. Pupil A won.")
     assert list(Register(host.data_folder()).games) == []
     again = on_page(PlayPage, query_of(page))
     settle()
     assert again.review_panel.board.scene.standing.names == ("Pupil A", "Pupil B")
-    assert labelled(again.review_panel.actions)["Download the game"].action()[1] == record
+    assert labelled(again.review_panel.form)["Download the game"].action()[1] == record
 
 
 def test_earlier_turns_are_looked_at_through_a_reload_and_one_starts_another_game():
@@ -228,7 +228,7 @@ def test_a_review_leads_back_to_playing_from_the_turn_on_show(monkeypatch, is_sa
     settle()
     use(review.review_panel.turns, "2. Tc3 Kd4")
     use(review.review_panel.turns, "Start")
-    address = labelled(review.review_panel.actions)["Play on from here"].address
+    address = labelled(review.review_panel.form)["Play on from here"].address
     page = on_page(PlayPage, dict(parse_qsl(address.removeprefix("play.ipynb?"))))
     match = page.panel.activity.match
     assert (match.game, match.can_play, match.level) == (Game(TO_DEFEND), True, 2 if is_saved else 1)

@@ -26,7 +26,7 @@ def page(monkeypatch):
 
 def reviewed(page):
     settle()
-    assert not page.note.problem + page.review_panel.note.problem + page.review_panel.work.problem
+    assert not page.note.problem + page.review_panel.note.problem
     return page.review_panel
 
 
@@ -34,7 +34,7 @@ def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
     panel = reviewed(page)
     use(panel.moments, "1. Turn 1")
-    better, scene = panel.walk.moment.better, panel.board.scene
+    better, scene = panel.activity.walk.moment.better, panel.board.scene
     assert (scene.stones, scene.marked, set(scene.suggested)) == (TO_DEFEND.stones, YELLOW, set(better.spaces))
     use(panel.turns, "Next")
     assert (panel.board.scene.last, panel.board.scene.suggested) == (("a3",), {})
@@ -51,7 +51,7 @@ def test_a_miss_is_shown_on_the_board_tried_again_and_saved(page):
 
 def test_a_game_played_here_is_reviewed_for_the_person_only(page):
     use(page.sources, "A game played here", list(labelled(page.sources)["A game played here"].options)[1])
-    assert reviewed(page).title.text.endswith("The review found no clear mistake.")
+    assert reviewed(page).question.text.endswith("The review found no clear mistake.")
 
 
 def test_a_bare_list_is_asked_for_its_side_and_target(page):
@@ -64,7 +64,7 @@ def test_a_bare_list_is_asked_for_its_side_and_target(page):
     assert page.note.problem == "The target is a whole number, not 'lots'."
     use(page.asking, "Target", "25")
     use(page.actions, "Review with this side and target")
-    assert reviewed(page).walk.shown.position.target == 25
+    assert reviewed(page).activity.walk.shown.position.target == 25
 
 
 def test_a_wrong_file_is_named_with_what_it_is(page):
@@ -90,14 +90,14 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
     use(page.actions, "Review the pasted game")
     use(reviewed(page).moments, "1. Turn 1")
     again = reviewed(on_page(ReviewPage, query_of(page)))
-    assert (again.walk, bool(again.board.scene.suggested)) == (page.review_panel.activity.walk, True)
+    assert (again.activity.walk, bool(again.board.scene.suggested)) == (page.review_panel.activity.walk, True)
     assert "Squares" in again._key.text
     assert "open it again" in on_page(ReviewPage, {"file": "../nothing"}).note.problem
 
 
 def test_a_miss_that_is_being_tried_survives_a_reload(page):
     use(page.sources, "Open a game file", [File("game.txt", game_to_text(LOST_BLOOM).encode())])
-    use(reviewed(page).actions, "Try it yourself")
+    use(reviewed(page).form, "Try it yourself")
     again = on_page(ReviewPage, query_of(page))
     panel = reviewed(again)
     assert (is_hidden(panel._overview), panel.puzzle_panel.activity.attempt.start) == (True, TO_DEFEND)
@@ -116,12 +116,12 @@ def test_the_chart_and_the_steps_are_there_before_the_search_and_a_user_who_has_
     paste(page, LOST_BLOOM)
     panel = page.review_panel
     try:
-        assert "<polyline" in panel._chart.value and panel.work.busy and not panel.moments.controls
+        assert "<polyline" in panel._chart.value and panel.note.busy and not panel.moments.controls
         start(panel.turns, "Start")
     finally:
         may_go_on.set()
-    assert (reviewed(page).walk.step, list(labelled(panel.moments))) == (0, ["1. Turn 1"])
-    assert not panel.walk.moment
+    assert (reviewed(page).activity.walk.step, list(labelled(panel.moments))) == (0, ["1. Turn 1"])
+    assert not panel.activity.walk.moment
 
 
 def test_a_finished_review_opens_at_its_costliest_moment_whose_line_survives_a_reload(page, monkeypatch):
@@ -136,14 +136,14 @@ def test_a_finished_review_opens_at_its_costliest_moment_whose_line_survives_a_r
 def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page, monkeypatch):
     believe(monkeypatch, TO_ATTACK, "Tf4 Ke5")
     paste(page, Game(TO_ATTACK, ["Ta1"]))
-    use(reviewed(page).actions, "Try it yourself")
+    use(reviewed(page).form, "Try it yourself")
     retry = page.review_panel.puzzle_panel
     for turn, lead in (("Ta2", "Not this way. Your opponent answers"), ("Tf4 Ke5", "Solved! That is the best")):
         retry.activity.play(Turn.parse(turn))
         settle()
         assert retry.note.text.startswith(lead) and "f4" not in retry.note.text
-        use(retry.actions, "Start again" if turn != "Ta2" else "Try again")
-    use(retry.actions, "Show the answer")
+        use(retry.form, "Start again" if turn != "Ta2" else "Try again")
+    use(retry.form, "Show the answer")
     assert len(retry.board.scene.suggested) == 2 and not retry.note.problem
 
 

@@ -17,7 +17,7 @@ from blooms_learn.rules.turn import Turn
 from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
-from tests.support.user import labelled, settle
+from tests.support.user import labelled, settle, viewed
 
 CORNER = Position.parse("TY./..../...../...R/.K.")
 FIRST, SECOND = lesson_files()[:2]
@@ -34,8 +34,8 @@ def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
     again = open_lesson(FIRST)
     assert [entry.done for entry in asked(again)] == [True] * 4 + [False] * 6
     assert "You are here as Pupil 1. You have done 4 of 10 steps." in text_of(entries_of(again)[0].slot.wake())
-    assert "4 of 10 steps" in text_of(front_page())
-    assert "Continue with lesson 1" in text_of(front_page())
+    assert "4 of 10 steps" in text_of(viewed(front_page()))
+    assert "Continue with lesson 1" in text_of(viewed(front_page()))
     Register(host.data_folder()).choose(Pupil("Pupil 2"))
     assert "Pupil 2. You have done 0 of 10" in open_lesson(FIRST).ending.text
 
@@ -90,6 +90,10 @@ def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
     assert [claim.words for claim in lesson._claims.values()] == ["One, edited"]
 
 
+def query_in(shown):
+    return shown._visit.state()["query"]
+
+
 def reloaded(monkeypatch, query, slot):
     monkeypatch.setattr(WatchedLesson, "query", query)
     panel = slot().wake().panel
@@ -105,9 +109,9 @@ def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
     panel = slot().wake().panel
     act(panel, Turn.parse("Yd4"))
     for damage in ("", ".Yd4"):
-        again = reloaded(monkeypatch, panel._address.query + damage, slot)
+        again = reloaded(monkeypatch, query_in(panel) + damage, slot)
         assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
-        assert again._address.query == panel._address.query
+        assert query_in(again) == query_in(panel)
 
 
 @every_lesson
@@ -115,7 +119,7 @@ def test_every_step_carries_on_from_half_way(path, monkeypatch):
     lesson = open_lesson(path)
     for entry in asked(lesson):
         if next(answering(entry)) and not (entry.done and isinstance(entry.step, Solve)):
-            again = reloaded(monkeypatch, lesson._address.query, partial(WatchedLesson(path.stem)._add, entry.step))
+            again = reloaded(monkeypatch, query_in(lesson), partial(WatchedLesson(path.stem)._add, entry.step))
             assert again.board.scene == entry.panel.board.scene
             assert again.activity.trail == entry.panel.activity.trail != ()
 
@@ -138,13 +142,13 @@ def test_a_game_that_has_been_watched_to_its_end_keeps_its_place(monkeypatch):
     panel = slot().wake().panel
     for label in ("Skip to the end", "Back"):
         act(panel, Click(label))
-    assert reloaded(monkeypatch, panel._address.query, slot).activity.step.shown == 2
+    assert reloaded(monkeypatch, query_in(panel), slot).activity.step.shown == 2
 
 
 def test_a_turn_is_in_the_address_before_its_reply(monkeypatch):
     release, panel = Event(), WatchedLesson("mine").play_on(Position.start(4), ask="Play.").wake().panel
     monkeypatch.setattr(Bot, "choose", lambda *_: release.wait(30) and Turn.parse("Ta1"))
     panel.activity.play(Turn.parse("Yd4"))
-    query = panel._address.query
+    query = query_in(panel)
     release.set()
     assert query.endswith("=Yd4")

@@ -14,7 +14,7 @@ from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of
-from tests.support.user import in_view, labelled, settle
+from tests.support.user import in_view, labelled, settle, viewed
 
 MIXED = Position.parse("""
       . . Y
@@ -323,7 +323,7 @@ def test_a_board_to_look_at_shows_a_turn_and_what_a_teacher_has_drawn():
 
 
 def test_a_step_that_cannot_be_built_says_why_in_its_place():
-    slot = Lesson("a test").count(MIXED, "vital points", "c1", ask="How many?")
+    slot = viewed(Lesson("a test").count(MIXED, "vital points", "c1", ask="How many?"))
     slot.wake()
     assert "no other liberty" in slot.children[-1].problem
 

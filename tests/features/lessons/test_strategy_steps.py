@@ -202,7 +202,7 @@ def test_a_chart_is_drawn_as_a_cell_runs_only_where_a_notebook_keeps_it(in_voila
     if in_voila:
         monkeypatch.setenv("VOILA_REQUEST_URL", "/voila/render/trial.ipynb")
         monkeypatch.setitem(sys.modules, "blooms_learn.drawing.figure", None)  # so that importing it fails
-    png = Lesson("trial").guess("comebacks", 6, ask="How often?")._repr_mimebundle_().get("image/png")
+    png = Lesson("trial").guess("comebacks", 6, ask="How often?")._repr_mimebundle_()[0].get("image/png")
     assert (png is None) == in_voila
     if png:
         width, height = Image.open(BytesIO(png)).size

@@ -131,14 +131,14 @@ def test_a_link_chooses_the_puzzle(query):
     ("query", "cause"),
     [
         ({"puzzle": "nope"}, "no puzzle with the id 'nope'"),
-        ({"puzzle": "hard", "view": "12"}, "from 0 to 11, not '12'"),
+        ({"puzzle": "hard", "view": "12"}, "from 0 to 11, not 12"),
         ({"theme": "throwing"}, "did you mean 'throw-in'?"),
         ({"theme": "net"}, 'no puzzles for "Net"'),
         ({"difficulty": "9"}, "from 1 to 5, not '9'"),
         ({"mode": "dayly"}, "did you mean 'daily'?"),
     ],
 )
-def test_a_bad_link_gets_a_message_and_a_puzzle(query, cause):
+def test_a_bad_link_gets_a_message_and_no_other_puzzle(query, cause):
     with pytest.raises(Refused, match=re.escape(cause)):
         opened(**query)
 
@@ -214,7 +214,7 @@ def test_a_wrong_puzzle_file_gets_a_message_and_the_puzzle_stays(content):
 def test_a_pupil_who_takes_a_name_keeps_the_linked_puzzle_and_may_claim_the_guests_work():
     page = opened(puzzle="easy")
     play(page, WRONG)
-    panel = page.pupil_panel
+    panel = pupil_panel(page)
     use(panel.form, "Change pupil")
     use(panel.names, "New name", "Pupil 1")
     play(page, RIGHT)
@@ -223,10 +223,15 @@ def test_a_pupil_who_takes_a_name_keeps_the_linked_puzzle_and_may_claim_the_gues
     assert len(saved("Pupil 1")) == 2
 
 
+def pupil_panel(page):
+    use(page.modes, "My progress")
+    return page.pupil_panel
+
+
 def test_a_wrong_upload_does_not_stop_the_right_one():
     page = opened()
     files = [File("photo.png", b"\x89PNG"), File("mine.json", (SAMPLES / "progress-1.json").read_bytes())]
-    use(page.pupil_panel.form, "Upload progress", files)
+    use(pupil_panel(page).form, "Upload progress", files)
     assert page.pupil_panel.note.text == "mine.json added four new results for Pupil 1."
     assert page.pupil_panel.note.problem.startswith("photo.png: this is a picture")
     assert page.caption.text.startswith("Pupil 1")
@@ -287,7 +292,7 @@ def test_a_guests_turn_and_hint_are_claimed_together():
     page = opened(puzzle="hard")
     press(page, "Hint")
     play(page, str(HARD.solutions()[0]))
-    use(page.pupil_panel.form, "Change pupil")
+    use(pupil_panel(page).form, "Change pupil")
     use(page.pupil_panel.names, "New name", "Pupil 1")
     use(page.pupil_panel.form, "Add what I did as Guest")
     play(page, str(page.solving.attempt.verdicts[0].line[1]))
@@ -358,7 +363,7 @@ def test_uploading_progress_keeps_the_puzzle_in_hand_and_its_hint():
     page = on_page(TrainerPage, [replace(EASY, id=f"easy-{number}") for number in range(50)], {})
     in_hand = page.trainer.showing.original.id
     press(page, "Hint")
-    use(page.pupil_panel.form, "Upload progress", [file_at(SAMPLES / "progress-1.json")])
+    use(pupil_panel(page).form, "Upload progress", [file_at(SAMPLES / "progress-1.json")])
     assert page.panel.board.scene.area or page.panel.note.text
     play(page, RIGHT)
     assert saved("Pupil 1")[-1] == (in_hand, "helped")

@@ -6,13 +6,15 @@ import shutil
 
 import numpy as np
 import pytest
-from blooms_learn.hosting.site.jobs import Jobs
-from blooms_learn.hosting.site.product import product
+import wasmtime
+from packaging.requirements import Requirement
 
 from blooms_learn import BloomsError, host
 from blooms_learn.cli import main
+from blooms_learn.hosting.site.browser import Browser
 from blooms_learn.hosting.site.extras import Extras
 from blooms_learn.hosting.site.pages import SitePage
+from blooms_learn.hosting.site.runtime import _LIBRARIES, WEB
 from tests.support.cases import SAMPLES
 from tests.support.servers import write_notebook
 
@@ -33,25 +35,25 @@ def long_work(jobs, clock, log):
 
 
 def test_an_event_and_the_job_that_it_starts_overtake_a_long_one(clock):
-    log, events = [], [lambda: jobs.start(lambda: "short", lambda done: log.append(done.result()), 0)]
-    jobs = Jobs(lambda: events and events.pop()(), lambda _seconds: None)
-    jobs.start(lambda: long_work(jobs, clock, log), lambda done: log.append(done.result()), 0)
+    log, events = [], [lambda: jobs.in_background(lambda: "short", lambda done: log.append(done.result()), 0)]
+    jobs = Browser(lambda: events and events.pop()(), lambda _seconds: None, plain_kernel)
+    jobs.in_background(lambda: long_work(jobs, clock, log), lambda done: log.append(done.result()), 0)
     jobs.run()
     assert log == ["short", 0, 1, 2, "long"]
 
 
 def test_leaving_the_page_ends_its_work(clock):
     log = []
-    jobs = Jobs(lambda: log and jobs.leave_page(), lambda _seconds: None)
-    jobs.start(lambda: long_work(jobs, clock, log), log.append, 0)
+    jobs = Browser(lambda: log and jobs.leave_page(), lambda _seconds: None, plain_kernel)
+    jobs.in_background(lambda: long_work(jobs, clock, log), log.append, 0)
     jobs.run()
     assert log == [0]
 
 
 def test_a_result_or_a_failure_is_held_back_until_its_time(clock):
     log, alarms = [], []
-    jobs = Jobs(tuple, alarms.append)
-    jobs.start(lambda: 1 / 0, lambda done: log.append(type(done.exception())), 0.6)
+    jobs = Browser(tuple, alarms.append, plain_kernel)
+    jobs.in_background(lambda: 1 / 0, lambda done: log.append(type(done.exception())), 0.6)
     jobs.run()
     assert (log, alarms[-1]) == ([], 0.6)
     clock[0] = 0.6
@@ -71,7 +73,15 @@ def plain_kernel(stack, a, a_size, b, b_size, c, n, k, m):
 @pytest.mark.parametrize("right", [(5, 7), (2, 5, 7)])
 def test_the_product_hands_its_kernel_the_right_pieces(left, right):
     a, b = (np.arange(np.prod(shape)).reshape(shape[::-1]).T for shape in (left, right))
-    assert np.array_equal(product(plain_kernel, a, b), a @ b)
+    assert np.array_equal(Browser(tuple, print, plain_kernel).matrix_product(a, b), a @ b)
+
+
+def test_the_kernel_that_is_shipped_is_the_one_that_is_written():
+    assert wasmtime.wat2wasm((WEB / "product.wat").read_text("utf-8")) == (WEB / "product.wasm").read_bytes()
+
+
+def test_no_library_is_pinned_to_a_release_that_may_be_withdrawn():
+    assert not any(specifier.prereleases for each in _LIBRARIES for specifier in Requirement(each).specifier)
 
 
 def test_a_page_links_to_pages_and_keeps_its_code_as_data(tmp_path):
@@ -103,6 +113,7 @@ def test_every_fault_in_a_teachers_files_is_named(tmp_path):
     write_notebook(tmp_path / "Play.ipynb", "1")
     write_notebook(tmp_path / "magic.ipynb", "%matplotlib inline")
     write_notebook(tmp_path / "slip.ipynb", "from blooms_learn import Lesson\nlesson = Lesson('slip')", "lesson.cuont")
+    write_notebook(tmp_path / "raw.ipynb", "# Raw", "import numpy, random", "from ipywidgets import Button")
     (tmp_path / "cut.ipynb").write_text('{"cells": [')
     (tmp_path / "empty").mkdir()
     shutil.copy(SAMPLES / "progress-1.json", tmp_path / "progress.toml")
@@ -112,6 +123,7 @@ def test_every_fault_in_a_teachers_files_is_named(tmp_path):
         "Play.ipynb: the site already has a page of this name",
         "magic.ipynb: a cell is not plain Python, at: %matplotlib",
         "slip.ipynb: the lesson stops with AttributeError",
+        "raw.ipynb: cell 3 imports ipywidgets, which the site does not have",
         "cut.ipynb: this is not a notebook, or it is damaged",
         "progress.toml: this is not a puzzle file",
         "empty: this folder has no notebook or puzzle file",
@@ -126,8 +138,9 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path, capsys):
     assert (tmp_path / "index.html").read_text() == "mine"
 
 
-def test_without_node_the_build_says_what_it_needs(tmp_path, monkeypatch, capsys):
+def test_without_npm_a_first_build_says_what_it_needs(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("blooms_learn.hosting.site.runtime.user_cache_path", lambda *_, **__: tmp_path / "cache")
     assert main(["site", str(tmp_path / "site")]) == 1
-    assert "needs Node 20 or later, with npm, from nodejs.org; node was not found" in capsys.readouterr().err
+    assert "needs npm, from nodejs.org, only to fetch Python" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
