@@ -1,5 +1,7 @@
 """Each fails when a private name of another package moves. Pyodide's is in the site's test of level 6."""
 
+import asyncio
+
 from ipycanvas import Canvas
 from ipywidgets import Widget
 from jupyter_client.ioloop import AsyncIOLoopKernelManager
@@ -23,10 +25,13 @@ def test_a_kernels_restarter_is_told_to_give_up_at_once():
             made.append(self)
 
     class Running(AsyncIOLoopKernelManager):
-        has_kernel, loop = True, None
+        has_kernel = True
+
+    async def start():
+        kernel.start_restarter()
 
     kernel = Running(restarter_class=Restarter)
-    kernel.start_restarter()
+    asyncio.run(start())
     assert made[0].restart_limit > 0 and made[0].has_trait("restart_limit")
     never_restart(kernel)
     assert made[0].restart_limit == 0

@@ -94,7 +94,7 @@ class BrowserCopy:
 def all_the_work(folder: Path) -> tuple[str, bytes]:
     """Every pupil's progress and tries, and the demonstrations: one file as it is, or else a zip of them."""
     files = (register := Register(folder)).downloads()
-    files += [file_at(path) for kind in ("homework/*.*", "demonstrations/*.toml") for path in folder.glob(kind)]
+    files += [file_at(path) for kind in ("homework/**/*.*", "demonstrations/*.toml") for path in folder.glob(kind)]
     contents = {
         Path(name).name: text.encode() if isinstance(text, str) else text
         for name, text in files or [register.download()]

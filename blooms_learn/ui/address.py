@@ -1,13 +1,14 @@
 """A page's address is a dataclass, with a field for each parameter. A link is read as mail and chat apps leave it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, Field, fields
 from difflib import get_close_matches
 from typing import Any, TypeVar
 from urllib.parse import unquote, unquote_plus, urlencode, urlsplit
 
-from blooms_learn.errors import BloomsError, at_place, quoted
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.words import typed_number
 
 AS_TYPED = {"stray": ""}  # the metadata of a field whose text may end in anything
@@ -39,12 +40,20 @@ def query_of(address: Any) -> str:
     return urlencode(parameters)
 
 
+@contextmanager
+def reading_a_link() -> Iterator[None]:
+    try:
+        yield
+    except BloomsError as refusal:
+        raise BloomsError(f"this link is damaged: {refusal}") from None
+
+
 def address_in(url: str, kind: type[_Address]) -> _Address:
     """A field is a `str`, an `int` or a `bool`. Parameters that others have added are passed over."""
     known = {field.name: field for field in fields(kind)}  # type: ignore[arg-type]
     others = next((field.name for field in known.values() if field.default is MISSING), None)
     values: dict[str, Any] = {others: {}} if others else {}
-    with at_place("this link is damaged"):
+    with reading_a_link():
         pairs = _pairs(url)
         for place, (key, text) in enumerate(pairs, start=1):
             if not text.strip():

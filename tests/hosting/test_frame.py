@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.board import BoardOnPage
 from tests.support.servers import folder_server, wait_until, write_notebook
 from tests.support.visitor import PHONE, wait_for_page
 
@@ -32,8 +33,8 @@ def background(page):
 
 def test_the_frame_on_a_phone_and_a_link_to_a_page_that_takes_the_whole_window(open_cells, server_of):
     server = server_of("voila")
-    whole = """<div class='blooms-fullscreen' style='height: 100dvh'>{os.environ['QUERY_STRING']} $1 and $2</div>"""
-    write_notebook(server.folder / "whole.ipynb", f'import os, ipywidgets; ipywidgets.HTML(f"{whole}")')
+    whole = """<div class='blooms-fullscreen' style='height: 100dvh'>$1 and $2</div>"""
+    write_notebook(server.folder / "whole.ipynb", f'import ipywidgets; ipywidgets.HTML("{whole}")')
     page = open_cells("# Three eyes\n\n[Next](whole.ipynb?theme=net)", COUNTER, viewport=PHONE)
     assert page.title() == "Three eyes · Blooms Learn"
     assert "token" not in page.url
@@ -46,7 +47,8 @@ def test_the_frame_on_a_phone_and_a_link_to_a_page_that_takes_the_whole_window(o
     [first_kernel] = server.kernels()
 
     page.get_by_role("main").get_by_role("link", name="Next").click()
-    expect(page.locator(".blooms-fullscreen")).to_have_text("theme=net $1 and $2")
+    expect(page.locator(".blooms-fullscreen")).to_have_text("$1 and $2")
+    expect(page).to_have_url(re.compile(r"\?theme=net$"))
     wait_for_page(page)
     expect(page.get_by_role("banner")).to_be_hidden()
     assert page.locator(".site-main").bounding_box()["width"] == PHONE[0]
@@ -103,22 +105,25 @@ def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of, seconds):
     expect(page.get_by_role("link", name="Load the page again")).to_be_visible()
 
 
-def test_a_widget_that_is_slow_to_start_still_gets_its_updates(open_cells):
-    page = open_cells('''
-import anywidget, traitlets
+def test_a_board_that_is_slow_to_start_still_gets_its_updates(open_cells):
+    slow = "PageWidget._esm = 'await new Promise((go) => setTimeout(go, 2500));' + str(PageWidget._esm)"
+    page = open_cells(
+        f"from blooms_learn import *\nfrom blooms_learn.fronts.jupyter import PageWidget\n{slow}\nshow_board()"
+    )
+    BoardOnPage(page).play("Ye5")
+    BoardOnPage(page).expect_painted({"e5": "Y"})
 
-class Slow(anywidget.AnyWidget):
-    _esm = """
-    await new Promise((resolve) => setTimeout(resolve, 2500));
-    export default { render({ model, el }) {
-      model.on("change:word", () => (el.textContent = model.get("word")));
-      model.send({});
-    } };
-    """
-    word = traitlets.Unicode().tag(sync=True)
 
-slow = Slow()
-slow.on_msg(lambda *_: setattr(slow, "word", "Awake"))
-slow
-''')
-    expect(page.get_by_text("Awake")).to_be_visible()
+def test_a_page_whose_widget_was_not_found_loads_again_once(visitor, server_of):
+    server, view = server_of("voila"), {"application/vnd.jupyter.widget-view+json": {"model_id": "0" * 32}}
+    cell = f"""
+from pathlib import Path
+import ipywidgets
+is_first = not Path("came").exists()
+Path("came").touch()
+display({view}, raw=True) if is_first else display(ipywidgets.HTML("Mended"))
+"""
+    write_notebook(server.folder / "lost.ipynb", cell)
+    page = visitor.new_page()
+    page.goto(server.address("lost"), wait_until="commit")
+    expect(page.get_by_text("Mended")).to_be_visible()

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from blooms_learn import load_puzzles
 from tests.support.board import BoardOnPage, control
@@ -79,7 +80,11 @@ def test_it_serves_the_whole_course_when_installed_from_a(source, clone, python,
         open_a_puzzle(page)
 
 
-def test_the_binder_steps(clone, python, visitor, tmp_path):
+def is_one_turn(puzzle):
+    return puzzle.difficulty == 1 and puzzle.goal.turns == 1
+
+
+def test_the_binder_steps_and_a_new_server_gets_the_work_back(clone, python, visitor, tmp_path):
     run(*UV, "pip", "install", "--python", python, "--requirement", "binder/requirements.txt", cwd=clone)
     with Binder(clone, tmp_path, python) as server:
         page = visitor.new_page()
@@ -92,5 +97,20 @@ def test_the_binder_steps(clone, python, visitor, tmp_path):
         stones = BoardOnPage(page).painted_stones()
         page.goto(server.base + parse_qs(urlsplit(link).query)["urlpath"][0])
         BoardOnPage(page).expect_painted(stones)
+        page.goto(server.address("index"))
+        control(wait_for_page(page), "Change pupil").click()
+        control(page, "New name").fill("Pupil 1")
+        control(page, "New name").press("Enter")
+        expect(page.get_by_text("You are here as Pupil 1")).to_be_visible()
+        page.goto(server.address("puzzles?puzzle=" + (puzzle := next(filter(is_one_turn, load_puzzles()))).id))
+        BoardOnPage(page).play(puzzle.solutions()[0])
+        BoardOnPage(page).expect_text("Solved!")
+        context = page.context
         page.close()
         wait_until(lambda: not server.kernels(), "the closed tab's kernel to end")
+
+        shutil.rmtree(server.data)  # as on a new server
+        page = context.new_page()
+        page.goto(server.address("index"))
+        expect(page.get_by_text("You are here as Pupil 1")).to_be_visible()
+        expect(page.get_by_text("one puzzle solved")).to_be_visible()

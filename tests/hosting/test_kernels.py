@@ -138,10 +138,10 @@ def test_of_pages_that_are_still_loading_only_those_that_are_left_lose_their_ker
     expect(slow.get_by_role("button", name="Pressed")).to_be_visible()
 
 
-def test_a_spare_kernel_serves_the_next_page_with_its_own_address_and_folder_unless_it_has_died(visitor, server_of):
+def test_a_spare_kernel_serves_the_next_page_in_its_own_folder_unless_it_has_died(visitor, server_of):
     server = server_of("voila")
     (server.folder / "class 1").mkdir()
-    cell = "import os; print(os.getpid(), os.environ['QUERY_STRING'], os.path.basename(os.getcwd()))"
+    cell = "import os, blooms_learn.host as host; print(os.getpid(), host.current().serves_pages, os.path.basename(os.getcwd()))"
     write_notebook(server.folder / "class 1" / "where.ipynb", cell)
 
     def spare():
@@ -152,6 +152,6 @@ def test_a_spare_kernel_serves_the_next_page_with_its_own_address_and_folder_unl
 
     visit("")
     waiting = spare()
-    assert visit("a=%27%22%5C%C3%A9") == [str(waiting.pid), "a=%27%22%5C%C3%A9 class 1\n"]
+    assert visit("a=%27%22%5C%C3%A9") == [str(waiting.pid), "True class 1\n"]
     spare().kill()
-    assert visit("b=2")[1] == "b=2 class 1\n"
+    assert visit("b=2")[1] == "True class 1\n"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from blooms_learn.errors import BloomsError, at_place, quoted, whole_number
+from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.features.demonstration.address import SlideAddress, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.address import at_place as at_step
 from blooms_learn.features.demonstration.desk import Desk
@@ -16,7 +16,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import checked_size
 from blooms_learn.rules.position import DEFAULT_TARGETS
 from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import parameter_items
+from blooms_learn.ui.address import parameter_items, reading_a_link
 from blooms_learn.ui.analysis_link import line_query
 
 
@@ -35,7 +35,7 @@ class ScratchDesk(Desk):
         return line | place_query(self.demonstration) | {"slide": "", "looks": looks}
 
     def resume(self, address: SlideAddress) -> None:
-        with at_place("this link is damaged"):
+        with reading_a_link():
             slide = Slide.of(_set_up(address))
             if turns := parameter_items(address.turns):
                 slide = game_slide(Game(slide.position, turns))

@@ -7,8 +7,7 @@ from functools import partial
 from blooms_learn import host
 from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import Seats
-from blooms_learn.engine.coach.remarks import cost_in_words
-from blooms_learn.engine.coach.review import Review, reviewing, summary
+from blooms_learn.engine.coach.review import Review, loss_in_words, reviewing, summary
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.playing import PLAY_ON, game_exports
 from blooms_learn.features.games.walk import Walk, missed_puzzles
@@ -107,7 +106,7 @@ class Reviewing(Activity):
         walk, buttons = self.walk, Controls()
         for rank, moment in enumerate(walk.review.moments, start=1):
             who = "" if walk.seats.you else f"{walk.seats.subject(moment.player)}: "
-            detail, go = f"{who}{moment.idea}, {cost_in_words(moment.cost)}", partial(self.go_to_turn, moment.number)
+            detail, go = f"{who}{moment.idea}, {loss_in_words(moment)}", partial(self.go_to_turn, moment.number)
             label = f"{rank}. Turn {moment.number}"
             buttons[str(moment.number)] = Button(label, go, pressed=walk.moment == moment, detail=detail)
         return buttons

@@ -51,7 +51,7 @@ _LATE = (
 _WITH_NUMPY = "weights.npz"
 _NEVER_USED = shutil.ignore_patterns(
     *("tests", "testing", "bin", "include", "f2py", "_pyinstaller", "__pycache__", "*.dist-info"),
-    *("*.pyi", "*.pxd", "*.[cha]", "*linux*.so", "fft", "ma", "polynomial", "random"),
+    *("*.pyi", "*.pxd", "*.[cha]", "*linux*.so", "fft", "ma", "polynomial", "random", "allkeys-[569].*", "allkeys-8.*"),
 )
 
 

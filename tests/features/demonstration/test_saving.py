@@ -3,7 +3,7 @@
 import pytest
 
 from blooms_learn.features.demonstration.shelf import READY
-from tests.features.demonstration.teacher import Refused, Teacher
+from tests.features.demonstration.teacher import Teacher
 from tests.support.user import Refused, labelled, query_of
 
 
@@ -46,7 +46,7 @@ def test_looking_makes_no_copy_and_yet_survives_a_reload(data_folder):
     assert reloaded.demonstration.slides[0].overlays == {"liberties"}
     assert Teacher().press("Eyes").reloaded().demonstration.slide.overlays == {"eyes"}
     name, text = Teacher(open="sacrifice").download("Download demonstration")
-    assert Teacher().upload(name, text.encode()).page.query["open"] == "sacrifice"
+    assert query_of(Teacher().upload(name, text.encode()).page)["open"] == "sacrifice"
     assert not saved_files(data_folder)
 
 

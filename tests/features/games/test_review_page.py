@@ -14,7 +14,7 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.records.game_text import game_to_text
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND, YELLOW, believe
-from tests.support.user import is_hidden, labelled, on_page, query_of, settle, start, use
+from tests.support.user import Refused, is_hidden, labelled, on_page, query_of, settle, start, use
 
 
 @pytest.fixture
@@ -92,7 +92,8 @@ def test_a_pasted_games_review_survives_a_reload_and_its_key_names_the_signs(pag
     again = reviewed(on_page(ReviewPage, query_of(page)))
     assert (again.activity.walk, bool(again.board.scene.suggested)) == (page.review_panel.activity.walk, True)
     assert "Squares" in again._key.text
-    assert "open it again" in on_page(ReviewPage, {"file": "../nothing"}).note.problem
+    with pytest.raises(Refused, match="open it again"):
+        on_page(ReviewPage, {"file": "../nothing"})
 
 
 def test_a_miss_that_is_being_tried_survives_a_reload(page):

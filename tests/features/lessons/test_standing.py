@@ -17,7 +17,7 @@ from blooms_learn.rules.turn import Turn
 from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
-from tests.support.user import labelled, settle, viewed
+from tests.support.user import labelled, settle, start, viewed
 
 CORNER = Position.parse("TY./..../...../...R/.K.")
 FIRST, SECOND = lesson_files()[:2]
@@ -148,7 +148,7 @@ def test_a_game_that_has_been_watched_to_its_end_keeps_its_place(monkeypatch):
 def test_a_turn_is_in_the_address_before_its_reply(monkeypatch):
     release, panel = Event(), WatchedLesson("mine").play_on(Position.start(4), ask="Play.").wake().panel
     monkeypatch.setattr(Bot, "choose", lambda *_: release.wait(30) and Turn.parse("Ta1"))
-    panel.activity.play(Turn.parse("Yd4"))
+    start(panel.form, "Type a turn", "Yd4")
     query = query_in(panel)
     release.set()
     assert query.endswith("=Yd4")

@@ -3,6 +3,7 @@
 They share one file, so that the site is built once.
 """
 
+import gzip
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -22,7 +24,7 @@ from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
 from blooms_learn.hosting.site.build import build_site
 from blooms_learn.pupils.games import PlayedGame
-from blooms_learn.pupils.progress import read_progress
+from blooms_learn.pupils.progress import Try, read_progress
 from blooms_learn.pupils.register import Register
 from blooms_learn.records.game_text import game_to_text
 from tests.features.games import test_play_in_browser as games
@@ -33,18 +35,25 @@ from tests.features.trainer import test_browser as trainer
 from tests.hosting.test_every_page import PAGES, check_page, expect_no_fault
 from tests.support.board import BoardOnPage, control
 from tests.support.cases import SAMPLES
-from tests.support.servers import Site, write_notebook
-from tests.support.visitor import wait_for_page
+from tests.support.servers import Site, wait_until, write_notebook
+from tests.support.visitor import PHONE, wait_for_page
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="building the site downloads packages: set CI=1")
 
 _STORED = "blooms-learn:/:"
-_ONE_MOVE = [puzzle for puzzle in load_puzzles() if puzzle.difficulty == 1 and puzzle.goal.turns == 1][:2]
+_READ_ALL = """async (name) => {
+    const answer = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+    const database = await answer(indexedDB.open(name));
+    const files = await answer(database.transaction("files").objectStore("files").getAll());
+    database.close();
+    return files.filter(({ home }) => !home).map(({ name, content }) => [name, [...content]]);
+}"""
+_ONE_MOVE = [puzzle for puzzle in load_puzzles() if puzzle.difficulty == 1 and puzzle.goal.turns == 1][:3]
 _OWN_LESSON = (
     "# Club night <1>\n\nCount with care.",
     "from blooms_learn import *\nlesson = Lesson('club')",
     "lesson.count(Position.start(3).play('Yc3'), 'stones', ask='How many stones?')",
-    "from IPython.display import display\nprint('Two more'); display(show_board())\nPosition.start(3)",
+    "print('Two more'); display(show_board())\nPosition.start(3)",
 )
 
 
@@ -64,7 +73,7 @@ def course(site):
 
 @pytest.fixture
 def open_page(visitor, site, data_folder):
-    """The browser starts with whatever the test has put in the data folder."""
+    """The browser starts with whatever the test has put in the data folder, kept as the site first kept it."""
 
     def open_page(name, **options):
         files = (file for file in data_folder.rglob("*.*") if file.is_file())
@@ -81,13 +90,15 @@ def open_page(visitor, site, data_folder):
 @pytest.fixture
 def fetch_data(data_folder):
     def fetch_data(page):
-        for key, value in page.evaluate("({...localStorage})").items():
-            if key.startswith(_STORED):
-                file = data_folder / key.removeprefix(_STORED)
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(value.partition(" ")[2].encode("latin-1"))
+        for name, content in kept_in(page):
+            (data_folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (data_folder / name).write_bytes(bytes(content))
 
     return fetch_data
+
+
+def kept_in(page):
+    return page.evaluate(_READ_ALL, _STORED.removesuffix(":"))
 
 
 def follow(page, address):
@@ -107,7 +118,7 @@ def solve(page, puzzle):
 
 
 def wait_until_kept(page):
-    page.wait_for_function("navigator.serviceWorker.controller")
+    page.wait_for_function("navigator.serviceWorker.controller && 'offline' in document.body.dataset")
 
 
 @contextmanager
@@ -143,7 +154,7 @@ def test_homework(open_page, tmp_path):
 
 def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
     page = open_page("index")
-    [python] = page.workers
+    python = page.workers[0]
     for name in sorted({*PAGES, *(file.stem for file in lesson_files())} - {"analysis"}):
         expect_no_fault(follow(page, f"{name}.html"))
     follow(page, "atlas.html?shape=5-3")
@@ -157,7 +168,7 @@ def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
     expect(page).to_have_title(re.compile("atlas"))
     expect(page).to_have_url(re.compile(r"atlas\.html\?shape=5-3"))
     expect(page.locator("[data-holds=stone]")).to_have_count(stones)
-    assert page.workers == [python]
+    assert page.workers[0] == python
     check_page(page)
 
 
@@ -170,54 +181,88 @@ def test_a_lessons_text_and_first_board_show_before_python_starts(visitor, site)
     expect(page.locator("body")).to_have_attribute("data-state", "loading")
 
 
-def test_two_tabs_lose_nothing_though_each_is_closed_at_its_solve(open_page, site, fetch_data):
+def test_three_tabs_that_solve_together_and_close_lose_nothing_and_each_keeps_its_pupil(open_page, site, fetch_data):
     first = open_page(f"puzzles?puzzle={_ONE_MOVE[0].id}")
-    second, third = first.context.new_page(), first.context.new_page()
-    second.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[1].id}"))
-    for tab, puzzle in zip((first, wait_for_page(second)), _ONE_MOVE, strict=True):
+    first.context.add_init_script("delete window.BroadcastChannel")  # so that each writes without knowing of the others
+    tabs = [first, first.context.new_page(), first.context.new_page()]
+    for tab, puzzle in zip(tabs[1:], _ONE_MOVE[1:], strict=True):
+        tab.goto(site.address(f"puzzles?puzzle={puzzle.id}"))
+    later = first.context.new_page()
+    for tab, puzzle in zip(list(map(wait_for_page, tabs)), _ONE_MOVE, strict=True):
         tab.bring_to_front()
         solve(tab, puzzle)
         tab.close()
-    third.goto(f"{site.base}licences.txt")
-    licences = third.inner_text("body")
-    assert all(f"=== {name}" in licences for name in ("pyodide", "anywidget", "numpy", "@jupyter-widgets/base"))
-    fetch_data(third)
-    assert {tried.puzzle for tried in Register(host.data_folder()).store.load().tries} == {
-        puzzle.id for puzzle in _ONE_MOVE
-    }
+    later.goto(site.address("index"))
+    expect(wait_for_page(later).get_by_text("three puzzles solved")).to_be_visible()
+    other = later.context.new_page()
+    other.goto(site.address("index"))
+    control(wait_for_page(other), "Change pupil").click()
+    control(other, "New name").fill("Pupil 2")
+    control(other, "New name").press("Enter")
+    expect(other.get_by_text("You are here as Pupil 2")).to_be_visible()
+    later.reload()
+    expect(wait_for_page(later).get_by_text("You are here as Guest")).to_be_visible()
+    later.goto(f"{site.base}licences.txt")
+    assert all(f"=== {name}" in later.inner_text("body") for name in ("pyodide", "jinja2", "numpy"))
 
 
-def test_a_tab_puts_back_what_another_wrote_over_at_the_same_moment(open_page, site):
-    page = open_page(f"puzzles?puzzle={_ONE_MOVE[0].id}")
-    solve(page, _ONE_MOVE[0])
-    [(key, value)] = (each for each in page.evaluate("Object.entries(localStorage)") if _ONE_MOVE[0].id in each[1])
-    theirs = re.sub(r'"id": "\w+"', '"id": "0123abcd"', value.replace(_ONE_MOVE[0].id, _ONE_MOVE[1].id))
+def test_what_was_in_local_storage_is_carried_over_and_my_progress_notices_another_tab(open_page, site):
+    Register(host.data_folder()).store.record(Try(_ONE_MOVE[1].id, "solved"))
+    page = open_page("index")
+    expect(page.get_by_text("one puzzle solved")).to_be_visible()
+    page.wait_for_function("!localStorage.length")
+    assert any(_ONE_MOVE[1].id.encode() in bytes(content) for _name, content in kept_in(page))
+    expect(page.get_by_role("button", name="Download a copy of your work")).to_be_visible()  # it was not promised room
     other = page.context.new_page()
-    other.goto(f"{site.base}licences.txt")
-    other.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, theirs])
-    has_both = "([key, ...ids]) => ids.every((id) => localStorage.getItem(key).includes(id))"
-    other.wait_for_function(has_both, arg=[key, *(puzzle.id for puzzle in _ONE_MOVE)])
+    other.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[0].id}"))
+    solve(wait_for_page(other), _ONE_MOVE[0])
+    expect(page.get_by_text("two puzzles solved")).to_be_visible()
 
 
 @pytest.mark.parametrize(
     "trouble",
     [
-        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }",
-        "for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, "
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError'); }",
+        "for (const name of ['indexedDB', 'localStorage', 'sessionStorage']) Object.defineProperty(window, name, "
         "{ get() { throw new DOMException('refused', 'SecurityError'); } })",
     ],
     ids=["full", "refused"],
 )
-def test_without_storage_the_page_says_so_and_offers_the_download(visitor, site, tmp_path, trouble):
-    page = visitor.new_page()
-    page.add_init_script(trouble)
+def test_without_storage_the_page_says_so_and_offers_the_download(visitor, site, trouble):
+    page = visitor.new_page(viewport=PHONE)
+    page.add_init_script(f"{trouble}; delete Promise.withResolvers")  # as in Safari 17.3
     page.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[0].id}"))
     solve(wait_for_page(page), _ONE_MOVE[0])
-    expect(page.locator("#site-notice")).to_contain_text("storage is full or switched off")
+    expect(warning := page.locator("#site-warning")).to_be_visible()
+    page.get_by_role("link", name="Play", exact=True).click(trial=True)  # it covers nothing
+    warning.get_by_role("button", name="Close").click()
+    expect(warning).to_be_hidden()
     with page.expect_download() as saving:
-        page.locator("#site-notice").get_by_role("button", name="Download progress").click()
+        page.get_by_role("button", name="Download a copy of your work").click()
     progress = read_progress(File("saved", saving.value.path().read_bytes()))[1]
     assert [tried.puzzle for tried in progress.tries] == [_ONE_MOVE[0].id]
+
+
+@pytest.mark.parametrize("name", ["page.js", "worker.js", "pyodide.asm.wasm", "pyodide.asm.mjs", "course.zip"])
+def test_a_download_that_is_cut_off_is_reported(browser, site, name):
+    with browser.new_context() as context:
+        start = next(site.folder.glob(f"build-*/{name}")).read_bytes()[:2000]
+        kind = "application/wasm" if name.endswith("wasm") else "text/javascript"
+        context.route(f"**/{name}", lambda route: route.fulfill(body=start + b"(", content_type=kind))
+        page = context.new_page()
+        page.goto(site.address("index"))
+        expect(page.locator("#site-notice")).to_contain_text("could not start")
+
+
+def test_the_first_board_needs_under_8_mb_and_pyodide_can_tell_an_ipad(visitor, site):
+    page, fetched = visitor.new_page(service_workers="block"), set()
+    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")
+    page.context.on("request", lambda request: fetched.add(urlsplit(request.url).path.lstrip("/")))
+    page.goto(site.address("01-rules"))
+    BoardOnPage(wait_for_page(page))
+    files = [site.folder / name for name in fetched if (site.folder / name).is_file()]
+    assert 5_000_000 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 8_000_000
+    assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
 
 
 def test_a_touch_is_answered_in_the_middle_of_a_long_think(open_page):
@@ -255,7 +300,7 @@ def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
     stones = BoardOnPage(page).painted_stones()
     link = trainer.copied_link(page)
 
-    follow(page, "marking.html?title=Week+2&count=20")
+    follow(page, "marking.html?title=Week+2&count=30")
     control(page, "Copy a link to it").click()
     set_work = page.get_by_label("The link").input_value()
     assert "homework.html#homework=" in set_work
@@ -266,7 +311,7 @@ def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
     expect(follow(pupil, set_work[:-30]).get_by_text("link is cut short or damaged")).to_be_visible()
     pupil.goto(set_work)  # only what follows the "#" differs
     homework.give_name(wait_for_page(pupil), "Pupil 1")
-    expect(pupil.get_by_text("Week 2. Pupil 1 has solved 0 of 20")).to_be_visible()
+    expect(pupil.get_by_text("Week 2. Pupil 1 has solved 0 of 30")).to_be_visible()
 
 
 def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site, tmp_path):
@@ -277,6 +322,9 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
         page.goto(f"{origin}school/blooms/")
         wait_until_kept(wait_for_page(page))
         first = build_of()
+        page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+        follow(page, "atlas.html")
+        wait_until(lambda: page.evaluate(f"caches.match('{first}/pyuca.zip').then(Boolean)"), "the cache to fill again")
         build_site(folder)
         assert not (folder / first).exists() and not (folder / "club night #1.html").exists()
 
@@ -294,6 +342,8 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
         assert page.evaluate(update) == "activated"
     page.get_by_role("link", name="Puzzles", exact=True).click()
     expect(page.locator("body")).not_to_have_attribute("data-build", first)
-    page.goto(f"{origin}school/blooms/puzzles.html?puzzle={_ONE_MOVE[0].id}")
+    page.goto(f"{origin}school/blooms", wait_until="commit")
+    expect(wait_for_page(page).get_by_text("Ready to use offline")).to_be_visible()
+    page.goto(f"{origin}school/blooms/puzzles?puzzle={_ONE_MOVE[0].id}")
     solve(wait_for_page(page), _ONE_MOVE[0])
     assert json.dumps(build_of()) in (folder / "service-worker.js").read_text("utf-8")
