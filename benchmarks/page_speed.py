@@ -1,4 +1,4 @@
-"""How quickly the pages answer in real Chromium, against release 1.0 in the same run, and the server's memory."""
+"""How quickly the pages answer in real Chromium, against the latest release in the same run, and the server's memory."""
 
 import argparse
 import statistics
@@ -20,12 +20,14 @@ from tests.support.servers import Server, course_server
 from tests.support.visitor import Visitor, launch
 
 PAGES = ["puzzles", "play", "02-capture", "07-sacrifice", "demonstration"]
+RELEASE = "10ff7d9"
 TOUCHES = 60
 SECONDS_ON_A_PAGE = 5  # before following a link from it
-# Only the kernel paints the canvas, so a painted board is one that answers.
+# Only Python paints a board, so a painted board is one that answers.
 BOARD_ANSWERS = """() => {
   const canvas = document.querySelector("body[data-state=ready] .blooms-board canvas");
-  const isPainted = canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height * 0.4, 1, 1).data[3];
+  const isPainted = canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height * 0.4, 1, 1).data[3]
+    ?? document.querySelector("body[data-state=ready] .blooms-canvas svg");
   return isPainted && performance.now();
 }"""
 # Milliseconds until the end of the first frame with a stone on the space, and of the first with it on the canvas.
@@ -80,14 +82,14 @@ def megabytes(server: Server, kind: str) -> float:
 
 
 def release_server(folder: str, scratch: str) -> Server:
-    unpack_release(folder)
+    unpack_release(folder, RELEASE)
     command = [sys.executable, "-c", "from blooms_learn.cli import main; main()", "--no-browser", "--port", "0"]
     return Server(command, scratch, environment={"PYTHONPATH": folder})
 
 
 def report(what: str, now: list[float], old: list[float], unit: str) -> None:
     new, before = statistics.median(now), statistics.median(old)
-    print(f"{what}: {new:.3g} {unit}, against 1.0's {before:.3g}: ratio {new / before:.2f}", flush=True)
+    print(f"{what}: {new:.3g} {unit}, against the release's {before:.3g}: ratio {new / before:.2f}", flush=True)
 
 
 def main() -> None:

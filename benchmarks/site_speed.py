@@ -1,4 +1,4 @@
-"""The static site in real Chromium: its download, its start against release 1.0's server, a touch, and its memory."""
+"""The static site in real Chromium: its download, its start against the latest release's, a touch, and its memory."""
 
 import argparse
 import json
@@ -17,9 +17,10 @@ from playwright.sync_api import Page, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.page_speed import BOARD_ANSWERS, TIME_ONE_TOUCH, release_server, report, seconds_to_a_board
+from benchmarks.page_speed import BOARD_ANSWERS, RELEASE, report, seconds_to_a_board
 from blooms_learn import Bot, Game, Position
-from tests.support.servers import Process, Site
+from tests.support.cases import unpack_release
+from tests.support.servers import Process, Site, wait_until
 from tests.support.visitor import QUIET, Visitor, find_chromium, launch
 
 PAGES = ["puzzles", "play", "07-sacrifice"]
@@ -30,12 +31,20 @@ FOLLOW = """href => {
   document.body.append(link), link.click(), link.remove();
   return start;
 }"""
+# Milliseconds until the end of the frame in which the picture has changed.
+TIME_ONE_TOUCH = """async (button) => {
+  const picture = button.closest(".blooms-board").querySelector(".blooms-canvas"), start = performance.now();
+  button.click();
+  await new Promise((done) => new MutationObserver(done).observe(picture, { childList: true, subtree: true }));
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - start;
+}"""
+IS_COMPILED = "() => caches.match(`${document.body.dataset.build}/compiled/standard.zip`).then(Boolean)"
 
 
-def megabytes_fetched(site: Site) -> tuple[float, float]:
-    """As served, and as a host that compresses nothing would send it. A page needs all of the build's folder."""
-    files = [site.folder / "07-sacrifice.html", *site.folder.glob("build-*/*")]
-    addresses = (site.base + file.relative_to(site.folder).as_posix() for file in files)
+def megabytes_fetched(site: Site, addresses: set[str]) -> tuple[float, float]:
+    """As served, and as a host that compresses nothing would send it."""
+    files = [site.folder / each.removeprefix(site.base) for each in addresses]
     sent = sum(len(OPENER.open(Request(each, headers={"Accept-Encoding": "gzip"})).read()) for each in addresses)
     return sent / 1e6, sum(file.stat().st_size for file in files) / 1e6
 
@@ -47,7 +56,7 @@ def seconds_to_the_next(page: Page, address: str) -> float:
 
 
 def touches_in_a_think(page: Page, site: Site) -> list[float]:
-    """Milliseconds until the canvas shows a stone, on the analysis board while the engine weighs a game on side 6."""
+    """Milliseconds until the picture shows a stone, on the analysis board while the engine weighs a game on side 6."""
     game, bot, times = Game(Position.start(6)), Bot(level=1, seed=1), []
     while len(game.turns) < 30:
         game = game.play(bot.choose(game.position))
@@ -56,7 +65,7 @@ def touches_in_a_think(page: Page, site: Site) -> list[float]:
             seconds_to_the_next(page, site.address(f"analysis?board=6&turns={turns}&step={len(game.turns)}"))
             spaces = cycle(game.position.empty[:3])
             while page.locator(".blooms-busy:not(:empty)").count():
-                times.append(page.locator(f"[data-space={next(spaces)}]").evaluate(TIME_ONE_TOUCH)[1])
+                times.append(page.locator(f"[data-space={next(spaces)}]").evaluate(TIME_ONE_TOUCH))
                 time.sleep(0.1)
     return times
 
@@ -71,7 +80,7 @@ def tab_megabytes(chromium: str, site: Site, scratch: str) -> list[float]:
         line = websocket.create_connection(tab["webSocketDebuggerUrl"], suppress_origin=True, http_no_proxy=["*"])
         found = []
         for name in [*TOUR, *TOUR]:
-            time.sleep(8 if "analysis" in name or not found else 3)
+            time.sleep(3 if found and "analysis" not in name else 8 if found else 40)
             renderers = (
                 each for each in browser.process.children(True) if "--type=renderer" in " ".join(each.cmdline())
             )
@@ -87,26 +96,31 @@ def main() -> None:
     visits = parser.parse_args().visits
     with ExitStack() as stack:
         here, there, release = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(3))
-        site, old = stack.enter_context(Site(here)), stack.enter_context(release_server(release, there))
-        print("before the first board: {:.1f} MB compressed, {:.1f} MB if not".format(*megabytes_fetched(site)))
+        unpack_release(release, RELEASE)
+        site, old = (
+            stack.enter_context(Site(here)),
+            stack.enter_context(Site(there, environment={"PYTHONPATH": release})),
+        )
         playwright = stack.enter_context(sync_playwright())
         tab = tab_megabytes(find_chromium(playwright), site, here)
         print(f"the tab (PSS): {tab[0]:.0f} MB at first, and at most {max(tab):.0f} MB in {len(tab)} pages", flush=True)
-        visitor = Visitor(launch(playwright))
-        page, old_page = visitor.new_page(), visitor.open(old, "index")
-        print(f"first visit: {seconds_to_a_board(page, site, PAGES[0]):.2f} s")
-        page.wait_for_function("navigator.serviceWorker.controller")
+        visitor, fetched = Visitor(launch(playwright)), set()
+        first = visitor.new_page(service_workers="block")
+        first.context.on("request", lambda request: request.url.startswith(site.base) and fetched.add(request.url))
+        seconds_to_a_board(first, site, "01-rules")
+        print(
+            "before the first board: {:.1f} MB compressed, {:.1f} MB if not".format(*megabytes_fetched(site, fetched))
+        )
+        first.close()
+        sides = [(visitor.new_page(), old), (page := visitor.new_page(), site)]
+        before, now = ([seconds_to_a_board(*side, PAGES[0])] for side in sides)
+        report("first visit", now, before, "s")
+        wait_until(lambda: page.evaluate(IS_COMPILED), "the site to be compiled", 300)
         for name in PAGES:
-            times = [
-                (seconds_to_a_board(page, site, name), seconds_to_a_board(old_page, old, name)) for _ in range(visits)
-            ]
-            warm, served = map(list, zip(*times, strict=True))
-            report(f"warm start of {name}", warm, served, "s")
-            following = []
-            for _ in range(visits):
-                seconds_to_a_board(page, site, "02-capture")
-                following.append(seconds_to_the_next(page, site.address(name)))
-            report(f"{name} as the next page", following, served, "s")
+            before, now = zip(
+                *([seconds_to_a_board(*side, name) for side in sides] for _ in range(visits)), strict=True
+            )
+            report(f"warm start of {name}", list(now), list(before), "s")
         touches = touches_in_a_think(page, site)
         print(f"{len(touches)} touches in a think: median {statistics.median(touches):.0f} ms, most {max(touches):.0f}")
 

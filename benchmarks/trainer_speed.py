@@ -11,7 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from blooms_learn.host import data_folder
-from tests.support.user import on_page
 
 RUNS = 3
 NEXT_PUZZLES = 30
@@ -25,6 +24,7 @@ def measure(folder: str) -> dict[str, float]:
     started = time.process_time()
     from blooms_learn.features.trainer.page import TrainerPage
     from blooms_learn.puzzles import loader
+    from tests.support.user import on_page
 
     imported = time.process_time()
     loader.shipped_folder = lambda _name: Path(folder)

@@ -12,7 +12,6 @@ from tests.support.cases import ROOT
 _BLOCK = re.compile(r"^( *)```pycon\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 _FENCED = re.compile(r"^( *)```.*?^\1```", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(r'(?:\]\(|\b(?:src|href)=")([^\s)"]+)')
-_PUBLISHED = "../../deployments/github-pages"  # on GitHub, from the README of any fork
 _PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 _PAGES_WITH_EXAMPLES = [page for page in _PAGES if "```pycon" in page.read_text("utf-8")]
 
@@ -53,7 +52,7 @@ def anchors_of(page):
 
 def resolves(link, page):
     address = urlsplit(link)
-    if address.scheme or link == _PUBLISHED:
+    if address.scheme:
         return True
     target = page.parent / unquote(address.path) if address.path else page
     return target.is_file() and address.fragment in anchors_of(target) if address.fragment else target.exists()

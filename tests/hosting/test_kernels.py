@@ -141,7 +141,7 @@ def test_of_pages_that_are_still_loading_only_those_that_are_left_lose_their_ker
 def test_a_spare_kernel_serves_the_next_page_in_its_own_folder_unless_it_has_died(visitor, server_of):
     server = server_of("voila")
     (server.folder / "class 1").mkdir()
-    cell = "import os, blooms_learn.host as host; print(os.getpid(), host.current().serves_pages, os.path.basename(os.getcwd()))"
+    cell = "import os, blooms_learn.host as it; print(os.getpid(), it.current().serves_pages, os.getcwd()[-7:])"
     write_notebook(server.folder / "class 1" / "where.ipynb", cell)
 
     def spare():

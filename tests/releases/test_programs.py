@@ -2,6 +2,7 @@
 
 import pkgutil
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from ipywidgets import Widget
 
 import blooms_learn
 from tests.releases.observe import effect, interface, problems_on, puzzle_digest, recorded, run_cell, settled
+from tests.support.user import viewed
 
 ROOT = Path(__file__).parents[2]
 INTERFACE, COMMANDS, NOTEBOOKS = map(recorded, ("interface", "commands", "notebooks"))
@@ -49,7 +51,7 @@ def test_a_public_name_keeps_its_parameters_and_members(name):
 def test_a_call_that_no_notebook_makes_gives_a_widget(call):
     widget = settled(lambda: run_cell(f"from blooms_learn import *\n{call}", {}))
     assert isinstance(widget, Widget)
-    assert problems_on(widget) == []
+    assert problems_on(settled(lambda: viewed(widget))) == []
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -59,7 +61,7 @@ def test_a_notebook_runs(name):
     for source, gives_a_widget in NOTEBOOKS[name]:
         shown = settled(lambda source=source: run_cell(source, names))
         assert isinstance(shown, Widget) == gives_a_widget, source
-        assert problems_on(shown) == [], source
+        assert not gives_a_widget or problems_on(settled(partial(viewed, shown))) == [], source
     if "lesson" in names:
         names["lesson"].check()
 

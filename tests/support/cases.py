@@ -31,9 +31,9 @@ def referee():
     return module
 
 
-def unpack_release(folder):
-    """Release 1.0, out of the repository's history and compiled, for a benchmark to compare with."""
-    archive = subprocess.check_output(["git", "archive", "44da5eb", "blooms_learn", "notebooks", "puzzles"], cwd=ROOT)
+def unpack_release(folder, commit="44da5eb"):
+    """A release, out of the repository's history and compiled, for a benchmark to compare with."""
+    archive = subprocess.check_output(["git", "archive", commit, "blooms_learn", "notebooks", "puzzles"], cwd=ROOT)
     with tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     compileall.compile_dir(folder, quiet=1)

@@ -185,10 +185,10 @@ class Site(Process):
 
     pages = ""
 
-    def __init__(self, scratch, *options):
+    def __init__(self, scratch, *options, environment=None):
         self.folder = Path(scratch, "site")
         command = [sys.executable, "-m", "blooms_learn.cli", "site", self.folder, "--serve", "--no-browser", "--port=0"]
-        super().__init__([*command, *options], scratch)
+        super().__init__([*command, *options], scratch, environment)
         self.base = self.wait_for_log(r"http://127\.0\.0\.1:\d+/", seconds=5 * PATIENCE)[0]
 
     def address(self, page):

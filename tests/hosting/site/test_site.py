@@ -12,7 +12,8 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -35,7 +36,7 @@ from tests.features.trainer import test_browser as trainer
 from tests.hosting.test_every_page import PAGES, check_page, expect_no_fault
 from tests.support.board import BoardOnPage, control
 from tests.support.cases import SAMPLES
-from tests.support.servers import Site, wait_until, write_notebook
+from tests.support.servers import Process, Site, wait_until, write_notebook
 from tests.support.visitor import PHONE, wait_for_page
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="building the site downloads packages: set CI=1")
@@ -122,12 +123,13 @@ def wait_until_kept(page):
 
 
 @contextmanager
-def web_host(folder):
+def web_host(folder, asked=None):
     """The plainest there is, which knows nothing of the site."""
 
     class Files(SimpleHTTPRequestHandler):
         def log_message(self, *_):
-            pass
+            if asked is not None:
+                asked.append(self.path)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -347,3 +349,24 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
     page.goto(f"{origin}school/blooms/puzzles?puzzle={_ONE_MOVE[0].id}")
     solve(wait_for_page(page), _ONE_MOVE[0])
     assert json.dumps(build_of()) in (folder / "service-worker.js").read_text("utf-8")
+
+
+@pytest.mark.parametrize("engine", ["Firefox", "WebKit"])
+def test_the_main_jobs_in_another_browser(engine, site, tmp_path):
+    """Playwright drives only its own builds of these, so a page beside the site does the clicking."""
+    folder, asked, puzzle = shutil.copytree(site.folder, tmp_path / "site"), [], _ONE_MOVE[0]
+    shutil.copy(Path(__file__).with_name("main_jobs.html"), folder)
+    (profile := tmp_path / "profile").mkdir()
+    # Anything but loopback goes to a proxy that is not there, so the browser's own services call nobody.
+    settings = {"type": 1, "http": "127.0.0.1", "http_port": 9, "ssl": "127.0.0.1", "ssl_port": 9}
+    lines = (f'user_pref("network.proxy.{key}", {json.dumps(value)});\n' for key, value in settings.items())
+    (profile / "user.js").write_text("".join(lines))
+    command = {
+        "Firefox": ["firefox-esr", "--headless", "--no-remote", "--profile", profile],
+        "WebKit": ["xvfb-run", "--auto-servernum", *list(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))[:1]],
+    }[engine]
+    with web_host(folder, asked) as origin:
+        address = f"{origin}main_jobs.html?{urlencode({'puzzle': puzzle.id, 'spaces': puzzle.solutions()[0]})}"
+        with Process([*command, address], tmp_path, environment={"HOME": profile}):
+            report = wait_until(lambda: [path for path in asked if path.startswith("/report")], "its report", 400)[0]
+    assert parse_qs(urlsplit(report).query)["done"] == ["puzzle, game, lesson, progress"]
