@@ -9,9 +9,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from blooms_learn.host import data_folder
-from tests.support.user import on_page
-
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Live, Position
@@ -20,7 +17,9 @@ from blooms_learn.features.demonstration.document import MOST_SLIDES, MOST_STEPS
 from blooms_learn.features.demonstration.page import DemonstrationPage
 from blooms_learn.features.demonstration.shelf import Shelf
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.host import data_folder
 from tests.features.demonstration.long_slides import long_line, with_last_turns
+from tests.support.user import on_page
 
 
 def shapes(turns: int) -> Iterator[tuple[str, tuple[Slide, ...]]]:

@@ -1,4 +1,4 @@
-"""How quickly the pages answer in real Chromium, against the latest release in the same run, and the server's memory."""
+"""How quickly the pages answer in Chromium, against the latest release in the same run, and the server's memory."""
 
 import argparse
 import statistics

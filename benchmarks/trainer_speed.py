@@ -10,7 +10,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from blooms_learn.host import data_folder
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 RUNS = 3
 NEXT_PUZZLES = 30
@@ -47,6 +47,7 @@ def measure(folder: str) -> dict[str, float]:
 
 def in_new_processes(label: str, folder: Path, history: str = "") -> dict[str, float]:
     from blooms_learn.files.disk import write_whole
+    from blooms_learn.host import data_folder
     from blooms_learn.pupils.progress_store import ProgressStore
     from blooms_learn.pupils.pupil import GUEST
 

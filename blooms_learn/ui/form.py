@@ -49,9 +49,7 @@ class Form(Part):
 
     def _shares(self, share: Share) -> bool:
         visit = self.visit
-        return bool(
-            visit and visit.url and visit.host.serves_pages and (visit.has_other_users or not share.is_for_pupils)
-        )
+        return bool(visit and visit.can_share and (visit.has_other_users or not share.is_for_pupils))
 
     @property
     def described(self) -> list[Message]:

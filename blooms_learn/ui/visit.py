@@ -18,6 +18,7 @@ class Visit:
 
     def __init__(self, folder: Path, url: str = "", who: str = "") -> None:
         self.host, self.folder, self.url, self._who = host.current(), folder, url, who
+        self.can_share = bool(url) and self.host.serves_pages  # a notebook or a class has no page for a link to open
         self.address: Any = None
         self.on_change: Callable[[], object] = tuple
 

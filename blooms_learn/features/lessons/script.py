@@ -234,7 +234,7 @@ def run_lesson(path: Path, kind: type[Script] = Script) -> Script:
     """Run a lesson's notebook in this process, with `kind` in place of `Lesson`. It is code: never a user's upload."""
     cells = json.loads(path.read_bytes())["cells"]
     code = ast.parse("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
-    names: dict[str, Any] = {}
+    names: dict[str, Any] = {"display": lambda *_values: None}  # every notebook has it
     for statement in code.body:
         names["Lesson"] = kind  # in place of the one that an earlier statement imported
         exec(compile(ast.Module([statement], []), path.name, "exec"), names)

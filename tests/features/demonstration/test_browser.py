@@ -1,5 +1,6 @@
 """A teacher's Sunday and Monday, on a projector and on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from blooms_learn import Position, load_puzzles
@@ -128,8 +129,10 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
     BoardOnPage(pupil).expect_text("Solved")
 
 
-def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page):
+@pytest.mark.parametrize("font", ["DejaVu Sans", "Noto Sans"], ids=["a wide font", "a tall one"])
+def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page, font):
     page = open_page("demonstration?open=three-eyes&slide=2&tools=shown", viewport=PROJECTORS[0])
+    page.add_style_tag(content=f"html:root {{ --jp-ui-font-family: '{font}', sans-serif !important }}")
     for place in ("Slide 2 of 5", "Slide 3 of 5"):
         expect_place(page, place)
         for mode in MODES:

@@ -12,7 +12,7 @@ from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
 from tests.features.lessons.claims import with_claims
 from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, open_lesson
-from tests.support.user import labelled
+from tests.support.user import labelled, viewed
 
 
 def plain(text):
@@ -101,7 +101,7 @@ def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
 
 
 def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
-    endings = [Lesson(lesson.name).finish().children[-1].children[-1] for lesson in course()]
+    endings = [viewed(Lesson(lesson.name).finish()).children[-1] for lesson in course()]
     onward = [next(iter(labelled(links).values())).address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
     assert not Register(host.data_folder()).store.load().lessons
