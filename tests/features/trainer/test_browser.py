@@ -42,8 +42,11 @@ def tab_to(page, wanted):
 
 def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again(open_page):
     page = open_page("puzzles?theme=nett", viewport=LAPTOP)
-    board, main = BoardOnPage(page), page.get_by_role("main")
-    board.expect_text("that link did not work.*did you mean 'net'")
+    expect(main := page.get_by_role("main")).to_contain_text("did you mean 'net'")
+    expect(page.locator(".blooms-board")).to_have_count(0)
+    with page.expect_navigation():
+        page.get_by_role("link", name="Open this page afresh").click()
+    board = BoardOnPage(wait_for_page(page))
     for part in (board.board, page.locator("[data-tone=question]"), control(page, "Hint")):
         expect(part).to_be_in_viewport(ratio=1)
     puzzle = find_puzzle(parse_qs(urlsplit(copied_link(page)).query)["puzzle"][0])

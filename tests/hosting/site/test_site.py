@@ -76,14 +76,16 @@ def course(site):
 def open_page(visitor, site, data_folder):
     """The browser starts with whatever the test has put in the data folder, kept as the site first kept it."""
 
-    def open_page(name, **options):
+    def open_page(name, service_workers="block", **options):  # with one, each test would compile the site
         files = (file for file in data_folder.rglob("*.*") if file.is_file())
         items = [
             {"name": _STORED + file.relative_to(data_folder).as_posix(), "value": f"0 {file.read_text('latin-1')}"}
             for file in files
         ]
         storage = {"cookies": [], "origins": [{"origin": site.base.rstrip("/"), "localStorage": items}]}
-        return visitor.open(site, name, storage_state=storage if items else None, **options)
+        return visitor.open(
+            site, name, storage_state=storage if items else None, service_workers=service_workers, **options
+        )
 
     return open_page
 
@@ -231,7 +233,7 @@ def test_what_was_in_local_storage_is_carried_over_and_my_progress_notices_anoth
     ids=["full", "refused"],
 )
 def test_without_storage_the_page_says_so_and_offers_the_download(visitor, site, trouble):
-    page = visitor.new_page(viewport=PHONE)
+    page = visitor.new_page(viewport=PHONE, service_workers="block")
     page.add_init_script(f"{trouble}; delete Promise.withResolvers")  # as in Safari 17.3
     page.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[0].id}"))
     solve(wait_for_page(page), _ONE_MOVE[0])
@@ -271,7 +273,7 @@ def test_a_touch_is_answered_in_the_middle_of_a_long_think(open_page):
     game, bot = Game(Position.start(6)), Bot(level=1, seed=1)
     while len(game.turns) < 24:
         game = game.play(bot.choose(game.position))
-    page = open_page("index")
+    page = open_page("index", "allow")
     wait_until_kept(page)
     follow(page, f"review.html#file={carried(File('game', game_to_text(game)))}")
     expect(page.get_by_role("progressbar")).to_be_visible()
