@@ -37,6 +37,6 @@ def check_page(page):
     assert axe_faults(page) == []
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
     assert axe_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]

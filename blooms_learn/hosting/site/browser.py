@@ -16,7 +16,7 @@ from blooms_learn.engine.arrays import np
 from blooms_learn.host.machine import outcome_of
 
 _SECONDS_BETWEEN_LOOKS = 0.04
-_LONGEST_QUERY = 1_000  # some web hosts refuse 2,000 characters
+_LONGEST_QUERY = 200  # a longer one carries a file, which no web host need see, and some would refuse
 _SPARE = 16  # the product's kernel writes whole runs of columns
 
 

@@ -204,6 +204,7 @@ from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, TextBox
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.shown import shown
 
 def show(text, longest=50):
     form.show(comment=TextBox("Comment", show, text, longest))
@@ -212,7 +213,8 @@ def show(text, longest=50):
 note = Note()
 form = Form(note)
 show("")
-column(Form(note, slow=Button("Slow", lambda: (time.sleep(0.5), show("", longest=60), time.sleep(0.5)))), form, note)
+slow = Form(note, slow=Button("Slow", lambda: (time.sleep(0.5), show("", longest=60), time.sleep(0.5))))
+shown(lambda _visit: column(slow, form, note), "")
 """)
     press(page, "Slow")
     page.get_by_label("Comment").press_sequentially("Both at once, I think!", delay=60)

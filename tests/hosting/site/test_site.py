@@ -297,7 +297,7 @@ def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
     page.get_by_role("link", name="Club night <1>").click()
     BoardOnPage(wait_for_page(page)).button("1").click()
     BoardOnPage(page).expect_text("Yes")
-    expect(page.locator(".site-output").last.locator("pre, canvas, svg")).to_have_count(3)
+    expect(page.locator(".site-output").last.locator("pre, .blooms-canvas, .site-picture svg")).to_have_count(3)
     page.go_back()
     page.get_by_role("link", name="One of each").click()
     BoardOnPage(wait_for_page(page)).expect_text("One of each: puzzle 1 of")
@@ -307,7 +307,7 @@ def test_links_carry_a_teachers_work_and_a_damaged_one_is_refused(open_page):
     follow(page, "marking.html?title=Week+2&count=30")
     control(page, "Copy a link to it").click()
     set_work = page.get_by_label("The link").input_value()
-    assert "homework.html#homework=" in set_work
+    assert "homework.html#homework=" in set_work and len(set_work) < 2024
 
     pupil = open_page("index")
     BoardOnPage(follow(pupil, link)).expect_text("puzzle 1 of 1")
