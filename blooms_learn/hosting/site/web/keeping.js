@@ -33,20 +33,15 @@ function siteStore(path, download) {
 
 // The service worker fetches whatever it lacks, and says whether Python has been compiled for a quicker start.
 async function keepForOffline() {
-  if (!helper || keepForOffline.isBusy) return;
-  keepForOffline.isBusy = true;
-  try {
-    await helper.register(new URL("service-worker.js", FOLDER)).catch(() => {}); // offline, the one that we have will do
-    const { port1, port2 } = new MessageChannel();
-    (await helper.ready).active.postMessage(null, [port2]);
-    const { data: { isWhole, isCompiled } } = await new Promise((onmessage) => (port1.onmessage = onmessage));
-    // The folder's address with no last slash is beyond a service worker, but the browser remembers where it leads.
-    if (isWhole && FOLDER.pathname !== "/") await fetch(FOLDER.href.slice(0, -1)).catch(() => {});
-    body.toggleAttribute("data-offline", isWhole);
-    if (isWhole && !isCompiled) await navigator.locks.request(`blooms-learn:${FOLDER}`, { ifAvailable: true }, (lock) => lock && compile());
-  } finally {
-    keepForOffline.isBusy = false;
-  }
+  if (!helper) return;
+  await helper.register(new URL("service-worker.js", FOLDER)).catch(() => {}); // offline, the one that we have will do
+  const { port1, port2 } = new MessageChannel();
+  (await helper.ready).active.postMessage(null, [port2]);
+  const { data: { isWhole, isCompiled } } = await new Promise((onmessage) => (port1.onmessage = onmessage));
+  // The folder's address with no last slash is beyond a service worker, but the browser remembers where it leads.
+  if (isWhole && FOLDER.pathname !== "/") await fetch(FOLDER.href.slice(0, -1)).catch(() => {});
+  body.toggleAttribute("data-offline", isWhole);
+  if (isWhole && !isCompiled) navigator.locks.request(`blooms-learn:${FOLDER}`, { ifAvailable: true }, (lock) => lock && compile());
 }
 
 function compile() {
