@@ -91,10 +91,17 @@ class BrowserCopy:
         return changes + [{"home": self.home, "name": name} for name in known if name not in self._known]
 
 
-def all_the_work(folder: Path) -> tuple[str, bytes]:
-    """Every pupil's progress and tries, and the demonstrations: one file as it is, or else a zip of them."""
-    files = (register := Register(folder)).downloads()
-    files += [file_at(path) for kind in ("homework/**/*.*", "demonstrations/*.toml") for path in folder.glob(kind)]
+def work_of(folder: Path, who: str | None) -> tuple[str, bytes]:
+    """The progress and tries of the pupil with this key or else of everybody, and the teacher's own files.
+
+    One file comes as it is, and more in a zip.
+    """
+    register = Register(folder, who or "")
+    files = register.downloads() if who is None else [register.download()]
+    tries = "homework/*.json" if who is None else f"homework/*-{register.store.pupil.key}.json"
+    files += [
+        file_at(path) for kind in (tries, "homework/set/*.toml", "demonstrations/*.toml") for path in folder.glob(kind)
+    ]
     contents = {
         Path(name).name: text.encode() if isinstance(text, str) else text
         for name, text in files or [register.download()]

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 PAGES_ON_BINDER = "voila/render/notebooks/"
 # A browser keeps a copy for each host name, and mybinder.org has several.
-BINDER_FORGETS = "Binder forgets your work when you leave, and may not find this browser's copy."
+BINDER_FORGETS = "Binder forgets everything after ten idle minutes, and may not find this browser's copy."
 
 
 def on_binder() -> bool:

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from blooms_learn import Game, Position
-from blooms_learn.fronts.copies import BrowserCopy, all_the_work
+from blooms_learn.fronts.copies import BrowserCopy, work_of
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.pupil import Pupil
@@ -80,9 +80,13 @@ def test_a_name_from_the_browser_stays_inside_the_folder(tmp_path):
     assert not list(tmp_path.rglob("out.json"))
 
 
-def test_the_rescue_has_every_pupils_work(tmp_path):
+def test_the_rescue_has_every_pupils_work_and_a_pupils_own_copy_nobody_elses(tmp_path):
     for name in ("Pupil 1", "Pupil 2"):
         (register := Register(tmp_path)).choose(Pupil(name))
         register.store.record(Try(name, "solved"))
-    archive = ZipFile(BytesIO(all_the_work(tmp_path)[1]))
+    archive = ZipFile(BytesIO(work_of(tmp_path, None)[1]))
     assert [b"solved" in archive.read(f"blooms-progress-pupil-{number}.json") for number in (1, 2)] == [True, True]
+    (tmp_path / "homework").mkdir()
+    (tmp_path / "homework" / f"week-{Pupil('Pupil 2').key}.json").write_text("{}")
+    assert work_of(tmp_path, Pupil("Pupil 1").key)[0] == "blooms-progress-pupil-1.json"
+    assert len(ZipFile(BytesIO(work_of(tmp_path, Pupil("Pupil 2").key)[1])).namelist()) == 2

@@ -251,9 +251,12 @@ class HomeworkPage(SittingScreen):
             words = f"{listed(list(map(str, others)))} {'have' if others[1:] else 'has'} been here. Is that you?"
         self.status.say(f"{homework.title}\n{words}")
         another = Button(f"I am another {pupil}", lambda: sit_as(as_namesake(register, homework, pupil)))
+        # Two spellings of one name look alike, so the one that would start afresh says so, and comes last.
+        is_new = bool(others) and pupil not in register.everyone()
         self.opening.show(
-            me=Button(f"I am {pupil}", partial(sit_as, pupil), primary=not others) if is_named else None,
-            **{other.key: Button(f"I am {other}", partial(sit_as, other)) for other in others},
+            me=Button(f"I am {pupil}", partial(sit_as, pupil), primary=not others) if is_named and not is_new else None,
+            **{other.key: Button(f"I am {other}", partial(sit_as, other), primary=is_new) for other in others},
+            new=Button(f"No, start afresh as {pupil}", partial(sit_as, pupil)) if is_new else None,
             namesake=another if is_taken or (others and pupil in register.everyone()) else None,
             name=Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
             go_on=Upload("Go on from my downloaded tries", go_on_from),

@@ -12,7 +12,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from blooms_learn.fronts.copies import BrowserCopy, all_the_work
+from blooms_learn.fronts.copies import BrowserCopy, work_of
 from blooms_learn.fronts.tab import Tab
 from blooms_learn.hosting.site.browser import Browser
 from blooms_learn.rules.showing import DrawsItself
@@ -38,7 +38,7 @@ class Bridge:
             if "cells" in message:
                 self._open(message["cells"])
             elif "rescue" in message:
-                name, content = all_the_work(self._copy.folder)
+                name, content = work_of(self._copy.folder, message["rescue"])
                 self._post(download=name, content=b64encode(content).decode())
             else:
                 self._tab.hear(message, [each.to_bytes() for each in buffers])

@@ -1,6 +1,6 @@
 // What the site keeps in the browser: everybody's work, and itself for use offline. And what it says of those.
 
-// `download` saves a copy of all the work. It is offered for as long as the browser may lose that.
+// `download` saves a copy of one pupil's work or, with null, of everybody's. It is offered while the browser may lose that.
 function siteStore(path, download) {
   const [warning, button] = ["site-warning", "site-download"].map((id) => document.getElementById(id));
   const PREFIX = `blooms-learn:${path}:`;
@@ -26,7 +26,8 @@ function siteStore(path, download) {
     }
   }
 
-  button.onclick = warning.querySelector("button").onclick = download;
+  // Other pupils' work is given out only when it would otherwise end with the tab.
+  button.onclick = warning.querySelector("button").onclick = () => download(hasWarned ? null : quietly(() => sessionStorage.getItem(WHO)) ?? "");
   warning.lastElementChild.onclick = () => (warning.hidden = true);
   return new Store(`blooms-learn:${path}`, { onSaved, earlier });
 }

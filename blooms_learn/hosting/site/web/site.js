@@ -92,5 +92,5 @@ addEventListener("click", (event) => {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("popstate", () => go(new URL(location.href), false));
 
-const tab = new Tab(send, { store: siteStore(FOLDER.pathname, () => send({ rescue: true })) });
+const tab = new Tab(send, { store: siteStore(FOLDER.pathname, (who) => send({ rescue: who })) });
 open();
