@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from blooms_learn import Position
+from blooms_learn.engine import arrays
 from blooms_learn.engine.player.inputs import adjacency, features, rows
 from blooms_learn.engine.player.network import WEIGHTS_FILE, forward
 from blooms_learn.engine.player.state import State, spaces
@@ -47,7 +48,7 @@ def test_a_step_leads_to_the_same_state(size):
 
 @pytest.mark.parametrize("size", [4, 6])
 def test_the_network_says_the_same_but_for_its_rounding(size, monkeypatch):
-    monkeypatch.setattr(np, "rint", lambda values, out: values)
+    monkeypatch.setattr(arrays.np, "rint", lambda values, out: values)
     flat, room = weights.read(WEIGHTS_FILE), len(spaces(size))
     for state in map(State.of, islice(fresh_positions(7, size), 15)):
         said, outputs = forward(features([state]), adjacency(size)), np.zeros(5 * MOST_SPACES + 3, np.float32)
@@ -60,7 +61,7 @@ def test_the_network_says_the_same_but_for_its_rounding(size, monkeypatch):
 def test_rounding_moves_a_chance_by_under_two_points_on_average(monkeypatch):
     given = features([State.of(position) for position in islice(fresh_positions(7, 5), 60)])
     rounded = forward(given, adjacency(5)).win
-    monkeypatch.setattr(np, "rint", lambda values, out: values)
+    monkeypatch.setattr(arrays.np, "rint", lambda values, out: values)
     assert 0 < np.abs(rounded - forward(given, adjacency(5)).win).mean() / 4 < 0.02
 
 
