@@ -58,6 +58,7 @@ class PageWidget(AnyWidget):
         if not _line().comm:  # a program has closed every widget
             _line.cache_clear()
         super().__init__(line=_line().model_id, output=secrets.token_hex(8))
+        self.add_class("blooms-output")  # from the first, so that the page waits for it
         _line().outputs[self.output] = self
 
     def __repr__(self: Any) -> str:
