@@ -64,8 +64,7 @@ class Lesson(Script):
                     del parts[key], self._made_in[key]
         self._cell = cell
 
-    def _add(self, step: Step) -> Shown:
-        super()._add(step)
+    def _show(self, step: Step) -> Shown:
         self._report()
         return shown(
             partial(self._slot, step), f"{step.question}\n\n{step.position.diagram()}", partial(_stand_in, step)

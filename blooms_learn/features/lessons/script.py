@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -45,6 +46,7 @@ class Script:
         self._name = name.strip().removesuffix(".ipynb")
         self._steps: dict[object, Step] = {}
         self._claims: dict[object, Claim] = {}
+        self._learnt: tuple[str, ...] = ()
 
     def show(
         self,
@@ -71,68 +73,84 @@ class Script:
         previous = None if after is None else position
         return self._add(Step(say, shown, previous=previous, signs=signs, done=True))
 
-    def pick(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
+    def pick(self, position: Position, what: str, of: str | None = None, *, ask: str, then: str = "") -> Shown:
         """The learner touches every one of `what`."""
         subject = subject_on(position, what, of)
-        return self._add_checked(Pick(ask, position, subject=subject, signs=subject.signs([])))
+        return self._add_checked(Pick(ask, position, subject=subject, signs=subject.signs([])), then)
 
-    def count(self, position: Position, what: str, of: str | None = None, *, ask: str) -> Shown:
+    def count(self, position: Position, what: str, of: str | None = None, *, ask: str, then: str = "") -> Shown:
         """The learner says how many of `what` there are."""
         subject = subject_on(position, what, of)
-        return self._add(Count(ask, position, subject=subject, signs=subject.signs([])))
+        return self._add(Count(ask, position, subject=subject, signs=subject.signs([])), then)
 
-    def place(self, position: Position, number: int, what: str, of: str | None = None, *, ask: str) -> Shown:
+    def place(
+        self, position: Position, number: int, what: str, of: str | None = None, *, ask: str, then: str = ""
+    ) -> Shown:
         """The learner plays one turn, after which there must be exactly `number` of `what`."""
         subject = subject_named(what, playable(position).size, of)
         whole_number(number, "the number to make", 0)
-        return self._add(Place(ask, position, subject=subject, number=number, signs=subject.signs([])))
+        return self._add(Place(ask, position, subject=subject, number=number, signs=subject.signs([])), then)
 
-    def choose(self, position: Position, turns: Iterable[str], *, ask: str) -> Shown:
+    def choose(self, position: Position, turns: Iterable[str], *, ask: str, then: str = "") -> Shown:
         """The learner says which of `turns`, such as "red c3 and red c4" or "pass", the rules allow."""
         offered = tuple(map(str, list_of(turns, "turns to choose from")))
-        return self._add_checked(Choose(ask, position, turns=offered))
+        return self._add_checked(Choose(ask, position, turns=offered), then)
 
-    def predict(self, position: Position, what: Turn | str | Goal, *, ask: str) -> Shown:
+    def predict(self, position: Position, what: Turn | str | Goal, *, ask: str, then: str = "") -> Shown:
         """Given a turn, the learner says how many stones it captures; given a goal, whether it can be met."""
         if isinstance(what, Goal):
-            return self._add(PredictGoal.of(position, what, ask))
+            return self._add(PredictGoal.of(position, what, ask), then)
         turn = legal_turn(position, what)
-        return self._add(PredictCaptures(ask, position, turn=turn, signs={"pending": stones_by_space(turn.stones)}))
+        return self._add(
+            PredictCaptures(ask, position, turn=turn, signs={"pending": stones_by_space(turn.stones)}), then
+        )
 
-    def assess(self, position: Position, of: str, *, ask: str) -> Shown:
+    def assess(self, position: Position, of: str, *, ask: str, then: str = "") -> Shown:
         """The learner says whether a bloom that has only its eyes is dead, unsettled, alive or lives if defended."""
         space = subject_on(position, "eyes", of).space
-        return self._add_checked(Assess(ask, position, space=space, signs={"marked": position.bloom(space)}))
+        return self._add_checked(Assess(ask, position, space=space, signs={"marked": position.bloom(space)}), then)
 
-    def solve(self, position: Position, goal: Goal, *, ask: str = "") -> Shown:
+    def solve(self, position: Position, goal: Goal, *, ask: str = "", then: str = "") -> Shown:
         """The learner meets `goal` against the engine's best defence, with hints if they are wanted."""
-        return self._add(Solve.of(position, goal, ask or task_sentences(position, whole_blooms(position, goal))))
+        return self._add(Solve.of(position, goal, ask or task_sentences(position, whole_blooms(position, goal))), then)
 
-    def try_to(self, position: Position, goal: Goal, *, ask: str) -> Shown:
+    def try_to(self, position: Position, goal: Goal, *, ask: str, then: str = "") -> Shown:
         """The learner tries a `goal` that may be impossible, and after a failed try can say that it is."""
-        return self._add(TryTo.of(position, goal, ask))
+        return self._add(TryTo.of(position, goal, ask), then)
 
-    def play_on(self, position: Position, *, ask: str, level: int = 1, turns: int | None = None) -> Shown:
+    def play_on(
+        self, position: Position, *, ask: str, then: str = "", level: int = 1, turns: int | None = None
+    ) -> Shown:
         """The learner plays the computer from `position`: to the end of the game, or for so many `turns`."""
         if turns is not None:
             whole_number(turns, "the number of turns", 1)
-        return self._add(PlayOn(ask, position, game=Game(playable(position)), bot=Bot(level, seed=0), turns=turns))
+        return self._add(
+            PlayOn(ask, position, game=Game(playable(position)), bot=Bot(level, seed=0), turns=turns), then
+        )
 
-    def price(self, position: Position, of: str, *, ask: str) -> Shown:
+    def price(self, position: Position, of: str, *, ask: str, then: str = "") -> Shown:
         """The learner says how many turns it takes to fill every liberty of the bloom on the space `of`."""
         bloom = _bloom(position, of)
-        return self._add(Price(ask, position, space=bloom[0], signs={"marked": bloom}))
+        return self._add(Price(ask, position, space=bloom[0], signs={"marked": bloom}), then)
 
-    def trade(self, position: Position, keep: Goal, lose: Capture, *, ask: str) -> Shown:
+    def trade(self, position: Position, keep: Goal, lose: Capture, *, ask: str, then: str = "") -> Shown:
         """The learner plays any turn that meets `keep`, then watches the opponent force the capture `lose`."""
         keep = whole_blooms(position, keep)
         if not isinstance(lose, Capture):
             raise BloomsError(f'what is lost must be a capture, such as Capture("c3", turns=2), not {quoted(lose)}')
         lose = replace(lose, marked=whole_blooms(replace(position, to_move=opponent(position.to_move)), lose).marked)
-        return self._add(Trade(ask, position, line=Game(position), keep=keep, lose=lose, marked=keep.marked).at(0))
+        return self._add(
+            Trade(ask, position, line=Game(position), keep=keep, lose=lose, marked=keep.marked).at(0), then
+        )
 
     def compare(
-        self, position: Position, plans: Mapping[str, tuple[Turn | str, str]], of: str | None = None, *, ask: str
+        self,
+        position: Position,
+        plans: Mapping[str, tuple[Turn | str, str]],
+        of: str | None = None,
+        *,
+        ask: str,
+        then: str = "",
     ) -> Shown:
         """The learner chooses among `plans`, such as `{"Save it": ("Yb2 Rc4", "What comes of it.")}`.
 
@@ -141,7 +159,7 @@ class Script:
         """
         marked = _bloom(position, of) if of else ()
         step = Compare(ask, position, line=Game(position), plans=checked_plans(position, plans), marked=marked)
-        return self._add(step.at(0))
+        return self._add(step.at(0), then)
 
     def estimate(self, position: Position, turn: Turn | str) -> float:
         """The share of games, from 0 to 1, that the player of `turn` wins when the computer plays on for both sides.
@@ -150,7 +168,7 @@ class Script:
         """
         return wins_among(measured_results(position, Game(position, [turn]).turns[0])).share
 
-    def guess(self, what: str, size: int, *, ask: str) -> Shown:
+    def guess(self, what: str, size: int, *, ask: str, then: str = "") -> Shown:
         """The learner guesses the "game length" or the share of "comebacks" on a board of side 5, 6 or 8."""
         kind = GUESSES.get(" ".join(str(what).lower().split()))
         if kind is None:
@@ -158,7 +176,7 @@ class Script:
         position = Position.start(size)
         if size not in RULEBOOK_LENGTHS:
             raise BloomsError(f"whole games were measured on sides {listed(map(str, RULEBOOK_LENGTHS))}, not {size}")
-        return self._add(kind(ask, position))
+        return self._add(kind(ask, position), then)
 
     def watch(
         self,
@@ -168,6 +186,7 @@ class Script:
         comments: Mapping[int, str] | None = None,
         *,
         ask: str,
+        then: str = "",
     ) -> Shown:
         """The learner steps through turns `first` to `last` of `game`, as the player of the first of them.
 
@@ -184,7 +203,7 @@ class Script:
             for number, words in (comments or {}).items()
         }
         line = Game(game.positions[first - 1], game.turns[first - 1 : last])
-        return self._add(Replay(ask, line.start, line=line, comments=said).at(0))
+        return self._add(Replay(ask, line.start, line=line, comments=said).at(0), then)
 
     def claim(
         self,
@@ -212,19 +231,27 @@ class Script:
                 part.check()
         faults.refuse_if_any()
 
-    def finish(self, *themes: str) -> Shown:
-        """The lesson's end: how many steps are done, links to the puzzles on `themes`, and the next lesson."""
+    def finish(self, *themes: str, learnt: Iterable[str] = ()) -> Shown:
+        """The lesson's end: the points that were `learnt`, three puzzles on `themes`, and the next lesson."""
         if not all(isinstance(theme, str) for theme in themes):
             raise BloomsError(f'name each theme on its own, as in finish("net", "cut"), not {quoted(themes)}')
+        self._learnt = (learnt,) if isinstance(learnt, str) else tuple(map(str, list_of(learnt, "points learnt")))
         return self._end([theme_named(theme) for theme in themes])
 
-    def _add(self, step: Step) -> Shown:
-        self._steps[step.question, step.position] = step  # a cell that is run again replaces its step
+    def _add(self, step: Step, then: str = "") -> Shown:
+        if not isinstance(then, str):
+            raise BloomsError(f"then= takes some words in quotation marks, not {quoted(then)}")
+        # A cell that is run again replaces its step.
+        self._steps[step.question, step.position] = step = replace(step, then=then.strip())
+        return self._show(step)
 
-    def _add_checked(self, step: Step) -> Shown:
+    def _show(self, step: Step) -> Shown:
+        pass
+
+    def _add_checked(self, step: Step, then: str) -> Shown:
         """For a step whose check is quick enough for the cell that makes it."""
         step.check()
-        return self._add(step)
+        return self._add(step, then)
 
     def _end(self, themes: list[Theme]) -> Shown:
         pass
@@ -232,13 +259,33 @@ class Script:
 
 def run_lesson(path: Path, kind: type[Script] = Script) -> Script:
     """Run a lesson's notebook in this process, with `kind` in place of `Lesson`. It is code: never a user's upload."""
-    cells = json.loads(path.read_bytes())["cells"]
-    code = ast.parse("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"))
     names: dict[str, Any] = {"display": lambda *_values: None}  # every notebook has it
-    for statement in code.body:
-        names["Lesson"] = kind  # in place of the one that an earlier statement imported
-        exec(compile(ast.Module([statement], []), path.name, "exec"), names)
-    return next(value for value in names.values() if isinstance(value, Script))
+    script, prose = None, []
+    for cell in json.loads(path.read_bytes())["cells"]:
+        source, known = "".join(cell["source"]), set(script._steps if script else ())
+        if cell["cell_type"] == "markdown":
+            prose.append(source)
+        elif cell["cell_type"] == "code":
+            for statement in ast.parse(source).body:
+                names["Lesson"] = kind  # in place of the one that an earlier statement imported
+                exec(compile(ast.Module([statement], []), path.name, "exec"), names)
+            script = next((value for value in names.values() if isinstance(value, Script)), None)
+            if script and (key := next((key for key in script._steps if key not in known), None)):
+                script._steps[key], prose = replace(script._steps[key], teaching=_plain("\n\n".join(prose))), []
+    if not script:
+        raise BloomsError('there is no lesson in it: begin with lesson = Lesson("my-lesson")')
+    return script
+
+
+def _plain(markdown: str) -> str:
+    """A paragraph or heading to a line, without the lesson's own title and question."""
+    text = re.sub(r"(?m)^# .*\s*(^\*\*.*\*\*$)?", "", markdown)
+    text = re.sub(r"(?m)^#+ |\*|\[(.*?)\]\(.*?\)", r"\1", text)
+    return "\n".join(" ".join(part.split()) for part in text.split("\n\n") if part.strip())
+
+
+def learnt_in(script: Script) -> tuple[str, ...]:
+    return script._learnt
 
 
 def steps_of(script: Script) -> list[Step]:

@@ -50,13 +50,13 @@ class WatchedLesson(Lesson):
         super().__init__(name)
         self.slots, self.outputs = {}, []
 
-    def _add(self, step):
-        self.outputs.append(super()._add(step))
+    def _show(self, step):
+        self.outputs.append(super()._show(step))
         self.slots[id(step)] = slot = viewed(self.outputs[-1], self.query)
         return slot
 
-    def finish(self, *themes):
-        end = viewed(super().finish(*themes), self.query)
+    def _end(self, themes):
+        end = viewed(super()._end(themes), self.query)
         self.ending, self.saving, self.links = end.children
         return end
 

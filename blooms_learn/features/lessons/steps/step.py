@@ -55,7 +55,10 @@ class Step:
     _: KW_ONLY
     previous: Position | None = None  # a turn earlier, to show that turn and its captures
     signs: Mapping[str, Any] = field(default_factory=dict)  # more fields of the board's scene
+    teaching: str = ""  # the notebook's words before it, for where its cells are not on the page
+    then: str = ""  # the explanation, which waits until it is done
     remark: str = ""
+    why: str = ""  # the rest of the remark, for whoever asks
     correct: bool | None = None  # what the remark says of the last action, if it judges it
     done: bool = False
 
@@ -139,9 +142,10 @@ class Step:
     def as_judged(self, label: str, spaces: Iterable[str] = ()) -> Judged:
         return Judged(label, self.correct, self.remark, (self.view,), tuple(spaces))
 
-    def told(self, correct: bool | None, *sentences: str, **changes: Any) -> Self:
+    def told(self, correct: bool | None, *sentences: str, why: str = "", **changes: Any) -> Self:
         """The step with a new remark and any other changes."""
-        return replace(self, correct=correct, remark=" ".join(map(sentence, filter(None, sentences))), **changes)
+        remark = " ".join(map(sentence, filter(None, sentences)))
+        return replace(self, correct=correct, remark=remark, why=why and sentence(why), **changes)
 
 
 class NumberStep(Step):
