@@ -58,8 +58,8 @@ got["gallery"] = marking.gallery.value
 guesses = []
 
 class Shown(Lesson):
-    def _add(self, step):
-        slot = viewed(super()._add(step))
+    def _show(self, step):
+        slot = viewed(super()._show(step))
         if isinstance(step, Guess):
             guesses.append((step, slot))
         return slot

@@ -52,7 +52,7 @@ class WatchedLesson(Lesson):
 
     def _show(self, step):
         self.outputs.append(super()._show(step))
-        self.slots[id(step)] = slot = viewed(self.outputs[-1], self.query)
+        self.slots[step.question, step.position] = slot = viewed(self.outputs[-1], self.query)
         return slot
 
     def _end(self, themes):
@@ -70,7 +70,7 @@ def open_lesson(path):
 
 
 def entries_of(lesson):
-    return [OnPage(step, lesson.slots[id(step)]) for step in steps_of(lesson)]
+    return [OnPage(step, lesson.slots[step.question, step.position]) for step in steps_of(lesson)]
 
 
 def right_action(panel):
