@@ -55,6 +55,11 @@ class CourseLesson:
         return self.name + current().page_suffix
 
 
+def projector_address(lesson_name: str) -> str:
+    """Of the demonstration board, with that lesson of the course open as slides."""
+    return Page.DEMONSTRATION.address(open=lesson_name)
+
+
 def lesson_files() -> list[Path]:
     return sorted(shipped_folder("notebooks").glob("[0-9][0-9]-*.ipynb"))
 
