@@ -38,6 +38,7 @@ class View:
 class Words(NamedTuple):
     text: str = ""
     tone: Tone = "quiet"
+    why: str = ""
 
 
 class Activity(ABC):

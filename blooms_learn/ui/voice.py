@@ -30,14 +30,16 @@ class Voice:
 
     text: str = ""
     tone: Tone = "plain"
+    why: str = ""
     problem: str = ""
     busy: str = ""
     progress: Any = None
     can_stop: bool = False
     stop: Callable[[], object] = tuple
 
-    def say(self, text: str = "", tone: Tone = "plain") -> None:
-        self.text, self.tone = text, tone
+    def say(self, text: str = "", tone: Tone = "plain", why: str = "") -> None:
+        """`why` is shown only to those who ask for it."""
+        self.text, self.tone, self.why = text, tone, why
 
     def after_event(self, within: Sequence["Voice"]) -> None:
         """Whatever happened, the page is drawn afresh. `within` are the voices of any events round this one."""

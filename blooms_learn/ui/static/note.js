@@ -1,16 +1,29 @@
 // Shows a note's text, a sign of work in progress, and a problem, each in a region that screen readers announce.
+// The reason for the text waits behind "Why?".
 PARTS.note = function ({ model, el }) {
   el.classList.add("blooms-note");
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
+    <p class="blooms-why" aria-live="polite" hidden></p>
     <progress max="1" aria-label="Progress"></progress>
     <div class="blooms-form"></div>
     <div role="alert"><p class="blooms-problem"></p></div>`;
   const [progress, buttons] = el.querySelectorAll("progress, .blooms-form");
   const stop = make("button", { textContent: "Stop", onclick: () => model.send({}) });
+  const why = el.querySelector(".blooms-why");
+  const ask = make("button", { className: "blooms-ask-why", textContent: "Why?", onclick: () => showWhy(why.hidden) });
+
+  function showWhy(isOpen) {
+    why.hidden = !isOpen;
+    ask.setAttribute("aria-expanded", isOpen);
+    if (isOpen) why.scrollIntoView({ block: "nearest" });
+  }
 
   function update() {
-    for (const part of ["text", "busy", "problem"]) {
+    if (!model.get("why") || el.querySelector(".blooms-text").textContent !== model.get("text")) showWhy(false);
+    if (!model.get("why")) ask.remove();
+    else if (!ask.parentNode) why.before(ask);
+    for (const part of ["text", "why", "busy", "problem"]) {
       const paragraph = el.querySelector(`.blooms-${part}`);
       if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
     }
@@ -29,6 +42,6 @@ PARTS.note = function ({ model, el }) {
       (screen.offsetHeight ? screen : screen.parentElement).scrollIntoView({ block: "nearest" });
     }
   }
-  for (const name of ["text", "tone", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
+  for (const name of ["text", "tone", "why", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
   model.on("change:text", bringIntoView);
 };
