@@ -105,13 +105,15 @@ def test_a_kernel_that_dies_while_the_page_loads(visitor, server_of, seconds):
     expect(page.get_by_role("link", name="Load the page again")).to_be_visible()
 
 
-def test_a_board_that_is_slow_to_start_still_gets_its_updates(open_cells):
+def test_a_board_that_is_slow_to_start_still_gets_its_updates(open_cells, visitor):
     slow = "PageWidget._esm = 'await new Promise((go) => setTimeout(go, 2500));' + str(PageWidget._esm)"
     page = open_cells(
         f"from blooms_learn import *\nfrom blooms_learn.fronts.jupyter import PageWidget\n{slow}\nshow_board()"
     )
     BoardOnPage(page).play("Ye5")
     BoardOnPage(page).expect_painted({"e5": "Y"})
+    # anywidget throws this after two seconds, and then passes on no update. Ours go by another way.
+    visitor.faults[:] = [fault for fault in visitor.faults if "[anywidget] Failed to initialize model" not in fault]
 
 
 def test_a_page_whose_widget_was_not_found_loads_again_once(visitor, server_of):

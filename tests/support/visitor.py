@@ -77,8 +77,6 @@ class Visitor:
 
     def _note_error(self, error):
         stack = error.stack or str(error)
-        if "[anywidget] Failed to initialize model" in str(error):  # a slow start, on which no page of ours depends
-            return
         frames = [line for line in stack.splitlines() if "://" in line]
         # JupyterLab and Notebook have races of their own as they start, in which no widget takes part.
         if not (frames and all("/static/lab/" in frame or "/static/notebook/" in frame for frame in frames)):

@@ -160,7 +160,7 @@ def test_on_binder_the_page_warns_and_the_link_launches(monkeypatch):
     page = opened()
     assert "Binder forgets" in page.caption.text
     use(page.modes, "My progress")
-    assert "Binder forgets" in page.pupil_panel.status.text
+    assert "ten idle minutes" in page.pupil_panel.status.text
     use(page.modes, "My progress")
     assert shared(page.panel.form, LINK).startswith("https://binder.example/v2/gh/owner/blooms/HEAD?urlpath=")
     assert shared(page.panel.form, LINK).endswith("puzzles.ipynb%3Fpuzzle%3Deasy")

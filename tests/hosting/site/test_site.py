@@ -158,7 +158,7 @@ def test_homework(open_page, tmp_path):
 
 def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
     page = open_page("index")
-    python = page.workers[0]
+    [python] = page.workers
     for name in sorted({*PAGES, *(file.stem for file in lesson_files())} - {"analysis"}):
         expect_no_fault(follow(page, f"{name}.html"))
     follow(page, "atlas.html?shape=5-3")
@@ -172,7 +172,7 @@ def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
     expect(page).to_have_title(re.compile("atlas"))
     expect(page).to_have_url(re.compile(r"atlas\.html\?shape=5-3"))
     expect(page.locator("[data-holds=stone]")).to_have_count(stones)
-    assert page.workers[0] == python
+    assert page.workers == [python]
     check_page(page)
 
 
@@ -238,6 +238,7 @@ def test_without_storage_the_page_says_so_and_offers_the_download(visitor, site,
     page.goto(site.address(f"puzzles?puzzle={_ONE_MOVE[0].id}"))
     solve(wait_for_page(page), _ONE_MOVE[0])
     expect(warning := page.locator("#site-warning")).to_be_visible()
+    expect(warning).to_contain_text("storage is full or switched off")
     page.get_by_role("link", name="Play", exact=True).click(trial=True)  # it covers nothing
     warning.get_by_role("button", name="Close").click()
     expect(warning).to_be_hidden()
