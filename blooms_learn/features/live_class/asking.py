@@ -43,7 +43,7 @@ class Asking(Show):
     def __init__(self, classroom: Classroom, page: Screen) -> None:
         super().__init__(page)
         self._class, self._wants_door = classroom, False
-        self._chosen: tuple[str, str] | None = None  # the round, and the label of the answer being played out
+        self._chosen: tuple[str, str] | None = None  # the round, and the key of the answer being played out
         self._played, self._code = 0, classroom.code
 
     @property
@@ -91,7 +91,7 @@ class Asking(Show):
         return start.with_step(position=self._view(question).position, comment=words)
 
     def query(self) -> dict[str, str]:
-        answer = self._judged.label if self._judged else ""
+        answer = self._group.key if self._group else ""
         return super().query() | {"door": "" if self._wants_door else "hidden", "answer": answer}
 
     def resume(self, address: Any) -> None:
@@ -126,15 +126,13 @@ class Asking(Show):
         return Words(joined + working, "question")
 
     def choices(self) -> Controls:
-        shown = self._judged
-        return {group.judged.label: self._group_button(group, shown) for group in self._groups() if group.pupils}
+        return {group.key: self._group_button(group) for group in self._groups() if group.pupils}
 
     def fields(self) -> Controls:
         if self.asked and self.asked.is_revealed:
-            shown = self._judged
             return {
-                "best": next((self._group_button(group, shown) for group in self._groups() if not group.pupils), None),
-                "all": Button("Where we played", partial(self._choose, None), bool(shown)),
+                "best": next((self._group_button(group) for group in self._groups() if not group.pupils), None),
+                "all": Button("Where we played", partial(self._choose, None), bool(self._group)),
                 "done": Button("Done", self._class.end_round, once=True),
             }
         if self.asked:
@@ -189,17 +187,22 @@ class Asking(Show):
         elif self._judged and 0 <= self._played + (1 if forward else -1) < len(self._judged.views):
             self._played += 1 if forward else -1
         else:
-            order = [None, *(group.judged for group in self._groups())]
-            place = order.index(self._judged) + (1 if forward else -1)
+            order = [None, *self._groups()]
+            place = order.index(self._group) + (1 if forward else -1)
             if place == len(order):
                 self._class.end_round()
             else:
                 self._choose(order[max(place, 0)])
 
     @property
+    def _group(self) -> AlikeAnswers | None:
+        if not (self.asked and self._chosen):
+            return None
+        return next((group for group in self._groups() if (self.asked.id, group.key) == self._chosen), None)
+
+    @property
     def _judged(self) -> Judged | None:
-        judged = {(self.asked.id, group.judged.label): group.judged for group in self._groups() if self.asked}
-        return judged.get(self._chosen) if self._chosen else None
+        return self._group.judged if self._group else None
 
     def _groups(self) -> list[AlikeAnswers]:
         round = self.asked
@@ -213,17 +216,16 @@ class Asking(Show):
         counts = {space: str(pupils) for space, pupils in played.items()}
         return replace(question.view, signs={**question.view.signs, "area": tuple(played), "labels": counts})
 
-    def _group_button(self, group: AlikeAnswers, shown: Judged | None) -> Button:
-        judged = group.judged
-        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}" if group.pupils else ""
-        is_hidden = not group.pupils and judged is not shown  # the class may yet find it
-        label = "The engine's answer" if is_hidden else judged.label
+    def _group_button(self, group: AlikeAnswers) -> Button:
+        judged, is_shown = group.judged, self._chosen == (self.asked and self.asked.id, group.key)
+        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}"
+        label = judged.label if group.pupils or is_shown else "The engine's answer"  # the class may yet find it
         return Button(
             f"{_SIGNS[judged.correct]} {label}",
-            partial(self._play_out, judged),
-            pressed=judged is shown,
+            partial(self._play_out, group),
+            pressed=is_shown,
             tone=TONES[judged.correct],
-            detail=", ".join(filter(None, [who, judged.cost])) if who else "",
+            detail=", ".join(filter(None, [who, judged.cost])) if group.pupils else "",
         )
 
     def _ask_label(self) -> str:
@@ -235,12 +237,12 @@ class Asking(Show):
     def _ask(self) -> None:
         self._class.ask(Question.on(self.desk.slide))
 
-    def _choose(self, judged: Judged | None) -> None:
+    def _choose(self, group: AlikeAnswers | None) -> None:
         self.thinker.abandon()
-        self._chosen, self._played = (self.asked.id, judged.label) if judged and self.asked else None, 0
+        self._chosen, self._played = (self.asked.id, group.key) if group and self.asked else None, 0
 
-    def _play_out(self, judged: Judged, played: int = 0) -> None:
-        self._choose(judged)
+    def _play_out(self, group: AlikeAnswers, played: int = 0) -> None:
+        self._choose(group)
         self._played = played
-        if played + 1 < len(judged.views):
-            self.thinker.start(tuple, lambda _: self._play_out(judged, played + 1), "", _SECONDS_FOR_A_TURN)
+        if played + 1 < len(group.judged.views):
+            self.thinker.start(tuple, lambda _: self._play_out(group, played + 1), "", _SECONDS_FOR_A_TURN)

@@ -19,6 +19,9 @@ STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
 
 
 class AlikeAnswers(NamedTuple):
+    """`key` names the group in an address. It is one of the answers as it was sent, and so in no language."""
+
+    key: str
     judged: Judged
     pupils: int
 
@@ -27,17 +30,18 @@ def groups_of(question: Question, answers: Sequence[str]) -> list[AlikeAnswers]:
     """Of those that are judged, the commonest first. The engine's answer is last, if the class did not match it."""
     judged = [question.known[answer] for answer in answers if answer in question.known]
     pupils = Counter(each.label for each in judged)
-    groups = [AlikeAnswers(each, pupils[label]) for label, each in {each.label: each for each in judged}.items()]
+    keys = {question.known[answer].label: answer for answer in answers if answer in question.known}
+    groups = [AlikeAnswers(key, question.known[key], pupils[label]) for label, key in keys.items()]
     groups.sort(key=lambda group: (-group.pupils, not group.judged.correct, group.judged.label))
     best = question.known.get("")
     if best is None or best.label in pupils or len(judged) < len(answers):
         return groups
     is_matched = not isinstance(question.goal, Best) and any(each.correct for each in judged)
-    return groups if is_matched else [*groups, AlikeAnswers(best, 0)]
+    return groups if is_matched else [*groups, AlikeAnswers("engine", best, 0)]
 
 
 def where_played(groups: Sequence[AlikeAnswers]) -> Counter[str]:
-    return Counter(space for judged, pupils in groups for space in judged.spaces * pupils)
+    return Counter(space for group in groups for space in group.judged.spaces * group.pupils)
 
 
 def summary(question: Question, answers: Sequence[str]) -> str:

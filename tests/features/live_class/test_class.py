@@ -194,6 +194,16 @@ def test_the_engines_answer_waits_to_be_asked_for_if_nobody_found_it(answered):
     assert best.label in seen(page) and best.correct
 
 
+def test_the_projectors_address_names_an_answer_by_its_key_and_not_by_its_words(answered):
+    answered.answer(answered.pupils[1], answered.round, "#1")
+    answered.reveal()
+    settle()
+    page = on_page(ProjectorPage, answered, ["http://here/"], {})
+    press(page, "\N{BALLOT X} It cannot be done")
+    assert query_of(page)["answer"] == "#1"
+    assert "It can be done" in seen(on_page(ProjectorPage, answered, ["http://here/"], query_of(page)))
+
+
 def test_a_pupil_may_change_their_answer_until_the_reveal_and_not_after(classroom):
     [seat] = joined(classroom, "Pupil A")
     page = pupils_page(classroom, seat)
