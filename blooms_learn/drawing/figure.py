@@ -37,7 +37,8 @@ class _ScaledPatch(PathPatch):
 
     def draw(self, renderer) -> None:  # type: ignore[no-untyped-def]
         (left, _), (right, _) = self.get_transform().transform([(0, 0), (self._width_in_units, 0)])
-        self._linewidth = (right - left) / renderer.points_to_pixels(1)
+        if (points := (right - left) / renderer.points_to_pixels(1)) != self.get_linewidth():
+            self.set_linewidth(points)  # only then, or a figure in a window would be redrawn for ever
         super().draw(renderer)
 
 
