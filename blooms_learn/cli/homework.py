@@ -6,7 +6,7 @@ import sys
 from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
 from blooms_learn.cli.proving import add_seconds_argument, proving
 from blooms_learn.drawing.sheet import PAPERS
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Fault, Faults
 from blooms_learn.features.homework.assignment import (
     homework_in_link,
     homework_notebook,
@@ -47,7 +47,7 @@ def _set(arguments: argparse.Namespace) -> int:
     for path in (file, notebook):
         if path.exists():
             raise BloomsError(
-                f"{path}: this file exists, and homework that is given out is needed to mark: choose another name"
+                "this file exists, and homework that is given out is needed to mark: choose another name", at=path
             )
     homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards, new_name())
     write_whole(file, homework_text(homework))
@@ -68,7 +68,7 @@ def _mark(arguments: argparse.Namespace) -> int:
     own = {path.resolve() for path in (*given, spreadsheet, pdf) if path}
     for name in arguments.handed_in:
         if not (paths := files_under(name, lambda _suffix: True)):
-            unreadable.append(f"{name}: this folder is empty")
+            unreadable.append(Fault("this folder is empty", name))
         for path in paths:
             with unreadable.caught():
                 if as_path(path).resolve() not in own:

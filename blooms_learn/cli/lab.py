@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
 def copy_missing_notebooks(folder: Path) -> int:
     """Copy each of the course's notebooks whose name `folder` lacks, and say how many that was."""
     if os.path.lexists(folder) and not folder.is_dir():
-        raise BloomsError(f"{folder}: this is not a folder")
+        raise BloomsError("this is not a folder", at=folder)
     shipped = sorted(shipped_folder("notebooks").glob("*.ipynb"))
     missing = [notebook for notebook in shipped if not os.path.lexists(folder / notebook.name)]
     for notebook in missing:

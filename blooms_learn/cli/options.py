@@ -42,7 +42,7 @@ def output_path(name: str, *suffixes: str) -> Path:
     """Insisting on the suffix also keeps a slip from writing over the command's own input."""
     path = as_path(name)
     if path.suffix.lower() not in suffixes:
-        raise BloomsError(f"{name}: the file's name must end in {listed(suffixes, 'or')}")
+        raise BloomsError(f"the file's name must end in {listed(suffixes, 'or')}", at=name)
     return path
 
 

@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Fault, Faults
 from blooms_learn.files.disk import LARGEST_FILE, File, own_text, write_whole
 from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.files.store import put_first, stored_files
@@ -35,7 +35,7 @@ def unpacked(file: File, faults: Faults) -> list[File]:
         found = list(_files_in(file, faults, room, depth=0))
     except _TooMuch:
         limits = f"{MOST_FILES:,} files or {most // 1_000_000} MB for an archive of its size"
-        faults.append(f"{file.name}: it holds more than the limit of {limits}; unzip it, and choose the files")
+        faults.append(Fault(f"it holds more than the limit of {limits}; unzip it, and choose the files", file.name))
     return found
 
 

@@ -71,10 +71,10 @@ class Host:
             with FileLock(folder / "lock", timeout=_SECONDS_TO_WAIT_FOR_A_FOLDER):
                 yield
         except Timeout:
-            raise BloomsError(f"{folder}: another page is holding the file") from None
+            raise BloomsError("another page is holding the file", at=folder) from None
         except (OSError, NotImplementedError) as error:  # the second is filelock's word for a disk with no locks
             cause = getattr(error, "strerror", None) or error
-            raise BloomsError(f"{folder}: the folder cannot be written ({cause})") from None
+            raise BloomsError(f"the folder cannot be written ({cause})", at=folder) from None
 
     @property
     def serves_pages(self) -> bool:

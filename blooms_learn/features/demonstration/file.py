@@ -155,9 +155,8 @@ def _slides(tables: list[Table]) -> tuple[Slide, ...]:
     slides = read_each(tables, _slide, "slide")
     for index, slide in enumerate(slides):
         if slide.beside and (index == 0 or slides[index - 1].beside):
-            raise BloomsError(
-                f"slide {index + 1}: 'beside' needs a slide before this one, which is not itself beside another"
-            )
+            fault = "'beside' needs a slide before this one, which is not itself beside another"
+            raise BloomsError(fault, at=f"slide {index + 1}")
     return slides
 
 
@@ -213,7 +212,7 @@ def _check_ties(slides: Sequence[Slide], ids: set[str]) -> None:
     for number, slide in enumerate(slides, start=1):
         for step in slide.steps:
             if step.puzzle_id and step.puzzle_id not in ids:
-                raise BloomsError(f"slide {number}: no puzzle in this file has the id {quoted(step.puzzle_id)}")
+                raise BloomsError(f"no puzzle in this file has the id {quoted(step.puzzle_id)}", at=f"slide {number}")
 
 
 def _slide(table: Table) -> Slide:

@@ -131,7 +131,7 @@ def read_hand_in(file: File, homework: Homework) -> HandIn:
         return hand_in
     is_retest = set(given.keys) == set(homework.keys)
     which = "from another time that these puzzles were set" if is_retest else "for other homework"
-    raise BloomsError(f"{file.name}: these tries are {which} ({quoted(given.title)})")
+    raise BloomsError(f"these tries are {which} ({quoted(given.title)})", at=file.name)
 
 
 def read_tries(file: File, homework: Homework | None) -> HandIn:

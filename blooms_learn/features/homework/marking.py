@@ -8,7 +8,7 @@ from itertools import islice
 
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
-from blooms_learn.errors import BloomsError, Faults, quoted
+from blooms_learn.errors import BloomsError, Fault, Faults, quoted
 from blooms_learn.features.homework.assignment import Homework, read_homework
 from blooms_learn.features.homework.hand_in import Given, HandIn, TriedLine, TriedTurn, read_hand_in, read_tries
 from blooms_learn.features.homework.mark import Mark, Marker
@@ -63,7 +63,7 @@ def mark_files(homework: Homework, files: Iterable[File], allowance: Allowance |
         )
         if gone := {tried.puzzle for tried in hand_in.turns} - set(homework.keys):
             others = counted(len(gone), "puzzle")
-            faults.append(f"{name}: its tries at {others} that this homework does not have were left out")
+            faults.append(Fault(f"its tries at {others} that this homework does not have were left out", name))
     rows.sort(key=lambda row: sort_key(row.pupil))
     return Marks(homework, tuple(rows), (*faults, *_left_unmarked(rows)), tuple(_remarks(homework, hand_ins)))
 
@@ -122,7 +122,8 @@ def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list
         pupil, turns = hand_in.pupil, set(hand_in.turns)
         likely = min((holders[pupil, tried] for tried in turns), key=len, default=holders[pupil, hand_in.id])
         if original := next((other for other, theirs in likely if turns <= theirs), None):
-            faults.append(f"{name}: a duplicate; {original} has all of these tries by {pupil}, and is the one marked")
+            words = f"a duplicate; {original} has all of these tries by {pupil}, and is the one marked"
+            faults.append(Fault(words, name))
             continue
         kept.append((name, hand_in))
         for part in {*turns, hand_in.id, ""}:

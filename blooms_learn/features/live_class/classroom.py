@@ -178,7 +178,7 @@ class Classroom:
             if self.folder.exists():
                 shutil.rmtree(self.folder)
         except OSError as error:
-            raise BloomsError(f"{self.folder}: the folder cannot be deleted ({error.strerror})") from None
+            raise BloomsError(f"the folder cannot be deleted ({error.strerror})", at=self.folder) from None
         self._open()
 
     def save_the_rest(self) -> None:

@@ -62,9 +62,9 @@ def _earlier_files(folder: Path) -> list[str]:
         if listed := re.search(r"(?m)^const FILES = (.*);$", helper):
             return list(map(unquote, json.loads(listed[1])))
         if folder.exists() and any(not file.name.startswith(".") for file in folder.iterdir()):
-            raise BloomsError(f"{folder}: this folder has other files in it; choose a new or empty one")
+            raise BloomsError("this folder has other files in it; choose a new or empty one", at=folder)
     except OSError as error:
-        raise BloomsError(f"{folder}: the folder cannot be used ({error.strerror})") from None
+        raise BloomsError(f"the folder cannot be used ({error.strerror})", at=folder) from None
     return []
 
 
@@ -115,4 +115,4 @@ def _publish(site: Path, folder: Path, earlier: list[str]) -> None:
             if not any(old.iterdir()):
                 old.rmdir()
     except OSError as error:
-        raise BloomsError(f"{folder}: the folder cannot be written ({error.strerror or error})") from None
+        raise BloomsError(f"the folder cannot be written ({error.strerror or error})", at=folder) from None

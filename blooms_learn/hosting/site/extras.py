@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from blooms_learn.course import Page
-from blooms_learn.errors import BloomsError, Faults
+from blooms_learn.errors import BloomsError, Fault, Faults
 from blooms_learn.files.disk import File, as_path, files_under
 from blooms_learn.files.links import carried
 from blooms_learn.host import shipped_folder
@@ -27,7 +27,7 @@ class Extras:
         faults = Faults()
         for path in paths:
             if not (files := files_under(path, _KINDS.__contains__)):
-                faults.append(f"{path}: this folder has no notebook or puzzle file")
+                faults.append(Fault("this folder has no notebook or puzzle file", path))
             for file in map(as_path, files):
                 with faults.caught():
                     (self._add_lesson if file.suffix.lower() == ".ipynb" else self._add_puzzles)(file)
@@ -35,7 +35,7 @@ class Extras:
 
     def _add_lesson(self, file: Path) -> None:
         if file.stem.casefold() in self._taken:
-            raise BloomsError(f"{file}: the site already has a page of this name, so rename it")
+            raise BloomsError("the site already has a page of this name, so rename it", at=file)
         self._taken.add(file.stem.casefold())
         self.pages.append(page := SitePage(file))
         self.links.append((quote(page.name), page.title or file.stem))

@@ -8,7 +8,7 @@ import pytest
 
 from blooms_learn import BloomsError, Turn, load_puzzles
 from blooms_learn.features.homework.assignment import homework_in_link, homework_text, set_homework
-from blooms_learn.features.homework.hand_in import HandIn, TriedTurn
+from blooms_learn.features.homework.hand_in import HandIn, TriedTurn, read_hand_in
 from blooms_learn.features.homework.kept import (
     homework_that_was_set,
     keep_set_homework,
@@ -52,6 +52,12 @@ def test_tries_are_marked_only_against_a_version_of_their_own_homework(first, se
     marks = mark_files(week(*second), [File("a.json", handed_in("Pupil 1", tries, week(*first)).content)])
     told = marks.remarks if is_marked else marks.faults
     assert (len(marks.rows), [line.startswith("a.json: these tries") for line in told]) == (is_marked, [True])
+
+
+def test_a_page_names_the_file_of_other_tries_as_it_is_spelt():
+    with pytest.raises(BloomsError) as refusal:
+        read_hand_in(File("sam.json", handed_in("Sam", {}, week("Nets", "ab", "1")).content), week("Eyes", "cd", "2"))
+    assert refusal.value.for_a_page() == "sam.json: these tries are for other homework ('Nets')"
 
 
 def test_untitled_tries_of_format_2_are_not_marked_against_other_untitled_homework():
