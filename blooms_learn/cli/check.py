@@ -24,10 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     outcomes: Counter[str] = Counter()
-    allowance, files = (
-        Allowance(arguments.seconds),
-        [file for path in arguments.paths for file in read_puzzle_path(path)],
-    )
+    allowance = Allowance(arguments.seconds)
+    files = [file for path in arguments.paths for file in read_puzzle_path(path)]
     faulty_files = sum(bool(file.faults) for file in files)
     with stopped_by_ctrl_c(allowance):
         for file in files:

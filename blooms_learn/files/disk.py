@@ -1,5 +1,6 @@
 """Files by name and content, wherever they came from, and writing one so that a crash loses nothing."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Callable
@@ -108,6 +109,11 @@ def remove_drafts(folder: Path, older_than: float = -inf) -> None:
         with suppress(OSError):
             if host.now().timestamp() - draft.stat().st_mtime > older_than:
                 draft.unlink()
+
+
+def digest_of(facts: list[str]) -> str:
+    """Files are named by it, and hold it, so the recipe must never change."""
+    return hashlib.sha256(f"[{', '.join(facts)}]".encode(errors="replace")).hexdigest()[:12]
 
 
 def file_stem(text: str, fallback: str) -> str:

@@ -1,6 +1,5 @@
 """The one place that knows old formats. Each is converted as it is read, so all other code sees only the newest."""
 
-import hashlib
 import json
 import os
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from typing import Any
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_number
-from blooms_learn.files.disk import file_at, write_whole
+from blooms_learn.files.disk import digest_of, file_at, write_whole
 from blooms_learn.files.kinds import FileKind, NewerFormat
 from blooms_learn.files.tables import Table, Versioned, check_keys, read_part, read_table
 from blooms_learn.rules.game import Game
@@ -55,7 +54,7 @@ def _tries_from_format_2(table: Table) -> Table:
         line = str(entry.get("line")).split("/", 9)
         for end in (*range(1, len(line), 2), len(line)):
             begun = "/".join(line[:end]).strip()
-            name = _digest([found.pupil.casefold(), str(entry.get("puzzle")), begun])[:8]
+            name = digest_of([found.pupil.casefold(), str(entry.get("puzzle")), begun])[:8]
             turns.append(entry | {"id": name, "after": after, "line": begun})
             after = name
     return table | {"turns": turns, "puzzles": list(dict.fromkeys(str(entry.get("puzzle")) for entry in turns))}
@@ -130,14 +129,10 @@ def _versions_of(homework: Any) -> dict[str, tuple[tuple[int, ...], bool]]:
     runs = (places[start:end] for start in places for end in range(count, start, -1))
     others = (kept for fewer in range(count - 1, 1, -1) for kept in combinations(places, fewer))
     return {
-        _digest([json.dumps(turned), *(homework.facts[place] for place in kept)]): (kept, turned)
+        digest_of([json.dumps(turned), *(homework.facts[place] for place in kept)]): (kept, turned)
         for kept in chain(islice(runs, _VERSIONS_TRIED), islice(others, _VERSIONS_TRIED))
         for turned in (False, True)
     }
-
-
-def _digest(facts: list[str]) -> str:
-    return hashlib.sha256(f"[{', '.join(facts)}]".encode(errors="replace")).hexdigest()[:12]
 
 
 def rename_tries(old: Path, new: Path, title: str) -> None:

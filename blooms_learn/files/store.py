@@ -133,10 +133,8 @@ def _order_in(folder: Path) -> list[str]:
 
 def _copied_aside(path: Path) -> Path:
     """The file stays until its replacement is written, so a full disk leaves it where it was."""
-    content, names = (
-        host.when_file_is_free(path.read_bytes),
-        (path.with_name(f"{path.name}.damaged-{number}") for number in count(1)),
-    )
+    content = host.when_file_is_free(path.read_bytes)
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
     write_whole(copy, content)
     return copy

@@ -57,11 +57,6 @@ def seconds() -> float:
     return time.monotonic()
 
 
-def working_seconds() -> float:
-    """On a clock that stands still while the machine is busy with other things."""
-    return time.thread_time()
-
-
 def now() -> datetime:
     return datetime.now(UTC)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.errors import sentence as sentence
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -35,3 +36,9 @@ def numbered_until_free(name: str, taken: Iterable[str], pattern: str = "{}-{}")
 def typed_number(text: str) -> int | None:
     """The whole number that somebody typed, if they did."""
     return int(text) if text.strip().isdecimal() and len(text.strip()) < 9 else None
+
+
+def checked_number(text: str, what: str) -> int:
+    if (number := typed_number(text)) is None:
+        raise BloomsError(f"the {what} is a whole number, not {quoted(text)}")
+    return number

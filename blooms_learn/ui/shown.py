@@ -23,7 +23,7 @@ class Top(Part):
 
     def __init__(self, visit: Visit, build: Build) -> None:
         self._visit, self.listeners = visit, list[Callable[[Any], object]]()
-        super().__init__([note := Note()], "blooms-top-part")
+        super().__init__([note := Note()])
         visit.on_change, self._note = self.changed, note
         with note.guard():
             self.children = (build(visit),)

@@ -9,15 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.life.eye_shapes import (
-    MOST_SPACES,
-    Cell,
-    EyeShape,
-    is_connected,
-    is_ring,
-    standard_form,
-    standard_order,
-)
+from blooms_learn.engine.life.eye_shapes import MOST_SPACES, Cell, EyeShape, is_connected, is_ring, standard_eyes
 from blooms_learn.engine.life.living import EYES_TO_LIVE
 from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, opponent, owner
@@ -99,7 +91,7 @@ def eye_status(eyes: Iterable[Iterable[Cell]]) -> Status:
         raise Undecided(f"I could not settle this: the atlas covers eyes of up to {MOST_SPACES} spaces in all")
     if not all(map(is_connected, checked)):
         raise BloomsError(f"the spaces of one eye must be connected, so give each eye a list of its own: {_EXAMPLE}")
-    shapes = standard_order(map(standard_form, checked))
+    shapes = standard_eyes(checked)
     if any(map(is_ring, shapes)):
         raise Undecided("I could not settle this: an eye goes right round a stone, whose colour is not given")
     return atlas()[shapes].status

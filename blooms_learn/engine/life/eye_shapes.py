@@ -1,6 +1,6 @@
 """Eye shapes as sets of axial cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
@@ -25,12 +25,25 @@ def border(cells: Iterable[Cell]) -> set[Cell]:
 def standard_form(cells: Iterable[Cell]) -> EyeShape:
     """The one form that a shape has however it is moved, turned or mirrored."""
     given = list(cells)
-    forms = (sorted(map(symmetry.cell, given)) for symmetry in BOARD_SYMMETRIES)
-    return min(tuple((q - form[0][0], r - form[0][1]) for q, r in form) for form in forms)
+    return min(_from_its_corner(map(symmetry.cell, given)) for symmetry in BOARD_SYMMETRIES)
 
 
-def standard_order(shapes: Iterable[EyeShape]) -> tuple[EyeShape, ...]:
-    return tuple(sorted(shapes, key=lambda shape: (len(shape), shape)))
+def cells_in_order(eyes: Iterable[Sequence[Cell]]) -> list[Cell]:
+    """The cells of `eyes`, in the order in which the atlas numbers them."""
+    ordered = []
+    for eye in sorted(eyes, key=lambda eye: (len(eye), standard_form(eye))):
+        symmetry = min(BOARD_SYMMETRIES, key=lambda each: _from_its_corner(map(each.cell, eye)))
+        ordered += sorted(eye, key=symmetry.cell)
+    return ordered
+
+
+def _from_its_corner(cells: Iterable[Cell]) -> EyeShape:
+    form = sorted(cells)
+    return tuple((q - form[0][0], r - form[0][1]) for q, r in form)
+
+
+def standard_eyes(eyes: Iterable[Iterable[Cell]]) -> tuple[EyeShape, ...]:
+    return tuple(sorted(map(standard_form, eyes), key=lambda shape: (len(shape), shape)))
 
 
 def is_connected(cells: set[Cell]) -> bool:

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from blooms_learn.engine.life.atlas import Status, atlas
-from blooms_learn.engine.life.eye_shapes import MOST_SPACES, Cell, border, neighbours, standard_form, standard_order
+from blooms_learn.engine.life.eye_shapes import MOST_SPACES, border, cells_in_order, neighbours, standard_eyes
 from blooms_learn.rules.grid import Grid
-from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 
 class Sealed(NamedTuple):
@@ -25,17 +24,7 @@ def sealed_blooms(board: Grid, colours: Iterable[int], empty: int) -> Iterator[S
         eyes = [[board.axial[space] for space in board.names(eye)] for eye in board.groups(inside)]
         # At the edge, a space that would be a liberty in the atlas may not touch the wall.
         outer = [cell for eye in eyes for cell in eye if neighbours(cell) & border(eye)]
-        entry = atlas().get(standard_order(map(standard_form, eyes)))
+        entry = atlas().get(standard_eyes(eyes))
         if entry and not board.mask(board.name_at[cell] for cell in outer) & ~board.around(wall):
-            eyes.sort(key=lambda eye: (len(eye), standard_form(eye)))
-            spaces = [board.name_at[cell] for eye in eyes for cell in _in_standard_order(eye)]
+            spaces = [board.name_at[cell] for cell in cells_in_order(eyes)]
             yield Sealed(wall, entry.status, board.mask(spaces[index] for index in entry.vital_points))
-
-
-def _in_standard_order(eye: list[Cell]) -> list[Cell]:
-    def form(turned: list[tuple[Cell, Cell]]) -> list[Cell]:
-        (first_q, first_r), _ = turned[0]
-        return [(q - first_q, r - first_r) for (q, r), _ in turned]
-
-    ways = (sorted((symmetry.cell(cell), cell) for cell in eye) for symmetry in BOARD_SYMMETRIES)
-    return [cell for _, cell in min(ways, key=form)]

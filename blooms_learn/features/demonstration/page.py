@@ -115,10 +115,8 @@ class DemonstrationPage(SlideScreen):
         self.warning.text = mode.warning()
         self.place.text = "" if mode.holds_the_board else place_words(desk.demonstration)
         self.tools.show(**mode.actions())
-        undo, tools = (
-            Button("Undo", desk.undo, bool(desk.earlier)),
-            Button("Tools", self._switch_tools, pressed=self.has_tools),
-        )
+        undo = Button("Undo", desk.undo, bool(desk.earlier))
+        tools = Button("Tools", self._switch_tools, pressed=self.has_tools)
         self.steps.show(**({} if mode.holds_the_board else {"undo": undo, "tools": tools}), **mode.steps())
 
     def _switch_tools(self) -> None:

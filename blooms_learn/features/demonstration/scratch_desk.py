@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.errors import whole_number
 from blooms_learn.features.demonstration.address import SlideAddress, looks_text, place_query, with_looks
 from blooms_learn.features.demonstration.address import at_place as at_step
 from blooms_learn.features.demonstration.desk import Desk
@@ -15,7 +15,7 @@ from blooms_learn.rules.diagram import read_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import checked_size
 from blooms_learn.rules.position import DEFAULT_TARGETS
-from blooms_learn.rules.words import typed_number
+from blooms_learn.rules.words import checked_number, typed_number
 from blooms_learn.ui.address import parameter_items, reading_a_link
 from blooms_learn.ui.analysis_link import line_query
 
@@ -40,7 +40,7 @@ class ScratchDesk(Desk):
             if turns := parameter_items(address.turns):
                 slide = game_slide(Game(slide.position, turns))
             whole = with_looks(Demonstration(slides=(slide,)), address.looks)
-            whole_number(_number("step", address.step or "0"), "the step", 0, len(whole.slide.steps) - 1)
+            whole_number(checked_number(address.step or "0", "step"), "the step", 0, len(whole.slide.steps) - 1)
         self.demonstration = at_step(whole, address)
 
     def _make_own(self) -> None:
@@ -52,12 +52,7 @@ def _set_up(address: SlideAddress) -> SetUp:
     size, masks = (
         (checked_size(side), SetUp.masks) if (side := typed_number(board)) else read_diagram(board.replace("-", "/"))
     )
-    first, second = (_number("score", points) for points in (address.score or "0.0").partition(".")[::2])
-    target = _number("target", address.target or str(DEFAULT_TARGETS[size]))
-    return SetUp(size, masks, checked_player(_number("player", address.player or "1")), (first, second), target or 1)
-
-
-def _number(name: str, written: str) -> int:
-    if (number := typed_number(written)) is None:
-        raise BloomsError(f"the {name} is a whole number, not {quoted(written)}")
-    return number
+    first, second = (checked_number(points, "score") for points in (address.score or "0.0").partition(".")[::2])
+    target = checked_number(address.target or str(DEFAULT_TARGETS[size]), "target")
+    player = checked_player(checked_number(address.player or "1", "player"))
+    return SetUp(size, masks, player, (first, second), target or 1)

@@ -7,7 +7,7 @@ from typing import Any
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import checked_game
-from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
@@ -19,7 +19,7 @@ from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game, read_record
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.words import typed_number
+from blooms_learn.rules.words import checked_number
 from blooms_learn.ui.arrange import Prose, column, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Link, TextBox, Upload
@@ -174,10 +174,8 @@ class ReviewPage(_LeadsToReview):
             self.note.say()
 
     def _read_again(self, file: File) -> None:
-        for key in ("side", "target"):
-            if (typed := self._typed[key].strip()) and typed_number(typed) is None:
-                raise BloomsError(f"the {key} is a whole number, not {quoted(typed)}")
-        self._read(file, typed_number(self._typed["side"]), typed_number(self._typed["target"]))
+        typed = {key: self._typed[key].strip() for key in ("side", "target")}
+        self._read(file, *(checked_number(text, key) if text else None for key, text in typed.items()))
 
     def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         if file is not self._waiting:

@@ -39,10 +39,8 @@ class Reviewing(Activity):
     def open(self, game: Game, seats: Seats, address: GameAddress, on_done: Callable[[Review], object]) -> None:
         """Review the turns of the people in `seats`, in the background."""
         stages, number = reviewing(game, seats.people), typed_number(address.turn)
-        self._awaited, self.walk = (
-            address,
-            Walk(next(stages), 0, seats).after(len(game.turns) if number is None else number),
-        )
+        self.walk = Walk(next(stages), 0, seats).after(len(game.turns) if number is None else number)
+        self._awaited = address
 
         def work(advance: Callable[[float], None]) -> Review:
             shown = self.walk.review

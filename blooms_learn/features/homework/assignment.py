@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Annotated
 
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.disk import File
+from blooms_learn.files.disk import File, digest_of
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.links import carried_file
 from blooms_learn.files.notebooks import code_cell, notebook_text
@@ -49,16 +49,16 @@ class Homework:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         """What a pupil's tries know each puzzle by, whatever its title and its place."""
-        return tuple(_digest([facts]) for facts in self.facts)
+        return tuple(digest_of([facts]) for facts in self.facts)
 
     @cached_property
     def fingerprint(self) -> str:
-        return _digest([json.dumps(self.turn_boards), *self.facts])
+        return digest_of([json.dumps(self.turn_boards), *self.facts])
 
     @property
     def name(self) -> str:
         """For the files that are kept of it."""
-        return _digest([self.id, json.dumps(self.title), self.fingerprint])
+        return digest_of([self.id, json.dumps(self.title), self.fingerprint])
 
     def symmetry(self, pupil: Pupil, number: int) -> Symmetry:
         """How puzzle `number`, counted from 1, is turned for `pupil`. This recipe must never change either."""
@@ -76,10 +76,6 @@ def _facts(puzzle: Puzzle) -> str:
     board = [position.diagram(compact=True), position.to_move, position.score, position.target]
     task = [type(goal).__name__, sorted(goal.marked), getattr(goal, "stones", None), goal.turns]
     return json.dumps(board + task)[1:-1]
-
-
-def _digest(facts: list[str]) -> str:
-    return hashlib.sha256(f"[{', '.join(facts)}]".encode()).hexdigest()[:12]
 
 
 def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False, id: str = "") -> Homework:

@@ -59,7 +59,8 @@ class MarkingAddress(ChooserAddress):
 
 class MarkingPage:
     def __init__(self, visit: Visit) -> None:
-        self.visit, _ = visit, visit.read(MarkingAddress)
+        self.visit = visit
+        visit.read(MarkingAddress)
         self.marking = MarkingPanel(visit)
         self.setting = SettingPanel(self.marking.suggest, visit)
         parts = heading("Set"), self.setting.widget, heading("Mark"), self.marking.widget
@@ -165,11 +166,9 @@ class HomeworkPage(SittingScreen):
         self._resume(homework, visit.read(HomeworkAddress))
 
     def _resume(self, homework: Homework | None, address: HomeworkAddress) -> None:
-        kept = address.homework
-        if not (
-            homework := homework
-            or (read_homework(kept_open(self.visit.folder, kept)[0]) if kept else latest_homework(self.visit.folder))
-        ):
+        kept, folder = address.homework, self.visit.folder
+        homework = homework or (read_homework(kept_open(folder, kept)[0]) if kept else latest_homework(folder))
+        if not homework:
             return
         self._take_up(homework)
         if kept and is_carried(kept):
@@ -181,10 +180,8 @@ class HomeworkPage(SittingScreen):
             self._sit(homework, tries, number, filter(None, afresh))
 
     def _take_up(self, homework: Homework) -> None:
-        self._homework, self._kept_as = (
-            homework,
-            keep_open(self.visit.folder, File("homework.toml", homework_text(homework))),
-        )
+        self._kept_as = keep_open(self.visit.folder, File("homework.toml", homework_text(homework)))
+        self._homework = homework
         self._sitting = self._newcomer = None
 
     def _open(self, file: File) -> None:

@@ -64,7 +64,8 @@ class TeachersPage:
     """With the pupils' names, and so not for the projector."""
 
     def __init__(self, classroom: Classroom, visit: Visit) -> None:
-        self.visit, _ = visit, visit.read(TeachersAddress)
+        self.visit = visit
+        visit.read(TeachersAddress)
         self.results, self.setting = ResultsPanel(classroom, visit), SetPanel(classroom, visit)
         self.register = RegisterPanel(classroom)
         advice = Prose("<p>This page has names, so keep it off the projector.</p>")

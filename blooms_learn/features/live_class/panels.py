@@ -50,10 +50,8 @@ class ResultsPanel:
             end=Button("End the set", self._class.end_round, round.is_set and not round.is_over, once=True),
             csv=csv,
         )
-        is_being_judged = (
-            round is self._class.round and not round.is_set and self._class.is_judging
-        )  # the class says when that is over
-        if not (self._is_up_to_date or is_being_judged):
+        is_being_judged = round is self._class.round and not round.is_set and self._class.is_judging
+        if not (self._is_up_to_date or is_being_judged):  # the class says when its judging is over
             self._is_behind = False
             self._thinker.start(self._table_work(round), self._take, saying="", failed=partial(self._take, ""))
         self._is_up_to_date = False

@@ -40,14 +40,8 @@ _LIBRARIES = [
     "typing-extensions==4.16.0",
 ]
 _ONLY_BUILT_FOR_LINUX = "markupsafe==3.0.4"  # it works without its compiled part
-_LATE = (
-    "chardet",
-    "numpy",
-    "pyuca",
-    "tomlkit",
-    "tqdm",
-    "traitlets",
-)  # each has an archive, fetched when it is first imported
+# Each has an archive, fetched when it is first imported.
+_LATE = ("chardet", "numpy", "pyuca", "tomlkit", "tqdm", "traitlets")
 _WITH_NUMPY = "weights.npz"
 _NEVER_USED = shutil.ignore_patterns(
     *("tests", "testing", "bin", "include", "f2py", "_pyinstaller", "__pycache__", "*.dist-info"),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar, Self
 
 from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, atlas, eye_status
-from blooms_learn.engine.life.eye_shapes import Cell, standard_form
+from blooms_learn.engine.life.eye_shapes import cells_in_order, standard_eyes
 from blooms_learn.engine.life.living import eyes_of, living_stones
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Press, Step
@@ -13,7 +13,6 @@ from blooms_learn.features.lessons.steps.subjects import Group, SomeBlooms, Subj
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.words import counted, listed
 
 
@@ -102,19 +101,7 @@ def _entry_and_spaces(position: Position, space: str) -> tuple[EyeSet, list[str]
         raise BloomsError(f"the atlas is for a bloom with empty eyes and no other liberty, unlike the one at {space}")
     cells = [[board.axial[inside] for inside in eye] for eye in eyes]
     eye_status(cells)  # refuses, with the reason, what the atlas does not cover
-    cells.sort(key=lambda eye: (len(eye), standard_form(eye)))
-    entry = atlas()[tuple(map(standard_form, cells))]
-    return entry, [board.name_at[cell] for eye in cells for cell in _in_standard_order(eye)]
-
-
-def _in_standard_order(eye: list[Cell]) -> list[Cell]:
-    """The cells of `eye`, in the order in which its standard form lists them."""
-
-    def form_and_order(images: list[tuple[Cell, Cell]]) -> tuple[list[Cell], list[Cell]]:
-        (left, bottom), _ = images[0]
-        return [(q - left, r - bottom) for (q, r), _ in images], [cell for _, cell in images]
-
-    return min(form_and_order(sorted((turn.cell(cell), cell) for cell in eye)) for turn in BOARD_SYMMETRIES)[1]
+    return atlas()[standard_eyes(cells)], [board.name_at[cell] for cell in cells_in_order(cells)]
 
 
 class VitalPoints(Subject):
