@@ -3,7 +3,7 @@
 
     python3 run.py [ARGS]         runs `blooms-learn [ARGS]`; with no ARGS, it opens the course
     python3 run.py test [ARGS]    runs the tests; ARGS go to pytest
-    python3 run.py test quick     runs those that need no browser and install nothing
+    python3 run.py test quick     leaves out browsers, installs and long sweeps
 
 The first run installs what it needs in the folder `.environment`, beside this file, which can be deleted at any time.
 """

@@ -57,7 +57,11 @@ class Given(NamedTuple):
         return self.title.casefold() == homework.title.casefold()
 
     def is_version_of(self, homework: Homework) -> bool:
-        """Puzzles may have been added or taken out. A retest is other homework, and a chance overlap is no proof."""
+        """Puzzles may have been added or taken out. A retest is other homework, and a chance overlap is no proof.
+
+        Under a new id, the title must be the same, and puzzles only added or only taken out. With no id on one side,
+        one needs all the other's puzzles, or they need a puzzle and a typed title in common.
+        """
         own, theirs = set(self.keys), set(homework.keys)
         if self.id and self.id == homework.id:
             return bool(own & theirs)
