@@ -33,6 +33,7 @@ class SlideAddress:
     mode: str = ""
     tools: str = ""
     list: str = ""
+    told: str = ""
     engine: str = ""
     aiming: str = ""
     asked: str = ""

@@ -11,7 +11,7 @@ from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.file import demonstration_text
 from blooms_learn.features.demonstration.made_puzzles import tied
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.shelf import READY, Shelf
+from blooms_learn.features.demonstration.shelf import Shelf, is_ready
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
 
@@ -32,6 +32,7 @@ class Desk:
         self.demonstration = self._original = Demonstration()
         self._opened_as, self._is_own = "", False
         self._run: object = None
+        self.openings = 0
 
     @property
     def slide(self) -> Slide:
@@ -138,12 +139,13 @@ class Desk:
     def _take_up(self, demonstration: Demonstration) -> None:
         self.demonstration = self._original = demonstration
         self._opened_as, self._run = self.shelf.name, None
-        self._is_own = self.shelf.name not in READY and (bool(self.shelf.name) or demonstration != Demonstration())
+        self._is_own = not is_ready(self.shelf.name) and (bool(self.shelf.name) or demonstration != Demonstration())
         self.earlier.clear()
+        self.openings += 1
 
     def _make_own(self) -> None:
         self._is_own, title = True, self._original.title
-        if self._opened_as in READY:
+        if is_ready(self._opened_as):
             called = ""
             if self.demonstration.title == title:
                 self.demonstration = replace(self.demonstration, title=self.shelf.copy_title(title))

@@ -13,7 +13,7 @@ from blooms_learn.features.demonstration.modes.lay_out import LayOut
 from blooms_learn.features.demonstration.modes.make_puzzle import MakePuzzle
 from blooms_learn.features.demonstration.modes.open import Open
 from blooms_learn.features.demonstration.modes.save import SaveWork
-from blooms_learn.features.demonstration.modes.show import Show
+from blooms_learn.features.demonstration.modes.tell import Tell
 from blooms_learn.features.demonstration.panels import MakeMode, SlideScreen
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.slide import Slide
@@ -42,7 +42,7 @@ _PIXELS = 1600  # the board is 1200 wide on a 1920 by 1080 projector
 
 
 def demonstration_page() -> Shown:
-    """The teacher's board for a projector, with the puzzle editor. `?open=sacrifice` opens a ready demonstration."""
+    """The teacher's board for a projector, with the puzzle editor. `?open=01-rules` opens a lesson as slides."""
     return shown(lambda visit: DemonstrationPage(visit).widget, "The demonstration board.")
 
 
@@ -58,7 +58,7 @@ class DemonstrationPage(SlideScreen):
     """
 
     def __init__(
-        self, visit: Visit, show: MakeMode = Show, kind: type[SlideAddress] = SlideAddress, has_links: bool = True
+        self, visit: Visit, show: MakeMode = Tell, kind: type[SlideAddress] = SlideAddress, has_links: bool = True
     ) -> None:
         address = visit.read(kind)
         link = carried_file(address.file) if address.file else None
@@ -117,7 +117,12 @@ class DemonstrationPage(SlideScreen):
         self.tools.show(**mode.actions())
         undo = Button("Undo", desk.undo, bool(desk.earlier))
         tools = Button("Tools", self._switch_tools, pressed=self.has_tools)
-        self.steps.show(**({} if mode.holds_the_board else {"undo": undo, "tools": tools}), **mode.steps())
+        lessons = Button("Lessons", self._choose_lesson) if not self.has_tools else None
+        own = {} if mode.holds_the_board else {"undo": undo, "lessons": lessons, "tools": tools}
+        self.steps.show(**own, **mode.steps())
+
+    def _choose_lesson(self) -> None:
+        self.go_to(SlideAddress(mode="open", source="lessons"))
 
     def _switch_tools(self) -> None:
         self._wants_tools, self._had_tools = not self.has_tools, None

@@ -10,9 +10,11 @@ from datetime import datetime
 from pathlib import Path
 
 from blooms_learn import host
+from blooms_learn.course import course
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstration, free_title
 from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
+from blooms_learn.features.demonstration.sources import lesson_demonstration
 from blooms_learn.files.disk import LARGEST_FILE, file_at, own_file, own_text, write_whole
 from blooms_learn.files.old_formats import restore_removed_files
 from blooms_learn.files.opening import text_of
@@ -66,7 +68,8 @@ class Shelf:
             raise BloomsError("that demonstration was removed: bring it back under Open, Removed")
         is_own = name in (file.stem for file in _own_files(self._folder))
         stored = _stored(self._folder, name if is_own else new_name())
-        if not (demonstration := read_demonstration(own_file(READY[name])) if name in READY else stored.load()):
+        ready = read_demonstration(own_file(READY[name])) if name in READY else lesson_demonstration(name)
+        if not (demonstration := ready or stored.load()):
             raise BloomsError(f"there is no demonstration called {quoted(name)} here")
         damage = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {stored.kept_as}."
         self.name, self._stored, self.notice = name, stored, damage if stored.kept_as else ""
@@ -118,6 +121,11 @@ class Shelf:
 
     def not_downloaded(self) -> list[str]:
         return [file.stem for file in _own_files(self._folder) if not file.with_suffix(".downloaded").exists()]
+
+
+def is_ready(name: str) -> bool:
+    """Each lesson of the course is a ready demonstration too."""
+    return name in READY or any(lesson.name == name for lesson in course())
 
 
 def _stored(folder: Path, name: str) -> Stored[Demonstration]:

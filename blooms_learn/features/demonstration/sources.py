@@ -3,8 +3,9 @@
 import ast
 import re
 from dataclasses import replace
+from functools import cache
 
-from blooms_learn.course import CourseLesson
+from blooms_learn.course import CourseLesson, course
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, MOST_SLIDES, Demonstration
@@ -13,6 +14,7 @@ from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide, SlideStep
 from blooms_learn.features.lessons.script import course_steps
+from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
@@ -40,6 +42,21 @@ def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
         slide = Slide.of(step.position, lesson.title, comment=step.question, goal=goal, drawing=rings)
         slides.append(replace(slide, lesson=lesson.name, lesson_step=step.id))
     return tuple(slides)
+
+
+def lesson_demonstration(name: str) -> Demonstration | None:
+    """The whole of the course's lesson of that name, if there is one."""
+    lesson = next((lesson for lesson in course() if lesson.name == name), None)
+    return Demonstration(lesson.title, lesson_slides(lesson)) if lesson else None
+
+
+def course_step(lesson_name: str, step_id: str) -> Step | None:
+    return next((_steps_by_id(lesson).get(step_id) for lesson in course() if lesson.name == lesson_name), None)
+
+
+@cache
+def _steps_by_id(lesson: CourseLesson) -> dict[str, Step]:
+    return {step.id: step for step in reversed(course_steps(lesson))}
 
 
 def game_slide(game: Game) -> Slide:

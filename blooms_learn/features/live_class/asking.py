@@ -11,8 +11,9 @@ from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.modes.mode import Screen
-from blooms_learn.features.demonstration.modes.show import Show
+from blooms_learn.features.demonstration.modes.tell import Tell
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.telling import question_with_choices
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
@@ -35,7 +36,7 @@ class ProjectorAddress(SlideAddress):
     at: str = ""  # the address at which pupils are told to join
 
 
-class Asking(Show):
+class Asking(Tell):
     """No pupil's name ever comes here."""
 
     name = "Class"
@@ -83,11 +84,11 @@ class Asking(Show):
     @property
     def slide(self) -> Slide:
         if not self.asked:
-            return Slide.of(self.desk.slide.set_up) if self.shows_door else self.desk.slide
+            return Slide.of(self.desk.slide.set_up) if self.shows_door else super().slide
         question = self.asked.question
-        start, choices = Slide.of(question.step.position), question.choices.values()
-        listed = () if question.goal or self.asked.is_revealed or all(map(str.isdigit, choices)) else choices
-        words = "" if self._judged else "\n\N{BULLET} ".join([question.words, *listed])
+        start = Slide.of(question.step.position)
+        listed = [] if question.goal or self.asked.is_revealed else list(question.choices.values())
+        words = "" if self._judged else question_with_choices(question.words, listed)
         return start.with_step(position=self._view(question).position, comment=words)
 
     def query(self) -> dict[str, str]:
@@ -120,7 +121,7 @@ class Asking(Show):
             taking_part = [seat for seat in self._class.pupils if seat in self._class.here or seat.answer_to(round)]
             return Words(f"{len(answers)} of {len(taking_part)} answered", "question")
         if not self.shows_door:
-            return Words()
+            return click.said if (click := self._click) else Words()
         joined = f"Pupils so far: {len(self._class.pupils)}"
         working = f"\nWorking through: {self._class.round.homework.title}" if self._class.round else ""
         return Words(joined + working, "question")
@@ -175,11 +176,12 @@ class Asking(Show):
 
     def step(self, direction: str) -> None:
         """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
-        self.thinker.abandon()
-        forward = direction in ("next", "down")
         if not self.holds_the_board:
             super().step(direction)
-        elif not self.asked:
+            return
+        self.thinker.abandon()
+        forward = direction in ("next", "down")
+        if not self.asked:
             self._show_door(not forward)
         elif not self.asked.is_revealed:
             if forward:

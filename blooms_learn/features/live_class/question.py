@@ -3,11 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from blooms_learn.course import course
 from blooms_learn.engine.solver.goals import Best, Goal, task_sentences
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.lessons.script import course_steps
+from blooms_learn.features.demonstration.sources import course_step
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.step import Step
@@ -42,9 +41,8 @@ class Question:
 
     @staticmethod
     def in_lesson(name: str, step_id: str) -> "Question":
-        for step in (step for lesson in course() if lesson.name == name for step in course_steps(lesson)):
-            if step.id == step_id:
-                return Question(step, name)
+        if step := course_step(name, step_id):
+            return Question(step, name)
         raise BloomsError("this question is no longer in its lesson")
 
     @property

@@ -124,7 +124,11 @@ class Open(Mode):
         if self._source in _SHELVES:
             return self._shelf_controls()
         add = partial(self._take, self.slide.showing(0))
-        return {"add": Button("Add as a slide", add, bool(self._offers), primary=True, once=True)}
+        tell = Button("Show this lesson", self._open_lesson, bool(self._offers), primary=True, once=True)
+        return {
+            "tell": tell if self._source == _Source.LESSONS else None,
+            "add": Button("Add as a slide", add, bool(self._offers), primary=True, once=True),
+        }
 
     def _shelf_controls(self) -> Controls:
         """A removed one stays picked, so that a second click finds nothing to remove."""
@@ -157,6 +161,11 @@ class Open(Mode):
 
     def _open_listed(self) -> None:
         self.desk.open(self._listed)
+        self.page.finish()
+
+    def _open_lesson(self) -> None:
+        self.desk.open(course()[self._group].name)
+        self.desk.change(self.desk.demonstration.opened_at(self._picked))
         self.page.finish()
 
     def read(self, file: File, size: int | None = None, target: int | None = None) -> None:

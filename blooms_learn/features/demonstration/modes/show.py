@@ -12,8 +12,8 @@ from blooms_learn.ui.controls import Button, Controls, Menu
 
 _SWITCHES = {"liberties": "Liberties", "eyes": "Eyes", "alive": "Living stones", "danger": "In danger"}
 _WELCOME = (
-    "Play on this board, and step with the arrow keys or a clicker. Under Tools you can set up any position, or open "
-    "a ready demonstration."
+    "Play on this board, and step with the arrow keys or a clicker. Lessons shows any lesson, a step at a time. "
+    "Under Tools you can set up any position, or open a ready demonstration."
 )
 
 
@@ -40,7 +40,7 @@ class Show(Mode):
     def fields(self) -> Controls:
         if not self._lists_turns:
             return {}
-        change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
+        change, whole, slide = self.desk.change, self.desk.demonstration, self.desk.slide
         slides = {index: f"{index + 1}. {each.title[:40]}".rstrip(". ") for index, each in enumerate(whole.slides)}
         return {
             "slide": Menu("Slide", lambda index: change(whole.opened_at(index)), slides, whole.current),
@@ -48,7 +48,7 @@ class Show(Mode):
         }
 
     def actions(self) -> Controls:
-        change, whole, slide = self.desk.change, self.desk.demonstration, self.slide
+        change, whole, slide = self.desk.change, self.desk.demonstration, self.desk.slide
         tree = Button("All turns", self._switch_list, pressed=self._lists_turns)
         if self._lists_turns:
             return {
@@ -66,7 +66,7 @@ class Show(Mode):
         return {**switches, "pair": pair, "tree": tree}
 
     def _switch(self, overlay: str) -> None:
-        self.desk.look(replace(self.slide, overlays=self.slide.overlays ^ {overlay}))
+        self.desk.look(replace(self.desk.slide, overlays=self.desk.slide.overlays ^ {overlay}))
 
     def _switch_list(self) -> None:
         self._lists_turns = not self._lists_turns

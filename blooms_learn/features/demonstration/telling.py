@@ -1,0 +1,90 @@
+"""A lesson's step as a teacher tells it, a click at a time: its teaching, its question, its answer, its explanation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from blooms_learn.engine.coach.narration import Seats, turn_told
+from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.solver.goals import Best
+from blooms_learn.errors import BloomsError
+from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.features.demonstration.sources import course_step
+from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.play_on import PlayOn
+from blooms_learn.features.lessons.steps.step import Press, Step
+from blooms_learn.rules.game import Game
+from blooms_learn.rules.turn import turn_in_words
+from blooms_learn.rules.words import sentence
+from blooms_learn.ui.activity import View, Words
+from blooms_learn.ui.voice import TONES
+
+_TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more than a guess
+
+
+@dataclass(frozen=True)
+class Click:
+    """What one click leaves on the screen: the board, the lesson's `words`, and what the engine has `said`."""
+
+    view: View
+    words: str
+    said: Words = field(default_factory=Words)
+
+
+def told_step(slide: Slide) -> Step | None:
+    """The step that the slide was made from, unless the teacher has changed its board, its goal or its words."""
+    step, start = course_step(slide.lesson, slide.lesson_step), slide.steps[0]
+    own = start.position, start.goal, start.comment
+    return step if step and (step.position, getattr(step, "goal", None), step.question) == own else None
+
+
+def question_with_choices(question: str, labels: list[str]) -> str:
+    """A row of numbers needs no list."""
+    return "\n\N{BULLET} ".join([question, *(() if all(map(str.isdigit, labels)) else labels)])
+
+
+def before_the_answer(step: Step) -> tuple[Click, ...]:
+    asked = question_with_choices(step.question, list(step.choices.values()))
+    advice = Words("Play both sides on this board." if isinstance(step, PlayOn) else "")
+    question = Click(step.view, asked, advice)
+    return (Click(step.view, step.teaching), question) if step.teaching else (question,)
+
+
+def from_the_answer(step: Step) -> tuple[Click, ...]:
+    """May be slow. A game has no answer, and a board that is only looked at has no explanation either."""
+    try:
+        clicks = [] if isinstance(step, PlayOn) else list(_solved(step) if isinstance(step, Solve) else _answered(step))
+    except BloomsError as refusal:
+        clicks = [Click(step.view, step.question, Words(sentence(str(refusal)), "unsettled"))]
+    if step.then:
+        clicks.append(Click(clicks[-1].view if clicks else step.view, step.then))
+    return tuple(clicks)
+
+
+def _answered(step: Step) -> Iterator[Click]:
+    """As a learner who is always right. Things to be picked out are shown all at once."""
+    while not step.done and (action := step.answer()):
+        chosen = f"\n\nAnswer: {step.choices[action.choice]}" if isinstance(action, Press) else ""
+        step = step.after(action)
+        if step.done or not step.takes_touches:
+            tone = "plain" if step.correct is None else TONES[step.correct]
+            yield Click(step.view, step.question + chosen, Words(step.remark, tone, step.why))
+
+
+def _solved(step: Solve) -> Iterator[Click]:
+    start, is_estimate = step.position, isinstance(step.goal, Best)
+    if not (turn := Line(Game(start), step.goal).answer()):
+        raise BloomsError("no turn meets the goal")
+    verdict = Line(Game(start, [turn]), step.goal).verdict()
+    turns = (turn, *verdict.line)[: _TURNS_OF_A_PLAN if is_estimate else None]
+    words = f"{step.question}\n\n{'A good turn' if is_estimate else 'Answer'}: {turn_in_words(turn)}"
+    said = Words(verdict.headline, TONES[verdict.correct], verdict.reason)
+    for played in range(1, len(turns) + 1):
+        game = Game(start, turns[:played])
+        if played > 1:
+            said = Words(turn_told(game, played, Seats(start.to_move)), "plain")
+        yield Click(View.of(game, marked=Line(game, step.goal).marks), words, said)
+
+
+def with_sides_named(view: View, step: Step) -> View:
+    """A lesson calls the first to play "you", and so must the scoring track."""
+    return replace(view, signs={**view.signs, "names": Seats(step.position.to_move).names})
