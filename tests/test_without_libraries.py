@@ -59,7 +59,7 @@ guesses = []
 
 class Shown(Lesson):
     def _show(self, step):
-        slot = viewed(super()._show(step))
+        slot = viewed(super()._show(step), None)
         if isinstance(step, Guess):
             guesses.append((step, slot))
         return slot

@@ -71,6 +71,16 @@ class StepDone(Event):
 
 
 @dataclass(frozen=True)
+class StepTried(Event):
+    """All that the pupil has done at a step since it was last started, and the stones `placed` but not confirmed."""
+
+    lesson: _Word
+    step: _Word
+    trail: Annotated[tuple[str, ...], Via(list[str], tuple)] = ()
+    placed: str = ""
+
+
+@dataclass(frozen=True)
 class Hinted(Event):
     """Kept at once, since the page may be gone before there is a result."""
 
@@ -108,6 +118,7 @@ class GameReviewed(Event):
 
 _KINDS: dict[str, type[Event]] = {
     "step": StepDone,
+    "tried": StepTried,
     "hint": Hinted,
     "streak": StreakPuzzle,
     "turns": HalfWay,
@@ -141,8 +152,8 @@ class Progress:
         """The steps done, and in all if that is known, of each unfinished lesson. The latest worked on comes first."""
         totals: dict[str, int] = {}
         for event in reversed(self.events):
-            if isinstance(event, StepDone) and event.lesson not in self.lessons:
-                totals[event.lesson] = totals.get(event.lesson) or event.of
+            if isinstance(event, StepDone | StepTried) and event.lesson not in self.lessons:
+                totals[event.lesson] = totals.get(event.lesson) or (event.of if isinstance(event, StepDone) else 0)
         return {lesson: (len(self.steps_done(lesson)), total) for lesson, total in totals.items()}
 
     @property
@@ -152,7 +163,7 @@ class Progress:
 
     @property
     def results(self) -> int:
-        return sum(not isinstance(event, Hinted | StreakPuzzle | HalfWay | GameReviewed) for event in self.events)
+        return sum(isinstance(event, LessonFinished | Try | StepDone) for event in self.events)
 
     @property
     def best_streak(self) -> int:

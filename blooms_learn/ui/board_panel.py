@@ -25,16 +25,16 @@ class TurnBoard:
     _activity: Activity
 
     def __init__(self, note: Voice, pixels: int = USUAL_PIXELS) -> None:
-        self.board = Board(note, self._touch, pixels, lambda space, to: self._entry.move(space, to))
+        self.board = Board(note, self._touch, pixels, lambda space, to: self.entry.move(space, to))
         self.form, self.caption = Form(note), Note(tone="quiet").add_class("blooms-caption")
-        self._entry, self._rounds = TurnEntry(Position.start(), can_play=False), 0
+        self.entry, self._rounds = TurnEntry(Position.start(), can_play=False), 0
 
     def show(self, activity: Activity, more: Controls) -> None:
         """`more` controls share the form, so that all there is to do is in one row, with one menu."""
-        view, entry = activity.view(), self._entry
+        view, entry = activity.view(), self.entry
         can_play = view.can_play and activity.takes_turns
         if (view.position, can_play, activity.rounds) != (entry.position, entry.can_play, self._rounds):
-            self._entry = entry = TurnEntry(view.position, can_play)
+            self.entry = entry = TurnEntry(view.position, can_play)
         self._activity, self._rounds = activity, activity.rounds
         scene, (bloom, liberties) = view.scene(), entry.inspected()
         scene = scene.but(pending=entry.pending.copy()) if entry.pending else scene
@@ -45,7 +45,7 @@ class TurnBoard:
         self.form.show(**(self._turn_controls() if activity.takes_turns else {}) | more | self.board.settings())
 
     def _turn_controls(self) -> Controls:
-        entry = self._entry
+        entry = self.entry
         placeholder = f"Type a turn, such as {example}" if (example := entry.example()) else ""
         colours: Controls = {colour: self._colour_button(colour) for colour in entry.colours}
         confirm = Button("Confirm turn", lambda: self._submit(entry.turn), bool(entry.pending), True, once=True)
@@ -53,16 +53,16 @@ class TurnBoard:
         return colours | {"confirm": confirm, "typed": typed}
 
     def _colour_button(self, colour: str) -> Button:
-        entry, name = self._entry, COLOUR_NAMES[colour].capitalize()
+        entry, name = self.entry, COLOUR_NAMES[colour].capitalize()
         return Button(name, partial(entry.choose, colour), entry.can_play, pressed=entry.colour == colour, stone=colour)
 
     def _touch(self, space: str) -> None:
-        (self._entry if self._activity.takes_turns else self._activity).touch(space)
+        (self.entry if self._activity.takes_turns else self._activity).touch(space)
 
     def _submit(self, turn: Turn | str | None) -> None:
         if turn:
-            legal = legal_turn(self._entry.position, turn)
-            self._entry = TurnEntry(self._entry.position)
+            legal = legal_turn(self.entry.position, turn)
+            self.entry = TurnEntry(self.entry.position)
             self._activity.play(legal)
 
 
@@ -80,9 +80,12 @@ class BoardPanel(TurnBoard, Generic[_Activity]):
         self.widget = Stage(self.question, self.board, words, self.form, self.turns).drawn_by(self.draw)
         self.widget.extra.children = (self.footnote,)
 
+    def controls(self) -> Controls:
+        return self.activity.actions()
+
     def draw(self) -> None:
         activity = self.activity
-        self.show(activity, activity.actions())
+        self.show(activity, self.controls())
         if words := activity.words():
             self.note.say(*words)
         self.question.text = activity.question

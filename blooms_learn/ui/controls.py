@@ -120,7 +120,7 @@ class Preference(Control):
 
 @dataclass(frozen=True)
 class Onward(Control):
-    """Scrolls on to whatever follows the panel."""
+    """Scrolls on to a notebook's next cell."""
 
     primary: bool = True
 

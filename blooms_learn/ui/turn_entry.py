@@ -41,6 +41,13 @@ class TurnEntry:
     def choose(self, colour: str) -> None:
         self.colour = colour
 
+    def put(self, turn: Turn) -> None:
+        """Place those of its stones that can be placed."""
+        for colour, space in turn.stones:
+            if colour in self.colours and space in self.position.spaces:
+                self.choose(colour)
+                self.touch(space)
+
     def move(self, space: str, to: str | None) -> None:
         """Move a pending stone to an empty space or, with None, take it back."""
         if space not in self.pending or to in self.position.stones or to in self.pending:

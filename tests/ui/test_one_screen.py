@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from blooms_learn import Game, Position, host
+from blooms_learn.course import course
 from blooms_learn.features.homework.kept import remember_homework
+from blooms_learn.features.lessons.script import course_steps
+from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.register import Register
 from tests.features.homework.homework_class import HOMEWORK
@@ -56,18 +59,17 @@ def test_the_trainer(open_page, screen):
 
 @on_both_screens
 def test_a_lessons_step_which_then_leads_on(open_page, screen):
-    page = open_page("02-capture", viewport=screen)
-    step = page.locator(".blooms-step").nth(3)
-    step.scroll_into_view_if_needed()
-    board = BoardOnPage(step)
-    step.evaluate("step => step.scrollIntoView()")
+    steps = enumerate(course_steps(course()[1]), start=1)
+    number, step = next((number, step) for number, step in steps if isinstance(step, Solve))
+    page = open_page(f"02-capture?step={number}", viewport=screen)
+    board = BoardOnPage(page)
     try_wrongly(board, "e1")
     board.button("Try again").click()
-    board.play("Yb3")
+    board.play(step.whole_answer())
     expect_one_screen(board, "Continue")
     board.button("Continue").click()
-    expect(page.get_by_text("Each captured stone is one point")).to_be_in_viewport(ratio=1)
-    expect(step).not_to_be_in_viewport(ratio=0.1)
+    expect(page.get_by_text(course_steps(course()[1])[number].question)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text(step.question)).to_be_hidden()
 
 
 @on_both_screens

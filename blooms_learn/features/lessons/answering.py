@@ -1,57 +1,90 @@
 """A learner at one step of a lesson: what each touch, turn and button does to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import NEXT, Replay
 from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
+from blooms_learn.pupils.progress import Result
+from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Button, Controls, Onward, rarely
+from blooms_learn.ui.controls import Button, Controls, rarely
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
-_ONWARD = "Continue"
+_HELPED = "helped"  # a word of a puzzle's trail
+OnResult = Callable[[Result], object]
 
 
-def activity_for(step: Step, on_done: Callable[[], object], note: Voice) -> "SolvingStep | Answering":
-    return SolvingStep(note, step, on_done) if isinstance(step, Solve) else Answering(note, step, on_done)
+def activity_for(step: Step, on_result: OnResult, note: Voice) -> "SolvingStep | Answering":
+    return SolvingStep(note, step, on_result) if isinstance(step, Solve) else Answering(note, step, on_result)
 
 
 class SolvingStep(Solving):
-    def __init__(self, note: Voice, step: Solve, on_done: Callable[[], object]) -> None:
-        super().__init__(note, lambda attempt: attempt.state == "solved" and on_done(), more_actions=self._way_on)
+    def __init__(self, note: Voice, step: Solve, on_result: OnResult) -> None:
+        super().__init__(note, self._report, lambda _is_answer: setattr(self, "_was_helped", True))
+        self._on_result, self._was_helped = on_result, False
         self.pose(step.position, step.goal, step.question)
 
-    def _way_on(self) -> Controls:
-        return {"onward": Onward(_ONWARD) if self.shown_state == "solved" else None}
+    def _report(self, attempt: Attempt) -> None:
+        if attempt.state == "solved":
+            self._on_result("helped" if self._was_helped else "solved")
+        elif attempt.state == "failed":
+            self._on_result("failed")
+
+    @property
+    def is_done(self) -> bool:
+        return self.shown_state == "solved"
 
     @property
     def trail(self) -> Trail:
-        return tuple(map(str, self.attempt.half_way))
+        turns = (self._unanswered or self.attempt.game).turns[::2]
+        return (*[_HELPED] * self._was_helped, *map(str, turns))
 
-    def resume(self, trail: Trail, was_done: bool) -> None:
-        self.carry_on(turns_in(trail))
+    def resume(self, trail: Trail) -> None:
+        self._was_helped, self._unanswered = _HELPED in trail, self.attempt.game
+        turns = turns_in(tuple(word for word in trail if word != _HELPED))
+        self.thinker.start(partial(_replayed, self.attempt, turns), self._arrive, failed=self._show_reply)
+
+    def _arrive(self, attempt: Attempt) -> None:
+        self._show_reply()
+        if attempt.verdicts:
+            self._judged(attempt)
+
+
+def _replayed(attempt: Attempt, turns: Iterable[Turn]) -> Attempt:
+    with suppress(BloomsError):  # a later engine may defend in another way
+        for turn in turns:
+            attempt = attempt.after(turn) if attempt.state == "open" else attempt
+    return attempt
 
 
 class Answering(Activity):
     """Any step but a puzzle. `chart` is the step's, once the learner has chosen."""
 
-    def __init__(self, note: Voice, step: Step, on_done: Callable[[], object]) -> None:
+    def __init__(self, note: Voice, step: Step, on_result: OnResult) -> None:
         super().__init__(note)
         self.step = self._first = step
-        self._on_done, self.question, self.shows_score = on_done, step.question, step.shows_score
+        self._on_result, self.question, self.shows_score = on_result, step.question, step.shows_score
         self._unanswered: Turn | None = None
         self.trail: Trail = ()
         self.chart: BarChart | None = None
         self.takes_turns = step.takes_turns
+
+    @property
+    def is_done(self) -> bool:
+        return self.step.done
 
     def view(self) -> View:
         step, signs = self.step, dict(self.step.signs)
@@ -82,8 +115,7 @@ class Answering(Activity):
             return self._own_actions()
         shown = analysis_link(step.line, step.shown) if isinstance(step, Replay) else analysis_link(Game(step.position))
         can_analyse = step.position.stones and not step.position.winner
-        onward = None if self._first.done else Onward(_ONWARD)
-        return self._own_actions() | {"onward": onward} | rarely(analyse=shown if can_analyse else None)
+        return self._own_actions() | rarely(analyse=shown if can_analyse else None)
 
     def _own_actions(self) -> Controls:
         step = self.step
@@ -95,14 +127,15 @@ class Answering(Activity):
                 "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }
+        if isinstance(step, PlayOn) and step.done:
+            return {"restart": Button("Play again", self._restart)}
         if not (step.is_open or step.done):
             return {"retry": Button("Try again", self._restart, primary=not step.choices)}
         can_show = step.is_open and (step.takes_turns or step.takes_touches) and not self._unanswered
         return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
 
-    def resume(self, trail: Trail, was_done: bool) -> None:
-        if trail:
-            self.thinker.start(partial(followed, self._first, trail, was_done), lambda reached: self._reach(*reached))
+    def resume(self, trail: Trail) -> None:
+        self.thinker.start(partial(followed, self._first, trail), lambda reached: self._reach(*reached))
 
     def _act(self, action: Action) -> None:
         step, trail = self.step, extended(self.trail, self.step, action)
@@ -125,9 +158,9 @@ class Answering(Activity):
     def _reach(self, step: Step, trail: Trail = ()) -> None:
         self.step, self._unanswered, self.trail = step, None, trail
         self.chart = None if step is self._first else self.chart or step.chart()
-        self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct])
+        self.note.say(step.remark, "plain" if step.correct is None else TONES[step.correct], step.why)
         if step.done:
-            self._on_done()
+            self._on_result("solved")
 
     def _press(self, action: Action) -> None:
         if not self.thinker.busy:

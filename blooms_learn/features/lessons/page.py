@@ -1,28 +1,23 @@
-"""`Lesson`: a script on a page, where each step is shown, and the learner's way through them is followed."""
+"""`Lesson`: a script on a page. A whole page shows one step at a time, and a notebook shows each under its cell."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import zip_longest
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 from blooms_learn import host
-from blooms_learn.course import Page, course
-from blooms_learn.drawing.svg import svg_of
-from blooms_learn.features.lessons.answering import Answering, SolvingStep, activity_for
-from blooms_learn.features.lessons.bar_chart import estimate_chart
-from blooms_learn.features.lessons.measurements import BarChart
+from blooms_learn.course import course, projector_address
+from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.features.lessons.panels import EndPanel, StepPanel
 from blooms_learn.features.lessons.script import Script, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
-from blooms_learn.features.lessons.steps.compare import Compare
-from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
-from blooms_learn.features.lessons.trail import trail_in, trail_text
-from blooms_learn.pupils.register import BINDER_WARNING
+from blooms_learn.pupils.progress import Result
+from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.ui.arrange import Prose, column, picture
-from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Controls, Download, Link
+from blooms_learn.ui.address import reading_a_link
+from blooms_learn.ui.arrange import column, stylesheet
+from blooms_learn.ui.controls import Button, Control, Controls, Link, Onward, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.part import Part
@@ -30,27 +25,23 @@ from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.visit import Visit
 
-_PIXELS = 1000  # twice a lesson's board on screen
-
-
-@dataclass(frozen=True)
-class LessonAddress:
-    trails: dict[str, str] = field(default_factory=dict)  # by the id of each step
+_END, _ONWARD = "end", "Continue"
 
 
 class Lesson(Script):
     """A lesson in a notebook: `lesson = Lesson("my-lesson")`, then one step at the end of each cell, then `finish`.
 
-    A step is a position and a question; the engine works out the answer. `what` is "stones", "blooms", "liberties",
-    "eyes", "vital points", "fenced blooms", "blooms in danger" or "living blooms". They are those `of` the bloom on a
-    space ("c3"), of a colour ("red") or, without `of`, on the whole board.
+    A step is a position and a question; the engine works out the answer. The Markdown before it teaches, and its `then`
+    explains once it is done. `what` is "stones", "blooms", "liberties", "eyes", "vital points", "fenced blooms",
+    "blooms in danger" or "living blooms". They are those `of` the bloom on a space ("c3"), of a colour ("red") or,
+    without `of`, on the whole board.
     """
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._visit: Visit | None = None  # that of the first cell to be shown, which all the others share
-        self._ending, self._whose = Note(), Note(tone="quiet")
-        self._has_ended = False
+        self._themes: list[Theme] | None = None  # until the last cell has run
+        self._whole: Part | None = None  # what follows all the steps: the whole page, or a notebook's end
         self._cell: str | None = None
         self._made_in: dict[object, str | None] = {}
         host.before_each_cell(self._begin_cell)
@@ -65,72 +56,145 @@ class Lesson(Script):
         self._cell = cell
 
     def _show(self, step: Step) -> Shown:
-        self._report()
-        return shown(
-            partial(self._slot, step), f"{step.question}\n\n{step.position.diagram()}", partial(_stand_in, step)
-        )
+        self._redraw()
+        build = partial(self._output, steps_of(self).index(step), partial(self._slot, step))
+        return shown(build, f"{step.question}\n\n{step.position.diagram()}", partial(_stand_in, step))
 
     def _end(self, themes: list[Theme]) -> Shown:
         def build(visit: Visit) -> Part:
-            saving = _saving(self._arrive(visit), BINDER_WARNING * host.on_binder())
-            return column(self._ending, saving, Form(self._ending, **_links_onward(self._name, themes)))
+            self._whole = self._end_panel(visit).widget
+            return self._whole
 
-        self._has_ended = True
-        self._report()
-        return shown(build, "The end of the lesson.")
+        self._themes = themes
+        return shown(partial(self._output, len(self._steps), build), "The end of the lesson.")
 
-    def _arrive(self, visit: Visit) -> Visit:
-        if not self._visit:
-            visit.read(LessonAddress)
-            self._visit, self._standing = visit, LessonStanding(self._name, visit.register.store)
-            self._report()
-        return self._visit
+    def _output(self, place: int, in_a_notebook: Callable[[Visit], Part], visit: Visit) -> Part:
+        """On a whole page the first output to be shown has the lesson, and all say where their cells are."""
+        is_first, self._visit = not self._visit, self._visit or visit
+        if is_first:
+            self._standing = LessonStanding(self._name, visit.register.store)
+        if not visit.url:
+            return in_a_notebook(self._visit)
+        if not is_first:
+            return Cells("landmark", place)
+        self._page = StepByStep(self, visit, self._standing)
+        self._whole = self._page.widget
+        return Part([self._whole, Cells("landmark", place)], "blooms-column")
 
     def _slot(self, step: Step, visit: Visit) -> Slot:
-        def done() -> None:
-            slot.add_class("blooms-done")
-            self._standing.record(step, steps_of(self) if self._has_ended else ())
-            self._report()
-            slot.children = (*slot.children[:1], _saving(visit))
+        onward = None if step.done else Onward(_ONWARD)
+        return Slot(step.question, partial(self._step_panel, step, visit, onward)).add_class("blooms-step")
 
-        def build() -> StepPanel:
-            panel = StepPanel(step, done, visit, self._standing.has_done(step))
-            if step is next(iter(steps_of(self)), None):
-                panel.widget.head.children = (self._whose, *panel.widget.head.children)
-            return panel
+    def _step_panel(
+        self, step: Step, visit: Visit, onward: Control | None, menu: Callable[[], Controls] = dict
+    ) -> StepPanel:
+        def record(result: Result) -> None:
+            if result != "failed":
+                self._standing.record(step, self._all_steps())
+                self._redraw()
 
-        visit, slot = self._arrive(visit), Slot(step.question, build).add_class("blooms-step")
-        return slot.add_class("blooms-done", not step.done and self._standing.has_done(step))
+        was_done = not (step.done or self._standing.left([step]))
+        return StepPanel(step, visit, self._standing, record, onward, menu, was_done)
 
-    def _report(self) -> None:
-        if not self._visit:
-            return
-        self._whose.text = f"You are here as {self._visit.register.store.pupil}."
-        if self._has_ended:
-            self._whose.text, upcoming = self._standing.report(steps_of(self))
-            onward = f"Next to do: “{upcoming.question}”" if upcoming else "Lesson complete!"
-            self._ending.say(f"{self._whose.text} {onward}", "plain" if upcoming else "right")
+    def _end_panel(self, visit: Visit, way_to: Callable[[Step], Control] | None = None) -> EndPanel:
+        self._standing.finish_if_done(self._all_steps())
+        return EndPanel(visit, self._standing, partial(steps_of, self), self._themes or (), self._learnt, way_to)
 
+    def _all_steps(self) -> list[Step]:
+        """None until they are all known."""
+        return [] if self._themes is None else steps_of(self)
 
-def _saving(visit: Visit, warning: str = "") -> Part:
-    """Empty, unless the pupil's progress is in danger."""
-
-    def draw() -> None:
-        note.text = "\n".join(filter(None, (visit.register.store.notice, warning)))
-        form.show(download=Download("Download progress", visit.register.download) if note.text else None)
-
-    form = Form(note := Note(tone="unsettled"))
-    return column(note, form).drawn_by(draw)
+    def _redraw(self) -> None:
+        if self._whole and self._visit and not self._visit.url:
+            self._whole.redraw()
 
 
-def _links_onward(name: str, themes: list[Theme]) -> Controls:
-    links: Controls = {}
-    for lesson, following in zip_longest(course(), course()[1:]):
-        if lesson.name == name:
-            last = Link(Page.PLAY.title, Page.PLAY.address(), primary=True)
-            links["next"] = Link(f"Next lesson: {following.title}", following.address, True) if following else last
-            links["all"] = Link("All lessons", Page.HOME.address())
-    return links | {theme.id: Link(f"Puzzles: {theme.name}", Page.PUZZLES.address(theme=theme.id)) for theme in themes}
+@dataclass(frozen=True)
+class LessonAddress:
+    step: str = ""  # its number, or "end"
+    puzzle: int = 0  # of the practice there
+
+
+class Cells(Part):
+    """The notebook's own cells are in the browser, and `page.js` finds those of the step at `place`.
+
+    A "landmark" stands where that step's cell is, "teaching" shows the words before it, and "title" the lesson's.
+    """
+
+    kind, fields = "cells", ("role", "place")
+
+    def __init__(self, role: str, place: int = 0) -> None:
+        super().__init__(classes=f"blooms-{role}")
+        self.role, self.place = role, place
+
+
+class StepByStep:
+    """One screen at a time, under a strip of them all. The `place` after the last step's is the end's."""
+
+    def __init__(self, lesson: Lesson, visit: Visit, standing: LessonStanding) -> None:
+        self._lesson, self._visit, self._standing, self._steps = lesson, visit, standing, steps_of(lesson)
+        self._slots: dict[int, Slot] = {}
+        self._note, pupil, address = Note(), standing.store.pupil, visit.read(LessonAddress)
+        self.strip, self._screen = Form(self._note).add_class("blooms-tabs").add_class("blooms-strip"), column()
+        whose = Note(pupil.name if pupil != GUEST else "", "quiet").add_class("blooms-whose")
+        top = Part([Cells("title"), self.strip, whose], "blooms-lesson-top")
+        parts = top, self._note, self._screen, stylesheet("features/lessons/page.css")
+        self.widget = column(*parts, kind="blooms-lesson").drawn_by(self._draw)
+        self._names = [*(str(place + 1) for place in range(len(self._steps))), _END]
+        with reading_a_link():
+            if address.step and address.step.lower() not in self._names:
+                raise BloomsError(f"this lesson has no step {quoted(address.step)}")
+        self.place = self._names.index(address.step.lower()) if address.step else standing.place_to_go_on(self._steps)
+        if address.puzzle and self.place == len(self._steps):
+            self.end.practise(address.puzzle)
+
+    @cached_property
+    def end(self) -> EndPanel:
+        end = self._lesson._end_panel(self._visit, self._way_to)
+        end.words.children += (Cells("teaching", len(self._steps)),)
+        return end
+
+    @property
+    def slot(self) -> Slot:
+        """The current step's. If its panel cannot be built, it says why, and the other steps still work."""
+        if self.place not in self._slots:
+            self._slots[self.place] = Slot("", self._panel).wake()
+        return self._slots[self.place]
+
+    def _panel(self) -> StepPanel:
+        onward = Button(_ONWARD, partial(self._go, self.place + 1), primary=True, once=True)
+        panel = self._lesson._step_panel(self._steps[self.place], self._visit, onward, self._menu)
+        head = panel.widget.add_class("blooms-whole").head
+        head.children = (Cells("teaching", self.place), *head.children)
+        return panel
+
+    def _go(self, place: int) -> None:
+        if place == self.place == len(self._steps) and self.end.puzzle:
+            self.end.practise(0)
+        self.place = place
+
+    def _way_to(self, step: Step) -> Button:
+        place = self._steps.index(step)
+        return Button(f"Go to step {place + 1}", partial(self._go, place), primary=True, once=True)
+
+    def _menu(self) -> Controls:
+        name = self._standing.name
+        is_ours = any(lesson.name == name for lesson in course())
+        return rarely(projector=Link("Show on the projector", projector_address(name)) if is_ours else None)
+
+    def _draw(self) -> None:
+        is_end = self.place == len(self._steps)
+        self._screen.children = (self.end.widget if is_end else self.slot,)
+        self._visit.show(LessonAddress(self._names[self.place], self.end.puzzle if is_end else 0))
+        left = self._standing.left(self._steps)
+        # A board that asks nothing counts as done with the question that it leads up to.
+        following = [next((it for it in self._steps[place:] if not it.done), None) for place in range(len(self._names))]
+        ticks = [step not in left if step else not left for step in following]
+        buttons: Controls = {
+            name: Button(name.title(), partial(self._go, place), pressed=place == self.place, tone="right" * is_ticked)
+            for place, (name, is_ticked) in enumerate(zip(self._names, ticks, strict=True))
+        }
+        self.strip.show(**buttons)
 
 
 def _stand_in(step: Step) -> dict[str, Any]:
@@ -140,22 +204,3 @@ def _stand_in(step: Step) -> dict[str, Any]:
     from blooms_learn.features.lessons.pictures import board_and_chart
 
     return {"image/png": board_and_chart(step)}
-
-
-class StepPanel(BoardPanel[SolvingStep | Answering]):
-    def __init__(self, step: Step, on_done: Callable[[], object], visit: Visit, was_done: bool) -> None:
-        self._id, self._visit = step.id, visit
-        super().__init__(partial(activity_for, step, on_done), _PIXELS)
-        self._charted: BarChart | None = None
-        if isinstance(step, Compare | Guess):
-            self.chart = Prose()
-            self.widget.extra.children += (self.chart,)
-        self.activity.resume(trail_in(visit.address.trails.get(step.id, "")), was_done)
-
-    def draw(self) -> None:
-        super().draw()
-        if self.activity.trail or not self.activity.thinker.busy:  # it may be on its way back from the address
-            self._visit.update(trails=self._visit.address.trails | {self._id: trail_text(self.activity.trail)})
-        if isinstance(self.activity, Answering) and (chart := self.activity.chart) != self._charted:
-            self._charted = chart
-            self.chart.value = picture(svg_of(estimate_chart(chart), str(chart))) if chart else ""

@@ -1,4 +1,4 @@
-"""What a learner has done at a step, as words for the page's address."""
+"""What a learner has done at a step, as words for their progress to keep."""
 
 from contextlib import suppress
 
@@ -8,12 +8,10 @@ from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import typed_number
-from blooms_learn.ui.address import as_parameter, parameter_items
 
 Trail = tuple[str, ...]
 
 _PRESS, _GO_TO = "press", "go"
-_LONGEST = 400  # words; an address has its limits, and a whole game on side 10 is shorter
 
 
 def extended(trail: Trail, step: Step, action: Action) -> Trail:
@@ -27,30 +25,19 @@ def extended(trail: Trail, step: Step, action: Action) -> Trail:
     return (*trail, str(action))
 
 
-def trail_text(trail: Trail) -> str:
-    return as_parameter(trail[:_LONGEST])
-
-
-def trail_in(text: str) -> Trail:
-    return parameter_items(text)[:_LONGEST]
-
-
 def turns_in(trail: Trail) -> list[Turn]:
     with suppress(BloomsError):
         return list(map(Turn.parse, trail))
     return []
 
 
-def followed(step: Step, trail: Trail, was_done: bool) -> tuple[Step, Trail]:
-    """As far as the trail fits the step, which may have been edited. May be slow.
-
-    An address never finishes a step for a pupil who has not done it.
-    """
+def followed(step: Step, trail: Trail) -> tuple[Step, Trail]:
+    """As far as the trail fits the step, which may have been edited. May be slow."""
     for count, word in enumerate(trail):
         following = None
         with suppress(BloomsError):
             following = step.after(action) if (action := _action(step, word)) else None
-        if not following or (following.done and not was_done):
+        if not following:
             return step, trail[:count]
         step = following
     return step, trail

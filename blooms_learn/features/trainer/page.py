@@ -56,7 +56,7 @@ class TrainerPage:
         self.map = Form(self.panel.note).add_class("blooms-map").add_class("blooms-leads-up")
         stage.head.children = (self.caption, *stage.head.children)
         stage.words.children += (self.file_note,)
-        stage.extra.children = (self.lesson.add_class("blooms-teaching"), self.choices)
+        stage.extra.children = (self.lesson.add_class("blooms-idea"), self.choices)
         title = heading("Puzzles", level=1).add_class("blooms-unseen")
         self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css")).drawn_by(
             self._draw

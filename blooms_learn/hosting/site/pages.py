@@ -16,6 +16,7 @@ from blooms_learn.course import SECTIONS, Page
 from blooms_learn.drawing.svg import scene_svg
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.host.binder import launch_link
 from blooms_learn.hosting.frame import FRAME
 from blooms_learn.hosting.site.runtime import WEB, has_library
@@ -36,18 +37,26 @@ class SitePage:
         self.name, self.cells, self._parts = f"{notebook.stem}.html", list[str](), list[_Part]()
         with at_place(str(notebook)):
             cells = _cells(notebook)
-            picture = _first_board(notebook) if any("Lesson(" in cell.source for cell in cells) else Markup()
+            step = _first_step(notebook) if any("Lesson(" in cell.source for cell in cells) else None
         for cell in cells:
             if cell.cell_type == "markdown":
                 self._parts.append(_Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", _prose(cell, notebook)))))
             elif cell.cell_type == "code":
                 has_board = any(isinstance(last, ast.Expr) for last in ast.parse(cell.source).body[-1:])
-                self._parts.append(_Part(picture if has_board else Markup(), len(self.cells)))
-                picture = Markup() if has_board else picture
+                self._parts.append(_Part(self._preview(step) if step and has_board else Markup(), len(self.cells)))
+                step = None if has_board else step
                 self.cells.append(cell.source)
         heading = re.search(r"<h1[^>]*>(.*?)<a ", "".join(part.html for part in self._parts))
         titles = {page.notebook: page.title for page in Page if page is not Page.HOME}
         self.title = Markup(heading[1]).striptags() if heading else titles.get(notebook.stem, "")
+
+    @staticmethod
+    def _preview(step: Step) -> Markup:
+        teaching = Markup().join(map(Markup("<p>{}</p>").format, step.teaching.splitlines()))
+        picture = scene_svg(step.scene().but(coordinates=False))
+        return Markup('<div class="site-preview"><div>{}<b>{}</b></div>{}</div>').format(
+            teaching, step.question, picture
+        )
 
     def html(self, build: str) -> str:
         return _TEMPLATES.get_template("page.html").render(
@@ -92,14 +101,10 @@ def _prose(cell: nbformat.NotebookNode, notebook: Path) -> str:
         raise BloomsError(f"{notebook}: {fault}") from None
 
 
-def _first_board(notebook: Path) -> Markup:
+def _first_step(notebook: Path) -> Step | None:
     try:
-        steps = steps_of(run_lesson(notebook))
+        return next(iter(steps_of(run_lesson(notebook))), None)
     except BloomsError:
         raise
     except Exception as failure:
         raise BloomsError(f"the lesson stops with {type(failure).__name__}: {failure}") from None
-    for step in steps:
-        picture = scene_svg(step.scene().but(coordinates=False))
-        return Markup('<div class="site-preview"><p>{}</p>{}</div>').format(step.question, picture)
-    return Markup()

@@ -44,10 +44,9 @@ function preference({ key, label }) {
 function onward() {
   const control = make("button", { onkeydown: keepPressingKeys });
   control.onclick = ({ detail: clicks }) => {
-    const next = control.closest(".site-output, .jp-Cell")?.nextElementSibling;
+    const next = control.closest(".jp-Cell")?.nextElementSibling;
     if (!next || clicks > 1) return; // the last of a run of clicks was meant for the button that was here
     next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
-    if (next.matches(".site-main > *")) Object.assign(next, { tabIndex: -1 }).focus({ preventScroll: true });
   };
   return control;
 }

@@ -12,7 +12,7 @@ from blooms_learn.features.lessons.steps.goal_questions import best_try
 from blooms_learn.features.lessons.steps.step import GoTo, Press, Step, Touch
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.solving import Solving
-from tests.support.user import labelled, use, viewed
+from tests.support.user import Refused, labelled, new_visit, settle, use, viewed
 
 MOST_ACTIONS = 200  # in one step
 
@@ -30,6 +30,7 @@ class OnPage:
 
     step: Step
     slot: Slot
+    lesson: Lesson
 
     @property
     def panel(self):
@@ -38,13 +39,11 @@ class OnPage:
 
     @property
     def done(self):
-        return "blooms-done" in self.slot.classes
+        return not self.step.done and not self.lesson._standing.left([self.step])
 
 
 class WatchedLesson(Lesson):
-    """Keeps what its cells show."""
-
-    query = ""
+    """Keeps what its cells show in a notebook."""
 
     def __init__(self, name):
         super().__init__(name)
@@ -52,13 +51,35 @@ class WatchedLesson(Lesson):
 
     def _show(self, step):
         self.outputs.append(super()._show(step))
-        self.slots[step.question, step.position] = slot = viewed(self.outputs[-1], self.query)
+        self.slots[step.question, step.position] = slot = viewed(self.outputs[-1], None)
         return slot
 
     def _end(self, themes):
-        end = viewed(super()._end(themes), self.query)
-        self.ending, self.saving, self.links = end.children
-        return end
+        self.end = viewed(super()._end(themes), None)
+        self.ending, _, self.saving, self.links = self.end.children[0].children
+        return self.end
+
+
+class ServedLesson(Lesson):
+    """Keeps its cells' outputs, for a browser to come for once they have all run."""
+
+    def __init__(self, name):
+        super().__init__(name)
+        self.outputs = []
+
+    def _show(self, step):
+        self.outputs.append(super()._show(step))
+
+    def page(self, query=""):
+        tops = [output.top_for(new_visit(query)) for output in self.outputs]
+        settle()
+        if "blooms-refusal" in tops[0].children[0].classes:
+            raise Refused(tops[0].children[0].children[0].problem)
+        return self._page
+
+
+def lesson_page(path, query=""):
+    return run_lesson(path, ServedLesson).page(query)
 
 
 def cells_of(path, kind):
@@ -70,7 +91,7 @@ def open_lesson(path):
 
 
 def entries_of(lesson):
-    return [OnPage(step, lesson.slots[step.question, step.position]) for step in steps_of(lesson)]
+    return [OnPage(step, lesson.slots[step.question, step.position], lesson) for step in steps_of(lesson)]
 
 
 def right_action(panel):
@@ -104,10 +125,15 @@ def answering(entry):
     """Do the step, yielding each action once the panel has answered it."""
     entry.slot.wake()
     assert entry.panel, entry.slot.children[-1].problem
+    return doing(entry.panel)
+
+
+def doing(panel):
+    settle()
     for _ in range(MOST_ACTIONS):
-        if entry.done or entry.step.done:
+        if panel.activity.is_done:
             return
-        action = right_action(entry.panel)
-        act(entry.panel, action)
+        action = right_action(panel)
+        act(panel, action)
         yield action
-    raise AssertionError(f"right answers do not finish the step {entry.step.question!r}")
+    raise AssertionError(f"right answers do not finish the step {panel.step.question!r}")

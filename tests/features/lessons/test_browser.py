@@ -1,22 +1,29 @@
 """Clicks through every lesson. The same lesson runs in this process, to say what to click and what should follow."""
 
+import pytest
 from playwright.sync_api import expect
 
 from blooms_learn import Turn, host
 from blooms_learn.course import lesson_files
+from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
-from tests.features.lessons.learner import Click, answering, entries_of, every_lesson, open_lesson
-from tests.support.board import BoardOnPage
-from tests.support.visitor import SCREENS
+from tests.features.lessons.learner import Click, doing, every_lesson, lesson_page
+from tests.support.board import BoardOnPage, control
+from tests.support.visitor import wait_for_page
 
-_HEIGHT_AND_HIDDEN_WORDS = """stage => {
-  const parts = stage.querySelectorAll(".blooms-head, .blooms-board, .blooms-bar");
-  const boxes = [...parts].map((part) => part.getBoundingClientRect());
-  const said = stage.querySelector(".blooms-said");
-  return [Math.max(...boxes.map((box) => box.bottom)) - boxes[0].top, said.scrollHeight - said.clientHeight];
-}"""
+SCREENS = [(1366, 650), (390, 664)]
+_SMALLEST_SPACE = 24  # pixels, the least target that WCAG 2.2 allows
+_WHAT_SCROLLS = """() => [...document.querySelectorAll("html, .blooms-lesson :is(.blooms-teaching, .blooms-said)")]
+  .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
+  .map((it) => it.className || "page")"""
+
+
+def expect_to_fit(page, where):
+    assert page.evaluate(_WHAT_SCROLLS) == [], where
+    for space in page.locator(".blooms-board [data-space]").first.all():
+        assert space.bounding_box()["width"] >= _SMALLEST_SPACE, where
 
 
 def click(board, action):
@@ -35,58 +42,105 @@ def test_a_lesson_can_be_clicked_through_to_its_end(path, open_page, fetch_data,
     click_through(path, open_page, fetch_data, monkeypatch)
 
 
+def twin_of(path, monkeypatch, folder="twin"):
+    """It keeps its progress apart, so that only the page can record the lesson."""
+    with monkeypatch.context() as patch:
+        patch.setenv("BLOOMS_LEARN_DATA", str(host.data_folder() / folder))
+        return lesson_page(path)
+
+
+def do_a_step(page, twin):
+    board, panel = BoardOnPage(page), twin.slot.panel
+    board.expect_text(panel.step.question)
+    board.expect_painted(panel.step.position.stones | panel.step.signs.get("pending", {}))
+    for line in panel.step.teaching.splitlines():
+        expect(page.locator(".blooms-teaching")).to_contain_text(line)
+    expect(page.locator(".blooms-board")).to_have_count(1)
+    expect_to_fit(page, panel.step.question)
+    for action in doing(panel):
+        click(board, action)
+        board.expect_text(panel.note.text)
+        expect_to_fit(page, (panel.step.question, action))
+    expect(page.locator(".blooms-bar > .blooms-primary").first).to_have_text("Continue")
+    expect(page.locator(".blooms-then .blooms-text")).to_have_text(panel.step.then)
+    expect_to_fit(page, panel.step.then)
+
+
+def go_on(page, twin):
+    BoardOnPage(page).button("Continue").click()
+    twin.slot.panel.form.use("onward")
+    expect(page.locator('.blooms-strip > [aria-pressed="true"]')).to_have_text(twin._names[twin.place].title())
+
+
 def click_through(path, open_page, fetch_data, monkeypatch):
-    screen = SCREENS[int(path.name[:2]) % 2]
-    page, twin = open_page(path.stem, viewport=screen), open_lesson(path)
-    monkeypatch.setattr(twin._standing, "record", lambda *_: None)  # only the page may record the lesson
-    steps = page.locator(".blooms-step")
-    expect(steps).to_have_count(len(entries_of(twin)))
-    for number, entry in enumerate(entries_of(twin)):
-        step = steps.nth(number)
-        step.scroll_into_view_if_needed()
-        board = BoardOnPage(step)
-        board.expect_painted(entry.step.position.stones | entry.step.signs.get("pending", {}))
-        for action in answering(entry):
-            click(board, action)
-            expect(step).to_contain_text(entry.panel.note.text)
-            height, hidden = board.panel.evaluate(_HEIGHT_AND_HIDDEN_WORDS)
-            assert height <= screen[1] and hidden <= 1, (entry.step.question, action)
+    page, twin = open_page(path.stem, viewport=SCREENS[int(path.name[:2]) % 2]), twin_of(path, monkeypatch)
+    for _ in steps_of(run_lesson(path)):
+        do_a_step(page, twin)
+        go_on(page, twin)
     expect(page.get_by_text("Lesson complete!")).to_be_visible()
+    expect_to_fit(page, "the end")
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     fetch_data(page)
     assert Register(host.data_folder()).store.load().lessons == {path.stem}
 
 
-def test_a_reload_keeps_the_steps_done_and_the_place_on_the_page(open_page, course, monkeypatch):
-    path = lesson_files()[0]
-    page, twin = open_page(path.stem), open_lesson(path)
-    monkeypatch.setattr(twin._standing, "record", lambda *_: None)
-    for number, entry in enumerate(entries_of(twin)[:3]):
-        step = page.locator(".blooms-step").nth(number)
-        step.scroll_into_view_if_needed()
-        for action in answering(entry):
-            click(BoardOnPage(step), action)
-            expect(step).to_contain_text(entry.panel.note.text)
-    done = sum(entry.done for entry in entries_of(twin))
-    page.reload()
-    expect(page.locator(".blooms-done")).to_have_count(done)
-    expect(step).to_be_in_viewport()
-    page.get_by_role("link", name="Learn", exact=True).click()
-    expect(page.get_by_text(f"{done} of 10 steps")).to_be_visible()
+@every_lesson
+def test_every_step_opens_within_either_screen(path, open_page):
+    page = open_page(path.stem)
+    for number, step in enumerate(steps_of(run_lesson(path)), start=1):
+        control(page, str(number)).click()
+        BoardOnPage(page).expect_text(step.question)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            expect_to_fit(page, (step.question, width))
 
 
-def test_a_reload_keeps_a_step_that_is_half_done(open_page, course):
+def test_a_reload_shows_how_a_step_was_done_and_continue_goes_to_the_next(open_page, monkeypatch):
     path = lesson_files()[3]
-    page, entries = open_page(path.stem), entries_of(open_lesson(path))
-    number = next(n for n, entry in enumerate(entries) if isinstance(entry.step, Solve) and entry.step.goal.turns == 2)
-    step = page.locator(".blooms-step").nth(number)
-    step.scroll_into_view_if_needed()
-    click(BoardOnPage(step), next(answering(entries[number])))
-    stones = entries[number].panel.activity.view().position.stones
-    BoardOnPage(step).expect_painted(stones)
+    page, twin = open_page(path.stem), twin_of(path, monkeypatch)
+    while not isinstance(twin.slot.panel.step, Solve):
+        do_a_step(page, twin)
+        go_on(page, twin)
+    do_a_step(page, twin)
     page.reload()
-    expect(BoardOnPage(step).button("Start again")).to_be_visible()
-    BoardOnPage(step).expect_painted(stones)
+    BoardOnPage(page).expect_text(twin.slot.panel.note.text)
+    BoardOnPage(page).expect_painted(twin.slot.panel.board.scene.stones)
+    page.get_by_role("link", name="Learn", exact=True).click()
+    page.get_by_role("link", name="Continue with lesson 4").click()
+    twin.slot.panel.form.use("onward")
+    BoardOnPage(wait_for_page(page)).expect_text(twin.slot.panel.step.question)
+
+
+def test_another_tab_has_the_turn_and_the_stone_of_a_step_that_is_half_done(open_page, course, monkeypatch):
+    path = lesson_files()[3]
+    steps, twin = steps_of(run_lesson(path)), twin_of(path, monkeypatch)
+    number = next(n for n, step in enumerate(steps, start=1) if isinstance(step, Solve) and step.goal.turns == 2)
+    page = open_page(f"{path.stem}?step={number}")
+    twin.strip.use(str(number))
+    click(BoardOnPage(page), next(doing(twin.slot.panel)))
+    stones = twin.slot.panel.board.scene.stones
+    BoardOnPage(page).expect_painted(stones)
+    BoardOnPage(page).space("g4").click()
+    BoardOnPage(page).expect_painted(stones | {"g4": "Y"})
+    other = BoardOnPage(open_page(f"{path.stem}?step={number}"))
+    expect(other.button("Confirm turn")).to_be_visible()
+    other.expect_painted(stones | {"g4": "Y"})
+
+
+@pytest.mark.parametrize("end", ["lesson.finish()", "# That is all"])
+def test_a_teachers_own_cells_go_with_the_step_that_follows_them(open_cells, end):
+    opening = "from blooms_learn import *\nlesson, at = Lesson('mine'), Position.start(3).play('Yc3')"
+    first, second = (f"lesson.count(at, '{what}', ask='How many {what}?')" for what in ("stones", "blooms"))
+    page = open_cells("# Mine\n\nFirst words", opening, first, "print('An aside')", "# Part two", second, end)
+    words = page.locator("main").get_by_text
+    expect(page.locator(".blooms-teaching")).to_have_text("First words")
+    expect(words("An aside")).to_be_hidden()
+    control(page, "2").click()
+    expect(page.locator(".blooms-teaching")).to_have_text("Part two")
+    expect(words("An aside")).to_be_visible()
+    control(page, "End").click()
+    expect(words("You have done 0 of 2 steps")).to_be_visible()
+    expect(words("An aside")).to_be_hidden()
 
 
 def test_in_jupyterlab_an_edited_cell_takes_back_its_old_step(open_cells):

@@ -57,7 +57,9 @@ def test_a_lesson_asks_one_question_has_five_steps_and_sums_up(path):
     assert lesson._name == path.stem
     assert sum(not entry.step.done for entry in entries_of(lesson)) >= 5
     assert "## What you have learnt" in paragraphs[-1].source
-    assert any(link.address.startswith("puzzles.ipynb?theme=") for link in labelled(lesson.links).values())
+    assert any(
+        getattr(link, "address", "").startswith("puzzles.ipynb?theme=") for link in labelled(lesson.links).values()
+    )
 
 
 @every_lesson
@@ -101,8 +103,8 @@ def test_a_lesson_reads_without_a_kernel_and_stores_no_widget(path):
 
 
 def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
-    endings = [viewed(Lesson(lesson.name).finish()).children[-1] for lesson in course()]
-    onward = [next(iter(labelled(links).values())).address for links in endings]
+    endings = [viewed(Lesson(lesson.name).finish(), None).children[0].children[-1] for lesson in course()]
+    onward = [links.controls["next"].address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
     assert not Register(host.data_folder()).store.load().lessons
 

@@ -1,23 +1,32 @@
 """A lesson carries on where its pupil left it."""
 
 import json
-from functools import partial
 from threading import Event
 
 import pytest
 
 from blooms_learn import Bot, Capture, Game, Position, front_page, host
 from blooms_learn.course import lesson_files
-from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.files.disk import file_at
-from blooms_learn.pupils.progress import read_progress
+from blooms_learn.pupils.progress import StepTried, read_progress
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.turn import Turn
-from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of, every_lesson, open_lesson
+from tests.features.lessons.learner import (
+    Click,
+    ServedLesson,
+    WatchedLesson,
+    act,
+    answering,
+    doing,
+    entries_of,
+    every_lesson,
+    lesson_page,
+    open_lesson,
+)
 from tests.releases.observe import text_of
 from tests.support.cases import SAMPLES
-from tests.support.user import labelled, settle, start, viewed
+from tests.support.user import Refused, labelled, start, use, viewed
 
 CORNER = Position.parse("TY./..../...../...R/.K.")
 FIRST, SECOND = lesson_files()[:2]
@@ -27,25 +36,39 @@ def asked(lesson):
     return [entry for entry in entries_of(lesson) if not entry.step.done]
 
 
+def ticks(page):
+    return [button.tone == "right" for button in page.strip.controls.values()]
+
+
 def test_steps_are_saved_one_by_one_for_the_pupil_who_did_them():
     Register(host.data_folder()).choose(Pupil("Pupil 1"))
     for entry in asked(open_lesson(FIRST))[:4]:
         list(answering(entry))
-    again = open_lesson(FIRST)
-    assert [entry.done for entry in asked(again)] == [True] * 4 + [False] * 6
-    assert "You are here as Pupil 1. You have done 4 of 10 steps." in text_of(entries_of(again)[0].slot.wake())
-    assert "4 of 10 steps" in text_of(viewed(front_page()))
+    again = asked(open_lesson(FIRST))
+    assert [entry.done for entry in again] == [True] * 4 + [False] * (len(again) - 4)
+    assert "Pupil 1" in text_of(lesson_page(FIRST).widget)
+    assert f"4 of {len(again)} steps" in text_of(viewed(front_page()))
     assert "Continue with lesson 1" in text_of(viewed(front_page()))
     Register(host.data_folder()).choose(Pupil("Pupil 2"))
-    assert "Pupil 2. You have done 0 of 10" in open_lesson(FIRST).ending.text
+    assert "You have done 0 of" in open_lesson(FIRST).ending.text
+    assert not any(ticks(lesson_page(FIRST)))
 
 
-def test_the_samples_of_both_formats_reopen_their_lessons():
+def test_the_samples_of_the_released_formats_reopen_their_lessons():
     Register(host.data_folder()).upload(file_at(SAMPLES / "progress-1.json"))
-    assert all(entry.done for entry in asked(open_lesson(FIRST)))
+    assert all(ticks(lesson_page(FIRST)))
     assert "Lesson complete" in open_lesson(FIRST).ending.text
     Register(host.data_folder()).upload(file_at(SAMPLES / "progress-2.json"))
-    assert [entry.done for entry in asked(open_lesson(SECOND))][:2] == [True, False]
+    first_step = json.loads((SAMPLES / "step-ids.json").read_bytes())[SECOND.stem][0]
+    assert [entry.step.id for entry in asked(open_lesson(SECOND)) if entry.done] == [first_step]
+
+
+def test_a_tick_with_no_record_of_how_says_so_and_leads_on():
+    Register(host.data_folder()).upload(file_at(SAMPLES / "progress-1.json"))
+    page = lesson_page(FIRST)
+    assert page.slot.panel.note.text.startswith("You have done this one")
+    use(page.slot.panel.form, "Continue")
+    assert page.place == 1
 
 
 def test_a_step_is_known_whatever_its_words_and_place_but_not_with_another_task():
@@ -74,7 +97,7 @@ def test_when_saving_fails_the_step_says_so_and_offers_the_download(data_folder)
     lesson = open_lesson(FIRST)
     entry = asked(lesson)[0]
     list(answering(entry))
-    note, form = entry.slot.children[-1].children
+    note, form = entry.panel.widget.words.children[-1].children
     assert "not being saved" in note.text
     assert read_progress(labelled(form)["Download progress"].action())[1].steps_done(FIRST.stem) == {entry.step.id}
 
@@ -90,65 +113,125 @@ def test_a_cell_that_is_run_again_or_deleted_takes_back_its_steps_and_claims():
     assert [claim.words for claim in lesson._claims.values()] == ["One, edited"]
 
 
-def query_in(shown):
-    return shown._visit.state()["query"]
+def mine(make, query=""):
+    """A new visit to a lesson of one step."""
+    make(lesson := ServedLesson("mine"))
+    page = lesson.page(query)
+    assert not page.slot.panel.note.problem
+    return page.slot.panel
 
 
-def reloaded(monkeypatch, query, slot):
-    monkeypatch.setattr(WatchedLesson, "query", query)
-    panel = slot().wake().panel
-    settle()
-    assert not panel.note.problem
-    return panel
+def game(lesson):
+    lesson.play_on(Position.start(4), ask="Play.")
 
 
-def test_a_game_in_a_lesson_survives_a_reload(monkeypatch):
-    def slot():
-        return WatchedLesson("mine").play_on(Position.start(4), ask="Play.")
+def counting(lesson):
+    lesson.count(Position.start(3).play("Yc3").play("Ta1 Ka2"), "stones", ask="How many?")
 
-    panel = slot().wake().panel
+
+def test_a_game_and_the_stones_of_its_next_turn_are_there_on_a_later_visit():
+    panel = mine(game)
     act(panel, Turn.parse("Yd4"))
-    for damage in ("", ".Yd4"):
-        again = reloaded(monkeypatch, query_in(panel) + damage, slot)
-        assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
-        assert query_in(again) == query_in(panel)
+    first, second = [space for space in panel.entry.position.spaces if space not in panel.entry.position.stones][:2]
+    use(panel.form, "Red")
+    for space in (first, second):
+        panel.board.touch(space)
+    again = mine(game)
+    assert (len(again.activity.step.game.turns), again.board.scene) == (2, panel.board.scene)
+    assert again.board.scene.pending == {first: "R", second: "Y"}
 
 
 @every_lesson
-def test_every_step_carries_on_from_half_way(path, monkeypatch):
-    lesson = open_lesson(path)
-    for entry in asked(lesson):
-        if next(answering(entry)) and not (entry.done and isinstance(entry.step, Solve)):
-            again = reloaded(monkeypatch, query_in(lesson), partial(WatchedLesson(path.stem)._add, entry.step))
-            assert again.board.scene == entry.panel.board.scene
-            assert again.activity.trail == entry.panel.activity.trail != ()
+def test_every_step_is_found_half_way_and_then_as_it_was_done(path):
+    def check(panel, query):
+        again = lesson_page(path, query).slot.panel
+        assert (again.step.id, again.board.scene) == (panel.step.id, panel.board.scene)
+        assert (again.note.text, again.then.text) == (panel.note.text, panel.then.text)
+        assert again.activity.trail == panel.activity.trail != ()
+
+    page = lesson_page(path)
+    while (place := page.place) < len(page.strip.controls) - 1:
+        for count, _ in enumerate(doing(panel := page.slot.panel)):
+            if not count and not panel.activity.is_done:
+                check(panel, "")  # as the front page's Continue has it
+        if not panel.step.done:
+            check(panel, f"step={place + 1}")
+        use(panel.form, "Continue")
+    assert all(ticks(page)) and page.end.note.text == "Lesson complete!"
 
 
-@pytest.mark.parametrize("trail", ["press3", "press99", "press", "go1", "e1", "Yc3", "\N{SNOWMAN}", "."])
-def test_an_address_does_no_step_and_nothing_that_the_step_does_not_offer(trail, monkeypatch):
-    def slot():
-        return WatchedLesson("mine").count(Position.start(3).play("Yc3").play("Ta1 Ka2"), "stones", ask="How many?")
+def test_continue_opens_at_the_first_step_not_done_with_the_boards_that_lead_up_to_it():
+    def page():
+        lesson = ServedLesson("mine")
+        lesson.count(CORNER, "stones", ask="One?")
+        lesson.show(CORNER, say="Look.")
+        lesson.count(CORNER, "blooms", ask="Two?")
+        lesson.count(CORNER, "blooms", "teal", ask="Three?")
+        return lesson.page()
 
-    step = slot().wake().panel.activity.step
-    assert reloaded(monkeypatch, f"{step.id}={trail}", slot).note.text == ""
+    opened = page()
+    for label in ("4", "1"):
+        use(opened.strip, label)
+        list(doing(opened.slot.panel))
+    assert (page().place, ticks(page())) == (1, [True, False, False, True, False])
+    use(opened.strip, "3")
+    use(opened.slot.panel.choices, "0")
+    assert page().place == 2
+    use(opened.strip, "End")
+    use(opened.end.links, "Go to step 3")
+    assert opened.place == 2
+
+
+def test_a_lesson_that_is_only_half_way_through_a_step_is_the_one_to_continue():
+    next(doing(lesson_page(lesson_files()[3]).panel))
+    assert "Continue with lesson 4" in text_of(viewed(front_page()))
+
+
+@pytest.mark.parametrize("step", ["0", "99", "x"])
+def test_a_link_to_a_step_that_is_not_there_says_so(step):
+    with pytest.raises(Refused, match="this lesson has no step"):
+        lesson_page(FIRST, f"step={step}")
+
+
+@pytest.mark.parametrize("word", ["press99", "press", "go1", "e1", "Yc3", "\N{SNOWMAN}", "."])
+def test_a_trail_does_nothing_that_the_step_does_not_offer(word):
+    step, store = mine(counting).step, Register(host.data_folder()).store
+    store.record(StepTried("mine", step.id, (word,), placed=word))
+    assert (mine(counting).note.text, mine(counting).entry.pending) == ("", {})
+    assert not store.load().results
+    store.record(StepTried("mine", step.id, ("press2",)))
+    assert mine(counting).note.text.startswith("More than 2")
+
+
+def test_an_address_does_no_step():
+    step = mine(counting).step
+    assert mine(counting, f"{step.id}=press3").note.text == ""
     assert not Register(host.data_folder()).store.load().events
-    assert reloaded(monkeypatch, f"{step.id}=press2", slot).note.text.startswith("More than 2")
 
 
-def test_a_game_that_has_been_watched_to_its_end_keeps_its_place(monkeypatch):
-    def slot():
-        return WatchedLesson("mine").watch(Game(Position.start(3), ["Yc3", "Ta1", "Ya2"]), ask="Watch.")
+def test_a_game_that_has_been_watched_to_its_end_keeps_its_place():
+    def watch(lesson):
+        lesson.watch(Game(Position.start(3), ["Yc3", "Ta1", "Ya2"]), ask="Watch.")
 
-    panel = slot().wake().panel
+    panel = mine(watch)
     for label in ("Skip to the end", "Back"):
         act(panel, Click(label))
-    assert reloaded(monkeypatch, query_in(panel), slot).activity.step.shown == 2
+    assert mine(watch).activity.step.shown == 2
 
 
-def test_a_turn_is_in_the_address_before_its_reply(monkeypatch):
-    release, panel = Event(), WatchedLesson("mine").play_on(Position.start(4), ask="Play.").wake().panel
+def test_a_turn_is_saved_before_its_reply(monkeypatch):
+    release, panel = Event(), mine(game)
     monkeypatch.setattr(Bot, "choose", lambda *_: release.wait(30) and Turn.parse("Ta1"))
     start(panel.form, "Type a turn", "Yd4")
-    query = query_in(panel)
+    events = Register(host.data_folder()).store.load().events
     release.set()
-    assert query.endswith("=Yd4")
+    assert [event.trail for event in events] == [("Yd4",)]
+
+
+def test_the_explanation_waits_until_the_step_is_done():
+    panel = mine(lambda lesson: lesson.solve(CORNER, Capture("e1"), then="So that is why."))
+    act(panel, Turn.parse("Yc3"))
+    assert "that is why" not in text_of(panel.widget)
+    use(panel.form, "Try again")
+    list(doing(panel))
+    assert "So that is why." in text_of(panel.widget)

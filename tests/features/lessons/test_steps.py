@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from uuid import uuid4
 
 import pytest
 
@@ -13,7 +14,7 @@ from blooms_learn.features.lessons.steps.life_questions import looked_up
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
-from tests.features.lessons.learner import Click, WatchedLesson, act, answering, entries_of
+from tests.features.lessons.learner import Click, ServedLesson, WatchedLesson, act, answering, entries_of
 from tests.support.user import in_view, labelled, settle, viewed
 
 MIXED = Position.parse("""
@@ -43,7 +44,7 @@ ONE_AND_THREE = Position.parse("""
 
 def opened(kind, *arguments, **options):
     """The entry of a lesson's only step, with its panel built."""
-    lesson = WatchedLesson("a test")
+    lesson = WatchedLesson(f"test {uuid4()}")  # or it would open as the last one was left
     getattr(lesson, kind)(*arguments, ask="Well?", **options).wake()
     return entries_of(lesson)[0]
 
@@ -323,9 +324,15 @@ def test_a_board_to_look_at_shows_a_turn_and_what_a_teacher_has_drawn():
 
 
 def test_a_step_that_cannot_be_built_says_why_in_its_place():
-    slot = viewed(Lesson("a test").count(MIXED, "vital points", "c1", ask="How many?"))
+    slot = viewed(Lesson("a test").count(MIXED, "vital points", "c1", ask="How many?"), None)
     slot.wake()
     assert "no other liberty" in slot.children[-1].problem
+    (lesson := ServedLesson("a test")).count(MIXED, "vital points", "c1", ask="How many?")
+    lesson.count(MIXED, "blooms", ask="How many blooms?")
+    page = lesson.page()
+    assert "no other liberty" in page.slot.children[-1].problem
+    use(page.strip, "2")
+    assert page.slot.panel.question.text == "How many blooms?"
 
 
 def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_once():
@@ -339,7 +346,8 @@ def test_a_teachers_own_lesson_ends_without_the_course_and_counts_a_rerun_cell_o
     assert "0 of 1 steps" in lesson.ending.text
     list(answering(count))
     assert "Lesson complete" in lesson.ending.text
-    assert [link.address for link in labelled(lesson.links).values()] == ["puzzles.ipynb?theme=net"]
+    assert list(labelled(lesson.links)) == ["Try three puzzles", "More puzzles: Net"]
+    assert lesson.links.controls["net"].address == "puzzles.ipynb?theme=net"
     assert not Register(host.data_folder()).store.load().lessons
 
 

@@ -21,6 +21,7 @@ from playwright.sync_api import expect
 from blooms_learn import Bot, Game, Position, host, load_puzzles
 from blooms_learn.course import lesson_files
 from blooms_learn.features.games.match import Match
+from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
 from blooms_learn.hosting.site.build import build_site
@@ -180,7 +181,10 @@ def test_a_lessons_text_and_first_board_show_before_python_starts(visitor, site)
     page = visitor.new_page()
     page.context.route("**/worker.js", lambda _route: None)  # never answered
     page.goto(site.address("05-three-eyes"), wait_until="domcontentloaded")
-    expect(page.get_by_text("Can a bloom be safe for ever?")).to_be_in_viewport()
+    first = steps_of(run_lesson(lesson_files()[4]))[0]
+    for words in (*first.teaching.splitlines(), first.question):
+        expect(page.locator(".site-preview").get_by_text(words, exact=True)).to_be_in_viewport()
+    assert page.locator(".site-prose p:visible").count() == 0
     expect(page.locator(".site-preview").get_by_role("img")).to_be_in_viewport()
     expect(page.locator("body")).to_have_attribute("data-state", "loading")
 
