@@ -190,10 +190,10 @@ class StepByStep:
         # A board that asks nothing counts as done with the question that it leads up to.
         following = [next((it for it in self._steps[place:] if not it.done), None) for place in range(len(self._names))]
         ticks = [step not in left if step else not left for step in following]
-        buttons: Controls = {
-            name: Button(name.title(), partial(self._go, place), pressed=place == self.place, tone="right" * is_ticked)
-            for place, (name, is_ticked) in enumerate(zip(self._names, ticks, strict=True))
-        }
+        buttons: Controls = {}
+        for place, (name, is_ticked) in enumerate(zip(self._names, ticks, strict=True)):
+            label, go = "The end" if name == _END else f"Step {name}", partial(self._go, place)
+            buttons[name] = Button(label, go, pressed=place == self.place, tone="right" * is_ticked)
         self.strip.show(**buttons)
 
 

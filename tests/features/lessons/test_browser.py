@@ -69,7 +69,7 @@ def do_a_step(page, twin):
 def go_on(page, twin):
     BoardOnPage(page).button("Continue").click()
     twin.slot.panel.form.use("onward")
-    expect(page.locator('.blooms-strip > [aria-pressed="true"]')).to_have_text(twin._names[twin.place].title())
+    expect(page.locator('.blooms-strip > [aria-pressed="true"]')).to_have_attribute("data-key", twin._names[twin.place])
 
 
 def click_through(path, open_page, fetch_data, monkeypatch):
@@ -88,7 +88,7 @@ def click_through(path, open_page, fetch_data, monkeypatch):
 def test_every_step_opens_within_either_screen(path, open_page):
     page = open_page(path.stem)
     for number, step in enumerate(steps_of(run_lesson(path)), start=1):
-        control(page, str(number)).click()
+        control(page, f"Step {number}").click()
         BoardOnPage(page).expect_text(step.question)
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
@@ -135,10 +135,10 @@ def test_a_teachers_own_cells_go_with_the_step_that_follows_them(open_cells, end
     words = page.locator("main").get_by_text
     expect(page.locator(".blooms-teaching")).to_have_text("First words")
     expect(words("An aside")).to_be_hidden()
-    control(page, "2").click()
+    control(page, "Step 2").click()
     expect(page.locator(".blooms-teaching")).to_have_text("Part two")
     expect(words("An aside")).to_be_visible()
-    control(page, "End").click()
+    control(page, "The end").click()
     expect(words("You have done 0 of 2 steps")).to_be_visible()
     expect(words("An aside")).to_be_hidden()
 

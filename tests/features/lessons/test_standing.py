@@ -170,14 +170,14 @@ def test_continue_opens_at_the_first_step_not_done_with_the_boards_that_lead_up_
         return lesson.page()
 
     opened = page()
-    for label in ("4", "1"):
+    for label in ("Step 4", "Step 1"):
         use(opened.strip, label)
         list(doing(opened.slot.panel))
     assert (page().place, ticks(page())) == (1, [True, False, False, True, False])
-    use(opened.strip, "3")
+    use(opened.strip, "Step 3")
     use(opened.slot.panel.choices, "0")
     assert page().place == 2
-    use(opened.strip, "End")
+    use(opened.strip, "The end")
     use(opened.end.links, "Go to step 3")
     assert opened.place == 2
 

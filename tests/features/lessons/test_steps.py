@@ -15,7 +15,7 @@ from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.features.lessons.learner import Click, ServedLesson, WatchedLesson, act, answering, entries_of
-from tests.support.user import in_view, labelled, settle, viewed
+from tests.support.user import in_view, labelled, settle, use, viewed
 
 MIXED = Position.parse("""
       . . Y
@@ -331,7 +331,7 @@ def test_a_step_that_cannot_be_built_says_why_in_its_place():
     lesson.count(MIXED, "blooms", ask="How many blooms?")
     page = lesson.page()
     assert "no other liberty" in page.slot.children[-1].problem
-    use(page.strip, "2")
+    use(page.strip, "Step 2")
     assert page.slot.panel.question.text == "How many blooms?"
 
 
