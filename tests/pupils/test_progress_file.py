@@ -174,5 +174,5 @@ def test_the_sample_of_format_2_is_read_and_written_with_the_same_events():
 def test_the_sample_of_format_3_keeps_its_order_against_its_clocks():
     sample = file_at(SAMPLES / "progress-3.json")
     pupil, progress, _games = read_progress(sample)
-    assert [event.time.year for event in progress.events] == [2026, 2036, 1970]
+    assert [event.time.year for event in progress.events] == [2026, 2036, 1970, 1970]
     assert progress_text(pupil, progress).encode() == sample.content

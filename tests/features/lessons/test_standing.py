@@ -183,7 +183,7 @@ def test_continue_opens_at_the_first_step_not_done_with_the_boards_that_lead_up_
 
 
 def test_a_lesson_that_is_only_half_way_through_a_step_is_the_one_to_continue():
-    next(doing(lesson_page(lesson_files()[3]).panel))
+    next(doing(lesson_page(lesson_files()[3]).slot.panel))
     assert "Continue with lesson 4" in text_of(viewed(front_page()))
 
 
