@@ -50,10 +50,7 @@ class Attempt:
 
     def after(self, turn: Turn) -> "Attempt":
         """Judge the next turn of an open attempt. This is the slow step."""
-        line = Line(self.game.play(turn), self.goal)
-        verdict = line.verdict(self.variation)
-        if self.verdicts and verdict.correct and not verdict.remaining and (idea := line.idea()):
-            verdict = replace(verdict, reason=f"{verdict.reason}\nWhy it worked. {idea}")
+        verdict = Line(self.game.play(turn), self.goal).verdict(self.variation)
         return replace(self, verdicts=(*self.verdicts, verdict))
 
     def ways_on(self) -> tuple[Game, Game | None]:

@@ -8,6 +8,7 @@ from itertools import chain, islice, takewhile
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
+from blooms_learn.engine.solver.goals import Capture, Live
 from blooms_learn.engine.solver.solutions import good_turns
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.position import player_masks, stones_to_win, without_race
@@ -54,6 +55,17 @@ def plainest_success(fight: Fight, budget: Budget, known: Turn | None = None) ->
 
     ranked = sorted(shortlist, key=plainness, reverse=True)
     return next(turn for turn in ranked if turn in found or succeeds(fight, turn, budget))
+
+
+def living_reply(fight: Fight, budget: Budget) -> Turn | None:
+    """One of the `winning_turns` that gives the mover's marked stones three eyes, which ends all argument."""
+    if not (isinstance(fight.goal, Capture) and fight.goal.marked) or fight.eyes_if_alive(fight.position):
+        return None
+    life = Fight(without_race(fight.position), Live(fight.goal.marked), fight.prey)
+    turns = sorted(islice(winning_turns(life, budget), _SHORTLIST), key=lambda turn: len(turn.stones))
+    halves = (Turn([stone]) for turn in turns[:1] for stone in turn.stones)
+    alive = (turn for turn in chain(halves, turns) if fight.eyes_if_alive(fight.position.play(turn)))
+    return next((turn for turn in alive if succeeds(fight, turn, budget)), None)
 
 
 def most_stubborn(fight: Fight, budget: Budget, variation: int = 0) -> Turn:

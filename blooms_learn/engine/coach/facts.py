@@ -29,6 +29,14 @@ class Ending(Enum):
     TOO_FEW_STONES = auto()  # those captured
     TOO_FEW_EYES = auto()
     TAKEN = auto()  # the marked stones that the reply captures
+    HAS_EYES = auto()  # the eyes of the opponent's marked stones, which are alive before any reply
+    MAKES_EYES = auto()  # likewise, but it is the reply that makes them alive
+    BREAKS_OUT = auto()  # those that the reply captures, which gives a marked bloom more liberties
+    JOINS_UP = auto()  # the liberties of the marked bloom that the reply joins to another
+    GROWS = auto()  # the liberties of the marked bloom that the reply extends
+    TOO_MANY_LIBERTIES = auto()  # those of the one marked bloom: more than the turns that are left could fill
+    HEMMED_IN = auto()  # the liberties that the reply leaves the learner's one marked bloom
+    EYE_SPOILT = auto()  # where the reply went, that the learner needed for three eyes
     CANNOT_HOLD = auto()
     CANNOT_CATCH = auto()
     CANNOT_COUNT = auto()
@@ -45,8 +53,11 @@ class Ending(Enum):
 
 @dataclass(frozen=True)
 class Result:
+    """It `is_one_of_several` if it is about a single bloom, and others are marked too."""
+
     ending: Ending
     spaces: Spaces = ()
+    is_one_of_several: bool = False
 
 
 @dataclass(frozen=True)

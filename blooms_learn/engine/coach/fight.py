@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 from blooms_learn.engine.blooms import MaskedBloom, biggest_haul, blooms_of
-from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.engine.life.living import eyes_of, living_stones
 from blooms_learn.engine.solver.goals import Best, Capture, Goal, Live, Save, Survive, goal_after_turn, with_turns
 from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.grid import Grid, bits, grid
@@ -109,6 +109,13 @@ class Fight:
         captured, now = captured_mask(self.position, after), blooms_of(after, self.prey)
         changed = [bloom for bloom in self.stakes if bloom not in now or bloom[1] & captured]
         return min(changed, key=lambda bloom: liberties(self.position, bloom).bit_count(), default=None)
+
+    def eyes_if_alive(self, after: Position) -> tuple[str, ...]:
+        """The spaces in the marked blooms' eyes, if every one of those blooms is proven alive in `after`."""
+        marked = self.goal.marked
+        if not (marked and living_stones(after, self.prey).issuperset(marked)):
+            return ()
+        return self.board.names(self.board.mask(at for mark in marked for eye in eyes_of(after, mark) for at in eye))
 
     def poorest_in_eyes(self, after: Position) -> int:
         """The stones of the marked bloom with the fewest eyes in `after`."""

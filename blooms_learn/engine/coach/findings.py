@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blooms_learn.engine.coach.facts import Act, Approval, Deed, Ending, Fact, Fate, Loss, Reply, Result, Spaces
-from blooms_learn.engine.coach.fight import Fight, liberties
+from blooms_learn.engine.coach.fight import Fight, grown, liberties
 from blooms_learn.engine.coach.outcomes import Outcomes, changed_fate, falls, outcomes_of
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Bloom
@@ -12,7 +12,7 @@ from blooms_learn.engine.player.analysis import Throw
 from blooms_learn.engine.solver.goals import Best, Capture, Kill, Live, Save, Survive, Win, goal_after_turn
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, captured_stones, without_race
+from blooms_learn.rules.position import Position, captured_mask, captured_stones, without_race
 from blooms_learn.rules.turn import Turn
 
 _MOST_DEEDS = 2
@@ -27,8 +27,13 @@ class Findings(NamedTuple):
     outcomes: Outcomes
 
 
-def proven_fact(start: Fight, turn: Turn, reply: Turn | None, is_right: bool, race: bool) -> Result | Reply:
-    """The solver has settled the try. In a `race`, the marked stones alone might not have settled it."""
+def proven_fact(
+    start: Fight, turn: Turn, reply: Turn | None, is_right: bool, race: bool, threat: Turn | None
+) -> Result | Reply:
+    """The solver has settled the try. In a `race`, the marked stones alone might not have settled it.
+
+    The `threat` is the turn with which the learner would have made life next.
+    """
     goal, is_siege = start.goal, isinstance(start.goal, Kill | Survive)
     before = without_race(start.position) if is_siege else start.position
     after, marked = before.play(turn), start.board.names(sum(stones for stones, _, _ in start.stakes))
@@ -41,18 +46,48 @@ def proven_fact(start: Fight, turn: Turn, reply: Turn | None, is_right: bool, ra
         return Result(Ending.CAPTURED, captured)
     if is_right:
         return Result(_promise(start, race), marked)
-    if not (reply or is_siege):
-        if isinstance(goal, Live):
-            return Result(Ending.TOO_FEW_EYES, marked)
-        if marked:
-            return Result(Ending.NOT_FENCED, start.board.names(liberties(after, start.weakest(after))))
-        return Result(Ending.TOO_FEW_STONES, captured)
     if reply and (answer := reply_of(after, reply)).wins:
         return answer
+    if start.prey != start.player:
+        if eyes := start.eyes_if_alive(after):
+            return Result(Ending.HAS_EYES, eyes)
+        if reply and (eyes := start.eyes_if_alive(after.play(reply))):
+            return Result(Ending.MAKES_EYES, eyes)
     if reply and (taken := tuple(space for space in marked if space in answer.captured)):
         return Result(Ending.TAKEN, taken)
-    failures = {Save: Ending.CANNOT_HOLD, Live: Ending.CANNOT_LIVE, Kill: Ending.NOT_KILLED, Survive: Ending.FALLS}
-    return Result(failures.get(type(goal), Ending.CANNOT_CATCH if marked else Ending.CANNOT_COUNT), marked)
+    if is_siege:
+        return Result(Ending.NOT_KILLED if isinstance(goal, Kill) else Ending.FALLS, marked)
+    fight = start.after(turn)
+    if reply and isinstance(fight, Fight):
+        if isinstance(goal, Capture) and marked:
+            return _escape(fight, reply) or Result(Ending.CANNOT_CATCH, marked)
+        if isinstance(goal, Save) and len(fight.stakes) == 1 and not race:
+            return Result(Ending.HEMMED_IN, after.play(reply).liberties(marked[0]))
+        if threat and (needed := tuple(space for space in reply.spaces if space in threat.spaces)):
+            return Result(Ending.EYE_SPOILT, needed)
+        return Result({Save: Ending.CANNOT_HOLD, Live: Ending.CANNOT_LIVE}.get(type(goal), Ending.CANNOT_COUNT), marked)
+    if isinstance(goal, Live):
+        return Result(Ending.TOO_FEW_EYES, marked)
+    if marked:
+        room = start.board.names(liberties(after, start.weakest(after)))
+        return Result(Ending.NOT_FENCED, room, len(start.stakes) > 1)
+    return Result(Ending.TOO_FEW_STONES, captured)
+
+
+def _escape(fight: Fight, reply: Turn) -> Result | None:
+    """What the reply did for the marked bloom, if that can be seen on the board."""
+    before, after, names = fight.position, fight.position.play(reply), fight.board.names
+    bloom, several = fight.helped(after) or fight.weakest(after), len(fight.stakes) > 1
+    (now,), captured = grown(after, fight.prey, bloom[0]), captured_mask(before, after)
+    room = liberties(after, now)
+    if len(grown(before, fight.prey, now[0])) > 1:
+        return Result(Ending.JOINS_UP, names(room), several)
+    if captured & now[1] and room.bit_count() > liberties(before, bloom).bit_count():
+        return Result(Ending.BREAKS_OUT, names(captured), several)
+    if now != bloom:
+        return Result(Ending.GROWS, names(room), several)
+    is_out_of_reach = not several and room.bit_count() > 2 * fight.goal.turns
+    return Result(Ending.TOO_MANY_LIBERTIES, names(room)) if is_out_of_reach else None
 
 
 def _promise(start: Fight, race: bool) -> Ending:

@@ -59,8 +59,20 @@ def change_in(fight: Fight, bloom: MaskedBloom, after: Position, only: bool = Fa
 
 
 def eyes_in_words(fight: Fight, stones: int, position: Position) -> str:
-    """'the marked red bloom has two eyes, at a1 and c3': a big eye goes by one of its empty spaces."""
-    eyes, stones_at = eyes_round(position, stones), position.stones
-    names = (min(eye, key=lambda space: space in stones_at) for eye in eyes)
-    places = f", at {listed(names)}" if 0 < len(eyes) <= _MOST_LISTED else ""
-    return f"{bloom_name(fight, stones)} has {counted(len(eyes), 'eye')}{places}"
+    """'the marked red bloom has two eyes, at a1 and c3'."""
+    names = _eye_names(position, stones)
+    places = f", at {listed(names)}" if 0 < len(names) <= _MOST_LISTED else ""
+    return f"{bloom_name(fight, stones)} has {counted(len(names), 'eye')}{places}"
+
+
+def why_alive(fight: Fight, position: Position) -> str:
+    """For marked stones that are known to have three eyes."""
+    rule = "A turn can fill only two eyes, so one is always left."
+    if len(fight.stakes) > 1:
+        return rule
+    return f"The eyes are at {listed(_eye_names(position, fight.stakes[0][0]))}. {rule}"
+
+
+def _eye_names(position: Position, stones: int) -> list[str]:
+    """A big eye goes by one of its empty spaces."""
+    return [min(eye, key=lambda space: space in position.stones) for eye in eyes_round(position, stones)]

@@ -1,6 +1,7 @@
 """The coach's facts in English. Each sentence is here whole, with slots only for amounts, colours and turns.
 
 A headline has at most 16 words and names no space, so that a child can read it and then look at the board.
+What it leaves out is kept for whoever asks why.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,38 +17,52 @@ _RESULTS = {
     Ending.CAPTURED: "You capture {stones}, and that meets the goal.",
     Ending.ALIVE: "The marked stones have three eyes now, so they can never be captured.",
     Ending.TRAPPED: "The marked bloom cannot get away now.",
-    Ending.ONE_MUST_FALL: "Your opponent cannot save all the marked stones now.",
-    Ending.TRAPPED_OR_WON: "Your opponent cannot both save the marked stones and stop you from winning.",
-    Ending.SURE_OF_COUNT: "Now your opponent cannot stop you from capturing enough stones.",
-    Ending.SURE_OF_WIN: "Now your opponent cannot stop you from winning.",
-    Ending.SURE_OF_LIFE: "Now your opponent cannot stop you from making three eyes.",
-    Ending.SURE_OF_LIFE_OR_WIN: "Now your opponent cannot stop you from making three eyes or winning.",
+    Ending.ONE_MUST_FALL: "Now your opponent cannot save all of the marked stones.",
+    Ending.TRAPPED_OR_WON: "Now you are sure to capture marked stones or win the game.",
+    Ending.SURE_OF_COUNT: "Now you are sure to capture enough stones.",
+    Ending.SURE_OF_WIN: "Now you are sure to win the game.",
+    Ending.SURE_OF_LIFE: "Now you are sure to make three eyes.",
+    Ending.SURE_OF_LIFE_OR_WIN: "Now you are sure to make three eyes or win the game.",
     Ending.HELD: "Your marked stones are safe for now.",
-    Ending.KILLED: "Now you can capture marked stones in the end, whatever your opponent does.",
+    Ending.KILLED: "Now you are sure to capture marked stones in the end.",
     Ending.STANDS: "Now you can keep your marked stones safe for ever.",
     Ending.NOT_FENCED: "The marked bloom still has {liberties}, so it is not captured.",
     Ending.TOO_FEW_STONES: "That captures {stones}, which is not enough.",
-    Ending.TOO_FEW_EYES: "The marked stones need three eyes, and they do not have them yet.",
+    Ending.TOO_FEW_EYES: "The marked stones do not have three eyes yet.",
     Ending.TAKEN: "Your opponent captures your marked stones.",
-    Ending.CANNOT_HOLD: "After your opponent's answer, you cannot keep your marked stones safe.",
-    Ending.CANNOT_CATCH: "After your opponent's answer, you cannot catch the marked stones in time.",
-    Ending.CANNOT_COUNT: "After your opponent's answer, you cannot capture enough stones in time.",
-    Ending.CANNOT_LIVE: "After your opponent's answer, you cannot make three eyes in time.",
+    Ending.HAS_EYES: "The marked stones have three eyes, so you can never capture them.",
+    Ending.MAKES_EYES: "Your opponent makes three eyes, so the marked stones are safe.",
+    Ending.BREAKS_OUT: "Your opponent captures {stones}, so the marked bloom has more room.",
+    Ending.JOINS_UP: "The marked bloom joins up, and now it has {liberties}.",
+    Ending.GROWS: "The marked bloom grows, and now it has {liberties}.",
+    Ending.TOO_MANY_LIBERTIES: "The marked bloom has {liberties}, too many to fill in time.",
+    Ending.HEMMED_IN: "Your marked bloom has {liberties} left, and you cannot save it.",
+    Ending.EYE_SPOILT: "Your opponent takes a space that you need for three eyes.",
+    Ending.CANNOT_HOLD: "Now you cannot keep all your marked stones safe.",
+    Ending.CANNOT_CATCH: "Now you cannot capture the marked stones in time.",
+    Ending.CANNOT_COUNT: "Now you cannot capture enough stones in time.",
+    Ending.CANNOT_LIVE: "Now you cannot make three eyes in time.",
     Ending.NOT_KILLED: "Now your opponent can keep the marked stones safe for ever.",
-    Ending.FALLS: "Now your opponent can capture marked stones in the end, whatever you do.",
+    Ending.FALLS: "Now your opponent can capture marked stones in the end.",
     Ending.MISSED_WIN_IN_ONE: "You could have won the game at once.",
     Ending.MISSED_WIN_IN_TWO: "You had a sure way to win in two turns.",
-    Ending.LOSES_IN_TWO: "Now your opponent can win in two turns, whatever you do.",
+    Ending.LOSES_IN_TWO: "Now your opponent is sure to win in two turns.",
     Ending.OUT_OF_TIME: "I could not settle this in the time allowed.",
     Ending.NOT_SHUT_IN: "The marked stones are not shut in, so I cannot settle this.",
 }
 _RESULTS_FOR_ONE_STONE = {
     Ending.TRAPPED: "The marked stone cannot get away now.",
-    Ending.TRAPPED_OR_WON: "Your opponent cannot both save the marked stone and stop you from winning.",
+    Ending.TRAPPED_OR_WON: "Now you are sure to capture the marked stone or win the game.",
     Ending.HELD: "Your marked stone is safe for now.",
     Ending.TAKEN: "Your opponent captures your marked stone.",
-    Ending.CANNOT_HOLD: "After your opponent's answer, you cannot keep your marked stone safe.",
-    Ending.CANNOT_CATCH: "After your opponent's answer, you cannot catch the marked stone in time.",
+    Ending.CANNOT_HOLD: "Now you cannot keep your marked stone safe.",
+    Ending.CANNOT_CATCH: "Now you cannot capture the marked stone in time.",
+}
+_RESULTS_FOR_ONE_OF_SEVERAL = {
+    Ending.NOT_FENCED: "No marked bloom is fenced: the one with least room still has {liberties}.",
+    Ending.BREAKS_OUT: "Your opponent captures {stones}, so a marked bloom has more room.",
+    Ending.JOINS_UP: "A marked bloom joins up, and now it has {liberties}.",
+    Ending.GROWS: "A marked bloom grows, and now it has {liberties}.",
 }
 _DEEDS = {
     Act.GROWS: "Your turn added to the marked {colour} bloom, and left it {liberties}.",
@@ -67,36 +82,36 @@ _PRAISE = {
 }
 _FATES = {  # by the change and what the turn got for it: if the capture is likely, and if it is forced
     (Change.LOST, ""): (
-        "After this you will probably lose your {stones}.",
-        "Now your opponent can capture your {stones}.",
+        "Now you are likely to lose your {stones}.",
+        "Now your {stones} can be captured.",
     ),
     (Change.LOST, "saved"): (
-        "This saves {gain}, but you will probably lose your {stones}.",
-        "This saves {gain}, but now your opponent can capture your {stones}.",
+        "This saves {gain}, but your {stones} may well be lost.",
+        "This saves {gain}, but now your {stones} can be captured.",
     ),
     (Change.LOST, "captured"): (
-        "This captures {gain}, but you will probably lose your {stones}.",
-        "This captures {gain}, but now your opponent can capture your {stones}.",
+        "This captures {gain}, but your {stones} may well be lost.",
+        "This captures {gain}, but now your {stones} can be captured.",
     ),
     (Change.LET_OFF, ""): (
-        "This will probably let your opponent's {stones} get away.",
-        "This misses a chance to capture your opponent's {stones}.",
+        "The {stones} may now get away.",
+        "You had a chance to capture the {stones}.",
     ),
     (Change.LET_OFF, "saved"): (
-        "This saves {gain}, but your opponent's {stones} will probably get away.",
-        "This saves {gain}, but misses a chance to capture {stones}.",
+        "This saves {gain}, but the {stones} may now get away.",
+        "This saves {gain}, but you had a chance to capture the {stones}.",
     ),
     (Change.LET_OFF, "captured"): (
-        "This captures {gain}, but your opponent's {stones} will probably get away.",
-        "This captures {gain}, but misses a chance to capture {stones}.",
+        "This captures {gain}, but the {stones} may now get away.",
+        "This captures {gain}, but you had a chance at the {stones}.",
     ),
     (Change.WASTED, ""): (
-        "You add to your bloom, but will probably lose those {stones} anyway.",
-        "You add to your bloom, but your opponent can still capture those {stones}.",
+        "You add to your bloom, but those {stones} may well still be lost.",
+        "You add to your bloom, but those {stones} can still be captured.",
     ),
     (Change.HURRIED, ""): (
-        "There was no hurry: you could probably have captured the {stones} later.",
-        "There was no hurry: you could still have captured the {stones} later.",
+        "There was no rush: the {stones} had no good way out.",
+        "There was no rush: the {stones} could not get away.",
     ),
 }
 _OTHER_OUTCOMES = {  # if it is an estimate, and if it is proven
@@ -115,7 +130,8 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
     """A `Reply` makes the headline only if it wins the game."""
     match fact:
         case Result(ending, spaces):
-            words = (len(spaces) == 1 and _RESULTS_FOR_ONE_STONE.get(ending)) or _RESULTS[ending]
+            special = _RESULTS_FOR_ONE_OF_SEVERAL if fact.is_one_of_several else _RESULTS_FOR_ONE_STONE
+            words = ((fact.is_one_of_several or len(spaces) == 1) and special.get(ending)) or _RESULTS[ending]
             return words.format(stones=counted(len(spaces), "stone"), liberties=_liberties(len(spaces)))
         case Reply(_, captured):
             return f"Your opponent captures {counted(len(captured), 'stone')} and wins the game."
@@ -126,7 +142,7 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
             words = _FATES[fact.change, gain][fact.is_forced]
             return words.format(stones=stones, gain=counted(len(fact.saved or fact.captured), "stone"))
         case Loss(points) if round(points):
-            return f"The engine thinks that this turn loses about {_points(points)}."
+            return f"The engine thinks that you lose about {_points(points)} with this turn."
         case Loss():
             return "The engine thinks that this turn makes you less likely to win."
         case Approval(chance=0):
@@ -135,32 +151,43 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
             return _PRAISE[act]
         case Approval(another=None):
             return "That is the best turn that the engine can find."
-    return "That is about as good as the engine's best turn."
+    return "That is about as good as the best turn."
 
 
 def reason_for(facts: Iterable[Fact]) -> str:
     return " ".join(words for fact in facts for words in _sentences(fact))
 
 
+def why_for(facts: Iterable[Fact], main: Fact) -> str:
+    """The reason, less what the headline of its `main` fact says."""
+    return " ".join(words for fact in facts for words in (_after_headline if fact is main else _sentences)(fact))
+
+
 def _sentences(fact: Fact) -> Iterator[str]:
     match fact:
-        case Result():
-            yield headline_for(fact)
-            if fact.ending is not Ending.WON:
-                yield "That is proven."
         case Reply():
             yield _reply(fact)
         case Deed(act, _, colour, liberties):
             yield _DEEDS[act].format(colour=COLOUR_NAMES[colour], liberties=_liberties(len(liberties)))
-        case Fate():
-            yield headline_for(fact)
-            if fact.change in _OTHER_OUTCOMES:
-                yield _OTHER_OUTCOMES[fact.change][fact.is_proven]
         case Loss():
             yield _loss(fact)
-        case Approval():
+        case _:
             yield headline_for(fact)
-            yield from _approval(fact) if fact.chance else ()
+            yield from _after_headline(fact)
+
+
+def _after_headline(fact: Fact) -> Iterator[str]:
+    match fact:
+        case Result(ending) if ending is not Ending.WON:
+            yield "That is proven."
+        case Reply(turn):
+            yield f"Your opponent answers {turn_in_words(turn)}."
+        case Fate(change) if change in _OTHER_OUTCOMES:
+            yield _OTHER_OUTCOMES[change][fact.is_proven]
+        case Loss(_, before, after) if after < before and percentage(after) != percentage(before):
+            yield f"Estimate: your chance of winning falls from {percentage(before)} to {percentage(after)}."
+        case Approval() if fact.chance:
+            yield from _approval(fact)
 
 
 def _reply(reply: Reply) -> str:

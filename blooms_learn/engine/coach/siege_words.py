@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.fight import Fight
-from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, stones_in_words
+from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, stones_in_words, why_alive
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, without_race
@@ -82,36 +82,31 @@ def _is_over(start: Fight, position: Position) -> bool:
 
 
 def _named(start: Fight) -> str:
-    if len(start.stakes) == 1:
-        return bloom_name(start, start.stakes[0][0])
-    return "one of the marked blooms" if start.hunter == start.player else "every marked bloom"
+    return bloom_name(start, start.stakes[0][0]) if len(start.stakes) == 1 else "one of the marked blooms"
 
 
 def _why_right(start: Fight, after: Position, reply: Turn | None) -> str:
-    name = _named(start)
     if start.marks & empty_mask(after):
-        return sentence(f"you fence {name}, and capture it")
+        return sentence(f"you fence {_named(start)}: no liberty is left")
     if _is_over(start, after):
-        return sentence(f"{name} has three eyes now. A turn can close only two, so it is alive")
+        return why_alive(start, after)
     if start.hunter == start.player:
-        claim = f"{name} is dead: it can never make three eyes, and in the end you can capture it"
+        claim = f"{_named(start)} can never make three eyes"
     else:
-        claim = f"{name} stands: whatever your opponent plays inside, you have an answer"
+        claim = "whatever your opponent plays inside, you have an answer"
     return f"{sentence(claim)} {_answered(after, reply, 'tries') if reply else ''}".strip()
 
 
 def _why_wrong(start: Fight, after: Position, reply: Turn | None) -> str:
-    name, last = _named(start), after.play(reply) if reply else after
-    answers = _answered(after, reply, "answers") if reply else ""
+    last, answers = after.play(reply) if reply else after, _answered(after, reply, "answers") if reply else ""
     if start.marks & empty_mask(last):
-        outcome = f"that is the end of {name if len(start.stakes) == 1 else 'a marked bloom'}"
-    elif start.prey == start.player:
-        outcome = f"{eyes_in_words(start, start.poorest_in_eyes(last), last)}, and in the end it can be captured"
-        outcome = outcome if len(start.stakes) == 1 else "in the end, a marked bloom can be captured"
+        return answers
+    if start.prey == start.player:
+        outcome = f"{eyes_in_words(start, start.poorest_in_eyes(last), last)}, and it takes three to be safe"
     elif _is_over(start, last):
-        outcome = f"now {name if len(start.stakes) == 1 else 'each marked bloom'} has three eyes, and is alive"
+        outcome = why_alive(start, last)
     else:
-        outcome = f"now {name if len(start.stakes) == 1 else 'each marked bloom'} can be defended for ever"
+        outcome = "whatever you play inside, your opponent has an answer"
     return f"{answers} {sentence(outcome)}".strip()
 
 

@@ -8,7 +8,7 @@ from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed
+from blooms_learn.rules.words import listed, sentence
 
 Works = Callable[[Turn], bool]
 
@@ -48,16 +48,16 @@ def closeness_told(start: Fight, turn: Turn, works: Works, answers: Iterable[Tur
     if works(swapped := Turn((second if colour == first else first, space) for colour, space in turn.stones)):
         after = start.position.play(swapped)
         colour, space = max(swapped.stones, key=lambda stone: len(after.bloom(stone[1])))
-        why = f": {COLOUR_NAMES[colour]} had to connect at {space}" * (len(after.bloom(space)) > 1)
+        why = f": {COLOUR_NAMES[colour]} had to join up at {space}" * (len(after.bloom(space)) > 1)
         return f"Right spaces, wrong colours{why}." if len(turn.stones) == 2 else f"Right space, wrong colour{why}."
     if enough := next(filter(works, _halves(turn)), None):
-        return f"Close: {turn_in_words(enough)} is right alone, and the other stone spoils it."
+        return sentence(f"{turn_in_words(enough)} is right alone, and the other stone spoils it")
     if len(right := list(islice(answers, _FEW_ANSWERS + 1))) > _FEW_ANSWERS:
         return ""  # to be near one of so many is only luck
     if stone := next((stone for stone in turn.stones if any(stone in answer.stones for answer in right)), None):
-        return f"Close: {turn_in_words(Turn([stone]))} is part of the answer."
+        return sentence(f"{turn_in_words(Turn([stone]))} is part of the answer")
     if space := next((space for space in turn.spaces if any(space in answer.spaces for answer in right)), ""):
-        return f"Close: {space} is part of the answer, but in your other colour."
+        return f"The space {space} is part of the answer, but in your other colour."
     return ""
 
 

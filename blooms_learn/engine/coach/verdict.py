@@ -12,6 +12,7 @@ from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import (
     is_race,
     is_zugzwang,
+    living_reply,
     most_stubborn,
     plainest_success,
     succeeds,
@@ -23,8 +24,8 @@ from blooms_learn.engine.coach.findings import estimated_findings, proven_fact
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.played_turn import PlayedTurn
-from blooms_learn.engine.coach.reasons import UNSETTLED, why_met, why_missed, why_right, why_wrong
-from blooms_learn.engine.coach.sentences import headline_for, reason_for
+from blooms_learn.engine.coach.reasons import why_met, why_missed, why_right, why_wrong
+from blooms_learn.engine.coach.sentences import headline_for, reason_for, why_for
 from blooms_learn.engine.coach.siege_words import plainest_answer, ruling, siege_told
 from blooms_learn.engine.coach.teaching import Works, closeness_told, idea_told
 from blooms_learn.engine.life.arena import NotShutIn
@@ -57,7 +58,8 @@ class Verdict:
     """What the engine makes of a `turn`.
 
     `correct` is True, False, or None if the engine could not settle it in time. `headline` says why in one short
-    sentence, and `reason` in full. `spaces` are those that the reason is about, and `facts` what the headline rests on.
+    sentence, and `reason` in full. `why` is the reason less what the headline says, and may be empty.
+    `spaces` are those that the reason is about, and `facts` what the headline rests on.
     `reply` is the most stubborn defence to a right turn or the refutation of a wrong one, and None if there is nothing
     to answer. `remaining` is the goal still to meet after the reply, and None once it is met or has failed.
     `line` is the reply and the best play after it, to the finish. Under `Best`, `outcomes` has the play after this turn
@@ -74,6 +76,7 @@ class Verdict:
     headline: str = ""
     facts: tuple[Fact, ...] = field(default=(), repr=False)
     outcomes: Outcomes | None = field(default=None, repr=False)
+    why: str = field(default="", repr=False)
 
 
 class _Proof(NamedTuple):
@@ -84,6 +87,17 @@ class _Proof(NamedTuple):
     race: bool = False
     zugzwang: bool = False
     threat: Turn | None = None
+
+
+class _Play(NamedTuple):
+    """What a verdict shows on the board."""
+
+    line: tuple[Turn, ...] = ()
+    remaining: Goal | None = None
+    spaces: tuple[str, ...] = ()
+
+
+_NO_PLAY = _Play()
 
 
 def judge(
@@ -100,20 +114,22 @@ def judge(
             return _estimated(position, goal, turn, budget)
         return _proven(start, turn, budget, variation)
     except NotShutIn as cause:
-        return _headed(Verdict(turn, None, sentence(str(cause))), Result(Ending.NOT_SHUT_IN))
+        return _verdict(turn, None, Result(Ending.NOT_SHUT_IN), sentence(str(cause)))
     except Undecided:
-        return _headed(Verdict(turn, None, UNSETTLED), Result(Ending.OUT_OF_TIME))
+        return _verdict(turn, None, Result(Ending.OUT_OF_TIME), "Your turn may well be right.")
 
 
-def _headed(verdict: Verdict, fact: Result | Reply) -> Verdict:
-    return replace(verdict, headline=headline_for(fact), facts=(fact,))
+def _verdict(turn: Turn, correct: bool | None, fact: Result | Reply, why: str, play: _Play = _NO_PLAY) -> Verdict:
+    headline, (line, remaining, spaces) = headline_for(fact), play
+    reason, reply = f"{headline} {why}".strip(), line[0] if line else None
+    return Verdict(turn, correct, reason, reply, remaining, line, spaces, headline, (fact,), why=why)
 
 
 def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Verdict:
     is_good, played = meets_goal(position, goal, turn, budget), PlayedTurn(position, turn)
     (facts, main, spaces, outcomes), line = estimated_findings(played, goal, is_good), played.analysis.rated(turn).line
-    reply = line[0] if line else None
-    return Verdict(turn, is_good, reason_for(facts), reply, None, line, spaces, headline_for(main), facts, outcomes)
+    reply, headline, why = line[0] if line else None, headline_for(main), why_for(facts, main)
+    return Verdict(turn, is_good, reason_for(facts), reply, None, line, spaces, headline, facts, outcomes, why)
 
 
 def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict:
@@ -130,44 +146,54 @@ def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict
         works, answers = partial(succeeds, seen, budget=budget), winning_turns(seen, budget)
         budget.limit_to(_WORK_FOR_TEACHING)
     proof = proof._replace(line=back.turns(proof.line, size), threat=proof.threat and back.turn(proof.threat, size))
-    verdict = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
-    verdict = _headed(verdict, proven_fact(start, turn, verdict.reply, proof.is_right, proof.race))
-    return _taught(start, verdict, lambda it: works(view.turn(it, size)), (back.turn(it, size) for it in answers))
+    fact, why, play = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
+    answers = (back.turn(it, size) for it in answers)
+    why = _taught(start, turn, proof.is_right, why, lambda it: works(view.turn(it, size)), answers)
+    return _verdict(turn, proof.is_right, fact, why, play)
 
 
-def _taught(start: Fight, verdict: Verdict, works: Works, answers: Iterable[Turn]) -> Verdict:
+def _taught(start: Fight, turn: Turn, is_right: bool, why: str, works: Works, answers: Iterable[Turn]) -> str:
     with suppress(Undecided):
-        told = (idea_told if verdict.correct else partial(closeness_told, answers=answers))(start, verdict.turn, works)
-        return replace(verdict, reason=f"{told} {verdict.reason}".strip())
-    return verdict
+        if is_right:
+            return f"{idea_told(start, turn, works)} {why}".strip()
+        return f"{why} {closeness_told(start, turn, works, answers)}".strip()
+    return why
 
 
-def _besieged(start: Fight, turn: Turn, proof: _Proof) -> Verdict:
+def _besieged(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, str, _Play]:
     """The score is ignored, but no turn can be shown once the game is over."""
     is_right, game = proof.is_right, Game(start.position, [turn])
-    reason = siege_told(start, turn, is_right, proof.line[0] if proof.line else None)
     for following in proof.line:
         game = game if game.winner else game.play(following)
     line, goes_on = game.turns[1:], is_right and len(game.turns) > 1 and not game.positions[2].winner
-    marked = start.board.names(sum(stones for stones, _, _ in start.stakes))
+    fact = proven_fact(start, turn, line[0] if line else None, is_right, proof.race, None)
+    spaces = start.board.names(sum(stones for stones, _, _ in start.stakes))
+    if isinstance(fact, Result) and fact.ending in (Ending.HAS_EYES, Ending.MAKES_EYES):
+        spaces = fact.spaces
     remaining = Line(Game(start.position, game.turns[:2]), start.goal).remaining if goes_on else None
-    return Verdict(turn, is_right, reason, line[0] if line else None, remaining, line, marked)
+    return (
+        fact,
+        siege_told(start, turn, is_right, proof.line[0] if proof.line else None),
+        _Play(line, remaining, spaces),
+    )
 
 
-def _told(start: Fight, turn: Turn, proof: _Proof) -> Verdict:
+def _told(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, str, _Play]:
     fight, names = start.after(turn), start.board.names
+    fact = proven_fact(start, turn, proof.line[0] if proof.line else None, proof.is_right, proof.race, proof.threat)
     if isinstance(fight, bool):
-        reason, spaces = (why_met if fight else why_missed)(start, start.position.play(turn))
-        return Verdict(turn, fight, reason, spaces=names(spaces))
+        why, spaces = (why_met if fight else why_missed)(start, start.position.play(turn))
+        return fact, why, _Play(spaces=names(spaces))
     reply = proof.line[0]
     if not proof.is_right:
-        reason, spaces = why_wrong(fight, reply, proof.race, proof.threat)
-        return Verdict(turn, False, reason, reply, None, proof.line, names(spaces))
+        why, spaces = why_wrong(
+            fight, reply, fact.ending if isinstance(fact, Result) else None, proof.race, proof.threat
+        )
+        return fact, why, _Play(proof.line, None, names(spaces))
     following = fight.after(reply)
     remaining = None if isinstance(following, bool) else following.goal
-    reason = why_right(start, fight, reply, proof.race, proof.zugzwang)
     at_stake = names(sum(stones for stones, _, _ in fight.stakes)) if fight.goal.marked else ()
-    return Verdict(turn, True, reason, reply, remaining, proof.line, at_stake)
+    return fact, why_right(start, fight, reply, proof.race, proof.zugzwang), _Play(proof.line, remaining, at_stake)
 
 
 def _proof(start: Fight, turn: Turn, budget: Budget, variation: int) -> _Proof:
@@ -198,6 +224,8 @@ def _wrong(fight: Fight, refutation: Turn, budget: Budget) -> _Proof:
     race, threat = True, None
     with suppress(Undecided):
         refutation = plainest_success(fight, budget, refutation) or refutation
+        if not fight.position.play(refutation).winner:
+            refutation = living_reply(fight, budget) or refutation
         following = fight.after(refutation)
         race = isinstance(fight.goal, Save) and not isinstance(following, bool) and is_race(following, budget)
         if isinstance(fight.goal, Live):
@@ -260,13 +288,6 @@ class Line:
         """On the last turn, which was the owner's."""
         verdict = judge(self.game.positions[-2], self.remaining, self.game.turns[-1], variation=variation)
         return replace(verdict, remaining=None) if len(self.game.turns) > _LAST_TRY else verdict
-
-    def idea(self) -> str:
-        """Of the first turn, which was right."""
-        start, budget = Fight(self.game.start, self.goal, self.game.start.to_move), Budget(work=_WORK_FOR_TEACHING)
-        with suppress(Undecided):
-            return idea_told(start, self.game.turns[0], partial(meets_goal, start.position, self.goal, budget=budget))
-        return ""
 
     def answer(self) -> Turn | None:
         """For the owner, who is to move: the plainest turn that meets the goal. Raises `Undecided`."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from blooms_learn import Capture, Live, Position, Turn, living_stones, solve
+from blooms_learn.engine.coach.facts import Ending
 from blooms_learn.engine.coach.verdict import Verdict
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.solver.goals import Goal
@@ -21,7 +22,7 @@ PARTS = {
     "LIBERTIES": r"libert(?:y|ies)",
 }
 # What is said of the rules, or of the search's result, which other tests hold against the referee.
-GENERAL = r"can close only two|it takes three|at least three eyes|two more turns|two turns left|(bloom|it) three"
+GENERAL = r"can fill (only )?two|so one is always|two turns left"
 CLAIMS = {}
 
 
@@ -53,7 +54,7 @@ class Story:
 
 def check(start, goal, verdict):
     """The patterns of the claims that were made. Fails on a false one, and on a number or space that is in none."""
-    story, text, made = Story(start, goal, verdict), verdict.reason.lower(), set()
+    story, text, made = Story(start, goal, verdict), verdict.why.lower(), set()
     reply_at = re.search("your opponent (answers|tries)|$", text).start()
     unread = text
     for pattern, is_true in CLAIMS.items():
@@ -64,7 +65,7 @@ def check(start, goal, verdict):
             unread = unread[: match.start()] + " " * len(match[0]) + unread[match.end() :]
             made.add(pattern)
     unread = re.sub(GENERAL, "", unread)
-    assert not re.search(rf"\d|\b({'|'.join(WORDS[1:])})\b", unread), (unread, verdict.reason)
+    assert not re.search(rf"\d|\b({'|'.join(WORDS[1:])})\b", unread), (unread, verdict.why)
     return made
 
 
@@ -107,17 +108,12 @@ def a_bloom_captured(story, before, now, count, space):
     return captured_stones(before, now).keys() == set(before.bloom(space)) and len(before.bloom(space)) == number(count)
 
 
-@claim(r"(?:, capturing|you capture|and capture|that captures only) {N} (?:of your )?stones?")
+@claim(r"(?:, capturing|you capture) {N} (?:of your )?stones?")
 def a_number_captured(story, before, now, count):
     return len(captured_stones(before, now)) == number(count)
 
 
-@claim("that captures nothing")
-def nothing_captured(story, before, now):
-    return before.score == now.score
-
-
-@claim("(?:you fence|and) {BLOOM}(?= and| *,| the marked)(?=.* and capture )")
+@claim("(?:you fence|and) {BLOOM}(?= and| *,| the marked|:)(?=.*: no liberty is left)")
 def a_bloom_fenced(story, before, now, name):
     return story.stone_of(name, before) not in now.stones
 
@@ -127,7 +123,7 @@ def the_opponent_wins(story, before, now, target):
     return now.winner == 3 - story.player and now.target == int(target)
 
 
-@claim(r"reach the target of (\d+): you win")
+@claim(r"reach the target of (\d+)")
 def the_player_wins(story, before, now, target):
     return now.winner == story.player and now.target == int(target)
 
@@ -143,12 +139,18 @@ def the_target(story, before, now, target):
     return now.target == int(target)
 
 
-@claim(r"{BLOOM} (?:is not fenced: it )?(still has|now has|has|is down to) (?:only )?{N} {LIBERTIES}(?:, at {SPACES})?")
-def a_count_of_liberties(story, before, now, name, verb, count, where):
+@claim(r"{BLOOM} (still has|now has|has|is down to) (?:only )?{N} {LIBERTIES}")
+def a_count_of_liberties(story, before, now, name, verb, count):
     stone = story.stone_of(name, now if verb == "has" and story.verdict.reply else before)
     had, has = len(before.liberties(stone)), len(now.liberties(stone))
     trend = {"still has": has == had, "now has": has > had, "is down to": has < had, "has": True}[verb]
-    return has == number(count) and trend and (not where or spaces(where) == set(now.liberties(stone)))
+    return has == number(count) and trend
+
+
+@claim("{BLOOM} is not fenced until you fill (?:{SPACES}|every liberty)")
+def the_liberties_left(story, before, now, name, where):
+    left = set(now.liberties(story.stone_of(name, before)))
+    return spaces(where) == left if where else len(left) > 3
 
 
 @claim("{BLOOM} is fenced")
@@ -178,12 +180,12 @@ def a_dead_end(story, before, now, space):
     return space in after.bloom(mark) and not after.liberties(mark)
 
 
-@claim("can fill only two|more than the two that a turn can fill")
+@claim("can fill only two liberties|more liberties than the two that a turn can fill")
 def out_of_reach(story, before, now):
     return all(len(now.liberties(mark)) > 2 for mark in story.goal.marked)
 
 
-@claim("(?:you needed|you still need|force the capture of|from capturing) {N} (?:more )?stones?")
+@claim("(?:you needed|you still need) {N} stones?")
 def stones_needed(story, before, now, count):
     return number(count) == story.still_needed(now if story.verdict.reply else before)
 
@@ -202,6 +204,12 @@ def a_count_of_eyes(story, before, now, name, count, where):
     return len(eyes) == number(count) and named and (len(eyes) >= 3) == (stone in living_stones(now, story.player))
 
 
+@claim("the eyes are at {SPACES}")
+def the_eyes(story, before, now, where):
+    eyes = eyes_of(now, story.goal.marked[0])
+    return len(eyes) == len(spaces(where)) >= 3 and all(len(spaces(where) & set(eye)) == 1 for eye in eyes)
+
+
 @claim("the space at {SPACE} is in no eye")
 def a_false_eye(story, before, now, space):
     return any(all(space not in eye for eye in eyes_of(now, mark)) for mark in story.goal.marked)
@@ -216,17 +224,6 @@ def a_stone_in_an_eye(story, before, now, space):
 @claim("would be safe by passing")
 def a_zugzwang(story, before, now):
     return not solve(replace(now, to_move=story.player), goal_after(story.start, story.goal, [story.verdict.turn]))
-
-
-@claim("cannot get away|cannot save (?:both|all the) marked blooms")
-def caught_whatever_the_score(story, before, now):
-    return story.verdict.turn in solve(replace(story.start, target=1000), story.goal)
-
-
-@claim("no turn of yours (?:can save it|saves)")
-def lost_whatever_the_score(story, before, now):
-    left = goal_after(story.start, story.goal, [story.verdict.turn, story.verdict.reply])
-    return not solve(replace(now, target=1000), left)
 
 
 @claim("your stone at {SPACE} (is fenced|stands where|spoils the rescue|mends the fence|keeps the bloom from)")
@@ -275,53 +272,50 @@ def the_stones_placed(story, before, now, where):
     return spaces(where) <= set(story.verdict.turn.spaces)
 
 
-@claim("that leaves the (way out|link) at {SPACE}")
-def a_way_out(story, before, now, kind, space):
-    grown = [len(story.end.bloom(at)) - len(now.bloom(at)) for at in story.goal.marked if space in story.end.bloom(at)]
-    return space in story.verdict.reply.spaces and grown and (max(grown) > 1) == (kind == "link")
-
-
 @claim("that leaves {BLOOM} to be captured")
 def a_bloom_left(story, before, now, name):
     return len(now.liberties(story.stone_of(name, before))) <= 2
 
 
-@claim(r"right spaces?, wrong colours?(?:: (\w+) had to connect at {SPACE})?")
+@claim(r"right spaces?, wrong colours?(?:: (\w+) had to join up at {SPACE})?")
 def the_colours_swapped(story, before, now, colour, space):
     swapped = Turn.parse(str(story.verdict.turn).translate(str.maketrans("YRTK", "RYKT")))
-    after = before.play(swapped)
+    after = story.start.play(swapped)
     connects = not space or (len(after.bloom(space)) > 1 and COLOUR_NAMES[after.stones[space]] == colour)
-    return swapped in solve(before, story.goal) and connects
+    return swapped in solve(story.start, story.goal) and connects
 
 
-@claim("close: {TURN} is (right alone|part of the answer)")
+@claim("{TURN} is (right alone|part of the answer)")
 def a_right_stone(story, before, now, stone, how):
-    answers, [stone] = solve(before, story.goal), Turn.parse(stone).stones
+    answers, [stone] = solve(story.start, story.goal), Turn.parse(stone).stones
     is_right = Turn([stone]) in answers if how == "right alone" else any(stone in turn.stones for turn in answers)
     return stone in story.verdict.turn.stones and is_right
 
 
-@claim("close: {SPACE} is part of the answer, but in your other colour")
+@claim("the space {SPACE} is part of the answer, but in your other colour")
 def a_right_space(story, before, now, space):
-    stones = {stone for turn in solve(before, story.goal) for stone in turn.stones if stone[1] == space}
+    stones = {stone for turn in solve(story.start, story.goal) for stone in turn.stones if stone[1] == space}
     return space in story.verdict.turn.spaces and stones and stones.isdisjoint(story.verdict.turn.stones)
 
 
 def spaces_named(start, goal, verdict):
     """What the reason for a wrong or a last try is about, going by its words alone; None if they leave a choice."""
-    story, text = Story(start, goal, verdict), verdict.reason.lower()
+    story, text = Story(start, goal, verdict), verdict.why.lower()
     before = story.tried if verdict.reply else start
 
     def bloom_that(does):
         found = re.search(f"{PARTS['BLOOM']} (?:{does})", text)
         return found and story.stone_of(found[1], before)
 
-    if "and captures it" in text:
+    ending = getattr(verdict.facts[0], "ending", None)
+    if ending is Ending.TAKEN:
         return set(before.bloom(bloom_that("is fenced|has only")))
     if stone := bloom_that(r"has \w+ eye"):
         return {space for eye in eyes_of(story.end, stone) for space in eye}
-    if "every marked bloom has at least" in text:
+    if "can fill only two eyes" in text:
         return {space for mark in goal.marked for eye in eyes_of(story.end, mark) for space in eye}
+    if ending in (Ending.JOINS_UP, Ending.GROWS, Ending.TOO_MANY_LIBERTIES, Ending.HEMMED_IN):
+        return set(verdict.facts[0].spaces)  # the liberties that the headline counts
     if stone := bloom_that("is |still has|now has|extends|joins"):
         return set(story.end.liberties(stone))
     if "can capture at most" in text:

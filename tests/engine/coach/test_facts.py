@@ -13,8 +13,9 @@ from blooms_learn.engine.coach.facts import Act, Approval, Change, Deed, Ending,
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.findings import deed_of
 from blooms_learn.engine.coach.natural import natural_turns
-from blooms_learn.engine.coach.sentences import headline_for, reason_for
+from blooms_learn.engine.coach.sentences import headline_for, reason_for, why_for
 from blooms_learn.engine.coach.verdict import judge
+from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.player.analysis import Analysis, RatedTurn
 from blooms_learn.engine.solver.goals import Capture, Kill, Live, Survive, transformed_goal
 from blooms_learn.rules.colours import owner
@@ -25,14 +26,16 @@ from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND, YELLOW
 from tests.engine.known import THROW_IN, cases, position_of
 
 CASES = cases("judgement")
+STAR = Position.parse("..../...../YYY.../YTTYY../T.TTY./T..TY/.TTY")  # the teal bloom has one big eye
 _RIGHT = set(list(Ending)[: list(Ending).index(Ending.NOT_FENCED)])
 _GOALS_OF = {
     Capture: "CAPTURED TRAPPED ONE_MUST_FALL TRAPPED_OR_WON SURE_OF_COUNT "
-    "NOT_FENCED TOO_FEW_STONES CANNOT_CATCH CANNOT_COUNT",
+    "NOT_FENCED TOO_FEW_STONES CANNOT_CATCH CANNOT_COUNT HAS_EYES MAKES_EYES BREAKS_OUT JOINS_UP GROWS "
+    "TOO_MANY_LIBERTIES",
     Win: "SURE_OF_WIN TOO_FEW_STONES CANNOT_COUNT",
-    Save: "HELD TAKEN CANNOT_HOLD",
-    Live: "ALIVE SURE_OF_LIFE SURE_OF_LIFE_OR_WIN TOO_FEW_EYES TAKEN CANNOT_LIVE",
-    Kill: "CAPTURED KILLED NOT_KILLED",
+    Save: "HELD TAKEN CANNOT_HOLD HEMMED_IN",
+    Live: "ALIVE SURE_OF_LIFE SURE_OF_LIFE_OR_WIN TOO_FEW_EYES TAKEN CANNOT_LIVE EYE_SPOILT",
+    Kill: "CAPTURED KILLED NOT_KILLED HAS_EYES MAKES_EYES",
     Survive: "ALIVE STANDS TAKEN FALLS",
     Best: "SURE_OF_WIN MISSED_WIN_IN_ONE MISSED_WIN_IN_TWO LOSES_IN_TWO",
 }
@@ -89,12 +92,48 @@ def check_fate(before, verdict, fate):
     assert set(fate.captured) in (set(), set(captured_stones(before, after)))
 
 
+def check_escape(after, end, goal, result):
+    """`after` is the learner's turn, and `end` the reply."""
+    ending, spaces = result.ending, set(result.spaces)
+    assert result.is_one_of_several == (len({after.bloom(mark) for mark in goal.marked}) > 1)
+
+    def is_true_of(mark):
+        was, now = set(after.bloom(mark)), set(end.bloom(mark))
+        if ending is Ending.BREAKS_OUT:
+            has_gained = len(end.liberties(mark)) > len(after.liberties(mark)) and spaces & set(end.liberties(mark))
+            return has_gained and spaces == captured_stones(after, end).keys()
+        how = Ending.JOINS_UP if (now - was) & after.stones.keys() else Ending.GROWS if now - was else None
+        is_out_of_reach = ending is Ending.TOO_MANY_LIBERTIES and len(spaces) > 2 * (goal.turns - 1)
+        return spaces == set(end.liberties(mark)) and (ending is how or is_out_of_reach)
+
+    assert any(map(is_true_of, goal.marked))
+
+
 def check_result(before, goal, verdict, result):
     before = without_race(before) if isinstance(goal, Kill | Survive) else before
     after, ending, spaces = before.play(verdict.turn), result.ending, set(result.spaces)
     assert (ending in _RIGHT) is verdict.correct and ending.name in f"WON {_GOALS_OF[type(goal)]}".split()
     assert (ending is Ending.WON) == bool(after.winner)
-    if ending in (Ending.WON, Ending.CAPTURED, Ending.TOO_FEW_STONES):
+    end = after.play(verdict.reply) if verdict.reply else after
+    if isinstance(goal, Capture | Kill) and goal.marked and not verdict.correct:
+        was_alive, is_alive = (living_stones(each, after.to_move).issuperset(goal.marked) for each in (after, end))
+        assert (ending is Ending.HAS_EYES, ending is Ending.MAKES_EYES) == (was_alive, is_alive and not was_alive)
+    if ending in (Ending.HAS_EYES, Ending.MAKES_EYES):
+        shown = after if ending is Ending.HAS_EYES else end
+        assert spaces == {space for mark in goal.marked for eye in eyes_of(shown, mark) for space in eye}
+        assert "three eyes" in verdict.headline
+    elif ending in (Ending.BREAKS_OUT, Ending.JOINS_UP, Ending.GROWS, Ending.TOO_MANY_LIBERTIES):
+        check_escape(after, end, goal, result)
+    elif ending is Ending.HEMMED_IN:
+        assert spaces == set(end.liberties(goal.marked[0]))
+        assert not solve(replace(end, target=1000), replace(goal, turns=goal.turns - 1))
+    elif ending is Ending.EYE_SPOILT:
+        threats = solve(replace(after, to_move=before.to_move), replace(goal, turns=1))
+        assert spaces and spaces <= set(verdict.reply.spaces) and any(spaces <= set(it.spaces) for it in threats)
+    elif ending in (Ending.TRAPPED, Ending.ONE_MUST_FALL):
+        assert meets_goal(replace(before, target=1000), goal, verdict.turn)
+        assert spaces == {stone for space in goal.marked for stone in before.bloom(space)}
+    elif ending in (Ending.WON, Ending.CAPTURED, Ending.TOO_FEW_STONES):
         assert spaces == captured_stones(before, after).keys()
     elif ending is Ending.NOT_FENCED:
         assert spaces and any(spaces == set(after.liberties(space)) for space in goal.marked)
@@ -116,9 +155,13 @@ def check_result(before, goal, verdict, result):
 
 def checked(before, goal, turn):
     """The verdict, once all that it says has been checked."""
-    verdict = judge(before, goal, turn, seconds=600)
-    check_words(verdict.headline, verdict.reason)
-    assert verdict.facts
+    return check_facts(before, goal, judge(before, goal, turn, seconds=600))
+
+
+def check_facts(before, goal, verdict):
+    turn = verdict.turn
+    check_words(verdict.headline, verdict.reason + verdict.why)
+    assert verdict.facts and verdict.headline not in verdict.why
     for fact in verdict.facts:
         match fact:
             case Reply():
@@ -221,7 +264,7 @@ def test_saving_the_small_bloom_is_told_which_big_one_it_costs(monkeypatch):
     turn = believe_lines(monkeypatch, TWO_IN_DANGER, "Yd4 Rd5, Tb4 Kb5", "Rb4, Tc3 Kd4")
     verdict = checked(TWO_IN_DANGER, Best("a4"), turn)
     assert verdict.facts[2] == Fate(Change.LOST, YELLOW, "Y", is_forced=True, is_proven=True, saved=("a4",))
-    assert verdict.headline == "This saves one stone, but now your opponent can capture your five yellow stones."
+    assert verdict.headline == "This saves one stone, but now your five yellow stones can be captured."
     assert verdict.reason.startswith("Your opponent answers teal c3 and black d4, and captures five stones.")
 
 
@@ -246,12 +289,14 @@ def test_with_no_bloom_that_changes_hands_only_the_loss_is_given(monkeypatch):
     turn = believe_lines(monkeypatch, TO_DEFEND, "Yd4 Rb2, Tg4", "Yd4, Tg4")
     verdict = checked(TO_DEFEND, Best("d1"), turn)
     assert ([type(fact) for fact in verdict.facts], verdict.spaces) == ([Reply, Loss], ())
-    assert verdict.headline == "The engine thinks that this turn loses about seven points."
+    assert verdict.headline == "The engine thinks that you lose about seven points with this turn."
 
 
 def test_every_headline_that_can_be_made_is_one_short_sentence():
     many = tuple(f"a{number}" for number in range(23))
-    facts = [Result(ending, spaces) for ending in Ending for spaces in (many[:1], many)]
+    facts = [
+        Result(end, at, several) for end in Ending for at in (many[:1], many[:7], many) for several in (False, True)
+    ]
     facts += [Approval(lead, chance, act=act) for lead in (-2, 0, 2) for chance in (0, 0.5) for act in (*Act, None)]
     facts += [Loss(0, 0.6, 0.3), Loss(12, 0.6, 0.6), Reply(Turn.parse("Ta1"), many, True)]
     for change in Change:
@@ -259,6 +304,28 @@ def test_every_headline_that_can_be_made_is_one_short_sentence():
         facts += [Fate(change, many, "Y", is_sure, is_sure, **gain) for is_sure in (False, True) for gain in gains]
     for fact in facts:
         check_words(headline_for(fact), reason_for([fact]))
+        assert headline_for(fact) not in why_for([fact], fact)
+    assert [headline for headline in map(headline_for, facts) if reading_grade(headline) > 5] == []
+
+
+def reading_grade(sentence):
+    """Flesch and Kincaid's. A syllable is a run of vowels that is not a silent ending."""
+    words = re.findall(r"[\w']+", sentence.lower())
+    spoken = (re.sub(r"(?<=[^aeiou])(?<!tl)(?<!os)(?<!ti)(?<!ss)(e|es|ed|e's)$", "", it) for it in words)
+    syllables = sum(max(1, len(re.findall("[aeiouy]+", word.replace("like", "lik")))) for word in spoken)
+    return 0.39 * len(words) + 11.8 * syllables / len(words) - 15.59
+
+
+@pytest.mark.parametrize("goal", [Capture("b1", turns=3), Kill("b1")], ids=["capture", "kill"])
+def test_every_turn_that_lets_the_marked_bloom_make_three_eyes_is_told_so(goal):
+    told = 0
+    for turn in [Turn.parse("Ya1"), *Random(1).sample(STAR.turns(), 30)]:
+        verdict = checked(STAR, goal, turn)
+        if solve(STAR.play(turn), Live("b1")):
+            told += 1
+            assert verdict.facts[0].ending is Ending.MAKES_EYES and verdict.spaces == verdict.facts[0].spaces
+            assert "three eyes" in verdict.reason and "way out" not in verdict.reason
+    assert told > 5
 
 
 def test_an_unsettled_try_has_a_headline_too():

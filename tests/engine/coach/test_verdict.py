@@ -6,12 +6,14 @@ import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Position, Save, Turn, Win, load_puzzles, solve
 from blooms_learn.engine.answers import first_solution, solutions
+from blooms_learn.engine.coach.facts import Ending
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.hints import hints
 from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.puzzles.themes import THEMES
 from tests.engine.coach import claims
+from tests.engine.coach.test_facts import check_facts
 from tests.engine.known import THROW_IN, TWO_EYES, goal_after, tactics
 from tests.engine.solver import second_opinions as opinions
 
@@ -23,8 +25,9 @@ def test_a_right_try_gets_the_best_defence_and_the_finish():
     assert (verdict.correct, verdict.remaining) == (True, Capture("d4", turns=1))
     assert "e3" not in THROW_IN.play(verdict.turn).play(verdict.reply).stones
     assert verdict.reason.startswith(
+        "The marked stone cannot get away now. "
         "A throw-in: your stone at e3 is fenced, but it holds that space for a turn. "
-        "The marked yellow bloom has one liberty and cannot get away."
+        "The marked yellow bloom has one liberty."
     )
     assert goal_after(THROW_IN, IN_TWO, [verdict.turn, *verdict.line]) is True
 
@@ -32,25 +35,26 @@ def test_a_right_try_gets_the_best_defence_and_the_finish():
 def test_a_wrong_try_gets_its_refutation():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
     assert (verdict.correct, str(verdict.reply), verdict.remaining) == (False, "Yc4", None)
-    assert verdict.reason == (
-        "Close: teal e3 is part of the answer. That leaves the way out at c4. "
-        "Your opponent answers yellow c4, capturing your teal stone at e3. "
-        "The marked yellow bloom extends to four liberties, and your last turn can fill only two."
+    assert verdict.headline == "Your opponent captures one stone, so the marked bloom has more room."
+    assert verdict.why == (
+        "Your opponent answers yellow c4. The marked yellow bloom extends to four liberties. "
+        "Your last turn can fill only two liberties. Teal e3 is part of the answer."
     )
+    assert verdict.reason == f"{verdict.headline} {verdict.why}"
     assert verdict.spaces == ("b3", "b4", "c5", "e3")
 
 
 @pytest.mark.parametrize(
     ("position", "goal", "turn", "words"),
     [
-        (THROW_IN, IN_TWO, "Tc4", "joins the bloom at e2"),
+        (THROW_IN, IN_TWO, "Tc4", "The marked bloom joins up"),
         (replace(THROW_IN, score=(14, 0)), IN_TWO, "Te3 Kc4", "reaches 15 first"),
-        (THROW_IN, Capture("d4"), "Te3 Kc4", "is not fenced: it has one liberty, at c3"),
+        (THROW_IN, Capture("d4"), "Te3 Kc4", "is not fenced until you fill c3"),
         (THROW_IN, Save("f1"), "Ta1", "has only two liberties. Your opponent answers"),
-        (THROW_IN, Win(), "Ta1", "captures nothing, and you needed 15 stones to reach 15"),
-        (TWO_EYES, Live("a1"), "Yd3", "has three eyes, at c4, e1 and e3"),
+        (THROW_IN, Win(), "Ta1", "captures no stones, which is not enough. You needed 15 stones to reach 15"),
+        (TWO_EYES, Live("a1"), "Yd3", "The eyes are at c4, e1 and e3"),
         (TWO_EYES, Live("a1"), "Rd3", "red stone at d3 lies inside an eye and does not divide it"),
-        (Position.start(3), Win(3), "Yc3", "cannot force the capture of ten stones"),
+        (Position.start(3), Win(3), "Yc3", "You still need ten stones, with only two turns left"),
     ],
 )
 def test_the_reason_is_in_the_games_words(position, goal, turn, words):
@@ -123,6 +127,13 @@ def test_everything_that_a_reason_says_is_true_of_the_board(verdicts):
     assert made == claims.CLAIMS.keys()
 
 
+def test_every_headline_is_true_of_the_board_and_is_not_said_again(verdicts):
+    for position, goal, verdict in verdicts:
+        check_facts(position, goal, verdict)
+    endings = {getattr(verdict.facts[0], "ending", None) for _, _, verdict in verdicts}
+    assert endings >= {Ending.BREAKS_OUT, Ending.JOINS_UP, Ending.GROWS, Ending.HEMMED_IN, Ending.EYE_SPOILT}
+
+
 def test_the_spaces_shown_are_those_that_the_reason_is_about(verdicts):
     for position, goal, verdict in verdicts:
         if (
@@ -134,9 +145,9 @@ def test_the_spaces_shown_are_those_that_the_reason_is_about(verdicts):
 
 def test_a_false_reason_would_be_noticed():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
-    for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only one"):
+    for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only three"):
         with pytest.raises(AssertionError):
-            claims.check(THROW_IN, IN_TWO, replace(verdict, reason=verdict.reason.replace(true, false)))
+            claims.check(THROW_IN, IN_TWO, replace(verdict, why=verdict.why.replace(true, false)))
 
 
 def test_each_line_ends_as_its_verdict_says(verdicts):

@@ -7,7 +7,6 @@ from typing import Any
 
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.coach.grading import chance_told, choice_told
-from blooms_learn.engine.coach.reasons import MAY_BE_RIGHT
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.solver.goals import Best, Goal, Save, check_goal
@@ -40,7 +39,7 @@ def ask(line: Line) -> Finding:
     if line.ends_with_a_try:
         verdict = line.verdict()
         if verdict.correct is None:
-            return Finding(verdict.reason.removesuffix(MAY_BE_RIGHT), None)
+            return Finding(verdict.headline, None)
         if isinstance(line.goal, Best):
             return Finding(verdict.reason, verdict.correct, "This is how the engine would go on.", verdict.line)
         words = f"yes, it works{_how_long(line.remaining)}" if verdict.correct else "no, it does not work"
