@@ -27,8 +27,10 @@ def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
     notebook.metadata = NOTEBOOK_METADATA
+    is_lesson = path.name in (lesson.name for lesson in lesson_files())
     for cell in notebook.cells:
-        cell.metadata = {}
+        # A step's code holds its explanation, so JupyterLab is to show only the first line.
+        cell.metadata = {"jupyter": {"source_hidden": True}} if is_lesson and cell.cell_type == "code" else {}
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if not _is_progress_bar(output)]
         for output in cell.get("outputs", []):

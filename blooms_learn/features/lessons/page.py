@@ -201,6 +201,6 @@ def _stand_in(step: Step) -> dict[str, Any]:
     """What a notebook stores of a step, for a reader with no kernel."""
     if host.current().serves_pages:
         return {}
-    from blooms_learn.features.lessons.pictures import board_and_chart
+    from blooms_learn.features.lessons.pictures import board_picture
 
-    return {"image/png": board_and_chart(step)}
+    return {"image/png": board_picture(step)}

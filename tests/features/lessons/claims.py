@@ -1,11 +1,12 @@
 """What the lessons' words claim, in a form that the engine proves. They are here so that no learner sees the answers.
 
-`at` gives the board of the step whose question has these words.
+`at` gives the board of the step whose teaching or question has these words.
 """
 
 from dataclasses import replace
 
 from blooms_learn import (
+    Best,
     Bot,
     Capture,
     Kill,
@@ -19,8 +20,10 @@ from blooms_learn import (
     living_stones,
     solve,
 )
+from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.script import steps_of
+from blooms_learn.features.lessons.steps.life_questions import looked_up
 
 ROW_OF_THREE = [(0, 0), (1, 0), (2, 0)]
 BY_LESSON = {}
@@ -28,7 +31,7 @@ BY_LESSON = {}
 
 def with_claims(lesson):
     def at(words):
-        [step] = (step for step in steps_of(lesson) if words in step.question)
+        [step] = (step for step in steps_of(lesson) if words in f"{step.teaching} {step.question}")
         return step.position
 
     BY_LESSON[int(lesson._name[:2])](lesson, lesson.claim, at)
@@ -43,157 +46,291 @@ def other_to_move(position):
     return replace(position, to_move=3 - position.to_move)
 
 
-def best_turn(position):
-    return str(analyse(position).turns[0].turn)
+def always(position, goal, holds):
+    """That `holds` is true of the position after every turn that the step accepts."""
+    return lambda: (turns := solve(position, goal)) and all(holds(position.play(turn)) for turn in turns)
+
+
+def has(*stones):
+    """Such as "Rc4", or "c4" for any colour."""
+    return lambda after: all(any((c + s).endswith(stone) for s, c in after.stones.items()) for stone in stones)
+
+
+def stones_of(position, colour):
+    return sum(each == colour for each in position.stones.values())
+
+
+def is_lost(space):
+    return lambda after: solve(after, Capture(space))
+
+
+def beside_black(before):
+    liberties = {space for at, colour in before.stones.items() if colour == "K" for space in before.liberties(at)}
+    return lambda after: len(liberties & after.stones.keys()) == 2
+
+
+def standing(position, space):
+    return looked_up(position, space)[0].standing
 
 
 @of_lesson(1)
 def rules(lesson, claim, at):
-    claim("has five blooms", holds=lambda: len(at("only three blooms").blooms) == 5)
+    claim("It is a bloom all by itself", holds=lambda: at("A purple ring").bloom("e3") == ("e3",))
+    claim("Two stones, so two points", holds=lambda: at("all at once").play("Ya3 Rb2").score == (2, 0))
+    game = at("Your first game")
+    claim("The first to capture five stones wins", holds=lambda: game.target == 5)
+    claim("You have a head start", holds=lambda: analyse(game).chance > 0.8)
+    claim("the yellow stone on the right is a different bloom", holds=lambda: len(at("side by side").bloom("c4")) == 1)
+    claim("A black stone could not do that", holds=lambda: "c4" not in at("Joining").play("Kc3").bloom("c2"))
+    five = at("only three blooms")
+    claim("has five blooms", holds=lambda: len(five.blooms) == 5)
+    joining = ["Ye2 Rb2"]
+    claim(
+        "Yellow joined yellow, and red joined red",
+        holds=lambda: [str(turn) for turn in five.turns() if len(five.play(turn).blooms) == 3] == joining,
+    )
 
 
 @of_lesson(2)
 def capture(lesson, claim, at):
     alone = [len(Position.start(3).play("Y" + space).liberties(space)) for space in ("c3", "a2", "a1")]
-    claim("six liberties. At the edge it has four, and in a corner only three", holds=lambda: alone == [6, 4, 3])
-    claim("a target of 20", holds=lambda: Position.start().target == 20)
+    claim("six liberties in the middle, four at the edge and three in a corner", holds=lambda: alone == [6, 4, 3])
+    claim("Here, yellow has taken one", holds=lambda: len(at("Touch every liberty").liberties("a2")) == 3)
+    fenced = at("that is fenced")
+    claim("Part of its fence is teal", holds=lambda: not fenced.liberties("a3") and has("Ka3", "Tb4")(fenced))
+    after = at("two stones with dashed").play("Ya2 Rb4")
+    claim("Three teal stones and one black stone go", holds=lambda: after.score == (4, 0) and has("Kc5")(after))
+    claim("you took both blooms", holds=always(at("Win with"), Win(), lambda after: after.score[0] == 10))
+    usual = Position.start()
+    claim("five spaces a side, and a target of 20", holds=lambda: (usual.size, usual.target) == (5, 20))
+    red = at("Black plays").play("Ka1")
+    claim("Red is fenced, so it goes", holds=lambda: "a2" not in red.stones and red.liberties("b1"))
 
 
 @of_lesson(3)
 def two_stones(lesson, claim, at):
-    claim("One turn cannot fill three liberties", at("Can you still capture"), cannot=Capture("a1"))
-    claim("Your other colour is no help here", at("out of danger"), cannot=Save("a2"), by="Kb3")
-    claim("Extending will not do", at("Extending will not do"), cannot=Save("a2"), by="Ta1")
-    claim("it stays on the board for now", holds=lambda: "a1" in at("plays far away").stones)
-    claim("your stone has room again", at("The same corner"), can=Capture("b1"), by="Ka1")
+    claim("Teal had two liberties", holds=lambda: len(at("A turn can be").liberties("a1")) == 2)
+    claim("One turn cannot fill three liberties", at("Some tasks"), cannot=Capture("a1"))
+    claim("A black stone there would only have filled one", at("out of danger"), cannot=Save("a2"), by="Kb3")
+    claim("one stone made one big bloom", holds=always(at("When two blooms join"), Save("a2"), has("Ta3")))
+    attacked = at("To counter-attack")
+    claim("There was no room to extend", attacked, cannot=Save("a2"), by="Ta1")
+    claim("Capturing red made room", holds=always(attacked, Save("a2"), lambda after: not stones_of(after, "R")))
+    claim("It stays until your opponent has played", holds=lambda: "a1" in at("Teal is in the corner").stones)
+    claim("the black stone has room again", at("never capture your own"), can=Capture("b1"), by="Ka1")
+    claim(
+        "You captured both black stones",
+        holds=always(at("marked red bloom"), Save("g1"), lambda after: not stones_of(after, "K")),
+    )
+    claim("Three stones, but only two liberties", holds=lambda: len(at("marked bloom in one").liberties("f1")) == 2)
+    claim("Yellow extends away from the edge", holds=always(at("marked yellow bloom"), Save("a4"), has("Yc5")))
 
 
 @of_lesson(4)
 def capture_in_two(lesson, claim, at):
-    claim("A bloom with three liberties is safe for one turn", at("the corner stone"), cannot=Capture("a1"))
+    corner = at("the corner stone")
+    claim(
+        "it could not reach three liberties",
+        holds=always(corner, Capture("a1", turns=2), lambda after: not solve(after, Save("a1"))),
+    )
     position, goal = at("Look after your yellow stone"), Capture("b1", turns=2)
     claim("it matters which colour goes where", position, can=goal, by="Yb2 Rc2")
     claim("it matters which colour goes where", position, cannot=goal, by="Rb2 Yc2")
-    claim("There was no way out", at("Can you save"), cannot=Save("a1"))
-    position, goal = at("yellow and red again"), Capture("a2", turns=2)
-    claim("a stone placed right beside the bloom would be captured", position, cannot=goal, by="Yb2 Rb5")
-    claim("a stone placed right beside the bloom would be captured", position.play("Yb2 Rb5"), can=Capture("b5"))
-    claim("take one liberty, and use your other stone as a net", position, can=goal, by="Yb2 Rc6")
-    position = at("Capture the marked stone in two turns")
-    claim("about to join the other teal stones", position, cannot=goal, by="Ya1 Rb2")
-    claim("even though that costs you a stone", position, can=goal, by="Ya3 Rb2")
-    claim("a space that is a liberty of both", at("either of the teal"), can=Capture("a2 a4", turns=2), by="Ya3 Rb2")
+    claim("It got yellow out of danger", holds=always(position, goal, lambda after: len(after.liberties("a1")) > 2))
+    claim("There is no way out", at("Can you save"), cannot=Save("a1"))
+    position, goal = at("The net"), Capture("a2", turns=2)
+    claim("Right beside teal, it could have been captured", position, cannot=goal, by="Yb2 Rb5")
+    claim("Right beside teal, it could have been captured", position.play("Yb2 Rb5"), can=Capture("b5"))
+    claim(
+        "One stone took a liberty, and the other made a net",
+        holds=always(position, goal, lambda after: after.liberties("a2") == ("a1", "b5")),
+    )
+    position = at("The throw-in")
+    claim("where teal wanted to join up", position, cannot=goal, by="Ya1 Rb2")
+    claim(
+        "Your throw-in blocked the space", holds=always(position, goal, lambda it: has("a3")(it) and is_lost("a3")(it))
+    )
+    claim("was a liberty of both", holds=always(at("either teal"), Capture("a2 a4", turns=2), has("a3")))
+    claim("did not touch teal", holds=always(at("marked teal stone"), Capture("e1", turns=2), has("d3")))
+    claim(
+        "joining its other stone gives it only two liberties",
+        holds=always(at("marked black"), Capture("f5", turns=2), lambda it: len(it.play("Ke6").liberties("f5")) == 2),
+    )
+    claim(
+        "Black was a throw-in",
+        holds=always(at("marked red"), Capture("e1", turns=2), lambda it: has("Kf1")(it) and not it.liberties("f1")),
+    )
 
 
 @of_lesson(5)
 def three_eyes(lesson, claim, at):
-    two, three = at("two-eyed bloom"), at("Can you capture this bloom")
-    claim("is captured after teal's next turn", two.play("Ya1"), can=Capture("a1"), by="Ke3")
-    claim("Two stones fill two eyes", two, can=Capture("a2"), by="Ya1 Ra3")
+    two, three = at("the game of Go"), at("One more eye")
+    claim("Those are teal's only liberties", holds=lambda: two.liberties("a2") == ("a1", "a3"))
+    claim("One stone in an eye would just be captured", two.play("Ya1"), can=Capture("a1"), by="Ke3")
+    claim("two stones fill two eyes", two, can=Capture("a2"), by="Ya1 Ra3")
     claim("just by playing somewhere else", three.play("Ya1 Ra3"), can=Capture(stones=2), by="Ke3")
     claim("More turns would not help", three, cannot=Capture("a2", turns=3))
-    claim("three eyes can never be captured", holds=lambda: "a2" in living_stones(three, 2))
-    claim("without being fenced", holds=lambda: at("This is not three eyes").play("Yc1").liberties("c1"))
-    shared = at("Give both").play("Kb4")
-    claim("each is alive because the other is", holds=lambda: {"a1", "c1"} <= living_stones(shared, 2))
+    claim("With three eyes, your bloom can never be captured", holds=lambda: "a2" in living_stones(three, 2))
+    claim("The two spaces at the bottom touch", holds=lambda: ("a1", "a2") in eyes_of(at("Counting eyes"), "b2"))
+    claim(
+        "Your stone joined the yellow wall, so it was not fenced",
+        holds=always(
+            at("False eyes"), Capture("a2", turns=2), lambda it: "d1" in it.bloom("c1") and it.liberties("c1")
+        ),
+    )
+    claim("They are a different bloom, and could be captured", at("that is alive"), can=Capture("c5", turns=3))
+    claim(
+        "Each is alive because the other is",
+        holds=always(at("Give both"), Live("c1 a1"), lambda after: {"a1", "c1"} <= living_stones(after, 2)),
+    )
     claim("An enemy stone inside an eye does not spoil it", holds=lambda: "b1" in living_stones(at("is inside"), 2))
+    claim("Two of the three spaces inside it touch", holds=lambda: ("a2", "b3") in eyes_of(at("Mixed"), "c1"))
+    claim("Start with a stone in the bigger one", at("Can you capture teal"), can=Capture("b1", turns=2), by="Ya3")
 
 
 @of_lesson(6)
 def big_eyes(lesson, claim, at):
-    claim("one turn cannot capture the bloom", at("Capture the teal bloom in two turns"), cannot=Capture("b1"))
     claim("Going first would not have saved teal", holds=lambda: eye_status([ROW_OF_THREE]) == "dead")
-    star, long_eye = at("Touch the vital point"), at("Try any attack")
-    claim("If teal goes first here, the bloom lives", other_to_move(star), can=Live("b1"), by="Tb2")
-    claim("If yellow and red go first, it falls", star, can=Capture("b1", turns=3), by="Yb2")
-    claim("Notice that the best space for the owner", star, cannot=Capture("b1", turns=3), by="Ya1 Rb3")
-    claim("If the attacker takes one, the owner takes the other", long_eye.play("Ya3"), can=Live("b1"), by="Ta2")
-    claim("No attack works", long_eye, cannot=Kill("b1"))
-    claim("this bloom lives if defended", holds=lambda: eye_status([[(0, 0)], [*ROW_OF_THREE, (3, 0)]]) == "alive")
-    claim("The first stones inside threaten nothing", long_eye.play("Ya2 Ra3"), can=Survive("b1"), by="Kg1")
+    claim("The middle space cut the big eye in two", holds=always(at("Sometimes one space"), Live("b1"), has("Ta2")))
+    star, long_eye = at("Touch the vital point"), at("Can you ever")
+    claim("If teal gets there first, the bloom is alive", other_to_move(star), can=Live("b1"), by="Tb2")
+    claim("You took the vital point first", holds=always(star, Capture("b1", turns=3), has("b2")))
+    claim("Two spaces could split this eye", long_eye.play("Ya3"), can=Live("b1"), by="Ta2")
+    claim("it can answer every attack", long_eye, cannot=Kill("b1"))
+    claim("Teal has only two eyes", holds=lambda: standing(long_eye, "b1") == "alive")
     ignored = long_eye.play("Ya2").play("Kg1").play("Ya3").play("Kg2").play("Ya1").play("Kg3")
-    claim("an owner who never answers loses the bloom", ignored, can=Capture("b1"))
+    claim("An owner who never answers loses the bloom", ignored, can=Capture("b1"))
+    claim("no room to make more eyes", holds=lambda: standing(at("has no way out"), "b1") == "dead")
+    claim("That is enough, if its owner keeps watch", holds=lambda: standing(at("two big eyes"), "b1") == "alive")
+    claim("No stone can cut this eye into three", other_to_move(at("four spaces")), cannot=Live("c1"))
+    claim("the middle of the longer eye makes three eyes", other_to_move(at("five spaces")), can=Live("b1"), by="Ta2")
+    claim("No attack works without it", holds=always(at("no way to live"), Kill("a3"), has("b5")))
+    claim("cut one big space into three", holds=always(at("safe for ever"), Survive("c1"), has("e1", "f1")))
 
 
 @of_lesson(7)
 def sacrifice(lesson, claim, at):
-    one, three, choice = at("This stone is yours"), at("these three stones"), at("Save the marked stone")
+    one, three, choice = at("This yellow stone is yours"), at("These three"), at("Save the marked stone")
     turns = [len(position.liberties("d4")) / 2 for position in (one, one.play("Ta1").play("Yd5"), three)]
+    claim("three turns. Two cost four, and three in a row cost five", holds=lambda: turns == [3, 4, 5])
+    claim("Your big bloom has three liberties", holds=lambda: len(choice.liberties("b1")) == 3)
     claim(
-        "one stone costs your opponent three turns, two stones cost four, and three in a row cost five",
-        holds=lambda: turns == [3, 4, 5],
-    )
-    claim("Your big bloom is not, as it has three liberties", holds=lambda: len(choice.liberties("b1")) == 3)
-    claim(
-        "Every way of saving the lone stone ends like that",
+        "Every way to save the lone stone loses the big bloom",
         holds=lambda: not set(solve(choice, Save("g1"))) & set(solve(choice, Save("b1", turns=2))),
     )
-    corner, pair, behind = at("Your marked stone is in danger"), at("Two of your stones"), at("It is 11 points to 0")
-    claim("joins your middle stone to your bottom pair", holds=lambda: "b3" in corner.play("Rc4").bloom("d4"))
-    claim("Red is needed on c4", holds=lambda: "Rc4" in best_turn(corner))
-    claim("A stone on a3 rescues them", pair, can=Save("a1"), by="Ye3 Ra3")
+    corner, pair, behind = at("Your marked stone is in"), at("Your two marked stones"), at("11 points behind")
+    claim("join your middle stone to your bottom pair", holds=lambda: "b3" in corner.play("Rc4").bloom("d4"))
+    claim("Let that stone go", holds=always(corner, Best("g1"), is_lost("g1")))
+    claim("Red is needed on c4", holds=always(corner, Best("g1"), has("Rc4")))
+    claim("That rescue was a mistake", corner, can=Save("g1"), cannot=Best("g1"), by="Yc4 Rg2")
+    claim("Red on a3 saves them", holds=always(pair, Best("a1"), lambda it: has("Ra3")(it) and not is_lost("a1")(it)))
     claim("takes one of black's three liberties", holds=lambda: set(pair.liberties("b2")) == {"a3", "b1", "e3"})
-    claim("It is 11 points to 0", holds=lambda: behind.score == (0, 11))
-    claim("That is thirteen stones at once", behind, can=Capture(stones=13, turns=2))
+    claim("You are 11 points behind", holds=lambda: behind.score == (0, 11))
+    claim("Thirteen stones at once", behind, can=Capture(stones=13, turns=2))
     game = played_out(Position.start(5), Bot(4, 81))
-    claim("yellow and red went on to win the game", holds=lambda: behind in game.positions and game.winner == 1)
-    claim("they were ahead even when they were eleven points down", holds=lambda: analyse(behind).chance > 0.6)
-    early, late = at("It is 4 points each"), at("Now you have 11 points")
-    claim("the very same stones", holds=lambda: early.stones == late.stones)
+    claim("Yellow and red went on to win", holds=lambda: behind in game.positions and game.winner == 1)
+    claim("had them ahead even at eleven points down", holds=lambda: analyse(behind).chance > 0.6)
+    early, late = at("It is 4 points each"), at("You have 11 points")
+    claim("you can spare the marked stone", holds=always(early, Best("d1"), is_lost("d1")))
     claim("that stone is the whole game", late.play("Ya2 Rg1"), can=Win())
+    claim(
+        "joins it to your big red bloom",
+        holds=always(at("Your red stone is marked"), Best("e4"), lambda after: "d3" in after.bloom("e4")),
+    )
+    spared = at("Your yellow stone is marked")
+    claim("not worth a rescue", holds=always(spared, Best("f2"), is_lost("f2")))
+    claim("The turn that matters is red on d3", holds=always(spared, Best("f2"), has("Rd3")))
 
 
 @of_lesson(8)
 def one_colour(lesson, claim, at):
-    cornered, position = at("Your strong bloom"), at("Your biggest bloom")
-    claim("One of them had to go", at("save both"), cannot=Save("e1 a3"))
-    claim("A yellow stone on c6 would rescue the corner", cornered, can=Save("b4"), by="Yc6 Rb2")
-    claim("stop your opponent from making a living bloom", cornered.play("Yg2 Rb2"), cannot=Live("f1"))
-    claim("The red bloom has only two liberties", holds=lambda: len(position.liberties("c2")) == 2)
-    claim("one stone on e5 joins it to the yellow pair", holds=lambda: "f3" in position.play("Ye5").bloom("e6"))
+    cornered, position, goal = at("Your strong bloom"), at("Your biggest bloom"), Best("c1 b4")
+    claim("one of them must go", at("save both"), cannot=Save("e1 a3"))
+    claim("Give up the yellow corner", holds=always(cornered, goal, is_lost("b4")))
+    claim(
+        "on g2, where it stops teal from making three eyes",
+        holds=always(cornered, goal, lambda after: has("Yg2")(after) and not solve(after, Live("f1"))),
+    )
+    claim("Yellow spent its stone on saving its own corner", cornered, can=Save("b4"), by="Yc6 Rb2")
+    claim("the red bloom has only two liberties", holds=lambda: len(position.liberties("c2")) == 2)
+    claim("worth joining to more yellow", holds=always(position, Best("c2 e6"), lambda it: len(it.bloom("e6")) > 2))
+    mixed = at("A red bloom and a yellow one")
+    claim(
+        "Five black stones had only two liberties",
+        holds=always(mixed, Best("a2 f3"), lambda after: after.score[0] >= mixed.score[0] + 5 and not has("e3")(after)),
+    )
+    claim(
+        "A stone on c6 captures five black stones, and gives it room",
+        holds=always(at("Your yellow bloom"), Best("a3"), lambda it: has("c6")(it) and it.score[0] >= 11),
+    )
 
 
 @of_lesson(9)
 def doomed_stones(lesson, claim, at):
     theirs, crowded = at("Can you save"), at("does the black bloom have")
-    claim("They are doomed, even though it was their owner's turn", theirs, cannot=Save("a1"))
-    claim("like money in the bank", other_to_move(theirs).play("Yd2 Rf4"), cannot=Save("a1"))
-    claim("the two teal stones on the bottom row are doomed", other_to_move(crowded), cannot=Save("a2"))
+    claim("This teal stone is doomed", at("a dead end"), cannot=Save("a1"))
+    claim("They are doomed, even though it is their owner's turn", theirs, cannot=Save("a1"))
+    claim(
+        "like money in the bank. They can wait",
+        holds=always(other_to_move(theirs), Best("a1"), lambda it: has("Ta1")(it) and not solve(it, Save("a1"))),
+    )
+    later = other_to_move(theirs).play("Yd2 Rf4").play("Tc5 Ke1").play("Yd3 Re4")
+    claim("still yours when you want them", later, cannot=Save("a1"))
+    claim("The two teal stones on the bottom row are doomed", other_to_move(crowded), cannot=Save("a2"))
     liberties = [len(position.liberties("b2")) for position in (crowded, crowded.play("Ya1"))]
     claim("black has more than before", holds=lambda: liberties[1] > liberties[0])
-    claim("The capture has done your opponent a favour", crowded, cannot=Capture("b2", turns=2), by="Ya1 Rc5")
-    claim("one of your own blooms needs the room", at("Give it some room"), cannot=Save("b1"), by="Yb4")
-    position = at("You can capture the marked stone.")
-    claim("Capturing on f4 is right here", holds=lambda: "Yf4" in best_turn(position))
+    claim("The capture did your opponent a favour", crowded, cannot=Capture("b2", turns=2), by="Ya1 Rc5")
+    claim("left the doomed teal stones alone", holds=always(crowded, Capture("b2", turns=2), has("Ta2")))
+    claim("the capture is worth a turn", holds=always(at("Short of room"), Save("b1"), lambda it: it.score[0] == 2))
+    position = at("capture the marked stone now")
+    claim("Capture it, but not just for the point", holds=always(position, Best("g4"), has("Yf4")))
     claim("to join two of its blooms", holds=lambda: "g3" in other_to_move(position).play("Tf4").bloom("f5"))
+    claim("Yellow has a better job on e4", holds=always(at("A black stone"), Best("e6"), has("Ye4", "Ke6")))
+    claim(
+        "Yellow on g1 joins it to your big bloom",
+        holds=always(at("Your yellow stone"), Best("f1"), lambda it: "d5" in it.bloom("f1") and not is_lost("f1")(it)),
+    )
 
 
 @of_lesson(10)
 def in_the_way(lesson, claim, at):
     door, pair = at("Can you save both stones? Try"), at("Capture either stone")
+    claim("Black has taken two of teal's three", holds=lambda: len(at("Nobody has attacked").liberties("a1")) == 1)
     claim("Either stone could escape through b3", door, can=Save("a2"), by="Tb3")
     claim("Either stone could escape through b3", door, can=Save("a3"), by="Kb3")
-    claim("but then it blocks the other", door, cannot=Save("a2 a3"))
-    claim("attack from the outside, and push them together", pair, can=Capture("e1 f1", turns=2), by="Yd2 Rf2")
-    claim("Two attacks on one colour are too much for one stone", at("The same attack"), cannot=Save("a1 a4"))
-    fight, position = at("A teal bloom and a black one"), at("Again a black bloom")
-    claim(
-        "gives each of your opponent's stones a useful job", fight.play("Yc3 Re3"), can=Save("a1 a4 g1"), by="Tb3 Kg3"
-    )
-    claim("go after teal with both stones", holds=lambda: best_turn(fight) == "Yc4 Rc3")
-    claim("Yellow on b4 presses black", holds=lambda: best_turn(position) == "Yb4 Rg7")
-    claim("red on g7 joins two of your red blooms", holds=lambda: "h6" in position.play("Rg7").bloom("f8"))
+    claim("But then it blocks the other", door, cannot=Save("a2 a3"))
+    claim("push them together", pair, can=Capture("e1 f1", turns=2), by="Yd2 Rf2")
+    claim("Two attacks on one colour are too much for one stone", at("Two teal stones"), cannot=Save("a1 a4"))
+    claim("without even touching it", holds=lambda: len(at("Yellow contains").liberties("a2")) == 5)
+    fight, position = at("A teal bloom and a black one"), at("A bigger fight")
+    claim("gives both stones a useful job", fight.play("Yc3 Re3"), can=Save("a1 a4 g1"), by="Tb3 Kg3")
+    claim("Go after teal with both stones", holds=always(fight, Best("a1 g1"), has("Yc4", "Rc3")))
+    claim("Yellow on b4 presses black", holds=always(position, Best("a4 f3"), has("Yb4", "Rg7")))
+    claim("joins two red blooms", holds=lambda: "h6" in position.play("Rg7").bloom("f8"))
+    mixed = at("A black stone and a teal bloom")
+    claim("both of your stones go after black", holds=always(mixed, Best("b4 c2"), beside_black(mixed)))
+    claim("Red is needed on a2 first", holds=always(at("A teal bloom is marked"), Best("c6"), has("Ra2", "Tc6")))
 
 
 @of_lesson(11)
 def whole_game(lesson, claim, at):
-    position, finish = at("Find a way to save"), at("Win the game in two turns")
-    claim("from the first stone to the last", finish, can=Win(turns=2))
-    claim("they can be saved, by a counter-attack", position, can=Save("d5"), by="Yd7 Rb5")
-    claim("that even scores two points", holds=lambda: position.play("Yd7 Rb5").score == (2, 0))
-    claim("the rescue does not last", holds=lambda: analyse(position.play("Yd7 Rb5")).doomed["d5"] > 0.75)
-    claim("gave the red stones up", position, cannot=Save("d5"), by="Yc1 Ra2")
+    position, finish = at("Save the marked red"), at("Win the game in two turns")
+    claim(
+        "A counter-attack saves them, and scores two", holds=always(position, Save("d5"), lambda it: it.score[0] == 2)
+    )
+    claim("Let them go", holds=always(position, Best("d5"), is_lost("d5")))
+    claim("The rescue takes both", holds=lambda: {len(turn.stones) for turn in solve(position, Save("d5"))} == {2})
+    claim("Red does more on a2", holds=always(position, Best("d5"), has("Ra2")))
+    claim("The rescue did not last", holds=lambda: analyse(position.play("Yd7 Rb5")).doomed["d5"] > 0.75)
+    claim("You gave up the red pair", position, cannot=Save("d5"), by="Yc1 Ra2")
     claim("You have 7 points, so you need 8 more", holds=lambda: finish.score[0] == 7)
-    claim("nothing can stop your opponent", finish, can=Win(turns=2), by="Ye2 Ra4")
+    claim("Red on a4 was the key", holds=always(finish, Win(turns=2), has("Ra4")))
+    claim("Nothing can stop your opponent", finish, can=Win(turns=2), by="Ye2 Ra4")
+    claim(
+        "A stone on g4 captures five black stones",
+        holds=always(at("Your red bloom is marked"), Best("b4"), lambda it: has("g4")(it) and it.score[0] >= 5),
+    )
+    mixed = at("A black bloom and a teal one")
+    claim("both of your stones go after black", holds=always(mixed, Best("c2 d5"), beside_black(mixed)))
     targets = [Position.start(size).target for size in (4, 5, 6, 8, 10)]
-    claim("The rulebook's target", holds=lambda: targets == [15, 20, 25, 40, 50])
+    claim("have targets of 25, 40 and 50. On side 4, we use 15", holds=lambda: targets == [15, 20, 25, 40, 50])

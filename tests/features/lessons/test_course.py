@@ -7,6 +7,7 @@ import pytest
 
 from blooms_learn import Lesson, host
 from blooms_learn.course import course, next_to_do
+from blooms_learn.features.lessons.script import learnt_in, steps_of
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
@@ -45,7 +46,8 @@ def test_every_claim_quotes_the_lesson_and_none_is_in_the_learners_sight(path):
     assert not open_lesson(path)._claims
     lesson = with_claims(open_lesson(path))
     paragraphs = [cell.source for cell in cells_of(path, "markdown")]
-    text = plain(" ".join(paragraphs + [entry.step.question for entry in entries_of(lesson)]))
+    said = [f"{step.question} {step.then}" for step in steps_of(lesson)]
+    text = plain(" ".join([*paragraphs, *said, *learnt_in(lesson)]))
     assert lesson._claims
     assert [claim.words for claim in lesson._claims.values() if plain(claim.words) not in text] == []
 
@@ -56,7 +58,7 @@ def test_a_lesson_asks_one_question_has_five_steps_and_sums_up(path):
     assert re.match(rf"# {int(path.name[:2])}\. .+\n\n\*\*[^?]+\?\*\*\n", paragraphs[0].source)
     assert lesson._name == path.stem
     assert sum(not entry.step.done for entry in entries_of(lesson)) >= 5
-    assert "## What you have learnt" in paragraphs[-1].source
+    assert 3 <= len(learnt_in(lesson)) <= 4
     assert any(
         getattr(link, "address", "").startswith("puzzles.ipynb?theme=") for link in labelled(lesson.links).values()
     )

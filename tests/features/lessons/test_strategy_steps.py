@@ -198,7 +198,7 @@ def test_a_teachers_slip_is_named(call, cause):
 
 
 @pytest.mark.parametrize("in_voila", [False, True])
-def test_a_chart_is_drawn_as_a_cell_runs_only_where_a_notebook_keeps_it(in_voila, monkeypatch):
+def test_a_picture_is_drawn_only_where_a_notebook_keeps_it_and_has_no_chart(in_voila, monkeypatch):
     if in_voila:
         monkeypatch.setenv("VOILA_REQUEST_URL", "/voila/render/trial.ipynb")
         monkeypatch.setitem(sys.modules, "blooms_learn.drawing.figure", None)  # so that importing it fails
@@ -206,4 +206,4 @@ def test_a_chart_is_drawn_as_a_cell_runs_only_where_a_notebook_keeps_it(in_voila
     assert (png is None) == in_voila
     if png:
         width, height = Image.open(BytesIO(png)).size
-        assert width > 2 * height  # the board, and the chart beside it
+        assert width < 1.3 * height  # the board alone, since a chart beside it would give the answer
