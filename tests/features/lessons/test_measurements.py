@@ -6,9 +6,10 @@ from functools import cache
 import pytest
 
 from blooms_learn import Bot, Position
-from blooms_learn.course import lesson_files
+from blooms_learn.course import course, lesson_files
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.measurements import LEVEL, self_play
+from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.features.lessons.steps.guesses import RULEBOOK_LENGTHS, comebacks, length_bar
 from blooms_learn.puzzles.miner.weigh import is_clear
 from tools import measure_lessons
@@ -58,7 +59,7 @@ def test_stored_self_play_repeats(side):
 
 
 def test_what_the_last_lesson_says_of_whole_games():
-    (text,) = (path.read_text(encoding="utf-8") for path in lesson_files() if path.stem == "11-whole-game")
+    text = " ".join(step.then for step in course_steps(course()[10]))
     assert "games are longer on all three" in text
     assert all(length_bar(side).interval[0] > turns for side, turns in RULEBOOK_LENGTHS.items())
     assert "only about one game in ten. Smaller comebacks are far more common" in text
