@@ -22,6 +22,12 @@ class Standing:
     to_move: int
     winner: int | None = None
     names: tuple[str, str] = TWO_PLAYERS.names
+    in_play: bool = True  # whether the next turn is going to be played
+
+    @property
+    def active(self) -> int | None:
+        """The player who has won, or who is to play."""
+        return self.winner or (self.to_move if self.in_play else None)
 
 
 @dataclass(frozen=True)
@@ -59,11 +65,15 @@ class Scene:
 
 
 def scene_of(
-    position: Position, previous: Position | None = None, names: tuple[str, str] = TWO_PLAYERS.names, **extras: Any
+    position: Position,
+    previous: Position | None = None,
+    names: tuple[str, str] = TWO_PLAYERS.names,
+    in_play: bool = True,
+    **extras: Any,
 ) -> Scene:
     """The scene of `position`. Given the one a turn before, it shows that turn and its captures."""
     stones = position.stones
-    standing = Standing(position.score, position.target, position.to_move, position.winner, names)
+    standing = Standing(position.score, position.target, position.to_move, position.winner, names, in_play)
     scene = Scene(position.size, stones, standing)
     if previous is not None:
         last = tuple(sorted(stones.keys() - previous.stones.keys()))

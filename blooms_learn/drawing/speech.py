@@ -12,9 +12,9 @@ def describe(scene: Scene) -> str:
     board = grid(scene.size)
     parts = [f"Blooms board of side {scene.size}"]
     if standing := scene.standing:
-        player = standing.winner or standing.to_move
-        state = "won" if standing.winner else "to play"
-        parts.append(f"{standing.names[player - 1]} {state}, with {colours_in_words(player)}")
+        if player := standing.active:
+            state = "won" if standing.winner else "to play"
+            parts.append(f"{standing.names[player - 1]} {state}, with {colours_in_words(player)}")
         parts.append(f"the score is {standing.score[0]} to {standing.score[1]}, and the target is {standing.target}")
     groups = {COLOUR_NAMES[colour]: spaces for colour, spaces in by_colour(scene.stones)}
     groups |= {"marked": list(scene.marked), "last turn": list(scene.last), "just captured": list(scene.captured)}

@@ -18,7 +18,7 @@ def track_shapes(standing: Standing, for_print: bool) -> Iterator[Shape]:
 
 
 def _plate(standing: Standing, player: int, left: float, top: float, for_print: bool) -> Iterator[Shape]:
-    active = player == (standing.winner or standing.to_move)
+    active = player == standing.active
     edge, width = (palette.INK, 7) if active else (palette.SPACE_EDGE, 2)
     yield Polygons([_rounded_box(left, top)], palette.WHITE if for_print else palette.PLATE, edge, width)
     for place, colour in enumerate(PLAYER_COLOURS[player]):

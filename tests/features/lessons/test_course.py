@@ -81,15 +81,15 @@ def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
 
 
 @every_lesson
-def test_each_wrong_press_and_touch_gets_a_reason_of_its_own(path):
+def test_each_wrong_press_gets_a_reason_of_its_own_and_each_wrong_touch_a_cross(path):
     for step in (entry.step for entry in entries_of(open_lesson(path))):
-        # To touch any stone of a bloom can be the same answer.
-        spaces = {(*step.position.bloom(space), space)[0] for space in grid(step.position.size).bit_of}
-        touches = map(Touch, spaces if step.takes_touches else ())
-        outcomes = [step.after(action) for action in (*map(Press, step.choices), *touches)]
-        reasons = [outcome.remark for outcome in outcomes if outcome.correct is False]
+        pressed = [step.after(Press(choice)) for choice in step.choices]
+        reasons = [f"{after.remark} {after.why}" for after in pressed if after.correct is False]
         assert all(len(reason.split()) > 4 for reason in reasons), step.question
         assert len(set(reasons)) == len(reasons), step.question
+        for space in grid(step.position.size).bit_of if step.takes_touches else ():
+            if (after := step.after(Touch(space))).correct is False:
+                assert len(after.remark.split()) > 4 and after.signs["marks"] == {space: "cross"}, step.question
 
 
 @every_lesson

@@ -52,30 +52,36 @@ def opened(kind, *arguments, **options):
 def said(entry, *actions):
     for action in actions:
         act(entry.panel, Turn.parse(action) if isinstance(action, str) else action)
-    return entry.panel.note.text
+    return f"{entry.panel.note.text} {entry.panel.note.why}".strip()
 
 
 @pytest.mark.parametrize(
     ("position", "what", "of", "space", "reason"),
     [
-        (MIXED, "stones", "c1", "a1", "a1 is an empty space"),
-        (MIXED, "stones", "c1", "c3", "c3 is red, not yellow. The same player has both"),
-        (MIXED, "stones", "c1", "b1", "it is the other player's stone"),
-        (MIXED, "stones", "c1", "e3", "no chain of touching yellow stones joins it to c1"),
-        (MIXED, "liberties", "c1", "b1", "b1 has a teal stone on it"),
+        (MIXED, "stones", "c1", "a1", "That space is empty"),
+        (MIXED, "stones", "c1", "c3", "is red, so it is a different bloom. The same player has yellow and red"),
+        (MIXED, "stones", "c1", "b1", "It is the other player's stone"),
+        (MIXED, "stones", "c1", "e3", "not joined to the marked one. A bloom needs a chain of yellow"),
+        (MIXED, "liberties", "c1", "b1", "That is a teal stone"),
         (
             MIXED,
             "liberties",
             "c1",
             "c4",
-            "does not touch the yellow bloom at c1. The red stone at c3 is in a different",
+            "does not touch the marked bloom. The red stone at c3 is in a different",
         ),
-        (MIXED, "blooms in danger", None, "e3", "three liberties (d3, d4 and e2), and one turn cannot"),
-        (FALSE_EYE, "eyes", "a2", "c1", "The wall round c1 needs the black stone at d1"),
-        (FALSE_EYE, "eyes", "a2", "c3", "The yellow stone at c3 is outside the bloom"),
-        (FALSE_EYE, "eyes", "a2", "e3", "e3 does not touch the teal bloom"),
-        (ONE_AND_THREE, "vital points", "b1", "a1", "would leave two eyes, and the bloom could still be captured"),
-        (ONE_AND_THREE, "vital points", "b1", "e3", "e3 is not inside an eye"),
+        (
+            MIXED,
+            "blooms in danger",
+            None,
+            "e3",
+            "three liberties, and one turn cannot fill so many. It has room on d3, d4 and e2",
+        ),
+        (FALSE_EYE, "eyes", "a2", "c1", "needs a black stone. The one at d1 is not part of the bloom"),
+        (FALSE_EYE, "eyes", "a2", "c3", "That yellow stone is outside the bloom"),
+        (FALSE_EYE, "eyes", "a2", "e3", "That space does not touch the marked bloom"),
+        (ONE_AND_THREE, "vital points", "b1", "a1", "would leave two eyes. The bloom could still be captured"),
+        (ONE_AND_THREE, "vital points", "b1", "e3", "That space is not inside an eye"),
     ],
 )
 def test_a_wrong_touch_is_crossed_out_and_explained(position, what, of, space, reason):
@@ -89,21 +95,21 @@ def test_picking_ends_when_everything_has_been_found_once():
     entry = opened("pick", MIXED, "stones", "C1")
     assert "already found" in said(entry, Touch("c1"), Touch("c1"))
     assert not entry.done
-    assert "the yellow bloom at c1 has two stones" in said(entry, Touch("c2"))
+    assert "The marked bloom has two stones" in said(entry, Touch("c2"))
     assert entry.done
 
 
 @pytest.mark.parametrize(
     ("position", "what", "of", "right", "wrong", "reason"),
     [
-        (MIXED, "blooms", None, 4, 6, "That is the number of stones"),
+        (MIXED, "blooms", None, 4, 6, "You counted stones"),
         (MIXED, "blooms", None, 4, 3, "Two colours side by side are two blooms"),
         (MIXED, "blooms", None, 4, 2, "A stone on its own is a bloom too"),
-        (MIXED, "liberties", "c1", 2, 5, "a space with a stone on it is no liberty"),
+        (MIXED, "liberties", "c1", 2, 5, "A space with a stone on it is no liberty"),
         (MIXED, "liberties", "c1", 2, 3, "counts only once"),
         (MIXED, "liberties", "c1", 2, 1, "the stone at c1 alone"),
-        (FALSE_EYE, "eyes", "a2", 2, 3, "c1 is a false eye"),
-        (ONE_AND_THREE, "eyes", "b1", 2, 4, "spaces that touch make one eye"),
+        (FALSE_EYE, "eyes", "a2", 2, 3, "One pocket is a false eye. Look at c1"),
+        (ONE_AND_THREE, "eyes", "b1", 2, 4, "Spaces that touch make one eye"),
         (MIXED, "fenced blooms", None, 0, 1, "Look for even one fenced bloom"),
     ],
 )
@@ -117,17 +123,24 @@ def test_a_wrong_count_names_the_likely_slip(position, what, of, right, wrong, r
 
 def test_a_large_count_is_among_the_choices():
     entry = opened("count", Position.start(5).play("Ye5").play("Ta1").play("Ye6"), "liberties", "e5")
-    assert said(entry, Click("8")) == "Yes. The yellow bloom at e5 has eight liberties."
+    assert said(entry, Click("8")) == "Yes. The marked bloom has eight liberties."
 
 
 def test_a_wrong_placing_says_what_it_made_and_can_be_tried_again():
     entry = opened("place", MIXED, 3, "liberties", "c1")
-    assert said(entry, "Rb2") == "After red b2, the yellow bloom at c1 has one liberty. You need three liberties."
+    assert said(entry, "Rb2") == "Now the marked bloom has one liberty. You need three liberties."
     entry.panel.form.use("typed", "Ka1")
     settle()
     assert entry.panel.activity.step.position == MIXED.play("Rb2")
     said(entry, Click("Try again"), "Yb2 Ra2")
     assert entry.done
+
+
+def test_a_capture_can_be_asked_for_with_no_word_of_liberties():
+    entry = opened("place", TWO_LIBERTIES, 0, "stones", "teal")
+    assert said(entry, "Ya2") == "Not yet. The blue rings show one space still to fill."
+    assert entry.panel.board.scene.liberties == ["b1"]
+    assert said(entry, Click("Try again"), "Ya2 Rb1") == "Yes. You capture one stone."
 
 
 def test_show_me_plays_a_right_turn():
@@ -175,7 +188,7 @@ def test_a_predicted_goal_is_settled_by_the_solver(position, right, wrong, reaso
 def test_an_impossible_goal_must_be_tried_before_it_is_given_up():
     entry = opened("try_to", CORNER, Capture("a1"))
     assert not labelled(entry.panel.choices)
-    assert "none of them works" in said(entry, "Ya2 Rb2", Click("It cannot be done"))
+    assert "proved that no turn works" in said(entry, "Ya2 Rb2", Click("It cannot be done"))
     assert entry.done
 
 
@@ -191,7 +204,7 @@ def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_wha
     entry = opened("try_to", CORNER, Capture("a1", turns=2))
     assert "Your turn" not in said(entry, Click("Show me"))
     assert "Show me" in in_view(entry.panel.form) and labelled(entry.panel.form)["Start again"].enabled
-    assert said(entry, "Ye3").startswith("That fails.")
+    assert "is not captured" in said(entry, "Ye3") and entry.panel.note.tone == "wrong"
     assert not labelled(entry.panel.form)["Try again"].primary
     assert said(entry, Click("Try again")) == ""
     assert entry.panel.board.scene.stones == CORNER.stones
@@ -207,7 +220,7 @@ def test_solving_marks_the_whole_bloom_and_is_not_done_by_a_wrong_try():
 def test_assessing_names_the_fact_that_a_wrong_answer_misses():
     entry = opened("assess", ONE_AND_THREE, "b1")
     assert said(entry, Click("Dead")) == "No. An owner who goes first keeps it with teal or black on a2."
-    assert "An attacker who goes first plays yellow or red on a2" in said(entry, Click("Lives if defended"))
+    assert "An attacker who goes first wins it with yellow or red on a2" in said(entry, Click("Lives if defended"))
     assert not entry.done
     said(entry, Click("Unsettled"))
     assert entry.done
@@ -236,15 +249,21 @@ def test_playing_on_ends_after_its_turns_or_on_conceding():
     assert len(list(answering(entry))) == 2
     assert len(entry.panel.activity.step.position.stones) >= 4
     entry = opened("play_on", Position.start(4))
-    assert "Your opponent plays" in said(entry, "Yd4")
+    assert "Your opponent played" in said(entry, "Yd4")
     assert "You concede" in said(entry, Click("Concede"))
     assert entry.done
+
+
+@pytest.mark.parametrize(("target", "concedes"), [(5, False), (6, True)])
+def test_the_computer_plays_a_short_game_to_its_end(target, concedes, monkeypatch):
+    monkeypatch.setattr("blooms_learn.engine.player.bot.Bot.concedes", lambda *_: True)
+    assert ("concedes" in said(opened("play_on", Position.start(3, target=target)), "Yc3")) == concedes
 
 
 def test_playing_on_ends_when_either_side_reaches_the_target():
     position = Position.parse("R../.T../...../.Y../T..", target=1)
     assert "You reach 1 and win!" in said(opened("play_on", position), "Ya2 Rb1")
-    assert "your opponent wins" in said(opened("play_on", position), "Yc5")
+    assert "Your opponent captures one stone, reaches 1 and wins" in said(opened("play_on", position), "Yc5")
 
 
 @pytest.mark.parametrize(
@@ -371,4 +390,4 @@ def test_an_attack_on_a_bloom_that_lives_if_defended_can_be_kept_up():
     step = step.after(Press("go_on"))
     assert step.is_open and step.position != position
     step = step.after(step.answer()).after(Press("give_up"))
-    assert step.done and f"{len(position.turns()):,} turns" in step.remark
+    assert step.done and f"{len(position.turns()):,} turns" in step.why

@@ -58,9 +58,9 @@ def nothing_measured_yet(monkeypatch):
 def test_a_price_is_half_the_liberties_rounded_up():
     corner = Position.parse(".../..../...../..../Y..", to_move=2)
     entry, panel = opened(lambda lesson: lesson.price(corner, "a1", ask="How many turns?"))
-    for label, reason in {"1": "two stones, but the bloom has three", "3": "can fill two", "4": "to spare"}.items():
+    for label, reason in {"1": "two stones, which is too few", "3": "can fill two", "4": "to spare"}.items():
         act(panel, Click(label))
-        assert reason in panel.note.text
+        assert "three liberties" in panel.note.text and reason in panel.note.why
         assert not entry.done
     act(panel, Click("2"))
     assert "three stones and two turns, all for one point" in panel.note.text
@@ -109,7 +109,8 @@ def test_a_teachers_own_plans_are_measured_only_when_the_learner_chooses():
     assert not entry.step.is_measured
     assert panel.board.scene.labels == {"a2": "A", "b4": "A", "c3": "B"}
     act(panel, Click("B. Wait for $1 or $2: yellow c3"))
-    assert "Too slow. The computer played on from here 60 times, and your side won 0." in panel.note.text
+    assert panel.note.text == "There is a better plan. Too slow."
+    assert "The computer played on from here 60 times, and your side won 0." in panel.note.why
     act(panel, Click("Skip to the end"))
     assert "Your opponent won, by 1 to 0." in panel.note.text
     assert not entry.done
@@ -161,7 +162,7 @@ def test_watching_part_of_a_game_numbers_comments_as_the_game_does():
     act(panel, Click("Next turn"))
     assert panel.note.text == "You played teal a1."
     act(panel, Click("Next turn"))
-    assert panel.note.text == "Your opponent played yellow e1. A corner."
+    assert (panel.note.text, panel.note.why) == ("A corner.", "Your opponent played yellow e1.")
     assert entry.done
     assert not labelled(panel.form)["Next turn"].enabled
     act(panel, Click("Back"))

@@ -7,10 +7,10 @@ from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
 from blooms_learn.features.lessons.steps.step import NumberStep, Press, Step, Touch
-from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Subject
-from blooms_learn.rules.position import Position, checked_position
-from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed
+from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Stones, Subject
+from blooms_learn.rules.position import Position, captured_stones, checked_position
+from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted, listed
 
 _SUBJECTS = {kind.plural: kind for kind in (*PLAIN_SUBJECTS, Eyes, LivingBlooms, VitalPoints)}
 
@@ -44,14 +44,17 @@ class Pick(Step):
         group = next((group for group in groups if action.space in group), None)
         if group is None:
             signs = self._signs(self.found) | {"marks": {action.space: "cross"}}
-            return self.told(False, "no", subject.why_not(self.position, action.space), signs=signs)
+            headline, rest = subject.why_not(self.position, action.space)
+            return self.told(False, "no", headline, why=rest, signs=signs)
         if group in self.found:
             return self.told(None, f"you have already found that {subject.noun}", signs=self._signs(self.found))
         found = (*self.found, group)
         done = len(found) == len(groups)
-        why = subject.why(self.position, group)
-        rest = f"that is all: {subject.tally(self.position)}" if done else "there is more to find"
-        return self.told(done or None, "yes", why, rest, found=found, done=done, signs=self._signs(found))
+        headline, rest = subject.why(self.position, group)
+        ending = ("that is all" if headline else subject.tally(self.position)) if done else "find another"
+        return self.told(
+            done or None, "yes", headline, ending, why=rest, found=found, done=done, signs=self._signs(found)
+        )
 
     def answer(self) -> Touch:
         return Touch(next(group[0] for group in self.subject.groups(self.position) if group not in self.found))
@@ -91,13 +94,13 @@ class Count(NumberStep):
             return self.told(True, "yes", subject.tally(self.position), signs=signs, done=True)
         shown = groups[: number + 1]
         if number < len(groups):
-            lead, proof = "more", f"the numbers on the board show {subject.amount(len(shown))} already"
+            lead, proof = "more", f"the board shows {subject.amount(len(shown))} already"
         elif groups:
             lead, proof = "fewer", f"every {subject.noun} is now numbered on the board"
         else:
             lead, proof = "fewer", f"look for even one {subject.noun}"
-        slip = subject.slip(self.position, number)
-        return self.told(False, f"{lead} than {number}", slip, proof, signs=subject.signs(shown, numbered=True))
+        (slip, rest), signs = subject.slip(self.position, number), subject.signs(shown, numbered=True)
+        return self.told(False, f"{lead} than {number}", slip or proof, why=(rest, slip and proof), signs=signs)
 
     def answer(self) -> Press:
         return Press(len(self.subject.groups(self.position)))
@@ -119,10 +122,17 @@ class Place(Step):
     def after(self, action: Turn) -> Self:
         subject, after = self.subject, self.position.play(action)
         played, tally = replace(self, position=after, previous=self.position), subject.tally(after)
+        # To leave none of the opponent's stones is to capture them, which can be asked before liberties are taught.
+        is_capture = isinstance(subject, Stones) and not self.number and bool(subject.groups(self.position))
         if self._is_met(after):
-            return played.told(True, "yes", tally, done=True)
-        result, wanted = f"after {turn_in_words(action)}, {tally}", f"you need {subject.amount(self.number)}"
-        return played.told(False, result, wanted, signs=subject.signs(subject.groups(after), numbered=True))
+            taken = counted(len(captured_stones(self.position, after)), "stone")
+            return played.told(True, "yes", f"you capture {taken}" if is_capture else tally, done=True)
+        left = subject.groups(after)
+        if is_capture and (room := sorted({space for (stone,) in left for space in after.liberties(stone)})):
+            remark = f"the blue rings show {counted(len(room), 'space')} still to fill"
+            return played.told(False, "not yet", remark, signs={"liberties": room})
+        wanted = f"you need {subject.amount(self.number)}"
+        return played.told(False, f"now {tally}", wanted, signs=subject.signs(left, numbered=True))
 
     def answer(self) -> Turn:
         for turn in self.position.turns():

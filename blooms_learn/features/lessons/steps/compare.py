@@ -72,7 +72,7 @@ class Compare(Replay):
         invitation = f"press {NEXT} to watch one of the games"
         if len(step.line.turns) == 1:
             figure = invitation = ""
-        return step.told(right, lead, plan.reason, figure, invitation, done=self.done or right)
+        return step.told(right, lead, plan.reason, why=(figure, invitation), done=self.done or right)
 
     def answer(self) -> Press:
         return Press(self.plans.index(self._best()[0]))

@@ -31,15 +31,15 @@ class Price(NumberStep):
             points = counted(len(self.position.bloom(self.space)), "point")
             bill = f"that is {counted(len(liberties), 'stone')} and {counted(number, 'turn')}, all for {points}"
             labels = {space: str(place // 2 + 1) for place, space in enumerate(liberties)}
-            return self.told(True, "yes", room, bill, signs={**self.signs, "labels": labels}, done=True)
+            return self.told(True, "yes", bill, why=room, signs={**self.signs, "labels": labels}, done=True)
         spent = f"in {counted(number, 'turn')} a player can place {counted(2 * number, 'stone')}"
         if number < self.answer().choice:
-            reason = f"more than {number}", f"{spent}, but {room}"
+            lead, why = "more", f"{spent}, which is too few"
         elif number == len(liberties):
-            reason = f"fewer than {number}", f"{room}, but each turn can fill two of them"
+            lead, why = "fewer", "each turn can fill two of them"
         else:
-            reason = f"fewer than {number}", f"{spent}, and {room}, so there is time to spare"
-        return self.told(False, *reason, signs={**self.signs, "liberties": liberties})
+            lead, why = "fewer", f"{spent}, so there is time to spare"
+        return self.told(False, f"{lead} than {number}", room, why=why, signs={**self.signs, "liberties": liberties})
 
     def answer(self) -> Press:
         return Press(max(1, ceil(len(self.position.liberties(self.space)) / 2)))
@@ -70,13 +70,13 @@ class Trade(Aimed, Replay):
         if not verdict.correct:
             game = Game(start, filter(None, (action, verdict.reply)))
             failed = replace(replace(self, line=game).at(len(game.turns)), line=self.line, shown=0)
-            return failed.told(False, "that fails" if verdict.correct is False else "", verdict.reason)
+            return failed.told(False, verdict.headline, why=verdict.why)
         line = Game(start, (action, *self._forced_capture(start.play(action))))
         if len(line.turns) == 1:
             remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
             return replace(self, line=line).at(1).told(True, remark, done=True)
         step = replace(self, line=line, comments=_commentary(line), marked=self.lose.marked).at(1)
-        return step.told(None, "that works. But now it is your opponent's turn", f"press {NEXT} to see what it costs")
+        return step.told(None, "that works", f"press {NEXT} to see what it costs")
 
     def answer(self) -> Action:
         turn = None if self.line.turns else Line(self.line, self.keep).answer()

@@ -108,16 +108,17 @@ class TryTo(Aimed, GoalStep):
         if isinstance(action, Turn):
             attempt = self.attempt.after(action)
             verdict = attempt.verdicts[-1]
-            lead = {"open": "good", "solved": "done!", "failed": "that fails", "unsettled": ""}[attempt.state]
             shown = self._showing(attempt.game, area=() if verdict.correct else verdict.spaces)
-            return shown.told(verdict.correct, lead, verdict.reason, tried=attempt, done=attempt.state == "solved")
+            return shown.told(
+                verdict.correct, verdict.headline, why=verdict.why, tried=attempt, done=attempt.state == "solved"
+            )
         if action.choice == "go_on":
             afresh = Attempt(self.position, Line(self.attempt.game, self.attempt.goal).remaining)
             return self.told(None, "your turn", tried=afresh, start=self.start or self.attempt.start)
         if first_solution(start := self.start or self.attempt.start, self.goal):
             return self.told(False, "it can be done, with a different turn")
         choice = f"you had {len(start.turns()):,} turns to choose from"
-        return self.told(True, "right", f"{choice}, and the engine has proved that none of them works", done=True)
+        return self.told(True, "right", "the engine has proved that no turn works", why=choice, done=True)
 
     def answer(self) -> Action:
         return Press("give_up") if self.choices else best_try(self.position, self.attempt.remaining)[0]
@@ -138,8 +139,9 @@ class PredictGoal(GoalStep):
         lead = f"{'right:' if right else 'in fact'} it {'can' if works else 'cannot'} be done"
         example = f"{'play' if works else 'suppose that you try'} {turn_in_words(turn)}"
         shown = self._showing(Game(start, filter(None, (turn, verdict.reply))))
-        ending = "" if works else "every other turn fails too"
-        return shown.told(right, lead, example, verdict.reason, ending, start=start, done=right)
+        board = f"the board shows {'one way' if works else 'a try that fails'}"
+        why = example, verdict.reason, "" if works else "every other turn fails too"
+        return shown.told(right, lead, board, why=why, start=start, done=right)
 
     def answer(self) -> Press:
         return Press(first_solution(self.start or self.position, self.goal) is not None)

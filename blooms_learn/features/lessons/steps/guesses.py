@@ -23,7 +23,7 @@ class Guess(Step, ABC):
             return self.told(True, "yes", self._finding(), done=True)
         guess = action.choice
         lead = "more than that" if guess < self._measured() else "fewer than that"
-        return self.told(False, lead, self._why_not(guess), done=self.done)
+        return self.told(False, lead, "the chart shows what happened", why=self._why_not(guess), done=self.done)
 
     def answer(self) -> Press:
         return Press(min(self.choices, key=lambda guess: abs(guess - self._measured())))
@@ -51,7 +51,7 @@ class GuessLength(Guess):
     def _finding(self) -> str:
         side = self.position.size
         average = f"each player had {self._measured():.0f} turns on average"
-        return f"in {len(lengths(side))} games, {average}. The rulebook says {RULEBOOK_LENGTHS[side]}"
+        return f"in {len(lengths(side))} games, {average}"
 
     def _why_not(self, guess: float) -> str:
         played = lengths(self.position.size)

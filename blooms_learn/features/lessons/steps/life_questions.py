@@ -9,11 +9,11 @@ from blooms_learn.engine.life.eye_shapes import cells_in_order, standard_eyes
 from blooms_learn.engine.life.living import eyes_of, living_stones
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.step import Press, Step
-from blooms_learn.features.lessons.steps.subjects import Group, SomeBlooms, Subject, bloom_at
+from blooms_learn.features.lessons.steps.subjects import Group, Reason, SomeBlooms, Subject
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.rules.words import counted, sentence
 
 
 class Eyes(Subject):
@@ -22,42 +22,43 @@ class Eyes(Subject):
     def groups(self, position: Position) -> list[Group]:
         return list(eyes_of(position, self.space))
 
-    def why(self, position: Position, group: Group) -> str:
-        return f"{listed(group)} {'is an eye' if len(group) == 1 else 'make one eye'}"
+    def why(self, position: Position, group: Group) -> Reason:
+        return Reason("that is an eye" if len(group) == 1 else f"those {counted(len(group), 'space')} make one eye")
 
-    def why_not(self, position: Position, space: str) -> str:
-        stones, bloom, name = position.stones, position.bloom(self.space), bloom_at(position, self.space)
+    def why_not(self, position: Position, space: str) -> Reason:
+        stones, bloom = position.stones, position.bloom(self.space)
         halo = self.beside(bloom)
         if space in bloom:
-            return f"{space} is a stone of the bloom itself, and an eye is a pocket inside it"
+            return Reason("that is a stone of the bloom. An eye is a pocket inside it")
         if space not in halo:
-            return f"{space} does not touch {name}"
+            return Reason("that space does not touch the marked bloom")
         walls = {*bloom, *living_stones(position, owner(stones[self.space]))}
         if space in walls:
-            return f"{space} is a stone of another living bloom, not a pocket"
+            return Reason("that is a stone of another living bloom, not a pocket")
         if leak := self._way_out(space, walls, halo):
             gap = next((step for step in leak if step in stones), None)
             if gap is None:
-                return f"{name} does not shut {space} in, as there is a way out to {leak[-1]}"
-            stone = f"the {COLOUR_NAMES[stones[gap]]} stone at {gap}"
+                return Reason("the marked bloom does not shut that space in", f"there is a way out to {leak[-1]}")
+            stone = f"{COLOUR_NAMES[stones[gap]]} stone"
             if gap == space:
-                return f"{stone} is outside the bloom, not in a pocket"
-            return f"the wall round {space} needs {stone}, which is not part of the bloom"
-        return f"the pocket at {space} is full of its owner's stones, so it gives the bloom no liberty"
+                return Reason(f"that {stone} is outside the bloom, not in a pocket")
+            return Reason(f"the wall of that pocket needs a {stone}", f"the one at {gap} is not part of the bloom")
+        return Reason("that pocket is full of its owner's stones", "so it gives the bloom no liberty")
 
-    def slip(self, position: Position, number: int) -> str:
+    def slip(self, position: Position, number: int) -> Reason:
         eyes = self.groups(position)
         inside = {space for eye in eyes for space in eye}
         if number == len(inside):
-            return "that is the number of spaces in the eyes, but spaces that touch make one eye"
-        return self.false_eye(position) if number > len(eyes) else ""
+            return Reason("spaces that touch make one eye", "you counted the spaces in the eyes")
+        false_eye = self.false_eye(position) if number > len(eyes) else ""
+        return Reason("one pocket is a false eye", false_eye) if false_eye else Reason()
 
     def false_eye(self, position: Position) -> str:
         """Why a liberty that has stones all round it is no eye, if the bloom has such a liberty."""
         stones, inside = position.stones, {space for eye in self.groups(position) for space in eye}
         for space in position.liberties(self.space):
             if space not in inside and stones.keys() >= set(self.beside([space])):
-                return f"{space} is a false eye: {self.why_not(position, space)}"
+                return " ".join(map(sentence, filter(None, (f"look at {space}", *self.why_not(position, space)))))
         return ""
 
     def _way_out(self, space: str, walls: set[str], halo: Group) -> Group:
@@ -79,13 +80,11 @@ class LivingBlooms(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return bloom[0] in living_stones(position, owner(position.stones[bloom[0]]))
 
-    def why(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> Reason:
         eyes = counted(len(eyes_of(position, bloom[0])), "eye")
-        state = f"{bloom_at(position, bloom[0])} has {eyes}"
         if self._counts(position, bloom):
-            return f"{state}, so it is alive"
-        false_eye = Eyes(position.size, bloom[0]).false_eye(position)
-        return f"{state}, and it takes three to be proven alive{false_eye and '. ' + false_eye}"
+            return Reason(f"that bloom has {eyes}, so it is alive")
+        return Reason(f"that bloom has {eyes}, and it needs three", Eyes(position.size, bloom[0]).false_eye(position))
 
 
 def looked_up(position: Position, space: str) -> tuple[EyeSet, Group]:
@@ -110,23 +109,23 @@ class VitalPoints(Subject):
     def groups(self, position: Position) -> list[Group]:
         return [(space,) for space in looked_up(position, self.space)[1]]
 
-    def why(self, position: Position, group: Group) -> str:
+    def why(self, position: Position, group: Group) -> Reason:
         needs_both = looked_up(position, self.space)[0].stones_to_live > 1
-        return self._splits(position, group[0]) + needs_both * ", and the owner needs a second vital point too"
+        return Reason(self._splits(position, group[0]), needs_both * "the owner needs a second vital point too")
 
-    def why_not(self, position: Position, space: str) -> str:
+    def why_not(self, position: Position, space: str) -> Reason:
         if space not in position.liberties(self.space):
-            return f"{space} is not inside an eye of {bloom_at(position, self.space)}"
+            return Reason("that space is not inside an eye of the marked bloom")
         standing = looked_up(position, self.space)[0].standing
         if standing == "three-eyes":
-            return f"the bloom is alive already, even if the attacker takes {space}"
+            return Reason("the bloom is alive already, even if the attacker plays there")
         if standing == "alive":
-            return f"the bloom lives if defended, even if the attacker takes {space}"
-        return f"{self._splits(position, space)}, and the bloom could still be captured"
+            return Reason("the bloom lives if defended, even if the attacker plays there")
+        return Reason(self._splits(position, space), "the bloom could still be captured")
 
     def _splits(self, position: Position, space: str) -> str:
         left = self.board.mask(position.liberties(self.space)) ^ self.board.bit_of[space]
-        return f"a stone of the bloom on {space} would leave {counted(len(list(self.board.groups(left))), 'eye')}"
+        return f"the bloom's own stone there would leave {counted(len(list(self.board.groups(left))), 'eye')}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,10 +140,16 @@ class Assess(Step):
         entry, vital = looked_up(self.position, self.space)
         facts = self._facts()
         if action == self.answer():
-            return self.told(True, "yes", *facts, signs={**self.signs, "area": vital}, done=True)
+            return self.told(
+                True,
+                f"yes: {STATUS_NAMES[entry.standing].lower()}",
+                why=facts,
+                signs={**self.signs, "area": vital},
+                done=True,
+            )
         # The standings run from worst to best, and each fact tells one of them from the next.
         low, high = sorted(map(list(STATUS_NAMES).index, (action.choice, entry.standing)))
-        return self.told(False, "no", *facts[low:high])
+        return self.told(False, "no", facts[low], why=facts[low + 1 : high])
 
     def answer(self) -> Press:
         return Press(looked_up(self.position, self.space)[0].standing)
@@ -154,10 +159,10 @@ class Assess(Step):
         if entry.status == "unsettled":
             stones = partial(entry.vital_stones, spaces, self.position.stones[self.space])
             owner = f"keeps it with {stones(attacking=False)}"
-            attacker = f"plays {stones(attacking=True)}, and it cannot be saved"
+            attacker = f"wins it with {stones(attacking=True)}"
         else:
             lives = entry.status == "alive"
-            owner = "can keep it for ever" if lives else "still cannot save it, however the eyes are filled"
+            owner = "can keep it for ever" if lives else "still cannot save it"
             attacker = "finds that every attack has an answer" if lives else "captures it, however it is defended"
         unanswered = "keeps" if entry.standing == "three-eyes" else "loses"
         return (

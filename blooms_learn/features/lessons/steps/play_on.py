@@ -11,6 +11,8 @@ from blooms_learn.rules.position import captured_stones
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted
 
+_SHORT_GAME = 5  # up to this target the computer plays to the end, so that a newcomer wins by capturing
+
 
 @dataclass(frozen=True, kw_only=True)
 class PlayOn(Step):
@@ -28,20 +30,23 @@ class PlayOn(Step):
 
     def after(self, action: Turn | Press) -> Self:
         if isinstance(action, Press):
-            return self.told(None, "you concede, so your opponent wins. Start again for a new game", done=True)
+            return self.told(None, "you concede, so your opponent wins", done=True)
         game = self.game.play(action)
-        remarks = [f"you capture {taken}" if (taken := _last_capture(game)) else ""]
+        yours = f"you capture {taken}" if (taken := _last_capture(game)) else ""
         if game.winner:
-            return self._at(game).told(True, *remarks, f"you reach {game.start.target} and win!", done=True)
-        if (game := answered(game, self.bot)).conceded:
-            return self._at(game).told(True, *remarks, "your opponent concedes, so you win!", done=True)
-        taken = _last_capture(game)
-        remarks.append(f"your opponent plays {turn_in_words(game.turns[-1])}{taken and ', and captures ' + taken}")
+            return self._at(game).told(True, yours, f"you reach {game.start.target} and win!", done=True)
+        is_short = game.start.target <= _SHORT_GAME
+        game = game.play(self.bot.choose(game.position)) if is_short else answered(game, self.bot)
+        if game.conceded:
+            return self._at(game).told(True, yours, "your opponent concedes, so you win!", done=True)
+        taken, why = _last_capture(game), f"your opponent played {turn_in_words(game.turns[-1])}"
         if game.winner:
-            ending = f"that reaches {game.start.target}, so your opponent wins. Start again for a new game"
-            return self._at(game).told(None, *remarks, ending, done=True)
+            ending = f"your opponent captures {taken}, reaches {game.start.target} and wins"
+            return self._at(game).told(None, yours, ending, why=why, done=True)
+        theirs = f"your opponent captures {taken}" if taken else "your opponent has played"
         enough = self.turns is not None and len(game.turns) >= 2 * self.turns
-        return self._at(game).told(None, *remarks, "that is enough turns" if enough else "your turn", done=enough)
+        ending = "that is enough turns" if enough else "your turn"
+        return self._at(game).told(None, yours, theirs, ending, why=why, done=enough)
 
     def answer(self) -> Turn:
         return Bot(4, seed=0).choose(self.position)

@@ -140,12 +140,17 @@ class Step:
         return next((text for text, press in presses if press == right), str(right))
 
     def as_judged(self, label: str, spaces: Iterable[str] = ()) -> Judged:
-        return Judged(label, self.correct, self.remark, (self.view,), tuple(spaces))
+        return Judged(label, self.correct, _joined([self.remark, self.why]), (self.view,), tuple(spaces))
 
-    def told(self, correct: bool | None, *sentences: str, why: str = "", **changes: Any) -> Self:
-        """The step with a new remark and any other changes."""
-        remark = " ".join(map(sentence, filter(None, sentences)))
-        return replace(self, correct=correct, remark=remark, why=why and sentence(why), **changes)
+    def told(self, correct: bool | None, *sentences: str, why: Iterable[str] | str = (), **changes: Any) -> Self:
+        """The step with a new remark, of 16 words or so, and any other changes."""
+        rest = _joined([why] if isinstance(why, str) else why)
+        step = replace(self, correct=correct, remark=_joined(sentences), why=rest, **changes)
+        return replace(step, signs={**step.signs, "in_play": step.takes_turns and step.is_open})
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(map(sentence, filter(None, sentences)))
 
 
 class NumberStep(Step):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.errors import BloomsError
@@ -14,6 +14,13 @@ from blooms_learn.rules.words import counted, listed
 Group = tuple[str, ...]  # the spaces of one thing: a stone, a bloom, an eye
 
 _COLOUR_NAMED = {name: colour for colour, name in COLOUR_NAMES.items()}
+
+
+class Reason(NamedTuple):
+    """The `headline` names no space, since a mark on the board shows which is meant."""
+
+    headline: str = ""
+    rest: str = ""
 
 
 class Subject(ABC):
@@ -38,35 +45,37 @@ class Subject(ABC):
     def groups(self, position: Position) -> list[Group]:
         """Every one of the things."""
 
-    def why_not(self, position: Position, space: str) -> str:
+    def why_not(self, position: Position, space: str) -> Reason:
         """Why `space` is in none of the groups. As it stands, this is for things that are made of stones."""
         stones = position.stones
         if space not in stones:
-            return f"{space} is an empty space, and a bloom is made of stones"
+            return Reason("that space is empty, and a bloom is made of stones")
         colour, wanted = stones[space], self.colour or stones[self.space]
         name, wanted_name = COLOUR_NAMES[colour], COLOUR_NAMES[wanted]
         if colour == wanted:
-            return f"{space} is {name} too, but no chain of touching {name} stones joins it to {self.space}"
+            chain = f"a bloom needs a chain of {name} stones, each touching the next"
+            return Reason(f"that stone is {name} too, but it is not joined to the marked one", chain)
         if owner(colour) == owner(wanted):
-            return f"{space} is {name}, not {wanted_name}. The same player has both, but a bloom is all one colour"
-        return f"{space} is {name}, not {wanted_name}: it is the other player's stone"
+            both = f"the same player has {wanted_name} and {name}, but a bloom is all one colour"
+            return Reason(f"that stone is {name}, so it is a different bloom", both)
+        return Reason(f"that stone is {name}, not {wanted_name}", "it is the other player's stone")
 
-    def why(self, position: Position, group: Group) -> str:
+    def why(self, position: Position, group: Group) -> Reason:
         """What to say when `group` is found."""
-        return ""
+        return Reason()
 
-    def slip(self, position: Position, number: int) -> str:
+    def slip(self, position: Position, number: int) -> Reason:
         """The well-known mistake that would lead to the wrong count `number`, if there is one."""
-        return ""
+        return Reason()
 
     def amount(self, number: int) -> str:
         return counted(number, self.noun, self.plural)
 
     def tally(self, position: Position) -> str:
-        """'the red bloom at c3 has two liberties'."""
+        """'the marked bloom has two liberties'."""
         if self.space and self.space not in position.stones:
-            return f"there is no stone on {self.space}"
-        holder = bloom_at(position, self.space) if self.space else COLOUR_NAMES.get(self.colour or "", "the board")
+            return "the marked stone is gone"
+        holder = "the marked bloom" if self.space else COLOUR_NAMES.get(self.colour or "", "the board")
         return f"{holder} has {self.amount(len(self.groups(position)))}"
 
     def signs(self, groups: Iterable[Group], numbered: bool = False) -> dict[str, Any]:
@@ -99,7 +108,7 @@ class SomeBlooms(Subject):
         blooms = dict.fromkeys(position.bloom(space) for space in self._chosen_stones(position))
         return [bloom for bloom in blooms if self._counts(position, bloom)]
 
-    def why_not(self, position: Position, space: str) -> str:
+    def why_not(self, position: Position, space: str) -> Reason:
         if space in self._chosen_stones(position):
             return self.why(position, position.bloom(space))
         return super().why_not(position, space)
@@ -112,22 +121,22 @@ class SomeBlooms(Subject):
 class Blooms(SomeBlooms):
     noun, plural = "bloom", "blooms"
 
-    def slip(self, position: Position, number: int) -> str:
+    def slip(self, position: Position, number: int) -> Reason:
         stones, colours = self._chosen_stones(position), position.stones
         if number == len(stones):
-            return "that is the number of stones, but stones of one colour that touch are one bloom"
+            return Reason("you counted stones", "stones of one colour that touch are just one bloom")
         by_player = (self.board.mask(space for space in stones if owner(colours[space]) == side) for side in (1, 2))
         if number == sum(len(list(self.board.groups(mask))) for mask in by_player):
-            return "two colours side by side are two blooms, even when one player has both"
+            return Reason("two colours side by side are two blooms", "that is so even when one player has both")
         if number == sum(len(bloom) > 1 for bloom in self.groups(position)):
-            return "a stone on its own is a bloom too"
-        return ""
+            return Reason("a stone on its own is a bloom too")
+        return Reason()
 
     def _counts(self, position: Position, bloom: Group) -> bool:
         return True
 
-    def why(self, position: Position, bloom: Group) -> str:
-        return f"{bloom_at(position, bloom[0])} has {counted(len(bloom), 'stone')}"
+    def why(self, position: Position, bloom: Group) -> Reason:
+        return Reason(f"that bloom has {counted(len(bloom), 'stone')}")
 
 
 class FencedBlooms(SomeBlooms):
@@ -136,9 +145,9 @@ class FencedBlooms(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return not position.liberties(bloom[0])
 
-    def why(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> Reason:
         state = "fenced" if self._counts(position, bloom) else "not fenced"
-        return f"{liberties_of(position, bloom[0])}, so it is {state}"
+        return _by_its_liberties(position, bloom, f"so it is {state}")
 
 
 class BloomsInDanger(SomeBlooms):
@@ -147,9 +156,9 @@ class BloomsInDanger(SomeBlooms):
     def _counts(self, position: Position, bloom: Group) -> bool:
         return bloom[0] in stones_in_danger(position, owner(position.stones[bloom[0]]))
 
-    def why(self, position: Position, bloom: Group) -> str:
+    def why(self, position: Position, bloom: Group) -> Reason:
         verdict = "can capture it" if self._counts(position, bloom) else "cannot fill so many"
-        return f"{liberties_of(position, bloom[0])}, and one turn {verdict}"
+        return _by_its_liberties(position, bloom, f"and one turn {verdict}")
 
 
 class Liberties(Subject):
@@ -158,25 +167,23 @@ class Liberties(Subject):
     def groups(self, position: Position) -> list[Group]:
         return [(space,) for space in position.liberties(self.space)]
 
-    def why_not(self, position: Position, space: str) -> str:
+    def why_not(self, position: Position, space: str) -> Reason:
         stones = position.stones
         if space in stones:
-            return f"{space} has a {COLOUR_NAMES[stones[space]]} stone on it, and a liberty is an empty space"
+            return Reason(f"that is a {COLOUR_NAMES[stones[space]]} stone, and a liberty is an empty space")
         other = next((other for other in self.beside([space]) if other in stones), None)
-        reason = f"{space} is empty, but it does not touch {bloom_at(position, self.space)}"
-        if other:
-            return f"{reason}. The {COLOUR_NAMES[stones[other]]} stone at {other} is in a different bloom"
-        return reason
+        rest = f"the {COLOUR_NAMES[stones[other]]} stone at {other} is in a different bloom" if other else ""
+        return Reason("that space is empty, but it does not touch the marked bloom", rest)
 
-    def slip(self, position: Position, number: int) -> str:
+    def slip(self, position: Position, number: int) -> Reason:
         bloom, stones = position.bloom(self.space), position.stones
         if number == len(self.beside(bloom)):
-            return "that is every space beside the bloom, but a space with a stone on it is no liberty"
+            return Reason("a space with a stone on it is no liberty", "you counted every space beside the bloom")
         if number == sum(space not in stones for stone in bloom for space in self.beside([stone])):
-            return "a space that touches several stones of the bloom still counts only once"
+            return Reason("a space counts only once, even if it touches two stones")
         if number == sum(space not in stones for space in self.beside([self.space])):
-            return f"that is the number for the stone at {self.space} alone, but a bloom's stones share their liberties"
-        return ""
+            return Reason("count round the whole bloom", f"you counted round the stone at {self.space} alone")
+        return Reason()
 
 
 PLAIN_SUBJECTS = Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger  # those that need no word of eyes
@@ -184,6 +191,12 @@ PLAIN_SUBJECTS = Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger  # thos
 
 def bloom_at(position: Position, space: str) -> str:
     return f"the {COLOUR_NAMES[position.stones[space]]} bloom at {space}"
+
+
+def _by_its_liberties(position: Position, bloom: Group, meaning: str) -> Reason:
+    spaces = position.liberties(bloom[0])
+    where = f"it has room on {listed(spaces)}" if 0 < len(spaces) <= 4 else ""
+    return Reason(f"that bloom has {counted(len(spaces), 'liberty', 'liberties')}, {meaning}", where)
 
 
 def liberties_of(position: Position, space: str) -> str:

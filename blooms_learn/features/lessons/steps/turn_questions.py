@@ -57,12 +57,14 @@ class PredictCaptures(NumberStep):
         number, captures, after = action.choice, self.answer().choice, self.position.play(self.turn)
         falls, stands = self._enemy_blooms(after)
         if number < captures:
-            return self.told(False, f"more than {number}", *falls)
+            return self.told(
+                False, f"more than {number}", "look for every bloom that is left with no liberty", why=falls
+            )
         if number > captures:
             rule = "only the other player's fenced blooms are captured"
-            return self.told(False, f"fewer than {number}", rule, *(stands or falls))
+            return self.told(False, f"fewer than {number}", rule, why=stands or falls)
         played = replace(self, position=after, previous=self.position, signs={}, done=True)
-        return played.told(True, f"yes, {counted(captures, 'stone')}", *falls, *stands, *_fenced_by_mover(after))
+        return played.told(True, f"yes, {counted(captures, 'stone')}", why=(*falls, *stands, *_fenced_by_mover(after)))
 
     def answer(self) -> Press:
         position = self.previous or self.position

@@ -33,8 +33,10 @@ class Replay(Step):
         shown = action.shown
         step, seats = self.at(shown), Seats(self.line.start.to_move)
         ending = result_told(self.line, seats) if step.position.winner else ""
-        told = turn_told(self.line, shown, seats), self.comments.get(shown, ""), ending
-        return step.told(None, *told, done=self.done or (self.is_done_at_the_end and shown == len(self.line.turns)))
+        played, said = turn_told(self.line, shown, seats), (self.comments.get(shown, ""), ending)
+        done = self.done or (self.is_done_at_the_end and shown == len(self.line.turns))
+        # The board shows the turn, so it is put in words only where there is nothing better to say.
+        return step.told(None, *said, why=played, done=done) if any(said) else step.told(None, played, done=done)
 
     def answer(self) -> Action:
         return GoTo(self.shown + 1)
@@ -44,6 +46,6 @@ class Replay(Step):
         positions = self.line.positions[: shown + 1]
         signs: dict[str, object] = {"marked": standing_marks(positions, self.marked)}
         if not self.takes_turns:  # a board that takes turns has its own
-            signs["names"] = Seats(self.line.start.to_move).names
+            signs |= {"names": Seats(self.line.start.to_move).names, "in_play": False}
         previous = positions[-2] if shown else None
         return replace(self, shown=shown, position=positions[-1], previous=previous, signs=signs)
