@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from blooms_learn import Best, Kill, Survive, Turn, solve
+from blooms_learn import Turn, solve
 from blooms_learn.course import lesson_files
 from blooms_learn.drawing.speech import describe
 from blooms_learn.features.lessons.script import learnt_in, run_lesson, steps_of
@@ -59,9 +59,8 @@ def answer_spaces(step):
         return set(step.whole_answer().split())
     if isinstance(step, Place):
         return set(step.answer().spaces) if step.position.stones else set()
-    if isinstance(step.aim, Kill | Survive | Best) or not step.aim:
-        return set(SPACE.findall(step.whole_answer())) if step.aim else set()
-    turns = [set(turn.spaces) for turn in solve(step.position, step.aim)]
+    turns = [set(turn.spaces) for turn in solve(step.position, step.aim)] if step.aim else []
+    # Where one stone does it, the other may go anywhere.
     return {space for turn in turns if len(turn) == min(map(len, turns)) for space in turn}
 
 
