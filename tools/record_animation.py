@@ -66,7 +66,7 @@ def main() -> None:
         recording = Recording(page)
         recording.board.expect_painted(puzzle.position)
         recording.frame(1800)
-        recording.play(tempting, "Not this way")
+        recording.play(tempting, r"No\. ")
         recording.board.button("Try again").click()
         recording.board.expect_painted(puzzle.position)
         recording.play(answer, "Your turn")

@@ -142,8 +142,9 @@ def _diagram(sheet: Sheet, diagram: Diagram, left: float, top: float, width: flo
 def puzzle_diagram(number: int, puzzle: Puzzle, below: str = "", shown: Turn | None = None) -> Diagram:
     position = puzzle.position
     own, other = (position.score[player - 1] for player in (position.to_move, opponent(position.to_move)))
+    colours = (f"{COLOUR_NAMES[colour]} ({colour})" for colour in PLAYER_COLOURS[position.to_move])
     task = (
-        f"You play {listed(PLAYER_COLOURS[position.to_move])}. {goal_sentence(position, puzzle.goal)} "
+        f"You play {listed(colours)}. {goal_sentence(position, puzzle.goal)} "
         f"Score: you {own}, opponent {other}; target {position.target}."
     )
     scene = scene_of(position, marked=puzzle.goal.marked, suggested=stones_by_space(shown.stones if shown else ()))

@@ -12,7 +12,7 @@ from blooms_learn.drawing.svg import svg_of
 STATIC = Path(__file__).with_name("static")
 
 _PACKAGE = Path(__file__).parents[1]
-_STYLES = ("style", "form", "board", "stage", "slot")
+_STYLES = ("style", "form", "board", "stage", "panes", "slot")
 
 
 @cache

@@ -5,11 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.budget import Undecided
-from blooms_learn.engine.coach.grading import chance_told, choice_told
-from blooms_learn.engine.coach.narration import result_told
 from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
-from blooms_learn.engine.player.analysis import analyse
-from blooms_learn.engine.solver.goals import Best, Goal
+from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
@@ -53,11 +50,6 @@ class Attempt:
         verdict = Line(self.game.play(turn), self.goal).verdict(self.variation)
         return replace(self, verdicts=(*self.verdicts, verdict))
 
-    def ways_on(self) -> tuple[Game, Game | None]:
-        """After an estimate: the learner's turn, and the engine's if it is another, each with the best reply."""
-        best = analyse(self.start).turns[0]  # the verdict has worked this out
-        return self.game, None if best.turn in self.game.turns else Game(self.start, (best.turn, *best.line[:1]))
-
     def without_last_turn(self) -> "Attempt":
         return replace(self, verdicts=self.verdicts[:-1])
 
@@ -82,24 +74,20 @@ class Comment:
     text: str
     on_course: bool | None  # whether the goal is or can be met; None if that is unsettled
     best: Turn | None = None  # for whoever is to move
+    why: str = ""
 
 
 def comment_on(line: Line) -> Comment:
-    """This may be slow."""
-    if isinstance(line.goal, Best):
-        if line.game.winner:
-            return Comment(result_told(line.game), None)
-        analysis = analyse(line.game.position)
-        return Comment(f"{chance_told(analysis)}\n{choice_told(analysis)}", None, analysis.turns[0].turn)
+    """For a goal that can be proven. This may be slow."""
     if (met := line.outcome) is not None:
         return Comment(f"The goal is {'met' if met else 'missed'}. Undo to try something else, or play on.", met)
     if line.ends_with_a_try:
         verdict = line.verdict()
         if not verdict.correct:
-            return Comment(verdict.reason, verdict.correct, verdict.reply)
+            return Comment(verdict.headline, verdict.correct, verdict.reply, verdict.why)
         invitation = f"Try one yourself, with {colours_in_words(line.game.position.to_move)}."
-        stubborn = f" The most stubborn is {turn_in_words(verdict.reply)}." if verdict.reply else ""
-        return Comment(f"That turn works against every defence. {invitation}{stubborn}", True, verdict.reply)
+        longest = f"The one that lasts longest is {turn_in_words(verdict.reply)}." if verdict.reply else ""
+        return Comment(f"That turn works against every defence. {invitation}", True, verdict.reply, longest)
     try:
         answer = line.answer()
     except Undecided:

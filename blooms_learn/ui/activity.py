@@ -1,7 +1,7 @@
 """What goes on at a board. A `TurnBoard` shows it after every event, and passes on what the user does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -35,6 +35,14 @@ class View:
         return scene_of(self.position, self.previous, **self.signs)
 
 
+class TitledView(NamedTuple):
+    """One of several boards. Where there is room for only one, it is the chosen."""
+
+    title: str
+    view: View
+    is_chosen: bool
+
+
 class Words(NamedTuple):
     text: str = ""
     tone: Tone = "quiet"
@@ -44,6 +52,7 @@ class Words(NamedTuple):
 class Activity(ABC):
     takes_turns = True  # whether touches put a turn together; if not, they go to `touch`
     shows_score = True
+    lists_turns = False  # whether any button shows a turn, so that notation can be asked for
     fight: tuple[str, ...] = ()  # the spaces that a large board may be cropped to
     question = footnote = ""
     rounds = 0  # add one to take back any stones that have not been confirmed
@@ -63,6 +72,10 @@ class Activity(ABC):
     def words(self) -> Words | None:
         """What the note says, if that follows from the state. With None, it keeps what was last said."""
         return None
+
+    def panes(self) -> Sequence[TitledView]:
+        """If there are any, they stand in for the board."""
+        return ()
 
     def choices(self) -> Controls:
         return {}

@@ -51,8 +51,12 @@ class Stage(Part):
     def __init__(self, head: Part, board: Part, words: Iterable[Part], bar: Part, *turns: Part) -> None:
         self.head, self.words = column(head, kind="blooms-head"), column(*words, kind="blooms-said")
         self.extra = column(kind="blooms-extra")
-        screen = Part([self.head, board, self.words, bar.add_class("blooms-bar"), *turns], "blooms-screen")
-        super().__init__([Part([screen, self.extra], "blooms-set")], "blooms-stage")
+        self._screen = Part([self.head, board, self.words, bar.add_class("blooms-bar"), *turns], "blooms-screen")
+        super().__init__([Part([self._screen, self.extra], "blooms-set")], "blooms-stage")
+
+    def beside_the_board(self, part: Part) -> None:
+        head, board, *rest = self._screen.children
+        self._screen.children = (head, board, part, *rest)
 
 
 def heading(text: str, level: int = 2) -> Prose:

@@ -10,9 +10,10 @@ from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.arrange import Stage
 from blooms_learn.ui.board import USUAL_PIXELS, Board
-from blooms_learn.ui.controls import Button, Controls, Prompt
+from blooms_learn.ui.controls import NOTATION, Button, Controls, Prompt
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
+from blooms_learn.ui.side_by_side import SideBySide
 from blooms_learn.ui.turn_entry import TurnEntry
 from blooms_learn.ui.voice import Voice
 
@@ -41,8 +42,10 @@ class TurnBoard:
         scene = scene.but(touched=bloom, liberties=liberties) if bloom else scene
         hand = entry.colour if can_play else ""
         self.board.show(scene if activity.shows_score else scene.but(standing=None), hand, activity.fight)
-        self.caption.set_visible(activity.takes_turns).text = entry.caption() if activity.takes_turns else ""
-        self.form.show(**(self._turn_controls() if activity.takes_turns else {}) | more | self.board.settings())
+        self.caption.set_visible(activity.takes_turns)
+        self.caption.text, self.caption.unseen = entry.caption() if activity.takes_turns else ("", "")
+        settings = self.board.settings() | {"notation": NOTATION if activity.lists_turns else None}
+        self.form.show(**(self._turn_controls() if activity.takes_turns else {}) | more | settings)
 
     def _turn_controls(self) -> Controls:
         entry = self.entry
@@ -78,7 +81,8 @@ class BoardPanel(TurnBoard, Generic[_Activity]):
         # Choices that are the whole answer come first, so that they stay put while the words change.
         words = (self.note, self.caption, self.choices) if self.activity.takes_turns else (self.choices, self.note)
         self.widget = Stage(self.question, self.board, words, self.form, self.turns).drawn_by(self.draw)
-        self.widget.extra.children = (self.footnote,)
+        self.widget.extra.children, self.panes = (self.footnote,), SideBySide(self.note)
+        self.widget.beside_the_board(self.panes)
 
     def controls(self) -> Controls:
         return self.activity.actions()
@@ -90,5 +94,6 @@ class BoardPanel(TurnBoard, Generic[_Activity]):
             self.note.say(*words)
         self.question.text = activity.question
         self.footnote.set_visible(bool(activity.footnote)).text = activity.footnote
+        self.panes.show(activity.panes())
         self.choices.show(**activity.choices())
         self.turns.show(**activity.turns())

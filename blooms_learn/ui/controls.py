@@ -10,7 +10,7 @@ from blooms_learn.drawing.sheet import Sheet
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import TOPICS
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, turn_in_words
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Button(Control):
     tone: str = ""  # "right" or "wrong", for a counter or a turn in a list
     once: bool = False  # whether a double click counts as one, as it must for whatever removes or skips
     detail: str = ""  # quiet words after the label, on a button that has a row to itself
+    drawn: tuple[str, tuple[tuple[str, str], ...], str] | None = None  # words, small stones, words: see `turn_button`
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,12 @@ class Aside(Control):
 
 
 Controls = dict[str, Control | None]  # by key; a None is left out
+NOTATION = Preference("Write turns in notation", is_rare=True)  # under the key "notation"
+
+
+def turn_button(before: str, turn: Turn, after: str, action: Callable[[], object], **looks: Any) -> Button:
+    """It shows a turn as small stones, each with its space. The label, which a screen reader gets, has it in words."""
+    return Button(f"{before}{turn_in_words(turn)}{after}", action, drawn=(before, turn.stones, after), **looks)
 
 
 def rarely(**controls: Control | None) -> Controls:
@@ -154,8 +161,8 @@ def turn_list(
     places = (max(shown - 1, 0), min(shown + 1, len(turns)), len(turns))
     back, on, end = steps or (None if place == shown else partial(go, place) for place in places)
     listed = {
-        str(number): Button(
-            f"{number}. {turn}", partial(go, number), pressed=number == shown, tone="wrong" * (number in slips)
+        str(number): turn_button(
+            f"{number}. ", turn, "", partial(go, number), pressed=number == shown, tone="wrong" * (number in slips)
         )
         for number, turn in enumerate(turns, start=1)
     }

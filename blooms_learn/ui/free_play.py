@@ -62,7 +62,7 @@ class FreePlay(Activity):
 class Stepping(Activity):
     """It opens at the end of the game."""
 
-    takes_turns = False
+    takes_turns, lists_turns = False, True
 
     def __init__(self, note: Voice, game: Game) -> None:
         super().__init__(note)

@@ -9,7 +9,8 @@ from blooms_learn.ui.voice import Tone, Voice
 class Note(Part, Voice):
     """Text that a screen reader speaks when it changes. It is always shown as text, never as HTML."""
 
-    kind, fields = "note", ("text", "tone", "why", "problem", "busy", "progress", "can_stop")
+    kind, fields = "note", ("text", "tone", "why", "unseen", "problem", "busy", "progress", "can_stop")
+    unseen = ""  # for a screen reader alone: what others can see on the board
 
     def __init__(self, text: str = "", tone: Tone = "plain") -> None:
         super().__init__()

@@ -13,12 +13,13 @@ from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.ui.activity import Activity, View
+from blooms_learn.ui.activity import Activity, TitledView, View, Words
 from blooms_learn.ui.analysis_link import analysis_link
 from blooms_learn.ui.controls import Button, Controls, rarely
+from blooms_learn.ui.outcomes import TITLES, Comparison
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
-_LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "Not this way. ", "unsettled": ""}
+_LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "No. ", "unsettled": ""}
 
 
 class Solving(Activity):
@@ -32,6 +33,7 @@ class Solving(Activity):
     _hints: tuple[Hint, ...]
     _resumed: tuple[Turn, ...]  # while they are being played again
     _explored: Game | None
+    _comparison: Comparison | None  # after an estimate
     _best: Turn | None  # the engine's turn, while exploring
     _unanswered: Game | None  # the learner's turn is on the board, and the reply is yet to come
 
@@ -80,10 +82,31 @@ class Solving(Activity):
         return self._resumed or self.attempt.half_way
 
     def view(self) -> View:
+        if comparison := self._on_show:
+            return comparison.view(comparison.chosen or 0, names=self._names)
         game = self._unanswered or self._explored or self.attempt.game
         can_play = not self._unanswered and (bool(self._explored) or self.attempt.state == "open")
         marks, signs = Line(game, self.attempt.goal).marks, {} if self._unanswered else self._advice()
-        return View.of(game, can_play, names=Seats(game.start.to_move).names, marked=marks, **signs)
+        in_play = self.shown_state == "open"
+        return View.of(game, can_play, names=self._names, marked=marks, in_play=in_play, **signs)
+
+    def panes(self) -> Sequence[TitledView]:
+        return self._on_show.panes(names=self._names) if self._on_show else ()
+
+    def choices(self) -> Controls:
+        if not (now := self._on_show):
+            return {}
+        show = partial(partial, setattr, self, "_comparison")
+        switches: Controls = {
+            f"pane-{at}": Button(title, show(replace(now, chosen=at)), now.chosen is not None, pressed=now.chosen == at)
+            for at, title in enumerate(TITLES)
+        }
+        return {
+            "earlier": Button("Back one turn", show(now.stepped(-1)), now.shown > 0, icon="back"),
+            "later": Button("On one turn", show(now.stepped(1)), now.shown < now.last, icon="next"),
+            "compare": Button("Compare with the best turn", partial(self._compare, now), now.can_compare),
+            **switches,
+        }
 
     def play(self, turn: Turn) -> None:
         if self._explored:
@@ -114,9 +137,17 @@ class Solving(Activity):
         return "open" if self._unanswered or self._explored else self.attempt.state
 
     @property
-    def _plays_on(self) -> bool:
-        """After an estimate there is nothing to prove, so the engine plays the other side."""
-        return type(self.attempt.goal) is Best
+    def _names(self) -> tuple[str, str]:
+        return Seats(self.attempt.start.to_move).names
+
+    @property
+    def _on_show(self) -> Comparison | None:
+        return self._comparison if self.with_help and not self._unanswered else None
+
+    def _compare(self, now: Comparison) -> None:
+        self._comparison = now.compared()
+        if self.attempt.state == "failed":
+            self._on_help(True)
 
     def _advice(self) -> dict[str, Any]:
         if self._explored:
@@ -129,7 +160,7 @@ class Solving(Activity):
 
     def _take_up(self, attempt: Attempt) -> None:
         self.thinker.abandon()
-        self._waiting, self._resumed = None, ()
+        self._waiting, self._resumed, self._comparison = None, (), None
         self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
         self.note.say(goal_sentence(attempt.game.position, attempt.remaining) if attempt.verdicts else "")
         self.rounds += 1
@@ -137,11 +168,9 @@ class Solving(Activity):
     def _judged(self, attempt: Attempt) -> None:
         self.attempt, verdict = attempt, attempt.verdicts[-1]
         waiting, self._waiting = self._waiting or [], None
-        rest = f"\nYour turn. {goal_sentence(attempt.game.position, attempt.remaining)}" if verdict.remaining else ""
-        reason = verdict.reason
-        if self._is_marked and attempt.state in ("open", "failed"):
-            reason = "The board shows your opponent's reply." if verdict.reply else ""
-        self.note.say((_LEADS[attempt.state] + reason).strip() + rest, TONES[verdict.correct])
+        self.note.say(*self._words_for(attempt))
+        if verdict.outcomes:
+            self._comparison = Comparison(verdict.outcomes, verdict.spaces or attempt.goal.marked)
         if verdict.reply:
             self.thinker.start(tuple, lambda _: self._show_reply(), saying="", at_least=PAUSE_BEFORE_REPLY)
         else:
@@ -149,6 +178,15 @@ class Solving(Activity):
         self._on_verdict(attempt)
         for action in waiting:
             action()
+
+    def _words_for(self, attempt: Attempt) -> Words:
+        verdict, lead = attempt.verdicts[-1], _LEADS[attempt.state]
+        go_on = " Your turn." if verdict.remaining else ""
+        task = goal_sentence(attempt.game.position, attempt.remaining) if verdict.remaining else ""
+        if self._is_marked and attempt.state in ("open", "failed"):
+            seen = f"Your turn. {task}" if task else "The board shows your opponent's reply." * bool(verdict.reply)
+            return Words((lead + seen).strip(), TONES[verdict.correct])
+        return Words(lead + verdict.headline + go_on, TONES[verdict.correct], f"{verdict.why} {task}".strip())
 
     def _show_reply(self) -> None:
         self._unanswered, self._waiting, self._resumed = None, None, ()
@@ -168,12 +206,9 @@ class Solving(Activity):
     def _explore(self, game: Game) -> None:
         def commented(comment: Comment) -> None:
             self._best = comment.best
-            self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain")
+            self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain", comment.why)
             if comment.best and game.position.to_move == game.start.to_move:
                 self._on_help(True)
-            elif comment.best and self._plays_on:
-                reply = game.play(comment.best)
-                self.thinker.start(tuple, lambda _: self._explore(reply), saying="", at_least=PAUSE_BEFORE_REPLY)
 
         self._explored, self._best, self._unanswered = game, None, None
         self.note.say()
@@ -183,24 +218,16 @@ class Solving(Activity):
         attempt, ready = self.attempt, not self.thinker.busy
         if self._unanswered:
             return {}
-        if self._plays_on and attempt.state in ("failed", "solved") and self.with_help:
-            own, best = attempt.ways_on()
-            better = Button("Play on from the engine's", partial(self._explore, best), is_rare=True) if best else None
-            return {
-                "retry": Button("Try again", self._restart, primary=True) if attempt.state == "failed" else None,
-                "own": Button("Play on from your turn", partial(self._explore, own), is_rare=True),
-                "better": better,
-                "restart": Button("Start again", self._restart, is_rare=True) if attempt.state == "solved" else None,
-            }
+        can_explore = self.with_help and not isinstance(attempt.goal, Best)  # an estimate has its outcomes instead
         if attempt.state in ("failed", "unsettled"):
             retry = Button("Try again", partial(self._take_up, attempt.without_last_turn()), primary=True)
             look = Button("Explore", partial(self._explore, attempt.game), is_rare=True)
-            return {"retry": retry, "explore": look if self.with_help else None}
+            return {"retry": retry, "explore": look if can_explore else None}
         helps: Controls = {}
         if attempt.state == "solved":
             explore = partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))
             label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
-            helps["explore"] = Button(label, explore, is_rare=True)
+            helps["explore"] = Button(label, explore, is_rare=True) if can_explore else None
         elif self._hints and self._hints_shown == len(self._hints):
             helps["play"] = Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True)
         else:
@@ -210,10 +237,10 @@ class Solving(Activity):
         return (helps if self.with_help else {}) | rarely(restart=restart)
 
     def _exploring_actions(self, game: Game) -> Controls:
-        best, back = self._best, 2 - len(game.turns) % 2 if self._plays_on else 1
+        best = self._best
         return {
             "best": Button("Play the engine's turn", lambda: self.play(best) if best else None, bool(best)),
-            "undo": Button("Undo", lambda: self._explore(Game(game.start, game.turns[:-back])), bool(game.turns)),
+            "undo": Button("Undo", lambda: self._explore(Game(game.start, game.turns[:-1])), bool(game.turns)),
             "restart": Button("Start again", self._restart, is_rare=True),
         }
 

@@ -67,25 +67,25 @@ class TurnEntry:
         bloom = board.flood(board.bit_of[self._inspected], alike)
         return board.names(bloom), board.names(board.spread(bloom) & ~board.mask(stones))
 
-    def caption(self) -> str:
-        """What is being looked at, or what to do next."""
+    def caption(self) -> tuple[str, str]:
+        """What is being looked at, or what to do next. Then the spaces, for those who cannot see the board."""
         if self._inspected:
             bloom, liberties = self.inspected()
             colour = COLOUR_NAMES[self.position.stones[self._inspected]]
-            room = counted(len(liberties), "liberty", "liberties")
-            if len(liberties) <= 6:
-                room += f" ({listed(liberties)})" if liberties else ": it is fenced"
-            return sentence(f"the {colour} bloom at {self._inspected} has {counted(len(bloom), 'stone')} and {room}")
+            room = counted(len(liberties), "liberty", "liberties") + ": it is fenced" * (not liberties)
+            beside = f", beside {listed(liberties)}" if 0 < len(liberties) <= 6 else ""
+            seen = f"This {colour} bloom has {counted(len(bloom), 'stone')} and {room}."
+            return seen, f"It is at {self._inspected}{beside}."
         if not self.can_play:
-            return ""
+            return "", ""
         if not self.pending:
-            return f"Touch an empty space to place a {COLOUR_NAMES[self.colour]} stone."
-        placed = listed(f"{COLOUR_NAMES[colour]} {space}" for space, colour in self.pending.items())
+            return f"Touch an empty space to place a {COLOUR_NAMES[self.colour]} stone.", ""
+        placed = sentence(listed(f"{COLOUR_NAMES[colour]} {at}" for at, colour in self.pending.items()) + " placed")
         if self._recoloured:
-            return sentence(f"{placed} placed. Touch {self._recoloured} again to take it back")
+            return "Touch it again to take it back.", placed
         if self.colour in self.pending.values() or not self.position.stones:
-            return sentence(f"{placed} placed. Drag one to move it, or touch it to change its colour")
-        return sentence(f"{placed} placed. Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn")
+            return "Confirm the turn, or touch a new stone to change it.", placed
+        return f"Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn.", placed
 
     def example(self) -> Turn | None:
         """A legal turn to show the notation by. It keeps away from every stone, so as to hint at nothing."""

@@ -78,7 +78,7 @@ def test_ten_boards_on_a_page_each_keep_their_own_stones(open_cells):
 def test_a_puzzle_is_failed_refuted_and_then_solved_by_clicking(open_cells):
     board = BoardOnPage(open_cells(PUZZLE))
     board.play("Ta1")
-    board.expect_text("Not this way")
+    board.expect_text(r"No\. ")
     board.button("Try again").click()
     board.space("g1").click()
     board.space("g1").press("Delete")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blooms_learn import Game, Position, host
+from blooms_learn import Best, Game, Position, host, load_puzzles
 from blooms_learn.course import course
 from blooms_learn.features.homework.kept import remember_homework
 from blooms_learn.features.lessons.script import course_steps
@@ -38,7 +38,7 @@ def try_wrongly(board, space):
     board.space(space).click()
     expect_one_screen(board, "Confirm turn")
     board.button("Confirm turn").click()
-    board.expect_text("Not this way")
+    board.expect_text(r"No\. ")
     expect_one_screen(board, "Try again")
 
 
@@ -82,6 +82,12 @@ def test_a_game_and_its_review(open_page, screen):
     board = BoardOnPage(page)
     board.space("b2").click()
     expect_one_screen(board, "Confirm turn")
+    stone = board.button("2. teal d4 and black c3").locator(".blooms-small-stone").first
+    letter = "it => getComputedStyle(it, '::before').content"
+    assert stone.evaluate(letter) == '""'
+    board.button("Write turns in notation").click()
+    page.keyboard.press("Escape")
+    assert stone.evaluate(letter) == '"T"'
     back = board.button("Back").bounding_box()
     board.button("Back").click()
     page.keyboard.press("ArrowLeft")
@@ -108,3 +114,24 @@ def test_homework(open_page, screen):
     board = BoardOnPage(page)
     try_wrongly(board, board.board.locator('[data-holds=""]').first.get_attribute("data-space"))
     expect(control(page, "2")).to_be_in_viewport(ratio=1)
+
+
+@on_both_screens
+def test_both_outcomes_of_an_estimate_are_side_by_side_where_there_is_room(open_page, screen):
+    puzzle = next(each for each in load_puzzles() if type(each.goal) is Best)
+    wrong = next(turn for turn in puzzle.position.turns() if not puzzle.check(turn).correct)
+    page = open_page(f"puzzles?puzzle={puzzle.id}&view=0", viewport=screen)
+    board, is_wide = BoardOnPage(page), screen[0] > 1000
+    board.play(wrong)
+    board.button("Compare with the best turn").click()
+    BoardOnPage(page, 2).expect_painted(puzzle.check(wrong).outcomes.best.positions[1])
+    if not is_wide:
+        board.button("What you played").click()
+    BoardOnPage(page, 1).expect_painted(puzzle.position.play(wrong))
+    boards = page.locator(".blooms-board").filter(visible=True)
+    expect(boards).to_have_count(2 if is_wide else 1)
+    for part in (*boards.all(), board.button("On one turn"), board.button("Try again"), page.get_by_text("Why?")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert axe_faults(page) == []
+    board.button("Try again").click()
+    board.expect_painted(puzzle.position)

@@ -2,11 +2,13 @@ from functools import partial
 
 import pytest
 
-from blooms_learn import Capture, Turn
+from blooms_learn import Best, Capture, Turn
 from blooms_learn.drawing.scene import scene_of
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
+from tests.engine.coach.coaching import YELLOW
+from tests.engine.coach.test_facts import TWO_IN_DANGER, believe_lines
 from tests.engine.known import THROW_IN
 from tests.support.user import settle
 
@@ -36,7 +38,7 @@ class Learner:
 
     @property
     def buttons(self):
-        return {button.label: button for button in self.solving.actions().values() if button}
+        return {button.label: button for button in (self.solving.actions() | self.solving.choices()).values() if button}
 
     @property
     def scene(self):
@@ -60,7 +62,7 @@ def test_a_wrong_try_is_refuted_on_the_board_and_can_be_taken_back():
     learner.types("Ta1")
     verdict = learner.solving.attempt.verdicts[-1]
     assert (learner.states, learner.note.tone) == (["failed"], "wrong")
-    assert verdict.reason in learner.note.text
+    assert (learner.note.text, learner.note.why) == (f"No. {verdict.headline}", verdict.why)
     assert set(learner.scene.last) == set(verdict.reply.spaces)
     learner.presses("Try again")
     assert learner.scene.stones == THROW_IN.stones
@@ -107,3 +109,48 @@ def test_a_try_that_runs_out_of_time_is_not_called_wrong(monkeypatch):
     learner.types("Tg2 Ke1")
     assert (learner.states, learner.note.tone) == (["unsettled"], "unsettled")
     assert "could not settle" in learner.note.text
+
+
+def test_marked_work_gets_no_reason_until_it_is_solved():
+    learner = Learner(with_help=False, is_marked=True)
+    learner.types("Te3 Kc3")
+    assert (learner.note.text, learner.note.why) == ("No. The board shows your opponent's reply.", "")
+    learner.presses("Try again")
+    learner.types("Te3 Kc4")
+    assert learner.note.text.startswith("Good. Your turn.") and not learner.note.why
+
+
+@pytest.fixture
+def misjudged(monkeypatch):
+    """The learner has saved one red stone, and it costs five yellow ones."""
+    turn = believe_lines(monkeypatch, TWO_IN_DANGER, "Yd4 Rd5, Tb4 Kb5", "Rb4, Tc3 Kd4")
+
+    def misjudged(**options):
+        learner = Learner()
+        learner.solving.pose(TWO_IN_DANGER, Best("a4"), **options)
+        learner.types(str(turn))
+        return learner
+
+    return misjudged
+
+
+def test_a_wrong_estimate_can_be_stepped_through_and_the_best_turn_waits_to_be_asked_for(misjudged):
+    learner = misjudged()
+    tried, best = learner.solving.attempt.verdicts[-1].outcomes
+    assert set(learner.scene.captured) == set(YELLOW) and not learner.solving.panes() and not learner.helps
+    learner.presses("Back one turn")
+    assert (learner.scene.stones, learner.scene.marked) == (tried.positions[1].stones, YELLOW)
+    learner.presses("Compare with the best turn")
+    assert [pane.view.position for pane in learner.solving.panes()] == [tried.positions[1], best.positions[1]]
+    assert learner.helps == [True] and learner.scene.stones == best.positions[1].stones
+    learner.presses("On one turn")
+    assert [pane.view.scene().marked for pane in learner.solving.panes()] == [(), YELLOW]
+    assert not learner.buttons["On one turn"].enabled
+    learner.presses("What you played")
+    assert learner.scene.stones == tried.position.stones
+    learner.presses("Try again")
+    assert (learner.scene.stones, learner.solving.panes(), learner.solving.choices()) == (TWO_IN_DANGER.stones, (), {})
+
+
+def test_without_help_the_outcomes_stay_hidden(misjudged):
+    assert list(misjudged(with_help=False).buttons) == ["Try again"]

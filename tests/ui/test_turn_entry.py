@@ -63,9 +63,12 @@ def test_the_opening_turn_holds_one_stone():
 
 
 def test_touching_a_stone_shows_its_bloom_with_the_new_stones_in_place():
-    assert touched("e1").caption() == "The teal bloom at e1 has two stones and two liberties (d3 and e3)."
+    assert touched("e1").caption() == (
+        "This teal bloom has two stones and two liberties.",
+        "It is at e1, beside d3 and e3.",
+    )
     assert touched("e3", "e1").inspected() == (("e1", "e2"), ("d3",))
-    assert touched("e3", "d3", "e1").caption().endswith("no liberties: it is fenced.")
+    assert touched("e3", "d3", "e1").caption()[0].endswith("no liberties: it is fenced.")
     assert touched("e1", "e2").inspected() == ((), ())
 
 

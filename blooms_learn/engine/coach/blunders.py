@@ -6,21 +6,24 @@ from blooms_learn.engine.coach.grading import choice_told
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.misses import SMALL_BLOOM, avoidable_loss, missed_capture, missed_save, missed_win
 from blooms_learn.engine.coach.played_turn import PlayedTurn
-from blooms_learn.engine.coach.remarks import Bloom, bloom_in_words
+from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.player.search import lines_for
 from blooms_learn.engine.player.tactics import winning_turn, wins_by_force
+from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.words import counted
 
 _LINES = 400  # the game waits for this
 
 
 @dataclass(frozen=True)
 class Blunder:
-    """`text` says what is wrong without giving `better` away. It and `stones` are of the board after the turn."""
+    """The words say what is wrong without giving `better` away. They and `stones` are of the board after the turn."""
 
-    text: str
+    headline: str
+    why: str
     stones: Bloom
     better: Turn
 
@@ -32,12 +35,14 @@ def blunder(position: Position, turn: Turn) -> Blunder | None:
         return None
     win = missed_win(played)
     if win and winning_turn(position):
-        return Blunder("There was a turn that wins the game at once.", (), win.better)
+        return Blunder("You could have won the game at once.", "Count what you need for the target.", (), win.better)
     if loss := avoidable_loss(played):
-        when = "at once" if winning_turn(played.after) else "by force in two turns"
-        return Blunder(f"Now the game can be won against you {when}. Another turn prevents that.", (), loss.better)
+        when = "at once" if winning_turn(played.after) else "in two turns"
+        why = "That is proven. Another turn prevents it."
+        return Blunder(f"Now your opponent can win the game {when}.", why, (), loss.better)
     if win:
-        return Blunder("There was a way to win in two turns, against any defence.", (), win.better)
+        why = "That is proven, against any defence."
+        return Blunder("You had a sure way to win in two turns.", why, (), win.better)
     return None if wins_by_force(position, turn) else _lost_stones(played)
 
 
@@ -56,9 +61,9 @@ def _lost_stones(played: PlayedTurn) -> Blunder | None:
     if worst is None:
         return None
     stones = played.after.bloom(worst.stones[0])  # the turn may have added to it
-    named = bloom_in_words(played.after, stones)
+    named = counted(len(stones), f"{COLOUR_NAMES[played.after.stones[stones[0]]]} stone")
     if worst.idea is Idea.SAVE:
-        text = f"Now {named} can be captured by force. Another turn keeps it safe for at least two turns."
-    else:
-        text = f"There was a way to capture {named}, and now it can be defended."
-    return Blunder(text, stones, worst.better)
+        why = "That is proven. Another turn keeps that bloom safe for at least two turns."
+        return Blunder(f"Now your {named} can be captured.", why, stones, worst.better)
+    why = "That is proven. After your turn, that bloom can be defended."
+    return Blunder(f"You had a sure way to capture the {named}.", why, stones, worst.better)

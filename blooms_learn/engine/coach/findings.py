@@ -65,7 +65,8 @@ def proven_fact(
             return Result(Ending.HEMMED_IN, after.play(reply).liberties(marked[0]))
         if threat and (needed := tuple(space for space in reply.spaces if space in threat.spaces)):
             return Result(Ending.EYE_SPOILT, needed)
-        return Result({Save: Ending.CANNOT_HOLD, Live: Ending.CANNOT_LIVE}.get(type(goal), Ending.CANNOT_COUNT), marked)
+        failures: dict[type, Ending] = {Save: Ending.CANNOT_HOLD, Live: Ending.CANNOT_LIVE}
+        return Result(failures.get(type(goal), Ending.CANNOT_COUNT), marked)
     if isinstance(goal, Live):
         return Result(Ending.TOO_FEW_EYES, marked)
     if marked:

@@ -50,11 +50,11 @@ def turn_told(game: Game, number: int, seats: Seats = TWO_PLAYERS) -> str:
     return f"{seats.subject(turn.player)} played {turn_in_words(turn)}{capture}."
 
 
-def step_told(game: Game, step: int, seats: Seats = TWO_PLAYERS) -> str:
+def step_told(game: Game, step: int, seats: Seats = TWO_PLAYERS, with_result: bool = True) -> str:
     """For someone who has stepped through so many turns."""
     if not step:
         return "The start of the game."
-    ending = f"\n{result_told(game, seats)}" if step == len(game.turns) else ""
+    ending = f"\n{result_told(game, seats)}" if with_result and step == len(game.turns) else ""
     return f"Turn {step} of {len(game.turns)}. {turn_told(game, step, seats)}{ending}"
 
 

@@ -116,12 +116,12 @@ _FATES = {  # by the change and what the turn got for it: if the capture is like
 }
 _OTHER_OUTCOMES = {  # if it is an estimate, and if it is proven
     Change.LOST: (
-        "The engine expects a better turn to keep that bloom.",
-        "That is proven, and another turn is sure to keep that bloom safe for longer.",
+        "The engine thinks that a better turn keeps your {colour} bloom.",
+        "Another turn is sure to keep your {colour} bloom safe for longer. That is proven.",
     ),
     Change.LET_OFF: (
-        "The engine expects a better turn to win that bloom.",
-        "That is proven: another turn is sure to capture that bloom, and after yours it can hold out longer.",
+        "The engine thinks that a better turn wins the {colour} bloom.",
+        "Another turn is sure to capture the {colour} bloom. After yours, it can hold out longer. That is proven.",
     ),
 }
 
@@ -183,7 +183,7 @@ def _after_headline(fact: Fact) -> Iterator[str]:
         case Reply(turn):
             yield f"Your opponent answers {turn_in_words(turn)}."
         case Fate(change) if change in _OTHER_OUTCOMES:
-            yield _OTHER_OUTCOMES[change][fact.is_proven]
+            yield _OTHER_OUTCOMES[change][fact.is_proven].format(colour=COLOUR_NAMES[fact.colour])
         case Loss(_, before, after) if after < before and percentage(after) != percentage(before):
             yield f"Estimate: your chance of winning falls from {percentage(before)} to {percentage(after)}."
         case Approval() if fact.chance:

@@ -88,37 +88,42 @@ class EyeDuel:
             advice = f"The hardest try to answer is {turn_in_words(turn)}."
         return f"Against best play you cannot succeed from here. {advice}", turn
 
-    def commentary(self) -> str:
-        """What the last turns did, and how the fight stands."""
+    def commentary(self) -> tuple[str, str]:
+        """The main thing that the last turns did, and then the rest."""
         if len(self.steps) == 1:
-            return ""
-        steps = self._last_round
-        parts = [_in_words("You play", "capture", *steps[:2])]
+            return "", ""
+        steps, standing = self._last_round, self._standing()
+        played = [_in_words("You play", "capture", *steps[:2])]
+        played += [_in_words("The engine plays", "captures", *steps[1:])] if len(steps) == 3 else []
         if self.slipped:
-            parts.append("That lets the wall live." if self.attacking else "That lets the wall be captured.")
-        if len(steps) == 3:
-            parts.append(_in_words("The engine plays", "captures", *steps[1:]))
-        return " ".join([*parts, self._standing()]).strip()
+            headline = "That lets the wall live." if self.attacking else "That lets the wall be captured."
+        elif standing:
+            headline = standing.pop(0)
+        else:
+            return played[-1], ""
+        return headline, " ".join([*played, *standing])
 
     @property
     def _last_round(self) -> list[DuelState]:
         """Where the learner last stood, and what has been played since."""
         return self.steps[max(0, len(self.steps) - 2) // 2 * 2 :]
 
-    def _standing(self) -> str:
+    def _standing(self) -> list[str]:
+        """The main sentence first."""
         start, now = self.steps[0], self.steps[-1]
         if not self.over:
             if self.attacking and self._distance(now.filling, 2, ()) == 0:
-                return "The wall is fenced, so any turn captures it, even one played elsewhere."
-            return ""
-        ending = "" if now.fallen else "The position has come round again, so the wall stands. "
+                return ["The wall is fenced, so any turn captures it, even one played elsewhere."]
+            return []
+        cause = [] if now.fallen else ["The position has come round again."]
+        ending = "The wall is captured." if now.fallen else "The wall stands."
         if self.earned_success:
-            return ending + "Well done."
+            return [f"Well done. {ending}", *cause]
         if self.succeeded:
-            return ending + "It needed no defence: with three eyes or more, nothing can capture it."
+            return [f"{ending} It needed no defence.", *cause, "With three eyes or more, nothing can capture it."]
         if start.doomed == self.attacking:
-            return ending + f"It could have been {'captured' if self.attacking else 'saved'}: try again."
-        return ending + f"No {'attack captures' if self.attacking else 'defence saves'} this wall."
+            return [f"{ending} It could have been {'captured' if self.attacking else 'saved'}: try again.", *cause]
+        return [f"{ending} No {'attack captures' if self.attacking else 'defence saves'} it.", *cause]
 
     def _add(self, placement: Placement) -> None:
         now, turn = self.steps[-1], self.board.turn(placement)
@@ -216,6 +221,6 @@ class Duelling(Activity):
         self._suggested = stones_by_space(turn.stones if turn else ())
 
     def _changed(self) -> None:
-        duel = self.duel
-        self.note.say(duel.commentary(), "wrong" if duel.slipped else "right" if duel.earned_success else "plain")
+        duel, (headline, why) = self.duel, self.duel.commentary()
+        self.note.say(headline, "wrong" if duel.slipped else "right" if duel.earned_success else "plain", why)
         self._suggested, self.rounds = {}, self.rounds + 1

@@ -10,8 +10,8 @@ from blooms_learn.engine.coach.grading import chance_told, last_turn_told, ratin
 from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.rules.turn import Turn
-from blooms_learn.ui.controls import Aside, Button, Controls
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.ui.controls import Aside, Controls, turn_button
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,12 @@ class EngineView:
     def signs(self) -> dict[str, Any]:
         return analysis_signs(self.analysis)
 
-    def turn_buttons(self, desk: Desk, most: int, turns_ahead: int) -> Controls:
+    def turn_buttons(self, desk: Desk, most: int, with_replies: bool) -> Controls:
         buttons: Controls = {}
         for rank, each in enumerate(self.analysis.turns[:most]):
-            ahead = ", ".join(map(str, each.line[:turns_ahead]))
+            reply = f"then {turn_in_words(each.line[0])}" if with_replies and each.line else ""
             follow = partial(play_out, desk, (each.turn, *each.line))
-            buttons[f"best-{rank}"] = Button(
-                f"{each.turn}: {rating_told(each)}", follow, detail=ahead and f"then {ahead}"
-            )
+            buttons[f"best-{rank}"] = turn_button("", each.turn, f": {rating_told(each)}", follow, detail=reply)
         return buttons
 
 

@@ -77,7 +77,7 @@ def _solved(step: Solve) -> Iterator[Click]:
     verdict = Line(Game(start, [turn]), step.goal).verdict()
     turns = (turn, *verdict.line)[: _TURNS_OF_A_PLAN if is_estimate else None]
     words = f"{step.question}\n\n{'A good turn' if is_estimate else 'Answer'}: {turn_in_words(turn)}"
-    said = Words(verdict.headline, TONES[verdict.correct], verdict.reason)
+    said = Words(verdict.headline, TONES[verdict.correct], verdict.why)
     for played in range(1, len(turns) + 1):
         game = Game(start, turns[:played])
         if played > 1:

@@ -12,6 +12,7 @@ from blooms_learn.host import on_binder
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.colours import colours_in_words
+from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.rules.words import counted, sentence
 
 _INDENT = "\N{EM SPACE}"
@@ -38,8 +39,8 @@ def place_words(demonstration: Demonstration) -> str:
 
 
 def turn_words(slide: Slide) -> Iterator[str]:
-    if slide.at:
-        yield f"turn {slide.step.number}: {slide.step.turn}"
+    if slide.step.turn:
+        yield f"turn {slide.step.number}: {turn_in_words(slide.step.turn)}"
     if len(variations := slide.variations()) > 1:
         yield f"variation {variations.index(slide.at) + 1} of {len(variations)}"
 
@@ -71,7 +72,7 @@ def behind_words(whole: Demonstration) -> str:
 
 def puzzle_words(puzzle: Puzzle) -> str:
     level = f" ({DIFFICULTY_NAMES[puzzle.difficulty]})" if puzzle.difficulty else ""
-    return f"{puzzle.title[:40] or puzzle.id}{level}: {goal_sentence(puzzle.position, puzzle.goal)}"
+    return f"{puzzle.title[:40] or 'Puzzle'}{level}: {goal_sentence(puzzle.position, puzzle.goal)}"
 
 
 def turn_list(slide: Slide) -> dict[int, str]:
@@ -80,7 +81,8 @@ def turn_list(slide: Slide) -> dict[int, str]:
     for index, depth in _book_order(slide):
         step = slide.steps[index]
         remark = f" \N{EN DASH} {' '.join(step.comment.split())[:40]}" if step.comment.strip() else ""
-        listed[index] = f"{_INDENT * min(depth, _DEEPEST_INDENT)}{step.number}. {step.turn}{remark}"
+        turn = turn_in_words(step.turn) if step.turn else ""
+        listed[index] = f"{_INDENT * min(depth, _DEEPEST_INDENT)}{step.number}. {turn}{remark}"
     return listed
 
 

@@ -90,7 +90,7 @@ class Match(PlayedGame):
         """What has just happened, and whose turn it is."""
         game, mover = self.game, self.game.position.to_move
         if self.warning:
-            return f"Proven blunder. {self.warning.text}"
+            return f"Careful! {self.warning.headline}"
         last = "" if game.conceded else turn_told(game, len(game.turns), self.seats)
         if game.winner:
             coming = result_told(game, self.seats)

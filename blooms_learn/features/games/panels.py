@@ -17,7 +17,7 @@ from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.habits import GAMES_COUNTED, habits_in, needs_review, review_event
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted
 from blooms_learn.ui.address import as_parameter, parameter_items
 from blooms_learn.ui.arrange import Prose, beside, column
@@ -74,7 +74,7 @@ class ReviewPanel(BoardPanel[Reviewing]):
         self.activity.go_to_turn(moment.number)
         solving = self.puzzle_panel.activity
         solving.pose(moment.position, moment.goal)
-        solving.note.say(f"At turn {moment.number} of the game, {moment.turn} was played. Find something better.")
+        solving.note.say(f"Turn {moment.number} of the game was {turn_in_words(moment.turn)}. Find something better.")
         solving.carry_on([Turn.parse(turn) for turn in parameter_items(tried)])
 
     def _puzzle_controls(self) -> Controls:

@@ -23,7 +23,7 @@ from blooms_learn.records.games import read_game
 from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
-from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
@@ -114,6 +114,8 @@ def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame
 
 class Playing(Activity):
     """Offers the choices for a new game while `match` is None."""
+
+    lists_turns = True
 
     def __init__(self, note: Voice, games: SavedGames, on_review: Callable[[Match | File], object]) -> None:
         super().__init__(note)
@@ -273,7 +275,10 @@ class Playing(Activity):
 
     def _tell_status(self, match: Match) -> None:
         has_won = match.game.winner in match.seats.people
-        self.note.say(match.status(), "wrong" if match.warning else "right" if has_won else "plain")
+        if match.warning:
+            self.note.say(match.status(), "wrong", match.warning.why)
+        else:
+            self.note.say(match.status(), "right" if has_won else "plain")
 
     def _look_at(self, step: int) -> None:
         if match := self.match:
@@ -288,7 +293,7 @@ class Playing(Activity):
 
     def _show_better_turn(self, match: Match, better: Turn) -> None:
         self._change(match.undone())
-        self._suggest(better, f"Your turn has been taken back. {better} avoids the blunder.")
+        self._suggest(better, f"Your turn has been taken back. Try {turn_in_words(better)}.")
 
     def _suggest(self, turn: Turn | None, text: str) -> None:
         self._suggested, self._looking_at = turn, None

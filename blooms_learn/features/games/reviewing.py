@@ -26,7 +26,7 @@ class Reviewing(Activity):
     `play_from` gives the address, if there is one, at which to play on after so many turns.
     """
 
-    takes_turns = False
+    takes_turns, lists_turns = False, True
     walk: Walk
 
     def __init__(
@@ -92,7 +92,7 @@ class Reviewing(Activity):
         return View.of_scene(self.walk.scene())
 
     def words(self) -> Words:
-        return Words(self.walk.text(), "unsettled" if self.shows_a_moment else "plain")
+        return Words(self.walk.text(), "unsettled" if self.shows_a_moment else "plain", self.walk.why())
 
     def turns(self) -> Controls:
         walk, slips = self.walk, [moment.number for moment in self.walk.review.moments]

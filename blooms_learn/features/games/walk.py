@@ -88,13 +88,13 @@ class Walk:
 
     def text(self) -> str:
         if moment := self.moment:
-            if self.aside:
-                return self._aside_told(moment)
-            return "\n".join([f"{moment_heading(moment, self.seats)}.", *moment.sentences])
-        game, told = self.review.game, step_told(self.review.game, self.step, self.seats)
-        if not self.step or game.positions[self.step].winner:
-            return told
-        return f"{told}\n{self._estimate_told()}"
+            return self._aside_told(moment) if self.aside else f"{moment_heading(moment, self.seats)}."
+        return step_told(self.review.game, self.step, self.seats, with_result=False)  # the page's heading has that
+
+    def why(self) -> str:
+        if moment := self.moment:
+            return "" if self.aside else "\n".join(moment.sentences)
+        return self._estimate_told() if self.step and not self.review.game.positions[self.step].winner else ""
 
     def _estimate_told(self) -> str:
         """A turn that has only had a short look gets no figure, which the analysis board might then contradict."""

@@ -14,6 +14,7 @@ from blooms_learn.features.homework.marking import Marks, Row
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.templates import rendered
 
@@ -67,8 +68,8 @@ def mistake_diagrams(marks: Marks) -> list[Diagram]:
     for number, (*earlier, wrong), pupils in marks.commonest_mistakes(MOST_SHOWN):
         puzzle = marks.homework.puzzles[number - 1]
         line = Line(Game(puzzle.position, (*earlier, wrong)), puzzle.goal)
-        after = f" after {', '.join(map(str, earlier))}" if earlier else ""
-        story = sentence(f"{counted(pupils, 'pupil')} tried {wrong}{after}")
+        after = f" after {', then '.join(map(turn_in_words, earlier))}" if earlier else ""
+        story = sentence(f"{counted(pupils, 'pupil')} tried {turn_in_words(wrong)}{after}")
         reached = Puzzle(puzzle.id, line.game.positions[-2], line.remaining, puzzle.title)
         diagrams.append(puzzle_diagram(number, reached, f"{story} {line.verdict().reason}", wrong))
     return diagrams

@@ -12,7 +12,7 @@ from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES, Voice
 
-_LEADS = {True: "Right! ", False: "Not this way. ", None: ""}
+_LEADS = {True: "Right! ", False: "No. ", None: ""}
 
 
 class AnsweringTheClass(Activity):
@@ -39,13 +39,13 @@ class AnsweringTheClass(Activity):
 
     def words(self) -> Words:
         if judged := self._judged:
-            return Words((_LEADS[judged.correct] if self._asked.goal else "") + judged.reason, TONES[judged.correct])
+            lead = _LEADS[judged.correct] if self._asked.goal else ""
+            return Words(lead + judged.headline, TONES[judged.correct], judged.why)
         if self._round.is_revealed:
             return Words("The question is closed. Look at the teacher's screen.", "plain")
         if self._is_open:
             return Words("Touch each one, and then send your answer." * self._asked.step.takes_touches, "plain")
-        label = self._asked.choices.get(self._answer, self._answer)
-        return Words(f"Your answer is in: {label}. Wait for the others.", "plain")
+        return Words(f"Your answer is in: {self._asked.in_words(self._answer)}. Wait for the others.", "plain")
 
     def view(self) -> View:
         view, answer = self._asked.view, "" if self._is_open else self._answer

@@ -21,7 +21,7 @@ from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, summary, where_played
 from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.address import AS_TYPED
-from blooms_learn.ui.controls import Button, Controls, Link
+from blooms_learn.ui.controls import Button, Controls, Link, turn_button
 from blooms_learn.ui.voice import TONES
 
 PUPILS_PAGE = "/teacher/pupils"
@@ -115,7 +115,7 @@ class Asking(Tell):
         if round := self.asked:
             answers = self._class.answers(round)
             if judged := self._judged:
-                return Words(judged.reason, TONES[judged.correct])
+                return Words(judged.headline, TONES[judged.correct], judged.why)
             if round.is_revealed:
                 return Words(summary(round.question, answers), "question")
             taking_part = [seat for seat in self._class.pupils if seat in self._class.here or seat.answer_to(round)]
@@ -221,14 +221,14 @@ class Asking(Tell):
     def _group_button(self, group: AlikeAnswers) -> Button:
         judged, is_shown = group.judged, self._chosen == (self.asked and self.asked.id, group.key)
         who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}"
-        label = judged.label if group.pupils or is_shown else "The engine's answer"  # the class may yet find it
-        return Button(
-            f"{_SIGNS[judged.correct]} {label}",
-            partial(self._play_out, group),
-            pressed=is_shown,
-            tone=TONES[judged.correct],
-            detail=", ".join(filter(None, [who, judged.cost])) if group.pupils else "",
-        )
+        detail = ", ".join(filter(None, [who, judged.cost])) if group.pupils else ""
+        sign, show = f"{_SIGNS[judged.correct]} ", partial(self._play_out, group)
+        looks: dict[str, Any] = {"pressed": is_shown, "tone": TONES[judged.correct], "detail": detail}
+        if not (group.pupils or is_shown):  # the class may yet find it
+            return Button(f"{sign}The engine's answer", show, **looks)
+        if judged.turn:
+            return turn_button(sign, judged.turn, "", show, **looks)
+        return Button(sign + judged.label, show, **looks)
 
     def _ask_label(self) -> str:
         with suppress(BloomsError):  # the reason is given if it is pressed

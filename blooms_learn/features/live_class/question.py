@@ -11,7 +11,8 @@ from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import sentence
+from blooms_learn.rules.turn import Turn, turn_in_words
+from blooms_learn.rules.words import listed, sentence
 from blooms_learn.ui.activity import View
 
 
@@ -65,11 +66,17 @@ class Question:
     def view(self) -> View:
         return self.step.view
 
+    def in_words(self, answer: str) -> str:
+        if answer in self.choices:
+            return self.choices[answer]
+        return turn_in_words(Turn.parse(answer)) if self.takes_turns else listed(answer.split())
+
     def judged(self, answer: str) -> Judged:
         """Slow, unless it is `known`. With no answer, it is the engine's own."""
         if answer not in self.known:
             try:
                 self.known[answer] = self.step.judged(answer or self.step.whole_answer())
             except BloomsError as refusal:
-                self.known[answer] = Judged(answer or "No answer", None, sentence(str(refusal)))
+                label = self.in_words(answer) if answer else "No answer"
+                self.known[answer] = Judged(label, None, sentence(str(refusal)))
         return self.known[answer]

@@ -26,7 +26,7 @@ def worksheet_sheets(
         )
     title = title.strip() or "Blooms puzzles"
     numbered = list(enumerate(puzzles, start=1))
-    legend = "Marked stones have a ring round them. Write your first turn as colours and spaces, like this: Te3 Kc4."
+    legend = "Marked stones have a ring round them. Write your first turn like this: teal e3, black c4."
     yield from diagram_pages(title, [puzzle_diagram(*item) for item in numbered], paper, legend, for_pupil=True)
     legend = "The stones in squares show one answer. Unless it is called an estimate, it works against every defence."
     allowance, key = allowance or Allowance(USUAL_SECONDS), []

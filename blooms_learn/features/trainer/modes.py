@@ -216,13 +216,13 @@ def _described(puzzle: Puzzle, allowance: Allowance) -> Puzzle:
 def _with_unique_id(puzzle: Puzzle) -> Puzzle:
     """Many files will have a puzzle called "1", and progress must not take one for another."""
     digest = hashlib.sha256(repr((puzzle.id, puzzle.position, puzzle.goal)).encode()).hexdigest()
-    return replace(puzzle, id=f"own-{digest[:10]}", title=puzzle.title or puzzle.id)
+    return replace(puzzle, id=f"own-{digest[:10]}")
 
 
 def puzzle_address(mode: TrainingMode, puzzle: Puzzle, view: int) -> str:
     if isinstance(mode, OwnFile):
         turned = transformed_puzzle(puzzle, BOARD_SYMMETRIES[view])
-        return Page.PUZZLES.address(file=carried(File(puzzle.title, puzzles_text([turned], mode.title))))
+        return Page.PUZZLES.address(file=carried(File(puzzle.title or "A puzzle", puzzles_text([turned], mode.title))))
     return Page.PUZZLES.address(puzzle=puzzle.id, view=view)
 
 

@@ -17,7 +17,7 @@ from blooms_learn.features.trainer.modes import (
 )
 from blooms_learn.features.trainer.panels import ProgressView, path_map
 from blooms_learn.features.trainer.trainer import Trainer
-from blooms_learn.features.trainer.words import after_the_try, caption
+from blooms_learn.features.trainer.words import after_the_try, caption, themes_taught
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.host import on_binder
@@ -56,7 +56,7 @@ class TrainerPage:
         self.map = Form(self.panel.note).add_class("blooms-map").add_class("blooms-leads-up")
         stage.head.children = (self.caption, *stage.head.children)
         stage.words.children += (self.file_note,)
-        stage.extra.children = (self.lesson.add_class("blooms-idea"), self.choices)
+        stage.extra.children = (self.lesson, self.choices)
         title = heading("Puzzles", level=1).add_class("blooms-unseen")
         self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css")).drawn_by(
             self._draw
@@ -108,7 +108,7 @@ class TrainerPage:
         self.solving.with_help = self.trainer.allows_help
         reminder = "\nBinder forgets your progress: download it under My progress." if on_binder() else ""
         self.caption.text = caption(self.trainer) + reminder
-        self.lesson.say(after_the_try(self.trainer))
+        self.lesson.say(after_the_try(self.trainer), "quiet")
         mode, progress = self.trainer.mode, self.trainer.store.load
         self.map.show(**path_map(mode, progress(), self._start) if isinstance(mode, OnThePath) else {})
         self.caption.problem = self.trainer.store.notice
@@ -137,7 +137,7 @@ class TrainerPage:
 
     def _menus(self, mode: TrainingMode) -> Controls:
         if isinstance(mode, OwnFile):
-            puzzles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
+            puzzles = {at: f"{at + 1}. {puzzle.title}".removesuffix(". ") for at, puzzle in enumerate(mode.puzzles)}
             menu = Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
             return {"puzzle": menu}
         if isinstance(mode, OnThePath):
@@ -185,6 +185,8 @@ class TrainerPage:
     def _judged(self, attempt: Attempt) -> None:
         self.trainer.judged(attempt.state)
         self.trainer.reached(attempt.half_way)
+        if attempt.state in ("solved", "failed"):
+            self.panel.note.why = "\n".join([self.panel.note.why, *themes_taught(self.trainer)]).strip()
 
     def _restarted(self) -> None:
         self.trainer.reached(())

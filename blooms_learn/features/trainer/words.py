@@ -6,7 +6,7 @@ from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
-from blooms_learn.puzzles.themes import THEMES
+from blooms_learn.puzzles.themes import THEMES, Theme
 from blooms_learn.rules.words import listed
 
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
@@ -27,24 +27,31 @@ def caption(trainer: Trainer) -> str:
     return "\n".join(filter(None, (" ".join(parts), showing.puzzle.title, showing.repeat_label, hinted)))
 
 
+def _themes(trainer: Trainer) -> list[Theme]:
+    """The one that the learner chose comes first."""
+    chosen = trainer.mode.topic.id if isinstance(trainer.mode, Practice) and trainer.mode.topic else None
+    themes = (THEMES[name] for name in trainer.showing.original.themes if name in THEMES)
+    return sorted(themes, key=lambda theme: theme.id != chosen)
+
+
+def themes_taught(trainer: Trainer) -> list[str]:
+    """For whoever asks why, once the try is over."""
+    return [f"{theme.name}: {theme.sentence}" for theme in _themes(trainer)[:_MOST_THEMES_TAUGHT]]
+
+
 def after_the_try(trainer: Trainer) -> str:
-    """What the puzzle teaches and how hard it is, once that can no longer give it away."""
-    puzzle, result = trainer.showing.original, trainer.showing.result
+    """The puzzle's themes and how hard it is, once that can no longer give it away."""
+    puzzle, result, themes = trainer.showing.original, trainer.showing.result, _themes(trainer)
     if not result:
         return ""
-    chosen = trainer.mode.topic.id if isinstance(trainer.mode, Practice) and trainer.mode.topic else None
-    themes = sorted((THEMES[name] for name in puzzle.themes if name in THEMES), key=lambda theme: theme.id != chosen)
-    lines = [f"{theme.name}: {theme.sentence}" for theme in themes[:_MOST_THEMES_TAUGHT]]
-    facts = []
-    if others := themes[_MOST_THEMES_TAUGHT:]:
-        facts.append(f"Also: {listed(theme.name.lower() for theme in others)}.")
+    facts = [f"Theme{'s' * (len(themes) > 1)}: {listed(theme.name.lower() for theme in themes)}."] if themes else []
     if puzzle.difficulty:
         facts.append(f"Estimated difficulty: {DIFFICULTY_NAMES[puzzle.difficulty]} ({puzzle.difficulty} of {HARDEST}).")
     if result == "failed" and isinstance(trainer.mode, OnThePath):
         facts.append("Solve it again later, from the map, to tick it off.")
     elif result != "solved" and not isinstance(trainer.mode, OnThePath):
         facts.append("It will come back later.")
-    return "\n".join([*lines, " ".join(facts)]).strip()
+    return " ".join(facts)
 
 
 def level_in_words(progress: Progress) -> str:

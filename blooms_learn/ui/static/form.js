@@ -115,12 +115,26 @@ PARTS.form = function ({ model, el, signal }) {
     control.told = value;
   }
 
+  function drawTurn(control, { drawn, label }) {
+    if (drawn && control.drawn === label) return;
+    control.drawn = control.ariaLabel = drawn ? label : null;
+    const [before, stones, after] = drawn ?? [label, [], ""];
+    const small = stones.flatMap(([colour, space]) => {
+      const stone = make("span", { className: "blooms-small-stone", textContent: space });
+      stone.dataset.stone = colour;
+      return [" ", stone];
+    });
+    control.replaceChildren(make("span"));
+    control.firstChild.append(before, ...small, after);
+  }
+
   function fill(control, spec) {
     control.spec = spec;
     control.dataset.key = spec.key;
     if (spec.kind === "preference") return;
     if (control.control) return fillField(control, spec);
     if (spec.kind === "prompt") Object.assign(control, { ariaLabel: spec.label, placeholder: spec.placeholder || spec.label });
+    else if (spec.drawn || control.drawn) drawTurn(control, spec);
     else if (control.textContent !== spec.label) control.textContent = spec.label;
     if (spec.kind === "link") Object.assign(control, { href: addressOf(spec), target: spec.opens_tab ? "_blank" : "" });
     for (const name of ["detail", "stone", "icon", "tone"]) {

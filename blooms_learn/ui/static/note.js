@@ -3,7 +3,7 @@
 PARTS.note = function ({ model, el }) {
   el.classList.add("blooms-note");
   el.innerHTML = `
-    <div role="status"><p class="blooms-text"></p><p class="blooms-busy"></p></div>
+    <div role="status"><p class="blooms-text"></p><p class="blooms-unseen"></p><p class="blooms-busy"></p></div>
     <p class="blooms-why" aria-live="polite" hidden></p>
     <progress max="1" aria-label="Progress"></progress>
     <div class="blooms-form"></div>
@@ -23,7 +23,7 @@ PARTS.note = function ({ model, el }) {
     if (!model.get("why") || el.querySelector(".blooms-text").textContent !== model.get("text")) showWhy(false);
     if (!model.get("why")) ask.remove();
     else if (!ask.parentNode) why.before(ask);
-    for (const part of ["text", "why", "busy", "problem"]) {
+    for (const part of ["text", "why", "unseen", "busy", "problem"]) {
       const paragraph = el.querySelector(`.blooms-${part}`);
       if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
     }
@@ -42,6 +42,6 @@ PARTS.note = function ({ model, el }) {
       (screen.offsetHeight ? screen : screen.parentElement).scrollIntoView({ block: "nearest" });
     }
   }
-  for (const name of ["text", "tone", "why", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
+  for (const name of ["text", "tone", "why", "unseen", "busy", "problem", "progress", "can_stop"]) model.on(`change:${name}`, update);
   model.on("change:text", bringIntoView);
 };

@@ -30,7 +30,7 @@ def test_leaving_a_large_bloom_to_be_captured_is_a_blunder(monkeypatch):
     believe(monkeypatch)
     found = blunder(TO_DEFEND, Turn.parse("Ra3"))
     assert found.stones == YELLOW
-    assert found.text.startswith("Now the yellow bloom at d1 (five stones) can be captured")
+    assert found.headline == "Now your five yellow stones can be captured."
     assert found.better in solve(TO_DEFEND, Save(YELLOW, turns=2))
     assert blunder(TO_DEFEND, found.better) is None
 
@@ -54,7 +54,11 @@ def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_t
             before, turn = game.position, chance.choice(game.position.turns())
             game = game.play(turn)
             if warning := blunder(before, turn):
-                assert bloom_named(warning.text, game.position) == warning.stones
+                named = re.search(r"(\w+) (yellow|red|teal|black) stone", warning.headline)
+                assert len(warning.stones) == (number(named[1]) if named else 0)
+                for space in warning.stones:
+                    assert COLOUR_NAMES[game.position.stones[space]] == named[2]
+                    assert game.position.bloom(space) == warning.stones
                 grown += bool(set(warning.stones) & set(turn.spaces))
             if not game.winner and turn != (played := PlayedTurn(before, turn, 30)).best:
                 remark = Moment.of(played, 1).remark
@@ -77,7 +81,7 @@ def test_a_small_sacrifice_that_loses_the_game_is_a_blunder(monkeypatch):
     position = replace(SMALL, score=(0, 13))
     believe(monkeypatch, position, "Yc2")
     found = blunder(position, Turn.parse("Ra3"))
-    assert "won against you at once" in found.text
+    assert "can win the game at once" in found.headline
     assert not solve(position.play(found.better), Win(turns=2))
 
 
@@ -86,19 +90,19 @@ def test_no_turn_is_a_blunder_in_a_game_that_is_lost_anyway():
     assert blunder(position, Turn.parse("Tc3")) is None
 
 
-@pytest.mark.parametrize(("score", "text"), [((0, 0), "a way to capture the yellow bloom"), ((0, 10), "wins the game")])
+@pytest.mark.parametrize(("score", "text"), [((0, 0), "to capture the five yellow"), ((0, 10), "won the game")])
 def test_a_missed_capture_or_win_is_pointed_out_without_its_answer(monkeypatch, score, text):
     believe(monkeypatch)
     found = blunder(replace(TO_ATTACK, score=score), Turn.parse("Tg4"))
-    assert text in found.text
-    assert not any(space in found.text for space in found.better.spaces)
+    assert text in found.headline
+    assert not any(space in found.headline + found.why for space in found.better.spaces)
 
 
 def test_the_computer_waits_while_a_warning_shows(monkeypatch):
     believe(monkeypatch)
     start = Match(Game(TO_DEFEND), level=1, teaching=True)
     warned = start.played("Ra3").thought()
-    assert warned.status().startswith("Proven blunder.")
+    assert warned.status().startswith("Careful!")
     assert not warned.needs_thought
     assert warned.undone() == start
     assert len(warned.kept().thought().game.turns) == 2

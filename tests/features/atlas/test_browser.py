@@ -18,8 +18,8 @@ def test_browse_the_atlas_on_a_phone_and_capture_a_wall(open_page):
 
     board = BoardOnPage(page)
     board.button("Play elsewhere").click()
-    board.expect_text("come round again.*It could have been captured")
+    board.expect_text("The wall stands. It could have been captured")
     board.button("Start again").click()
     board.play("Tc2 Kc3")
-    board.expect_text("capture the wall. Well done")
+    board.expect_text("Well done. The wall is captured")
     board.expect_painted({"c2": "T", "c3": "K"})

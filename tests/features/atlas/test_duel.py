@@ -26,16 +26,18 @@ def test_the_defender_lives_by_taking_both_vital_points():
     while not duel.over:
         duel.play(duel.hint()[1])
     assert duel.succeeded
-    assert duel.commentary().endswith("The position has come round again, so the wall stands. Well done.")
+    assert duel.commentary()[0] == "Well done. The wall stands."
+    assert duel.commentary()[1].endswith("The position has come round again.")
 
 
 def test_one_vital_point_is_not_enough_and_the_engine_shows_it():
     duel = duel_after(False, "Yd3")
-    assert duel.commentary().startswith("You play yellow d3. That lets the wall be captured. The engine plays teal")
+    assert duel.commentary()[0] == "That lets the wall be captured."
+    assert duel.commentary()[1].startswith("You play yellow d3. The engine plays teal")
     assert duel.hint()[0].startswith("Against best play you cannot succeed")
     while not duel.over:
         duel.play(None)
-    assert duel.commentary().endswith("captures the wall. It could have been saved: try again.")
+    assert duel.commentary()[0] == "The wall is captured. It could have been saved: try again."
     assert "Y" not in duel.steps[-1].position.stones.values()
 
 
@@ -90,8 +92,8 @@ def test_a_defender_who_only_plays_elsewhere_loses_every_wall_that_can_be_captur
                 duel.play(None)
             has_three_eyes = len(entry.eyes) >= 3
             assert duel.steps[-1].fallen != has_three_eyes, name
-            assert ("It needed no defence" in duel.commentary()) == has_three_eyes
-            assert "Well done" not in duel.commentary()
+            assert ("It needed no defence" in duel.commentary()[0]) == has_three_eyes
+            assert "Well done" not in duel.commentary()[0]
 
 
 @pytest.mark.parametrize(

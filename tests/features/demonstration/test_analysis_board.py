@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from blooms_learn import Game, Position, Turn, analyse
 from blooms_learn.features.demonstration.page import AnalysisPage
+from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.ui.analysis_link import analysis_link
 from tests.engine.coach.coaching import LOST_BLOOM, TO_ATTACK, TO_DEFEND
 from tests.support.board import BoardOnPage
@@ -36,7 +37,7 @@ def test_a_link_opens_the_game_at_its_turn_with_the_engines_view_and_the_last_tu
     assert set(page.panes[0].board.scene.suggested) == set(analysis.turns[0].turn.spaces)
     assert "d1" in page.panes[0].board.scene.doomed
     assert f"and cost {analyse(TO_DEFEND).cost('Ra3'):.0%}" in page.note.text
-    assert next(iter(labelled(page.choices))).startswith(f"{analysis.turns[0].turn}: ")
+    assert next(iter(labelled(page.choices))).startswith(f"{turn_in_words(analysis.turns[0].turn)}: ")
 
 
 def test_variations_survive_a_reload_and_nothing_is_stored(data_folder):

@@ -74,11 +74,11 @@ def test_the_list_of_turns_is_in_book_order_and_lines_can_be_promoted_and_delete
         return [words.replace("\N{EM SPACE}", ">") for words in labelled(teacher.page.form)["Turns"].options.values()]
 
     teacher = with_variations()
-    assert listed() == ["Start", "1. Ye5", ">1. Ra1", ">2. Tb1", "2. Ta1", ">2. Ka2"]
+    assert listed() == ["Start", "1. yellow e5", ">1. red a1", ">2. teal b1", "2. teal a1", ">2. black a2"]
     teacher.fill("Turns", 3).press("Make main line")
-    assert (turn_shown(teacher), listed()[-2:]) == ("Ka2", ["2. Ka2", ">2. Ta1"])
+    assert (turn_shown(teacher), listed()[-2:]) == ("Ka2", ["2. black a2", ">2. teal a1"])
     teacher.step("back").press("Delete from here")
-    assert listed() == ["Start", "1. Ra1", "2. Tb1"]
+    assert listed() == ["Start", "1. red a1", "2. teal b1"]
     assert len(teacher.press("Undo").demonstration.slide.steps) == 6
 
 

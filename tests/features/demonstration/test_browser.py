@@ -69,14 +69,16 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
     page.get_by_label("Turns allowed").select_option("1")
     touch(board, "b3")
     press(page, "Find the answers")
-    expect(page.get_by_label("Answers").locator("option")).to_have_text(["Ta1 Ka3", "Ta3 Ka1"])
+    expect(page.get_by_label("Answers").locator("option")).to_have_text(
+        ["teal a1 and black a3", "teal a3 and black a1"]
+    )
     expect_fit(page)
     press(page, "Add to the puzzle file")
     expect(page.get_by_text("It is in the puzzle file")).to_be_visible()
 
     press(page, "Show")
     type_turn(page, "Ta1 Ka3")
-    expect_place(page, "Slide 1 of 1, turn 1: Ta1 Ka3")
+    expect_place(page, "Slide 1 of 1, turn 1: teal a1 and black a3")
     press(page, "Draw and write", "Arrow")
     touch(board, "d4", "a3")
     page.get_by_label("Slide title").press_sequentially("<b>Two</b> $eyes$")
@@ -109,7 +111,7 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
     touch(board, "g1")  # the focus is now on a space, but it came by mouse
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("PageDown")
-    expect_place(page, "Slide 1 of 1, turn 1: Ta1 Ka3, variation 1 of 2")
+    expect_place(page, "Slide 1 of 1, turn 1: teal a1 and black a3, variation 1 of 2")
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowRight")
@@ -117,7 +119,7 @@ def test_a_lesson_is_prepared_on_sunday_and_given_on_monday(open_page, visitor, 
 
     page.reload()
     wait_for_page(page)
-    expect_place(page, "Slide 1 of 1, turn 1: Ta1 Ka3, variation 1 of 2")
+    expect_place(page, "Slide 1 of 1, turn 1: teal a1 and black a3, variation 1 of 2")
     expect(page.locator(".blooms-comment").first).to_have_text("Both at once!")
     expect(page.get_by_role("group", name="an arrow from d4 to a3")).to_be_visible()
 
@@ -141,7 +143,7 @@ def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page, font
             assert place != "Slide 3 of 5" or axe_faults(page) == []
         for _ in range(3):
             page.keyboard.press("PageDown")
-    expect_place(page, "Slide 4 of 5, turn 1: Td2")
+    expect_place(page, "Slide 4 of 5, turn 1: teal d2")
     left, right = BoardOnPage(page, 0), BoardOnPage(page, 1)
     for board, colour in ((left, "Y"), (right, "T")):
         board.expect_painted(Position.parse(f"..../...../TT..../Y{colour}TT.../.YYTTT/YYYYY/.Y.Y"))

@@ -37,8 +37,8 @@ def test_the_answer_stays_hidden_until_it_is_asked_for_and_is_then_played_to_the
 
 def test_turns_to_come_are_not_on_screen():
     teacher = Teacher(open="three-eyes")
-    assert "Ka3" not in teacher.screen + teacher.press("Ask the engine").screen
-    assert "Ka3" in teacher.press("Show", "All turns").screen
+    assert "black a3" not in teacher.screen + teacher.press("Ask the engine").screen
+    assert "black a3" in teacher.press("Show", "All turns").screen
 
 
 def test_a_goal_can_be_given_to_a_turn_that_is_already_played():

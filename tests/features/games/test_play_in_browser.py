@@ -42,7 +42,7 @@ def test_on_a_phone_a_blunder_is_taken_back_and_the_game_won_and_reviewed(course
     page = open_page("play", viewport=PHONE)
     board = BoardOnPage(page)
     board.play("Tg4")
-    board.expect_text("Proven blunder. There was a turn that wins")
+    board.expect_text("Careful! You could have won the game")
     board.button("Take it back").click()
     board.expect_text("Your turn")
     board.play("Tc3 Kd4")

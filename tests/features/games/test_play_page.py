@@ -197,7 +197,7 @@ def test_earlier_turns_are_looked_at_through_a_reload_and_one_starts_another_gam
     game = Game(Position.start(4), ["Yd4", "Ta1 Ka2", "Yd5 Rc3", "Tg1"])
     Register(host.data_folder()).games.save(PlayedGame(game, level=None))
     page = on_page(PlayPage, {})
-    use(page.panel.turns, "2. Ta1 Ka2")
+    use(page.panel.turns, "2. teal a1 and black a2")
     use(page.panel.turns, "Back")
     page = on_page(PlayPage, query_of(page))
     page.panel.board.touch("b2")
@@ -226,7 +226,7 @@ def test_a_review_leads_back_to_playing_from_the_turn_on_show(monkeypatch, is_sa
     if not is_saved:
         use(review.sources, "Open a game file", [File("game.txt", game_to_text(game))])
     settle()
-    use(review.review_panel.turns, "2. Tc3 Kd4")
+    use(review.review_panel.turns, "2. teal c3 and black d4")
     use(review.review_panel.turns, "Start")
     address = labelled(review.review_panel.form)["Play on from here"].address
     page = on_page(PlayPage, dict(parse_qsl(address.removeprefix("play.ipynb?"))))

@@ -139,10 +139,10 @@ def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page,
     paste(page, Game(TO_ATTACK, ["Ta1"]))
     use(reviewed(page).form, "Try it yourself")
     retry = page.review_panel.puzzle_panel
-    for turn, lead in (("Ta2", "Not this way. Your opponent answers"), ("Tf4 Ke5", "Solved! That is the best")):
+    for turn, lead in (("Ta2", "No. "), ("Tf4 Ke5", "Solved! That is the best")):
         retry.activity.play(Turn.parse(turn))
         settle()
-        assert retry.note.text.startswith(lead) and "f4" not in retry.note.text
+        assert retry.note.text.startswith(lead) and "f4" not in retry.note.text + retry.note.why
         use(retry.form, "Start again" if turn != "Ta2" else "Try again")
     use(retry.form, "Show the answer")
     assert len(retry.board.scene.suggested) == 2 and not retry.note.problem

@@ -72,7 +72,7 @@ def set_do_and_mark(open_page, tmp_path):
     expect(row.get_by_role("img", name="solved on try 2")).to_be_visible()
     expect(teacher.get_by_text("empty.json: the file is empty")).to_be_visible()
     expect(teacher.get_by_text("huge.json: the file cannot be read, or is over")).to_be_visible()
-    expect(teacher.get_by_text("One pupil tried Ta1.")).to_be_visible()
+    expect(teacher.get_by_text("One pupil tried teal a1.")).to_be_visible()
     assert (
         f'"\'{name}",1,0,"solved on try 2","not tried"'
         in download(teacher, "Download the marks (CSV)", tmp_path).read_text()

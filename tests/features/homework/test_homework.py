@@ -84,7 +84,7 @@ def test_the_same_mistake_is_counted_across_turned_boards():
     files = [handed_in(f"Pupil {number}", {1: ["Ta1"], 2: ["Ya1"] * (number == 0)}) for number in range(5)]
     first, second = mistake_diagrams(mark_files(HOMEWORK, files))
     assert (first.scene.suggested, second.scene.suggested) == ({"a1": "T"}, {"a1": "Y"})
-    assert first.below == f"Five pupils tried Ta1. {HOMEWORK.puzzles[0].check('Ta1').reason}"
+    assert first.below == f"Five pupils tried teal a1. {HOMEWORK.puzzles[0].check('Ta1').reason}"
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_no_turn_gets_a_hint_while_the_puzzle_is_unsolved(turn):
     pupil = AtHomework("Pupil 1")
     pupil.play(turn)
     panel = pupil.page.panel
-    assert panel.note.text.startswith("Good." if turn == "Tc4 Ke3" else "Not this way.")
+    assert panel.note.text.startswith("Good." if turn == "Tc4 Ke3" else "No.")
     assert not re.search(r"\b[a-g][1-7]\b", panel.note.text)
     assert not (panel.board.scene.area or panel.board.scene.suggested or panel.board.scene.arrows)
 

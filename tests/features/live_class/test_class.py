@@ -25,6 +25,7 @@ from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
 from tests.features.homework.homework_class import HOMEWORK as TURNED
@@ -35,6 +36,7 @@ from tests.support.user import choose, labelled, on_page, query_of, settle, use
 HOMEWORK = replace(TURNED, turn_boards=False)
 PUZZLE = HOMEWORK.puzzles[0]
 RIGHT, WRONG = str(PUZZLE.solutions()[0]), "Ta1"
+RIGHT_WORDS, WRONG_WORDS = turn_in_words(PUZZLE.solutions()[0]), "teal a1"
 
 
 def pupils_page(classroom, seat):
@@ -125,7 +127,7 @@ def test_things_are_picked_out_by_any_of_their_spaces_and_all_are_needed():
     groups, stone = asked.step.subject.groups(asked.step.position), next(iter(asked.step.position.stones))
     every = " ".join(group[-1] for group in groups)
     assert (asked.judged(every).correct, asked.judged(every).label) == (True, asked.judged("").label)
-    assert "not all" in asked.judged(groups[0][0]).reason
+    assert "not all" in asked.judged(groups[0][0]).headline
     assert [asked.judged(answer).correct for answer in (groups[0][0], f"{every} {stone}")] == [False, False]
 
 
@@ -138,7 +140,7 @@ def test_a_slide_is_asked_at_the_turn_on_show_and_with_no_goal_the_answers_are_c
     asked = Question.on(Slide.of(position, "The net", comment="The answer is c3."))
     assert asked.goal == Best() and "c3" not in asked.words
     assert asked.judged("Ta1").cost == f"costs {analyse(position).cost('Ta1'):.0%}"
-    assert "Estimate: your turn loses" in asked.judged("Ta1").reason
+    assert "Estimate: your" in asked.judged("Ta1").why
     with pytest.raises(BloomsError, match="game"):
         Question.on(Slide.of(Position.parse("Y../..../...../..../..T", score=(15, 0), target=15, to_move=2)))
 
@@ -153,9 +155,9 @@ def test_any_goal_may_be_called_impossible():
 def test_answers_are_grouped_and_counted_where_they_played(answered):
     groups = groups_of(answered.round.question, answered.answers(answered.round))
     assert [(group.judged.label, group.judged.correct, group.pupils) for group in groups] == [
-        (WRONG, False, 2),
-        (RIGHT, True, 1),
-        ("Ka1", False, 1),
+        (WRONG_WORDS, False, 2),
+        (RIGHT_WORDS, True, 1),
+        ("black a1", False, 1),
     ]
     assert where_played(groups) == {"a1": 3} | dict.fromkeys(PUZZLE.solutions()[0].spaces, 1)
 
@@ -163,12 +165,17 @@ def test_answers_are_grouped_and_counted_where_they_played(answered):
 def test_the_projector_shows_only_a_count_until_the_reveal_and_never_a_name(answered):
     page = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {})
     before = seen(page)
-    assert "4 of 4 answered" in before and WRONG not in before and not board_of(page).scene.labels
+    assert (
+        "4 of 4 answered" in before
+        and WRONG not in before
+        and WRONG_WORDS not in before
+        and not board_of(page).scene.labels
+    )
     press(page, "Reveal the answers")
     assert "1 of 4 got it right." in seen(page) and board_of(page).scene.labels["a1"] == "3"
-    press(page, f"\N{BALLOT X} {WRONG}")
+    press(page, f"\N{BALLOT X} {WRONG_WORDS}")
     verdict = PUZZLE.check(WRONG)
-    assert verdict.reason in seen(page) and verdict.reply
+    assert (page.board.note.text, page.board.note.why) == (verdict.headline, verdict.why) and verdict.reply
     assert board_of(page).scene.stones == Game(PUZZLE.position, [WRONG, *verdict.line]).position.stones
     assert "Pupil A" not in before + seen(page)
 
@@ -178,11 +185,13 @@ def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(a
     while answered.round:
         page.board.step("next")
         shown += [each["label"][2:] for each in page.board.choices.described if each["pressed"]]
-    assert list(dict.fromkeys(shown)) == [WRONG, RIGHT, "Ka1"] and len(shown) > 3
+    assert list(dict.fromkeys(shown)) == [WRONG_WORDS, RIGHT_WORDS, "black a1"] and len(shown) > 3
     assert "Ask for the best turn" in seen(page)
     press(page, "Go back to the last question or set")
-    press(page, f"\N{BALLOT X} {WRONG}")
-    assert PUZZLE.check(WRONG).reason in seen(on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], query_of(page)))
+    press(page, f"\N{BALLOT X} {WRONG_WORDS}")
+    assert PUZZLE.check(WRONG).headline in seen(
+        on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], query_of(page))
+    )
 
 
 def test_the_engines_answer_waits_to_be_asked_for_if_nobody_found_it(answered):
@@ -231,7 +240,7 @@ def test_a_pupil_picks_spaces_and_presses_choices(classroom):
             board_of(page).touch(space)
         press(page, "Send my answer" if right.spaces else right.label)
         classroom.reveal()
-        assert right.reason in seen(page)
+        assert right.headline in seen(page)
     assert len(classroom.rounds) >= 4
 
 

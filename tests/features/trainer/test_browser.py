@@ -113,9 +113,9 @@ def test_on_a_phone_a_miss_comes_back_turned_its_link_keeps_the_picture_and_an_o
     upload(page, "Open a puzzle file", SAMPLES / "puzzles-1.toml")
     board.expect_text("One of each: puzzle 1 of")
     board.play("Ta1")
-    expect(page.get_by_text("Not this way")).to_be_visible()
+    expect(page.locator("[data-tone=wrong] .blooms-text", has_text="No. ")).to_be_visible()
     board.button("Try again").tap()
-    expect(page.get_by_text("Not this way")).to_be_hidden()
+    expect(page.locator("[data-tone=wrong] .blooms-text", has_text="No. ")).to_be_hidden()
     board.play("Tc1 Kd3")
     board.expect_text("Good")
 

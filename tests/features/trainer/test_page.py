@@ -87,7 +87,7 @@ def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
     page = opened()
     assert (page.panel.activity.attempt.start, page.lesson.text) == (CORNER, "")
     play(page, RIGHT)
-    assert page.lesson.text.startswith("Last liberties: ")
+    assert page.lesson.text.startswith("Theme: last liberties.") and "Last liberties: " in page.panel.note.why
     assert saved() == [("easy", "solved")]
     press(page, "Next puzzle")
     assert (page.panel.activity.attempt.start, page.lesson.text) == (HARD.position, "")
@@ -196,10 +196,10 @@ def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     page = opened()
     own = [replace(HARD, id="easy", themes=(), difficulty=None), replace(EASY, id="2", themes=(), difficulty=None)]
     open_file(page, "mine.toml", puzzles_text(own, title="Week 1").encode("utf-16"))
-    assert page.caption.text == "Week 1: puzzle 1 of 2.\neasy" and "link" not in page.panel.form.controls
+    assert page.caption.text == "Week 1: puzzle 1 of 2." and "link" not in page.panel.form.controls
     use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
-    assert "Last liberties: " in page.lesson.text
+    assert "Theme: last liberties." in page.lesson.text
     assert saved()[0][0].startswith("own-")
 
 

@@ -16,12 +16,14 @@ from blooms_learn.cli import main
 from blooms_learn.hosting.live import limits
 from blooms_learn.hosting.live.server import join_addresses
 from blooms_learn.puzzles.file import puzzles_text
+from blooms_learn.rules.turn import turn_in_words
 from tests.features.homework.homework_class import HOMEWORK
 from tests.support.live import Closed, Visit, upload
 from tests.support.servers import PATIENCE, LiveClass, Process
 
 PUZZLE = HOMEWORK.puzzles[0]
 RIGHT, WRONG = str(PUZZLE.solutions()[0]), "Ta1"
+RIGHT_WORDS = turn_in_words(PUZZLE.solutions()[0])
 
 
 @pytest.fixture
@@ -86,7 +88,9 @@ def test_nothing_of_an_answer_or_a_classmate_reaches_a_pupil_before_the_reveal(l
     again = Visit.of_pupil(live, secret=secret)
     assert wrong.refusal() == "You have opened the class in another tab."
     heard = "".join(wrong.heard + again.heard)
-    for hidden in (RIGHT, "Pupil Right", right.greeting["secret"], live.token, PUZZLE.check(WRONG).reason[:30]):
+    verdict = PUZZLE.check(WRONG)
+    of_the_answers = RIGHT, RIGHT_WORDS, verdict.headline[:30], verdict.why[:30]
+    for hidden in (*of_the_answers, "Pupil Right", right.greeting["secret"], live.token):
         assert hidden not in heard
 
     def looks(visit):
@@ -96,7 +100,7 @@ def test_nothing_of_an_answer_or_a_classmate_reaches_a_pupil_before_the_reveal(l
 
     assert looks(right) == looks(again)
     teacher.use("Reveal the answers")
-    again.sees(PUZZLE.check(WRONG).reason)
+    again.sees(verdict.headline)
     assert "Pupil Right" not in "".join(again.heard + teacher.sees("1 of 2 got it right").heard)
 
 
@@ -197,7 +201,7 @@ def test_a_class_that_is_killed_carries_on_with_every_answer_and_only_one_runs(l
     live.process.wait(PATIENCE)
     with LiveClass(tmp_path) as again:
         assert again.code == live.code and again.token != live.token
-        back = Visit.of_pupil(again, secret=pupil.greeting["secret"]).sees(f"Your answer is in: {RIGHT}")
+        back = Visit.of_pupil(again, secret=pupil.greeting["secret"]).sees(f"Your answer is in: {RIGHT_WORDS}")
         Visit.of_teacher(again).use("Reveal the answers").sees("1 of 1 got it right")
         back.sees("Right!")
 

@@ -48,7 +48,7 @@ class Analyse(Show):
         if not self._view:
             return {}
         deeper = Button("Look deeper", self._deepen) if self._depth == 1 else None
-        return self._view.turn_buttons(self.desk, most=4, turns_ahead=3) | {"key": self._view.key, "deeper": deeper}
+        return self._view.turn_buttons(self.desk, most=4, with_replies=True) | {"key": self._view.key, "deeper": deeper}
 
     def fields(self) -> Controls:
         return super().fields() | {"slide": None}

@@ -23,14 +23,18 @@ from blooms_learn.ui.voice import TONES
 
 @dataclass(frozen=True)
 class Finding:
-    """The `headline` gives no turn away. The `reason` does, and `line` is the play that bears it out."""
+    """The `headline` gives no turn away. What is `shown` in its place when asked may, and so may `why`.
+
+    `line` is the play that bears it out.
+    """
 
     headline: str
     works: bool | None
-    reason: str = ""
+    shown: str = ""
     line: tuple[Turn, ...] = ()
     spaces: tuple[str, ...] = ()
-    view: EngineView | None = None  # with no goal, this stands in for the three above
+    why: str = ""
+    view: EngineView | None = None  # with no goal, this stands in for the line and the spaces
 
 
 def ask(line: Line) -> Finding:
@@ -40,11 +44,13 @@ def ask(line: Line) -> Finding:
         verdict = line.verdict()
         if verdict.correct is None:
             return Finding(verdict.headline, None)
+        lead, words = ("Yes.", "yes, it works") if verdict.correct else ("No.", "no, it does not work")
         if isinstance(line.goal, Best):
-            return Finding(verdict.reason, verdict.correct, "This is how the engine would go on.", verdict.line)
-        words = f"yes, it works{_how_long(line.remaining)}" if verdict.correct else "no, it does not work"
-        headline = f"{turn_in_words(verdict.turn)}: {words}"
-        return Finding(sentence(headline), verdict.correct, verdict.reason, verdict.line, verdict.spaces)
+            words = "that is a good turn" if verdict.correct else "there is a better turn"
+        elif verdict.correct:
+            words += _how_long(line.remaining)
+        headline, shown = sentence(f"{turn_in_words(verdict.turn)}: {words}"), f"{lead} {verdict.headline}"
+        return Finding(headline, verdict.correct, shown, verdict.line, verdict.spaces, verdict.why)
     if isinstance(line.goal, Best) and line.game.turns:
         return Finding("This goal was about one turn. For the position now, ask for an estimate.", None)
     if line.outcome is not None:
@@ -59,7 +65,7 @@ def ask(line: Line) -> Finding:
     play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
     if isinstance(line.goal, Best):
         analysis = analyse(line.game.position)
-        return Finding(chance_told(analysis), None, choice_told(analysis), play)
+        return Finding(chance_told(analysis), None, choice_told(analysis), play, why=chance_told(analysis))
     headline = f"Yes, it can be done{_how_long(line.remaining)}."
     return Finding(headline, True, f"One answer is {turn_in_words(answer)}.", play)
 
@@ -74,7 +80,8 @@ def estimate(slide: Slide, advance: Callable[[float], None]) -> Finding:
     if slide.position.winner:
         return Finding(f"Player {slide.position.winner} has won.", True)
     view = view_of(slide, advance)
-    return Finding(chance_told(view.analysis), None, view.last_turn, view=view)
+    chance = chance_told(view.analysis)
+    return Finding(chance, None, view.last_turn, why=chance if view.last_turn else "", view=view)
 
 
 class Ask(Aiming):
@@ -124,8 +131,9 @@ class Ask(Aiming):
         if self._is_aiming:
             return super().words()
         if finding := self._finding:
-            reason = f"\n{finding.reason}" if self._is_explained and finding.reason else ""
-            return Words(finding.headline + reason, TONES[finding.works])
+            if not self._is_explained:
+                return Words(finding.headline, TONES[finding.works])
+            return Words(finding.shown or finding.headline, TONES[finding.works], finding.why)
         if not (question := self.slide.question()):
             return Words("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal.")
         return Words("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
@@ -158,10 +166,10 @@ class Ask(Aiming):
         }
 
     def _next_revelation(self, finding: Finding) -> Controls:
-        if (finding.reason or finding.view) and not self._is_explained:
+        if (finding.shown or finding.view) and not self._is_explained:
             return {"explain": Button("Show me", self._explain, primary=True)}
         if finding.view:
-            return finding.view.turn_buttons(self.desk, most=3, turns_ahead=0) | {"key": finding.view.key}
+            return finding.view.turn_buttons(self.desk, most=3, with_replies=False) | {"key": finding.view.key}
         play = partial(play_out, self.desk, finding.line)
         return {"play": Button("Play it out", play, primary=True) if finding.line else None}
 

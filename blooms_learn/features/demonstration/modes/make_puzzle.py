@@ -17,7 +17,7 @@ from blooms_learn.features.demonstration.made_puzzles import is_kept, is_mended,
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.turn import Turn, stones_by_space
+from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
 from blooms_learn.rules.words import counted, sentence
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu
@@ -90,7 +90,7 @@ class MakePuzzle(Aiming):
         return {"suggested": stones_by_space(self._chosen.stones)} if self._chosen else {}
 
     def fields(self) -> Controls:
-        answers = {turn: str(turn) for turn in self._answers.turns or ()} if self._answers else {}
+        answers = {turn: turn_in_words(turn) for turn in self._answers.turns or ()} if self._answers else {}
         menu = Menu("Answers", self.setter("_chosen"), answers, self._chosen, is_open=True)
         return {**super().fields(), "answers": menu if answers else None}
 

@@ -47,7 +47,7 @@ class Mode(Activity):
     """An activity at the desk's slide. It is one of several on its page, which also has room for its `fields`."""
 
     name: ClassVar[str]
-    takes_turns = False
+    takes_turns, lists_turns = False, True
     holds_the_board = False  # whether it shows a board of its own, with the demonstration out of sight
     looks: Mapping[str, bool] = {}  # classes for the screen
 

@@ -14,6 +14,7 @@ from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.solver.goals import Best, Goal
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.activity import View
 
@@ -23,14 +24,19 @@ _TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more 
 
 @dataclass(frozen=True)
 class Judged:
-    """Answers with one `label` are one group. `views` show what comes of it, and `spaces` are where it played."""
+    """Answers with one `label` are one group. `views` show what comes of it, and `spaces` are where it played.
+
+    If the answer is a `turn`, the label has that in words.
+    """
 
     label: str
     correct: bool | None
-    reason: str
+    headline: str
     views: tuple[View, ...] = ()
     spaces: tuple[str, ...] = ()
     cost: str = ""
+    why: str = ""
+    turn: Turn | None = None
 
 
 def numbered(labels: Iterable[str]) -> dict[str, str]:
@@ -42,8 +48,9 @@ def judged_impossible(position: Position, goal: Goal) -> Judged:
         turn = first_solution(position, goal)
     except Undecided as cause:
         return Judged(IMPOSSIBLE, None, sentence(str(cause)))
-    reason = f"It can be done, starting with {turn}." if turn else "The engine has proved that no turn works."
-    return Judged(IMPOSSIBLE, not turn, reason)
+    if turn:
+        return Judged(IMPOSSIBLE, False, "It can be done.", why=f"Start with {turn_in_words(turn)}.")
+    return Judged(IMPOSSIBLE, True, "The engine has proved that no turn works.")
 
 
 def judged_try(line: Line) -> Judged:
@@ -53,4 +60,5 @@ def judged_try(line: Line) -> Judged:
     views = tuple(View.of(game, marked=Line(game, line.goal).marks) for game in games)
     is_costed = is_estimate and verdict.correct is not None
     cost = f"costs {cost_in_words(analyse(start).cost(verdict.turn))}" if is_costed else ""
-    return Judged(str(verdict.turn), verdict.correct, verdict.reason, views, tuple(verdict.turn.spaces), cost)
+    turn = verdict.turn
+    return Judged(turn_in_words(turn), verdict.correct, verdict.headline, views, turn.spaces, cost, verdict.why, turn)

@@ -12,7 +12,7 @@ from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.judged import Judged, numbered
 from blooms_learn.rules.grid import Grid
 from blooms_learn.rules.position import Position, checked_position, legal_turn
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import listed, sentence
 from blooms_learn.ui.activity import View
 
@@ -132,7 +132,7 @@ class Step:
         if label := self.offered.get(answer):
             return self.after(Press(dict(zip(self.offered, self.choices, strict=True))[answer])).as_judged(label)
         turn = legal_turn(self.position, answer)
-        return self.after(turn).as_judged(answer, turn.spaces)
+        return replace(self.after(turn).as_judged(turn_in_words(turn), turn.spaces), turn=turn)
 
     def whole_answer(self) -> str:
         """One that is `judged` right. May be slow."""
@@ -140,7 +140,7 @@ class Step:
         return next((text for text, press in presses if press == right), str(right))
 
     def as_judged(self, label: str, spaces: Iterable[str] = ()) -> Judged:
-        return Judged(label, self.correct, _joined([self.remark, self.why]), (self.view,), tuple(spaces))
+        return Judged(label, self.correct, self.remark, (self.view,), tuple(spaces), why=self.why)
 
     def told(self, correct: bool | None, *sentences: str, why: Iterable[str] | str = (), **changes: Any) -> Self:
         """The step with a new remark, of 16 words or so, and any other changes."""
