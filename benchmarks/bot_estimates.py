@@ -69,9 +69,8 @@ def life(side, wanted):
     living = (
         (position, living_stones(position, 1) | living_stones(position, 2)) for position in fresh_positions(1, side)
     )
-    fears = [
-        analyse(position, 30).doomed[min(stones)] for position, stones in islice(filter(all, living), wanted // 10)
-    ]
+    some = islice(filter(all, living), max(1, wanted // 10))
+    fears = [analyse(position, 30).doomed[min(stones)] for position, stones in some]
     print(f"{len(fears)} living blooms: the highest chance of capture is {max(fears):.0%}")
     judged = [
         (analyse(position).doomed[stone], falls) for position, stone, falls in islice(shut_in_blooms(0, side), wanted)

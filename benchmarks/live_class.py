@@ -47,7 +47,7 @@ def has_verdict(pupil: Visit) -> bool:
 
 def report(what: str, seconds: list[float]) -> None:
     print(f"{what}: median {statistics.median(seconds):.2f} s, 95th percentile", end=" ")
-    print(f"{statistics.quantiles(seconds, n=20)[-1]:.2f} s, most {max(seconds):.2f} s", flush=True)
+    print(f"{statistics.quantiles(seconds, n=20, method='inclusive')[-1]:.2f} s, most {max(seconds):.2f} s", flush=True)
 
 
 def ask(teacher: Visit, pupils: list[Visit], puzzle: Puzzle, random: Random) -> list[float]:

@@ -13,7 +13,7 @@ HOMEWORK = read_homework(file_at(SAMPLES / "homework-1.toml"))
 def best_line(puzzle):
     """A whole solution against the engine's replies, ending with the pupil's last turn."""
     first = puzzle.solutions()[0]
-    line = (first, *puzzle.check(first).line)
+    line = (first, *puzzle.check(first).line)[: 2 * puzzle.goal.turns]  # a siege is played out further
     return line[: len(line) - 1 + len(line) % 2]
 
 
