@@ -1,11 +1,12 @@
 """The last stage: keeping the puzzles that are new, each in the file as soon as it is found."""
 
 from collections.abc import Hashable
+from functools import cache
 
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.files.disk import PathLike
-from blooms_learn.host import shipped_folder
-from blooms_learn.puzzles.file import append_puzzle, entries_so_far, read_puzzle_path
+from blooms_learn.puzzles.file import append_puzzle, entries_so_far
+from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.grid import grid
@@ -20,9 +21,8 @@ class MinedFile:
         self._path = path
         self.added = 0
         entries = entries_so_far(path)
-        entries += [entry for file in read_puzzle_path(shipped_folder("puzzles")) for entry in file.entries]
-        self._ids = {entry.id.casefold() for entry in entries}
-        self._shapes = {shape_of(entry.puzzle) for entry in entries if entry.puzzle}
+        self._ids = {entry.id.casefold() for entry in entries} | {puzzle.id for puzzle in load_puzzles()}
+        self._shapes = {shape_of(entry.puzzle) for entry in entries if entry.puzzle} | _shapes_in_the_library()
 
     def add(self, puzzle: Puzzle) -> bool:
         """Whether the puzzle was new."""
@@ -34,6 +34,11 @@ class MinedFile:
         self._shapes.add(shape)
         self.added += 1
         return True
+
+
+@cache
+def _shapes_in_the_library() -> frozenset[Hashable]:
+    return frozenset(map(shape_of, load_puzzles()))
 
 
 def shape_of(puzzle: Puzzle) -> Hashable:
