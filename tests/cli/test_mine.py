@@ -19,6 +19,7 @@ def mine(file, *flags):
     return main([*QUICK, "--jobs", "1", "-o", str(file), *flags])
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_file_on_any_number_of_cores(tmp_path, capfd):
     assert mine(tmp_path / "one.toml", "--count", "4") == 0
     assert mine(tmp_path / "two.toml", "--count", "4", "--jobs", "2") == 0
@@ -68,6 +69,7 @@ def test_a_file_of_something_else_is_not_written_over(tmp_path, capsys):
     assert (tmp_path / "notes.toml").read_text() == "My notes"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group, as a terminal does")
 @pytest.mark.parametrize("ending", ["Ctrl-C", "kill"])
 def test_stopping_it_loses_nothing_and_leaves_nothing_running(tmp_path, ending):

@@ -33,6 +33,7 @@ def changed(one, other):
     return (abs(one - other).max(axis=2) > 40).sum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("has_stone", "one", "other"), PAIRS)
 def test_neither_of_two_signs_hides_the_other(has_stone, one, other):
     """A sign may shrink to 62% of its width to make room, which leaves it 38% of its ink."""

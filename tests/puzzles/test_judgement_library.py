@@ -26,18 +26,21 @@ def on(theme):
     return [puzzle for puzzle in JUDGED.values() if theme in puzzle.themes]
 
 
+@pytest.mark.slow
 def test_each_is_as_its_labels_say():
     for puzzle in JUDGED.values():
         assert tagged(puzzle) == puzzle
         assert puzzle.id.endswith("-2") or puzzle.id == puzzle_id(puzzle.position)
 
 
+@pytest.mark.slow
 def test_there_are_200_blooms_in_danger_and_about_half_are_worth_saving():
     answers = [lead_of(puzzle).right for puzzle in on("save-or-let-go")]
     assert len(answers) >= 200
     assert sum(answers) / len(answers) == pytest.approx(0.5, abs=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", TIPS)
 def test_each_tip_has_thirty_with_cases_on_both_sides(theme):
     answers = Counter(lead_of(puzzle).right for puzzle in on(theme))

@@ -41,6 +41,7 @@ def patient_miner(monkeypatch):
     monkeypatch.setattr("blooms_learn.puzzles.miner.prove._MOST_WORK", dict.fromkeys((0, 1, 2, 3), 300_000))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", range(PARTS))
 @pytest.mark.usefixtures("patient_miner")
 def test_each_puzzle_is_proven_again_and_is_as_its_labels_say(part):
@@ -87,6 +88,7 @@ def test_the_path_is_150_titled_problems_that_start_small():
     assert (PATH[0].difficulty, min(puzzle.difficulty for puzzle in PATH[-9:])) == (1, 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", range(2))
 def test_no_stone_on_the_path_is_spare(part):
     for puzzle in PATH[part::2]:

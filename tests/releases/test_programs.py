@@ -54,15 +54,25 @@ def test_a_call_that_no_notebook_makes_gives_a_widget(call):
     assert problems_on(settled(lambda: viewed(widget))) == []
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_runs(name):
-    """Between them, the notebooks show every page and every kind of lesson step."""
+def run_notebook(name):
     names = {}
     for source, gives_a_widget in NOTEBOOKS[name]:
         shown = settled(lambda source=source: run_cell(source, names))
         assert isinstance(shown, Widget) == gives_a_widget, source
         assert not gives_a_widget or problems_on(settled(partial(viewed, shown))) == [], source
-    if "lesson" in names:
+    return names
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_runs(name):
+    """Between them, the notebooks show every page and every kind of lesson step."""
+    run_notebook(name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_all_that_a_notebooks_lesson_claims_still_holds(name):
+    if "lesson" in (names := run_notebook(name)):
         names["lesson"].check()
 
 

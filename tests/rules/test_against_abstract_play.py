@@ -1,3 +1,5 @@
+import pytest
+
 from blooms_learn import Position
 from blooms_learn.rules.position import captured_stones
 from tests.support.cases import CASES, json_lines
@@ -20,6 +22,7 @@ def test_every_turn_of_every_game_captures_the_same_stones():
         assert position.stones == {space: COLOURS[key] for key, spaces in game["final"].items() for space in spaces}
 
 
+@pytest.mark.slow
 def test_the_number_of_turn_sequences_is_the_same():
     for case in json_lines(CASES / "perft.jsonl"):
         position = Position.start(case["size"], case["target"])

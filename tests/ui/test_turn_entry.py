@@ -82,6 +82,7 @@ def test_the_example_of_a_typed_turn_is_legal_and_away_from_the_stones():
     assert TurnEntry(POSITION.play("Yb1 Rb4").play("Ta2 Kd4")).example() is None
 
 
+@pytest.mark.slow
 def test_the_example_is_never_a_puzzles_answer():
     puzzles = [puzzle for puzzle in load_puzzles() if puzzle.goal.turns < 3]
     examples = [(puzzle, turn) for puzzle in puzzles if (turn := TurnEntry(puzzle.position).example())]

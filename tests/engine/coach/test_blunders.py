@@ -45,6 +45,7 @@ def bloom_named(text, position):
     return position.bloom(space)
 
 
+@pytest.mark.slow
 def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_that_it_rings(monkeypatch):
     monkeypatch.setattr("blooms_learn.engine.coach.blunders._LINES", 30)
     chance, grown, remarks = random.Random(1), 0, 0

@@ -215,6 +215,7 @@ def test_every_turn_that_loses_at_once_is_told_so_and_given_no_chance(short_sear
     assert losses == 148
 
 
+@pytest.mark.slow
 def test_the_facts_of_a_sample_of_judgement_puzzles_are_true_and_many_give_a_reason(short_searches):
     random, fates = Random(1), []
     for puzzle in random.sample([each for each in load_puzzles() if isinstance(each.goal, Best)], 16):
@@ -229,6 +230,7 @@ def standard_lines(position, verdict):
     return {view.turns((verdict.turn, *verdict.line), position.size) for view in standard_views(position)}
 
 
+@pytest.mark.slow
 def test_every_kind_of_proven_goal_has_a_true_headline_and_the_same_line_in_another_view():
     random, view, library = Random(1), Symmetry(1, True, "KTRY"), load_puzzles()
     for kind in Capture, Save, Live, Win, Kill, Survive:

@@ -33,6 +33,7 @@ def test_every_view_of_a_position_has_the_same_standard_view():
         assert standard.to_move == 1 and standard in views
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", FLIPS, ids=lambda case: case["id"])
 def test_the_figures_the_verdict_and_the_lines_are_the_same_in_every_view(case):
     position, goal, turn = position_of(case), Best(case["marked"]), Turn.parse(case["turn"])

@@ -122,6 +122,7 @@ def verdicts():
     return [(position, goal, judge(position, goal, turn, seconds=600)) for position, goal, turn in tries]
 
 
+@pytest.mark.slow
 def test_everything_that_a_reason_says_is_true_of_the_board(verdicts):
     made = set().union(*(claims.check(*story) for story in verdicts))
     assert made == claims.CLAIMS.keys()

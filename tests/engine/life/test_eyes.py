@@ -52,6 +52,7 @@ def test_how_many_shapes_are_dead_unsettled_and_alive(sizes, counts):
     assert (found["dead"], found["unsettled"], found["alive"]) == counts
 
 
+@pytest.mark.slow
 def test_the_shipped_atlas_is_what_its_command_makes():
     assert list(atlas()) == [eyes for spaces in range(1, MOST_SPACES + 1) for eyes in eye_sets(spaces)]
     for number, (eyes, entry) in enumerate(atlas().items()):

@@ -109,6 +109,7 @@ def test_refusals(arguments, cause):
         analyse(*arguments)
 
 
+@pytest.mark.slow
 def test_a_bloom_that_is_shut_in_with_big_eyes_is_judged_as_the_known_cases_have_it():
     settled = (case for case in shut_in_blooms(2, 5) if case[2] == (case[0].to_move == 1))
     for position, stone, falls in islice(settled, 20):

@@ -29,6 +29,7 @@ def can_win(position):
     return any(position.play(turn).winner for turn in position.turns())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", range(3, 11))
 def test_a_game_is_played_to_its_end_on_every_size(size):
     assert winner(Position.start(size), Bot(1, size), Bot(3, size)) in (1, 2)
@@ -59,6 +60,7 @@ def test_no_level_misses_a_win_in_one():
             assert position.play(Bot(level, 1).choose(position)).winner == position.to_move
 
 
+@pytest.mark.slow
 def test_from_level_3_a_loss_in_one_is_put_off_whenever_it_can_be_and_only_a_lost_game_is_conceded():
     lost = saved = 0
     for position in islice((replace(p, score=(8, 8)) for p in fresh_positions(2, 3)), 150):
@@ -81,6 +83,7 @@ def test_it_does_not_concede_at_the_start_when_it_can_win_or_when_the_game_is_ov
     assert not any(map(Bot().concedes, [Position.start(5), Position.start(3, target=1), one_to_go, won]))
 
 
+@pytest.mark.slow
 def test_it_concedes_every_game_that_it_goes_on_to_lose_and_no_other():
     for seed in range(8):
         *positions, last = play(Position.start(5), Bot(3, seed), Bot(3, seed))
@@ -106,6 +109,7 @@ def test_it_concedes_a_hopeless_game_before_the_last_turn_but_plays_on_when_the_
     assert Bot().concedes(level) and all(solve(level.play(turn), Win(2)) for turn in level.turns())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [2, 3, 4])
 def test_a_level_beats_the_one_below(level):
     wins, games = 0, 100

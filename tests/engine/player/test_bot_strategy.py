@@ -64,6 +64,7 @@ def test_it_does_not_fill_its_own_eyes(level):
     assert share(level, alive, lambda turn: "f1" in living_stones(alive.play(turn), 1)) == 1
 
 
+@pytest.mark.slow
 def test_level_3_builds_living_blooms_in_most_games():
     with_life = 0
     for seed in range(40):

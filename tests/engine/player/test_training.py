@@ -80,6 +80,7 @@ def test_the_slope_is_that_of_the_loss_and_learning_lowers_it():
     assert native.slope_of_loss(optimiser.weights, examples)[1] < 0.9 * loss
 
 
+@pytest.mark.slow
 def test_the_command_goes_on_from_the_shipped_weights(tmp_path):
     file = shutil.copy(WEIGHTS_FILE, tmp_path)
     command = [sys.executable, "-m", "tools.training", file, "--minutes", "0.02", "--threads", "1"]

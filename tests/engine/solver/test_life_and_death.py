@@ -25,6 +25,7 @@ def library(kind):
     return [puzzle for puzzle in load_puzzles() if isinstance(puzzle.goal, kind)]
 
 
+@pytest.mark.slow
 def test_every_turn_is_judged_as_a_naive_search_judges_it():
     seen = Counter()
     for position, goal in islice((case for case in fresh_sieges(1) if len(field_of(*case)) <= 5), 16):
@@ -78,6 +79,7 @@ def test_a_wrong_try_is_told_how_close_it_was_and_shown_the_refutation():
     assert "b1" in living_stones(ATTACK.play("Ya1").play(missed.reply), 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Kill, Survive])
 def test_following_the_hints_solves_a_puzzle_and_is_marked_as_solving_it(kind):
     for puzzle in library(kind)[::15]:

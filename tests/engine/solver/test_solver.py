@@ -40,6 +40,7 @@ def test_every_known_answer_is_found_and_no_other(kind):
             assert sorted(answers(position_of(case), goal_of(case))) == sorted(case["solutions"]), case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "turns", "most_empty", "number"),
     [(5, 1, 99, 60), (3, 2, 12, 300), (4, 2, 14, 250), (6, 2, 25, 10), (3, 3, 7, 80), (4, 3, 7, 15)],
@@ -60,6 +61,7 @@ def test_a_naive_search_agrees_on_hunts(size, turns, most_empty, number):
             assert solve(position, goal) == opinions.naive_solutions(position, goal), (position, goal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [7, 8, 9, 10])
 def test_a_naive_search_agrees_on_two_turns_where_the_referee_has_no_board(size):
     rng, found = random.Random(size), 0

@@ -3,6 +3,8 @@
 import re
 from itertools import permutations, product
 
+import pytest
+
 from blooms_learn import Turn
 from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame
 from blooms_learn.features.atlas.eye_board import EyeBoard
@@ -28,6 +30,7 @@ def shortest_successes(game, board, side):
     return {board.turn(turn) for turn in good if len(turn) == len(good[0])}
 
 
+@pytest.mark.slow
 def test_the_stones_named_are_exactly_the_shortest_ways_to_succeed():
     for name, entry in shapes().items():
         if entry.status != "unsettled":

@@ -41,6 +41,7 @@ def test_a_siege_that_goes_on_does_so_in_every_view():
     assert told_in_every_view(puzzle, Turn.parse("Yc4 Rc5")) == {("solved", False)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", get_args(Goal), ids=lambda kind: kind.__name__)
 def test_the_verdict_is_the_mark_for_every_kind_of_goal_in_all_twelve_views(kind):
     puzzles = [puzzle for puzzle in load_puzzles() if type(puzzle.goal) is kind]

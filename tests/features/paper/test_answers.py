@@ -37,6 +37,7 @@ def marked_right(position, text):
     return named
 
 
+@pytest.mark.slow
 def test_the_key_marks_exactly_the_answers_of_library_puzzles_in_a_few_words():
     long_keys = 0
     for puzzle in random.Random(1).sample(load_puzzles(), 400):
