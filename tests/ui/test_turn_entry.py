@@ -1,3 +1,5 @@
+import pytest
+
 from blooms_learn import Position, load_puzzles
 from blooms_learn.engine.answers import meets_goal
 from blooms_learn.ui.turn_entry import TurnEntry
