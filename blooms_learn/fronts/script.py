@@ -1,5 +1,6 @@
 """The one script and the one style sheet that show any page, put together from the files of its parts."""
 
+import json
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -7,12 +8,14 @@ from urllib.parse import quote
 from blooms_learn.drawing.palette import STONES
 from blooms_learn.drawing.shapes import WIDTH, Drawing
 from blooms_learn.drawing.stones import STONE_RADIUS, stone_shapes
-from blooms_learn.drawing.svg import svg_of
+from blooms_learn.drawing.svg import scene_svg, svg_of
+from blooms_learn.rules.colours import COLOUR_NAMES
+from blooms_learn.ui.glossary import GLOSSARY, NOT_TERMS
 
 STATIC = Path(__file__).with_name("static")
 
 _PACKAGE = Path(__file__).parents[1]
-_STYLES = ("style", "form", "board", "stage", "panes", "slot")
+_STYLES = ("style", "form", "board", "stage", "panes", "slot", "words")
 
 
 @cache
@@ -20,7 +23,17 @@ def script(*own: Path) -> str:
     """One module, which ends with a host's `own` files."""
     parts = [*sorted(_PACKAGE.glob("ui/static/*.js")), *sorted(_PACKAGE.glob("features/*/*.js"))]
     files = [STATIC / "mirror.js", STATIC / "tab.js", STATIC / "storage.js", *parts, *own]
-    return "\n".join(file.read_text("utf-8") for file in files)
+    return "\n".join([_words(), *(file.read_text("utf-8") for file in files)])
+
+
+def _words() -> str:
+    """What the script needs of the words that are kept in Python."""
+    terms = [
+        {"forms": [it.word, *it.other_forms], "meaning": it.meaning, "picture": it.picture and scene_svg(it.picture)}
+        for it in GLOSSARY
+    ]
+    constants = {"GLOSSARY": {"terms": terms, "others": NOT_TERMS}, "COLOUR_NAMES": dict(COLOUR_NAMES)}
+    return "\n".join(f"const {name} = {json.dumps(value)};" for name, value in constants.items())
 
 
 @cache

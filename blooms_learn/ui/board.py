@@ -64,7 +64,8 @@ class Board(Part):
 
     def settings(self) -> Controls:
         whole = Tick("Show the whole board", lambda is_whole: setattr(self, "_is_whole", is_whole), self._is_whole)
-        return rarely(whole=whole if self._can_crop else None, names=Preference("Name every space"))
+        names, mute = Preference("Name every space"), Preference("Mute the sounds")
+        return rarely(whole=whole if self._can_crop else None, names=names, mute=mute)
 
     def touch(self, space: str) -> None:
         with self._note.guard():

@@ -7,6 +7,7 @@ const PARTS = {
     const lookAgain = () => document.hidden || model.send({});
     document.addEventListener("visibilitychange", lookAgain, { signal });
     addEventListener("focus", lookAgain, { signal });
+    followWords(el, signal);
   },
   prose({ model, el }) {
     model.on("change:value", () => {

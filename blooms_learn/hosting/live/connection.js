@@ -8,6 +8,7 @@ const LOST = form
   ? "This page cannot reach the class, and is trying again. The answers that you sent are safe."
   : "This page cannot reach the class. If you have started it again, use the page that opened. Every answer is safe.";
 let socket, mirror, timer, secret;
+document.documentElement.classList.add("blooms-prefers-mute"); // thirty boards in one room
 
 function keep(given) {
   secret = given;

@@ -24,7 +24,9 @@ PARTS.board = function ({ model, el: board, signal }) {
   }
 
   function tell(message, button, colour) {
-    unanswered.push(colour && button?.dataset.holds === "" ? stoneOn(button, colour, "blooms-placed") : null);
+    const isPlaced = colour && button?.dataset.holds === "";
+    unanswered.push(isPlaced ? stoneOn(button, colour, "blooms-placed") : null);
+    if (isPlaced) sound("stone", el);
     model.send(message);
   }
 
@@ -100,6 +102,8 @@ PARTS.board = function ({ model, el: board, signal }) {
   model.on("message", ({ heard, captured = {}, arrived = [] }) => {
     const removeAfter = (ms, stone) => setTimeout(() => stone?.remove(), ms);
     if (heard) removeAfter(model.get("canvas") ? PAINTING_MS : 0, unanswered.shift());
+    if (arrived.length) sound("stone", el);
+    if (Object.keys(captured).length) sound("capture", el);
     for (const button of buttons) {
       const { space } = button.dataset;
       if (space in captured) removeAfter(PASSING_MS, stoneOn(button, captured[space], "blooms-leaving"));

@@ -25,17 +25,23 @@ function moreMenu() {
   return { list, close, parts: [button, list] };
 }
 
+// Until the browser has a choice stored, the page's class stands, which a host may have set.
+function prefers(key) {
+  const [name, page] = [`blooms-prefers-${key}`, document.documentElement.classList];
+  return page.toggle(name, !!(quietly(() => localStorage.getItem(name)) ?? page.contains(name)));
+}
+
+function prefer(key, isOn) {
+  document.documentElement.classList.toggle(`blooms-prefers-${key}`, isOn);
+  quietly(() => localStorage.setItem(`blooms-prefers-${key}`, isOn ? "yes" : ""));
+}
+
 function preference({ key, label }) {
-  const name = `blooms-prefers-${key}`;
-  const page = document.documentElement.classList;
   const tick = make("input", { type: "checkbox", onkeydown: keepPressingKeys });
   tick.dataset.preference = key;
-  tick.recall = () => (tick.checked = page.contains(name));
-  tick.onchange = () => {
-    page.toggle(name, tick.checked);
-    quietly(() => localStorage.setItem(name, tick.checked ? "yes" : ""));
-  };
-  if (quietly(() => localStorage.getItem(name))) page.add(name);
+  tick.recall = () => (tick.checked = prefers(key));
+  tick.onchange = () => prefer(key, tick.checked);
+  tick.recall();
   const control = make("label", { className: "blooms-tick" });
   control.append(make("span", { textContent: label }), tick);
   return control;
