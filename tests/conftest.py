@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+import blooms_learn.hosting  # noqa: F401 - before nbformat, whose import it makes seconds quicker
 from blooms_learn import host
 from tests.support.user import settle
 
