@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from blooms_learn import Turn
+from blooms_learn import Turn, solve
+from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.rules.colours import COLOUR_NAMES
-from tests.features.lessons.learner import entries_of, open_lesson, right_action
-from tests.support.board import BoardOnPage
+from tests.support.board import BoardOnPage, control
 from tests.support.cases import ROOT
 from tests.support.hosts import Binder, Hub
 from tests.support.servers import Process, course_server, wait_until
@@ -50,21 +51,24 @@ def hosting(host: str, scratch: Path) -> Iterator[tuple[Process, Callable[[Page,
         yield server, lambda page, _: page.goto(server.address(LESSON))
 
 
-def first_puzzle() -> tuple[int, Turn]:
-    """Which of the lesson's steps is its first capture in two, and a turn that solves it."""
-    for number, entry in enumerate(entries_of(open_lesson(ROOT / "notebooks" / LESSON))):
-        entry.slot.wake()
-        if isinstance(entry.step, Solve) and entry.panel.activity.attempt.remaining.turns == 2:
-            return number, right_action(entry.panel)
+def first_puzzle(steps: list[Step]) -> tuple[int, Turn]:
+    """The number of the step that is the first capture in two, and a turn that solves it."""
+    for number, step in enumerate(steps, start=1):
+        if isinstance(step, Solve) and step.goal.turns == 2:
+            return number, solve(step.position, step.goal)[0]
     raise SystemExit(f"{LESSON} has no puzzle of two turns")
 
 
-def show_board(page: Page, number: int) -> BoardOnPage:
-    step = page.locator(".blooms-step").nth(number)
-    step.scroll_into_view_if_needed()
-    board = BoardOnPage(step)
+def painted_board(page: Page) -> BoardOnPage:
+    board = BoardOnPage(page)
     wait_until(lambda: board.painted_stones() is not None, "the board")
     return board
+
+
+def show_step(page: Page, number: int) -> BoardOnPage:
+    control(page, f"Step {number}").click()
+    expect(control(page, f"Step {number}")).to_have_attribute("aria-pressed", "true")
+    return painted_board(page)
 
 
 def answer_times(boards: list[BoardOnPage], turn: Turn) -> list[float]:
@@ -102,7 +106,8 @@ def main() -> None:
     parser.add_argument("host", choices=["hub", "course", "binder"])
     parser.add_argument("--pupils", type=int, default=30)
     arguments = parser.parse_args()
-    step, turn = first_puzzle()
+    steps = steps_of(run_lesson(ROOT / "notebooks" / LESSON))
+    step, turn = first_puzzle(steps)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as tools, launch(tools) as browser:
         started = time.monotonic()
         with hosting(arguments.host, Path(scratch)) as (host, open_lesson):
@@ -111,11 +116,11 @@ def main() -> None:
             for number in range(1, arguments.pupils + 1):
                 page, started = Visitor(browser).new_page(), time.monotonic()
                 open_lesson(page, number)
-                show_board(wait_for_page(page), 0)
+                painted_board(wait_for_page(page))
                 waits.append(time.monotonic() - started)
-                for each in range(page.locator(".blooms-step").count()):
-                    show_board(page, each)
-                boards.append(show_board(page, step))
+                for each in range(1, len(steps) + 1):
+                    show_step(page, each)
+                boards.append(show_step(page, step))
             report("first board", waits, "s")
             report("click to answer, one at a time", [answer_times([each], turn)[0] for each in boards], "ms")
             for board in boards:
