@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from blooms_learn import Capture
-from blooms_learn.course import course
+from blooms_learn.course import course, projector_address
 from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.turn_questions import Choose, PredictCaptures
 from tests.hosting.test_every_page import axe_faults
 from tests.support.board import BoardOnPage
 from tests.support.senses import (
@@ -148,3 +149,26 @@ def test_a_lesson_is_read_step_by_step_and_a_step_that_comes_back_done_is_silent
     page.locator(".blooms-strip").get_by_role("button").last.click()
     expect(page.locator(".blooms-lesson-end .blooms-speaker")).to_be_visible()
     assert speaking(page)[0] == page.locator(".blooms-lesson-end .blooms-text").first.inner_text()
+
+
+def test_choices_are_read_with_their_task_and_the_projector_sounds_its_answers(open_page):
+    def first(fits):
+        steps = ((it.name, *each) for it in course() for each in enumerate(course_steps(it), start=1))
+        return next(each for each in steps if fits(each[2]))
+
+    name, number, step = first(lambda step: type(step) is Choose)
+    page = open_page(f"{name}?step={number}")
+    recorded(page)
+    speaker(page).click()
+    assert [line.lower() for line in speaking(page)[-len(step.turns) :]] == [it.lower() for it in step.choices.values()]
+
+    name, number, step = first(lambda step: type(step) is PredictCaptures and step.answer().choice)
+    page.goto(page.url.replace(page.url.rpartition("/")[2], projector_address(name)) + f"&slide={number}")
+    BoardOnPage(wait_for_page(page))
+    for _ in range(1 + bool(step.teaching)):
+        page.keyboard.press("PageDown")
+    expect(page.locator('[data-tone="right"]')).to_be_visible()
+    assert {"capture", "success"} <= {*sounds(page)} and page.evaluate("spoken") == []
+    page.reload()
+    expect(wait_for_page(page).locator('[data-tone="right"]')).to_be_visible()
+    assert sounds(page) == []

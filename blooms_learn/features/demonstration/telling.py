@@ -13,7 +13,7 @@ from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Press, Step
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.turn import turn_in_words
+from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.voice import TONES
@@ -63,8 +63,9 @@ def from_the_answer(step: Step) -> tuple[Click, ...]:
 def _answered(step: Step) -> Iterator[Click]:
     """As a learner who is always right. Things to be picked out are shown all at once."""
     while not step.done and (action := step.answer()):
-        chosen = f"\n\nAnswer: {step.choices[action.choice]}" if isinstance(action, Press) else ""
-        step = step.after(action)
+        label = step.choices[action.choice] if isinstance(action, Press) else ""
+        label, step = turn_in_words(action) if isinstance(action, Turn) else label, step.after(action)
+        chosen = label and f"\n\n{'A try' if step.correct is False else 'Answer'}: {label}"
         if step.done or not step.takes_touches:
             tone = "plain" if step.correct is None else TONES[step.correct]
             yield Click(step.view, step.question + chosen, Words(step.remark, tone, step.why))
@@ -82,7 +83,7 @@ def _solved(step: Solve) -> Iterator[Click]:
         game = Game(start, turns[:played])
         if played > 1:
             said = Words(turn_told(game, played, Seats(start.to_move)), "plain")
-        yield Click(View.of(game, marked=Line(game, step.goal).marks), words, said)
+        yield Click(View.of(game, marked=Line(game, step.goal).marks, in_play=False), words, said)
 
 
 def with_sides_named(view: View, step: Step) -> View:

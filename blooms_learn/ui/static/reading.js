@@ -1,5 +1,6 @@
 // Reads the screen aloud while its speaker is switched on: all of it at first, and then whatever is new.
-const TASK = '.blooms-teaching, .blooms-head > [data-tone="question"] .blooms-text, .blooms-choices > button';
+const TASK = '.blooms-teaching, .blooms-head > [data-tone="question"] .blooms-text';
+const CHOICES = '.blooms-said:not(:has(> [data-tone="right"], > [data-tone="wrong"])) .blooms-choices > :not([data-icon])';
 const SAID = `.blooms-said > .blooms-note:not([data-tone="quiet"]) :is(.blooms-text, .blooms-why, .blooms-problem),
   .blooms-lesson-end :is(.blooms-text, .blooms-prose)`;
 const READ_SCREEN = ".blooms-stage, .blooms-lesson-end";
@@ -42,8 +43,9 @@ function readAside(text) {
 // A row of numbers to choose from is not worth hearing.
 function passagesOn(screen) {
   const found = (blocks, isTask) => [...screen.querySelectorAll(blocks)].filter(isShown).map((it) => ({ it, isTask, text: it.innerText }));
-  const task = found(TASK, true).filter(({ text }) => !/^\d+$/.test(text));
-  return [...task, ...found(SAID, false).filter(({ it }) => !it.matches(".blooms-teaching"))].filter(({ text }) => text.trim());
+  const choices = found(CHOICES, true).filter(({ text }) => !/^\d+$/.test(text));
+  const said = found(SAID, false).filter(({ it }) => !it.matches(TASK));
+  return [...found(TASK, true), ...choices, ...said].filter(({ text }) => text.trim());
 }
 
 // A notebook may have many boards, and then it is the one that was last used.

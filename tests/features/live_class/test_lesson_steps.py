@@ -47,7 +47,7 @@ def test_nothing_of_the_answer_shows_before_the_reveal():
         assert board_of(page).scene.but(standing=None) == step.scene().but(standing=None)
         classroom.answer(seat, classroom.round, step.whole_answer())
         for text in before, seen(page):
-            assert not any(words and words in text for words in (right.reason, step.then)), step.question
+            assert not any(words and words in text for words in (right.headline, right.why, step.then)), step.question
             assert not {"right", "wrong"} & {*text.splitlines()}
         assert board_of(page).scene.stones == step.position.stones
         classroom.reveal()
