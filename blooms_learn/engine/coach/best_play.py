@@ -62,9 +62,13 @@ def living_reply(fight: Fight, budget: Budget) -> Turn | None:
     if not (isinstance(fight.goal, Capture) and fight.goal.marked) or fight.eyes_if_alive(fight.position):
         return None
     life = Fight(without_race(fight.position), Live(fight.goal.marked), fight.prey)
-    turns = sorted(islice(winning_turns(life, budget), _SHORTLIST), key=lambda turn: len(turn.stones))
-    halves = (Turn([stone]) for turn in turns[:1] for stone in turn.stones)
-    alive = (turn for turn in chain(halves, turns) if fight.eyes_if_alive(fight.position.play(turn)))
+    found, colours = list(islice(winning_turns(life, budget), _SHORTLIST)), fight.position.stones
+    singles = (turn for turn in natural_turns(fight) if found and len(turn.stones) == 1)
+
+    def oddness(turn: Turn) -> tuple[int, int]:
+        return len(turn.stones), sum(colour != colours[fight.goal.marked[0]] for colour, _ in turn.stones)
+
+    alive = (turn for turn in sorted([*singles, *found], key=oddness) if fight.eyes_if_alive(fight.position.play(turn)))
     return next((turn for turn in alive if succeeds(fight, turn, budget)), None)
 
 

@@ -129,6 +129,8 @@ _OTHER_OUTCOMES = {  # if it is an estimate, and if it is proven
 def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
     """A `Reply` makes the headline only if it wins the game."""
     match fact:
+        case Result(Ending.TOO_FEW_STONES, ()):
+            return "That turn captures no stones."
         case Result(ending, spaces):
             special = _RESULTS_FOR_ONE_OF_SEVERAL if fact.is_one_of_several else _RESULTS_FOR_ONE_STONE
             words = ((fact.is_one_of_several or len(spaces) == 1) and special.get(ending)) or _RESULTS[ending]

@@ -327,7 +327,7 @@ def test_every_turn_that_lets_the_marked_bloom_make_three_eyes_is_told_so(goal):
             told += 1
             assert verdict.facts[0].ending is Ending.MAKES_EYES and verdict.spaces == verdict.facts[0].spaces
             assert "three eyes" in verdict.reason and "way out" not in verdict.reason
-    assert told > 5
+    assert told > 5 and str(judge(STAR, goal, "Ya1").reply) == "Tb2"
 
 
 def test_an_unsettled_try_has_a_headline_too():

@@ -51,7 +51,7 @@ def test_a_wrong_try_gets_its_refutation():
         (replace(THROW_IN, score=(14, 0)), IN_TWO, "Te3 Kc4", "reaches 15 first"),
         (THROW_IN, Capture("d4"), "Te3 Kc4", "is not fenced until you fill c3"),
         (THROW_IN, Save("f1"), "Ta1", "has only two liberties. Your opponent answers"),
-        (THROW_IN, Win(), "Ta1", "captures no stones, which is not enough. You needed 15 stones to reach 15"),
+        (THROW_IN, Win(), "Ta1", "captures no stones. You needed 15 stones to reach 15"),
         (TWO_EYES, Live("a1"), "Yd3", "The eyes are at c4, e1 and e3"),
         (TWO_EYES, Live("a1"), "Rd3", "red stone at d3 lies inside an eye and does not divide it"),
         (Position.start(3), Win(3), "Yc3", "You still need ten stones, with only two turns left"),

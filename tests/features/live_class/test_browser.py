@@ -63,7 +63,7 @@ def test_a_class_is_asked_survives_a_restart_and_works_through_a_set(visitor, tm
         expect(projector.get_by_text("1 of 2 got it right.")).to_be_visible()
         expect(typing.locator("[data-tone=wrong] .blooms-text", has_text="No. ")).to_be_in_viewport(ratio=1)
         projector.get_by_role("button", name="teal a1").click()
-        BoardOnPage(projector).expect_painted(Game(PUZZLE.position, [WRONG, *PUZZLE.check(WRONG).line]).position)
+        BoardOnPage(projector).expect_painted(Game(PUZZLE.position, [WRONG, PUZZLE.check(WRONG).reply]).position)
         assert axe_faults(projector) == [] and "onerror" not in projector.inner_text("body")
         control(projector, "Done").click()
 

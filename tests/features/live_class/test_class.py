@@ -176,7 +176,8 @@ def test_the_projector_shows_only_a_count_until_the_reveal_and_never_a_name(answ
     press(page, f"\N{BALLOT X} {WRONG_WORDS}")
     verdict = PUZZLE.check(WRONG)
     assert (page.board.note.text, page.board.note.why) == (verdict.headline, verdict.why) and verdict.reply
-    assert board_of(page).scene.stones == Game(PUZZLE.position, [WRONG, *verdict.line]).position.stones
+    assert board_of(page).scene.stones == Game(PUZZLE.position, [WRONG, verdict.reply]).position.stones
+    assert board_of(page).scene.area == verdict.spaces
     assert "Pupil A" not in before + seen(page)
 
 

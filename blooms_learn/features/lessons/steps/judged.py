@@ -11,7 +11,7 @@ from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.coach.remarks import cost_in_words
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.player.analysis import analyse
-from blooms_learn.engine.solver.goals import Best, Goal
+from blooms_learn.engine.solver.goals import Best, Capture, Goal
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -55,9 +55,14 @@ def judged_impossible(position: Position, goal: Goal) -> Judged:
 
 def judged_try(line: Line) -> Judged:
     verdict, start, is_estimate = line.verdict(), line.game.start, isinstance(line.goal, Best)
-    turns = (verdict.turn, *verdict.line)[: _TURNS_OF_A_PLAN if is_estimate else None]
-    games = (Game(start, turns[:played]) for played in range(1, len(turns) + 1))
-    views = tuple(View.of(game, marked=Line(game, line.goal).marks) for game in games)
+    turns, is_wrong = (verdict.turn, *verdict.line), verdict.correct is False
+    if is_estimate:
+        turns = turns[:_TURNS_OF_A_PLAN]
+    elif is_wrong and isinstance(line.goal, Capture):
+        turns = turns[:2]  # the headline is of the board after the reply, and the rest is only more tries that fail
+    games = [Game(start, turns[:played]) for played in range(1, len(turns) + 1)]
+    areas = {min(len(turns), 2): verdict.spaces} if is_wrong else {}
+    views = tuple(View.of(it, marked=Line(it, line.goal).marks, area=areas.get(len(it.turns), ())) for it in games)
     is_costed = is_estimate and verdict.correct is not None
     cost = f"costs {cost_in_words(analyse(start).cost(verdict.turn))}" if is_costed else ""
     turn = verdict.turn
