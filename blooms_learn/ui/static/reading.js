@@ -1,6 +1,6 @@
 // Reads the screen aloud while its speaker is switched on: all of it at first, and then whatever is new.
 const TASK = '.blooms-teaching, .blooms-head > [data-tone="question"] .blooms-text';
-const CHOICES = '.blooms-said:not(:has(> [data-tone="right"], > [data-tone="wrong"])) .blooms-choices > :not([data-icon])';
+const CHOICES = '.blooms-said:not(:has(> [data-tone="right"], > [data-tone="wrong"])) .blooms-choices > button:not([data-icon])';
 const SAID = `.blooms-said > .blooms-note:not([data-tone="quiet"]) :is(.blooms-text, .blooms-why, .blooms-problem),
   .blooms-lesson-end :is(.blooms-text, .blooms-prose)`;
 const READ_SCREEN = ".blooms-stage, .blooms-lesson-end";

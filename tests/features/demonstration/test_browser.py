@@ -155,7 +155,7 @@ def test_every_mode_fits_a_projector_with_one_board_and_with_two(open_page, font
 def test_the_projector_opens_on_the_board_and_its_words_and_a_clicker_works_from_anywhere(open_page):
     page = open_page("demonstration?open=three-eyes", viewport=PROJECTORS[0])
     buttons = page.locator(".blooms-form > :is(button, a, input, label)").filter(visible=True)
-    expect(buttons).to_have_text(["Full screen", "Tools", "Next"])
+    expect(buttons).to_have_text(["Full screen", "Lessons", "Tools", "Next"])
     expect_fit(page)
     assert page.locator("canvas").first.bounding_box()["height"] > 0.95 * PROJECTORS[-1][1]
     press(page, "Tools", "Set up")
@@ -167,7 +167,7 @@ def test_the_projector_opens_on_the_board_and_its_words_and_a_clicker_works_from
         page.keyboard.press(key)
         expect(place).not_to_have_text(before)
     press(page, "Tools")
-    expect(buttons).to_have_text(["Full screen", "Tools", "Next"])
+    expect(buttons).to_have_text(["Full screen", "Lessons", "Tools", "Next"])
 
 
 def test_a_double_click_removes_one_demonstration_and_a_reload_can_bring_it_back(open_page):
