@@ -138,8 +138,7 @@ def expect_no_false_invitation(panel):
         assert not panel.caption.text and "Your turn." not in panel.note.text
         # Until a question about the next turn is answered, the track says whose turn that is.
         is_asked = not panel.step.takes_turns and panel.choices.controls and not panel.note.text
-        is_puzzle = isinstance(panel.step, Solve)  # its track is drawn by `Solving`, not by the step
-        assert is_asked or is_puzzle or " to play" not in describe(panel.board.scene), panel.step.question
+        assert is_asked or " to play" not in describe(panel.board.scene), panel.step.question
 
 
 def try_another_way(panel):
