@@ -209,6 +209,8 @@ def test_a_name_shows_when_the_words_use_it_or_by_a_switch_that_is_remembered(op
     assert named() == set()
     board.play("Ta1")
     board.button("Try again")
+    assert named() == set()
+    page.get_by_role("button", name="Why?").click()
     names = page.locator('[data-tone="wrong"] .blooms-name')
     assert named() == set(names.all_inner_texts()) != set()
     names.first.hover()

@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from blooms_learn import Best, Capture, Game, Kill, Live, Save, Survive, Win, host, load_puzzles
+from blooms_learn.course import course
 from blooms_learn.drawing.svg import sheet_svg
 from blooms_learn.features.demonstration.sources import puzzle_slide
 from blooms_learn.features.games.page import PlayPage, ReviewPage
 from blooms_learn.features.homework.kept import remember_homework
 from blooms_learn.features.homework.page import HomeworkPage
+from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.features.live_class.question import Question
@@ -89,6 +91,13 @@ def test_a_puzzle_with_no_title_does_not_go_by_its_id():
     puzzle = replace(HOMEWORK.puzzles[0], id="sheet-7-net", title="")
     page = on_page(TrainerPage, [puzzle], {})
     walk(page, ("Open a puzzle file", [File("week.toml", puzzles_text([puzzle]).encode())]), hidden=[puzzle.id])
+
+
+@pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
+def test_a_lessons_steps(lesson):
+    for step in course_steps(lesson):
+        for words in (step.teaching, step.question, step.then, *step.choices.values()):
+            assert not (NOTATION.search(str(words)) or HARD_WORDS.search(str(words))), words
 
 
 def test_homework():
