@@ -168,7 +168,8 @@ def test_every_page_opens_in_the_same_python_and_back_returns(open_page):
     control(wait_for_page(page), "Tools").click()
     for label in ("Open", "Lessons"):
         control(page, label).click()
-    expect(page.get_by_label("Position", exact=True).locator("option")).to_have_count(10)
+    steps = steps_of(run_lesson(lesson_files()[0]))
+    expect(page.get_by_label("Position", exact=True).locator("option")).to_have_count(len(steps))
     page.go_back()
     expect(page).to_have_title(re.compile("atlas"))
     expect(page).to_have_url(re.compile(r"atlas\.html\?shape=5-3"))
