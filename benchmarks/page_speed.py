@@ -9,12 +9,11 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Game, Position
-from blooms_learn.records.game_text import game_to_text
 from tests.support.cases import unpack_release
 from tests.support.servers import Server, course_server
 from tests.support.visitor import Visitor, launch
@@ -39,13 +38,14 @@ TIME_ONE_TOUCH = """async (button) => {
   const before = pixel(), start = performance.now();
   let seen;
   button.click();
-  for (;;) {
+  while (performance.now() - start < 20000) {
     await new Promise(requestAnimationFrame);
     const isOnCanvas = pixel() !== before, isShown = isOnCanvas || board.querySelector(".blooms-placed");
     await new Promise((done) => setTimeout(done));
     if (isShown) seen ??= performance.now() - start;
     if (isOnCanvas) return [seen, performance.now() - start];
   }
+  throw new Error("the touch painted nothing");
 }"""
 
 
@@ -65,7 +65,9 @@ def touch_times(page: Page, server: Server) -> list[list[float]]:
         more.click()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Play on from a file").click()
-    chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": game_to_text(game).encode()})
+    text = "\n".join(["side: 5", f"target: {game.start.target}", *map(str, game.turns)])  # which both versions read
+    chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
+    expect(page.locator("[data-holds=stone]")).to_have_count(len(game.position.stones))
     time.sleep(SECONDS_ON_A_PAGE)
     first, *others = (page.locator(f"[data-space={space}]") for space in game.position.empty[:3])
     first.evaluate(TIME_ONE_TOUCH)  # from now on each touch moves the second stone
