@@ -1,7 +1,8 @@
 """The Flesch-Kincaid grade of each lesson's words, and of the verdicts' headlines.
 
 A lesson's words are its Markdown, questions, explanations, comments and summary. The headlines are those that a right
-turn and some wrong ones get in each of the lessons' puzzles. textstat counts syllables by the CMU dictionary.
+turn and some wrong ones get in each of the lessons' puzzles. textstat counts syllables by the CMU dictionary, and
+comes with `pip install ".[readability]"`.
 """
 
 import json

@@ -69,7 +69,7 @@ step, slot = guesses[0]
 slot.wake()
 settle()
 use(slot.panel.choices, step.choices[step.answer().choice])
-got["chart"] = slot.panel.chart.value
+got["chart"] = slot.panel.chart.children[0].value
 
 puzzles = file_at(SAMPLES / "puzzles-1.toml")
 take_all(Teacher().upload("puzzles.toml", puzzles.content).press("Save").page.tools)

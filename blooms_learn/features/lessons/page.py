@@ -82,8 +82,15 @@ class Lesson(Script):
         return Part([self._whole, Cells("landmark", place)], "blooms-column")
 
     def _slot(self, step: Step, visit: Visit) -> Slot:
-        onward = None if step.done else Onward(_ONWARD)
-        return Slot(step.question, partial(self._step_panel, step, visit, onward)).add_class("blooms-step")
+        def build() -> StepPanel:
+            panel, pupil = (
+                self._step_panel(step, visit, None if step.done else Onward(_ONWARD)),
+                self._standing.store.pupil,
+            )
+            panel.activity.footnote = f"You are here as {pupil}." if pupil != GUEST else ""
+            return panel
+
+        return Slot(step.question, build).add_class("blooms-step")
 
     def _step_panel(
         self, step: Step, visit: Visit, onward: Control | None, menu: Callable[[], Controls] = dict

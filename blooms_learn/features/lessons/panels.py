@@ -14,6 +14,7 @@ from blooms_learn.features.lessons.bar_chart import estimate_chart
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.practice import as_step, practice_puzzles, record_try
 from blooms_learn.features.lessons.standing import LessonStanding, asked
+from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.features.lessons.trail import Trail, turns_in
 from blooms_learn.pupils.progress import Result
@@ -50,9 +51,12 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
     ) -> None:
         self.step, self._standing, self._onward, self._menu, self._was_done = step, standing, onward, menu, was_done
         super().__init__(partial(activity_for, step, on_result), _PIXELS)
-        self.then, self.chart = Note().add_class("blooms-then"), Prose().add_class("blooms-chart")
+        self.then, self.chart = Note().add_class("blooms-then"), Part(classes="blooms-chart")
         self.widget.words.children += (self.then, _saving(visit))
-        self.widget.extra.children += (self.chart,)
+        if isinstance(step, Guess):  # its board is only there for its size, and gives way
+            self.widget.beside_the_board(self.chart.add_class("blooms-panes"))
+        else:
+            self.widget.extra.children += (self.chart,)
         self._charted: BarChart | None = None
         tried = standing.tried(step)
         self._kept: tuple[Trail, str] = (tried.trail, tried.placed) if tried else ((), "")
@@ -85,7 +89,7 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
         self.widget.add_class("blooms-done", activity.is_done and not self.step.done)
         if isinstance(activity, Answering) and (chart := activity.chart) != self._charted:
             self._charted = chart
-            self.chart.value = picture(svg_of(estimate_chart(chart), str(chart))) if chart else ""
+            self.chart.children = (Prose(picture(svg_of(estimate_chart(chart), str(chart)))),) if chart else ()
 
 
 class EndPanel:

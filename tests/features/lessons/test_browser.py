@@ -1,5 +1,7 @@
 """Clicks through every lesson. The same lesson runs in this process, to say what to click and what should follow."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,7 +24,7 @@ _WHAT_SCROLLS = """() => [...document.querySelectorAll("html, .blooms-lesson :is
 
 def expect_to_fit(page, where):
     assert page.evaluate(_WHAT_SCROLLS) == [], where
-    for space in page.locator(".blooms-board [data-space]").first.all():
+    for space in page.locator(".blooms-board [data-space]:visible").first.all():
         assert space.bounding_box()["width"] >= _SMALLEST_SPACE, where
 
 
@@ -51,7 +53,7 @@ def twin_of(path, monkeypatch, folder="twin"):
 
 def do_a_step(page, twin):
     board, panel = BoardOnPage(page), twin.slot.panel
-    board.expect_text(panel.step.question)
+    board.expect_text(re.escape(panel.step.question))
     board.expect_painted(panel.step.position.stones | panel.step.signs.get("pending", {}))
     for line in panel.step.teaching.splitlines():
         expect(page.locator(".blooms-teaching")).to_contain_text(line)
@@ -59,7 +61,7 @@ def do_a_step(page, twin):
     expect_to_fit(page, panel.step.question)
     for action in doing(panel):
         click(board, action)
-        board.expect_text(panel.note.text)
+        board.expect_text(re.escape(panel.note.text))
         expect_to_fit(page, (panel.step.question, action))
     expect(page.locator(".blooms-bar > .blooms-primary").first).to_have_text("Continue")
     expect(page.locator(".blooms-then .blooms-text")).to_have_text(panel.step.then)
@@ -89,7 +91,7 @@ def test_every_step_opens_within_either_screen(path, open_page):
     page = open_page(path.stem)
     for number, step in enumerate(steps_of(run_lesson(path)), start=1):
         control(page, f"Step {number}").click()
-        BoardOnPage(page).expect_text(step.question)
+        BoardOnPage(page).expect_text(re.escape(step.question))
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             expect_to_fit(page, (step.question, width))
@@ -103,12 +105,12 @@ def test_a_reload_shows_how_a_step_was_done_and_continue_goes_to_the_next(open_p
         go_on(page, twin)
     do_a_step(page, twin)
     page.reload()
-    BoardOnPage(page).expect_text(twin.slot.panel.note.text)
+    BoardOnPage(page).expect_text(re.escape(twin.slot.panel.note.text))
     BoardOnPage(page).expect_painted(twin.slot.panel.board.scene.stones)
     page.get_by_role("link", name="Learn", exact=True).click()
     page.get_by_role("link", name="Continue with lesson 4").click()
     twin.slot.panel.form.use("onward")
-    BoardOnPage(wait_for_page(page)).expect_text(twin.slot.panel.step.question)
+    BoardOnPage(wait_for_page(page)).expect_text(re.escape(twin.slot.panel.step.question))
 
 
 def test_another_tab_has_the_turn_and_the_stone_of_a_step_that_is_half_done(open_page, course, monkeypatch):

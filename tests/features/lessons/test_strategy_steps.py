@@ -117,10 +117,10 @@ def test_a_teachers_own_plans_are_measured_only_when_the_learner_chooses():
     act(panel, Click("A. Take it: yellow a2 and red b4"))
     assert entry.done
     settle()
-    assert "A. Take it: 60 of 60 games, probably between 94 and 100%." in panel.chart.value
+    assert "A. Take it: 60 of 60 games, probably between 94 and 100%." in panel.chart.children[0].value
     assert all(button.enabled for button in labelled(panel.choices).values())
     act(panel, Click("Start again"))
-    assert not panel.chart.value
+    assert not panel.chart.children
 
 
 def test_plans_that_the_games_cannot_tell_apart_are_both_right():
