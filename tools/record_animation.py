@@ -1,4 +1,4 @@
-"""Record the README's animation, of a puzzle that is failed, refuted and solved, from the real page in Chromium."""
+"""Record the README's animation, of a puzzle that is failed and then solved, from the real page in Chromium."""
 
 import tempfile
 from io import BytesIO

@@ -11,7 +11,7 @@ from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
-from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
 from blooms_learn.pupils.progress import Result
 from blooms_learn.puzzles.attempt import Attempt
@@ -123,7 +123,9 @@ class Answering(Activity):
         if isinstance(step, Replay) and (last := len(step.line.turns)):
             return {
                 "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0, icon="back"),
-                "next": Button(NEXT, partial(self._press, GoTo(step.shown + 1)), step.shown < last, primary=True),
+                "next": Button(
+                    "Next turn", partial(self._press, GoTo(step.shown + 1)), step.shown < last, primary=True
+                ),
                 "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }

@@ -12,7 +12,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons import measurements
 from blooms_learn.features.lessons.measurements import BarChart, measured_results, share_bar, wins_among
 from blooms_learn.features.lessons.steps.step import GoTo, Press
-from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -69,7 +69,7 @@ class Compare(Replay):
         lead = "there is a better plan" if not right else "yes" if len(best) == 1 else "it is too close to call"
         figure = f"the computer played on from here {estimate.games} times, and your side won {estimate.count}"
         step = replace(self, line=self._typical_game(plan)).at(1)
-        invitation = f"press {NEXT} to watch one of the games"
+        invitation = "now watch one of the games"
         if len(step.line.turns) == 1:
             figure = invitation = ""
         return step.told(right, lead, plan.reason, why=(figure, invitation), done=self.done or right)

@@ -10,7 +10,7 @@ from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.goal_questions import Aimed
 from blooms_learn.features.lessons.steps.step import Action, GoTo, NumberStep, Press
-from blooms_learn.features.lessons.steps.watching import NEXT, Replay
+from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -76,7 +76,7 @@ class Trade(Aimed, Replay):
             remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
             return replace(self, line=line).at(1).told(True, remark, done=True)
         step = replace(self, line=line, comments=_commentary(line), marked=self.lose.marked).at(1)
-        return step.told(None, "that works", f"press {NEXT} to see what it costs")
+        return step.told(None, "that works", "but what does it cost?")
 
     def answer(self) -> Action:
         turn = None if self.line.turns else Line(self.line, self.keep).answer()

@@ -10,8 +10,6 @@ from blooms_learn.features.lessons.steps.step import Action, GoTo, Step
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 
-NEXT = "Next turn"  # the label of the button that some remarks name
-
 
 @dataclass(frozen=True, kw_only=True)
 class Replay(Step):
