@@ -14,7 +14,7 @@ class NewerFormat(BloomsError):
 class FileKind(Enum):
     """What to call it, where it belongs, and the newest version of its format."""
 
-    NOTEBOOK = "a notebook", "it is never run here, so open it in JupyterLab"
+    NOTEBOOK = "a notebook", "it is never run here, so open it where you run notebooks"
     PUZZLES = "a puzzle file", "open it on the puzzles page", 2
     GAME = "a game of Blooms", "open it on the review page", 2
     SAVED_GAME = "a saved game", "carry on with it on the play page"

@@ -146,4 +146,4 @@ def _text_in_notebook(text: str) -> str:
             name, _, value = "".join(cell["source"]).partition("=")
             if name.strip() == "homework" and len(value) < _LONGEST_CELL:
                 return "".join(ast.literal_eval(value.strip()))
-    raise BloomsError("this notebook holds no homework; it is never run here, so open it in JupyterLab")
+    raise BloomsError("this notebook holds no homework; it is never run here, so open it where you run notebooks")

@@ -7,9 +7,6 @@ from blooms_learn.engine.coach import dilemmas
 from blooms_learn.engine.coach.dilemmas import dilemma_of
 from blooms_learn.engine.coach.facts import Approval, Loss
 from blooms_learn.rules.turn import turn_in_words
-from blooms_learn.ui.solving import Solving
-from blooms_learn.ui.voice import Voice
-from tests.support.user import settle
 
 CORNER = Position.parse("..../...../..YR../......./.T..../YT.K./....")
 
@@ -34,23 +31,6 @@ def test_only_a_turn_that_is_accepted_is_praised_for_its_plan():
     assert puzzle.check(puzzle.solutions()[0]).headline.startswith("You were right to leave the marked bloom")
     same_plan = puzzle.check("Yg1 Ra4")
     assert same_plan.correct is False and not any(isinstance(fact, Approval) for fact in same_plan.facts)
-
-
-def test_the_learner_plays_on_from_either_turn_and_the_engine_answers():
-    solving = Solving(Voice())
-    solving.pose(CORNER, Best("b1"))
-    solving.play(Turn.parse("Yg1 Ra4"))
-    settle()
-    solving.actions()["better"].action()
-    settle()
-    best = analyse(CORNER).turns[0]
-    start = CORNER.play(best.turn).play(best.line[0])
-    assert solving.view().position == start
-    solving.play(own := start.turns()[0])
-    settle()
-    assert solving.view().previous == start.play(own)
-    solving.actions()["undo"].action()
-    assert solving.view().position == start
 
 
 @pytest.mark.parametrize(

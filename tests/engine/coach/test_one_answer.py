@@ -69,7 +69,7 @@ def test_a_review_is_the_same_in_another_view(monkeypatch):
 def test_the_review_and_the_analysis_board_give_a_turn_the_same_figures_at_any_depth(monkeypatch):
     monkeypatch.setattr("blooms_learn.engine.player.analysis.USUAL_LINES", 60)
     lost = f"lost {points_in_words(analyse(TO_DEFEND).points_lost('Ra3'))}, and cost "
-    assert lost in Walk(review_game(LOST_BLOOM), 1).text()
+    assert lost in Walk(review_game(LOST_BLOOM), 1).why()
     slide = Slide.of(TO_DEFEND).with_line(LOST_BLOOM.turns).forward()
     [told] = {view_of(slide, float, depth).last_turn for depth in (1, 3)}
     assert lost in told

@@ -94,9 +94,10 @@ def test_a_sacrifice_that_the_engine_agrees_with_is_no_mistake(monkeypatch):
 def test_stepping_through_the_game_and_along_the_better_line(monkeypatch):
     believe(monkeypatch)
     walk = Walk(review_game(LOST_BLOOM), 0).next()
-    assert walk.text().startswith("Turn 1, player 1: a bloom that could have been saved (lost six points).\nProven: ")
-    assert "red a3.\nEstimate: that turn lost six points, and cost 30%. Player 1's chance" in walk.next().text()
-    assert "captured five stones.\nThe game is unfinished, at 0 to 5." in walk.at(9).text()
+    assert walk.text() == "Turn 1, player 1: a bloom that could have been saved (lost six points)."
+    assert walk.why().startswith("Proven: ") and walk.next().text().endswith("red a3.")
+    assert walk.next().why().startswith("Estimate: that turn lost six points, and cost 30%. Player 1's chance")
+    assert walk.at(9).text().endswith("captured five stones.")
     assert walk.at(2).shown.position == LOST_BLOOM.position
 
     aside = walk.along(1)

@@ -13,7 +13,7 @@ def saved_files(data_folder):
 
 def test_a_reload_comes_back_to_the_same_step_and_a_new_visit_to_the_start():
     teacher = Teacher().play("Ye5", "Ta1").press("Set up", "New slide", "Show").play("Ra1", "Kb1").step("back")
-    assert teacher.reloaded().page.place.text == "Slide 2 of 2, turn 1: Ra1"
+    assert teacher.reloaded().page.place.text == "Slide 2 of 2, turn 1: red a1"
     assert (Teacher().demonstration, Teacher().page.place.text) == (teacher.demonstration, "Slide 1 of 2")
 
 

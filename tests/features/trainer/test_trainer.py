@@ -11,7 +11,7 @@ from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Practice
 from blooms_learn.features.trainer.picker import daily_puzzle
 from blooms_learn.features.trainer.skill import levels, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
-from blooms_learn.features.trainer.words import after_the_try, caption
+from blooms_learn.features.trainer.words import after_the_try, caption, themes_taught
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
@@ -157,7 +157,8 @@ def test_the_theme_is_told_only_after_the_try():
     trainer = new_trainer([LIBRARY[-1]])
     assert "throw" not in (caption(trainer) + after_the_try(trainer)).lower()
     trainer.judged("solved")
-    assert after_the_try(trainer).startswith("Throw-in: You may fence")
+    assert after_the_try(trainer).startswith("Theme: throw-in.")
+    assert themes_taught(trainer)[0].startswith("Throw-in: You may fence")
     assert "Estimated difficulty: Very hard (5 of 5)." in after_the_try(trainer)
 
 
