@@ -50,6 +50,7 @@ class _Load:
     kernel_id: str = field(default_factory=lambda: str(uuid4()))
     cells: list[NotebookNode] = field(default_factory=list)
     countdown: object = None
+    has_connected: bool = False
 
     def stop_countdown(self) -> None:
         if self.countdown:
@@ -148,6 +149,8 @@ class PageKernelManager(AsyncMappingKernelManager):
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
         if (load := self._loads.get(kernel_id)) and load.rendering:
             await asyncio.wait([load.rendering], timeout=_SECONDS_TO_FINISH_RENDERING)
+        # ipykernel may print a traceback when it is asked to stop, and an unused one has nothing to finish.
+        now |= bool(load and not load.has_connected)
         await super().shutdown_kernel(kernel_id, now=now, restart=restart)
 
     def remove_kernel(self, kernel_id: str) -> Any:
@@ -159,6 +162,7 @@ class PageKernelManager(AsyncMappingKernelManager):
         super().notify_connect(kernel_id)
         if load := self._loads.get(kernel_id):
             load.stop_countdown()
+            load.has_connected = True
             IOLoop.current().call_later(_SECONDS_FOR_A_PAGE_TO_DRAW, self.make_spare)
 
     def notify_disconnect(self, kernel_id: str) -> None:
