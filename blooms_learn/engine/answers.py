@@ -1,5 +1,7 @@
 """The turns that meet any goal: by proof where there is one, and by the engine's estimate for `Best`."""
 
+import math
+
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
 from blooms_learn.engine.solver import solutions as proofs
@@ -20,6 +22,11 @@ def solve(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> lis
     For `Best`, which is an estimate, it gives the engine's favourites that are close enough, best first.
     """
     return solutions(position, goal, Budget(seconds))
+
+
+def seconds_on_a_page(goal: Goal) -> float:
+    """An estimate is a fixed amount of work, so a slow device takes longer, and gives the same answer."""
+    return math.inf if isinstance(goal, Best) else USUAL_SECONDS
 
 
 def solutions(position: Position, goal: Goal, budget: Budget | None = None, limit: int | None = None) -> list[Turn]:

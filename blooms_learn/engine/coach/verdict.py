@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from blooms_learn.engine.answers import first_solution, meets_goal
+from blooms_learn.engine.answers import first_solution, meets_goal, seconds_on_a_page
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import (
     is_race,
@@ -286,13 +286,15 @@ class Line:
 
     def verdict(self, variation: int = 0) -> Verdict:
         """On the last turn, which was the owner's."""
-        verdict = judge(self.game.positions[-2], self.remaining, self.game.turns[-1], variation=variation)
+        verdict = judge(
+            self.game.positions[-2], self.remaining, self.game.turns[-1], seconds_on_a_page(self.goal), variation
+        )
         return replace(verdict, remaining=None) if len(self.game.turns) > _LAST_TRY else verdict
 
     def answer(self) -> Turn | None:
         """For the owner, who is to move: the plainest turn that meets the goal. Raises `Undecided`."""
         position = self.game.position
-        return plainest_turn(Fight(position, self.remaining, position.to_move), Budget(USUAL_SECONDS))
+        return plainest_turn(Fight(position, self.remaining, position.to_move), Budget(seconds_on_a_page(self.goal)))
 
     def state(self, budget: Budget | None = None) -> tuple[AttemptState, int]:
         """How the owner has done, and after how many turns that was decided.

@@ -1,12 +1,19 @@
 """The goal that is an estimate."""
 
+from dataclasses import replace
+from itertools import count
+
 import pytest
 
-from blooms_learn import Best, Position, Puzzle, Turn, analyse, solve
+from blooms_learn import Best, Game, Position, Puzzle, Turn, analyse, host, solve
 from blooms_learn.engine.coach import dilemmas
 from blooms_learn.engine.coach.dilemmas import dilemma_of
 from blooms_learn.engine.coach.facts import Approval, Loss
+from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.rules.turn import turn_in_words
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import Voice
+from tests.support.user import settle
 
 CORNER = Position.parse("..../...../..YR../......./.T..../YT.K./....")
 
@@ -31,6 +38,19 @@ def test_only_a_turn_that_is_accepted_is_praised_for_its_plan():
     assert puzzle.check(puzzle.solutions()[0]).headline.startswith("You were right to leave the marked bloom")
     same_plan = puzzle.check("Yg1 Ra4")
     assert same_plan.correct is False and not any(isinstance(fact, Approval) for fact in same_plan.facts)
+
+
+def test_on_the_slowest_device_a_page_still_gets_its_hint_and_its_verdict(monkeypatch):
+    monkeypatch.setattr(host, "seconds", count(step=60).__next__)
+    position = replace(CORNER, score=(1, 1))  # which no other test has analysed
+    solving = Solving(Voice())
+    solving.pose(position, Best("b1"))
+    solving.actions()["answer"].action()
+    settle()
+    solving.actions()["play"].action()
+    settle()
+    assert solving.attempt.state == "solved"
+    assert Line(Game(replace(CORNER, score=(2, 2)), ["Yg1 Ra4"]), Best("b1")).verdict().correct is False
 
 
 @pytest.mark.parametrize(
