@@ -78,5 +78,14 @@ def _floor_shapes(scene: Scene) -> Iterator[Shape]:
     yield _spaces(scene, scene.eyes, palette.EYE)
     if scene.coordinates:
         yield _names(scene, {*scene.area, *scene.touched} - {*scene.eyes})
-    yield Polygons(stamped(_EYE, places.at(scene.eyes), step), palette.WHITE, palette.ALIVE, step * 0.035)
-    yield Discs(places.at(scene.eyes), step * 0.1, palette.ALIVE)
+    eyes = places.at(_middles(scene))
+    yield Polygons(stamped(_EYE, eyes, step), palette.WHITE, palette.ALIVE, step * 0.035)
+    yield Discs(eyes, step * 0.1, palette.ALIVE)
+
+
+def _middles(scene: Scene) -> Iterator[str]:
+    """One space of each eye, however big it is, so that the signs can be counted."""
+    board = grid(scene.size)
+    for eye in board.groups(board.mask(scene.eyes)):
+        near = {space: (board.around(board.bit_of[space]) & eye).bit_count() for space in board.names(eye)}
+        yield max(near, key=lambda space: (space not in scene.stones, near[space]))

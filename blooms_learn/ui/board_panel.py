@@ -39,7 +39,7 @@ class TurnBoard:
         self._activity, self._rounds = activity, activity.rounds
         scene, (bloom, liberties) = view.scene(), entry.inspected()
         scene = scene.but(pending=entry.pending.copy()) if entry.pending else scene
-        scene = scene.but(touched=bloom, liberties=liberties) if bloom else scene
+        scene = scene.but(touched=bloom, liberties=liberties) if bloom and not scene.liberties else scene
         hand = entry.colour if can_play else ""
         self.board.show(scene if activity.shows_score else scene.but(standing=None), hand, activity.fight)
         self.caption.set_visible(activity.takes_turns)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from blooms_learn.engine.answers import seconds_on_a_page
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.verdict import AttemptState, Line
@@ -20,6 +21,7 @@ from blooms_learn.ui.outcomes import TITLES, Comparison
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
 _LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "No. ", "unsettled": ""}
+_WITHOUT_A_REASON = {True: "The board shows your opponent's reply.", False: "That does not meet the goal."}
 
 
 class Solving(Activity):
@@ -170,7 +172,8 @@ class Solving(Activity):
         waiting, self._waiting = self._waiting or [], None
         self.note.say(*self._words_for(attempt))
         if verdict.outcomes:
-            self._comparison = Comparison(verdict.outcomes, verdict.spaces or attempt.goal.marked)
+            shown = 1 if verdict.correct else 2  # praise is of the turn itself, and blame of what the reply does
+            self._comparison = Comparison(verdict.outcomes, attempt.goal.marked, verdict.spaces, shown)
         if verdict.reply:
             self.thinker.start(tuple, lambda _: self._show_reply(), saying="", at_least=PAUSE_BEFORE_REPLY)
         else:
@@ -184,7 +187,7 @@ class Solving(Activity):
         go_on = " Your turn." if verdict.remaining else ""
         task = goal_sentence(attempt.game.position, attempt.remaining) if verdict.remaining else ""
         if self._is_marked and attempt.state in ("open", "failed"):
-            seen = f"Your turn. {task}" if task else "The board shows your opponent's reply." * bool(verdict.reply)
+            seen = f"Your turn. {task}" if task else _WITHOUT_A_REASON[bool(verdict.reply)]
             return Words((lead + seen).strip(), TONES[verdict.correct])
         return Words(lead + verdict.headline + go_on, TONES[verdict.correct], f"{verdict.why} {task}".strip())
 
@@ -200,7 +203,7 @@ class Solving(Activity):
         if self._hints:
             reveal(self._hints)
         else:
-            search = partial(hints, self.attempt.game.position, self.attempt.remaining)
+            search = partial(hints, self.attempt.game.position, goal := self.attempt.remaining, seconds_on_a_page(goal))
             self.thinker.start(search, reveal)
 
     def _explore(self, game: Game) -> None:

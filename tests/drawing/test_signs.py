@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from blooms_learn.drawing.figure import scene_picture
+from blooms_learn.drawing.picture import _middles
 from blooms_learn.drawing.scene import Scene
 
 ON_ANY = {"marks": {"c3": "triangle"}, "labels": {"c3": "A"}, "counts": {"c3": 2}}
@@ -45,3 +46,12 @@ def test_neither_of_two_signs_hides_the_other(has_stone, one, other):
 def test_a_label_leaves_most_of_its_stone_to_be_seen():
     stone = changed(pixels(False), pixels(True))
     assert changed(pixels(True), pixels(True, "labels")) < stone / 4
+
+
+def test_an_eye_has_one_sign_however_big_it_is():
+    scene = Scene(4, {"a4": "Y"}, eyes=["a1", "a2", "a3", "a4", "g1", "g3", "g4"])
+    assert sorted(_middles(scene)) == [
+        "a2",
+        "g1",
+        "g3",
+    ]

@@ -139,12 +139,13 @@ def test_a_wrong_estimate_can_be_stepped_through_and_the_best_turn_waits_to_be_a
     tried, best = learner.solving.attempt.verdicts[-1].outcomes
     assert set(learner.scene.captured) == set(YELLOW) and not learner.solving.panes() and not learner.helps
     learner.presses("Back one turn")
-    assert (learner.scene.stones, learner.scene.marked) == (tried.positions[1].stones, YELLOW)
+    assert (learner.scene.stones, tuple(learner.scene.marks)) == (tried.positions[1].stones, YELLOW)
+    assert learner.scene.marked == learner.solving.attempt.goal.marked
     learner.presses("Compare with the best turn")
     assert [pane.view.position for pane in learner.solving.panes()] == [tried.positions[1], best.positions[1]]
     assert learner.helps == [True] and learner.scene.stones == best.positions[1].stones
     learner.presses("On one turn")
-    assert [pane.view.scene().marked for pane in learner.solving.panes()] == [(), YELLOW]
+    assert [tuple(pane.view.scene().marks) for pane in learner.solving.panes()] == [(), YELLOW]
     assert not learner.buttons["On one turn"].enabled
     learner.presses("What you played")
     assert learner.scene.stones == tried.position.stones

@@ -136,7 +136,7 @@ def estimated_findings(played: PlayedTurn, goal: Best, is_good: bool) -> Finding
     if is_good:
         another = None if played.turn == played.best else played.best
         approval = Approval(rated.lead, rated.chance, another, _agreed(played, deeds), played.cost > goal.close)
-        return Findings((approval, reply), approval, (), outcomes)
+        return Findings((reply, approval), approval, (), outcomes)
     loss = Loss(played.points_lost, analysis.chance, rated.chance)
     if reply.wins:
         return Findings((reply, loss), reply, reply.captured, outcomes)

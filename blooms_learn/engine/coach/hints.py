@@ -116,7 +116,7 @@ def _idea_for_saving(fight: Fight, after: Position) -> str:
     if any(len(grown(before, fight.prey, bloom[0])) > 1 for bloom in now):
         return "Blooms of one colour share their liberties once they are joined."
     if now:
-        return "Extend towards the open: two liberties are too few, and three may be."
+        return "Extend towards open space, to gain as many liberties as you can."
     return "The marked stones need not grow. Think about what your opponent wants to play next."
 
 

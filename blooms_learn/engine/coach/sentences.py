@@ -14,7 +14,7 @@ from blooms_learn.rules.words import counted
 
 _RESULTS = {
     Ending.WON: "You capture {stones} and win the game.",
-    Ending.CAPTURED: "You capture {stones}, and that meets the goal.",
+    Ending.CAPTURED: "You capture {stones}.",
     Ending.ALIVE: "The marked stones have three eyes now, so they can never be captured.",
     Ending.TRAPPED: "The marked bloom cannot get away now.",
     Ending.ONE_MUST_FALL: "Now your opponent cannot save all of the marked stones.",

@@ -44,9 +44,12 @@ def question_with_choices(question: str, labels: list[str]) -> str:
 
 def before_the_answer(step: Step) -> tuple[Click, ...]:
     asked = question_with_choices(step.question, list(step.choices.values()))
-    advice = Words("Play both sides on this board." if isinstance(step, PlayOn) else "")
+    advice = Words("Here, let the class play both sides. Then go on." if isinstance(step, PlayOn) else "")
     question = Click(step.view, asked, advice)
-    return (Click(step.view, step.teaching), question) if step.teaching else (question,)
+    is_only_a_heading = "\n" not in step.teaching and not step.teaching.endswith((".", "?", "!"))
+    if is_only_a_heading:
+        return (replace(question, words=f"{step.teaching}\n{asked}".strip()),)
+    return Click(step.view, step.teaching), question
 
 
 def from_the_answer(step: Step) -> tuple[Click, ...]:
@@ -64,8 +67,9 @@ def _answered(step: Step) -> Iterator[Click]:
     """As a learner who is always right. Things to be picked out are shown all at once."""
     while not step.done and (action := step.answer()):
         label = step.choices[action.choice] if isinstance(action, Press) else ""
-        label, step = turn_in_words(action) if isinstance(action, Turn) else label, step.after(action)
-        chosen = label and f"\n\n{'A try' if step.correct is False else 'Answer'}: {label}"
+        label, kind = (turn_in_words(action), "One way") if isinstance(action, Turn) else (label, "Answer")
+        step = step.after(action)
+        chosen = label and f"\n\n{'A try' if step.correct is False else kind}: {label}"
         if step.done or not step.takes_touches:
             tone = "plain" if step.correct is None else TONES[step.correct]
             yield Click(step.view, step.question + chosen, Words(step.remark, tone, step.why))

@@ -8,7 +8,7 @@ from typing import Any
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.measurements import BarChart
-from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.goal_questions import Solve, TryTo
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
@@ -134,7 +134,8 @@ class Answering(Activity):
         if not (step.is_open or step.done):
             return {"retry": Button("Try again", self._restart, primary=not step.choices)}
         can_show = step.is_open and (step.takes_turns or step.takes_touches) and not self._unanswered
-        return {"show": Button("Show me", self._show_answer) if can_show else None, "restart": restart}
+        label = "Show a try" if isinstance(step, TryTo) else "Show me"  # the best try may fail
+        return {"show": Button(label, self._show_answer) if can_show else None, "restart": restart}
 
     def resume(self, trail: Trail) -> None:
         self.thinker.start(partial(followed, self._first, trail), lambda reached: self._reach(*reached))

@@ -21,12 +21,24 @@ function copyOf(element) {
   return copy;
 }
 
+// A clicker goes through the turns of a step that has them, and then through the steps.
+function followClicker(event) {
+  const [key, neighbour] = { PageDown: ["next", "nextElementSibling"], PageUp: ["back", "previousElementSibling"] }[event.key] ?? [];
+  if (!key) return;
+  event.preventDefault();
+  const turn = document.querySelector(`.blooms-lesson .blooms-bar > [data-key="${key}"]:not(.blooms-idle)`);
+  (turn ?? document.querySelector('.blooms-strip > [aria-pressed="true"]')[neighbour])?.click();
+}
+
 const CELLS = {
   landmark(el, place) {
     el.dataset.place = place;
     cellsShown.forEach((show) => show());
   },
-  title: (el) => el.append(lessonTitle() ? copyOf(lessonTitle()) : ""),
+  title(el, _place, signal) {
+    el.append(lessonTitle() ? copyOf(lessonTitle()) : "");
+    addEventListener("keydown", followClicker, { signal });
+  },
   teaching(el, place, signal) {
     let shown = [];
     const light = (isOn) => shown.forEach((cell) => cell.classList.toggle("blooms-on-screen", isOn && cell.matches(".site-output")));
@@ -43,8 +55,8 @@ const CELLS = {
     cellsShown.add(show);
     signal.addEventListener("abort", () => (cellsShown.delete(show), light(false)));
     show();
-    // The button that led here has gone, and a screen reader should start from the new words.
-    if (document.body.dataset.state === "ready" && document.activeElement === document.body) el.focus({ preventScroll: true });
+    // Any button that led here has gone. Tab and a screen reader should start from the new words.
+    if (document.activeElement === document.body) el.focus({ preventScroll: true });
   },
 };
 

@@ -185,18 +185,21 @@ class StepByStep:
         return Button(f"Go to step {place + 1}", partial(self._go, place), primary=True, once=True)
 
     def _menu(self) -> Controls:
+        """The notebook may be a teacher's changed copy, which the slides know nothing of."""
         name = self._standing.name
-        is_ours = any(lesson.name == name for lesson in course())
-        return rarely(projector=Link("Show on the projector", projector_address(name)) if is_ours else None)
+        slides = Link("The course's slides for the projector", projector_address(name))
+        return rarely(projector=slides if any(lesson.name == name for lesson in course()) else None)
 
     def _draw(self) -> None:
         is_end = self.place == len(self._steps)
         self._screen.children = (self.end.widget if is_end else self.slot,)
         self._visit.show(LessonAddress(self._names[self.place], self.end.puzzle if is_end else 0))
         left = self._standing.left(self._steps)
-        # A board that asks nothing counts as done with the question that it leads up to.
+        # A board that asks nothing counts as done once it has been left, or the next question has been done.
         following = [next((it for it in self._steps[place:] if not it.done), None) for place in range(len(self._names))]
         ticks = [step not in left if step else not left for step in following]
+        for place in self._slots.keys() - {self.place}:
+            ticks[place] |= self._steps[place].done
         buttons: Controls = {}
         for place, (name, is_ticked) in enumerate(zip(self._names, ticks, strict=True)):
             label, go = "The end" if name == _END else f"Step {name}", partial(self._go, place)

@@ -15,12 +15,14 @@ from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.practice import as_step, practice_puzzles, record_try
 from blooms_learn.features.lessons.standing import LessonStanding, asked
 from blooms_learn.features.lessons.steps.guesses import Guess
+from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.features.lessons.trail import Trail, turns_in
 from blooms_learn.pupils.progress import Result
 from blooms_learn.pupils.register import BINDER_WARNING
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import Theme
+from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import Prose, column, picture
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Control, Controls, Download, Link, rarely
@@ -57,6 +59,7 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
             self.widget.beside_the_board(self.chart.add_class("blooms-panes"))
         else:
             self.widget.extra.children += (self.chart,)
+        self.widget.add_class("blooms-game", isinstance(step, PlayOn))
         self._charted: BarChart | None = None
         tried = standing.tried(step)
         self._kept: tuple[Trail, str] = (tried.trail, tried.placed) if tried else ((), "")
@@ -110,6 +113,7 @@ class EndPanel:
         self._visit, self._standing, self._steps, self._themes, self._way_to = visit, standing, steps, themes, way_to
         self.puzzle, self._has_practised = 0, False
         self.practice: StepPanel | None = None
+        self._is_solved: dict[int, bool] = {}
         points = Markup().join(map(Markup("<li>{}</li>").format, learnt))
         self.note, self.summary = Note(), Prose(points and Markup("<h2>What you learnt</h2><ul>{}</ul>").format(points))
         self.links, self.words = Form(self.note), column(self.summary)
@@ -123,6 +127,8 @@ class EndPanel:
 
     def practise(self, number: int) -> None:
         """Past the last puzzle, it is back to the end."""
+        if self.practice:
+            self._is_solved[self.puzzle] = self.practice.activity.is_done
         if not 0 < number <= len(self._puzzles):
             self.puzzle, self.practice, self._has_practised = 0, None, True
             self.widget.children = (self._end,)
@@ -143,11 +149,16 @@ class EndPanel:
 
     def _draw(self) -> None:
         steps = asked(self._steps())
-        if left := self._standing.left(steps):
-            upcoming = "" if self._way_to else f" Next to do: “{left[0].question}”"
-            self.note.say(f"You have done {len(steps) - len(left)} of {len(steps)} steps.{upcoming}")
+        if (left := self._standing.left(steps)) and self._way_to:
+            self.note.say(f"You have {counted(len(left), 'step')} still to do.")
+        elif left:
+            done = f"You have done {len(steps) - len(left)} of {len(steps)} steps."
+            self.note.say(f"{done} Next to do: “{left[0].question}”")
         else:
             self.note.say("Lesson complete!", "right")
+        if self._has_practised:
+            solved = sum(self._is_solved.values())
+            self.note.text += f" You solved {solved} of {len(self._puzzles)} puzzles." if solved else ""
         self.summary.set_visible(bool(self._way_to) or not left)
         begin = partial(self.practise, 1)
         practise = Button("Try three puzzles", begin, bool(self._themes), not self._has_practised, once=True)

@@ -193,7 +193,7 @@ PARTS.form = function ({ model, el, signal }) {
   el.addEventListener("click", ({ target }) => target.matches(".blooms-leads-up > button") && showBoard());
   el.addEventListener("input", ({ target }) => target.matches(".blooms-leads-up select") && showBoard());
   el.tabIndex = -1;
-  new ResizeObserver(showPressed).observe(el);
+  new ResizeObserver(() => ((el.centred = null), showPressed())).observe(el);
   model.on("message", (message, buffers) => {
     if (message.link) shown.get(message.key)?.copy(message.link);
     if (message.accepted && shown.has(message.accepted)) shown.get(message.accepted).value = "";

@@ -47,7 +47,7 @@ def test_the_stones_named_are_exactly_the_shortest_ways_to_succeed():
         assert set(re.findall(SPACE, warning)) == yellow - red
 
         position = TURNED.position(board.position(game.empty, 1))
-        remark = Assess("?", position, space=TURNED.space("a1", board.size)).after(Press("unsettled")).remark
-        defence, attack = re.search(r"keeps it with (.*?)\..* plays (.*?), and it", remark).groups()
+        remark = Assess("?", position, space=TURNED.space("a1", board.size)).after(Press("unsettled")).why
+        defence, attack = re.search(r"keeps it with (.*?)\..* wins it with (.*?)\.", remark).groups()
         turned = [{TURNED.turn(turn, board.size) for turn in turns} for turns in (kills, lives)]
         assert [turns_named(attack, "YR"), turns_named(defence, "TK")] == turned, name

@@ -45,10 +45,11 @@ def test_the_clicker_tells_a_whole_lesson_and_nothing_shows_before_its_click(les
         while teacher.demonstration.current == place and shown[-1:] != [on_screen(teacher)]:
             shown.append(on_screen(teacher))
             teacher.step("next")
-        if step.teaching:
+        heading = step.teaching if "\n" not in step.teaching and not step.teaching.endswith((".", "?", "!")) else ""
+        if step.teaching != heading:
             assert shown.pop(0)[1:3] == (step.teaching, "")
         (_, asked, said, scene), *later = shown
-        assert asked.startswith(step.question) and "Answer" not in asked.removeprefix(step.question)
+        assert asked.startswith(f"{heading}\n{step.question}".strip()) and "\n\n" not in asked
         assert scene.but(standing=None) == step.scene().but(standing=None)
         if step.then:
             assert later.pop()[1:3] == (step.then, "")

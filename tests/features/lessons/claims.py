@@ -113,6 +113,7 @@ def two_stones(lesson, claim, at):
     claim("One turn cannot fill three liberties", at("Some tasks"), cannot=Capture("a1"))
     claim("A black stone there would only have filled one", at("out of danger"), cannot=Save("a2"), by="Kb3")
     claim("one stone made one big bloom", holds=always(at("When two blooms join"), Save("a2"), has("Ta3")))
+    claim("Red has room to extend", holds=always(at("Can you save the marked red stone"), Save("c1"), has("Rc2")))
     attacked = at("To counter-attack")
     claim("There was no room to extend", attacked, cannot=Save("a2"), by="Ta1")
     claim("Capturing red made room", holds=always(attacked, Save("a2"), lambda after: not stones_of(after, "R")))
@@ -139,8 +140,10 @@ def capture_in_two(lesson, claim, at):
     claim("It got yellow out of danger", holds=always(position, goal, lambda after: len(after.liberties("a1")) > 2))
     claim("There is no way out", at("Can you save"), cannot=Save("a1"))
     position, goal = at("The net"), Capture("a2", turns=2)
-    claim("Right beside teal, it could have been captured", position, cannot=goal, by="Yb2 Rb5")
-    claim("Right beside teal, it could have been captured", position.play("Yb2 Rb5"), can=Capture("b5"))
+    sides = always(at("Can you catch"), Capture("c6", turns=2), has("b5", "c5"))
+    claim("You blocked the open side, and left teal a dead end", holds=sides)
+    claim("A stone right beside teal could be captured", position, cannot=goal, by="Yb2 Rb5")
+    claim("A stone right beside teal could be captured", position.play("Yb2 Rb5"), can=Capture("b5"))
     claim(
         "One stone took a liberty, and the other made a net",
         holds=always(position, goal, lambda after: after.liberties("a2") == ("a1", "b5")),
@@ -151,7 +154,7 @@ def capture_in_two(lesson, claim, at):
         "Your throw-in blocked the space", holds=always(position, goal, lambda it: has("a3")(it) and is_lost("a3")(it))
     )
     claim("was a liberty of both", holds=always(at("either teal"), Capture("a2 a4", turns=2), has("a3")))
-    claim("did not touch teal", holds=always(at("marked teal stone"), Capture("e1", turns=2), has("d3")))
+    claim("did not touch teal", holds=always(at("the marked teal stone"), Capture("e1", turns=2), has("d3")))
     claim(
         "joining its other stone gives it only two liberties",
         holds=always(at("marked black"), Capture("f5", turns=2), lambda it: len(it.play("Ke6").liberties("f5")) == 2),

@@ -137,11 +137,11 @@ def test_a_teachers_own_cells_go_with_the_step_that_follows_them(open_cells, end
     words = page.locator("main").get_by_text
     expect(page.locator(".blooms-teaching")).to_have_text("First words")
     expect(words("An aside")).to_be_hidden()
-    control(page, "Step 2").click()
+    page.keyboard.press("PageDown")
     expect(page.locator(".blooms-teaching")).to_have_text("Part two")
     expect(words("An aside")).to_be_visible()
     control(page, "The end").click()
-    expect(words("You have done 0 of 2 steps")).to_be_visible()
+    expect(words("You have two steps still to do")).to_be_visible()
     expect(words("An aside")).to_be_hidden()
 
 

@@ -27,6 +27,7 @@ def test_every_lesson_ends_with_three_puzzles_on_its_themes_and_then_leads_on(pa
         assert onward not in in_view(end.practice.form)
         list(doing(end.practice))
         use(end.practice.form, onward)
+    assert end.note.text == "Lesson complete! You solved 3 of 3 puzzles."
     assert tries() == [(puzzle.id, "solved") for puzzle in end._puzzles]
     assert all({theme.id for theme in end._themes} & set(puzzle.themes) for puzzle in end._puzzles)
     assert main_button(end.links).startswith(("Next lesson", "Play a game"))

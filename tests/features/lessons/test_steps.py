@@ -102,7 +102,7 @@ def test_picking_ends_when_everything_has_been_found_once():
 @pytest.mark.parametrize(
     ("position", "what", "of", "right", "wrong", "reason"),
     [
-        (MIXED, "blooms", None, 4, 6, "You counted stones"),
+        (MIXED, "blooms", None, 4, 6, "That is the number of stones"),
         (MIXED, "blooms", None, 4, 3, "Two colours side by side are two blooms"),
         (MIXED, "blooms", None, 4, 2, "A stone on its own is a bloom too"),
         (MIXED, "liberties", "c1", 2, 5, "A space with a stone on it is no liberty"),
@@ -138,7 +138,7 @@ def test_a_wrong_placing_says_what_it_made_and_can_be_tried_again():
 
 def test_a_capture_can_be_asked_for_with_no_word_of_liberties():
     entry = opened("place", TWO_LIBERTIES, 0, "stones", "teal")
-    assert said(entry, "Ya2") == "Not yet. The blue rings show one space still to fill."
+    assert said(entry, "Ya2") == "Not yet. Blue shows one space still to fill."
     assert entry.panel.board.scene.liberties == ["b1"]
     assert said(entry, Click("Try again"), "Ya2 Rb1") == "Yes. You capture one stone."
 
@@ -202,8 +202,8 @@ def test_a_possible_goal_cannot_be_given_up():
 
 def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_what_happened():
     entry = opened("try_to", CORNER, Capture("a1", turns=2))
-    assert "Your turn" not in said(entry, Click("Show me"))
-    assert "Show me" in in_view(entry.panel.form) and labelled(entry.panel.form)["Start again"].enabled
+    assert "Your turn" not in said(entry, Click("Show a try"))
+    assert "Show a try" in in_view(entry.panel.form) and labelled(entry.panel.form)["Start again"].enabled
     assert "is not captured" in said(entry, "Ye3") and entry.panel.note.tone == "wrong"
     assert not labelled(entry.panel.form)["Try again"].primary
     assert said(entry, Click("Try again")) == ""

@@ -129,7 +129,7 @@ class Place(Step):
             return played.told(True, "yes", f"you capture {taken}" if is_capture else tally, done=True)
         left = subject.groups(after)
         if is_capture and (room := sorted({space for (stone,) in left for space in after.liberties(stone)})):
-            remark = f"the blue rings show {counted(len(room), 'space')} still to fill"
+            remark = f"blue shows {counted(len(room), 'space')} still to fill"
             return played.told(False, "not yet", remark, signs={"liberties": room})
         wanted = f"you need {subject.amount(self.number)}"
         return played.told(False, f"now {tally}", wanted, signs=subject.signs(left, numbered=True))

@@ -75,7 +75,7 @@ class Trade(Aimed, Replay):
         if len(line.turns) == 1:
             remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
             return replace(self, line=line).at(1).told(True, remark, done=True)
-        step = replace(self, line=line, comments=_commentary(line), marked=self.lose.marked).at(1)
+        step = replace(self, line=line, comments=_commentary(line), hunted=self.lose.marked).at(1)
         return step.told(None, "that works", "but what does it cost?")
 
     def answer(self) -> Action:
@@ -106,6 +106,6 @@ def _commentary(line: Game) -> dict[int, str]:
     lost = line.position.score[opponent] - line.start.score[opponent]
     proof = "the engine has proved that no turn of yours can stop the capture now"
     comments = {
-        number: "nothing helps, so that was as good a try as any" if number % 2 else proof for number in range(2, last)
+        number: "this is the best defence, and it is not enough" if number % 2 else proof for number in range(2, last)
     }
     return comments | {last: f"so your choice cost you {counted(lost, 'stone')}"}

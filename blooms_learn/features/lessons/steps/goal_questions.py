@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from blooms_learn.engine.answers import first_solution, solutions
 from blooms_learn.engine.coach.fight import Fight
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Best, Goal, Kill, Unlimited, Win, check_goal, score_matters
@@ -37,10 +38,10 @@ class GoalStep(Step):
     @classmethod
     def of(cls, position: Position, goal: Goal, ask: str) -> Self:
         goal = whole_blooms(position, goal)
-        return cls(ask, position, goal=goal, signs={"marked": goal.marked})
+        return cls(ask, position, goal=goal, signs={"marked": goal.marked, "names": Seats(position.to_move).names})
 
     def _showing(self, game: Game, **signs: object) -> Self:
-        signs["marked"] = Line(game, self.goal).marks
+        signs |= {"marked": Line(game, self.goal).marks, "names": Seats(game.start.to_move).names}
         return replace(self, position=game.position, previous=game.positions[-2], signs=signs)
 
 
@@ -139,7 +140,7 @@ class PredictGoal(GoalStep):
         lead = f"{'right:' if right else 'in fact'} it {'can' if works else 'cannot'} be done"
         example = f"{'play' if works else 'suppose that you try'} {turn_in_words(turn)}"
         shown = self._showing(Game(start, filter(None, (turn, verdict.reply))))
-        board = f"the board shows {'one way' if works else 'a try that fails'}"
+        board = f"the board shows {'how one way starts' if works else 'a try that fails'}"
         why = example, verdict.reason, "" if works else "every other turn fails too"
         return shown.told(right, lead, board, why=why, start=start, done=right)
 

@@ -49,7 +49,7 @@ class Eyes(Subject):
         eyes = self.groups(position)
         inside = {space for eye in eyes for space in eye}
         if number == len(inside):
-            return Reason("spaces that touch make one eye", "you counted the spaces in the eyes")
+            return Reason("spaces that touch make one eye", "that is the number of spaces in the eyes")
         false_eye = self.false_eye(position) if number > len(eyes) else ""
         return Reason("one pocket is a false eye", false_eye) if false_eye else Reason()
 

@@ -124,7 +124,7 @@ class Blooms(SomeBlooms):
     def slip(self, position: Position, number: int) -> Reason:
         stones, colours = self._chosen_stones(position), position.stones
         if number == len(stones):
-            return Reason("you counted stones", "stones of one colour that touch are just one bloom")
+            return Reason("that is the number of stones", "stones of one colour that touch are just one bloom")
         by_player = (self.board.mask(space for space in stones if owner(colours[space]) == side) for side in (1, 2))
         if number == sum(len(list(self.board.groups(mask))) for mask in by_player):
             return Reason("two colours side by side are two blooms", "that is so even when one player has both")
@@ -178,11 +178,11 @@ class Liberties(Subject):
     def slip(self, position: Position, number: int) -> Reason:
         bloom, stones = position.bloom(self.space), position.stones
         if number == len(self.beside(bloom)):
-            return Reason("a space with a stone on it is no liberty", "you counted every space beside the bloom")
+            return Reason("a space with a stone on it is no liberty", "that is every space beside the bloom")
         if number == sum(space not in stones for stone in bloom for space in self.beside([stone])):
             return Reason("a space counts only once, even if it touches two stones")
         if number == sum(space not in stones for space in self.beside([self.space])):
-            return Reason("count round the whole bloom", f"you counted round the stone at {self.space} alone")
+            return Reason("count round the whole bloom", f"that is the number for the stone at {self.space} alone")
         return Reason()
 
 
