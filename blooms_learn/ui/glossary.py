@@ -47,6 +47,10 @@ GLOSSARY = (
         ("captures", "captured", "capturing"),
         "After your turn you capture your opponent's fenced blooms: take them off, and score a point for each stone.",
     ),
+    Term("engine", (), "The engine is the part of the computer that checks your turns, and plays the answers."),
+    Term("big eye", ("big eyes",), "A big eye is one eye that has two spaces or more."),
+    Term("dominant", (), "A dominant bloom is so big and safe that it rules its part of the board."),
+    Term("contain", ("contains", "contained"), "To contain a bloom is to keep it away from the open board."),
     Term("target", (), "The target is how many stones you must capture to win."),
     Term("concede", ("concedes", "conceded"), "To concede is to give up the game, so that your opponent wins."),
     Term(

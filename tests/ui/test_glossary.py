@@ -1,13 +1,17 @@
 """The glossary's pictures are true, and its words explain themselves on a page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from blooms_learn import Position
+from blooms_learn.course import lesson_files
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
 from blooms_learn.rules.diagram import write_diagram
 from blooms_learn.rules.grid import grid
 from blooms_learn.ui.glossary import GLOSSARY
+from tests.features.lessons.learner import cells_of
 from tests.hosting.test_every_page import axe_faults
 from tests.support.board import BoardOnPage
 from tests.support.visitor import SCREENS
@@ -85,3 +89,10 @@ def test_a_word_is_explained_by_touch_and_by_keyboard_and_nothing_moves(open_cel
     expect(meaning).to_be_visible()
     board.button("Start again").click()
     expect(meaning).to_have_count(0)
+
+
+def test_every_word_that_a_lesson_brings_in_is_explained():
+    cells = (cell.source for path in lesson_files() for cell in cells_of(path, "markdown"))
+    bold = {words.lower() for cell in cells for words in re.findall(r"\*\*(.+?)\*\*", cell) if "?" not in words}
+    forms = {form for term in GLOSSARY for form in (term.word, *term.other_forms)}
+    assert bold - forms == {"stone", "turn", "joins", "capture in two"}  # which mean just what they say

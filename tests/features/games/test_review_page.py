@@ -143,6 +143,7 @@ def test_an_estimated_moment_is_tried_again_without_giving_the_answer_away(page,
         retry.activity.play(Turn.parse(turn))
         settle()
         assert retry.note.text.startswith(lead) and "f4" not in retry.note.text + retry.note.why
+        assert "Your opponent answers" in retry.note.why
         use(retry.form, "Start again" if turn != "Ta2" else "Try again")
     use(retry.form, "Show the answer")
     assert len(retry.board.scene.suggested) == 2 and not retry.note.problem

@@ -140,7 +140,8 @@ def test_a_slide_is_asked_at_the_turn_on_show_and_with_no_goal_the_answers_are_c
     asked = Question.on(Slide.of(position, "The net", comment="The answer is c3."))
     assert asked.goal == Best() and "c3" not in asked.words
     assert asked.judged("Ta1").cost == f"costs {analyse(position).cost('Ta1'):.0%}"
-    assert "Estimate: your" in asked.judged("Ta1").why
+    judged = asked.judged("Ta1")
+    assert "Estimate: your" in judged.why and re.search(r"loses? about \w+ points", judged.headline + judged.why)
     with pytest.raises(BloomsError, match="game"):
         Question.on(Slide.of(Position.parse("Y../..../...../..../..T", score=(15, 0), target=15, to_move=2)))
 
