@@ -86,8 +86,3 @@ def analysis_signs(analysis: Analysis) -> dict[str, Any]:
         "suggested": stones_by_space(analysis.turns[0].turn.stones),
         "doomed": doomed_stones(analysis.position, analysis.doomed),
     }
-
-
-def at_stake(stones: tuple[str, ...]) -> dict[str, Any]:
-    """Fields that ring these stones, unlike the purple ring: the words call only the goal's stones marked."""
-    return {"area": stones, "marks": dict.fromkeys(stones, "circle")}

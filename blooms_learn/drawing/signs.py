@@ -41,10 +41,12 @@ def sign_shapes(scene: Scene) -> Iterator[Shape]:
     """All that lies over the stones."""
     places = layout(scene.size)
     step = places.step
-    marked = places.at(space for space in scene.marked if space in scene.stones)
-    yield Discs(marked, step * (STONE_RADIUS - 0.035), outline=palette.WHITE, width=step * 0.1)
-    ring = palette.INK if scene.for_print else palette.MARKED
-    yield Discs(marked, step * (STONE_RADIUS + 0.03), outline=ring, width=step * 0.095)
+    # A stone hides its space's tint. Only the goal's stones are purple, since the words call those marked.
+    at_stake = () if scene.for_print else [space for space in scene.area if space not in scene.marked]
+    for spaces, ring in (at_stake, palette.DANGER), (scene.marked, palette.INK if scene.for_print else palette.MARKED):
+        stones = places.at(space for space in spaces if space in scene.stones)
+        yield Discs(stones, step * (STONE_RADIUS - 0.035), outline=palette.WHITE, width=step * 0.1)
+        yield Discs(stones, step * (STONE_RADIUS + 0.03), outline=ring, width=step * 0.095)
     yield from _annotations(scene)
     yield from _corners(scene)
 

@@ -56,7 +56,7 @@ GLOSSARY = (
     Term(
         "marked",
         (),
-        "Marked stones have a ring round them, to show that the task is about them.",
+        "Marked stones have a purple ring, to show that the task is about them.",
         _picture(".../..../.TTY./..../...", marked=("c2", "c3")),
     ),
     Term(

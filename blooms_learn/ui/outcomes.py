@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from blooms_learn.drawing.scene import at_stake
 from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.verdict import standing_marks
 from blooms_learn.rules.game import Game
@@ -14,7 +13,7 @@ TITLES = ("What you played", "The best turn")
 
 @dataclass(frozen=True)
 class Comparison:
-    """So many turns of the `outcomes` are `shown`, with the stones `at_stake` picked out while they stand.
+    """So many turns of the `outcomes` are `shown`, with the stones `at_stake` ringed in orange while they stand.
 
     `chosen` is 1 for the best turn's outcome and 0 for the learner's. It is None until the best has been asked for.
     """
@@ -47,7 +46,7 @@ class Comparison:
         boards = [position.stones for position in game.positions[1:] or game.positions]
         standing = tuple(at for at in self.at_stake if all(stones.get(at) == colours[at] for stones in boards))
         marked = standing_marks(game.positions, self.marked)
-        return View.of(game, marked=marked, in_play=False, **at_stake(standing), **signs)
+        return View.of(game, marked=marked, in_play=False, area=standing, **signs)
 
     def panes(self, **signs: Any) -> tuple[TitledView, ...]:
         if self.chosen is None:

@@ -1,10 +1,7 @@
-from functools import partial
-
 import pytest
 
 from blooms_learn import Best, Capture, Turn
 from blooms_learn.drawing.scene import scene_of
-from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
 from tests.engine.coach.coaching import YELLOW
@@ -103,7 +100,7 @@ def test_without_help_nothing_gives_the_answer_away():
 
 
 def test_a_try_that_runs_out_of_time_is_not_called_wrong(monkeypatch):
-    monkeypatch.setattr("blooms_learn.engine.coach.verdict.judge", partial(judge, seconds=1e-9))
+    monkeypatch.setattr("blooms_learn.engine.answers.USUAL_SECONDS", 1e-9)
     learner = Learner()
     learner.solving.pose(THROW_IN, Capture(marked=["f2"], turns=3))
     learner.types("Tg2 Ke1")
@@ -139,13 +136,13 @@ def test_a_wrong_estimate_can_be_stepped_through_and_the_best_turn_waits_to_be_a
     tried, best = learner.solving.attempt.verdicts[-1].outcomes
     assert set(learner.scene.captured) == set(YELLOW) and not learner.solving.panes() and not learner.helps
     learner.presses("Back one turn")
-    assert (learner.scene.stones, tuple(learner.scene.marks)) == (tried.positions[1].stones, YELLOW)
+    assert (learner.scene.stones, learner.scene.area) == (tried.positions[1].stones, YELLOW)
     assert learner.scene.marked == learner.solving.attempt.goal.marked
     learner.presses("Compare with the best turn")
     assert [pane.view.position for pane in learner.solving.panes()] == [tried.positions[1], best.positions[1]]
     assert learner.helps == [True] and learner.scene.stones == best.positions[1].stones
     learner.presses("On one turn")
-    assert [tuple(pane.view.scene().marks) for pane in learner.solving.panes()] == [(), YELLOW]
+    assert [pane.view.scene().area for pane in learner.solving.panes()] == [(), YELLOW]
     assert not learner.buttons["On one turn"].enabled
     learner.presses("What you played")
     assert learner.scene.stones == tried.position.stones

@@ -286,9 +286,8 @@ class Line:
 
     def verdict(self, variation: int = 0) -> Verdict:
         """On the last turn, which was the owner's."""
-        verdict = judge(
-            self.game.positions[-2], self.remaining, self.game.turns[-1], seconds_on_a_page(self.goal), variation
-        )
+        before, turn = self.game.positions[-2], self.game.turns[-1]
+        verdict = judge(before, self.remaining, turn, seconds=seconds_on_a_page(self.goal), variation=variation)
         return replace(verdict, remaining=None) if len(self.game.turns) > _LAST_TRY else verdict
 
     def answer(self) -> Turn | None:

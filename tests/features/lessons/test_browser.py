@@ -58,7 +58,10 @@ def do_a_step(page, twin):
     for line in panel.step.teaching.splitlines():
         expect(page.locator(".blooms-teaching")).to_contain_text(line)
     expect(page.locator(".blooms-board")).to_have_count(1)
-    expect_to_fit(page, panel.step.question)
+    own = page.viewport_size
+    for size in (*({"width": width, "height": height} for width, height in SCREENS if width != own["width"]), own):
+        page.set_viewport_size(size)
+        expect_to_fit(page, (panel.step.question, size))
     for action in doing(panel):
         click(board, action)
         board.expect_text(re.escape(panel.note.text))
@@ -69,7 +72,7 @@ def do_a_step(page, twin):
 
 
 def go_on(page, twin):
-    BoardOnPage(page).button("Continue").click()
+    control(page, "Continue").click()
     twin.slot.panel.form.use("onward")
     expect(page.locator('.blooms-strip > [aria-pressed="true"]')).to_have_attribute("data-key", twin._names[twin.place])
 
@@ -84,17 +87,6 @@ def click_through(path, open_page, fetch_data, monkeypatch):
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     fetch_data(page)
     assert Register(host.data_folder()).store.load().lessons == {path.stem}
-
-
-@every_lesson
-def test_every_step_opens_within_either_screen(path, open_page):
-    page = open_page(path.stem)
-    for number, step in enumerate(steps_of(run_lesson(path)), start=1):
-        control(page, f"Step {number}").click()
-        BoardOnPage(page).expect_text(re.escape(step.question))
-        for width, height in SCREENS:
-            page.set_viewport_size({"width": width, "height": height})
-            expect_to_fit(page, (step.question, width))
 
 
 def test_a_reload_shows_how_a_step_was_done_and_continue_goes_to_the_next(open_page, monkeypatch):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
-from blooms_learn.drawing.scene import at_stake
 from blooms_learn.engine.coach.narration import Seats, result_told, turn_told
 from blooms_learn.engine.coach.verdict import standing_marks
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Step
@@ -45,7 +44,7 @@ class Replay(Step):
         """With so many turns on the board. A mark stays for as long as its stone does."""
         positions = self.line.positions[: shown + 1]
         signs: dict[str, object] = {"marked": standing_marks(positions, self.marked)}
-        signs |= at_stake(standing_marks(positions, self.hunted))
+        signs["area"] = standing_marks(positions, self.hunted)
         if not self.takes_turns:  # a board that takes turns has its own
             signs |= {"names": Seats(self.line.start.to_move).names, "in_play": False}
         previous = positions[-2] if shown else None
