@@ -37,6 +37,7 @@ def on_screen(teacher):
     return teacher.demonstration.current, teacher.pane.comment.text, teacher.page.note.text, teacher.scene
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
 def test_the_clicker_tells_a_whole_lesson_and_nothing_shows_before_its_click(lesson, data_folder):
     teacher = Teacher(**dict(parse_qsl(urlsplit(projector_address(lesson.name)).query)))

@@ -1,5 +1,7 @@
 """The end of a lesson: what was learnt, three puzzles, and the way on."""
 
+import pytest
+
 from blooms_learn import Position, Turn, host
 from blooms_learn.course import lesson_files
 from blooms_learn.pupils.register import Register
@@ -17,6 +19,7 @@ def main_button(form):
     return next(each["label"] for each in form.described if each.get("primary"))
 
 
+@pytest.mark.slow
 @every_lesson
 def test_every_lesson_ends_with_three_puzzles_on_its_themes_and_then_leads_on(path):
     Register(host.data_folder()).store.finish_lesson(path.stem)

@@ -141,6 +141,7 @@ def test_a_game_and_the_stones_of_its_next_turn_are_there_on_a_later_visit():
     assert again.board.scene.pending == {first: "R", second: "Y"}
 
 
+@pytest.mark.slow
 @every_lesson
 def test_every_step_is_found_half_way_and_then_as_it_was_done(path):
     def check(panel, query):

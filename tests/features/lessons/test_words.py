@@ -152,6 +152,7 @@ def try_another_way(panel):
     panel.form.use("retry" if "Try again" in in_view(panel.form) else "restart")
 
 
+@pytest.mark.slow
 @every_lesson
 def test_no_words_name_a_hidden_button_or_invite_a_turn_that_cannot_be_played(path):
     for entry in entries_of(open_lesson(path)):
