@@ -146,7 +146,7 @@ def test_the_spaces_shown_are_those_that_the_reason_is_about(verdicts):
 
 def test_a_false_reason_would_be_noticed():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
-    for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only three"):
+    for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only one"):
         with pytest.raises(AssertionError):
             claims.check(THROW_IN, IN_TWO, replace(verdict, why=verdict.why.replace(true, false)))
 

@@ -212,7 +212,7 @@ def test_a_try_of_two_turns_can_be_started_again_at_any_point_and_tells_only_wha
 
 def test_solving_marks_the_whole_bloom_and_is_not_done_by_a_wrong_try():
     entry = opened("solve", FALSE_EYE, Capture("d1"))
-    assert "No. " in said(entry, "Ye3")
+    assert said(entry, "Ye3").startswith("No. ") and entry.panel.note.tone == "wrong"
     assert not entry.done
     assert opened("solve", ONE_AND_THREE, Capture("b1")).step.goal.marked == ONE_AND_THREE.bloom("b1")
 
