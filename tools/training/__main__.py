@@ -22,7 +22,7 @@ class Training:
     """Each thread plays a game, and then learns as much as the game has earned."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self.options, self.began = options, time.monotonic()
+        self.options = options
         self.optimiser = Optimiser(weights.read(options.file) if options.file.exists() else weights.untrained(0))
         self.examples, self.lock = native.room_for_examples(KEPT), threading.Lock()
         self.games = self.stored = self.batches = 0
@@ -30,7 +30,8 @@ class Training:
 
     @property
     def done(self) -> float:
-        return float((time.monotonic() - self.began) / 60 / self.options.minutes)
+        """By the work done and not by the clock, so that other work on the machine does not hurry the rate down."""
+        return float(time.process_time() / 60 / self.options.minutes)
 
     def work(self, luck: np.random.Generator) -> None:
         shares = np.array([*GAMES_BY_SIDE.values()])
@@ -67,7 +68,7 @@ class Training:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
     parser.add_argument("file", type=Path, metavar="FILE", help="a copy of the package's weights.npz, or a new name")
-    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--minutes", type=float, default=120, help="of one core")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--lines", type=int, default=24, choices=range(24, 241, 12), metavar="N", help="for each step")
     parser.add_argument("--rates", type=float, nargs=2, default=[2e-3, 1e-4], help="of learning: the first and last")
