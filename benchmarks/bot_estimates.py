@@ -1,6 +1,6 @@
 """How far the engine's judgement can be trusted.
 
-python benchmarks/bot_estimates.py [chances] [costs] [life] [concessions] [--count 100] [--side 5]
+python benchmarks/bot_estimates.py [chances] [life] [concessions] [--count 100] [--side 5]
 
 Positions come from games between levels 1 to 4, one from each game, so that they are like learners' and independent.
 """
@@ -15,7 +15,6 @@ from statistics import fmean
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import Bot, Position, analyse, living_stones
-from blooms_learn.engine.player.analysis import usual_lines
 from blooms_learn.engine.player.matches import Estimate, played_out
 from blooms_learn.engine.player.tactics import safe_turn
 from tests.engine.player.composed import shut_in_blooms
@@ -54,17 +53,6 @@ def chances(side, wanted):
             )
 
 
-def costs(side, wanted):
-    """Only the turns that a first look suspects are analysed, which saves most of the time."""
-    turns = (pair for game in games(side) for pair in list(zip(game.positions, game.turns, strict=False))[1::3])
-    suspects = (pair for pair in turns if analyse(pair[0], 30).cost(pair[1]) >= 0.12)
-    blunders = islice((pair for pair in suspects if analyse(pair[0]).cost(pair[1]) >= 0.25), wanted)
-    deeper = [analyse(position, 10 * usual_lines(position)).cost(turn) for position, turn in blunders]
-    print(
-        f"of {wanted} turns said to cost 25% or more, ten times the search clears {sum(cost < 0.1 for cost in deeper)}"
-    )
-
-
 def life(side, wanted):
     living = (
         (position, living_stones(position, 1) | living_stones(position, 2)) for position in fresh_positions(1, side)
@@ -96,7 +84,7 @@ def concessions(side, wanted):
 
 
 def main():
-    reports = {report.__name__: report for report in (chances, costs, life, concessions)}
+    reports = {report.__name__: report for report in (chances, life, concessions)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("reports", nargs="*", default=list(reports))
     parser.add_argument("--count", type=int, default=100)

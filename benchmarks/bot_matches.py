@@ -1,10 +1,10 @@
-"""Matches between the opponent's levels, against release 1.0's, and against the referee's plain UCT.
+"""Matches between the opponent's levels, against release 10ff7d9's, and against the referee's plain UCT.
 
 python benchmarks/bot_matches.py                      # every match in docs/figures.md on side 5
-python benchmarks/bot_matches.py 6:old5 --games 40 --side 6 --gives 10
+python benchmarks/bot_matches.py 6:old6 --games 40 --side 6 --gives 10
 
 Level 3 plays the first three turns, since levels that search would repeat a few games, turned or reflected. Each such
-opening is played from both sides, to the target. "old5" is level 5 of release 1.0, from this repository's history.
+opening is played from both sides, to the target. "old5" is level 5 of that release, from this repository's history.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from blooms_learn.engine.player.matches import MatchResult, played_out
 from tests.support.cases import REFEREE, referee, unpack_release
 
 PLAYOUTS = 10_000
-GAMES = {"1:old1": 200, "2:old2": 200, "3:old3": 200, "4:old4": 60, "5:old5": 20, "6:old5": 100}
+GAMES = {"1:old1": 200, "2:old2": 200, "3:old3": 200, "4:old4": 200, "5:old5": 60, "6:old6": 100}
 GAMES |= {"2:1": 100, "3:2": 100, "4:3": 60, "5:4": 40}
 OLD_PLAYER = """
 import sys, time
@@ -63,7 +63,7 @@ class Contestant:
 
 def old_release(cleaning):
     folder = cleaning.enter_context(tempfile.TemporaryDirectory())
-    unpack_release(folder)
+    unpack_release(folder, "10ff7d9")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return subprocess.Popen([sys.executable, "-c", OLD_PLAYER], cwd=folder, **pipes)
 

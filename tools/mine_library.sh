@@ -45,6 +45,5 @@ $wins --count 14 --theme one-stone --size 4 --seed 1
 python3 run.py mine --compose -o puzzles/composed/captures-in-two.toml --goal capture --turns 2 --theme net --count 440
 python3 run.py mine --compose -o puzzles/composed/kills.toml --goal kill --turns 1 --size 4 5 --count 150
 
-# puzzles/judgement/ has a file for each dilemma, at ten seconds a puzzle or more. Where one plan is right far more
-# often than the other, some of its puzzles were left out.
-python3 run.py mine -o puzzles/judgement/save-or-let-go.toml --theme save-or-let-go --size 4 5 --count 200
+# puzzles/judgement/ has a file for each dilemma. `python -m tools.prepare_judgement` mines those, since it also keeps
+# the ratings that it works out on the way.

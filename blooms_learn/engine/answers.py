@@ -1,9 +1,11 @@
 """The turns that meet any goal: by proof where there is one, and by the engine's estimate for `Best`."""
 
 import math
+from collections.abc import Callable
+from itertools import islice
 
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
+from blooms_learn.engine.player.analysis import Analysis, analysed, usual_analysis
 from blooms_learn.engine.solver import solutions as proofs
 from blooms_learn.engine.solver.goals import Best, Better, Goal, check_goal, check_marks
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
@@ -19,7 +21,8 @@ def solve(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> lis
     """Every first turn that meets `goal` against every defence, in sorted order.
 
     Raises `Undecided` if that is not settled within `seconds`: it never returns a part of the answer.
-    For `Best`, which is an estimate, it gives the engine's favourites that are close enough, best first.
+    For `Best`, which is an estimate, they are best first: all of them in the library and the lessons, and elsewhere
+    those among the engine's five favourites.
     """
     return solutions(position, goal, Budget(seconds))
 
@@ -36,8 +39,8 @@ def solutions(position: Position, goal: Goal, budget: Budget | None = None, limi
     check_marks(position, goal)
     if position.winner:
         return []
-    analysis = _analysis(position, budget)
-    return [each.turn for each in analysis.turns if is_close(analysis, goal, each.turn)][:limit]
+    contenders = _analysis(position, budget).contenders
+    return list(islice((turn for turn in contenders if meets_goal(position, goal, turn, budget)), limit))
 
 
 def first_solution(position: Position, goal: Goal, budget: Budget | None = None) -> Turn | None:
@@ -46,21 +49,24 @@ def first_solution(position: Position, goal: Goal, budget: Budget | None = None)
 
 
 def meets_goal(position: Position, goal: Goal, turn: Turn | str, budget: Budget | None = None) -> bool:
-    """Under `Best`, a close call is never wrong: a turn that only just fails gets a longer search, and its benefit."""
     if not isinstance(goal, Best):
         return proofs.is_proven_turn(position, goal, turn, budget)
     check_goal(position, goal)
-    analysis, turn = _analysis(position, budget), legal_turn(position, turn)
-    if _is_ruled_out(analysis, goal, turn):
-        return False
-    if goal.close < analysis.cost(turn) < 2 * goal.close:
-        analysis = _analysis(position, budget, _SECOND_LOOK)
-    return analysis.cost(turn) <= goal.close
+    turn = legal_turn(position, turn)
+    return is_accepted(deciding_analysis(position, goal, turn, budget), goal, turn)
 
 
-def is_close(analysis: Analysis, goal: Best, turn: Turn) -> bool:
-    """Whether `turn` meets `goal` with no second look."""
-    return analysis.cost(turn) <= goal.close and not _is_ruled_out(analysis, goal, turn)
+def deciding_analysis(position: Position, goal: Best, turn: Turn, budget: Budget | None = None) -> Analysis:
+    """The usual one, whose figures every page shows, unless its grade is in doubt and a longer one overturns it."""
+    analysis = _analysis(position, budget)
+    if analysis.ratings or _is_ruled_out(analysis, goal, turn) or not goal.is_in_doubt(analysis.cost(turn)):
+        return analysis
+    longer = analysed(position, _SECOND_LOOK * analysis.lines, _spending(budget))
+    return analysis if is_accepted(longer, goal, turn) == is_accepted(analysis, goal, turn) else longer
+
+
+def is_accepted(analysis: Analysis, goal: Best, turn: Turn) -> bool:
+    return analysis.cost(turn) <= goal.most_cost and not _is_ruled_out(analysis, goal, turn)
 
 
 def _is_ruled_out(analysis: Analysis, goal: Best, turn: Turn) -> bool:
@@ -71,6 +77,10 @@ def _is_ruled_out(analysis: Analysis, goal: Best, turn: Turn) -> bool:
     return loses_too_many or bool(analysis.throw(turn))
 
 
-def _analysis(position: Position, budget: Budget | None, times: int = 1) -> Analysis:
+def _analysis(position: Position, budget: Budget | None) -> Analysis:
+    return usual_analysis(position, _spending(budget))
+
+
+def _spending(budget: Budget | None) -> Callable[[float], None]:
     spend = (budget or Budget()).spend
-    return analysed(position, times * usual_lines(position), lambda _share: spend(_WORK_FOR_A_BATCH))
+    return lambda _share: spend(_WORK_FOR_A_BATCH)

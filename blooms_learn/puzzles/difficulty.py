@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import permutations
 
 from blooms_learn.engine.coach.solved import Solved
+from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.solver.goals import Best, Capture, Unlimited
 from blooms_learn.rules.grid import bits
 
@@ -12,17 +13,24 @@ DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very h
 EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
 
 _POINTS_A_LEVEL = 2
+FEW_STONES = 16
 _STONES_AT_A_GLANCE, _MANY_ANSWERS = 25, 3
 _POINTS_A_TURN = 2
 _POINTS_FOR_A_WEAK_STONE = 1
 
 
 def difficulty_of(solved: Solved) -> int:
-    if isinstance(solved.goal, Best):  # there is nothing to count: a whole board has to be judged
-        if len(solved.solutions) >= _MANY_ANSWERS:
-            return 3
-        return 4 if len(solved.position.stones) <= _STONES_AT_A_GLANCE else 5
+    if isinstance(solved.goal, Best):
+        return _of_judgement(solved)
     return min(HARDEST, EASIEST + int(difficulty_points(solved) // _POINTS_A_LEVEL))
+
+
+def _of_judgement(solved: Solved) -> int:
+    """There is nothing to count, since a whole board has to be judged. That is easy only if a proof settles it."""
+    stones, has_many_answers = len(solved.position.stones), len(solved.solutions) >= _MANY_ANSWERS
+    if stones <= FEW_STONES and stake_of(solved.position, solved.solutions):
+        return 1 if has_many_answers else 2
+    return 3 if has_many_answers else 4 if stones <= _STONES_AT_A_GLANCE else 5
 
 
 def difficulty_points(solved: Solved) -> float:

@@ -25,6 +25,7 @@ from blooms_learn.puzzles.table import StatedPuzzle, trusted_puzzle
 from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, some_of
 
+WITHDRAWN_FILE = Path(__file__).with_name("withdrawn.txt")
 _WRONG = "the stated solution {} is wrong: it does not meet the goal"
 
 
@@ -76,6 +77,8 @@ def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
     for puzzle in _library() if puzzles is None else puzzles:
         if puzzle.id.casefold() == wanted:
             return puzzle
+    if wanted in WITHDRAWN_FILE.read_text("ascii").split():
+        raise BloomsError(f"the puzzle {wanted} has been withdrawn, since the engine could not judge it clearly enough")
     raise BloomsError(f"there is no puzzle with the id {quoted(name)}")
 
 

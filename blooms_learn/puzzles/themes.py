@@ -121,9 +121,6 @@ THEMES = {theme.id: theme for theme in (
     Theme("crowding", "Push them together",
           "When your opponent's two colours share their room, an attack from outside leaves too little for both.",
           dilemmas.CROWDING),
-    Theme("one-at-a-time", "One colour at a time",
-          "Your opponent has a stone for each colour, so attack both only when those two stones will not be enough.",
-          dilemmas.ONE_AT_A_TIME),
 )}
 # fmt: on
 
@@ -144,3 +141,5 @@ def _letters(name: str) -> str:
 
 
 _BY_LETTERS = {_letters(name): theme for theme in THEMES.values() for name in (theme.id, theme.name)}
+# Stored puzzles, links and lessons name a tip that is no dilemma. The other one about two enemy colours stands for it.
+_BY_LETTERS |= dict.fromkeys(map(_letters, ("one-at-a-time", "One colour at a time")), THEMES["crowding"])

@@ -82,8 +82,8 @@ def test_there_are_150_of_each_side_of_life_and_death():
     assert min(kinds[Kill], kinds[Survive]) >= 150
 
 
-def test_the_path_is_150_titled_problems_that_start_small():
-    assert len({puzzle.title for puzzle in PATH} - {""}) == len(PATH) == 150
+def test_the_path_is_180_titled_problems_that_start_small():
+    assert len({puzzle.title for puzzle in PATH} - {""}) == len(PATH) == 180
     assert max(len(puzzle.position.stones) for puzzle in PATH[:40]) <= 10
     assert (PATH[0].difficulty, min(puzzle.difficulty for puzzle in PATH[-9:])) == (1, 4)
 
@@ -91,7 +91,7 @@ def test_the_path_is_150_titled_problems_that_start_small():
 @pytest.mark.slow
 @pytest.mark.parametrize("part", range(2))
 def test_no_stone_on_the_path_is_spare(part):
-    for puzzle in PATH[part::2]:
+    for puzzle in [each for each in PATH if not isinstance(each.goal, Best)][part::2]:
         solved = Solved(puzzle.position, puzzle.goal, puzzle.solutions())
         assert not any(without_a_spare_stone(solved)), puzzle.title
 

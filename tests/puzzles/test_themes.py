@@ -46,7 +46,6 @@ JUDGEMENTS = [
     ("...T/TTTTR/.TRRR./TTR..../RR.KK./.KKYY/...Y", "c1 b4", "one-colour"),
     ("..../.KK../.K..T./......./.Y..../.YYY./TT..", "a1", "capture-or-wait"),
     ("..../...../..YR../.Y...R./.TTKK./Y...R/....", "c2 c4", "crowding"),
-    ("KK../KK.../RR.TT./...T.../YY..YY/TT.TT/T..T", "a1 g1", "one-at-a-time"),
 ]
 
 

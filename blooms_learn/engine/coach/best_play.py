@@ -1,11 +1,12 @@
 """Which of many equally correct turns to show: the plainest way to succeed, and the most stubborn way to fail."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain, islice, takewhile
 
-from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import appeal, natural_turns
 from blooms_learn.engine.solver.goals import Capture, Live
@@ -55,6 +56,23 @@ def plainest_success(fight: Fight, budget: Budget, known: Turn | None = None) ->
 
     ranked = sorted(shortlist, key=plainness, reverse=True)
     return next(turn for turn in ranked if turn in found or succeeds(fight, turn, budget))
+
+
+def best_line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
+    """`reply` and the best play after it, as far as there is time to find it."""
+    line, now = [reply], fight.after(reply)
+    with suppress(Undecided):
+        while not isinstance(now, bool):
+            success = plainest_success(now, budget) if now.position.to_move == victor else None
+            line.append(success or most_stubborn(now, budget))
+            now = now.after(line[-1])
+    return tuple(line)
+
+
+def forced_line(fight: Fight, budget: Budget) -> tuple[Turn, ...]:
+    """How the goal's owner, who cannot be stopped, gets his way."""
+    success = plainest_success(fight, budget) if fight.position.to_move == fight.player else None
+    return best_line(fight, success or most_stubborn(fight, budget), fight.player, budget)
 
 
 def living_reply(fight: Fight, budget: Budget) -> Turn | None:

@@ -1,6 +1,7 @@
 """Help during a game: a warning of a blunder that the solver proves, and a hint."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from blooms_learn.engine.coach.grading import choice_told
 from blooms_learn.engine.coach.ideas import Idea
@@ -30,7 +31,7 @@ class Blunder:
 
 def blunder(position: Position, turn: Turn) -> Blunder | None:
     """A proven loss of the game, of a win, or of more stones than one would sacrifice, that another turn avoids."""
-    played = PlayedTurn(position, turn, lines_for(position.size, _LINES))
+    played = PlayedTurn(position, turn, partial(analyse, lines=lines_for(position.size, _LINES)))
     if played.after.winner:
         return None
     win = missed_win(played)

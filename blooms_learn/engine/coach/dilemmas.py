@@ -77,21 +77,16 @@ def _wait(marked: Marked, tried: Trial) -> int:
     return int(bool(captured_mask(tried.before, tried.after) & marked[0][0]))
 
 
-def _both_colours(position: Position, are_together: bool) -> Iterator[Marked]:
+def _sharing_room(position: Position) -> Iterator[Marked]:
     for first, second in combinations(_blooms(position, False, _WORTH_ATTACKING), 2):
         share_room = bool(liberties(position, first) & second[1])
-        if _in_two_colours(position, first, second) and share_room == are_together and first[2] + second[2] > 2:
+        if _in_two_colours(position, first, second) and share_room and first[2] + second[2] > 2:
             yield first, second
 
 
 def _push_together(marked: Marked, tried: Trial) -> int:
     (_, first, _), (_, second, _) = marked
     return int(not tried.placed & (first ^ second) or bool(tried.placed & first & second))
-
-
-def _one_at_a_time(marked: Marked, tried: Trial) -> int | None:
-    attacked = sum(bool(tried.placed & halo) for _, halo, _ in marked)
-    return attacked - 1 if attacked else None
 
 
 SAVE_OR_LET_GO = Dilemma(("let it go", "save it"), _own_in_danger, _let_go)
@@ -103,15 +98,10 @@ ONE_COLOUR = Dilemma(
 CAPTURE_OR_WAIT = Dilemma(("wait", "capture it now"), _theirs_in_danger, _wait)
 CROWDING = Dilemma(
     ("push them together", "leave their outer liberties, or take one that they share"),
-    lambda position: _both_colours(position, are_together=True),
+    _sharing_room,
     _push_together,
 )
-ONE_AT_A_TIME = Dilemma(
-    ("attack just one of them", "attack both at once"),
-    lambda position: _both_colours(position, are_together=False),
-    _one_at_a_time,
-)
-DILEMMAS = (SAVE_OR_LET_GO, ONE_COLOUR, CAPTURE_OR_WAIT, CROWDING, ONE_AT_A_TIME)
+DILEMMAS = (SAVE_OR_LET_GO, ONE_COLOUR, CAPTURE_OR_WAIT, CROWDING)
 
 
 def dilemma_of(position: Position, marks: tuple[str, ...]) -> tuple[Dilemma, Marked] | None:

@@ -127,10 +127,21 @@ class Loss:
 
 
 @dataclass(frozen=True)
+class Stake:
+    """A bloom, the mover's own or not, that stands or falls within two turns by who plays first."""
+
+    stones: Spaces
+    colour: str
+    is_own: bool
+    is_captured: bool = False  # by the turn that settles it
+
+
+@dataclass(frozen=True)
 class Approval:
     """Of a turn that is accepted: the `lead` and `chance` that it leaves, and the engine's choice if it is `another`.
 
     `act` is what it does to the one marked bloom, if that was the question and the engine would do the same.
+    `stake` is what both turns are proven to settle.
     """
 
     lead: float
@@ -138,6 +149,7 @@ class Approval:
     another: Turn | None = None
     act: Act | None = None
     is_close_call: bool = False
+    stake: Stake | None = None
 
 
 Fact = Result | Reply | Deed | Fate | Loss | Approval

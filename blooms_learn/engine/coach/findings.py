@@ -1,5 +1,6 @@
 """The facts about a try: how a proof ends, or what the engine's estimate rests on."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from blooms_learn.engine.coach.facts import Act, Approval, Deed, Ending, Fact, Fate, Loss, Reply, Result, Spaces
@@ -7,6 +8,7 @@ from blooms_learn.engine.coach.fight import Fight, grown, liberties
 from blooms_learn.engine.coach.outcomes import Outcomes, changed_fate, falls, outcomes_of
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Bloom
+from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.player.analysis import Throw
 from blooms_learn.engine.solver.goals import Best, Capture, Kill, Live, Save, Survive, Win, goal_after_turn
@@ -135,15 +137,17 @@ def estimated_findings(played: PlayedTurn, goal: Best, is_good: bool) -> Finding
     deeds = [deed_of(played.before, played.turn, bloom) for bloom in _marked_blooms(played, goal)]
     if is_good:
         another = None if played.turn == played.best else played.best
-        approval = Approval(rated.lead, rated.chance, another, _agreed(played, deeds), played.cost > goal.close)
-        return Findings((reply, approval), approval, (), outcomes)
+        act, stake = _agreed(played, deeds), stake_of(played.before, [played.turn, played.best])
+        stake = stake and replace(stake, is_captured=stake.stones[0] in played.captured)
+        approval = Approval(rated.lead, rated.chance, another, act, played.cost > goal.close, stake)
+        return Findings((reply, approval), approval, stake.stones if stake else (), outcomes)
     loss = Loss(played.points_lost, analysis.chance, rated.chance)
     if reply.wins:
         return Findings((reply, loss), reply, reply.captured, outcomes)
     fate, outcomes = changed_fate(played, goal.marked)
     if not fate:
         return Findings((reply, loss), loss, (), outcomes)
-    return Findings((reply, *deeds, fate, loss), fate, fate.stones, outcomes)
+    return Findings((reply_of(played.after, outcomes.tried.turns[1]), *deeds, fate, loss), fate, fate.stones, outcomes)
 
 
 def _thrown(played: PlayedTurn, throw: Throw, reply: Reply, outcomes: Outcomes) -> Findings:

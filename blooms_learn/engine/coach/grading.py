@@ -2,7 +2,8 @@
 
 from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
-from blooms_learn.engine.player.analysis import Analysis, RatedTurn, Throw
+from blooms_learn.engine.player.analysis import Analysis, Throw
+from blooms_learn.engine.player.rating import RatedTurn
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.best_play import is_race, is_zugzwang, succeeds
+from blooms_learn.engine.coach.detail_sentences import details_told
 from blooms_learn.engine.coach.fight import Fight, grown, haul, liberties
-from blooms_learn.engine.coach.phrases import eyes_in_words
+from blooms_learn.engine.coach.observing import eye_count
+from blooms_learn.engine.coach.sentences import hint_for
+from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.coach.verdict import plainest_turn
 from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, Unlimited, check_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
@@ -14,7 +17,7 @@ from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import bits
 from blooms_learn.rules.position import Position, captured_mask, empty_mask, stones_to_win
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed, sentence
+from blooms_learn.rules.words import listed
 
 _AREA = 6  # spaces: enough to hide two stones in, and few enough to read out
 
@@ -40,19 +43,23 @@ def hints(position: Position, goal: Goal, seconds: float = USUAL_SECONDS) -> tup
     colour, space = min(answer.stones, key=lambda stone: bool(fight.board.bit_of[stone[1]] & fight.halo))
     alone = " One stone is enough." if len(answer.stones) == 1 else ""
     return (
-        Hint(_idea(fight, answer, budget)),
+        _first_hint(fight, answer, budget),
         Hint(f"Look at {listed(area)}.", area),
         Hint(f"Put {COLOUR_NAMES[colour]} on {space}. Does the turn need anything more?", (space,), ((colour, space),)),
         Hint(f"Play {turn_in_words(answer)}.{alone}", answer.spaces, answer.stones),
     )
 
 
+def _first_hint(fight: Fight, answer: Turn, budget: Budget) -> Hint:
+    if not isinstance(fight.goal, Best):
+        return Hint(_idea(fight, answer, budget))
+    if stake := stake_of(fight.position, [answer]):
+        return Hint(hint_for(stake), stake.stones)
+    return Hint("Ask of each bloom whether it can be captured, and what it is worth. Then find the most urgent place.")
+
+
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
-    if isinstance(fight.goal, Best):
-        return (
-            "Ask of each bloom whether it can be captured, and what it is worth. Then look for the most urgent place."
-        )
     if isinstance(fight.goal, Unlimited):
         return _idea_for_a_siege(fight, answer, after)
     if after.winner and fight.marks and not fight.marks & captured_mask(fight.position, after):
@@ -121,7 +128,7 @@ def _idea_for_saving(fight: Fight, after: Position) -> str:
 
 
 def _idea_for_life(fight: Fight, answer: Turn, after: Position) -> str:
-    count = sentence(eyes_in_words(fight, fight.poorest_in_eyes(fight.position), fight.position))
+    count = details_told([eye_count(fight, fight.poorest_in_eyes(fight.position), fight.position)])
     now = grown(after, fight.player, fight.marks)
     if any(len(grown(fight.position, fight.player, stones)) > 1 for stones, _, _ in now):
         return f"{count} Blooms of one colour share their eyes once they are joined."

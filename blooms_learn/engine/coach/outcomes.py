@@ -11,12 +11,13 @@ from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.doom import is_free
 from blooms_learn.engine.player.judgement import short_look
 from blooms_learn.engine.solver.goals import Capture, Save
+from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-_LONGEST = 14  # turns, of both players
-_LOOK = 16  # lines, for each turn beyond the end of an analysis
+SOON, _LONGEST = 4, 14  # turns, of both players
+_LOOK = 16  # lines, for each turn beyond the end of an analysis; after a thorough one, nothing is searched
 _CHANGE_OF_FATE, _LEAST_HARM = 0.3, 0.6  # in a bloom's chance of capture, and in that times its stones
 _LIKELY = 0.6  # to be captured
 _MOST_FOLLOWED = 3  # blooms
@@ -41,12 +42,24 @@ def falls(game: Game, bloom: Bloom) -> bool:
 
 def changed_fate(played: PlayedTurn, marked: Bloom) -> tuple[Fate | None, Outcomes]:
     """The network only says where to look. A fate counts if the outcomes show it, so they go on until they do."""
-    outcomes = outcomes_of(played)
+    outcomes, look = outcomes_of(played), 0 if played.analysis.ratings else _LOOK
     for change, bloom in list(_suspects(played))[:_MOST_FOLLOWED]:
-        if shown := _showing(outcomes, change, bloom):
-            fate = _proven(played, shown, change, bloom)
+        fate = _proven(played, outcomes, change, bloom)
+        if shown := _showing(_by_force(played, outcomes, fate, bloom), change, bloom, look):
             return _with_gain(played, shown, fate, marked), shown
     return None, outcomes
+
+
+def _by_force(played: PlayedTurn, outcomes: Outcomes, fate: Fate, bloom: Bloom) -> Outcomes:
+    """The engine may leave doomed stones standing. Where the solver has a quicker way to take them, that is shown."""
+    is_own = fate.change in (Change.LOST, Change.WASTED)
+    game, hunter = (outcomes.tried, opponent(played.player)) if is_own else (outcomes.best, played.player)
+    if not fate.is_forced or falls(Game(game.start, game.turns[:SOON]), bloom):
+        return outcomes
+    forced = played.prover.capture_line(Game(game.start, game.turns[:1]), bloom, hunter)
+    if not (forced and falls(forced, bloom)):
+        return outcomes
+    return outcomes._replace(tried=forced) if is_own else outcomes._replace(best=forced)
 
 
 def _suspects(played: PlayedTurn) -> Iterator[tuple[Change, Bloom]]:
@@ -71,33 +84,32 @@ def _suspects(played: PlayedTurn) -> Iterator[tuple[Change, Bloom]]:
             yield Change.HURRIED, bloom
 
 
-def _showing(outcomes: Outcomes, change: Change, bloom: Bloom) -> Outcomes | None:
+def _showing(outcomes: Outcomes, change: Change, bloom: Bloom, look: int) -> Outcomes | None:
+    def followed(game: Game, most: int = _LONGEST) -> Game:
+        while len(game.turns) < most and not falls(game, bloom) and (turn := _next_turn(game.position, look)):
+            game = game.play(turn)
+        return game
+
     falls_in = change is not Change.LET_OFF, change is not Change.LOST
-    games = [_until_it_falls(game, bloom) if must else game for game, must in zip(outcomes, falls_in, strict=True)]
+    games = [followed(game) if must else game for game, must in zip(outcomes, falls_in, strict=True)]
     if not all(falls(game, bloom) for game, must in zip(games, falls_in, strict=True) if must):
         return None
     # A bloom that is said to stand must do so for as long as it takes to fall in the other outcome.
     length = max(len(game.turns) for game in games)
-    shown = Outcomes(*(game if falls(game, bloom) else _until_it_falls(game, bloom, length) for game in games))
+    shown = Outcomes(*(followed(game, length) for game in games))
     return shown if tuple(falls(game, bloom) for game in shown) == falls_in else None
 
 
-def _until_it_falls(game: Game, bloom: Bloom, most: int = _LONGEST) -> Game:
-    while len(game.turns) < most and not falls(game, bloom) and (turn := _next_turn(game.position)):
-        game = game.play(turn)
-    return game
-
-
 @lru_cache(maxsize=512)  # every answer of a class is compared with the same best line
-def _next_turn(position: Position) -> Turn | None:
-    return short_look(position, _LOOK).turn
+def _next_turn(position: Position, look: int) -> Turn | None:
+    return short_look(position, look).turn
 
 
-def _proven(played: PlayedTurn, shown: Outcomes, change: Change, bloom: Bloom) -> Fate:
+def _proven(played: PlayedTurn, outcomes: Outcomes, change: Change, bloom: Bloom) -> Fate:
     colour, best = played.before.stones[bloom[0]], played.best
     if change in (Change.LOST, Change.WASTED):
         goal = Save(bloom, turns=2)
-        is_forced = not shown.tried.positions[2].bloom(bloom[0]) or played.fails(goal)
+        is_forced = not outcomes.tried.positions[2].bloom(bloom[0]) or played.fails(goal)
         is_proven = is_forced and change is Change.LOST and played.succeeds(goal, best)
         return Fate(change, played.after.bloom(bloom[0]), colour, is_forced, is_proven)
     hunt = Capture(bloom, turns=2)

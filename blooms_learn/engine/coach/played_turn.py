@@ -5,12 +5,14 @@ from functools import cached_property
 from math import asin, sqrt
 from typing import TypeVar
 
-from blooms_learn.engine.answers import is_close, meets_goal, solutions
+from blooms_learn.engine.answers import is_accepted, meets_goal, solutions
 from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.coach.best_play import forced_line
+from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.analysis import Analysis, analyse
 from blooms_learn.engine.player.doom import doom_along
-from blooms_learn.engine.solver.goals import Better, Goal, Win, transformed_goal
+from blooms_learn.engine.solver.goals import Better, Capture, Goal, Win, transformed_goal
 from blooms_learn.rules.colours import opponent, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones, stones_to_win, without_race
@@ -40,6 +42,15 @@ class Prover:
         seen = _seen_in(standard_view(position, marked=goal.marked), position, goal)
         return self._ask(lambda budget: bool(solutions(*seen, budget, limit=1)))
 
+    def capture_line(self, game: Game, bloom: Bloom, hunter: int) -> Game | None:
+        """`game`, which is one turn long, as it goes on when `bloom` is captured by force within two turns."""
+        size, view = game.start.size, standard_view(game.start, game.turns[0], bloom)
+        start, hunt = _seen_in(view, game.start, Capture(bloom, turns=2))
+        first, is_hunter = view.turn(game.turns[0], size), hunter == game.start.to_move
+        fight = Fight(start, hunt, 1).after(first) if is_hunter else Fight(start.play(first), hunt, 2)
+        line = None if isinstance(fight, bool) else self._ask(lambda budget: forced_line(fight, budget))
+        return Game(game.start, (game.turns[0], *view.inverse().turns(line, size))) if line else None
+
     def _ask(self, search: Callable[[Budget], _Answer]) -> _Answer | None:
         budget = Budget(work=max(0, min(self.work_left, _WORK_PER_QUESTION)))
         try:
@@ -54,11 +65,17 @@ def _seen_in(view: Symmetry, position: Position, goal: Goal) -> tuple[Position, 
     return view.position(position), transformed_goal(goal, view, position.size)
 
 
-class PlayedTurn:
-    """The `turn` that was played in the position `before`. The engine looks along so many `lines`, if it is asked."""
+def blooms_in_order(position: Position, turn: Turn | None = None) -> list[Bloom]:
+    """Largest first, and in the same order in every view."""
+    view, size = standard_view(position, turn), position.size
+    return sorted(position.blooms, key=lambda bloom: (-len(bloom), min(view.space(at, size) for at in bloom)))
 
-    def __init__(self, before: Position, turn: Turn, lines: int | None = None) -> None:
-        self.before, self.turn, self.after, self._lines = before, turn, before.play(turn), lines
+
+class PlayedTurn:
+    """The `turn` that was played in the position `before`. It is analysed when that is first needed."""
+
+    def __init__(self, before: Position, turn: Turn, analyser: Callable[[Position], Analysis] | None = None) -> None:
+        self.before, self.turn, self.after, self._analyser = before, turn, before.play(turn), analyser
         self.player, self.prover = before.to_move, Prover()
         self.without_race = without_race(before)
         self.captured = captured_stones(before, self.after)
@@ -67,7 +84,7 @@ class PlayedTurn:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse(self.before, self._lines)
+        return (self._analyser or analyse)(self.before)
 
     @property
     def cost(self) -> float:
@@ -87,7 +104,7 @@ class PlayedTurn:
         others = (each.turn for each in self.analysis.turns if each.turn != self.turn)
         retry = Better((), self.cost, self.points_lost)
         near = (turn for turn in others if self.analysis.cost(turn) <= self.cost / 3 + 0.005)
-        return [turn for turn in near if is_close(self.analysis, retry, turn)]
+        return [turn for turn in near if is_accepted(self.analysis, retry, turn)]
 
     def gain(self, turn: Turn) -> float:
         """How much better `turn` is, stretched towards the ends: from 3% to 9% counts like 50% to 63%."""
@@ -102,9 +119,7 @@ class PlayedTurn:
 
     @cached_property
     def blooms(self) -> list[Bloom]:
-        """Largest first, and in the same order in every view. So are `own_blooms` and `enemy_blooms`."""
-        view, size = standard_view(self.before, self.turn), self.before.size
-        return sorted(self.before.blooms, key=lambda bloom: (-len(bloom), min(view.space(at, size) for at in bloom)))
+        return blooms_in_order(self.before, self.turn)
 
     @cached_property
     def own_blooms(self) -> list[Bloom]:
@@ -118,6 +133,9 @@ class PlayedTurn:
     def fails(self, goal: Goal) -> bool:
         """Whether the turn played is proven not to meet `goal`."""
         return all(self.prover.meets(position, goal, self.turn) is False for position in self._settings(goal))
+
+    def meets(self, goal: Goal) -> bool:
+        return self.succeeds(goal, self.turn)
 
     def succeeds(self, goal: Goal, turn: Turn) -> bool:
         """Whether `turn` is proven to meet `goal`."""

@@ -6,7 +6,7 @@ What it leaves out is kept for whoever asks why.
 
 from collections.abc import Iterable, Iterator
 
-from blooms_learn.engine.coach.facts import Act, Approval, Change, Deed, Ending, Fact, Fate, Loss, Reply, Result
+from blooms_learn.engine.coach.facts import Act, Approval, Change, Deed, Ending, Fact, Fate, Loss, Reply, Result, Stake
 from blooms_learn.engine.coach.remarks import percentage
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.turn import turn_in_words
@@ -80,6 +80,12 @@ _PRAISE = {
     Act.CAPTURES: "You were right to capture the marked bloom now.",
     Act.SPARES: "You were right to leave the marked bloom for later.",
 }
+_SETTLED = {True: "You keep your {stones} safe for now.", False: "You make sure of capturing the {stones}."}
+_STAKE_HINTS = {
+    True: "Count the liberties of your {stones}. Is that bloom safe?",
+    False: "Count the liberties of the {stones}. Can you trap that bloom?",
+}
+_STAKE_IDEAS = {True: "Keep the {stones} safe.", False: "Make sure of capturing the {stones}."}
 _FATES = {  # by the change and what the turn got for it: if the capture is likely, and if it is forced
     (Change.LOST, ""): (
         "Now you are likely to lose your {stones}.",
@@ -139,21 +145,32 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
             return f"Your opponent captures {counted(len(captured), 'stone')} and wins the game."
         case Fate():
             gain = "saved" if fact.saved else "captured" if fact.captured else ""
-            noun = f"{COLOUR_NAMES[fact.colour]} stone"
-            stones = counted(len(fact.stones), noun) if len(fact.stones) > 1 else noun
             words = _FATES[fact.change, gain][fact.is_forced]
-            return words.format(stones=stones, gain=counted(len(fact.saved or fact.captured), "stone"))
+            return words.format(stones=_stones(fact), gain=counted(len(fact.saved or fact.captured), "stone"))
         case Loss(points) if round(points):
             return f"The engine thinks that you lose about {_points(points)} with this turn."
         case Loss():
             return "The engine thinks that this turn makes you less likely to win."
         case Approval(chance=0):
             return "The game is lost, and the engine finds no turn that holds out longer."
+        case Approval(stake=Stake(is_captured=True) as stake):
+            return f"You capture the {_stones(stake)}."
+        case Approval(stake=Stake() as stake):
+            return _SETTLED[stake.is_own].format(stones=_stones(stake))
         case Approval(act=Act() as act) if act in _PRAISE:
             return _PRAISE[act]
         case Approval(another=None):
             return "That is the best turn that the engine can find."
     return "That is about as good as the best turn."
+
+
+def hint_for(stake: Stake) -> str:
+    return _STAKE_HINTS[stake.is_own].format(stones=_stones(stake))
+
+
+def idea_for(stake: Stake) -> str:
+    """For a teacher's key."""
+    return _STAKE_IDEAS[stake.is_own].format(stones=_stones(stake))
 
 
 def reason_for(facts: Iterable[Fact]) -> str:
@@ -212,6 +229,8 @@ def _loss(loss: Loss) -> str:
 
 def _approval(approval: Approval) -> Iterator[str]:
     points, chance = _points(approval.lead), percentage(approval.chance)
+    if approval.stake and approval.act in _PRAISE:
+        yield _PRAISE[approval.act]
     if not round(approval.lead):
         yield f"Estimate: you end about level, and your chance of winning is {chance}."
     elif approval.lead > 0:
@@ -222,6 +241,11 @@ def _approval(approval: Approval) -> Iterator[str]:
         yield f"It is too close to call against the engine's own choice, {turn_in_words(approval.another)}."
     elif approval.another:
         yield f"The engine's own choice is {turn_in_words(approval.another)}."
+
+
+def _stones(bloom: Fate | Stake) -> str:
+    noun = f"{COLOUR_NAMES[bloom.colour]} stone"
+    return counted(len(bloom.stones), noun) if len(bloom.stones) > 1 else noun
 
 
 def _points(points: float) -> str:

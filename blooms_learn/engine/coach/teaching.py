@@ -4,61 +4,60 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from blooms_learn.engine.coach import tricks
+from blooms_learn.engine.coach.details import About, Detail, Details
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.solved import Solved
-from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
-from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import listed, sentence
+from blooms_learn.rules.colours import PLAYER_COLOURS
+from blooms_learn.rules.turn import Turn
 
 Works = Callable[[Turn], bool]
 
 _FEW_ANSWERS = 4
-_IDEAS: dict[tricks.Trick, str] = {  # the most telling first
-    tricks.snapback: "A snapback: if the bloom captures your stone at {space}, you play there again.",
-    tricks.throw_in: "A throw-in: your stone at {space} is fenced, but it holds that space for a turn.",
-    tricks.net: "A net: your stone at {space} stands where the bloom would run.",
-    tricks.spoil_the_rescue: "Your stone at {space} spoils the rescue, by crowding the bloom that it could join.",
-    tricks.mend: "Your stone at {space} mends the fence, which was in danger.",
-    tricks.double_attack: "A double attack: the blooms at {spaces} are in danger together.",
-    tricks.capture_first: "A capture comes first, at {space}.",
-    tricks.capturing_race: "A capturing race: your bloom at {space} was trapped too, but you were first.",
-    tricks.ladder: "A ladder: the bloom can extend, but you will threaten it again.",
-    tricks.cut: "A cut: your stone at {space} keeps the bloom from joining another.",
-    tricks.dead_end: "A dead end: with {spaces} taken, what is left leads nowhere.",
-    tricks.room_for_eyes: "The gap at {space} decides how much room there is for eyes.",
-    tricks.vital_point: "The vital point is {space}.",
+_IDEAS: dict[tricks.Trick, About] = {  # the most telling first
+    tricks.snapback: About.SNAPBACK,
+    tricks.throw_in: About.THROW_IN,
+    tricks.net: About.NET,
+    tricks.spoil_the_rescue: About.SPOIL_THE_RESCUE,
+    tricks.mend: About.MEND,
+    tricks.double_attack: About.DOUBLE_ATTACK,
+    tricks.capture_first: About.CAPTURE_FIRST,
+    tricks.capturing_race: About.CAPTURING_RACE,
+    tricks.ladder: About.LADDER,
+    tricks.cut: About.CUT,
+    tricks.dead_end: About.DEAD_END,
+    tricks.room_for_eyes: About.ROOM_FOR_EYES,
+    tricks.vital_point: About.VITAL_POINT,
 }
 
 
-def idea_told(start: Fight, turn: Turn, works: Works) -> str:
+def idea_in(start: Fight, turn: Turn, works: Works) -> Details:
     """For a right try. A spare stone is no part of the idea."""
     solved, enough = Solved(start.position, start.goal, [turn]), next(filter(works, _halves(turn)), turn)
     [answer], spare = solved.answers, solved.board.mask(set(turn.spaces) - set(enough.spaces))
     answer.placed &= ~spare
-    for trick, words in _IDEAS.items():
+    for trick, about in _IDEAS.items():
         if spaces := solved.board.names(trick(solved, answer) & ~spare):
-            both = trick is tricks.vital_point and len(spaces) > 1
-            return ("The vital points are {spaces}." if both else words).format(space=spaces[0], spaces=listed(spaces))
-    return ""
+            return [Detail(about, spaces)]
+    return []
 
 
-def closeness_told(start: Fight, turn: Turn, works: Works, answers: Iterable[Turn]) -> str:
+def closeness_of(start: Fight, turn: Turn, works: Works, answers: Iterable[Turn]) -> Details:
     """For a wrong try. `answers` are the right turns, which are only worked out as they are needed."""
     first, second = PLAYER_COLOURS[start.player]
     if works(swapped := Turn((second if colour == first else first, space) for colour, space in turn.stones)):
         after = start.position.play(swapped)
-        colour, space = max(swapped.stones, key=lambda stone: len(after.bloom(stone[1])))
-        why = f": {COLOUR_NAMES[colour]} had to join up at {space}" * (len(after.bloom(space)) > 1)
-        return f"Right spaces, wrong colours{why}." if len(turn.stones) == 2 else f"Right space, wrong colour{why}."
+        joining = max(swapped.stones, key=lambda stone: len(after.bloom(stone[1])))
+        why = [Detail(About.HAD_TO_JOIN, turn=Turn([joining]))] * (len(after.bloom(joining[1])) > 1)
+        return [Detail(About.WRONG_COLOURS, turn.spaces), *why]
     if enough := next(filter(works, _halves(turn)), None):
-        return sentence(f"{turn_in_words(enough)} is right alone, and the other stone spoils it")
+        return [Detail(About.RIGHT_ALONE, turn=enough)]
     if len(right := list(islice(answers, _FEW_ANSWERS + 1))) > _FEW_ANSWERS:
-        return ""  # to be near one of so many is only luck
+        return []  # to be near one of so many is only luck
     if stone := next((stone for stone in turn.stones if any(stone in answer.stones for answer in right)), None):
-        return sentence(f"{turn_in_words(Turn([stone]))} is part of the answer")
+        return [Detail(About.RIGHT_STONE, turn=Turn([stone]))]
     if space := next((space for space in turn.spaces if any(space in answer.spaces for answer in right)), ""):
-        return f"The space {space} is part of the answer, but in your other colour."
-    return ""
+        return [Detail(About.RIGHT_SPACE, (space,))]
+    return []
 
 
 def _halves(turn: Turn) -> list[Turn]:

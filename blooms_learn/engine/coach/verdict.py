@@ -7,9 +7,10 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from blooms_learn.engine.answers import first_solution, meets_goal, seconds_on_a_page
+from blooms_learn.engine.answers import deciding_analysis, first_solution, is_accepted, meets_goal, seconds_on_a_page
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.coach.best_play import (
+    best_line,
     is_race,
     is_zugzwang,
     living_reply,
@@ -18,6 +19,8 @@ from blooms_learn.engine.coach.best_play import (
     succeeds,
     winning_turns,
 )
+from blooms_learn.engine.coach.detail_sentences import details_told
+from blooms_learn.engine.coach.details import Detail, Details
 from blooms_learn.engine.coach.facts import Ending, Fact, Reply, Result
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.findings import estimated_findings, proven_fact
@@ -26,8 +29,8 @@ from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.reasons import why_met, why_missed, why_right, why_wrong
 from blooms_learn.engine.coach.sentences import headline_for, reason_for, why_for
-from blooms_learn.engine.coach.siege_words import plainest_answer, ruling, siege_told
-from blooms_learn.engine.coach.teaching import Works, closeness_told, idea_told
+from blooms_learn.engine.coach.sieges import plainest_answer, ruling, why_besieged
+from blooms_learn.engine.coach.teaching import Works, closeness_of, idea_in
 from blooms_learn.engine.life.arena import NotShutIn
 from blooms_learn.engine.solver.goals import (
     MOST_TURNS,
@@ -59,7 +62,7 @@ class Verdict:
 
     `correct` is True, False, or None if the engine could not settle it in time. `headline` says why in one short
     sentence, and `reason` in full. `why` is the reason less what the headline says, and may be empty.
-    `spaces` are those that the reason is about, and `facts` what the headline rests on.
+    `spaces` are those that the reason is about, `facts` what the headline rests on, and `details` a proof's why.
     `reply` is the most stubborn defence to a right turn or the refutation of a wrong one, and None if there is nothing
     to answer. `remaining` is the goal still to meet after the reply, and None once it is met or has failed.
     `line` is the reply and the best play after it, to the finish. Under `Best`, `outcomes` has the play after this turn
@@ -77,6 +80,7 @@ class Verdict:
     facts: tuple[Fact, ...] = field(default=(), repr=False)
     outcomes: Outcomes | None = field(default=None, repr=False)
     why: str = field(default="", repr=False)
+    details: tuple[Detail, ...] = field(default=(), repr=False)
 
 
 class _Proof(NamedTuple):
@@ -126,8 +130,10 @@ def _verdict(turn: Turn, correct: bool | None, fact: Result | Reply, why: str, p
 
 
 def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Verdict:
-    is_good, played = meets_goal(position, goal, turn, budget), PlayedTurn(position, turn)
-    (facts, main, spaces, outcomes), line = estimated_findings(played, goal, is_good), played.analysis.rated(turn).line
+    analysis = deciding_analysis(position, goal, turn, budget)
+    is_good = is_accepted(analysis, goal, turn)
+    facts, main, spaces, outcomes = estimated_findings(PlayedTurn(position, turn, lambda _: analysis), goal, is_good)
+    line = outcomes.tried.turns[1:]
     reply, headline, why = line[0] if line else None, headline_for(main), why_for(facts, main)
     return Verdict(turn, is_good, reason_for(facts), reply, None, line, spaces, headline, facts, outcomes, why)
 
@@ -146,21 +152,21 @@ def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict
         works, answers = partial(succeeds, seen, budget=budget), winning_turns(seen, budget)
         budget.limit_to(_WORK_FOR_TEACHING)
     proof = proof._replace(line=back.turns(proof.line, size), threat=proof.threat and back.turn(proof.threat, size))
-    fact, why, play = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
+    fact, details, play = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
     answers = (back.turn(it, size) for it in answers)
-    why = _taught(start, turn, proof.is_right, why, lambda it: works(view.turn(it, size)), answers)
-    return _verdict(turn, proof.is_right, fact, why, play)
+    details = _taught(start, turn, proof.is_right, details, lambda it: works(view.turn(it, size)), answers)
+    return replace(_verdict(turn, proof.is_right, fact, details_told(details), play), details=tuple(details))
 
 
-def _taught(start: Fight, turn: Turn, is_right: bool, why: str, works: Works, answers: Iterable[Turn]) -> str:
+def _taught(start: Fight, turn: Turn, is_right: bool, why: Details, works: Works, answers: Iterable[Turn]) -> Details:
     with suppress(Undecided):
         if is_right:
-            return f"{idea_told(start, turn, works)} {why}".strip()
-        return f"{why} {closeness_told(start, turn, works, answers)}".strip()
+            return [*idea_in(start, turn, works), *why]
+        return [*why, *closeness_of(start, turn, works, answers)]
     return why
 
 
-def _besieged(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, str, _Play]:
+def _besieged(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, Details, _Play]:
     """The score is ignored, but no turn can be shown once the game is over."""
     is_right, game = proof.is_right, Game(start.position, [turn])
     for following in proof.line:
@@ -173,12 +179,12 @@ def _besieged(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, 
     remaining = Line(Game(start.position, game.turns[:2]), start.goal).remaining if goes_on else None
     return (
         fact,
-        siege_told(start, turn, is_right, proof.line[0] if proof.line else None),
+        why_besieged(start, turn, is_right, proof.line[0] if proof.line else None),
         _Play(line, remaining, spaces),
     )
 
 
-def _told(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, str, _Play]:
+def _told(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, Details, _Play]:
     fight, names = start.after(turn), start.board.names
     fact = proven_fact(start, turn, proof.line[0] if proof.line else None, proof.is_right, proof.race, proof.threat)
     if isinstance(fight, bool):
@@ -211,7 +217,7 @@ def _right(fight: Fight, budget: Budget, variation: int) -> _Proof:
         reply = most_stubborn(fight, budget, variation)
     except Undecided:
         reply = natural_turns(fight)[0]
-    line = _line(fight, reply, fight.player, budget)
+    line = best_line(fight, reply, fight.player, budget)
     race, zugzwang = bool(fight.goal.marked), False  # what is said of a race is true of any right try
     if not isinstance(fight.goal, Save):
         with suppress(Undecided):
@@ -230,18 +236,7 @@ def _wrong(fight: Fight, refutation: Turn, budget: Budget) -> _Proof:
         race = isinstance(fight.goal, Save) and not isinstance(following, bool) and is_race(following, budget)
         if isinstance(fight.goal, Live):
             threat = plainest_success(fight.passed().within(1), budget)
-    return _Proof(False, _line(fight, refutation, fight.position.to_move, budget), race, threat=threat)
-
-
-def _line(fight: Fight, reply: Turn, victor: int, budget: Budget) -> tuple[Turn, ...]:
-    """`reply` and the best play after it, as far as there is time to find it."""
-    line, now = [reply], fight.after(reply)
-    with suppress(Undecided):
-        while not isinstance(now, bool):
-            success = plainest_success(now, budget) if now.position.to_move == victor else None
-            line.append(success or most_stubborn(now, budget))
-            now = now.after(line[-1])
-    return tuple(line)
+    return _Proof(False, best_line(fight, refutation, fight.position.to_move, budget), race, threat=threat)
 
 
 @dataclass(frozen=True)

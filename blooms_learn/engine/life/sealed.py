@@ -17,7 +17,7 @@ class Sealed(NamedTuple):
 
 
 def sealed_blooms(board: Grid, colours: Iterable[int], empty: int) -> Iterator[Sealed]:
-    for wall in (bloom for stones in colours for bloom in board.groups(stones)):
+    for wall in _walls(board, colours, empty):
         inside = board.flood(board.around(wall) & empty, empty)
         if not 0 < inside.bit_count() <= MOST_SPACES or board.around(inside) & ~wall:
             continue
@@ -28,3 +28,11 @@ def sealed_blooms(board: Grid, colours: Iterable[int], empty: int) -> Iterator[S
         if entry and not board.mask(board.name_at[cell] for cell in outer) & ~board.around(wall):
             spaces = [board.name_at[cell] for cell in cells_in_order(eyes)]
             yield Sealed(wall, entry.status, board.mask(spaces[index] for index in entry.vital_points))
+
+
+def _walls(board: Grid, colours: Iterable[int], empty: int) -> Iterator[int]:
+    """The blooms with no liberty beside another colour. A search asks this of every state."""
+    for stones in colours:
+        shared = board.spread(board.everywhere ^ empty ^ stones) & empty
+        hopeful = stones & ~board.flood(board.spread(shared) & stones, stones)
+        yield from board.groups(hopeful)

@@ -5,29 +5,28 @@ standard view, so the same question gets the same answer however the board is tu
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import islice
 
 from blooms_learn import host
-from blooms_learn.engine.player.doom import doom_along, settling_stones
+from blooms_learn.engine.player.doom import doom_along
+from blooms_learn.engine.player.prepared import Ratings, prepared_ratings
+from blooms_learn.engine.player.rating import RatedTurn, rated_afresh, rated_by, standing
 from blooms_learn.engine.player.search import Node, Search, lines_for
 from blooms_learn.engine.player.state import State, turn_of
-from blooms_learn.engine.player.tactics import forced_win, safe_turn, widest_win, wins_by_force
+from blooms_learn.engine.player.tactics import forced_win, safe_turn, wins_by_force
 from blooms_learn.errors import whole_number
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, lead_of, legal_turn, playable
+from blooms_learn.rules.position import Position, legal_turn, playable
 from blooms_learn.rules.showing import DrawsItself
-from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry, standard_view
+from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, standard_view, standard_views
 from blooms_learn.rules.turn import Turn
 
 USUAL_LINES = 1000  # on side 5
 MOST_LINES = 200_000  # each keeps about 3 kB until the search ends
-_TURNS_RATED = 5
-_LINE_LENGTH = 5
-_SUREST_ESTIMATE = 0.999
-_DECIDED = 0.03
+TURNS_RATED = 5
 
 
 class Throw(Enum):
@@ -37,30 +36,17 @@ class Throw(Enum):
     GAME = auto()  # it loses within two turns, and the best turn does not lose as soon
 
 
-@dataclass(frozen=True)
-class RatedTurn:
-    """After `turn`: its player's `chance` of winning and expected final `lead`, and the `line` of best play.
-
-    If it `is_proven`, the line ends the game, and the lead is the one that it ends with.
-    """
-
-    turn: Turn
-    chance: float
-    lead: float
-    line: tuple[Turn, ...]
-    is_proven: bool = False
-
-    def seen_in(self, view: Symmetry, size: int) -> "RatedTurn":
-        return replace(self, turn=view.turn(self.turn, size), line=view.turns(self.line, size))
-
-
 @dataclass(frozen=True, repr=False)
 class Analysis(DrawsItself):
-    """`turns` are the best that were found in `position`, best first, by a search of so many `lines`."""
+    """`turns` are the best that were found in `position`, best first, by a search of so many `lines`.
+
+    A thorough analysis has no `lines`, but `ratings`, in the standard view, of every turn that is not plainly bad.
+    """
 
     position: Position
     turns: tuple[RatedTurn, ...]
     lines: int
+    ratings: Ratings = field(default_factory=dict, compare=False)
 
     @property
     def chance(self) -> float:
@@ -71,6 +57,13 @@ class Analysis(DrawsItself):
     def lead(self) -> float:
         """The mover's expected lead in points when the game ends; negative if behind."""
         return self.turns[0].lead
+
+    @property
+    def contenders(self) -> list[Turn]:
+        """The turns that are rated already, best first."""
+        size, backs = self.position.size, [view.inverse() for view in standard_views(self.position)]
+        rated = (back.turn(turn, size) for turn in self.ratings for back in backs)
+        return list(dict.fromkeys([*(each.turn for each in self.turns), *rated]))
 
     @property
     def doomed(self) -> dict[str, float]:
@@ -98,13 +91,14 @@ class Analysis(DrawsItself):
         return None
 
     def rated(self, turn: Turn | str) -> RatedTurn:
-        """Any legal turn. One that is not among `turns` gets a search of its own."""
+        """Any legal turn. One that is not rated already gets a search of its own, or a glance if it is plainly bad."""
         turn, size = legal_turn(self.position, turn), self.position.size
         view = standard_view(self.position, turn)
         for each in self.turns:
             if (its_view := standard_view(self.position, each.turn)).turn(each.turn, size) == view.turn(turn, size):
                 return each.seen_in(its_view, size).seen_in(view.inverse(), size)
-        alone = _rated_afresh(view.position(self.position), view.turn(turn, size), self.lines // 2)
+        seen = view.turn(turn, size)
+        alone = self.ratings.get(seen) or rated_afresh(view.position(self.position), seen, self.lines // 2)
         return alone.seen_in(view.inverse(), size)
 
     @cached_property
@@ -127,15 +121,27 @@ def analyse(position: Position, lines: int | None = None) -> Analysis:
     `lead` and `chance` are the mover's, and `turns` has the best few. `points_lost(turn)` and `cost(turn)` rate any
     other, and `doomed` each stone.
     """
-    usual = usual_lines(playable(position))
-    if lines is None or whole_number(lines, "the number of lines", 1, MOST_LINES) <= usual:
-        return analysed(position, lines or usual, float)
+    if lines is None:
+        return usual_analysis(playable(position), float)
+    if whole_number(lines, "the number of lines", 1, MOST_LINES) <= usual_lines(playable(position)):
+        return analysed(position, lines, float)
     with host.progress_bar("Analysing") as advance:
         return analysed(position, lines, advance)
 
 
 def usual_lines(position: Position) -> int:
     return lines_for(position.size, USUAL_LINES)
+
+
+def usual_analysis(position: Position, advance: Callable[[float], object]) -> Analysis:
+    """The one that every page shares: what was prepared, if anything was."""
+    ratings = prepared_ratings(position)
+    return with_ratings(position, ratings) if ratings else analysed(position, usual_lines(position), advance)
+
+
+def with_ratings(position: Position, ratings: Ratings) -> Analysis:
+    back, best = standard_view(position).inverse(), islice(ratings.values(), TURNS_RATED)
+    return Analysis(position, tuple(each.seen_in(back, position.size) for each in best), 0, ratings)
 
 
 def analysed(position: Position, lines: int, advance: Callable[[float], object]) -> Analysis:
@@ -153,49 +159,32 @@ def _known(_position: Position, _lines: int) -> list[RatedTurn]:
 
 def _searched(position: Position, lines: int, advance: Callable[[float], object]) -> list[RatedTurn]:
     if win := forced_win(position):
-        return [_rated_afresh(position, win, lines // 10)]
+        return [rated_afresh(position, win, lines // 10)]
     search = Search(State.of(position), lambda done: advance(min(1, done / lines)), _mirrored_steps(position))
     search.explore(lines // 2)
-    search.reach_turns(_TURNS_RATED)
+    search.reach_turns(TURNS_RATED)
     reached = {end: turn_of(position, steps) for end, steps in search.root.turns().items()}
     # Of turns that are the same but for a symmetry of the position, the most explored stands for all.
     firsts = {standard_view(position, turn).turn(turn, position.size): end for end, turn in reversed(reached.items())}
     turns = {end: turn for end, turn in reached.items() if end in firsts.values()}
-    lost = {end for end in islice(turns, _TURNS_RATED) if forced_win(position.play(turns[end]))}
+    lost = {end for end in islice(turns, TURNS_RATED) if forced_win(position.play(turns[end]))}
     # If every favourite loses by force, any turn that was reached and does not is better.
     rescues = (end for end in turns if end not in lost and not forced_win(position.play(turns[end])))
-    ends = [*islice(turns, _TURNS_RATED), *islice(rescues, len(lost) == _TURNS_RATED)]
+    ends = [*islice(turns, TURNS_RATED), *islice(rescues, len(lost) == TURNS_RATED)]
     _settle_the_order(search, [end for end in ends if end not in lost], lines)
-    ends.sort(key=lambda end: (end in lost, _standing(end)))
+    ends.sort(key=lambda end: (end in lost, standing(end)))
     rated, most = [], 1.0
-    for end in ends[:_TURNS_RATED]:
-        each = _rated(position, turns[end], search, end)
+    for end in ends[:TURNS_RATED]:
+        each = rated_by(search, end, position, turns[end])
         rated.append(replace(each, chance=(most := min(most, each.chance))))
-    if not rated[0].chance:
-        return _longest_defence_first(position, rated, lines)
-    return _vital_point_first(position, rated, lines)
+    return rated if rated[0].chance else _longest_defence_first(position, rated, lines)
 
 
 def _longest_defence_first(position: Position, lost: list[RatedTurn], lines: int) -> list[RatedTurn]:
     """Every turn that the search reached is proven to lose. If all do so at once, another may yet hold out."""
     if all(len(each.line) == 1 for each in lost) and (safe := safe_turn(position)):
-        lost = [_rated_afresh(position, safe, lines // 2), *lost[: _TURNS_RATED - 1]]
+        lost = [rated_afresh(position, safe, lines // 2), *lost[: TURNS_RATED - 1]]
     return sorted(lost, key=lambda each: (-each.chance, -len(each.line), -each.lead))
-
-
-def _vital_point_first(position: Position, rated: list[RatedTurn], lines: int) -> list[RatedTurn]:
-    """In a game that is as good as over the search cannot tell turns apart, but a learner still asks about life."""
-    best = rated[0]
-    if _DECIDED < best.chance < 1 - _DECIDED:
-        return rated
-    settling = settling_stones(position)
-    if not settling or not set(settling).isdisjoint(best.turn.stones):
-        return rated
-    vital = _rated_afresh(position, Turn(settling[:1]), lines // 10)
-    if vital.chance < best.chance - _DECIDED or (vital.is_proven and not vital.chance):
-        return rated
-    others = [each for each in rated if each.turn != vital.turn]
-    return [replace(vital, chance=max(vital.chance, best.chance)), *others[: _TURNS_RATED - 1]]
 
 
 def _mirrored_steps(position: Position) -> list[int]:
@@ -205,51 +194,10 @@ def _mirrored_steps(position: Position) -> list[int]:
     return [step for step in range(2 * len(names)) if repeats[step % len(names)]]
 
 
-def _standing(end: Node) -> float:
-    """The other player's chance. Between turns that are as good as won or lost, the margin decides."""
-    return end.chance + 0.05 * end.worth
-
-
 def _settle_the_order(search: Search, ends: list[Node], lines: int) -> None:
     """A turn that was little looked at may only seem the best, so none leads until it has had a good look."""
     for end in ends:
         search.explore(lines // 16 - end.visits, end)
     for _ in range(4 * len(ends)):
-        leader = min(ends, key=_standing)
+        leader = min(ends, key=standing)
         search.explore(min(lines // 12, lines // 3 - leader.visits), leader)
-
-
-@lru_cache(maxsize=2048)
-def _rated_afresh(position: Position, turn: Turn, lines: int) -> RatedTurn:
-    after = position.play(turn)
-    if after.winner:
-        return _proven(position, turn, ())
-    search = Search(State.of(after))
-    search.explore(0 if forced_win(after) else lines)
-    if wins_by_force(position, turn):
-        return _proven(position, turn, _line(after, search, _LINE_LENGTH))
-    return _rated(position, turn, search, search.root)
-
-
-def _rated(position: Position, turn: Turn, search: Search, end: Node) -> RatedTurn:
-    after, chance = position.play(turn), min(max(1 - end.chance, 1 - _SUREST_ESTIMATE), _SUREST_ESTIMATE)
-    if win := forced_win(after):
-        return _proven(position, turn, (win, *_line(after.play(win), search, _LINE_LENGTH - 1)))
-    return RatedTurn(turn, chance, -end.lead, _line(after, search, _LINE_LENGTH))
-
-
-def _proven(position: Position, turn: Turn, line: tuple[Turn, ...]) -> RatedTurn:
-    end, mover = Game(position, (turn, *line)).position, position.to_move
-    return RatedTurn(turn, float(end.winner == mover), float(lead_of(end, mover)), line, is_proven=True)
-
-
-def _line(position: Position, search: Search, length: int) -> tuple[Turn, ...]:
-    """Where the search has not been, the line goes on with the network's first choice."""
-    line: list[Turn] = []
-    while len(line) < length and not position.winner:
-        if not (turn := widest_win(position)):
-            search.reach_a_turn(node := search.node(State.of(position)))
-            turn = turn_of(position, next(iter(node.turns().values())))
-        line.append(turn)
-        position = position.play(turn)
-    return tuple(line)

@@ -1,27 +1,25 @@
 """Which stones will be captured."""
 
-from itertools import product
 from math import fsum
 
 from blooms_learn.engine.life.living import living_stones
-from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.evaluation import chance_from, opinions
 from blooms_learn.engine.player.state import State
-from blooms_learn.rules.colours import PLAYER_COLOURS, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
-from blooms_learn.rules.position import Position, empty_mask, stone_masks
+from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.symmetry import standard_view
 
 DOOMED = 0.75  # a stone with this chance of being captured is called doomed
-_DOUBT = 0.03
+_SURE = 0.02
 _ROOM_TO_RUN = 8  # empty spaces within two steps: what a stone has in the corner of an empty board
 
 
 def doom_along(line: Game) -> dict[str, float]:
     """For each stone at the start of a `line` of best play, its chance of being captured before the game ends.
 
-    The network is asked at every turn of the line, since it sees better as the fight goes on. A living stone has none.
+    The network is asked at every turn of the line, since it sees better as the fight goes on, unless it is sure by the
+    end of the first turn. A living stone has no chance of capture.
     """
     size, view = line.start.size, standard_view(line.start, next(iter(line.turns), None))
     doom = _doom_along(Game(view.position(line.start), view.turns(line.turns, size)))
@@ -39,37 +37,10 @@ def _doom_along(line: Game) -> dict[str, float]:
         falls_at = next((at for at, board in enumerate(boards) if bloom[0] not in board), len(boards))
         chances = [fsum(guess[space] for space in bloom) / len(bloom) for guess in guesses[:falls_at]]
         chance = (fsum(chances) + len(boards) - falls_at) / len(boards)
+        if falls_at == len(boards):
+            chance = next((each for each in chances[:2] if min(each, 1 - each) < _SURE), chance)
         doom |= dict.fromkeys(bloom, 0.0 if bloom[0] in living else chance)
-    return doom | _settled_by_the_atlas(line, doom)
-
-
-def _settled_by_the_atlas(line: Game, doom: dict[str, float]) -> dict[str, float]:
-    """The network is unsure of big eyes, which the atlas has solved. Some doubt is left, for the rest of the game."""
-    start, board = line.start, grid(line.start.size)
-    settled: dict[str, float] = {}
-    first_turn = set(line.turns[0].stones if line.turns else ())
-    for wall, status, vital_points in sealed_blooms(board, stone_masks(start), empty_mask(start)):
-        stones, fence = board.names(wall), board.names(board.around(wall) & ~empty_mask(start))
-        if status == "unsettled" and first_turn.intersection(_vital_stones(start, wall, vital_points)):
-            status = "alive" if owner(start.stones[stones[0]]) == start.to_move else "dead"
-        if status == "alive":
-            settled |= dict.fromkeys(stones, min(doom[stones[0]], _DOUBT))
-        elif status == "dead" and all(doom[space] < DOOMED for space in fence):
-            settled |= dict.fromkeys(stones, max(doom[stones[0]], 1 - _DOUBT))
-    return settled
-
-
-def settling_stones(position: Position) -> list[tuple[str, str]]:
-    """The mover's stones that would take the vital point of an unsettled bloom."""
-    sealed = sealed_blooms(grid(position.size), stone_masks(position), empty_mask(position))
-    return [stone for wall, _, vital_points in sealed for stone in _vital_stones(position, wall, vital_points)]
-
-
-def _vital_stones(position: Position, wall: int, vital_points: int) -> list[tuple[str, str]]:
-    """The wall's owner must use its colour, and an attacker may use either of his."""
-    board, own = grid(position.size), PLAYER_COLOURS[position.to_move]
-    colour = position.stones[board.names(wall)[0]]
-    return list(product([colour] if colour in own else own, board.names(vital_points)))
+    return doom
 
 
 def doomed_stones(position: Position, doom: dict[str, float]) -> tuple[str, ...]:

@@ -6,32 +6,23 @@ from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.evaluation import exp, opinions
 from blooms_learn.engine.player.inputs import Array, rows
 from blooms_learn.engine.player.state import State, turn_of
-from blooms_learn.engine.player.tactics import last_liberties, vital_steps
+from blooms_learn.engine.player.tactics import last_liberties
 from blooms_learn.rules.grid import bits, grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-_CARE = 3  # logits
 
-
-def instinctive_turn(
-    position: Position, luck: random.Random, vagueness: float, habit: float = 0, minds_eyes: bool = False
-) -> Turn:
+def instinctive_turn(position: Position, luck: random.Random, vagueness: float, habit: float = 0) -> Turn:
     """A `vagueness` of 1 follows the network's own probabilities, and more flattens them.
 
     `habit` is the pull, in logits, of taking whatever can be taken and rescuing whatever is threatened.
-    If it `minds_eyes`, the likeliest third eye or vital point appeals more than the network's favourite.
     """
-    return turn_of(position, instinctive_steps(State.of(position), luck, vagueness, habit, minds_eyes))
+    return turn_of(position, instinctive_steps(State.of(position), luck, vagueness, habit))
 
 
-def instinctive_steps(
-    state: State, luck: random.Random, vagueness: float, habit: float = 0, minds_eyes: bool = False
-) -> list[int]:
+def instinctive_steps(state: State, luck: random.Random, vagueness: float, habit: float = 0) -> list[int]:
     [logits] = opinions([state]).logits
     appeal = (logits - logits.max()) / vagueness
-    if minds_eyes and (vital := list(vital_steps(state))):
-        appeal[vital] += _CARE - appeal[vital].max()
     if habit:
         captures = last_liberties(state, state.theirs, 1 if state.midway else 2)
         tempting = [captures | last_liberties(state, [stones]) for stones in state.mine]

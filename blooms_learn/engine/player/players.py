@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from blooms_learn.engine.player.analysis import RatedTurn
 from blooms_learn.engine.player.bot import Bot
+from blooms_learn.engine.player.rating import RatedTurn
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn

@@ -7,7 +7,7 @@ from blooms_learn import host
 from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.evaluation import Opinions, exp, opinions, worth_of_winning_now
 from blooms_learn.engine.player.state import State, spaces
-from blooms_learn.engine.player.tactics import lead_of_winning_now, vital_steps, winning_spaces
+from blooms_learn.engine.player.tactics import lead_of_winning_now, living_steps, winning_spaces
 
 _WIDTH = 24  # steps considered from one state
 _CURIOSITY = 0.8  # the weight of the network's suggestion against the results so far
@@ -104,8 +104,8 @@ class Search:
         self.root = self.node(state)
         if not self.root.first_look:
             first = opinions([state])
-            # The network can overlook a vital point, so the search is made to try it.
-            overlooked = sorted(set(vital_steps(state)), key=lambda step: (-first.logits[0, step], step))[:3]
+            # The network can overlook a third eye, so the search is made to try it.
+            overlooked = sorted(set(living_steps(state)), key=lambda step: (-first.logits[0, step], step))[:3]
             first.logits[0, overlooked] = np.maximum(first.logits[0, overlooked], first.logits.max() - 1)
             first.logits[0, list(skipped)] = -np.inf
             _learn([self.root], first)

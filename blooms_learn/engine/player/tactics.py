@@ -9,7 +9,6 @@ from operator import or_
 from blooms_learn.engine.blooms import biggest_haul, bloom_finder, turns_from_pairs
 from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.living import living_mask
-from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.state import State, spaces
 from blooms_learn.engine.solver.goals import Win
 from blooms_learn.engine.solver.solutions import first_proven_turn, is_proven_turn
@@ -117,11 +116,9 @@ def safe_turn(position: Position) -> Turn | None:
     return None
 
 
-def vital_steps(state: State) -> Iterator[int]:
-    """The first steps of a turn that take the vital point of a big eye, or make stones of the mover's alive."""
+def living_steps(state: State) -> Iterator[int]:
+    """The first steps of a turn that make stones of the mover's alive."""
     board, every = grid(state.size), spaces(state.size)
-    for sealed in sealed_blooms(board, state.mine + state.theirs, state.empty):
-        yield from (colour * len(every) + every.index(bit) for bit in bits(sealed.vital_points) for colour in (0, 1))
     unsettled = sum(state.mine) & ~living_mask(board, *state.mine)
     for colour, (stones, others) in enumerate([state.mine, state.mine[::-1]]):
         for bit in bits(board.around(unsettled) & state.empty):

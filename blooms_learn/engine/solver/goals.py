@@ -117,8 +117,17 @@ class Best:
 
     @property
     def close(self) -> float:
-        """The most that a right turn may cost."""
+        """The most that a turn may cost, and be as good as the best."""
         return 0.1
+
+    @property
+    def most_cost(self) -> float:
+        """The most that a right turn may cost. Beyond `close` it is a close call, which is never wrong."""
+        return 0.18
+
+    def is_in_doubt(self, cost: float) -> bool:
+        """Whether a longer search might well grade a turn of this `cost` the other way."""
+        return self.close / 2 < cost < 2 * self.most_cost
 
     def most_points(self, size: int) -> float:
         """The most points that a right turn may lose, in a game whose result is hardly in doubt."""
@@ -143,6 +152,14 @@ class Better(Best):
     @property
     def close(self) -> float:
         return 2 * _LEAST_COST if self.is_about_points else min(0.05, self.cost / 2)
+
+    @property
+    def most_cost(self) -> float:
+        return self.close
+
+    def is_in_doubt(self, cost: float) -> bool:
+        """A review names a better turn from the usual search, so that turn must pass."""
+        return self.close < cost < 2 * self.close
 
     def most_points(self, size: int) -> float:
         return self.points / 2 if self.is_about_points else size

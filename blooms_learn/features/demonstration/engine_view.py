@@ -7,7 +7,7 @@ from typing import Any
 
 from blooms_learn.drawing.scene import analysis_signs
 from blooms_learn.engine.coach.grading import chance_told, last_turn_told, rating_told
-from blooms_learn.engine.player.analysis import Analysis, analysed, usual_lines
+from blooms_learn.engine.player.analysis import Analysis, analysed, usual_analysis, usual_lines
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -48,13 +48,14 @@ class EngineView:
 
 def view_of(slide: Slide, advance: Callable[[float], object], depth: int = 1, with_last: bool = True) -> EngineView:
     """This is slow, and `depth` times as slow as usual."""
-    lines, previous, turn = depth * usual_lines(slide.position), slide.previous, slide.step.turn
-    analysis = analysed(slide.position, lines, advance)
+    position, previous, turn = slide.position, slide.previous, slide.step.turn
+    lines = depth * usual_lines(position)
+    analysis = usual_analysis(position, advance) if depth == 1 else analysed(position, lines, advance)
     analysis.doomed  # noqa: B018 - worked out now, while the page is not waiting
     if not (with_last and previous and turn):
         return EngineView(analysis)
     # However deep this view is, the turn is given the cost that it has on every other page.
-    return EngineView(analysis, last_turn_told(analysed(previous, usual_lines(previous), advance), turn))
+    return EngineView(analysis, last_turn_told(usual_analysis(previous, advance), turn))
 
 
 def play_out(desk: Desk, line: tuple[Turn, ...]) -> None:

@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.answers import solutions
 from blooms_learn.engine.budget import Allowance, Undecided
+from blooms_learn.engine.coach.sentences import idea_for
+from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.life.arena import NotShutIn
+from blooms_learn.engine.player.prepared import prepared_ratings
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.rules.position import Position
+from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import listed
 
 LONGEST_WORKSHEET = 200
@@ -48,9 +53,15 @@ def _answer(number: int, puzzle: Puzzle, allowance: Allowance) -> Diagram:
         return puzzle_diagram(number, puzzle, "This one has no answer.")
     if isinstance(puzzle.goal, Best):
         answers = solutions(puzzle.position, puzzle.goal)
-        text = f"An estimate: {listed(map(str, answers), 'or')}, and any turn with the same idea"
-    else:
-        text = answers_in_words(puzzle.position, answers)
+    text = (_judgement if isinstance(puzzle.goal, Best) else answers_in_words)(puzzle.position, answers)
     if line := puzzle.check(answers[0]).line:
         text += f". Best play: {', '.join(map(str, (answers[0], *line)))}"
     return puzzle_diagram(number, puzzle, f"{text}.", answers[0])
+
+
+def _judgement(position: Position, answers: Sequence[Turn]) -> str:
+    """Only a prepared position has had every turn rated."""
+    idea = f"{idea_for(stake)} " if (stake := stake_of(position, answers)) else ""
+    if prepared_ratings(position):
+        return f"{idea}An estimate accepts only these. {answers_in_words(position, answers)}"
+    return f"{idea}An estimate: {listed(map(str, answers), 'or')}. Others may be as good"

@@ -42,7 +42,7 @@ _LIBRARIES = [
 _ONLY_BUILT_FOR_LINUX = "markupsafe==3.0.4"  # it works without its compiled part
 # Each has an archive, fetched when it is first imported.
 _LATE = ("chardet", "numpy", "pyuca", "tomlkit", "tqdm", "traitlets")
-_WITH_NUMPY = "weights.npz"
+_WITH_NUMPY = "weights.npz", "prepared.txt"
 _NEVER_USED = shutil.ignore_patterns(
     *("tests", "testing", "bin", "include", "f2py", "_pyinstaller", "__pycache__", "*.dist-info"),
     *("*.pyi", "*.pxd", "*.[cha]", "*linux*.so", "fft", "ma", "polynomial", "random", "allkeys-[569].*", "allkeys-8.*"),
@@ -67,7 +67,7 @@ class Runtime:
         (course / LATE_ARCHIVES).write_text(json.dumps({name: f"{name}.zip" for name in _LATE}), "utf-8")
         archives: dict[str, list[Path]] = {}
         for file in sorted(file for file in course.rglob("*") if file.is_file()):
-            library = "numpy" if file.name == _WITH_NUMPY else file.relative_to(course).parts[0]
+            library = "numpy" if file.name in _WITH_NUMPY else file.relative_to(course).parts[0]
             archives.setdefault(library if library in _LATE else "course", []).append(file)
         for name, files in archives.items():
             _pack(assets / f"{name}.zip", course, files)

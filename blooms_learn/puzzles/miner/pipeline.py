@@ -19,10 +19,11 @@ from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.compose import composed
+from blooms_learn.puzzles.miner.dilemmas import kinds_of, leads, weighed
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
 from blooms_learn.puzzles.miner.tidy import stripped, tidied
-from blooms_learn.puzzles.miner.weigh import Lead, clear_leads
+from blooms_learn.puzzles.miner.weigh import Weighed
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
@@ -78,7 +79,7 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     on_this_side, side = divmod(number, len(wanted.sides))
     game = f"{seed}/{on_this_side}"
     size, proven_goals = wanted.sides[side], [goal for goal in wanted.goals if goal in FINDERS]
-    judged = list(_judged_puzzles(wanted, size, Random(game)))
+    judged = list(_judged_puzzles(wanted, size, game))
     if not proven_goals or (wanted.theme and _dilemmas(wanted)):
         return judged
     wanted = replace(wanted, goals=proven_goals)
@@ -88,10 +89,9 @@ def puzzles_of_game(wanted: Wanted, seed: int, number: int) -> list[Puzzle]:
     ]
 
 
-def judged_puzzles(leads: Sequence[Lead]) -> Iterator[Puzzle]:
-    """The second of a pair has the id of the first, and "-2"."""
-    for lead, ending in zip(leads, ("", "-2"), strict=False):
-        yield tagged(Puzzle(puzzle_id(leads[0].case.position) + ending, lead.case.position, lead.case.goal))
+def judged_puzzle(found: Weighed) -> Puzzle:
+    position = found.case.position
+    return tagged(Puzzle(puzzle_id(position), position, found.case.goal), found.answers)
 
 
 def _dilemmas(wanted: Wanted) -> list[Dilemma]:
@@ -100,10 +100,13 @@ def _dilemmas(wanted: Wanted) -> list[Dilemma]:
     return list(DILEMMAS) if JUDGED in wanted.goals else []
 
 
-def _judged_puzzles(wanted: Wanted, size: int, random: Random) -> Iterator[Puzzle]:
-    if kinds := list(product(_dilemmas(wanted), (0, 1))):
-        puzzles = (puzzle for leads in clear_leads(size, random, kinds) for puzzle in judged_puzzles(leads))
-        yield from (puzzle for puzzle in puzzles if not wanted.difficulties or puzzle.difficulty in wanted.difficulties)
+def _judged_puzzles(wanted: Wanted, size: int, game: str) -> Iterator[Puzzle]:
+    kinds = kinds_of(_dilemmas(wanted))
+    for lead in leads(played_positions(size, game), kinds, Random(game), small=wanted.composed) if kinds else ():
+        with suppress(Rejected):
+            puzzle = judged_puzzle(weighed(lead))
+            if not wanted.difficulties or puzzle.difficulty in wanted.difficulties:
+                yield puzzle
 
 
 def _tactics(wanted: Wanted, size: int, game: str) -> list[Puzzle]:

@@ -36,6 +36,11 @@ class Flaw(Enum):
     SLOW = "it takes too long to prove"
     CLUTTERED = "there are too many stones or blooms"
     LOPSIDED = "one player has nearly all the stones, as in no real game"
+    NO_DILEMMA = "the marks pose no dilemma"
+    BOTH_PLANS = "neither plan is far better than the other"
+    DECIDED = "the game is so nearly decided that good turns do not stand out"
+    NO_REASON = "the board does not soon show why the other plan fails"
+    FUSSY = "most turns that have the idea are refused, with no reason to show"
 
 
 class Rejected(Exception):

@@ -1,8 +1,9 @@
 """Positions with a mistake to make, and a stand-in for the computer's estimates."""
 
 from blooms_learn import Game, Position, Turn, analyse
-from blooms_learn.engine.player.analysis import Analysis, RatedTurn
+from blooms_learn.engine.player.analysis import Analysis
 from blooms_learn.engine.player.judgement import Look
+from blooms_learn.engine.player.rating import RatedTurn
 from blooms_learn.engine.player.tactics import forced_win
 
 # Five yellow stones have two liberties, d4 and c3, with open space beyond them.

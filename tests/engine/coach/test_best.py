@@ -21,8 +21,8 @@ CORNER = Position.parse("..../...../..YR../......./.T..../YT.K./....")
 def test_the_answers_are_the_engines_favourites_best_first():
     analysis = analyse(CORNER)
     answers = solve(CORNER, Best("b1"))
-    assert answers == [each.turn for each in analysis.turns if analysis.cost(each.turn) <= 0.1]
-    assert all(Puzzle("x", CORNER, Best("b1")).check(turn).correct for turn in answers)
+    assert answers == [each.turn for each in analysis.turns if Puzzle("x", CORNER, Best()).check(each.turn).correct]
+    assert {each.turn for each in analysis.turns if analysis.cost(each.turn) <= 0.05} <= set(answers)
 
 
 def test_a_wrong_turn_is_told_its_reply_and_its_loss_and_has_both_outcomes():
@@ -60,7 +60,6 @@ def test_on_the_slowest_device_a_page_still_gets_its_hint_and_its_verdict(monkey
         ("..../...../....../......./.Y..../TY.../....", "b1", dilemmas.CAPTURE_OR_WAIT, "Yd4", "Ya1 Rc1"),
         ("..../RRRR./....../......./....../.T.../Y..K", "f1 a1", dilemmas.ONE_COLOUR, "Re3 Yb3", "Yb1 Re3"),
         ("..../...../....../......./....../...../TTK.", "a1 a3", dilemmas.CROWDING, "Yb1 Rb4", "Yb3"),
-        ("KK../...../....../......./....../...../T...", "a1 g1", dilemmas.ONE_AT_A_TIME, "Yb1", "Yb1 Rf1"),
     ],
 )
 def test_marks_pose_a_dilemma_and_a_turn_follows_one_of_its_plans(diagram, marks, dilemma, tip, rival):

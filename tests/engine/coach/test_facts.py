@@ -8,7 +8,7 @@ import pytest
 
 from blooms_learn import Best, Game, Position, Save, Turn, Win, analyse, living_stones, load_puzzles, solve
 from blooms_learn.drawing.scene import analysis_signs
-from blooms_learn.engine.answers import first_solution, meets_goal
+from blooms_learn.engine.answers import deciding_analysis, first_solution, meets_goal
 from blooms_learn.engine.coach.facts import Act, Approval, Change, Deed, Ending, Fate, Loss, Reply, Result
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.findings import deed_of
@@ -16,7 +16,8 @@ from blooms_learn.engine.coach.natural import natural_turns
 from blooms_learn.engine.coach.sentences import headline_for, reason_for, why_for
 from blooms_learn.engine.coach.verdict import judge
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.player.analysis import Analysis, RatedTurn
+from blooms_learn.engine.player.analysis import Analysis
+from blooms_learn.engine.player.rating import RatedTurn
 from blooms_learn.engine.solver.goals import Capture, Kill, Live, Survive, transformed_goal
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.position import captured_stones, without_race
@@ -175,12 +176,12 @@ def check_facts(before, goal, verdict):
             case Result():
                 check_result(before, goal, verdict, fact)
             case Loss():
-                assert not verdict.correct and fact.points == analyse(before).points_lost(turn)
+                assert not verdict.correct and fact.points == deciding_analysis(before, goal, turn).points_lost(turn)
             case Approval():
                 assert verdict.correct
                 assert fact.act in (None, *(deed_of(before, verdict.turn, before.bloom(at)).act for at in goal.marked))
     if isinstance(goal, Best):
-        (tried, best), favourite = verdict.outcomes, analyse(before).turns[0].turn
+        (tried, best), favourite = verdict.outcomes, deciding_analysis(before, goal, turn).turns[0].turn
         assert tried.start == best.start == before and best.turns[0] == favourite
         assert tried.turns[: 1 + len(verdict.line)] == (verdict.turn, *verdict.line)
         if not verdict.correct:
@@ -250,7 +251,6 @@ def believe_lines(monkeypatch, position, best, tried):
     analysis = Analysis(position, tuple(ratings), 1)
     for name in "coach.played_turn.analyse", "answers._analysis":
         monkeypatch.setattr(f"blooms_learn.engine.{name}", lambda *_: analysis)
-    monkeypatch.setattr("tests.engine.coach.test_facts.analyse", lambda _: analysis)
     monkeypatch.setattr(
         "blooms_learn.engine.coach.played_turn.doom_along",
         lambda line: {space: float(is_captured(line, space)) for space in line.start.stones},

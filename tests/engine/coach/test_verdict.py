@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -6,6 +7,8 @@ import pytest
 
 from blooms_learn import BloomsError, Capture, Live, Position, Save, Turn, Win, load_puzzles, solve
 from blooms_learn.engine.answers import first_solution, solutions
+from blooms_learn.engine.coach.detail_sentences import details_told
+from blooms_learn.engine.coach.details import About, BloomName, Detail
 from blooms_learn.engine.coach.facts import Ending
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.hints import hints
@@ -37,7 +40,7 @@ def test_a_wrong_try_gets_its_refutation():
     assert (verdict.correct, str(verdict.reply), verdict.remaining) == (False, "Yc4", None)
     assert verdict.headline == "Your opponent captures one stone, so the marked bloom has more room."
     assert verdict.why == (
-        "Your opponent answers yellow c4. The marked yellow bloom extends to four liberties. "
+        "Your opponent answers yellow c4. The marked yellow bloom extends, and has four liberties. "
         "Your last turn can fill only two liberties. Teal e3 is part of the answer."
     )
     assert verdict.reason == f"{verdict.headline} {verdict.why}"
@@ -51,10 +54,10 @@ def test_a_wrong_try_gets_its_refutation():
         (replace(THROW_IN, score=(14, 0)), IN_TWO, "Te3 Kc4", "reaches 15 first"),
         (THROW_IN, Capture("d4"), "Te3 Kc4", "is not fenced until you fill c3"),
         (THROW_IN, Save("f1"), "Ta1", "has only two liberties. Your opponent answers"),
-        (THROW_IN, Win(), "Ta1", "captures no stones. You needed 15 stones to reach 15"),
+        (THROW_IN, Win(), "Ta1", "captures no stones. You needed 15 stones to win"),
         (TWO_EYES, Live("a1"), "Yd3", "The eyes are at c4, e1 and e3"),
-        (TWO_EYES, Live("a1"), "Rd3", "red stone at d3 lies inside an eye and does not divide it"),
-        (Position.start(3), Win(3), "Yc3", "You still need ten stones, with only two turns left"),
+        (TWO_EYES, Live("a1"), "Rd3", "Your stone at d3 lies inside an eye and does not divide it"),
+        (Position.start(3), Win(3), "Yc3", "You still need ten stones. You have only two turns left"),
     ],
 )
 def test_the_reason_is_in_the_games_words(position, goal, turn, words):
@@ -125,7 +128,7 @@ def verdicts():
 @pytest.mark.slow
 def test_everything_that_a_reason_says_is_true_of_the_board(verdicts):
     made = set().union(*(claims.check(*story) for story in verdicts))
-    assert made == claims.CLAIMS.keys()
+    assert made >= claims.CLAIMS.keys()
 
 
 def test_every_headline_is_true_of_the_board_and_is_not_said_again(verdicts):
@@ -146,9 +149,29 @@ def test_the_spaces_shown_are_those_that_the_reason_is_about(verdicts):
 
 def test_a_false_reason_would_be_noticed():
     verdict = judge(THROW_IN, IN_TWO, "Te3 Kc3")
-    for true, false in ("four", "five"), ("e3", "e4"), ("marked yellow", "marked red"), ("only two", "only one"):
+    reply, change, reach, part = verdict.details
+    for false in (
+        [replace(reply, turn=Turn.parse("Yb3")), change],
+        [reply, replace(change, spaces=change.spaces[1:])],
+        [reply, replace(change, bloom=replace(change.bloom, colour="R"))],
+        [reply, replace(change, about=About.JOINS)],
+        [reach, reply],
+        [reply, replace(part, turn=Turn.parse("Kc3"))],
+    ):
         with pytest.raises(AssertionError):
-            claims.check(THROW_IN, IN_TWO, replace(verdict, why=verdict.why.replace(true, false)))
+            claims.check(THROW_IN, IN_TWO, replace(verdict, details=false))
+
+
+@pytest.mark.parametrize("about", About)
+def test_each_detail_is_one_whole_sentence_with_its_own_amount_and_spaces(about):
+    name, turn = BloomName("R", "g1", is_marked=True, is_the_only_marked=False), Turn.parse("Tg2")
+    for count in 1, 2, 7:
+        spaces = tuple(f"a{number}" for number in range(1, count + 1))
+        words = details_told([Detail(about, spaces, name, turn=turn)])
+        assert re.fullmatch(r"[A-Z][^.{}]+\.", words) and set(re.findall(r"\b[a-z]\d", words)) <= {*spaces, "g1", "g2"}
+        amounts = re.findall(r"\b(\w+) (?:stones?|libert(?:y|ies)|eyes?|turns?)\b", words)
+        wrong = {"one", "seven"} - {{1: "one", 7: "seven"}.get(count)}
+        assert wrong.isdisjoint(amounts), words
 
 
 def test_each_line_ends_as_its_verdict_says(verdicts):

@@ -4,12 +4,13 @@ from itertools import islice
 import pytest
 
 from blooms_learn import BloomsError, Bot, Game, Position, Win, analyse, living_stones, solve
+from blooms_learn.engine.life.sealed import sealed_blooms
 from blooms_learn.engine.player.analysis import analysed
-from blooms_learn.engine.player.doom import settling_stones
 from blooms_learn.engine.player.evaluation import opinions
 from blooms_learn.engine.player.matches import played_out
 from blooms_learn.engine.player.network import forward
 from blooms_learn.engine.player.state import State
+from blooms_learn.rules.grid import grid
 from blooms_learn.rules.symmetry import Symmetry
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND
 from tests.engine.player.composed import shut_in_blooms
@@ -116,8 +117,11 @@ def test_a_bloom_that_is_shut_in_with_big_eyes_is_judged_as_the_known_cases_have
         assert abs(analyse(position, 20).doomed[stone] - falls) < 0.05
 
 
-def test_the_best_turn_takes_a_vital_point_even_when_the_game_is_as_good_as_over():
-    unsettled = (case for case in shut_in_blooms(3, 5) if settling_stones(case[0]))
+def test_an_unsettled_bloom_goes_to_the_mover_even_when_the_game_is_as_good_as_over():
+    def is_unsettled(state):
+        return any(it.status == "unsettled" for it in sealed_blooms(grid(5), state.mine + state.theirs, state.empty))
+
+    unsettled = (case for case in shut_in_blooms(3, 5) if is_unsettled(State.of(case[0])))
     for position, stone, falls in islice(unsettled, 12):
         assert abs(analyse(position, 40).doomed[stone] - falls) < 0.05, position
 

@@ -74,7 +74,7 @@ def test_marks_on_the_wrong_players_stones_are_refused(position, goal):
 
 def test_a_wrong_try_is_told_how_close_it_was_and_shown_the_refutation():
     verdict = judge(Position.parse("..../...../RR..../TTRRR../.TTTR./...TR/.KK.", 2), Survive("b4"), "Tb1 Kb2")
-    assert verdict.reason.endswith("Right spaces, wrong colours: teal had to join up at b2.")
+    assert verdict.reason.endswith("Right spaces, wrong colours. Teal b2 was needed, to join up.")
     missed = judge(ATTACK, Kill("b1"), "Ya1")
     assert "b1" in living_stones(ATTACK.play("Ya1").play(missed.reply), 2)
 

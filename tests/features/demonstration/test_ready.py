@@ -1,10 +1,13 @@
 """Each claim of the ready demonstrations, proven on the very position whose comment makes it."""
 
+from dataclasses import replace
+
 import pytest
 
-from blooms_learn import Capture, Live, Save, Win, host, living_stones, solve
+from blooms_learn import Best, Capture, Live, Save, Win, analyse, host, living_stones, solve
 from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.life.living import eyes_of, stones_in_danger
+from blooms_learn.features.demonstration.engine_view import view_of
 from blooms_learn.features.demonstration.modes.ask import ask
 from blooms_learn.features.demonstration.shelf import READY, Shelf
 from blooms_learn.rules.position import captured_stones
@@ -41,13 +44,13 @@ def test_every_set_up_is_legal(name):
 @pytest.mark.parametrize(
     ("name", "verdicts"),
     [
-        ("sacrifice", ["no no no no yes yes yes", "no", "yes no no no no no no", "yes yes -", "no no no"]),
+        ("sacrifice", ["no no no no yes yes yes", "-", "yes no no no no", "yes yes yes", "yes no no"]),
         ("three-eyes", ["yes yes no -", "no no no", "yes yes", "yes yes yes yes yes yes", "- -"]),
     ],
 )
 def test_asking_the_engine_at_each_step_agrees_with_the_comments(name, verdicts):
     def verdict(question):
-        return {True: "yes", False: "no"}[ask(question).works] if question else "-"
+        return {True: "yes", False: "no", None: "-"}[ask(question).works] if question else "-"
 
     def along(slide):
         return " ".join(verdict(slide.showing(at).question()) for at in range(len(slide.steps)))
@@ -59,9 +62,8 @@ def test_each_goal_of_the_sacrifice_marks_the_blooms_that_its_comment_is_about()
     for words, goal, blooms in [
         ("cannot force its capture in three turns", (Capture, 3), ["g4"]),
         ("for one point", (Live, 1), ["b3"]),
-        ("No turn saves all three", (Save, 3), ["g4", "e1", "b3"]),
-        ("nothing can save the big bloom", (Save, 2), ["b3"]),
-        ("Is the sacrifice still good?", (Save, 3), ["b3"]),
+        ("No turn saves both", (Best, 1), ["g1"]),
+        ("the target is 15", (Save, 1), ["b1"]),
     ]:
         slide = where("sacrifice", words)
         assert (type(slide.step.goal), slide.step.goal.turns) == goal
@@ -113,32 +115,38 @@ def test_one_stone_costs_three_turns():
     assert alive(where("sacrifice", "a bloom that can never be captured"), "a2")
 
 
-def test_no_turn_saves_all_three_blooms():
-    start = where("sacrifice", "A and B are in danger, and the big bloom C is not alive yet. No turn saves all three")
-    small, big, position = ["g4", "e1"], "b3", start.position
-    assert list(start.step.drawing.labels) == [*small, big]
-    assert (stones_in_danger(position, 1), alive(start, big)) == (set(small), False)
-    rescues = solve(position, Save(small))
-    assert rescues
-    assert all(first_solution(position.play(turn), Capture(big, turns=3)) for turn in rescues)
+def test_no_turn_saves_both_blooms():
+    start = where("sacrifice", "A is in danger, and B has only two eyes and one way out. No turn saves both")
+    position = start.position
+    assert list(start.step.drawing.labels) == ["g1", "b3"] and stones_in_danger(position, 1) == {"g1"}
+    assert (eyes_of(position, "b3")[:2], position.liberties("b3")) == ((("a1",), ("a3",)), ("a1", "a3", "c4"))
+    rescues = solve(position, Save("g1"))
+    assert rescues and all(first_solution(position.play(turn), Capture("b3", turns=2)) for turn in rescues)
 
 
 def test_saving_costs_seven_stones_and_the_sacrifice_one():
-    saved = where("sacrifice", "Both small blooms are out of danger")
-    sacrificed = where("sacrifice", "makes the third eye")
-    assert saved.previous == sacrificed.previous == where("sacrifice", "No turn saves all three").position
+    saved, sacrificed = where("sacrifice", "is out of danger"), where("sacrifice", "joins the big bloom")
+    assert saved.previous == sacrificed.previous == where("sacrifice", "No turn saves both").position
     assert not stones_in_danger(saved.position, 1)
-    assert turn_meets(where("sacrifice", "Now nothing can save the big bloom"), Capture("b3", turns=3))
-    assert where("sacrifice", "Only two eyes are left").position.liberties("b3") == ("a1", "a3")
-    assert where("sacrifice", "has cost seven").position.score == (0, 7)
-    assert turn_meets(sacrificed, Live("b3"))
-    end = where("sacrifice", "One stone is lost, and taking it used a whole turn. The big bloom is alive")
-    assert (end.position.score, len(end.previous.liberties("g4")), alive(end, "b3")) == ((0, 1), 2, True)
+    shut = where("sacrifice", "Only two eyes are left, and nothing can save the big bloom")
+    assert turn_meets(shut, Capture("b3", turns=2)) and shut.position.liberties("b3") == ("a1", "a3")
+    assert where("sacrifice", "has cost seven").position.score == (0, 4 + 7)
+    end = where("sacrifice", "One stone is lost, and taking it used a whole turn. The big bloom has plenty of room")
+    assert (taken(end), len(end.previous.liberties("g1"))) == ("Y", 2) and len(end.position.liberties("b3")) > 6
+
+
+def test_the_estimate_calls_each_blunder_one_and_the_sacrifice_good():
+    saved, sacrificed = where("sacrifice", "is out of danger"), where("sacrifice", "joins the big bloom")
+    analysis, late = analyse(saved.previous), where("sacrifice", "Black has only two eyes left")
+    assert analysis.cost(saved.step.turn) > 0.8 and analysis.points_lost(saved.step.turn) > 7
+    assert analysis.cost(sacrificed.step.turn) < 0.02
+    assert set(solve(saved.previous, Best("g1"))) == set(solve(saved.previous, Save("b3", turns=2)))
+    assert view_of(late, float).last_turn.startswith("Proven: the last turn loses the game")
 
 
 def test_near_the_target_the_sacrifice_loses_the_game():
-    start = where("sacrifice", "The same stones, but the target is only 5, and teal and black have 4").position
-    same = where("sacrifice", "No turn saves all three").position
-    assert (start.stones, start.score, start.target) == (same.stones, (0, 4), 5)
+    start = where("sacrifice", "trap eight black stones. But your opponent has 14, and the target is 15").position
+    assert (start.score[1], start.target, len(start.bloom("e4"))) == (14, 15, 8)
+    assert meets_goal(replace(start, target=99), Capture("e4", turns=2), "Yf1 Rd7")
     end = where("sacrifice", "That one stone wins the game")
-    assert (taken(end), turn_meets(end, Win())) == ("Y", True)
+    assert (taken(end), turn_meets(end, Win())) == ("R", True)

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from blooms_learn import (
     Best,
-    Bot,
     Capture,
     Kill,
     Live,
@@ -21,7 +20,6 @@ from blooms_learn import (
     solve,
 )
 from blooms_learn.engine.life.living import eyes_of
-from blooms_learn.engine.player.matches import played_out
 from blooms_learn.features.lessons.script import steps_of
 from blooms_learn.features.lessons.steps.life_questions import looked_up
 
@@ -46,9 +44,9 @@ def other_to_move(position):
     return replace(position, to_move=3 - position.to_move)
 
 
-def always(position, goal, holds):
-    """That `holds` is true of the position after every turn that the step accepts."""
-    return lambda: (turns := solve(position, goal)) and all(holds(position.play(turn)) for turn in turns)
+def always(position, goal, *facts):
+    """That each of `facts` is true of the position after every turn that the step accepts."""
+    return lambda: (turns := solve(position, goal)) and all(it(position.play(turn)) for turn in turns for it in facts)
 
 
 def has(*stones):
@@ -64,9 +62,29 @@ def is_lost(space):
     return lambda after: solve(after, Capture(space))
 
 
-def beside_black(before):
-    liberties = {space for at, colour in before.stones.items() if colour == "K" for space in before.liberties(at)}
-    return lambda after: len(liberties & after.stones.keys()) == 2
+def is_short(position, space):
+    return 0 < len(position.liberties(space)) <= 2
+
+
+def has_two_eyes(space):
+    return lambda after: len(eyes_of(after, space)) == len(after.liberties(space)) == 2
+
+
+def keeps(space, but=""):
+    """The bloom cannot be captured at once, and those named in `but` have gone."""
+    return lambda after: not is_lost(space)(after) and after.stones.keys().isdisjoint(but.split())
+
+
+def traps(space, size, *stones):
+    """The bloom of this size has been captured, or cannot be saved."""
+
+    def holds(after):
+        if not after.bloom(space):
+            return after.score[0] >= size and has(*stones)(after)
+        is_doomed = not solve(replace(after, target=99), Save(space))
+        return len(after.bloom(space)) == size and is_doomed and has(*stones)(after)
+
+    return holds
 
 
 def standing(position, space):
@@ -221,50 +239,52 @@ def sacrifice(lesson, claim, at):
         "Every way to save the lone stone loses the big bloom",
         holds=lambda: not set(solve(choice, Save("g1"))) & set(solve(choice, Save("b1", turns=2))),
     )
-    corner, pair, behind = at("Your marked stone is in"), at("Your two marked stones"), at("11 points behind")
-    claim("join your middle stone to your bottom pair", holds=lambda: "b3" in corner.play("Rc4").bloom("d4"))
-    claim("Let that stone go", holds=always(corner, Best("g1"), is_lost("g1")))
-    claim("Red is needed on c4", holds=always(corner, Best("g1"), has("Rc4")))
-    claim("That rescue was a mistake", corner, can=Save("g1"), cannot=Best("g1"), by="Yc4 Rg2")
-    claim("Red on a3 saves them", holds=always(pair, Best("a1"), lambda it: has("Ra3")(it) and not is_lost("a1")(it)))
-    claim("takes one of black's three liberties", holds=lambda: set(pair.liberties("b2")) == {"a3", "b1", "e3"})
+    both, fence, behind = at("Your three marked stones"), at("in danger too. What"), at("11 points behind")
+    claim(
+        "Five yellow stones were in danger too",
+        holds=lambda: (len(both.bloom("d5")), is_short(both, "d5")) == (5, True),
+    )
+    claim("Capturing the black pair gives them room", holds=always(both, Best("a1"), keeps("d5", but="e5 f5")))
+    claim("Before a rescue", both, can=Save("a1"), cannot=Save("d5"), by="Yd3 Rb1")
+    claim(
+        "Yellow on c4 saves them, and traps teal", holds=always(fence, Best("c1"), traps("d1", 5, "Yc4"), keeps("c1"))
+    )
     claim("You are 11 points behind", holds=lambda: behind.score == (0, 11))
     claim("Thirteen stones at once", behind, can=Capture(stones=13, turns=2))
-    game = played_out(Position.start(5), Bot(4, 81))
-    claim("Yellow and red went on to win", holds=lambda: behind in game.positions and game.winner == 1)
     claim("had them ahead even at eleven points down", holds=lambda: analyse(behind).chance > 0.6)
-    early, late = at("It is 4 points each"), at("You have 11 points")
-    claim("you can spare the marked stone", holds=always(early, Best("d1"), is_lost("d1")))
-    claim("that stone is the whole game", late.play("Ya2 Rg1"), can=Win())
+    early, late = at("Your opponent has 11 points"), at("has 14 points")
+    claim("You can spare the marked stone", holds=always(early, Best("b1"), is_lost("b1")))
+    claim("it has only two eyes left", holds=always(early, Best("b1"), traps("e4", 8), has_two_eyes("e4")))
+    claim("that stone is the whole game", late.play("Yf1 Rd7"), can=Win())
     claim(
-        "joins it to your big red bloom",
-        holds=always(at("Your red stone is marked"), Best("e4"), lambda after: "d3" in after.bloom("e4")),
+        "Yellow on e2 also takes a liberty from five teal stones, and red blocks the top row",
+        holds=always(at("Your yellow stone is marked"), Best("d3"), traps("e3", 5, "Ye2"), keeps("d3")),
     )
-    spared = at("Your yellow stone is marked")
-    claim("not worth a rescue", holds=always(spared, Best("f2"), is_lost("f2")))
-    claim("The turn that matters is red on d3", holds=always(spared, Best("f2"), has("Rd3")))
+    spared = at("Your lone stone at the top is marked")
+    claim("not worth a rescue", holds=always(spared, Best("f5"), is_lost("f5")))
+    claim("on a1, where it traps five black stones", holds=always(spared, Best("f5"), traps("b3", 5, "Ya1")))
 
 
 @of_lesson(8)
 def one_colour(lesson, claim, at):
-    cornered, position, goal = at("Your strong bloom"), at("Your biggest bloom"), Best("c1 b4")
+    weak, goal, cornered = at("Your strong bloom"), Best("b2 a2"), at("Play three turns")
     claim("one of them must go", at("save both"), cannot=Save("e1 a3"))
-    claim("Give up the yellow corner", holds=always(cornered, goal, is_lost("b4")))
+    claim("Give up the weak stone", holds=always(weak, goal, is_lost("a2")))
+    claim("Red does more on e3, where it shuts black in", holds=always(weak, goal, traps("d2", 6, "Re3")))
+    claim("Yellow grows", holds=always(weak, goal, lambda after: len(after.bloom("b2")) > len(weak.bloom("b2"))))
+    claim("Yellow spent its last stone on its own weak corner", cornered, can=Save("b4"), by="Yc6 Rb2")
+    claim("That left you time to take the vital point", cornered.play("Yg2 Rb2"), cannot=Live("f1"))
     claim(
-        "on g2, where it stops teal from making three eyes",
-        holds=always(cornered, goal, lambda after: has("Yg2")(after) and not solve(after, Live("f1"))),
-    )
-    claim("Yellow spent its stone on saving its own corner", cornered, can=Save("b4"), by="Yc6 Rb2")
-    claim("the red bloom has only two liberties", holds=lambda: len(position.liberties("c2")) == 2)
-    claim("worth joining to more yellow", holds=always(position, Best("c2 e6"), lambda it: len(it.bloom("e6")) > 2))
-    mixed = at("A red bloom and a yellow one")
-    claim(
-        "Five black stones had only two liberties",
-        holds=always(mixed, Best("a2 f3"), lambda after: after.score[0] >= mixed.score[0] + 5 and not has("e3")(after)),
+        "Yellow on e6 and red on e1 shut in six teal stones",
+        holds=always(at("Your biggest bloom"), Best("e2 e5"), traps("f1", 6, "Ye6", "Re1")),
     )
     claim(
-        "A stone on c6 captures five black stones, and gives it room",
-        holds=always(at("Your yellow bloom"), Best("a3"), lambda it: has("c6")(it) and it.score[0] >= 11),
+        "Red needs room on c3, and yellow does more against the teal bloom on the left",
+        holds=always(at("A red bloom and a yellow"), Best("d3 d5"), has("Rc3"), keeps("d3"), traps("d2", 5)),
+    )
+    claim(
+        "Seven teal stones had only two liberties. Capturing them saves it",
+        holds=always(at("One yellow stone"), Best("e2"), keeps("e2", but="e3 e4 f2 f4 f5 g2 g3")),
     )
 
 
@@ -273,25 +293,29 @@ def doomed_stones(lesson, claim, at):
     theirs, crowded = at("Can you save"), at("does the black bloom have")
     claim("This teal stone is doomed", at("a dead end"), cannot=Save("a1"))
     claim("They are doomed, even though it is their owner's turn", theirs, cannot=Save("a1"))
-    claim(
-        "like money in the bank. They can wait",
-        holds=always(other_to_move(theirs), Best("a1"), lambda it: has("Ta1")(it) and not solve(it, Save("a1"))),
-    )
-    later = other_to_move(theirs).play("Yd2 Rf4").play("Tc5 Ke1").play("Yd3 Re4")
-    claim("still yours when you want them", later, cannot=Save("a1"))
+    position = at("You are yellow and red. You could")
+    claim("They can wait", holds=always(position, Best("a2"), lambda it: has("Ta2")(it) and not solve(it, Save("a2"))))
+    claim("the four black stones on the left cannot", holds=always(position, Best("a2"), traps("d1", 4)))
+    claim("the four black stones on the left cannot", position.play("Ya1 Ra4"), can=Save("d1", turns=2))
+    later = position.play("Yb1 Rc2").play("Tf1 Kc4").play("Yg1 Rg2")
+    claim("still there to be captured", holds=lambda: later.score[0] >= 12 and is_short(later, "a2"))
     claim("The two teal stones on the bottom row are doomed", other_to_move(crowded), cannot=Save("a2"))
     liberties = [len(position.liberties("b2")) for position in (crowded, crowded.play("Ya1"))]
     claim("black has more than before", holds=lambda: liberties[1] > liberties[0])
     claim("The capture did your opponent a favour", crowded, cannot=Capture("b2", turns=2), by="Ya1 Rc5")
     claim("left the doomed teal stones alone", holds=always(crowded, Capture("b2", turns=2), has("Ta2")))
     claim("the capture is worth a turn", holds=always(at("Short of room"), Save("b1"), lambda it: it.score[0] == 2))
-    position = at("capture the marked stone now")
-    claim("Capture it, but not just for the point", holds=always(position, Best("g4"), has("Yf4")))
-    claim("to join two of its blooms", holds=lambda: "g3" in other_to_move(position).play("Tf4").bloom("f5"))
-    claim("Yellow has a better job on e4", holds=always(at("A black stone"), Best("e6"), has("Ye4", "Ke6")))
     claim(
-        "Yellow on g1 joins it to your big bloom",
-        holds=always(at("Your yellow stone"), Best("f1"), lambda it: "d5" in it.bloom("f1") and not is_lost("f1")(it)),
+        "Your red stones beside them need the room",
+        holds=always(at("Should you capture"), Best("f2"), keeps("e2", but="f2 f3 g2")),
+    )
+    claim(
+        "Yellow on c6 and red on f1 leave the big black bloom only two liberties",
+        holds=always(at("A teal stone is marked"), Best("d4"), traps("e5", 8, "Yc6", "Rf1")),
+    )
+    claim(
+        "They help to fence five teal stones",
+        holds=always(at("Your two yellow"), Best("c3"), traps("b2", 5), keeps("c3")),
     )
 
 
@@ -305,14 +329,17 @@ def in_the_way(lesson, claim, at):
     claim("push them together", pair, can=Capture("e1 f1", turns=2), by="Yd2 Rf2")
     claim("Two attacks on one colour are too much for one stone", at("Two teal stones"), cannot=Save("a1 a4"))
     claim("without even touching it", holds=lambda: len(at("Yellow contains").liberties("a2")) == 5)
-    fight, position = at("A teal bloom and a black one"), at("A bigger fight")
+    fight, outside = at("Capture either marked bloom"), at("From the outside")
     claim("gives both stones a useful job", fight.play("Yc3 Re3"), can=Save("a1 a4 g1"), by="Tb3 Kg3")
-    claim("Go after teal with both stones", holds=always(fight, Best("a1 g1"), has("Yc4", "Rc3")))
-    claim("Yellow on b4 presses black", holds=always(position, Best("a4 f3"), has("Yb4", "Rg7")))
-    claim("joins two red blooms", holds=lambda: "h6" in position.play("Rg7").bloom("f8"))
-    mixed = at("A black stone and a teal bloom")
-    claim("both of your stones go after black", holds=always(mixed, Best("b4 c2"), beside_black(mixed)))
-    claim("Red is needed on a2 first", holds=always(at("A teal bloom is marked"), Best("c6"), has("Ra2", "Tc6")))
+    claim("your red pair stands between it and the open board", holds=lambda: "e1" in fight.neighbours("f1"))
+    claim(
+        "You took the outer liberties, and pushed black against teal",
+        holds=always(outside, Capture("d3", turns=2), lambda it: "c4" in {*it.liberties("d3")} & {*it.liberties("b4")}),
+    )
+    mixed = at("A black bloom and a teal one")
+    claim("the liberty that they share", holds=lambda: {*mixed.liberties("d2")} & {*mixed.liberties("c4")} == {"d4"})
+    claim("Black wanted d4 to get out", holds=always(mixed, Best("d2 c4"), traps("d2", 4, "Rd4", "Yd1")))
+    claim("First trap the four teal stones", holds=always(at("A black pair"), Best("d2"), traps("f3", 4), has("Kd2")))
 
 
 @of_lesson(11)
@@ -321,19 +348,18 @@ def whole_game(lesson, claim, at):
     claim(
         "A counter-attack saves them, and scores two", holds=always(position, Save("d5"), lambda it: it.score[0] == 2)
     )
-    claim("Let them go", holds=always(position, Best("d5"), is_lost("d5")))
-    claim("The rescue takes both", holds=lambda: {len(turn.stones) for turn in solve(position, Save("d5"))} == {2})
-    claim("Red does more on a2", holds=always(position, Best("d5"), has("Ra2")))
-    claim("The rescue did not last", holds=lambda: analyse(position.play("Yd7 Rb5")).doomed["d5"] > 0.75)
+    claim("The rescue took both", holds=lambda: {len(turn.stones) for turn in solve(position, Save("d5"))} == {2})
     claim("You gave up the red pair", position, cannot=Save("d5"), by="Yc1 Ra2")
     claim("You have 7 points, so you need 8 more", holds=lambda: finish.score[0] == 7)
     claim("Red on a4 was the key", holds=always(finish, Win(turns=2), has("Ra4")))
     claim("Nothing can stop your opponent", finish, can=Win(turns=2), by="Ye2 Ra4")
     claim(
-        "A stone on g4 captures five black stones",
-        holds=always(at("Your red bloom is marked"), Best("b4"), lambda it: has("g4")(it) and it.score[0] >= 5),
+        "Eight teal stones had only two liberties, and capturing them gives it room",
+        holds=always(at("Your red pair is marked"), Best("f1"), keeps("f1", but="d7 e6 f3 f4 f5 g1 g2 g3")),
     )
-    mixed = at("A black bloom and a teal one")
-    claim("both of your stones go after black", holds=always(mixed, Best("c2 d5"), beside_black(mixed)))
+    claim(
+        "Yellow on d3 and red on c4 trap five teal stones",
+        holds=always(at("Your red stone in the corner"), Best("a4"), traps("b1", 5, "Yd3", "Rc4"), is_lost("a4")),
+    )
     targets = [Position.start(size).target for size in (4, 5, 6, 8, 10)]
     claim("have targets of 25, 40 and 50. On side 4, we use 15", holds=lambda: targets == [15, 20, 25, 40, 50])

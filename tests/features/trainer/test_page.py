@@ -399,7 +399,7 @@ def test_my_progress_says_where_i_am_and_leads_on_along_the_path():
     ProgressStore(host.data_folder(), GUEST).add(Try(it.id, "solved", it.themes, it.difficulty) for it in first.puzzles)
     ProgressStore(host.data_folder(), GUEST).finish_lesson("01-rules")
     page = opened(mode="progress")
-    assert f"The path {len(first.puzzles)} of 150 Next: {second.title}" in standing(page)
+    assert f"The path {len(first.puzzles)} of 180 Next: {second.title}" in standing(page)
     assert "1 of 11 Next: Liberties and capture" in standing(page)
     use(page.progress.actions, "Next on the path")
     assert page.trainer.showing.original == second.puzzles[0]
@@ -429,16 +429,16 @@ def test_proving_a_file_shows_progress_and_can_be_stopped():
 def test_the_path_goes_in_order_ticks_off_what_is_solved_and_carries_on_next_time():
     first, second, *_ = path_chapters()[0].puzzles
     page = on_page(TrainerPage, load_puzzles(), {"mode": "path"})
-    assert page.caption.text == f"The path, 1 of 150: First captures.\n{first.title}"
+    assert page.caption.text == f"The path, 1 of 180: First captures.\n{first.title}"
     play(page, str(first.solutions()[0]))
-    assert page.map.controls["total"].label == "You have solved 1 of the 150 problems on the path."
+    assert page.map.controls["total"].label == "You have solved 1 of the 180 problems on the path."
     assert [page.map.controls[key].label for key in "12"] == ["1 \N{CHECK MARK}", "2"]
     assert on_page(TrainerPage, load_puzzles(), {"mode": "path"}).trainer.showing.original == second
     press(page, "Next puzzle")
     assert page.trainer.showing.original == second
-    use(page.map, "150")
+    use(page.map, "180")
     again = on_page(TrainerPage, load_puzzles(), query_of(page))
-    assert again.caption.text.startswith("The path, 150 of 150")
+    assert again.caption.text.startswith("The path, 180 of 180")
     press(again, "Skip this one")
     assert again.trainer.showing.original == second
 

@@ -5,13 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from blooms_learn.engine.budget import Budget, Undecided
+from blooms_learn.engine.coach.details import About, Detail, Details
 from blooms_learn.engine.coach.fight import Fight
-from blooms_learn.engine.coach.phrases import bloom_name, eyes_in_words, stones_in_words, why_alive
+from blooms_learn.engine.coach.observing import capture, eye_count, name_of, why_alive
+from blooms_learn.engine.coach.reasons import fenced_by_the_try
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
-from blooms_learn.rules.position import Position, captured_mask, empty_mask, without_race
-from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import sentence
+from blooms_learn.rules.position import Position, empty_mask, without_race
+from blooms_learn.rules.turn import Turn
 
 _LINE_LENGTH = 5
 _THREATS_COMPARED = 6
@@ -46,7 +47,7 @@ def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variat
     return Ruling(is_right, tuple(line))
 
 
-def siege_told(start: Fight, turn: Turn, is_right: bool, reply: Turn | None) -> str:
+def why_besieged(start: Fight, turn: Turn, is_right: bool, reply: Turn | None) -> Details:
     return (_why_right if is_right else _why_wrong)(start, without_race(start.position).play(turn), reply)
 
 
@@ -81,36 +82,26 @@ def _is_over(start: Fight, position: Position) -> bool:
     return bool(start.marks & empty_mask(position)) or living_stones(position, start.prey).issuperset(start.goal.marked)
 
 
-def _named(start: Fight) -> str:
-    return bloom_name(start, start.stakes[0][0]) if len(start.stakes) == 1 else "one of the marked blooms"
-
-
-def _why_right(start: Fight, after: Position, reply: Turn | None) -> str:
+def _why_right(start: Fight, after: Position, reply: Turn | None) -> Details:
     if start.marks & empty_mask(after):
-        return sentence(f"you fence {_named(start)}: no liberty is left")
+        return fenced_by_the_try(start, after)
     if _is_over(start, after):
         return why_alive(start, after)
     if start.hunter == start.player:
-        claim = f"{_named(start)} can never make three eyes"
+        claim = Detail(About.NEVER_THREE_EYES, bloom=name_of(start, start.marks) if len(start.stakes) == 1 else None)
     else:
-        claim = "whatever your opponent plays inside, you have an answer"
-    return f"{sentence(claim)} {_answered(after, reply, 'tries') if reply else ''}".strip()
+        claim = Detail(About.YOU_HAVE_ANSWERS)
+    return [claim, *_replied(About.DEFENCE, after, reply)]
 
 
-def _why_wrong(start: Fight, after: Position, reply: Turn | None) -> str:
-    last, answers = after.play(reply) if reply else after, _answered(after, reply, "answers") if reply else ""
+def _why_wrong(start: Fight, after: Position, reply: Turn | None) -> Details:
+    last, answers = after.play(reply) if reply else after, _replied(About.REFUTATION, after, reply)
     if start.marks & empty_mask(last):
         return answers
     if start.prey == start.player:
-        outcome = f"{eyes_in_words(start, start.poorest_in_eyes(last), last)}, and it takes three to be safe"
-    elif _is_over(start, last):
-        outcome = why_alive(start, last)
-    else:
-        outcome = "whatever you play inside, your opponent has an answer"
-    return f"{answers} {sentence(outcome)}".strip()
+        return [*answers, eye_count(start, start.poorest_in_eyes(last), last), Detail(About.THREE_EYES_NEEDED)]
+    return [*answers, *(why_alive(start, last) if _is_over(start, last) else [Detail(About.THEY_HAVE_ANSWERS)])]
 
 
-def _answered(position: Position, reply: Turn, verb: str) -> str:
-    captured = captured_mask(position, position.play(reply))
-    taking = f", capturing {stones_in_words(position, captured, 'your')}" if captured else ""
-    return sentence(f"your opponent {verb} {turn_in_words(reply)}{taking}")
+def _replied(about: About, position: Position, reply: Turn | None) -> Details:
+    return [Detail(about, turn=reply), *capture(About.THEIR_CAPTURE, position, position.play(reply))] if reply else []
