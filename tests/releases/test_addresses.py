@@ -44,7 +44,8 @@ def puzzle_at(query):
 def test_a_link_opens_the_same_board(address):
     shown = stones_on(opened(address))
     if re.search("open=sacrifice&slide=[24]", address):  # these were rebuilt, since 1.0's position was lost either way
-        assert "YYYYY" in re.sub(r"[ *]", "", shown)
+        assert {"Ke1", "Yb3", "Yg1"} <= set(shown.replace("*", "").split())
+        assert ("Tc4" in shown and "Yc4" in shown) == ("step=3-1" in address)
     else:
         marks = "*" * ("open=sacrifice" in address)  # its slides have goals, whose marks 1.0 did not show
         assert shown.replace(marks, "") == BOARDS[address]

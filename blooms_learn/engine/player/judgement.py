@@ -63,6 +63,7 @@ def is_hopeless(position: Position) -> bool:
     """Whether a good player would concede: the next turn loses, or they have counted and no search finds a way out.
 
     The count is of the stones that they expect to lose, which must take the other player most of the way to the target.
+    It is not needed if every turn that the search reaches is proven to lose.
     """
     if safe_turn(position) is None:
         return True
@@ -73,4 +74,4 @@ def is_hopeless(position: Position) -> bool:
         return False
     analysis = analyse(position, lines_for(position.size, _LOOK))
     doomed = analysis.doomed
-    return analysis.chance < _HOPELESS and fsum(doomed[space] for space in own) >= enough
+    return not analysis.chance or (analysis.chance < _HOPELESS and fsum(doomed[space] for space in own) >= enough)

@@ -11,7 +11,6 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.features.games.match import Match
 from blooms_learn.rules.colours import COLOUR_NAMES
-from tests.engine.coach.claims import number
 from tests.engine.coach.coaching import TO_ATTACK, TO_DEFEND, YELLOW, believe
 
 # Two yellow stones can run, or be given up.
@@ -24,6 +23,11 @@ SMALL = Position.parse("""
       . . . . .
        . . . R
 """)
+
+
+def number(word):
+    words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    return words.index(word) if word in words else int(word)
 
 
 def test_leaving_a_large_bloom_to_be_captured_is_a_blunder(monkeypatch):

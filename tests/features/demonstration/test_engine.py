@@ -7,6 +7,7 @@ import pytest
 
 from blooms_learn import Capture, Kill, Live, Position, Save, Undecided, Win, analyse, load_puzzles, solve
 from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.player.doom import doomed_stones
 from blooms_learn.features.demonstration.modes.make_puzzle import all_answers
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.user import labelled, start
@@ -59,12 +60,12 @@ def test_an_impossible_goal_is_said_to_be():
 
 
 def test_a_yes_to_saving_says_how_long_it_holds():
-    teacher = Teacher(open="sacrifice", slide="3").press("Ask the engine", "Change the goal").fill("Goal", "save")
+    teacher = Teacher(open="sacrifice", slide="4").press("Ask the engine", "Change the goal").fill("Goal", "save")
     teacher.fill("Turns allowed", 2).press("Done").step("next").press("Does it work?")
     assert "yes, it works for two turns. I have looked no further." in teacher.page.note.text
     teacher.step("back").press("Change the goal").fill("Turns allowed", 1).press("Done", "Can it be done?")
     assert "it can be done for one turn." in teacher.page.note.text
-    assert "met for one turn." in teacher.step("next").play("Ti1").press("Can it be done?").page.note.text
+    assert "met for one turn." in teacher.step("next").play("Tg4").press("Can it be done?").page.note.text
 
 
 def test_an_opinion_is_called_an_estimate():
@@ -74,7 +75,7 @@ def test_an_opinion_is_called_an_estimate():
     analysis = analyse(teacher.demonstration.slide.position)
     best = analysis.turns[0]
     assert set(teacher.press("Show me").reloaded().scene.suggested) == set(best.turn.spaces)
-    assert set(teacher.scene.doomed) == {space for space, chance in analysis.doomed.items() if chance >= 0.75}
+    assert set(teacher.scene.doomed) == set(doomed_stones(analysis.position, analysis.doomed))
     teacher.press(teacher.page.tools.controls["best-0"].label)
     assert [step.turn for step in teacher.demonstration.slide.steps[1:]] == [best.turn, *best.line]
 
