@@ -4,7 +4,7 @@ A headline has at most 16 words and names no space, so that a child can read it 
 What it leaves out is kept for whoever asks why.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from blooms_learn.engine.coach.facts import Act, Approval, Change, Deed, Ending, Fact, Fate, Loss, Reply, Result, Stake
 from blooms_learn.engine.coach.remarks import percentage
@@ -120,6 +120,12 @@ _FATES = {  # by the change and what the turn got for it: if the capture is like
         "There was no rush: the {stones} could not get away.",
     ),
 }
+_NEXT_TIME = {
+    Change.LOST: "Next time, count the liberties of each of your blooms, the biggest first.",
+    Change.LET_OFF: "Next time, look for a big enemy bloom that is short of liberties.",
+    Change.WASTED: "Next time, ask whether a weak bloom can really get away.",
+    Change.HURRIED: "Next time, ask whether the stones could get away if you waited.",
+}
 _OTHER_OUTCOMES = {  # if it is an estimate, and if it is proven
     Change.LOST: (
         "The engine thinks that a better turn keeps your {colour} bloom.",
@@ -137,6 +143,8 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
     match fact:
         case Result(Ending.TOO_FEW_STONES, ()):
             return "That turn captures no stones."
+        case Result(Ending.LOSES_IN_TWO, spaces) if spaces:
+            return "Now your opponent is sure to win in two turns: watch the orange rings."
         case Result(ending, spaces):
             special = _RESULTS_FOR_ONE_OF_SEVERAL if fact.is_one_of_several else _RESULTS_FOR_ONE_STONE
             words = ((fact.is_one_of_several or len(spaces) == 1) and special.get(ending)) or _RESULTS[ending]
@@ -173,13 +181,25 @@ def idea_for(stake: Stake) -> str:
     return _STAKE_IDEAS[stake.is_own].format(stones=_stones(stake))
 
 
-def reason_for(facts: Iterable[Fact]) -> str:
-    return " ".join(words for fact in facts for words in _sentences(fact))
+def reason_for(facts: Sequence[Fact]) -> str:
+    return " ".join([*(words for fact in facts for words in _sentences(fact)), *_next_time(facts)])
 
 
-def why_for(facts: Iterable[Fact], main: Fact) -> str:
+def why_for(facts: Sequence[Fact], main: Fact) -> str:
     """The reason, less what the headline of its `main` fact says."""
-    return " ".join(words for fact in facts for words in (_after_headline if fact is main else _sentences)(fact))
+    told = (words for fact in facts for words in (_after_headline if fact is main else _sentences)(fact))
+    return " ".join([*told, *_next_time(facts)])
+
+
+def _next_time(facts: Sequence[Fact]) -> list[str]:
+    """What to look for, after a wrong turn."""
+    for fact in () if any(isinstance(each, Approval) for each in facts) else facts:
+        match fact:
+            case Fate(change):
+                return [_NEXT_TIME[change]]
+            case Reply(wins=True) | Result(Ending.LOSES_IN_TWO):
+                return ["Next time, count what your opponent needs to win, and look for stones that would give it."]
+    return []
 
 
 def _sentences(fact: Fact) -> Iterator[str]:
