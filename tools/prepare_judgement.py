@@ -51,12 +51,14 @@ _lock = FileLock(Path(gettempdir(), "blooms-judgement.lock"))
 
 def sift(part: int, parts: int) -> None:
     for file, puzzle in list(_judged()):
-        if sum(puzzle.id.encode()) % parts != part or key_of(puzzle.position) in prepared_lines():
+        if sum(puzzle.id.encode()) % parts != part:
             continue
         try:
             case = Case.of(puzzle.position, Best(puzzle.goal.marked))
-            _check_at_a_first_look(case)
-            (found := Weighed.thoroughly(case)).check()
+            if not (is_prepared := key_of(puzzle.position) in prepared_lines()):
+                _check_at_a_first_look(case)
+            found = Weighed(case, analyse(case.position)) if is_prepared else Weighed.thoroughly(case)
+            found.check()
         except Rejected as refusal:
             _replace(file, puzzle, None)
             print(f"{puzzle.id}: withdrawn, since {refusal}", flush=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from blooms_learn.engine.player.inputs import Array
-from blooms_learn.engine.player.network import WEIGHT_UNIT
+from blooms_learn.engine.player.network import LIMIT, WEIGHT_UNIT
 
 WIDTH, BLOCKS = 64, 6
 _SQUARE = WIDTH, WIDTH
@@ -59,6 +59,9 @@ def read(path: Path) -> Array:
 
 
 def write(flat: Array, path: Path) -> None:
-    unfinished = path.with_suffix(".part.npz")
-    np.savez_compressed(unfinished, **named((flat / WEIGHT_UNIT).round().astype(np.int16)))
+    unfinished, whole = path.with_suffix(".part.npz"), named((flat / WEIGHT_UNIT).round().astype(np.int16))
+    # These outputs grow most, and are scaled back if a sum of their products could be rounded.
+    for output in whole["by_space"].reshape(len(whole["by_space"]), -1):
+        output[:] = np.trunc(output * min(1, (2**24 - 1) / LIMIT / max(1, np.abs(output).sum())))
+    np.savez_compressed(unfinished, **whole)
     unfinished.replace(path)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from blooms_learn.engine.coach.facts import Change, Fate
@@ -43,9 +44,11 @@ def falls(game: Game, bloom: Bloom) -> bool:
 def changed_fate(played: PlayedTurn, marked: Bloom) -> tuple[Fate | None, Outcomes]:
     """The network only says where to look. A fate counts if the outcomes show it, so they go on until they do."""
     outcomes, look = outcomes_of(played), 0 if played.analysis.ratings else _LOOK
-    for change, bloom in list(_suspects(played))[:_MOST_FOLLOWED]:
-        fate = _proven(played, outcomes, change, bloom)
-        if shown := _showing(_by_force(played, outcomes, fate, bloom), change, bloom, look):
+    suspects = [(_proven(played, outcomes, *each), each[1]) for each in islice(_suspects(played), _MOST_FOLLOWED)]
+    # A capture that is proven shows sooner, so it comes first unless it is much the smaller matter.
+    least = len(suspects[0][1]) / 2 if suspects else 0
+    for fate, bloom in sorted(suspects, key=lambda each: not (each[0].is_forced and len(each[1]) >= least)):
+        if shown := _showing(_by_force(played, outcomes, fate, bloom), fate.change, bloom, look):
             return _with_gain(played, shown, fate, marked), shown
     return None, outcomes
 

@@ -144,7 +144,7 @@ def headline_for(fact: Result | Reply | Fate | Loss | Approval) -> str:
         case Result(Ending.TOO_FEW_STONES, ()):
             return "That turn captures no stones."
         case Result(Ending.LOSES_IN_TWO, spaces) if spaces:
-            return "Now your opponent is sure to win in two turns: watch the orange rings."
+            return f"Now your opponent is sure to win in two turns, with {counted(len(spaces), 'stone')} at stake."
         case Result(ending, spaces):
             special = _RESULTS_FOR_ONE_OF_SEVERAL if fact.is_one_of_several else _RESULTS_FOR_ONE_STONE
             words = ((fact.is_one_of_several or len(spaces) == 1) and special.get(ending)) or _RESULTS[ending]

@@ -16,10 +16,10 @@ from blooms_learn.rules.turn import Turn
 
 _LEVELS: dict[int, Callable[[Position, random.Random], Turn]] = {
     1: partial(instinctive_turn, vagueness=1.7, habit=3.3),
-    2: partial(instinctive_turn, vagueness=1.2, habit=1.5),
-    3: partial(instinctive_turn, vagueness=0.64),
-    4: partial(instinctive_turn, vagueness=0.25),
-    5: partial(searched_turn, lines=32),
+    2: partial(instinctive_turn, vagueness=1.28, habit=1.5),
+    3: partial(instinctive_turn, vagueness=0.77),
+    4: partial(instinctive_turn, vagueness=0.44),
+    5: partial(searched_turn, lines=20),
     6: partial(searched_turn, lines=2400, proves=True),
 }
 LEVELS = range(1, len(_LEVELS) + 1)

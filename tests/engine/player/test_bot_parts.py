@@ -85,4 +85,4 @@ print(position.diagram(compact=True), end="")
 @pytest.mark.parametrize("settings", [{}, {"OPENBLAS_CORETYPE": "Nehalem", "PYTHONHASHSEED": "5"}])
 def test_a_seed_gives_the_same_game_on_every_machine_and_with_another_matrix_routine(settings):
     run = subprocess.run([sys.executable, "-c", SEEDED_GAME], env=os.environ | settings, capture_output=True, text=True)
-    assert run.stdout == ".RRR./Y.TTT./YTTYTR./TYYY..../.YKKKKKK./KK..RR.T/..R..../....Y./....."
+    assert run.stdout == "...../.TRRR./YTTTTY./.YYTRRT./.YK.R..Y./.KKK.R../..TKKK./.YKY../....."

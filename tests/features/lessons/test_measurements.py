@@ -29,8 +29,8 @@ def test_what_the_last_lesson_says_of_whole_games():
     text = " ".join(step.then for step in course_steps(course()[10]))
     assert "games are longer on all three" in text
     assert all(length_bar(side).interval[0] > turns for side, turns in RULEBOOK_LENGTHS.items())
-    assert "only about one game in ten. Smaller comebacks are far more common" in text
-    assert comebacks(6).share == pytest.approx(0.1, abs=0.02)
+    assert "fewer than one game in 20. Smaller comebacks are far more common" in text
+    assert 0.025 < comebacks(6).share < 0.05
     assert comebacks(6, 5).is_clearly_above(comebacks(6))
 
 

@@ -63,7 +63,7 @@ class GuessLength(Guess):
 
 
 class GuessComebacks(Guess):
-    choices: ClassVar = {0: "Never", 0.1: "About 1 game in 10", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
+    choices: ClassVar = {0: "Never", 0.05: "About 1 game in 20", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
 
     def chart(self) -> BarChart:
         side = self.position.size
