@@ -43,8 +43,8 @@ from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import standard_view
 
 _SIDE = 4  # on a larger board, a bloom of a few stones seldom decides the game
-_SMALL_ONES = {(0, True): 24, (0, False): 38, (1, False): 62}  # save or let go, by the right plan and the stake's owner
-_EACH_PLAN = {SAVE_OR_LET_GO: 102}
+_SMALL_ONES = {(0, True): 20, (0, False): 42, (1, False): 62}  # save or let go, by the right plan and the stake's owner
+_EACH_PLAN = {SAVE_OR_LET_GO: 118}
 _EACH_PLAN_OF_OTHERS = 17
 _lock = FileLock(Path(gettempdir(), "blooms-judgement.lock"))
 

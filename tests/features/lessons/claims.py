@@ -246,9 +246,7 @@ def sacrifice(lesson, claim, at):
     )
     claim("Capturing the black pair gives them room", holds=always(both, Best("a1"), keeps("d5", but="e5 f5")))
     claim("Before a rescue", both, can=Save("a1"), cannot=Save("d5"), by="Yd3 Rb1")
-    claim(
-        "A stone on c4 blocks teal, and traps it", holds=always(fence, Best("c1"), traps("d1", 5, "c4"), keeps("c1"))
-    )
+    claim("A stone on c4 blocks teal, and traps it", holds=always(fence, Best("c1"), traps("d1", 5, "c4"), keeps("c1")))
     claim("You are 11 points behind", holds=lambda: behind.score == (0, 11))
     claim("Thirteen stones at once", behind, can=Capture(stones=13, turns=2))
     claim("had them ahead even at eleven points down", holds=lambda: analyse(behind).chance > 0.6)
