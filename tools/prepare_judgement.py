@@ -28,6 +28,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.shelf import READY, Shelf
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.files.disk import write_whole
 from blooms_learn.host import data_folder, shipped_folder
 from blooms_learn.puzzles.difficulty import FEW_STONES
@@ -46,6 +47,7 @@ _SIDE = 4  # on a larger board, a bloom of a few stones seldom decides the game
 _SMALL_ONES = {(0, True): 20, (0, False): 42, (1, False): 62}  # save or let go, by the right plan and the stake's owner
 _EACH_PLAN = {SAVE_OR_LET_GO: 118}
 _EACH_PLAN_OF_OTHERS = 17
+_LONGEST_KEY = 200  # characters, on a worksheet
 _lock = FileLock(Path(gettempdir(), "blooms-judgement.lock"))
 
 
@@ -59,6 +61,7 @@ def sift(part: int, parts: int) -> None:
                 _check_at_a_first_look(case)
             found = Weighed(case, analyse(case.position)) if is_prepared else Weighed.thoroughly(case)
             found.check()
+            _check_the_key(found)
         except Rejected as refusal:
             _replace(file, puzzle, None)
             print(f"{puzzle.id}: withdrawn, since {refusal}", flush=True)
@@ -77,6 +80,11 @@ def _check_at_a_first_look(case: Case) -> None:
         raise Rejected(Flaw.NO_REASON)
 
 
+def _check_the_key(found: Weighed) -> None:
+    if len(answers_in_words(found.case.position, found.answers)) >= _LONGEST_KEY:
+        raise Rejected(Flaw.SEVERAL_IDEAS)
+
+
 def mine(seed: int) -> None:
     stock = _Stock()
     for number in count():
@@ -87,6 +95,7 @@ def mine(seed: int) -> None:
             if used.isdisjoint(lead.stake.stones):
                 with suppress(Rejected):
                     puzzle = judged_puzzle(found := weighed(lead))
+                    _check_the_key(found)
                     used |= set(lead.stake.stones)
                     if puzzle.id not in stock.kinds:
                         _keep(found.analysis)

@@ -1,10 +1,11 @@
 import random
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from blooms_learn import Game, Position, Save, Turn, Win, solve
+from blooms_learn import Game, Position, Save, Turn, Win, analyse, solve
 from blooms_learn.engine.coach.blunders import blunder, hint
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.moments import Moment
@@ -65,7 +66,7 @@ def test_in_played_games_the_stones_that_a_warning_or_a_remark_names_are_those_t
                     assert COLOUR_NAMES[game.position.stones[space]] == named[2]
                     assert game.position.bloom(space) == warning.stones
                 grown += bool(set(warning.stones) & set(turn.spaces))
-            if not game.winner and turn != (played := PlayedTurn(before, turn, 30)).best:
+            if not game.winner and turn != (played := PlayedTurn(before, turn, partial(analyse, lines=30))).best:
                 remark = Moment.of(played, 1).remark
                 # A missed rescue tells of what could be lost after the turn, which may have added to the bloom.
                 told = game.position if remark.idea is Idea.SAVE else before

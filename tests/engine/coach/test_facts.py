@@ -217,13 +217,13 @@ def test_every_turn_that_loses_at_once_is_told_so_and_given_no_chance(short_sear
 
 
 @pytest.mark.slow
-def test_the_facts_of_a_sample_of_judgement_puzzles_are_true_and_many_give_a_reason(short_searches):
+def test_the_facts_of_a_sample_of_judgement_puzzles_are_true_and_many_give_a_reason():
     random, fates = Random(1), []
-    for puzzle in random.sample([each for each in load_puzzles() if isinstance(each.goal, Best)], 16):
+    for puzzle in random.sample([each for each in load_puzzles() if isinstance(each.goal, Best)], 60):
         position, goal = puzzle.position, puzzle.goal
         for turn in natural_turns(Fight(position, goal, position.to_move))[0], random.choice(position.turns()):
             fates += [fact for fact in checked(position, goal, turn).facts if isinstance(fact, Fate)]
-    assert len(fates) >= 8 and {Change.LOST, Change.LET_OFF} <= {fate.change for fate in fates}
+    assert len(fates) >= 30 and {Change.LOST, Change.LET_OFF} <= {fate.change for fate in fates}
 
 
 def standard_lines(position, verdict):
