@@ -83,12 +83,16 @@ class Act(Enum):
 
 @dataclass(frozen=True)
 class Deed:
-    """What the learner's turn did to a marked `bloom`, and the `liberties` that it left."""
+    """What the learner's turn did to a marked `bloom`, and the `liberties` that it left.
+
+    Their own bloom `is_lost` if it is captured in the play after this turn, and not in that after the best.
+    """
 
     act: Act
     bloom: Spaces
     colour: str
     liberties: Spaces
+    is_lost: bool = False
 
 
 class Change(Enum):

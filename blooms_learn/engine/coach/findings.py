@@ -147,7 +147,13 @@ def estimated_findings(played: PlayedTurn, goal: Best, is_good: bool) -> Finding
     fate, outcomes = changed_fate(played, goal.marked)
     if not fate:
         return Findings((reply, loss), loss, (), outcomes)
+    deeds = [replace(deed, is_lost=_is_also_lost(played, deed, fate, outcomes)) for deed in deeds]
     return Findings((reply_of(played.after, outcomes.tried.turns[1]), *deeds, fate, loss), fate, fate.stones, outcomes)
+
+
+def _is_also_lost(played: PlayedTurn, deed: Deed, fate: Fate, outcomes: Outcomes) -> bool:
+    is_another_of_theirs = owner(deed.colour) == played.player and deed.bloom[0] not in fate.stones
+    return is_another_of_theirs and falls(outcomes.tried, deed.bloom) and not falls(outcomes.best, deed.bloom)
 
 
 def _thrown(played: PlayedTurn, throw: Throw, reply: Reply, outcomes: Outcomes) -> Findings:

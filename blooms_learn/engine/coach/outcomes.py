@@ -14,7 +14,7 @@ from blooms_learn.engine.player.judgement import short_look
 from blooms_learn.engine.solver.goals import Capture, Save
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position
+from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn
 
 SOON, _LONGEST = 4, 14  # turns, of both players
@@ -124,6 +124,8 @@ def _with_gain(played: PlayedTurn, shown: Outcomes, fate: Fate, marked: Bloom) -
     """What the learner was after, if it is the smaller prize and the best turn passes it up."""
     if fate.change not in (Change.LOST, Change.LET_OFF):
         return fate
+    if fate.change is Change.LET_OFF and len(captured_stones(*shown.tried.positions[1:3])) > 2:
+        return fate  # to speak of a small gain would hide that loss
     before, after_best = played.before, shown.best.positions[1]
     for bloom in played.own_blooms:
         if len(bloom) < len(fate.stones) and not set(bloom).isdisjoint(marked):

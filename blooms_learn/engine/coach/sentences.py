@@ -65,13 +65,13 @@ _RESULTS_FOR_ONE_OF_SEVERAL = {
     Ending.GROWS: "A marked bloom grows, and now it has {liberties}.",
 }
 _DEEDS = {
-    Act.GROWS: "Your turn added to the marked {colour} bloom, and left it {liberties}.",
-    Act.FREES: "Your turn captured beside the marked {colour} bloom, and left it {liberties}.",
-    Act.CROWDS: "Your other colour took room from the marked {colour} bloom, and left it {liberties}.",
-    Act.LEAVES: "Your turn left the marked {colour} bloom alone.",
-    Act.CAPTURES: "Your turn captured the marked {colour} bloom.",
-    Act.PRESSES: "Your turn took room from the marked {colour} bloom, and left it {liberties}.",
-    Act.SPARES: "Your turn left the marked {colour} bloom alone.",
+    Act.GROWS: "Before that, you added to the marked {colour} bloom, and left it {liberties}.",
+    Act.FREES: "Before that, you captured beside the marked {colour} bloom, and left it {liberties}.",
+    Act.CROWDS: "Before that, your other colour took room from the marked {colour} bloom, and left it {liberties}.",
+    Act.LEAVES: "Before that, you left the marked {colour} bloom alone.",
+    Act.CAPTURES: "Before that, you captured the marked {colour} bloom.",
+    Act.PRESSES: "Before that, you took room from the marked {colour} bloom, and left it {liberties}.",
+    Act.SPARES: "Before that, you left the marked {colour} bloom alone.",
 }
 _PRAISE = {
     Act.GROWS: "You were right to add to the marked bloom.",
@@ -128,12 +128,12 @@ _NEXT_TIME = {
 }
 _OTHER_OUTCOMES = {  # if it is an estimate, and if it is proven
     Change.LOST: (
-        "The engine thinks that a better turn keeps your {colour} bloom.",
-        "Another turn is sure to keep your {colour} bloom safe for longer. That is proven.",
+        "The engine thinks that a better turn keeps the {colour} bloom at stake.",
+        "A better turn keeps the {colour} bloom at stake safe for two turns or more. That is proven.",
     ),
     Change.LET_OFF: (
-        "The engine thinks that a better turn wins the {colour} bloom.",
-        "Another turn is sure to capture the {colour} bloom. After yours, it can hold out longer. That is proven.",
+        "The engine thinks that a better turn wins the {colour} bloom at stake.",
+        "A better turn is sure to capture the {colour} bloom at stake in two turns, and yours is not. That is proven.",
     ),
 }
 
@@ -208,6 +208,7 @@ def _sentences(fact: Fact) -> Iterator[str]:
             yield _reply(fact)
         case Deed(act, _, colour, liberties):
             yield _DEEDS[act].format(colour=COLOUR_NAMES[colour], liberties=_liberties(len(liberties)))
+            yield from ["In the play that follows you lose that bloom, and a better turn keeps it."] * fact.is_lost
         case Loss():
             yield _loss(fact)
         case _:
@@ -258,7 +259,7 @@ def _approval(approval: Approval) -> Iterator[str]:
     else:
         yield f"Estimate: you end about {points} behind, and your chance of winning is {chance}."
     if approval.another and approval.is_close_call:
-        yield f"It is too close to call against the engine's own choice, {turn_in_words(approval.another)}."
+        yield f"The engine's own choice is {turn_in_words(approval.another)}, but it is a close call."
     elif approval.another:
         yield f"The engine's own choice is {turn_in_words(approval.another)}."
 

@@ -171,6 +171,7 @@ def check_facts(before, goal, verdict):
                 assert set(fact.captured) == captured_stones(after, after.play(fact.turn)).keys()
             case Deed():
                 check_deed(before, verdict.turn, fact)
+                assert not fact.is_lost or [is_captured(it, fact.bloom[0]) for it in verdict.outcomes] == [True, False]
             case Fate():
                 check_fate(before, verdict, fact)
             case Result():
