@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from blooms_learn.engine.arrays import np
 from blooms_learn.engine.player.network import WEIGHTS_FILE
 from blooms_learn.engine.player.rating import RatedTurn
 from blooms_learn.rules.position import Position
@@ -34,12 +35,13 @@ def key_of(position: Position) -> str:
 @cache
 def prepared_lines() -> dict[str, str]:
     """By their keys. What was made with other weights is left out, since it would disagree with every search."""
+    wanted = weights_digest()  # first, since the site fetches both files when NumPy is first used
     digest, *lines = PREPARED_FILE.read_text("ascii").splitlines()
-    return dict(line.split(" ", 1) for line in lines) if digest == weights_digest() else {}
+    return dict(line.split(" ", 1) for line in lines) if digest == wanted else {}
 
 
 def weights_digest() -> str:
-    return hashlib.sha256(WEIGHTS_FILE.read_bytes()).hexdigest()
+    return hashlib.sha256(np.fromfile(WEIGHTS_FILE, np.uint8).tobytes()).hexdigest()
 
 
 def written(ratings: Iterable[RatedTurn]) -> str:
