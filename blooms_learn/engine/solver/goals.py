@@ -127,7 +127,7 @@ class Best:
 
     def is_in_doubt(self, cost: float) -> bool:
         """Whether a longer search might well grade a turn of this `cost` the other way."""
-        return self.close / 2 < cost < 2 * self.most_cost
+        return self.close / 2 < cost < 3 * self.most_cost
 
     def most_points(self, size: int) -> float:
         """The most points that a right turn may lose, in a game whose result is hardly in doubt."""

@@ -13,6 +13,7 @@ from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
+from tests.engine.known import cases, position_of
 from tests.support.user import settle
 
 CORNER = Position.parse("..../...../..YR../......./.T..../YT.K./....")
@@ -67,3 +68,9 @@ def test_marks_pose_a_dilemma_and_a_turn_follows_one_of_its_plans(diagram, marks
     found, marked = dilemma_of(position, Best(marks).marked)
     assert found is dilemma
     assert [dilemma.plan_of(position, marked, Turn.parse(turn)) for turn in (tip, rival)] == [0, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", [it for it in cases("judgement") if it["kind"] == "failed-but-good"])
+def test_a_good_turn_that_a_short_search_fails_is_accepted(case):
+    assert Puzzle("x", position_of(case), Best(case["marked"])).check(case["turn"]).correct

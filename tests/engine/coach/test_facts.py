@@ -248,7 +248,7 @@ def test_every_kind_of_proven_goal_has_a_true_headline_and_the_same_line_in_anot
 def believe_lines(monkeypatch, position, best, tried):
     """The engine expects these two lines, and that the stones which they capture, and no others, are doomed."""
     lines = [Game(position, line.split(",")).turns for line in (best, tried)]
-    ratings = [RatedTurn(turn, 0.7 - 0.5 * at, 3 - 7 * at, tuple(line)) for at, (turn, *line) in enumerate(lines)]
+    ratings = [RatedTurn(turn, 0.7 - 0.6 * at, 3 - 7 * at, tuple(line)) for at, (turn, *line) in enumerate(lines)]
     analysis = Analysis(position, tuple(ratings), 1)
     for name in "coach.played_turn.analyse", "answers._analysis":
         monkeypatch.setattr(f"blooms_learn.engine.{name}", lambda *_: analysis)
