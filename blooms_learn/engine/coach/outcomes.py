@@ -17,7 +17,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn
 
-SOON, _LONGEST = 4, 14  # turns, of both players
+_SOON, _LONGEST = 4, 14  # turns, of both players
 _LOOK = 16  # lines, for each turn beyond the end of an analysis; after a thorough one, nothing is searched
 _CHANGE_OF_FATE, _LEAST_HARM = 0.3, 0.6  # in a bloom's chance of capture, and in that times its stones
 _LIKELY = 0.6  # to be captured
@@ -41,6 +41,10 @@ def falls(game: Game, bloom: Bloom) -> bool:
     return any(not position.bloom(bloom[0]) for position in game.positions)
 
 
+def falls_soon(game: Game, bloom: Bloom) -> bool:
+    return falls(Game(game.start, game.turns[:_SOON]), bloom)
+
+
 def changed_fate(played: PlayedTurn, marked: Bloom) -> tuple[Fate | None, Outcomes]:
     """The network only says where to look. A fate counts if the outcomes show it, so they go on until they do."""
     outcomes, look = outcomes_of(played), 0 if played.analysis.ratings else _LOOK
@@ -57,7 +61,7 @@ def _by_force(played: PlayedTurn, outcomes: Outcomes, fate: Fate, bloom: Bloom) 
     """The engine may leave doomed stones standing. Where the solver has a quicker way to take them, that is shown."""
     is_own = fate.change in (Change.LOST, Change.WASTED)
     game, hunter = (outcomes.tried, opponent(played.player)) if is_own else (outcomes.best, played.player)
-    if not fate.is_forced or falls(Game(game.start, game.turns[:SOON]), bloom):
+    if not fate.is_forced or falls_soon(game, bloom):
         return outcomes
     forced = played.prover.capture_line(Game(game.start, game.turns[:1]), bloom, hunter)
     if not (forced and falls(forced, bloom)):

@@ -10,14 +10,13 @@ from blooms_learn.engine.coach.facts import Fate, Loss
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.findings import estimated_findings
 from blooms_learn.engine.coach.natural import natural_turns
-from blooms_learn.engine.coach.outcomes import SOON, falls
+from blooms_learn.engine.coach.outcomes import falls, falls_soon
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.player.analysis import Analysis
 from blooms_learn.engine.player.thorough import thorough_analysis
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.puzzles.miner.prove import Flaw, Rejected
-from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -100,5 +99,4 @@ class Weighed:
         if not isinstance(main, Fate):
             return not isinstance(main, Loss)
         bloom = tuple(space for space in main.stones if space in played.before.stones)
-        falling = [game for game in outcomes if falls(game, bloom)]
-        return all(falls(Game(game.start, game.turns[:SOON]), bloom) for game in falling)
+        return all(falls_soon(game, bloom) for game in outcomes if falls(game, bloom))
