@@ -107,6 +107,16 @@ def test_120_small_ones_turn_on_a_proof_and_cut_both_ways():
     assert min(kinds.values()) >= 20 and {puzzle.difficulty for puzzle in SMALL} == {1, 2}
 
 
+def test_a_pair_differs_by_one_stone_or_by_the_score_and_has_opposite_answers():
+    by_id = {puzzle.id: puzzle for puzzle in JUDGED}
+    pairs = [(first, by_id[f"{first.id}-2"]) for first in JUDGED if f"{first.id}-2" in by_id]
+    assert pairs
+    for first, second in pairs:
+        changed = {space for space, _ in first.position.stones.items() ^ second.position.stones.items()}
+        assert len(changed) + (first.position.score != second.position.score) == 1
+        assert weighed(first).right != weighed(second).right
+
+
 def test_the_referee_proves_what_is_at_stake():
     for puzzle in Random(4).sample(SMALL, 10):
         far = replace(puzzle.position, score=(0, 0))
@@ -133,6 +143,6 @@ def test_the_withdrawn_theme_leads_to_its_neighbour():
 @pytest.mark.slow
 def test_the_miner_finds_a_small_case_of_the_tip_that_is_wanted():
     wanted = Wanted(sides=[4], theme="capture-or-wait", composed=True)
-    [puzzle, *_] = next(filter(None, (puzzles_of_game(wanted, 1, number) for number in range(30))))
+    [puzzle, *_] = next(filter(None, (puzzles_of_game(wanted, 1, number) for number in range(10))))
     assert puzzle.themes == ("capture-or-wait",) and puzzle.difficulty <= 2
     assert stake_of(puzzle.position, puzzle.solutions()[:1])

@@ -23,7 +23,7 @@ def test_the_answers_are_the_engines_favourites_best_first():
     analysis = analyse(CORNER)
     answers = solve(CORNER, Best("b1"))
     assert answers == [each.turn for each in analysis.turns if Puzzle("x", CORNER, Best()).check(each.turn).correct]
-    assert {each.turn for each in analysis.turns if analysis.cost(each.turn) <= 0.05} <= set(answers)
+    assert {each.turn for each in analysis.turns if analysis.cost(each.turn) <= 0.1} <= set(answers)
 
 
 def test_a_wrong_turn_is_told_its_reply_and_its_loss_and_has_both_outcomes():

@@ -128,7 +128,7 @@ def verdicts():
 @pytest.mark.slow
 def test_everything_that_a_reason_says_is_true_of_the_board(verdicts):
     made = set().union(*(claims.check(*story) for story in verdicts))
-    assert made >= claims.CLAIMS.keys()
+    assert made - claims.GENERAL == claims.CLAIMS.keys()
 
 
 def test_every_headline_is_true_of_the_board_and_is_not_said_again(verdicts):

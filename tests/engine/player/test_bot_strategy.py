@@ -44,7 +44,7 @@ STONE_TO_GIVE_UP = Position.parse("""
 
 
 def turns(level, position):
-    return [Bot(level, seed).choose(position) for seed in SEEDS[: {4: 4, 6: 2}.get(level)]]
+    return [Bot(level, seed).choose(position) for seed in SEEDS[: {4: 4, 5: 1, 6: 2}.get(level)]]
 
 
 def share(level, position, happens):
@@ -52,9 +52,10 @@ def share(level, position, happens):
     return sum(map(happens, chosen)) / len(chosen)
 
 
-def test_the_strongest_level_makes_a_third_eye():
+@pytest.mark.parametrize("level", [5, 6])
+def test_the_higher_levels_make_a_third_eye(level):
     assert not living_stones(ONE_EYE_SHORT, 1)
-    assert share(6, ONE_EYE_SHORT, lambda turn: "f1" in living_stones(ONE_EYE_SHORT.play(turn), 1)) >= 0.8
+    assert share(level, ONE_EYE_SHORT, lambda turn: "f1" in living_stones(ONE_EYE_SHORT.play(turn), 1)) >= 0.8
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])

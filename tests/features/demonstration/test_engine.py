@@ -7,7 +7,7 @@ import pytest
 
 from blooms_learn import Capture, Kill, Live, Position, Save, Undecided, Win, analyse, load_puzzles, solve
 from blooms_learn.engine.budget import Budget
-from blooms_learn.engine.player.doom import doomed_stones
+from blooms_learn.engine.player.doom import is_free
 from blooms_learn.features.demonstration.modes.make_puzzle import all_answers
 from tests.features.demonstration.teacher import NET, Refused, Teacher, at_the_net
 from tests.support.user import labelled, start
@@ -75,7 +75,8 @@ def test_an_opinion_is_called_an_estimate():
     analysis = analyse(teacher.demonstration.slide.position)
     best = analysis.turns[0]
     assert set(teacher.press("Show me").reloaded().scene.suggested) == set(best.turn.spaces)
-    assert set(teacher.scene.doomed) == set(doomed_stones(analysis.position, analysis.doomed))
+    feared = {space for space, chance in analysis.doomed.items() if chance >= 0.75}
+    assert set(teacher.scene.doomed) == {space for space in feared if not is_free(analysis.position, space)}
     teacher.press(teacher.page.tools.controls["best-0"].label)
     assert [step.turn for step in teacher.demonstration.slide.steps[1:]] == [best.turn, *best.line]
 
