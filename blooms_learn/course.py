@@ -1,6 +1,7 @@
 """The pages of the course and their addresses, and its lessons in order."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
@@ -8,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
+from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.host import current, shipped_folder
 
 # Notebooks whose code is the point, so that they are opened in JupyterLab and are no pages.
@@ -24,6 +26,7 @@ class Page(Enum):
     PLAY = "play", "Play a game"
     REVIEW = "review", "Review a game"
     ANALYSIS = "analysis", "Analysis board"
+    TEACH = "teach", "Teach"
     DEMONSTRATION = "demonstration", "Demonstration board"
     PAPER = "paper", "Boards and worksheets"
     MARKING = "marking", "Set and mark homework"
@@ -37,7 +40,7 @@ class Page(Enum):
         return f"{self.notebook}{current().page_suffix}?{given}".removesuffix("?")
 
 
-SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.DEMONSTRATION: "Teach"}
+SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.TEACH: "Teach"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class CourseLesson:
     name: str  # of its file, without ".ipynb"
     title: str
     question: str
+    themes: tuple[str, ...] = ()  # the ids of those that it ends with
 
     @property
     def number(self) -> int:
@@ -69,6 +73,14 @@ def course() -> tuple[CourseLesson, ...]:
     return tuple(map(_described, lesson_files()))
 
 
+def lesson_named(name: str) -> CourseLesson:
+    """By its file's name, or its number."""
+    for lesson in course():
+        if name.strip().lower() in (lesson.name, lesson.name[:2], str(lesson.number)):
+            return lesson
+    raise BloomsError(f"there is no lesson {quoted(name)}: the lessons are 1 to {len(course())}")
+
+
 def added_links() -> list[tuple[str, str]]:
     """The address and title of each lesson or puzzle file that a teacher built into this site."""
     file = shipped_folder("notebooks").with_name("added.json")
@@ -90,6 +102,9 @@ def next_to_do(done: Collection[str], begun: Iterable[str] = ()) -> CourseLesson
 def _described(path: Path) -> CourseLesson:
     """A lesson opens with "# 5. Its title" and then "**The question that it asks?**"."""
     # nbformat would take longer to import than the rest of the front page takes to make.
-    opening = "".join(json.loads(path.read_text(encoding="utf-8"))["cells"][0]["source"])
-    heading, question, *_ = filter(None, opening.splitlines())
-    return CourseLesson(path.stem, heading.partition(". ")[2], question.strip("*"))
+    cells = ["".join(cell["source"]) for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]]
+    heading, question, *_ = filter(None, cells[0].splitlines())
+    ending = "".join(cells).rpartition(".finish(")[2].partition("learnt=")[0]
+    return CourseLesson(
+        path.stem, heading.partition(". ")[2], question.strip("*"), tuple(re.findall(r'"([a-z-]+)"', ending))
+    )

@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     jobs = parser.add_subparsers(dest="job", required=True)
     setting = jobs.add_parser("set", help="write a homework file, and the same as a notebook")
     add_choosing_arguments(setting)
+    setting.add_argument(
+        "--lesson", action="append", default=[], metavar="N", help="a lesson to do too; may be repeated"
+    )
     turning_help = "let each pupil's name decide how boards are turned"
     setting.add_argument("--turn-boards", action="store_true", help=turning_help)
     setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
@@ -49,7 +52,7 @@ def _set(arguments: argparse.Namespace) -> int:
             raise BloomsError(
                 "this file exists, and homework that is given out is needed to mark: choose another name", at=path
             )
-    homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards, new_name())
+    homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards, new_name(), arguments.lesson)
     write_whole(file, homework_text(homework))
     write_whole(notebook, homework_notebook(homework))
     print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")

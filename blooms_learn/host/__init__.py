@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -28,6 +29,11 @@ _Result = TypeVar("_Result")
 # The engine and the stores are far from any page, and these are all that they ask of the host in charge.
 def give_way() -> None:
     current().give_way()
+
+
+def apart(work: Callable[..., _Result], *arguments: object) -> Callable[[], _Result]:
+    """As `partial`, for slow work that a class hands to another process: all of it must pickle, and change nothing."""
+    return lambda: current().run_apart(partial(work, *arguments))
 
 
 def matrix_product(left: Any, right: Any) -> Any:

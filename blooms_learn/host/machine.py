@@ -48,6 +48,13 @@ class Host:
 
         Thread(target=copy_context().run, args=[run], name=WORKER, daemon=True).start()
 
+    def run_apart(self, work: Callable[[], _Result]) -> _Result:
+        return work()
+
+    def acting_for(self, who: object) -> "Host":
+        """Where many share the processors, the host whose slow work comes out of this one's share."""
+        return self
+
     def give_way(self) -> None:
         """Long work calls this often, so that the page can be heard where there are no threads."""
 

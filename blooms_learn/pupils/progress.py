@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -147,6 +147,17 @@ class Progress:
     def steps_done(self, lesson: str) -> set[str]:
         return {event.step for event in self.events if isinstance(event, StepDone) and event.lesson == lesson}
 
+    def in_lessons(self, lessons: Collection[str]) -> tuple[Event, ...]:
+        """The events that say how far these lessons have been done."""
+        return tuple(it for it in self.events if isinstance(it, StepDone | LessonFinished) and it.lesson in lessons)
+
+    def how_far_in(self, lesson: str) -> str:
+        """ "done", "3 of 9 steps", "begun" or "not begun"."""
+        if lesson in self.lessons or lesson not in self.lessons_begun:
+            return "done" if lesson in self.lessons else "not begun"
+        done, steps = self.lessons_begun[lesson]
+        return f"{done} of {steps} steps" if done < steps else "begun"
+
     @property
     def lessons_begun(self) -> dict[str, tuple[int, int]]:
         """The steps done, and in all if that is known, of each unfinished lesson. The latest worked on comes first."""
@@ -180,7 +191,7 @@ def _event(table: Table) -> Event:
     return read_table(table, LessonFinished) if "lesson" in table else read_part(table, Try)
 
 
-def _events(tables: list[Table]) -> Progress:
+def read_events(tables: list[Table]) -> Progress:
     if len(tables) > MOST_EVENTS:
         raise BloomsError(f"the file holds more than the limit of {MOST_EVENTS:,} events")
     return Progress(read_each(tables, _event, "event"))
@@ -189,7 +200,7 @@ def _events(tables: list[Table]) -> Progress:
 @dataclass
 class _ProgressTable:
     format: int
-    events: Annotated[Progress, Via(list[Table], _events)]
+    events: Annotated[Progress, Via(list[Table], read_events)]
     pupil: PupilField = GUEST
     games: list[Table] = field(default_factory=list)
 
@@ -206,7 +217,7 @@ def read_progress(file: File) -> tuple[Pupil, Progress, list[Table]]:
 
 def progress_text(pupil: Pupil, progress: Progress, games: Sequence[Table] = ()) -> str:
     """JSON with an event on each line, which lets `salvaged` save what it can."""
-    name, events = json.dumps(pupil.name, ensure_ascii=False), ",\n".join(map(_event_line, progress.events))
+    name, events = json.dumps(pupil.name, ensure_ascii=False), ",\n".join(map(event_line, progress.events))
     more = ', "games": [\n' + ",\n".join(map(json.dumps, games)) + "\n]" if games else ""
     return f'{{"format": {FileKind.PROGRESS.newest_format}, "pupil": {name}, "events": [\n{events}\n]{more}}}\n'
 
@@ -221,7 +232,7 @@ def salvaged(data: bytes) -> Progress:
 
 
 @lru_cache(maxsize=MOST_EVENTS)  # every save writes all the events again
-def _event_line(event: Event) -> str:
+def event_line(event: Event) -> str:
     table = {"id": event.id, "time": None, "after": None, "kind": _KIND_NAMES.get(type(event))} | vars(event)
     return json.dumps(
         {key: value for key, value in table.items() if value} | {"time": time_text(event.time)}, default=str

@@ -1,9 +1,10 @@
-"""What can be chosen to practise or to set: a kind of goal, or a theme."""
+"""What can be chosen to practise or to set: a kind of goal, a theme, or the practice for a lesson."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from blooms_learn.course import CourseLesson, course
 from blooms_learn.engine.solver.goals import Best, Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
@@ -11,18 +12,23 @@ from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named
 
 USUAL_COUNT = 6
+_HARDEST_AFTER_A_LESSON = 2
 
 
 @dataclass(frozen=True)
 class Topic:
-    """With no `goal`, it is the theme of this `id`."""
+    """With no `goal`, it is the easier puzzles on the themes of a `lesson`, or else the theme of this `id`."""
 
     id: str
     name: str
     goal: type[Goal] | None = None
     turns: int | None = None
+    lesson: CourseLesson | None = None
 
     def covers(self, puzzle: Puzzle) -> bool:
+        if self.lesson:
+            is_easy = (puzzle.difficulty or HARDEST) <= _HARDEST_AFTER_A_LESSON
+            return is_easy and any(theme in puzzle.themes for theme in self.lesson.themes)
         if self.goal is None:
             return self.id in puzzle.themes
         return isinstance(puzzle.goal, self.goal) and self.turns in (None, puzzle.goal.turns)
@@ -43,10 +49,14 @@ _GOALS = (
 TOPICS = {topic.id: topic for topic in (*_GOALS, *(Topic(theme.id, theme.name) for theme in THEMES.values()))}
 
 
+def lesson_topics() -> list[Topic]:
+    return [Topic(f"lesson-{it.number}", f"Lesson {it.number}: {it.title}", lesson=it) for it in course()]
+
+
 def topic_named(name: str) -> Topic:
     """The topic with this id or name, in any letter case."""
     words = name.lower().replace("_", " ").replace("-", " ").split()
-    for topic in _GOALS:
+    for topic in (*_GOALS, *(lesson_topics() if words[:1] == ["lesson"] else ())):
         if words in (topic.id.split("-"), topic.name.lower().split()):
             return topic
     try:

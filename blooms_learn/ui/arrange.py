@@ -70,6 +70,8 @@ def stylesheet(name: str) -> Prose:
 
 def teachers_heading(here: Page) -> Part:
     """With links to the teacher's other pages."""
-    titles = {page: page.title for page in (Page.DEMONSTRATION, Page.PAPER, Page.MARKING)} | {Page.PAPER: "Paper"}
+    titles = {page: page.title for page in (Page.TEACH, Page.DEMONSTRATION, Page.PAPER, Page.MARKING)} | {
+        Page.PAPER: "Paper"
+    }
     links = (Markup('<a href="{}">{}</a>').format(page.address(), titles[page]) for page in titles if page is not here)
     return column(heading(titles[here], 1), Prose(f"<p>Also for teachers: {' &middot; '.join(links)}</p>"))

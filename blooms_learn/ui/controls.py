@@ -9,7 +9,7 @@ from blooms_learn import host
 from blooms_learn.drawing.sheet import Sheet
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.topics import TOPICS
+from blooms_learn.puzzles.topics import TOPICS, topic_named
 from blooms_learn.rules.turn import Turn, turn_in_words
 
 
@@ -178,10 +178,22 @@ def turn_list(
 def puzzle_menus(
     library: Sequence[Puzzle], choose: Callable[[str, int], object], theme: str, difficulty: int, no_difficulty: str
 ) -> Controls:
-    """The menus that narrow `library` down, to a topic's id and a difficulty. Either may be "" or 0, for any."""
-    topics = {"": "Any theme"} | {topic.id: topic.name for topic in TOPICS.values() if any(map(topic.covers, library))}
-    levels = {0: no_difficulty} | DIFFICULTY_NAMES
+    """The menus that narrow `library` down, to a topic's id and a difficulty. Either may be "" or 0, for any.
+
+    Only what has puzzles is offered. A new topic keeps the difficulty if it can.
+    """
+
+    def levels_in(topic: str) -> set[int | None]:
+        return {puzzle.difficulty for puzzle in (filter(topic_named(topic).covers, library) if topic else library)}
+
+    def choose_topic(topic: str) -> None:
+        choose(topic, difficulty if difficulty in levels_in(topic) else 0)
+
+    offered = [*TOPICS.values(), *([topic_named(theme)] if theme and theme not in TOPICS else [])]
+    topics = {"": "Any theme"} | {topic.id: topic.name for topic in offered if any(map(topic.covers, library))}
+    found = levels_in(theme) | {difficulty}
+    levels = {0: no_difficulty} | {level: name for level, name in DIFFICULTY_NAMES.items() if level in found}
     return {
-        "theme": Menu("Theme", lambda topic: choose(topic, difficulty), topics, theme),
+        "theme": Menu("Theme", choose_topic, topics, theme),
         "difficulty": Menu("Difficulty (estimated)", partial(choose, theme), levels, difficulty),
     }

@@ -12,6 +12,7 @@ from blooms_learn.ui.controls import (
     Control,
     Download,
     Export,
+    Link,
     Menu,
     Print,
     Prompt,
@@ -21,6 +22,7 @@ from blooms_learn.ui.controls import (
     Upload,
 )
 from blooms_learn.ui.part import Message, Part
+from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker, Voice
 
 _MAKING_FILE = "Making the file\N{HORIZONTAL ELLIPSIS}"
@@ -45,11 +47,8 @@ class Form(Part):
 
     @property
     def controls(self) -> dict[str, Control]:
-        return {key: each for key, each in self._controls.items() if not isinstance(each, Share) or self._shares(each)}
-
-    def _shares(self, share: Share) -> bool:
         visit = self.visit
-        return bool(visit and visit.can_share and (visit.has_other_users or not share.is_for_pupils))
+        return {key: each for key, each in self._controls.items() if _can_work(each, visit)}
 
     @property
     def described(self) -> list[Message]:
@@ -115,6 +114,18 @@ class Form(Part):
         else:
             self.use(content["key"], content.get("value"))
             self.heard = content.get("change", self.heard)
+
+
+def _can_work(control: Control, visit: Visit | None) -> bool:
+    if isinstance(control, Share):
+        return bool(visit and visit.can_share and (visit.has_other_users or not control.is_for_pupils))
+    if visit and visit.is_a_seat:
+        return (
+            visit.host.can_link_to(control.address)
+            if isinstance(control, Link)
+            else not isinstance(control, Export | Upload)
+        )
+    return True
 
 
 def _print_message(control: Print, *allowance: object) -> tuple[dict[str, Any], list[bytes]]:

@@ -1,7 +1,7 @@
 """The form in which a teacher chooses puzzles: from the library, or from a file of their own."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,11 +11,11 @@ from blooms_learn.files.disk import File
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles, topic_named
+from blooms_learn.puzzles.topics import USUAL_COUNT, Topic, lesson_topics, select_puzzles, topic_named
 from blooms_learn.rules.words import counted, typed_number
 from blooms_learn.ui.address import AS_TYPED
 from blooms_learn.ui.arrange import column
-from blooms_learn.ui.controls import Button, TextBox, Upload, puzzle_menus
+from blooms_learn.ui.controls import Button, Menu, TextBox, Upload, puzzle_menus
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.visit import Visit
@@ -35,19 +35,33 @@ class ChooserAddress:
 
 
 class PuzzleChooser:
-    """`puzzles` is the current choice, which is empty if nothing matches; `on_change` is called after each change."""
+    """`puzzles` is the current choice, which is empty if nothing matches; `on_change` is called after each change.
+
+    While the library has enough others, it gives no puzzle whose position and goal are among those `used`.
+    """
 
     def __init__(
-        self, most: int, on_change: Callable[[], object], visit: Visit, on_title: Callable[[], object] = tuple
+        self,
+        most: int,
+        on_change: Callable[[], object],
+        visit: Visit,
+        on_title: Callable[[], object] = tuple,
+        used: Collection[object] = (),
     ) -> None:
         self._most, self._on_change, self._visit, self._on_title = most, on_change, visit, on_title
         self._file: PuzzleSet | None = None
+        self._used = used
         self.puzzles: tuple[Puzzle, ...] = ()
         self.title, self._theme, self._difficulty, self._count = "", "", 0, USUAL_COUNT
         self.note = Note()
         self.thinker = Thinker(self.note)
         self.naming, self.filters, self.sources = (Form(self.note) for _ in range(3))
-        self.widget = column(self.naming, self.filters, self.sources, self.note)
+        self.choices = column(self.filters, self.sources, self.note)
+        self.widget = column(self.naming, self.choices)
+
+    @property
+    def topic(self) -> Topic | None:
+        return topic_named(self._theme) if self._theme and not self._file else None
 
     def resume(self, address: ChooserAddress) -> None:
         """Choose what the address names, or else afresh."""
@@ -68,20 +82,27 @@ class PuzzleChooser:
         self._show_title(self.title)
         count = TextBox("How many", self._set_count, str(self._count), waits=True, is_number=True)
         menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, "Any")
-        self.filters.show(**({} if file else {**menus, "count": count}))
+        lessons = {"": "Any lesson"} | {it.id: it.name for it in lesson_topics() if any(map(it.covers, library))}
+        lesson = self._theme if self._theme in lessons else ""
+        practice = Menu("Practice for", partial(self._narrow, difficulty=0), lessons, lesson)
+        menus |= {"theme": None} if lesson else {}
+        self.filters.show(**({} if file else {"lesson": practice, **menus, "count": count}))
         again = Button("Use the library", partial(self._use, None)) if file else Button("Choose others", self.choose)
         self.sources.show(library=again, file=Upload("Use my puzzle file", self._upload))
         self.puzzles = ()
         self.note.say()
         try:
-            self.puzzles = (
-                file.puzzles
-                if file
-                else select_puzzles(library, self._theme, self._difficulty or None, self._count, seed)
-            )
+            self.puzzles = file.puzzles if file else self._drawn(library, seed)
             self.note.say(self._summary())
         finally:
             self._on_change()
+
+    def _drawn(self, library: Sequence[Puzzle], seed: int) -> tuple[Puzzle, ...]:
+        matching = select_puzzles(library, self._theme, self._difficulty or None)
+        fresh = [puzzle for puzzle in matching if (puzzle.position, puzzle.goal) not in self._used]
+        return select_puzzles(
+            fresh if len(fresh) >= min(self._count, len(matching)) else matching, count=self._count, seed=seed
+        )
 
     def _show_title(self, title: str) -> None:
         self.title = title

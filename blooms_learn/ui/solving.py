@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from blooms_learn import host
 from blooms_learn.engine.answers import seconds_on_a_page
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
@@ -76,7 +77,7 @@ class Solving(Activity):
         """Play again the learner's turns of an earlier visit. They have been counted, so nobody is told of them."""
         if turns:
             self._unanswered, self._resumed = self.attempt.game, tuple(turns)
-            self.thinker.start(partial(self.attempt.carried_on, turns), self._take_up, failed=self._show_reply)
+            self.thinker.start(host.apart(self.attempt.carried_on, turns), self._take_up, failed=self._show_reply)
 
     @property
     def half_way(self) -> Sequence[Turn]:
@@ -118,7 +119,7 @@ class Solving(Activity):
         self._waiting = []
         self._on_turn(self._unanswered)
         self.note.say()
-        self.thinker.start(partial(self.attempt.after, turn), self._judged, failed=self._show_reply)
+        self.thinker.start(host.apart(self.attempt.after, turn), self._judged, failed=self._show_reply)
 
     def once_judged(self, action: Callable[[], object]) -> None:
         """Do `action` now or, so that the turn still counts, after its verdict. Only the last to wait is done."""
@@ -203,8 +204,8 @@ class Solving(Activity):
         if self._hints:
             reveal(self._hints)
         else:
-            search = partial(hints, self.attempt.game.position, goal := self.attempt.remaining, seconds_on_a_page(goal))
-            self.thinker.start(search, reveal)
+            goal = self.attempt.remaining
+            self.thinker.start(host.apart(hints, self.attempt.game.position, goal, seconds_on_a_page(goal)), reveal)
 
     def _explore(self, game: Game) -> None:
         def commented(comment: Comment) -> None:
@@ -215,7 +216,7 @@ class Solving(Activity):
 
         self._explored, self._best, self._unanswered = game, None, None
         self.note.say()
-        self.thinker.start(partial(comment_on, Line(game, self.attempt.goal)), commented)
+        self.thinker.start(host.apart(comment_on, Line(game, self.attempt.goal)), commented)
 
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy

@@ -16,6 +16,8 @@ _Address = TypeVar("_Address")
 class Visit:
     """`url` is the browser's, and is empty in a notebook. `who` is the key of the pupil whom this tab last had."""
 
+    is_a_seat = False  # in a class, where the pupil is known already, and no file comes or goes
+
     def __init__(self, folder: Path, url: str = "", who: str = "") -> None:
         self.host, self.folder, self.url, self._who = host.current(), folder, url, who
         self.can_share = bool(url) and self.host.serves_pages  # a notebook or a class has no page for a link to open

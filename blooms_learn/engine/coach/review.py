@@ -4,8 +4,10 @@ There are three passes, so that there is something to show at once: a glance at 
 and the full analysis of the turns that seem to have lost most. Only a turn that has had the last is remarked on.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
 from blooms_learn import host
 from blooms_learn.engine.coach.moments import Moment, is_thrown_away
@@ -15,8 +17,10 @@ from blooms_learn.engine.coach.remarks import points_in_words
 from blooms_learn.engine.player.judgement import Look, glances, short_look
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import Position
 from blooms_learn.rules.showing import DrawsItself
 from blooms_learn.rules.symmetry import standard_view
+from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, sentence
 
 FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
@@ -80,11 +84,11 @@ def reviewed(game: Game, players: Collection[int]) -> Review:
 def reviewing(game: Game, players: Collection[int]) -> Iterator[Review]:
     """Ever better reviews, with remarks on the turns of `players`. The last is the finished one."""
     standard = [standard_view(position).position(position) for position in game.positions]
-    looks = [Look(look.chance, look.lead) for look in glances(standard)]
+    looks = [Look(look.chance, look.lead) for look in host.apart(glances, standard)()]
     yield _from_looks(game, looks, 0)
     lines = min(max(_LINES_FOR_A_GAME // len(looks), _FEWEST_LINES), _MOST_LINES)
     for index, position in enumerate(game.positions):
-        looks[index] = short_look(position, lines)
+        looks[index] = _once(short_look, position, lines)
         yield (review := _from_looks(game, looks, _SHARE_FOR_SEARCHING * (index + 1) / len(looks)))
     suspicions = {
         index: _suspicion(game, looks, index) for index, turn in enumerate(game.turns) if turn.player in players
@@ -126,17 +130,27 @@ def examined(review: Review, number: int) -> Review:
     if number in review.examined:
         return review
     index = number - 1
-    played = PlayedTurn(review.game.positions[index], review.game.turns[index])
+    position, turn = review.game.positions[index], review.game.turns[index]
+    chance, cost, lost, moment = _once(_examination, position, turn, number)
     chances, costs, points, slips = list(review.chances), list(review.costs), list(review.points_lost), review.slips
-    own = played.analysis.chance, played.analysis.chance - played.cost
-    chances[index : index + 2] = own if played.player == 1 else [1 - chance for chance in own]
-    costs[index], points[index] = played.cost, played.points_lost
-    if played.turn != played.best:
-        moment = Moment.of(played, number)
-        if moment.points_lost >= _SLIP or moment.cost >= _COSTLY or moment.remark.goal:
-            slips = _ranked([*slips, moment])
+    chances[index : index + 2] = [own if position.to_move == 1 else 1 - own for own in (chance, chance - cost)]
+    costs[index], points[index] = cost, lost
+    if moment and (moment.points_lost >= _SLIP or moment.cost >= _COSTLY or moment.remark.goal):
+        slips = _ranked([*slips, moment])
     figures = tuple(chances), tuple(costs), tuple(points)
     return Review(review.game, *figures, slips, review.examined | {number}, review.share_done)
+
+
+def _examination(position: Position, turn: Turn, number: int) -> tuple[float, float, float, Moment | None]:
+    """The mover's chance, the turn's cost, the points that it lost and, unless it was the best, what to say of it."""
+    played = PlayedTurn(position, turn)
+    moment = Moment.of(played, number) if played.turn != played.best else None
+    return played.analysis.chance, played.cost, played.points_lost, moment
+
+
+@lru_cache(maxsize=2048)  # in a class, both players and the teacher go over each game
+def _once(work: Callable[..., Any], *arguments: object) -> Any:
+    return host.apart(work, *arguments)()
 
 
 def _ranked(moments: Iterable[Moment]) -> tuple[Moment, ...]:

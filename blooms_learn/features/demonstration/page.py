@@ -36,7 +36,12 @@ _TOOLS: dict[str, MakeMode] = {
     "open": Open,
     "save": SaveWork,
 }
-_LINKS = {Page.PAPER: Page.PAPER.title, Page.MARKING: Page.MARKING.title, Page.HOME: "The front page"}
+_LINKS = {
+    Page.TEACH: "Lesson plans, and the live class",
+    Page.PAPER: Page.PAPER.title,
+    Page.MARKING: Page.MARKING.title,
+    Page.HOME: "The front page",
+}
 _STYLE = "features/demonstration/page.css"
 _PIXELS = 1600  # the board is 1200 wide on a 1920 by 1080 projector
 

@@ -265,10 +265,10 @@ class Playing(Activity):
         self.question = f"A game to {match.game.start.target}, {players}"
         self.thinker.abandon()
         if match.needs_thought and match.unchecked:
-            self.thinker.start(match.thought, self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
+            self.thinker.start(host.apart(match.thought), self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
         elif match.needs_thought:
             saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
-            self.thinker.start(match.thought, self._change, saying, PAUSE_BEFORE_REPLY)
+            self.thinker.start(host.apart(match.thought), self._change, saying, PAUSE_BEFORE_REPLY)
         self._tell_status(match)
         if not self._saved or self._saved.played != match.to_save:
             self._saved = self._games.save(match.to_save, self._saved)
@@ -289,7 +289,7 @@ class Playing(Activity):
                 self.note.say(step_told(match.game, step, match.seats))
 
     def _hint(self, position: Position) -> None:
-        self.thinker.start(partial(hint, position), lambda found: self._suggest(*found))
+        self.thinker.start(host.apart(hint, position), lambda found: self._suggest(*found))
 
     def _show_better_turn(self, match: Match, better: Turn) -> None:
         self._change(match.undone())

@@ -6,10 +6,11 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
+from blooms_learn.course import lesson_named
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import File, digest_of
 from blooms_learn.files.kinds import FileKind
@@ -34,12 +35,14 @@ class Homework:
     """With `turn_boards`, each pupil's name decides how each board is turned and mirrored.
 
     `id` is new each time that homework is set, which tells a retest from the first time. A puzzle file has none.
+    `lessons` are the names of those of the course that are to be done.
     """
 
     title: str
     puzzles: tuple[Puzzle, ...]
     turn_boards: bool
     id: str = ""
+    lessons: tuple[str, ...] = ()
 
     @cached_property
     def facts(self) -> tuple[str, ...]:
@@ -58,7 +61,7 @@ class Homework:
     @property
     def name(self) -> str:
         """For the files that are kept of it."""
-        return digest_of([self.id, json.dumps(self.title), self.fingerprint])
+        return digest_of([self.id, json.dumps(self.title), self.fingerprint, *self.lessons])
 
     def symmetry(self, pupil: Pupil, number: int) -> Symmetry:
         """How puzzle `number`, counted from 1, is turned for `pupil`. This recipe must never change either."""
@@ -78,18 +81,23 @@ def _facts(puzzle: Puzzle) -> str:
     return json.dumps(board + task)[1:-1]
 
 
-def set_homework(title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False, id: str = "") -> Homework:
+def set_homework(
+    title: str, puzzles: Iterable[Puzzle], turn_boards: bool = False, id: str = "", lessons: Iterable[str] = ()
+) -> Homework:
     """Themes are dropped and ids become numbers: with a library id, the trainer would show the answer."""
     bare = tuple(
         Puzzle(str(n), puzzle.position, puzzle.goal, puzzle.title) for n, puzzle in enumerate(puzzles, start=1)
     )
-    _check_count(len(bare))
-    return Homework(" ".join(title.split()) or UNTITLED, bare, turn_boards, id)
+    names = tuple(sorted({lesson_named(name).name for name in lessons}))
+    if bare or not names:
+        _check_count(len(bare))
+    return Homework(" ".join(title.split()) or UNTITLED, bare, turn_boards, id, names)
 
 
 def homework_text(homework: Homework) -> str:
     heading = toml_lines({"format": FileKind.HOMEWORK.newest_format, "kind": "homework", "id": homework.id})
     heading += f"turn_boards = {json.dumps(homework.turn_boards)}\n{toml_lines({'title': homework.title})}"
+    heading += f"lessons = {json.dumps(homework.lessons)}\n" * bool(homework.lessons)
     return heading + "".join(map(puzzle_text, homework.puzzles))
 
 
@@ -104,6 +112,7 @@ class _HomeworkTable(Versioned):
     id: str = ""
     title: str = ""
     turn_boards: bool = False
+    lessons: list[str] = field(default_factory=list)
     puzzle: Annotated[tuple[Puzzle, ...], Via(list[Table], _puzzles)] = ()
 
 
@@ -116,7 +125,7 @@ def read_homework(file: File) -> Homework:
         if str(kind := table.get("kind", "homework")).strip().lower() != "homework":
             raise BloomsError(f"this is not homework, but a file of the kind {quoted(kind)}")
         found = read_table(table, _HomeworkTable)
-        return set_homework(found.title, found.puzzle, found.turn_boards, found.id.strip().lower())
+        return set_homework(found.title, found.puzzle, found.turn_boards, found.id.strip().lower(), found.lessons)
 
 
 def homework_in_link(link: str) -> Homework:

@@ -16,6 +16,7 @@ from blooms_learn.files.opening import opened
 from blooms_learn.files.store import new_name
 from blooms_learn.files.tables import Table, Via, check_keys, read_each, read_part, read_table
 from blooms_learn.pupils.clock import TimeField, in_order, time_text
+from blooms_learn.pupils.progress import Event, Progress, event_line, read_events
 from blooms_learn.pupils.pupil import Pupil, PupilField
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
@@ -64,7 +65,7 @@ class Given(NamedTuple):
         """
         own, theirs = set(self.keys), set(homework.keys)
         if self.id and self.id == homework.id:
-            return bool(own & theirs)
+            return bool(own & theirs or homework.lessons)
         if self.id and homework.id:
             return self.is_named_as(homework) and (own < theirs or theirs < own)
         if self.is_named_as(homework) and homework.title != UNTITLED:
@@ -74,13 +75,18 @@ class Given(NamedTuple):
 
 @dataclass(frozen=True)
 class HandIn:
-    """`id` tells namesakes apart. `was` is the name under which the work was begun, if it has been corrected."""
+    """`id` tells namesakes apart. `was` is the name under which the work was begun, if it has been corrected.
+
+    `hinted` has the keys of the puzzles at which they took a hint, and `lessons` what they did of those that were set.
+    """
 
     pupil: Pupil
     turns: tuple[TriedTurn, ...] = ()
     id: str = field(default_factory=new_name)
     was: str = ""
     given: Given = field(default=Given(), compare=False)
+    hinted: tuple[str, ...] = ()
+    lessons: tuple[Event, ...] = ()
 
     def lines_at(self, key: str) -> list[TriedLine]:
         return [tried.line for tried in self.turns if tried.puzzle == key]
@@ -93,7 +99,10 @@ class HandIn:
 
     def merged(self, other: "HandIn") -> "HandIn":
         turns = in_order((*self.turns, *other.turns))
-        return replace(self, turns=turns, id=self.id or other.id, was=self.was or other.was)
+        hinted, lessons = tuple(sorted({*self.hinted, *other.hinted})), in_order((*self.lessons, *other.lessons))
+        return replace(
+            self, turns=turns, id=self.id or other.id, was=self.was or other.was, hinted=hinted, lessons=lessons
+        )
 
 
 def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
@@ -104,10 +113,17 @@ def hand_in_file(homework: Homework, hand_in: HandIn) -> File:
 def hand_in_text(homework: Homework | None, hand_in: HandIn) -> str:
     given = homework or hand_in.given
     about = {"format": FileKind.TRIES.newest_format, "kind": "tries", "title": given.title, "pupil": hand_in.pupil.name}
-    about |= {"id": hand_in.id, "was": hand_in.was, "homework": given.id, "puzzles": given.keys}
+    about |= {
+        "id": hand_in.id,
+        "was": hand_in.was,
+        "homework": given.id,
+        "puzzles": given.keys,
+        "hinted": hand_in.hinted,
+    }
     heading = json.dumps({key: value for key, value in about.items() if value}, ensure_ascii=False)
     tables = (vars(it) | {"time": time_text(it.time), "line": " / ".join(map(str, it.line))} for it in hand_in.turns)
-    return heading[:-1] + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
+    lessons = ', "lessons": [\n' + ",\n".join(map(event_line, hand_in.lessons)) + "\n]" if hand_in.lessons else ""
+    return heading[:-1] + lessons + ', "turns": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]}\n"
 
 
 @dataclass(kw_only=True)
@@ -124,6 +140,8 @@ class _Tries(_Heading):
     was: Annotated[str, Via(str, lambda name: Pupil.stored(name).name)] = ""
     homework: _Word = ""
     puzzles: list[_Word] = field(default_factory=list)
+    hinted: list[_Word] = field(default_factory=list)
+    lessons: Annotated[Progress, Via(list[Table], read_events)] = field(default_factory=Progress)
     turns: list[Table]
 
 
@@ -133,7 +151,7 @@ def read_hand_in(file: File, homework: Homework) -> HandIn:
     tried = {tried.puzzle for tried in hand_in.turns}
     if given.is_version_of(homework) and not (tried and tried.isdisjoint(homework.keys)):
         return hand_in
-    is_retest = set(given.keys) == set(homework.keys)
+    is_retest = bool(given.keys) and set(given.keys) == set(homework.keys)
     which = "from another time that these puzzles were set" if is_retest else "for other homework"
     raise BloomsError(f"these tries are {which} ({quoted(given.title)})", at=file.name)
 
@@ -160,4 +178,6 @@ def read_tries(file: File, homework: Homework | None) -> HandIn:
         if len(found.turns) > MOST_TURNS_KEPT:
             raise BloomsError(f"it has {len(found.turns):,} turns, more than the limit of {MOST_TURNS_KEPT:,}")
         turns, given = read_each(found.turns, read, "entry"), Given(found.title, found.homework, tuple(found.puzzles))
-        return HandIn(found.pupil, in_order(turns), found.id, found.was, given)
+        return HandIn(
+            found.pupil, in_order(turns), found.id, found.was, given, tuple(found.hinted), found.lessons.events
+        )

@@ -30,7 +30,9 @@ def homework_that_was_set(folder: Path) -> dict[str, str]:
         with suppress(BloomsError):
             heading, *puzzles = own_text(own_file(path).content).split("\n[[puzzle]]")
             title, when = parse_toml(heading).get("title"), f"{time.day} {time:%b %Y}"
-            labels[path.stem] = f"{title} ({when}, {counted(len(puzzles), 'puzzle')})"
+            parts = {"lesson": parse_toml(heading).get("lessons", ()), "puzzle": puzzles}
+            holds = ", ".join(counted(len(items), noun) for noun, items in parts.items() if items)
+            labels[path.stem] = f"{title} ({when}, {holds})"
     return labels
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
+from blooms_learn import host
 from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Allowance, Budget, Undecided
 from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -33,6 +36,7 @@ class Mark:
     outcome: Outcome
     mistakes: tuple[TriedLine, ...] = ()
     has_doubt: bool = False  # whether some turn was not settled
+    had_hint: bool = False
 
     @property
     def is_done(self) -> bool:
@@ -40,17 +44,22 @@ class Mark:
 
     @property
     def first_time(self) -> bool:
-        return self.outcome == "solved" and not (self.mistakes or self.has_doubt)
+        return self.outcome == "solved" and not (self.mistakes or self.has_doubt or self.had_hint)
 
     @property
     def sign(self) -> str:
         if self.outcome != "solved":
             return SIGNS[self.outcome]
-        return (str(len(self.mistakes) + 1) if self.mistakes else SIGNS["solved"]) + "?" * self.has_doubt
+        tries = str(len(self.mistakes) + 1) if self.mistakes else SIGNS["solved"]
+        return tries + "?" * self.has_doubt + "h" * self.had_hint
 
     def __str__(self) -> str:
         if self.outcome == "solved" and not self.first_time:
-            return f"solved on try {len(self.mistakes) + 1}" + " or later" * self.has_doubt
+            return (
+                f"solved on try {len(self.mistakes) + 1}"
+                + " or later" * self.has_doubt
+                + ", with a hint" * self.had_hint
+            )
         if self.outcome == "unfinished" and self.mistakes:
             return f"unfinished after {counted(len(self.mistakes), 'wrong try', 'wrong tries')}"
         return self.outcome
@@ -63,9 +72,9 @@ def next_undone(marks: Sequence[Mark], start: int) -> int | None:
 
 
 class Marker:
-    """Searches each question once, however many pupils raise it."""
+    """Searches each question once, however many pupils raise it. With no `allowance`, each has the usual time."""
 
-    def __init__(self, allowance: Allowance) -> None:
+    def __init__(self, allowance: Allowance | None = None) -> None:
         self._allowance = allowance
         self._known: dict[object, Any] = {}
 
@@ -80,7 +89,7 @@ class Marker:
             if state == "failed":
                 mistakes.append(line[:played])
             has_doubt |= state == "unsettled"
-        if self._has_no_answer(puzzle):
+        if self._searched((puzzle.position, puzzle.goal), partial(_has_no_answer, puzzle)):
             return Mark("no answer")
         if has_doubt or not lines:
             return Mark("unsettled" if lines else "not tried", tuple(mistakes), has_doubt)
@@ -89,19 +98,24 @@ class Marker:
         return Mark("wrong" if is_stuck else "unfinished", tuple(mistakes))
 
     def marks(self, homework: Homework, hand_in: HandIn) -> Iterator[Mark]:
-        return map(self.mark, homework.puzzles, map(hand_in.lines_at, homework.keys))
-
-    def _has_no_answer(self, puzzle: Puzzle) -> bool:
-        def search(budget: Budget) -> bool:
-            budget.limit_to(_WORK_FOR_AN_ANSWER)
-            with suppress(Undecided):
-                return first_solution(puzzle.position, puzzle.goal, budget) is None
-            return False
-
-        return bool(self._searched((puzzle.position, puzzle.goal), search))
+        for puzzle, key in zip(homework.puzzles, homework.keys, strict=True):
+            yield replace(self.mark(puzzle, hand_in.lines_at(key)), had_hint=key in hand_in.hinted)
 
     def _searched(self, question: object, search: Callable[[Budget], Any]) -> Any:
-        if question not in self._known:
+        if question not in self._known and self._allowance:
             with self._allowance.search() as budget:
                 self._known[question] = search(budget)
+        elif question not in self._known:
+            self._known[question] = host.apart(_in_the_usual_time, search)()
         return self._known[question]
+
+
+def _in_the_usual_time(search: Callable[[Budget], Any]) -> Any:
+    return search(Budget(USUAL_SECONDS))
+
+
+def _has_no_answer(puzzle: Puzzle, budget: Budget) -> bool:
+    budget.limit_to(_WORK_FOR_AN_ANSWER)
+    with suppress(Undecided):
+        return first_solution(puzzle.position, puzzle.goal, budget) is None
+    return False

@@ -15,6 +15,7 @@ from blooms_learn.features.homework.mark import Mark, Marker
 from blooms_learn.files.archives import unpacked
 from blooms_learn.files.disk import File
 from blooms_learn.files.names import sort_key
+from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.rules.words import counted, some_of
 
@@ -23,7 +24,11 @@ from blooms_learn.rules.words import counted, some_of
 class Row:
     pupil: str
     marks: tuple[Mark, ...]
-    now: str = ""  # in a live class, where they are
+    lessons: tuple[str, ...] = ()  # how far they are in each that was set
+
+    @staticmethod
+    def of(name: str, marks: Iterable[Mark], homework: Homework, hand_in: HandIn) -> "Row":
+        return Row(name, tuple(marks), tuple(map(Progress(hand_in.lessons).how_far_in, homework.lessons)))
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,8 @@ def mark_files(homework: Homework, files: Iterable[File], allowance: Allowance |
         for mark in marker.marks(homework, hand_in):
             marks.append(mark)
             allowance.report((len(rows) + len(marks) / len(homework.puzzles)) / len(hand_ins))
-        rows.append(
-            Row(f"{hand_in.pupil} ({name})" if namesakes[hand_in.pupil] > 1 else hand_in.pupil.name, tuple(marks))
-        )
+        whose = f"{hand_in.pupil} ({name})" if namesakes[hand_in.pupil] > 1 else hand_in.pupil.name
+        rows.append(Row.of(whose, marks, homework, hand_in))
         if gone := {tried.puzzle for tried in hand_in.turns} - set(homework.keys):
             others = counted(len(gone), "puzzle")
             faults.append(Fault(f"its tries at {others} that this homework does not have were left out", name))
@@ -110,16 +114,18 @@ def _hand_in(file: File, homework: Homework) -> HandIn:
 
 def _is_a_copy(file: File, homework: Homework) -> bool:
     with suppress(BloomsError):
-        return read_homework(file).keys == homework.keys
+        return ((copy := read_homework(file)).keys, copy.lessons) == (homework.keys, homework.lessons)
     return False
 
 
 def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list[tuple[str, HandIn]]:
     """A file is a duplicate if another from that pupil holds all its tries: a second copy, or an earlier download."""
     kept: list[tuple[str, HandIn]] = []
-    holders = defaultdict[tuple[Pupil, object], list[tuple[str, set[TriedTurn]]]](list)  # of each turn, and each id
-    for name, hand_in in sorted(files, key=lambda file: (-len(file[1].turns), len(file[0]), file[0])):
-        pupil, turns = hand_in.pupil, set(hand_in.turns)
+    holders = defaultdict[tuple[Pupil, object], list[tuple[str, set[object]]]](list)  # of each turn, and each id
+    for name, hand_in in sorted(
+        files, key=lambda file: (-len(file[1].turns) - len(file[1].lessons), len(file[0]), file[0])
+    ):
+        pupil, turns = hand_in.pupil, {*hand_in.turns, *hand_in.lessons}
         likely = min((holders[pupil, tried] for tried in turns), key=len, default=holders[pupil, hand_in.id])
         if original := next((other for other, theirs in likely if turns <= theirs), None):
             words = f"a duplicate; {original} has all of these tries by {pupil}, and is the one marked"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from blooms_learn.course import Page
+from blooms_learn.course import Page, lesson_named
 from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
@@ -12,22 +12,22 @@ from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
 from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.mark import SIGNS, Mark
 from blooms_learn.features.homework.naming import as_namesake, has_begun, is_in_doubt, namesakes, respelt
-from blooms_learn.features.homework.panels import MarkingPanel, SettingPanel
+from blooms_learn.features.homework.panels import MarkingPanel, SettingAddress, SettingPanel
 from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import is_carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import listed, typed_number
 from blooms_learn.ui.address import AS_TYPED, as_parameter, parameter_items
-from blooms_learn.ui.arrange import heading, page, stylesheet, teachers_heading
+from blooms_learn.ui.arrange import column, heading, page, stylesheet, teachers_heading
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Controls, Download, Prompt, Upload
+from blooms_learn.ui.controls import Button, Controls, Download, Link, Prompt, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
-from blooms_learn.ui.puzzle_chooser import ChooserAddress
 from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.visit import Visit
@@ -51,9 +51,7 @@ def marking_page() -> Shown:
 
 
 @dataclass(frozen=True)
-class MarkingAddress(ChooserAddress):
-    turned: bool = False
-    occasion: str = ""  # of this setting, so that a reload gives out the same homework and a new visit does not
+class MarkingAddress(SettingAddress):
     marking: str = ""
 
 
@@ -78,18 +76,27 @@ class HomeworkAddress:
 class SittingScreen:
     """A pupil's way through a set of puzzles. A page shows `numbers` and the `panel`, and has it `draw`."""
 
-    parting_words = ""  # for when all is done
+    allows_hints = False
 
     def __init__(self) -> None:
         self.note, self.place = Note(tone="unsettled"), Note(tone="quiet")
         self.numbers, self.thinker = Form(self.note).add_class("blooms-tabs"), Thinker(self.note)
         self.panel = BoardPanel(
-            partial(Solving, on_turn=self._record, on_restart=self._restarted, more_actions=self._next_button)
+            partial(
+                Solving,
+                on_help=self._helped,
+                more_actions=self._next_button,
+                on_turn=self._record,
+                on_restart=self._restarted,
+            )
         )
         stage = self.panel.widget.add_class("blooms-whole")
         stage.head.children = (self.place, *stage.head.children)
         stage.words.children += (self.note,)
         self._sitting: Sitting | None = None
+
+    def _parting_words(self, sitting: Sitting) -> str:
+        return "That is all of them. Well done!"
 
     def _last_action(self, sitting: Sitting) -> Controls:
         return {}
@@ -99,6 +106,10 @@ class SittingScreen:
             with self.note.guard():
                 self._sitting.record(game.turns)
                 self._mark(self._sitting)
+
+    def _helped(self, _is_answer: bool) -> None:
+        if self._sitting:
+            self._sitting.note_a_hint()
 
     def _restarted(self) -> None:
         if self._sitting:
@@ -117,7 +128,7 @@ class SittingScreen:
         puzzle = sitting.turn_to(number)
         title = f"{puzzle.title}: " if puzzle.title else ""
         task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
-        self.panel.activity.pose(puzzle.position, puzzle.goal, task, with_help=False, is_marked=True)
+        self.panel.activity.pose(puzzle.position, puzzle.goal, task, self.allows_hints, is_marked=not self.allows_hints)
         self.panel.activity.carry_on(sitting.last_turns())
         self._mark(sitting)
 
@@ -133,14 +144,16 @@ class SittingScreen:
         return {"next": Button("Next puzzle", go_on, has_more, primary=state == "solved", once=True)}
 
     def _is_at_the_end(self, sitting: Sitting) -> bool:
-        return sitting.is_finished and self.panel.activity.shown_state == "solved"
+        return bool(sitting.marks) and sitting.is_finished and self.panel.activity.shown_state == "solved"
 
     def draw(self) -> None:
         sitting = self._sitting
         numbers = range(1, len(sitting.marks) + 1) if sitting else ()
         self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers if sitting})
         if sitting:
-            self.place.text = f"{sitting.standing} {self.parting_words * sitting.is_finished}".strip()
+            self.place.text = (
+                f"{sitting.standing} {self._parting_words(sitting) if sitting.is_finished else ''}".strip()
+            )
 
     def _number_button(self, sitting: Sitting, number: int) -> Button:
         outcome = sitting.marks[number - 1].outcome
@@ -149,16 +162,24 @@ class SittingScreen:
         return Button(label, partial(self._go_to, sitting, number), pressed=number == sitting.number, tone=tone)
 
 
-class HomeworkPage(SittingScreen):
-    parting_words = "Now download your tries, and hand that file in."
+def lesson_links(names: Iterable[str], progress: Progress, opens_tab: bool = False) -> Controls:
+    return {
+        it.name: Link(
+            f"Lesson {it.number}: {it.title} ({progress.how_far_in(it.name)})", it.address, opens_tab=opens_tab
+        )
+        for it in map(lesson_named, names)
+    }
 
+
+class HomeworkPage(SittingScreen):
     def __init__(self, homework: Homework | None, visit: Visit) -> None:
         super().__init__()
         self.note.text, self.status = _BINDER_WARNING if on_binder() else "", Note()
         self.visit, self.opening, self.closing = visit, Form(self.status), Form(self.note)
         stage, self._title = self.panel.widget, heading("Homework", 1)
-        stage.extra.children = (self.closing,)
-        self.widget = page(self._title, self.numbers, stage, self.status, self.opening).drawn_by(self.draw)
+        self.lessons, self._without_a_board = Form(self.status), column()
+        parts = self._title, self.lessons, self.numbers, stage, self.status, self._without_a_board, self.opening
+        self.widget = page(*parts).drawn_by(self.draw)
         self._register, self._kept_as = visit.register, ""
         self._homework: Homework | None = None
         self._newcomer: HandIn | None = None  # whose name may be somebody else's here
@@ -205,20 +226,36 @@ class HomeworkPage(SittingScreen):
         store = partial(keep_tries, self.visit.folder, enrolment=self._register.store.enrolment)
         self._newcomer, self._sitting = None, Sitting(homework, hand_in, store)
         self._sitting.started_again.update(started_again)
-        self._go_to(self._sitting, number)
+        if homework.puzzles:
+            self._go_to(self._sitting, number)
+
+    def _download(self, sitting: Sitting) -> File:
+        done = self._register.store.load().in_lessons(sitting.homework.lessons)
+        sitting.keep(replace(sitting.hand_in, lessons=done))
+        return sitting.download()
 
     def _respell(self, sitting: Sitting, name: str) -> None:
         corrected = respelt(self._register, sitting.homework, sitting.hand_in, Pupil(name))
         self._sit(sitting.homework, corrected, sitting.number, sitting.started_again)
 
+    def _parting_words(self, sitting: Sitting) -> str:
+        if self._register.store.load().lessons.issuperset(sitting.homework.lessons):
+            return "Now download your tries, and hand that file in."
+        return "Now finish the lessons above. Then download your tries, and hand that file in."
+
     def _last_action(self, sitting: Sitting) -> Controls:
-        return {"download": Download("Download my tries", sitting.download, primary=True)}
+        return {"download": Download("Download my tries", partial(self._download, sitting), primary=True)}
 
     def draw(self) -> None:
         super().draw()
         homework, sitting = self._homework, self._sitting
-        self.panel.widget.set_visible(bool(sitting))
-        self._title.add_class("blooms-unseen", bool(sitting))
+        has_board = bool(sitting and sitting.homework.puzzles)
+        self.panel.widget.set_visible(has_board).extra.children = (self.closing,) * has_board
+        self._without_a_board.children = (self.closing,) if sitting and not has_board else ()
+        self._title.add_class("blooms-unseen", has_board)
+        self.lessons.show(
+            **lesson_links(sitting.homework.lessons, self._register.store.load(), True) if sitting else {}
+        )
         pupil, number = (sitting.hand_in.pupil.name, sitting.number) if sitting else ("", 0)
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
         self.visit.show(HomeworkAddress(self._kept_as, pupil, number, afresh))
@@ -261,12 +298,15 @@ class HomeworkPage(SittingScreen):
         )
 
     def _show_work(self, sitting: Sitting) -> None:
-        self.status.say()
+        advice = (
+            f"{sitting.homework.title}. Do each lesson. Then come back, download your tries, and hand that file in."
+        )
+        self.status.say("" if sitting.homework.puzzles else advice)
         self.opening.show()
         respell = Button("Correct my name's spelling", partial(setattr, self, "_is_respelling", True), is_rare=True)
         spelling = Prompt("Your name, spelt right", partial(self._respell, sitting))
         self.closing.show(
-            download=Download("Download my tries", sitting.download, not self._is_at_the_end(sitting)),
+            download=Download("Download my tries", partial(self._download, sitting), not self._is_at_the_end(sitting)),
             leave=Button("Change name or homework", self._leave),
             **({"spelling": spelling} if self._is_respelling else {"respell": respell}),
         )

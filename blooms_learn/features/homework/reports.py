@@ -5,9 +5,11 @@ Names and titles stay text in each.
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
+from typing import Any
 
+from blooms_learn.course import lesson_named
 from blooms_learn.drawing.sheet import Diagram, Sheet, diagram_pages, puzzle_diagram
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.features.homework.marking import Marks, Row
@@ -23,19 +25,28 @@ LEGEND = (
     "\N{HORIZONTAL ELLIPSIS} right so far, but unfinished; ? not settled by the engine; \N{EN DASH} not tried; "
     "! the puzzle has no answer"
 )
-_HEADINGS = ("Pupil", "Solved", "First time")
 MOST_SHOWN = 6
 
 
 def marks_csv(marks: Marks) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8."""
+    puzzles = [f"Puzzle {puzzle.id} {puzzle.title}".strip() for puzzle in marks.homework.puzzles]
+    rows = ([row.pupil, *row.lessons, *_totals(row), *map(str, row.marks)] for row in marks.rows)
+    return spreadsheet([*_headings(marks), *puzzles], rows)
+
+
+def spreadsheet(headings: Iterable[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    """Each row starts with a name. It has the byte-order mark by which Excel knows UTF-8."""
     stream = StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)  # where the separator is ";", that ends a bare cell
-    headings = [f"Puzzle {puzzle.id} {puzzle.title}".strip() for puzzle in marks.homework.puzzles]
-    # There the quotes guard only the first cell of a line.
-    writer.writerow([*_HEADINGS, *(re.sub(r";(?=\s*[-=+@\"])", ";'", " ".join(text.split())) for text in headings)])
-    writer.writerows([_not_a_formula(row.pupil), *_totals(row), *map(str, row.marks)] for row in marks.rows)
+    writer.writerow(map(_in_one_cell, headings))
+    for name, *cells in rows:
+        writer.writerow([_not_a_formula(name), *(_in_one_cell(it) if isinstance(it, str) else it for it in cells)])
     return stream.getvalue().encode("utf-8-sig")
+
+
+def _in_one_cell(text: str) -> str:
+    """Where the separator is ";", the quotes guard only the first cell of a line."""
+    return re.sub(r"(^|;)(?=\s*[-=+@\"])", r"\1'", " ".join(text.split()))
 
 
 def marks_file(marks: Marks) -> File:
@@ -43,19 +54,33 @@ def marks_file(marks: Marks) -> File:
 
 
 def marks_text(marks: Marks) -> str:
-    table = [[*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]]
-    table += [[row.pupil, *map(str, _totals(row)), *(mark.sign for mark in row.marks)] for row in marks.rows]
+    table = [[*_headings(marks), *(puzzle.id for puzzle in marks.homework.puzzles)]]
+    table += [[row.pupil, *row.lessons, *map(str, _totals(row)), *(it.sign for it in row.marks)] for row in marks.rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table) + f"\n\n{LEGEND}"
+    lines = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+    return ("\n".join(lines) + f"\n\n{_legend(marks)}").rstrip()
 
 
-def marks_html(marks: Marks) -> str:
-    headings = [*_HEADINGS, *(puzzle.id for puzzle in marks.homework.puzzles)]
-    return rendered("homework/marks.html", marks=marks, headings=headings, totals=_totals, legend=LEGEND)
+def marks_html(marks: Marks, now: Sequence[tuple[str, bool]] = ()) -> str:
+    """In a live class, `now` has where each pupil is, and whether they are stuck there."""
+    values = {"headings": _headings(marks), "totals": _totals, "legend": _legend(marks), "now": now}
+    return rendered("homework/marks.html", marks=marks, **values)
 
 
-def _totals(row: Row) -> tuple[int, int]:
-    return sum(mark.outcome == "solved" for mark in row.marks), sum(mark.first_time for mark in row.marks)
+def _headings(marks: Marks) -> list[str]:
+    """All but the puzzles' own."""
+    lessons = (f"Lesson {lesson_named(name).number}" for name in marks.homework.lessons)
+    return ["Pupil", *lessons, *(("Solved", "First time") if marks.homework.puzzles else ())]
+
+
+def _legend(marks: Marks) -> str:
+    has_hints = any(mark.had_hint for row in marks.rows for mark in row.marks)
+    return LEGEND + "; h with a hint" * has_hints if marks.homework.puzzles else ""
+
+
+def _totals(row: Row) -> tuple[int, ...]:
+    totals = sum(mark.outcome == "solved" for mark in row.marks), sum(mark.first_time for mark in row.marks)
+    return totals if row.marks else ()
 
 
 def _not_a_formula(name: str) -> str:

@@ -1,6 +1,7 @@
 """One pupil at their homework. Each turn is kept as it is played, before the engine has judged it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
@@ -50,6 +51,11 @@ class Sitting:
         size = self.homework.puzzles[self.number - 1].position.size
         as_set = tuple(back.turn(turn, size) for turn in line)
         self.keep(self.hand_in.with_turn(self.homework.keys[self.number - 1], as_set))
+
+    def note_a_hint(self) -> None:
+        if not self.marks[self.number - 1].is_done:
+            key = self.homework.keys[self.number - 1]
+            self.keep(replace(self.hand_in, hinted=tuple(sorted({*self.hand_in.hinted, key}))))
 
     def marking(self) -> Callable[[], tuple[Mark, ...]]:
         """The slow work that gives `marks`. A puzzle is not searched until the pupil has come to it."""

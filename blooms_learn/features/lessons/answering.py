@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from blooms_learn import host
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.measurements import BarChart
@@ -55,7 +56,7 @@ class SolvingStep(Solving):
     def resume(self, trail: Trail) -> None:
         self._was_helped, self._unanswered = _HELPED in trail, self.attempt.game
         turns = turns_in(tuple(word for word in trail if word != _HELPED))
-        self.thinker.start(partial(_replayed, self.attempt, turns), self._arrive, failed=self._show_reply)
+        self.thinker.start(host.apart(_replayed, self.attempt, turns), self._arrive, failed=self._show_reply)
 
     def _arrive(self, attempt: Attempt) -> None:
         self._show_reply()
@@ -138,7 +139,7 @@ class Answering(Activity):
         return {"show": Button(label, self._show_answer) if can_show else None, "restart": restart}
 
     def resume(self, trail: Trail) -> None:
-        self.thinker.start(partial(followed, self._first, trail), lambda reached: self._reach(*reached))
+        self.thinker.start(host.apart(followed, self._first, trail), lambda reached: self._reach(*reached))
 
     def _act(self, action: Action) -> None:
         step, trail = self.step, extended(self.trail, self.step, action)
@@ -152,7 +153,7 @@ class Answering(Activity):
             # Where the opponent answers, the learner's own turn stays on the board for a moment.
             pause = PAUSE_BEFORE_REPLY if isinstance(action, Turn) and step.shows_score else 0
             self.thinker.start(
-                partial(step.after, action), reach, at_least=pause, failed=partial(self._reach, step, self.trail)
+                host.apart(step.after, action), reach, at_least=pause, failed=partial(self._reach, step, self.trail)
             )
             if isinstance(action, Turn):
                 self._unanswered, self.trail = action, trail
@@ -171,7 +172,7 @@ class Answering(Activity):
 
     def _show_answer(self) -> None:
         if not self.thinker.busy:
-            self.thinker.start(self.step.answer, lambda action: self._act(action) if action else None)
+            self.thinker.start(host.apart(self.step.answer), lambda action: self._act(action) if action else None)
 
     def _restart(self) -> None:
         self.thinker.abandon()

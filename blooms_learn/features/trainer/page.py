@@ -24,7 +24,7 @@ from blooms_learn.host import on_binder
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, TOPICS
+from blooms_learn.puzzles.topics import CAPTURE_IN_TWO, topic_named
 from blooms_learn.ui.arrange import heading, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls, Menu, Share, Upload, puzzle_menus, rarely
@@ -75,7 +75,11 @@ class TrainerPage:
 
     @cached_property
     def progress(self) -> ProgressView:
-        view = ProgressView(partial(self._turn_to, progress=False), self._start, self.pupil_panel.widget)
+        view = ProgressView(
+            partial(self._turn_to, progress=False),
+            self._start,
+            self.pupil_panel.widget.set_visible(not self.visit.is_a_seat),
+        )
         self.widget.children += (view.widget,)
         return view
 
@@ -148,7 +152,7 @@ class TrainerPage:
         return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")
 
     def _practise(self, topic: str, difficulty: int) -> None:
-        self._start(Practice(TOPICS.get(topic), difficulty or None))
+        self._start(Practice(topic_named(topic) if topic else None, difficulty or None))
 
     def _mode_button(self, label: str, mode: TrainingMode) -> Button:
         current = self.trainer.mode
