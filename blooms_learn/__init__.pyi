@@ -26,6 +26,7 @@ from .features.homework.page import homework_page as homework_page
 from .features.homework.page import marking_page as marking_page
 from .features.lessons.page import Lesson as Lesson
 from .features.paper.page import paper_page as paper_page
+from .features.teach.page import teach_page as teach_page
 from .features.trainer.page import trainer_page as trainer_page
 from .puzzles.loader import load_puzzles as load_puzzles
 from .puzzles.puzzle import Puzzle as Puzzle

@@ -23,6 +23,7 @@ class FileKind(Enum):
     TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 3
     PROGRESS = "a progress file", "upload it on the front page", 3
     CLASS = "a live class's record", "it belongs in the data folder", 2
+    CLASS_LIST = "a list of names", "add it to a live class"
 
     def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:
         self.called, self.advice, self.newest_format = called, advice, newest_format

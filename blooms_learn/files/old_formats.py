@@ -70,6 +70,7 @@ _STEPS: dict[tuple[FileKind, int], Callable[[Table], Table]] = {
     (FileKind.HOMEWORK, 2): dict,  # the id
     (FileKind.TRIES, 2): _tries_from_format_2,
     (FileKind.DEMONSTRATION, 1): dict,  # `puzzle_id`
+    (FileKind.CLASS, 1): dict,  # the list, homework, games and tournaments
 }
 
 

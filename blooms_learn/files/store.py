@@ -65,8 +65,8 @@ class Stored(Generic[_Value]):
             self._put(value)
         return is_apart
 
-    def overwrite(self, value: _Value) -> None:
-        """For a file that only one process ever writes."""
+    def overwrite(self, value: _Value | None) -> None:
+        """For a file that only one process ever writes. None removes."""
         with host.writing_in(self.path.parent):
             self._put(value)
 

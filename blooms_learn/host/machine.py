@@ -17,6 +17,9 @@ from blooms_learn.host.binder import launch_link, on_binder
 
 WORKER = "Blooms Learn's slow work"  # the name of its threads
 PAGE_KERNEL = "BLOOMS_LEARN_PAGE"  # set in a kernel that our server starts before any page has asked for it
+START_THE_CLASS = "/class"  # the route of our own server that does so
+STARTS_CLASSES = "BLOOMS_LEARN_STARTS_CLASSES"  # set in that server's kernels
+ON_YOUR_OWN_COMPUTER = 'Download Blooms Learn to a computer on your school\'s network, and use "python3 run.py" there.'
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 3
 _Result = TypeVar("_Result")
@@ -91,6 +94,14 @@ class Host:
     def can_link_to(self, page: str) -> bool:
         """Whether a link from here would find this page of the course."""
         return self.serves_pages or Path(page).exists()
+
+    def why_no_class(self) -> str:
+        """Empty where a page can start a live class."""
+        if STARTS_CLASSES in os.environ:
+            return ""
+        if on_binder() or "JUPYTERHUB_SERVICE_PREFIX" in os.environ:
+            return f"Pupils' devices cannot reach your part of this server. {ON_YOUR_OWN_COMPUTER}"
+        return 'These pages are shown by Jupyter. Use "python3 run.py" in its place, and choose Teach there.'
 
     def has_other_users(self, here: str) -> bool:
         """Whether a link from the page at `here` could open on another computer."""

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from tornado.netutil import bind_sockets
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
-LAST_PORT = 65535
+CLASS_PORT, LAST_PORT = 8860, 65535
 
 _PORTS_TO_TRY = 20
 _SNAP_BROWSERS = [Path("/snap/bin", name) for name in ("firefox", "chromium", "brave", "opera")]

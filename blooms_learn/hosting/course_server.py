@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,9 @@ from tornado.web import Application, ErrorHandler, RedirectHandler, url
 from traitlets.config import Config
 from voila.app import Voila
 
+from blooms_learn.host.machine import START_THE_CLASS, STARTS_CLASSES
 from blooms_learn.hosting.address import LOOPBACK, announce, listen, new_token, stop_on_signals
+from blooms_learn.hosting.class_button import ClassButton, ClassOnDemand
 from blooms_learn.hosting.guard import guarded
 from blooms_learn.hosting.settings import FRONT_PAGE, WIDGET_MESSAGES, configure
 
@@ -34,8 +37,9 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
 
 
 async def _serve(folder: Path, port: int, open_browser: bool) -> None:
-    voila = _voila(folder)
-    server = HTTPServer(_application(voila))
+    os.environ[STARTS_CLASSES] = "1"
+    voila, live = _voila(folder), ClassOnDemand()
+    server = HTTPServer(_application(voila, live))
     sockets = listen(port)
     server.add_sockets(sockets)
     stop = stop_on_signals()
@@ -47,6 +51,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     finally:
         server.stop()
         await voila.kernel_manager.shutdown_all(now=True)
+        await live.stop()
 
 
 def _voila(folder: Path) -> Voila:
@@ -59,7 +64,7 @@ def _voila(folder: Path) -> Voila:
     return voila
 
 
-def _application(voila: Voila) -> Application:
+def _application(voila: Voila, live: ClassOnDemand) -> Application:
     settings = voila.init_settings() | {
         "allow_remote_access": False,  # refuses a Host header that is not loopback, and with it DNS rebinding
         "allow_unauthenticated_access": True,  # or Jupyter would redirect to a login form before the guard refuses
@@ -71,4 +76,5 @@ def _application(voila: Voila) -> Application:
     voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES
     routes: list[Any] = [route for route in voila.init_handlers() if route[0].startswith(_ROUTES)]
     routes.append(("/", RedirectHandler, {"url": f"/{FRONT_PAGE}", "permanent": False}))
-    return Application([url(pattern, guarded(handler), *rest) for pattern, handler, *rest in routes], **settings)
+    guarded_routes = [url(pattern, guarded(handler), *rest) for pattern, handler, *rest in routes]
+    return Application([*guarded_routes, url(START_THE_CLASS, ClassButton, {"live": live})], **settings)

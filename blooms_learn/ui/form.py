@@ -121,9 +121,7 @@ def _can_work(control: Control, visit: Visit | None) -> bool:
         return bool(visit and visit.can_share and (visit.has_other_users or not control.is_for_pupils))
     if visit and visit.is_a_seat:
         return (
-            visit.host.can_link_to(control.address)
-            if isinstance(control, Link)
-            else not isinstance(control, Export | Upload)
+            visit.has_page(control.address) if isinstance(control, Link) else not isinstance(control, Export | Upload)
         )
     return True
 

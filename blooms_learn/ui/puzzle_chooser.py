@@ -74,6 +74,11 @@ class PuzzleChooser:
             if file:
                 self._upload(file)
 
+    def afresh(self) -> None:
+        """Once the choice has been used: others of the same kind, from the library."""
+        self.title = ""
+        self._use(None)
+
     def choose(self, seed: int = 0) -> None:
         """Draw from the library afresh, or take all of the file."""
         file, library = self._file, load_puzzles()

@@ -42,6 +42,9 @@ class Visit:
     def update(self, **fields: object) -> None:
         self.show(replace(self.address, **fields))
 
+    def has_page(self, address: str) -> bool:
+        return True
+
     def link_for_others(self, relative: str) -> str:
         return self.host.link_for_others(self.url, relative)
 

@@ -68,4 +68,4 @@ def test_the_homework_and_its_tries_are_there(data_folder):
 def test_the_class_goes_on(data_folder):
     classroom = Classroom(data_folder)
     (seat,) = classroom.pupils
-    assert (seat.name, len(classroom.tries(classroom.round, seat).turns), classroom.trouble) == ("\u2800", 2, "")
+    assert (seat.name, len(classroom.tries(*classroom.sets, seat).turns), classroom.keeper.trouble) == ("\u2800", 2, "")

@@ -24,7 +24,7 @@ class Visit:
     @classmethod
     def of_pupil(cls, live, name="", **hello):
         visit = cls(live)
-        visit.say(hello or {"code": live.code, "name": name})
+        visit.say(hello if "secret" in hello else {"code": live.code, "name": name} | hello)
         return visit.until(lambda: visit.greeting)
 
     @classmethod

@@ -14,7 +14,7 @@ from blooms_learn.features.homework.kept import remember_homework
 from blooms_learn.features.homework.page import HomeworkPage
 from blooms_learn.features.lessons.script import course_steps
 from blooms_learn.features.live_class.classroom import Classroom
-from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
+from blooms_learn.features.live_class.page import ProjectorPage
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.paper.worksheet import worksheet_sheets
 from blooms_learn.features.trainer.page import TrainerPage
@@ -29,6 +29,7 @@ from blooms_learn.ui.note import Note
 from tests.engine.coach.coaching import LOST_BLOOM, TO_DEFEND, believe
 from tests.features.demonstration.teacher import at_the_net
 from tests.features.homework.homework_class import HOMEWORK
+from tests.features.live_class.room import joined, pupils_page, teachers_page
 from tests.releases.observe import visible
 from tests.support.user import labelled, on_page, settle, use
 
@@ -124,14 +125,14 @@ def test_the_demonstration_board():
 
 def test_a_class():
     classroom, puzzle = Classroom(host.data_folder()), HOMEWORK.puzzles[0]
-    seat, _ = classroom.join(classroom.code, "Pupil A")
+    [seat] = joined(classroom, "Pupil A")
     classroom.ask(Question.on(puzzle_slide(puzzle)))
-    pupil = on_page(lambda _visit: PupilsPage(classroom, seat), None)
+    pupil = pupils_page(classroom, seat)
     walk(pupil, typed("Ta1"))
     projector = on_page(ProjectorPage, classroom, ["http://127.0.0.1:1/"], {})
     walk(projector, "Reveal the answers", "\N{BALLOT X} teal a1", "\N{CHECK MARK} The engine's answer")
     look_at(pupil)
-    look_at(on_page(TeachersPage, classroom, {}))
+    look_at(teachers_page(classroom))
 
 
 def test_a_pupils_worksheet():

@@ -12,6 +12,8 @@ from blooms_learn.rules.turn import Turn
 
 Works = Callable[[Turn], bool]
 
+# What `closeness_of` may say, each of which points at a right turn.
+NEAR_MISSES = (About.WRONG_COLOURS, About.HAD_TO_JOIN, About.RIGHT_ALONE, About.RIGHT_STONE, About.RIGHT_SPACE)
 _FEW_ANSWERS = 4
 _IDEAS: dict[tricks.Trick, About] = {  # the most telling first
     tricks.snapback: About.SNAPBACK,

@@ -12,7 +12,8 @@ from blooms_learn.features.homework.hand_in import HandIn, read_hand_in
 from blooms_learn.features.homework.kept import keep_tries, kept_tries, latest_homework, remember_homework
 from blooms_learn.features.homework.mark import SIGNS, Mark
 from blooms_learn.features.homework.naming import as_namesake, has_begun, is_in_doubt, namesakes, respelt
-from blooms_learn.features.homework.panels import MarkingPanel, SettingAddress, SettingPanel
+from blooms_learn.features.homework.panels.marking import MarkingPanel
+from blooms_learn.features.homework.panels.setting import SettingAddress, SettingPanel
 from blooms_learn.features.homework.sitting import Sitting
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File

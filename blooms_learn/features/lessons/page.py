@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from markupsafe import Markup
+
 from blooms_learn import host
-from blooms_learn.course import course, projector_address
+from blooms_learn.course import CourseLesson, course, projector_address
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.panels import EndPanel, StepPanel
-from blooms_learn.features.lessons.script import Script, steps_of
+from blooms_learn.features.lessons.script import Script, course_script, learnt_in, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.pupils.progress import Result
 from blooms_learn.pupils.pupil import GUEST
-from blooms_learn.puzzles.themes import Theme
+from blooms_learn.puzzles.themes import Theme, theme_named
 from blooms_learn.ui.address import reading_a_link
-from blooms_learn.ui.arrange import column, stylesheet
+from blooms_learn.ui.arrange import Prose, column, stylesheet
 from blooms_learn.ui.controls import Button, Control, Controls, Link, Onward, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
@@ -116,6 +118,28 @@ class Lesson(Script):
             self._whole.redraw()
 
 
+def lesson_without_cells(lesson: CourseLesson, visit: Visit) -> Part:
+    """For a host that runs no notebook, where the words are those that the steps hold."""
+    script, whole = course_script(lesson), Lesson(lesson.name)
+    whole._steps, whole._learnt = dict(enumerate(steps_of(script))), learnt_in(script)
+    whole._themes, whole._standing = (
+        list(map(theme_named, lesson.themes)),
+        LessonStanding(lesson.name, visit.register.store),
+    )
+
+    def words(role: str, place: int = 0) -> Part:
+        if role == "title":
+            return Prose(Markup("<h1>{0.number}. {0.title}</h1>").format(lesson)).add_class("blooms-title")
+        lines = (line for step in steps_of(whole)[place : place + 1] for line in step.teaching.splitlines())
+        html = (
+            Markup("<p>{}</p>" if line.rstrip('"\u201d)').endswith((*".?!:",)) else "<h2>{}</h2>").format(line)
+            for line in lines
+        )
+        return Prose(Markup().join(html)).add_class("blooms-teaching")
+
+    return StepByStep(whole, visit, whole._standing, words).widget
+
+
 @dataclass(frozen=True)
 class LessonAddress:
     step: str = ""  # its number, or "end"
@@ -138,13 +162,16 @@ class Cells(Part):
 class StepByStep:
     """One screen at a time, under a strip of them all. The `place` after the last step's is the end's."""
 
-    def __init__(self, lesson: Lesson, visit: Visit, standing: LessonStanding) -> None:
+    def __init__(
+        self, lesson: Lesson, visit: Visit, standing: LessonStanding, words: Callable[..., Part] = Cells
+    ) -> None:
+        self._words = words
         self._lesson, self._visit, self._standing, self._steps = lesson, visit, standing, steps_of(lesson)
         self._slots: dict[int, Slot] = {}
         self._note, pupil, address = Note(), standing.store.pupil, visit.read(LessonAddress)
         self.strip, self._screen = Form(self._note).add_class("blooms-tabs").add_class("blooms-strip"), column()
         whose = Note(pupil.name if pupil != GUEST else "", "quiet").add_class("blooms-whose")
-        top = Part([Cells("title"), self.strip, whose], "blooms-lesson-top")
+        top = Part([words("title"), self.strip, whose], "blooms-lesson-top")
         parts = top, self._note, self._screen, stylesheet("features/lessons/page.css")
         self.widget = column(*parts, kind="blooms-lesson").drawn_by(self._draw)
         self._names = [*(str(place + 1) for place in range(len(self._steps))), _END]
@@ -158,7 +185,7 @@ class StepByStep:
     @cached_property
     def end(self) -> EndPanel:
         end = self._lesson._end_panel(self._visit, self._way_to)
-        end.words.children += (Cells("teaching", len(self._steps)),)
+        end.words.children += (self._words("teaching", len(self._steps)),)
         return end
 
     @property
@@ -172,7 +199,7 @@ class StepByStep:
         onward = Button(_ONWARD, partial(self._go, self.place + 1), primary=True, once=True)
         panel = self._lesson._step_panel(self._steps[self.place], self._visit, onward, self._menu)
         head = panel.widget.add_class("blooms-whole").head
-        head.children = (Cells("teaching", self.place), *head.children)
+        head.children = (self._words("teaching", self.place), *head.children)
         return panel
 
     def _go(self, place: int) -> None:

@@ -293,8 +293,12 @@ def steps_of(script: Script) -> list[Step]:
 
 
 @cache
+def course_script(lesson: CourseLesson) -> Script:
+    return run_lesson(shipped_folder("notebooks") / f"{lesson.name}.ipynb")
+
+
 def course_steps(lesson: CourseLesson) -> list[Step]:
-    return steps_of(run_lesson(shipped_folder("notebooks") / f"{lesson.name}.ipynb"))
+    return steps_of(course_script(lesson))
 
 
 def _bloom(position: Position, space: str) -> tuple[str, ...]:

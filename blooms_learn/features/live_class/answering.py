@@ -7,6 +7,7 @@ from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
+from blooms_learn.features.live_class.results import is_hidden
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls
@@ -35,7 +36,19 @@ class AnsweringTheClass(Activity):
 
     @property
     def _judged(self) -> Judged | None:
-        return self._asked.known.get(self._answer) if self._round.is_revealed and self._answer else None
+        judged = self._asked.known.get(self._answer) if self._round.is_revealed and self._answer else None
+        return judged.hushed() if judged and self._is_hidden else judged
+
+    @property
+    def _is_hidden(self) -> bool:
+        return is_hidden(self._round, self._classroom.answers(self._round))
+
+    @property
+    def footnote(self) -> str:  # type: ignore[override]
+        judged, best = self._judged, self._asked.known.get("")
+        if not (self._round.is_revealed and best and best.correct) or self._is_hidden or (judged and judged.correct):
+            return ""
+        return f"The engine's answer: {best.label}."
 
     def words(self) -> Words:
         if judged := self._judged:

@@ -1,6 +1,6 @@
 """The demonstration board's first mode in a live class: show as ever, ask the class, and go through its answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,6 +11,7 @@ from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.modes.mode import Screen
+from blooms_learn.features.demonstration.modes.open import QUESTIONS
 from blooms_learn.features.demonstration.modes.tell import Tell
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.telling import question_with_choices
@@ -18,13 +19,15 @@ from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.question import Question
-from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, summary, where_played
+from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, is_hidden, summary, where_played
+from blooms_learn.features.live_class.vote import Vote
 from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.address import AS_TYPED
-from blooms_learn.ui.controls import Button, Controls, Link, turn_button
+from blooms_learn.ui.controls import Button, Controls, Link, rarely, turn_button
 from blooms_learn.ui.voice import TONES
 
-PUPILS_PAGE = "/teacher/pupils"
+PROJECTOR_PAGE, PUPILS_PAGE = "/teacher", "/teacher/pupils"
+_FOR_THE_BEST = "Ask for the best turn"
 _SECONDS_FOR_A_TURN = 1.5
 _SIGNS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}", None: "?"}
 
@@ -37,7 +40,7 @@ class ProjectorAddress(SlideAddress):
 
 
 class Asking(Tell):
-    """No pupil's name ever comes here."""
+    """No pupil's name goes with an answer."""
 
     name = "Class"
 
@@ -45,17 +48,16 @@ class Asking(Tell):
         super().__init__(page)
         self._class, self._wants_door = classroom, False
         self._chosen: tuple[str, str] | None = None  # the round, and the key of the answer being played out
-        self._played, self._code = 0, classroom.code
+        self._played, self._door_during = 0, classroom.round
 
     @property
     def asked(self) -> Round | None:
-        current = self._class.round
-        return current if current and not current.is_set else None
+        return None if self.shows_door else self._class.round
 
     @property
     def shows_door(self) -> bool:
-        """It is shown unasked for a new class, too."""
-        return (self._wants_door or self._code != self._class.code) and not self.asked
+        """A question that is asked meanwhile comes in front of it."""
+        return self._wants_door and self._class.round in (None, self._door_during)
 
     @property
     def holds_the_board(self) -> bool:  # type: ignore[override]
@@ -69,7 +71,7 @@ class Asking(Tell):
         return self.asked.question.step.shows_score if self.asked else super().needs_the_score(slide)
 
     def warning(self) -> str:
-        return self._class.trouble or ("" if self.holds_the_board else super().warning())
+        return self._class.keeper.trouble or self._knocking() or ("" if self.holds_the_board else super().warning())
 
     def steps(self) -> Controls:
         if not self.holds_the_board:
@@ -93,11 +95,12 @@ class Asking(Tell):
 
     def query(self) -> dict[str, str]:
         answer = self._group.key if self._group else ""
-        return super().query() | {"door": "" if self._wants_door else "hidden", "answer": answer}
+        return super().query() | {"door": self._door_word(), "answer": answer}
 
     def resume(self, address: Any) -> None:
         super().resume(address)
         self._wants_door = address.door != "hidden"
+        self._door_during = self._class.round if address.door == "shown" else None
         self._chosen = (self.asked.id, address.answer) if self.asked else None
 
     def leave(self) -> None:
@@ -122,9 +125,7 @@ class Asking(Tell):
             return Words(f"{len(answers)} of {len(taking_part)} answered", "question")
         if not self.shows_door:
             return click.said if (click := self._click) else Words()
-        joined = f"Pupils so far: {len(self._class.pupils)}"
-        working = f"\nWorking through: {self._class.round.homework.title}" if self._class.round else ""
-        return Words(joined + working, "question")
+        return Words(f"Pupils so far: {len(self._class.present)}", "question")
 
     def choices(self) -> Controls:
         return {group.key: self._group_button(group) for group in self._groups() if group.pupils}
@@ -134,36 +135,44 @@ class Asking(Tell):
             return {
                 "best": next((self._group_button(group) for group in self._groups() if not group.pupils), None),
                 "all": Button("Where we played", partial(self._choose, None), bool(self._group)),
-                "done": Button("Done", self._class.end_round, once=True),
+                "done": Button("Done", self._class.end_question, once=True),
+                **self._ways_out(),
             }
         if self.asked:
             return {
                 "reveal": Button("Reveal the answers", self._class.reveal, primary=True, once=True),
-                "cancel": Button("Cancel the question", self._class.end_round, once=True, is_rare=True),
+                "cancel": Button("Cancel the question", self._class.end_question, once=True, is_rare=True),
+                **self._ways_out(),
             }
-        pupils = Link("Pupils and sets", PUPILS_PAGE, opens_tab=True, is_rare=not self.shows_door)
         is_free = not self._class.round
         sources = {
             "puzzle": Button("Choose a puzzle", partial(self._browse, "puzzles"), is_free),
-            "lesson": Button("Choose a lesson's question", partial(self._browse, "lessons"), is_free),
+            "lesson": Button("Choose a lesson's question", partial(self._browse, QUESTIONS), is_free),
         }
         if self.shows_door:
-            return {
-                "board": Button("Go to the board", partial(self._show_door, False), primary=True),
-                **sources,
-                "pupils": pupils,
-            }
+            leave = Button(
+                "Go to the board" if is_free else "Back to the question", partial(self._show_door, False), primary=True
+            )
+            return {"board": leave, **sources, "pupils": Link("Pupils and sets", PUPILS_PAGE, opens_tab=True)}
         if not self.takes_turns:
             return super().fields()
-        can_reopen = is_free and bool(self._class.rounds)
+        label, last = self._ask_label(), [round for round in self._class.rounds if not round.is_set][-1:]
+        best = partial(self._ask, lambda slide: Question.about(slide.position, Best()))
+        vote = partial(self._ask, lambda slide: Question(Vote.on(slide.position)))
         return {
-            "ask": Button(self._ask_label(), self._ask, is_free, primary=True, once=True),
-            "end": Button("End the set", self._class.end_round, not is_free, once=True),
-            **{key: replace(button, is_rare=True) for key, button in sources.items()},
-            "reopen": Button("Go back to the last question or set", self._class.reopen, can_reopen, is_rare=True),
-            "door": Button("Show how to join", partial(self._show_door, True), is_rare=True),
-            "pupils": pupils,
+            "ask": Button(label, partial(self._ask, Question.on), primary=True, once=True),
+            **rarely(
+                for_the_best=Button(_FOR_THE_BEST, best, once=True) if label != _FOR_THE_BEST else None,
+                vote=Button("Vote on which bloom to save", vote, once=True),
+                **sources,
+                reopen=Button("Go back to the last question", lambda: self._class.reopen(*last), bool(last)),
+            ),
+            **self._ways_out(),
         }
+
+    def _ways_out(self) -> Controls:
+        door = Button("Show how to join", partial(self._show_door, True))
+        return rarely(door=door, pupils=Link("Pupils and sets", PUPILS_PAGE, opens_tab=True))
 
     def actions(self) -> Controls:
         return {} if self.holds_the_board else super().actions()
@@ -172,7 +181,13 @@ class Asking(Tell):
         self.page.go_to(SlideAddress(mode="open", source=source))
 
     def _show_door(self, is_shown: bool) -> None:
-        self._wants_door, self._code = is_shown, self._class.code
+        self._wants_door, self._door_during = is_shown, self._class.round
+
+    def _door_word(self) -> str:
+        return "hidden" if not self._wants_door else "shown" if self.shows_door and self._class.round else ""
+
+    def _knocking(self) -> str:
+        return "A pupil is waiting to sign in. Answer on Pupils and sets." * bool(self._class.knocks)
 
     def step(self, direction: str) -> None:
         """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
@@ -192,7 +207,7 @@ class Asking(Tell):
             order = [None, *self._groups()]
             place = order.index(self._group) + (1 if forward else -1)
             if place == len(order):
-                self._class.end_round()
+                self._class.end_question()
             else:
                 self._choose(order[max(place, 0)])
 
@@ -204,7 +219,9 @@ class Asking(Tell):
 
     @property
     def _judged(self) -> Judged | None:
-        return self._group.judged if self._group else None
+        if not (self._group and (round := self.asked)):
+            return None
+        return self._group.judged.hushed() if is_hidden(round, self._class.answers(round)) else self._group.judged
 
     def _groups(self) -> list[AlikeAnswers]:
         round = self.asked
@@ -233,18 +250,20 @@ class Asking(Tell):
     def _ask_label(self) -> str:
         with suppress(BloomsError):  # the reason is given if it is pressed
             if Question.on(self.desk.slide).goal == Best():
-                return "Ask for the best turn"
+                return _FOR_THE_BEST
         return "Ask the class"
 
-    def _ask(self) -> None:
-        self._class.ask(Question.on(self.desk.slide))
+    def _ask(self, question_on: Callable[[Slide], Question]) -> None:
+        self._class.ask(question_on(self.desk.slide))
 
     def _choose(self, group: AlikeAnswers | None) -> None:
         self.thinker.abandon()
         self._chosen, self._played = (self.asked.id, group.key) if group and self.asked else None, 0
+        if group and not group.pupils:
+            self._class.tell_the_answer()
 
     def _play_out(self, group: AlikeAnswers, played: int = 0) -> None:
         self._choose(group)
         self._played = played
-        if played + 1 < len(group.judged.views):
+        if self._judged and played + 1 < len(self._judged.views):
             self.thinker.start(tuple, lambda _: self._play_out(group, played + 1), "", _SECONDS_FOR_A_TURN)

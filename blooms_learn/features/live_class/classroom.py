@@ -1,111 +1,85 @@
-"""The class: who is in it, what it has been asked, and every answer. Each change is saved as it is made.
+"""A class at work: what it is asked and given, every answer, and its meetings. Each change is saved as it is made.
 
 Call it only inside an event. Whatever a pupil asks of it is checked here, whatever their page may show.
 """
 
-import hashlib
-import secrets
-import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 from blooms_learn import host
-from blooms_learn.engine.budget import Allowance
-from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.drawing.scene import Scene
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework, homework_text
 from blooms_learn.features.homework.hand_in import HandIn
 from blooms_learn.features.homework.mark import Marker
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class import kept
-from blooms_learn.features.live_class.kept import KeptAnswer, Record, Round, Seat
+from blooms_learn.features.live_class.games import Games
+from blooms_learn.features.live_class.kept import KeptAnswer, Place, Round, Seat, timestamp
 from blooms_learn.features.live_class.question import Question
-from blooms_learn.files.kinds import NewerFormat
-from blooms_learn.files.names import likeness, sort_key
-from blooms_learn.files.store import Stored, new_name
+from blooms_learn.features.live_class.roll import Roll
 from blooms_learn.pupils.pupil import Pupil
 
-MOST_PUPILS, MOST_EVER_JOINED, MOST_ROUNDS = 60, 300, 500
-
-_Value = TypeVar("_Value")
-
-
-class WrongCode(BloomsError):
-    pass
+MOST_ROUNDS = 500
+FIRST_CLASS = "class"  # its folder
 
 
-class Removed(BloomsError):
-    pass
+class Classroom(Roll):
+    """`screens` gives, for each pupil's page, the board that it shows and the words above it."""
 
-
-class Classroom:
-    """`here` are the seats that have a page open. `on_change` may be called from any thread."""
-
-    on_change: Callable[[], object] = tuple
-
-    def __init__(self, data_folder: Path) -> None:
-        self.folder = data_folder / "class"
-        self.here, self.is_judging = set[Seat](), False
-        self._open()
-
-    @property
-    def code(self) -> str:
-        return self._record.code
-
-    @property
-    def is_open(self) -> bool:
-        return self._record.is_open
+    def __init__(self, data_folder: Path, name: str = FIRST_CLASS) -> None:
+        super().__init__(data_folder / name)
+        self.marker, self.screens = Marker(), dict[Seat, Callable[[], tuple[Scene | None, str]]]()
+        self._judging: dict[str, tuple[Round, str]] = {}  # for each pupil's id, and "" for the engine
+        self._tries: dict[tuple[Round, Seat], HandIn] = {}
+        # On the clock that never goes back, so that setting the computer's changes nothing.
+        behind = host.seconds() - timestamp()
+        self._since = {(it.round, seat): it.since + behind for seat in self.seats for it in seat.places}
+        self._asked_at = host.seconds()
+        self.games = Games(self, lambda: bool(self.round))
+        for round in [round for round in self.rounds if not round.is_over]:
+            try:
+                _check_readable(round)
+            except BloomsError as refusal:
+                self.keeper.damage.append(f"The last question cannot go on: {refusal}.")
+                round.is_over = True
+        self.save_record()
+        self.keep_time()
+        self.judge()
 
     @property
     def rounds(self) -> list[Round]:
-        return self._record.rounds
+        return self.record.rounds
 
     @property
     def round(self) -> Round | None:
-        """The one under way."""
-        return next((round for round in self.rounds[-1:] if not round.is_over), None)
+        """The question under way. It comes before anything else on every screen."""
+        return next((round for round in reversed(self.rounds) if not (round.is_set or round.is_over)), None)
 
     @property
-    def pupils(self) -> list[Seat]:
-        return sorted((seat for seat in self.seats if not seat.is_removed), key=lambda seat: sort_key(seat.name))
+    def sets(self) -> list[Round]:
+        """Those under way."""
+        return [round for round in self.rounds if round.is_set and not round.is_over]
 
-    @property
-    def trouble(self) -> str:
-        """For the teacher. It names no pupil."""
-        unsaved = f"The class is not being saved, so keep it running. ({self._obstacle})" if self._unsaved else ""
-        return "\n".join(filter(None, [*self._damage, unsaved]))
+    def set_of(self, seat: Seat) -> Round | None:
+        return next((round for round in reversed(self.sets) if round.is_for(seat)), None)
 
-    def join(self, code: str, name: str) -> tuple[Seat, str]:
-        """The new seat, and the secret that brings its pupil back to it."""
-        if not secrets.compare_digest("".join(filter(str.isalnum, code)).upper().encode(), self.code.encode()):
-            raise WrongCode("that is not the code. Look at the teacher's screen, and try again")
-        if not self.is_open:
-            raise BloomsError("the door is closed. Ask your teacher to open it")
-        if len(self.seats) >= MOST_EVER_JOINED:
-            raise BloomsError(
-                f"{MOST_EVER_JOINED} pupils have joined this class, which is the limit. Tell your teacher"
-            )
-        self._check_for_room()
-        pupil, taken, secret = Pupil(name), {likeness(seat.name) for seat in self.seats}, secrets.token_hex(16)
-        if pupil.likeness in taken:
-            pupil = pupil.numbered(lambda other: other.likeness in taken)
-        self.seats.append(seat := Seat(new_name(), pupil.name, _key(secret)))
-        self._save(kept.stored_seat(self.folder, seat.id), seat)
-        return seat, secret
+    def taking_part(self, round: Round) -> list[Seat]:
+        return [seat for seat in self.pupils if round.is_for(seat)]
 
-    def seat_of(self, secret: str) -> Seat | None:
-        key = _key(secret).encode()
-        return next((seat for seat in self.seats if secrets.compare_digest(seat.key.encode(), key)), None)
-
-    def check_seat(self, seat: Seat | None) -> Seat:
-        if seat is None or seat not in self.seats:
-            raise BloomsError("the class that you were in has ended")
-        if seat.is_removed:
-            raise Removed("your teacher has taken you out of the class")
-        return seat
+    def ask(self, question: Question) -> None:
+        earlier = self.round
+        self._begin(Round.asking(question))
+        if earlier:
+            earlier.is_over = True
+        else:
+            self._asked_at = host.seconds()
+        self.save_record()
+        self.games.keep_time()
+        self.judge()
 
     def answer(self, seat: Seat, round: Round, text: str) -> None:
         """The latest answer counts."""
@@ -113,161 +87,169 @@ class Classroom:
         if round is not self.round or round.is_revealed:
             raise BloomsError("this question is closed")
         seat.answers = [*(answer for answer in seat.answers if answer.round != round.id), KeptAnswer(round.id, text)]
-        self._save(kept.stored_seat(self.folder, seat.id), seat)
+        self.save_seat(seat)
         self.judge()
 
     def answers(self, round: Round) -> list[str]:
         return list(filter(None, (seat.answer_to(round) for seat in self.pupils)))
 
-    def tries(self, round: Round, seat: Seat) -> HandIn:
-        if (round.id, seat) not in self._tries:
-            found = self._load(kept.stored_tries(self.folder, round, seat))
-            self._tries[round.id, seat] = found or HandIn(Pupil.stored(seat.name), id=seat.id)
-        return self._tries[round.id, seat]
-
-    def keep_tries(self, round: Round, seat: Seat, _homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
-        """For a `Sitting`. The teacher hears of any trouble, since a pupil could do nothing about it."""
-        if round is self.round and seat in self.pupils and hand_in != self.tries(round, seat):
-            self._tries[round.id, seat], self._last_turns[seat] = hand_in, host.seconds()
-            self._save(kept.stored_tries(self.folder, round, seat), hand_in)
-        return self.tries(round, seat), ""
-
-    def seconds_idle(self, seat: Seat) -> float:
-        """Since their last turn, or since the class was started again. Setting the computer's clock changes nothing."""
-        return host.seconds() - self._last_turns.get(seat, self._opened_at)
-
-    def ask(self, question: Question) -> None:
-        self._begin(Round.asking(question))
-
-    def give(self, homework: Homework) -> None:
-        self._begin(Round(is_set=True, puzzles=homework_text(homework)))
-
     def reveal(self) -> None:
         if self.round:
             self.round.is_revealed = True
-            self._save_record()
+            self.save_record()
 
-    def end_round(self) -> None:
+    def tell_the_answer(self) -> None:
+        if self.round and not self.round.is_told:
+            self.round.is_told = True
+            self.save_record()
+
+    def end(self, round: Round) -> None:
+        if round is self.round:  # nobody has been stuck while their screen was taken
+            now = host.seconds()
+            self._since = {key: min(now, since + now - self._asked_at) for key, since in self._since.items()}
+        round.is_over = True
+        self.save_record()
+        self.games.keep_time()
+
+    def end_question(self) -> None:
         if self.round:
-            self.round.is_over = True
-            self._save_record()
+            self.end(self.round)
 
-    def reopen(self) -> None:
-        """Undo the ending of the last question or set."""
-        for round in self.rounds[-1:]:
-            _check_readable(round)
-            round.is_over = False
-            self._save_record()
-            self.judge()
+    def reopen(self, round: Round) -> None:
+        """Undo the ending of a question or a set."""
+        _check_readable(round)
+        self.end_question()
+        round.is_over, self._asked_at = False, host.seconds()
+        self._since = {key: self._asked_at if key[0] == round.id else since for key, since in self._since.items()}
+        self.save_record()
+        self.games.keep_time()
+        self.judge()
 
-    def set_door(self, is_open: bool) -> None:
-        self._record.is_open = is_open
-        self._save_record()
+    def give(self, homework: Homework, to: Iterable[Seat] = (), allows_hints: bool = False) -> Round:
+        """To everybody, unless some are named. It ends any set on which that leaves nobody."""
+        earlier, pupils = self.sets, [seat.id for seat in to]
+        self._begin(
+            given := Round(is_set=True, puzzles=homework_text(homework), pupils=pupils, allows_hints=allows_hints)
+        )
+        self.end_question()
+        for round in earlier:
+            round.is_over = all(self.set_of(seat) is not round for seat in self.pupils)
+        self.save_record(on_show=given.id)
+        return given
+
+    def set_homework(self, homework: Homework, to: Iterable[Seat] = ()) -> Round:
+        """The same homework is one column of the term, however often it is taken away."""
+        round = next((it for it in self.rounds if it.is_homework and it.homework.name == homework.name), None)
+        pupils = [seat.id for seat in to]
+        if not round:
+            self._begin(round := Round(is_set=True, is_homework=True, is_over=True, puzzles=homework_text(homework)))
+        elif not (round.pupils and pupils):
+            pupils = []
+        round.pupils = sorted({*round.pupils, *pupils}) if pupils else []
+        self.save_record()
+        return round
+
+    def withdraw(self, round: Round) -> None:
+        """Homework that was set by mistake, and that nobody has begun."""
+        if any(self.tries(round, seat).turns for seat in self.seats):
+            raise BloomsError("some pupils have begun this, so it stays")
+        self.rounds.remove(round)
+        self.save_record()
+
+    def tries(self, round: Round, seat: Seat) -> HandIn:
+        """Always under their nickname of today."""
+        if (round, seat) not in self._tries:
+            found = self.keeper.load(kept.stored_tries(self.folder, round, seat))
+            self._tries[round, seat] = found or HandIn(Pupil.stored(seat.name), id=seat.id)
+        return replace(self._tries[round, seat], pupil=Pupil.stored(seat.name), was="")
+
+    def add_tries(self, round: Round, seat: Seat, hand_in: HandIn) -> None:
+        if (merged := replace((before := self.tries(round, seat)).merged(hand_in), was="")) != before:
+            self._tries[round, seat] = merged
+            self.keeper.save(kept.stored_tries(self.folder, round, seat), merged)
+            self.changed([])
+
+    def keep_tries(self, round: Round, seat: Seat, _homework: Homework, hand_in: HandIn) -> tuple[HandIn, str]:
+        """For a `Sitting`. The teacher hears of any trouble, since a pupil could do nothing about it."""
+        if (round.is_homework or not round.is_over) and seat in self.seats and not seat.is_removed:
+            has_played = not set(hand_in.turns) <= set(self.tries(round, seat).turns)
+            self.add_tries(round, seat, hand_in)
+            if has_played and (place := seat.place_in(round)):
+                self._note_place(round, seat, place.number)
+        return self.tries(round, seat), ""
+
+    def open_puzzle(self, round: Round, seat: Seat, number: int) -> None:
+        """Their wait goes on if it is the one that they had open in this meeting."""
+        place = seat.place_in(round)
+        if not place or place.number != number or place.since < seat.signed_in:
+            self._note_place(round, seat, number)
+
+    def seconds_idle(self, round: Round, seat: Seat) -> float:
+        """Since they opened their puzzle, or made a turn at it. It stands still during a question."""
+        now = self._asked_at if self.round else host.seconds()
+        return max(0, now - self._since.get((round.id, seat), now))
+
+    def set_here(self, seat: Seat, is_here: bool) -> None:
+        (self.here.add if is_here else self.here.discard)(seat)
+        self.games.keep_time()
+        self.changed(self.games.seats_at(game) if (game := self.games.under_way(seat)) else [])
 
     def set_removed(self, seat: Seat, is_removed: bool) -> None:
-        """Their answers stay, uncounted, so that it can be undone."""
-        if not is_removed:
-            self._check_for_room()
-        seat.is_removed = is_removed
-        self._save(kept.stored_seat(self.folder, seat.id), seat)
+        super().set_removed(seat, is_removed)
+        if game := self.games.under_way(seat):
+            self.games.adjourn([game])
         self.judge()
 
-    def delete(self) -> None:
-        """All that is kept of the pupils. An empty class with a new code takes this one's place."""
-        try:
-            if self.folder.exists():
-                shutil.rmtree(self.folder)
-        except OSError as error:
-            raise BloomsError(f"the folder cannot be deleted ({error.strerror})", at=self.folder) from None
-        self._open()
+    def end_meeting(self) -> None:
+        """Games wait for the next one. Every device is signed out."""
+        self.games.adjourn(self.games.all)
+        for round in self.rounds:
+            round.is_over = True
+        for knock in list(self.knocks):
+            self.answer_knock(knock, False)
+        for seat in (seat for seat in self.seats if seat.key):
+            seat.key = ""
+            self.save_seat(seat)
+        self.save_record(on_show="")
 
-    def save_the_rest(self) -> None:
-        """Try again whatever could not be saved. One file that is refused holds up no other."""
-        if not self._unsaved:
-            return
-        for path, (stored, latest) in list(self._unsaved.items()):
-            try:
-                stored.overwrite(latest)
-                del self._unsaved[path]
-            except BloomsError as obstacle:
-                self._obstacle = str(obstacle)
-        self.on_change()
-
-    def close(self) -> None:
-        self.save_the_rest()
-        if self._unsaved:
-            raise BloomsError(f"the latest changes to the class could not be saved, and are lost: {self._obstacle}")
+    def keep_time(self) -> None:
+        """Call it often. A meeting that nobody ended is over once all have gone, and their secrets have run out."""
+        self.keeper.save_the_rest()
+        self.games.keep_time()
+        if not self.here and any(seat.key for seat in self.seats) and not any(map(self.is_signed_in, self.seats)):
+            self.end_meeting()
 
     def judge(self) -> None:
-        """One answer at a time, as they come, so that the reveal need not wait and no pupil can pile up searches."""
-        if self.is_judging or not (round := self.round) or round.is_set:
+        """As answers come, so that the reveal need not wait. Each pupil has one search at a time."""
+        if not (round := self.round):
             return
-        question = round.question
-        for answer in [text for text in ("", *self.answers(round)) if text not in question.known][:1]:
-            self.is_judging = True
-            host.current().in_background(partial(question.judged, answer), partial(self._judged, question, answer), 0)
+        for who, answer in {"": "", **{it.id: text for it in self.pupils if (text := it.answer_to(round))}}.items():
+            if not (
+                answer in round.question.known or who in self._judging or (round, answer) in self._judging.values()
+            ):
+                self._judging[who] = round, answer
+                with host.current().acting_for(who).in_charge() as theirs:
+                    theirs.in_background(partial(round.question.judged, answer), partial(self._judged, who), 0)
 
-    def _judged(self, question: Question, answer: str, outcome: Future[Judged]) -> None:
+    def _judged(self, who: str, outcome: Future[Judged]) -> None:
         with host.ONE_EVENT_AT_A_TIME:
+            round, answer = self._judging.pop(who)
             if failure := outcome.exception():
-                question.known[answer] = Judged(answer, None, f"Sorry, the fault is ours. ({failure!r})")
-            self.is_judging = False
+                round.question.known[answer] = Judged(answer, None, f"Sorry, the fault is ours. ({failure!r})")
             self.judge()
-            self.on_change()
+            self.changed(None if round.is_revealed else [])
 
-    def _open(self) -> None:
-        self._damage, self._obstacle = list[str](), ""
-        self._unsaved: dict[object, tuple[Stored[Any], object]] = {}
-        self._tries: dict[tuple[str, Seat], HandIn] = {}
-        self._last_turns, self._opened_at = dict[Seat, float](), host.seconds()
-        self.marker = Marker(Allowance(USUAL_SECONDS))
-        self._record = self._load(kept.stored_record(self.folder)) or Record()
-        self.seats = list(filter(None, map(self._load, kept.stored_seats(self.folder))))
-        try:
-            if self.round:
-                _check_readable(self.round)
-        except BloomsError as refusal:
-            self._damage.append(f"The last question cannot go on: {refusal}.")
-            self.end_round()
-        self._save_record()
-        self.judge()
+    def _note_place(self, round: Round, seat: Seat, number: int) -> None:
+        others = (place for place in seat.places if place.round != round.id)
+        seat.places, self._since[round.id, seat] = [*others, Place(round.id, number, timestamp())], host.seconds()
+        self.save_seat(seat)
 
     def _begin(self, round: Round) -> None:
         if len(self.rounds) >= MOST_ROUNDS:
-            raise BloomsError(f"a class keeps at most {MOST_ROUNDS} questions and sets: delete it, and start another")
+            raise BloomsError(f"a class keeps at most {MOST_ROUNDS} questions and sets: start another")
         _check_readable(round)
-        self.end_round()
         self.rounds.append(round)
-        self._save_record()
-        self.judge()
-
-    def _check_for_room(self) -> None:
-        if len(self.pupils) >= MOST_PUPILS:
-            raise BloomsError(f"the class is full: it has {MOST_PUPILS} pupils, which is the limit")
-
-    def _load(self, stored: Stored[_Value]) -> _Value | None:
-        try:
-            value = stored.load()
-        except NewerFormat:
-            raise
-        except BloomsError as refusal:
-            self._damage.append(str(refusal))
-            return None
-        if stored.kept_as:
-            self._damage.append(f"A file of this class was damaged. It has been set aside as {stored.kept_as}.")
-        return value
-
-    def _save_record(self) -> None:
-        self._save(kept.stored_record(self.folder), self._record)
-
-    def _save(self, stored: Stored[_Value], value: _Value) -> None:
-        self._unsaved[stored.path] = stored, value
-        self.save_the_rest()
 
 
 def _check_readable(round: Round) -> None:
     _ = round.homework if round.is_set else round.question
-
-
-def _key(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from blooms_learn import host
 from blooms_learn.engine.solver.goals import Best, Goal, task_sentences
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.slide import Slide
@@ -18,7 +19,7 @@ from blooms_learn.ui.activity import View
 
 @dataclass(frozen=True)
 class Question:
-    """A step of the `lesson` with that name, or else a goal."""
+    """A step of the `lesson` with that name, or else a goal or a vote."""
 
     step: Step
     lesson: str = ""
@@ -34,7 +35,7 @@ class Question:
         with suppress(BloomsError):  # the slide may be from no lesson, or from an earlier course
             step = (question := Question.in_lesson(slide.lesson, slide.lesson_step)).step
             is_unchanged = (step.position, getattr(step, "goal", None)) == (slide.position, slide.step.goal)
-            if is_unchanged and (question.takes_turns or question.choices or step.takes_touches):
+            if is_unchanged and step.can_be_asked:
                 return question
         line = slide.question()
         is_open = line and not line.ends_with_a_try and line.outcome is None
@@ -75,8 +76,12 @@ class Question:
         """Slow, unless it is `known`. With no answer, it is the engine's own."""
         if answer not in self.known:
             try:
-                self.known[answer] = self.step.judged(answer or self.step.whole_answer())
+                self.known[answer] = host.apart(_judged, self.step, answer)()
             except BloomsError as refusal:
                 label = self.in_words(answer) if answer else "No answer"
                 self.known[answer] = Judged(label, None, sentence(str(refusal)))
         return self.known[answer]
+
+
+def _judged(step: Step, answer: str) -> Judged:
+    return step.judged(answer or step.whole_answer())

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn
-from blooms_learn.features.homework.mark import Mark, next_undone
+from blooms_learn.features.homework.mark import Mark
 from blooms_learn.features.homework.marking import Marks, Row
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
-from blooms_learn.features.live_class.kept import Round
+from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.question import Question
+from blooms_learn.features.live_class.vote import Vote
 from blooms_learn.rules.words import counted
 
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
@@ -40,6 +42,15 @@ def groups_of(question: Question, answers: Sequence[str]) -> list[AlikeAnswers]:
     return groups if is_matched else [*groups, AlikeAnswers("engine", best, 0)]
 
 
+def is_hidden(round: Round, answers: Sequence[str]) -> bool:
+    """Whether the class has yet to find or be shown the engine's answer. Until then no verdict may name it."""
+    known = round.question.known
+    judged, best = [known[answer] for answer in answers if answer in known], known.get("")
+    if isinstance(round.question.goal, Best):
+        return not (round.is_told or (best and any(each.label == best.label for each in judged)))
+    return not (round.is_told or any(each.correct for each in judged))
+
+
 def where_played(groups: Sequence[AlikeAnswers]) -> Counter[str]:
     return Counter(space for group in groups for space in group.judged.spaces * group.pupils)
 
@@ -52,22 +63,57 @@ def summary(question: Question, answers: Sequence[str]) -> str:
     right = sum(bool(question.known[answer].correct) for answer in answers)
     if isinstance(question.goal, Best):
         return f"Estimate: {right} of {len(answers)} found a good turn."
+    if isinstance(question.step, Vote):
+        return f"Estimate: {right} of {len(answers)} agree with the engine."
     return f"{right} of {len(answers)} got it right."
 
 
-def marking(classroom: Classroom, round: Round) -> Callable[[], Marks]:
+class Where(NamedTuple):
+    """A pupil, in a set that is under way."""
+
+    words: str
+    is_stuck: bool = False
+
+
+class SetResults(NamedTuple):
+    """`seats` go with the rows of `marks`, as does `now` while the set is under way."""
+
+    marks: Marks
+    seats: tuple[Seat, ...]
+    now: tuple[Where, ...]
+
+    @property
+    def finished(self) -> int:
+        return sum(all(mark.is_done for mark in row.marks) for row in self.marks.rows)
+
+    def ranked(self) -> list[tuple[int, Seat, int, int]]:
+        """Each one who solved any: their place, and how many they solved in all and first time."""
+        merits = [tally(row.marks) for row in self.marks.rows]
+        rows = ((1 + sum(it > own for it in merits), seat, *own) for seat, own in zip(self.seats, merits, strict=True))
+        return sorted((row for row in rows if row[2]), key=lambda row: row[0])
+
+
+def tally(marks: Sequence[Mark]) -> tuple[int, int]:
+    return sum(mark.outcome == "solved" for mark in marks), sum(mark.first_time for mark in marks)
+
+
+def marking(classroom: Classroom, round: Round) -> Callable[[], SetResults]:
     """The slow work that marks a set as it stands now."""
-    homework, marker, is_over = round.homework, classroom.marker, round.is_over
-    hand_ins = [
-        (classroom.tries(round, at), classroom.seconds_idle(at), at in classroom.here) for at in classroom.pupils
-    ]
+    homework, seats = round.homework, tuple(classroom.taking_part(round))
+    hand_ins = [classroom.tries(round, seat) for seat in seats]
+    if homework.lessons:
+        done = (classroom.progress_of(seat).load().in_lessons(homework.lessons) for seat in seats)
+        hand_ins = [replace(hand_in, lessons=events) for hand_in, events in zip(hand_ins, done, strict=True)]
+    places = [] if round.is_over else [_placing(classroom, round, seat) for seat in seats]
 
-    def row(hand_in: HandIn, idle: float, is_here: bool) -> Row:
-        marks = tuple(marker.marks(homework, hand_in))
-        now = "" if is_over else _where(homework, hand_in, marks, int(idle // 60)) + ", away" * (not is_here)
-        return Row(hand_in.pupil.name, marks, now)
+    def work() -> SetResults:
+        pairs = zip(seats, hand_ins, strict=True)
+        rows = tuple(Row.of(seat.called, classroom.marker.marks(homework, it), homework, it) for seat, it in pairs)
+        return SetResults(
+            Marks(homework, rows), seats, tuple(at(row.marks) for at, row in zip(places, rows, strict=False))
+        )
 
-    return lambda: Marks(homework, tuple(row(*each) for each in hand_ins))
+    return work
 
 
 def last_tried(homework: Homework, hand_in: HandIn) -> int:
@@ -75,13 +121,28 @@ def last_tried(homework: Homework, hand_in: HandIn) -> int:
     return next((homework.keys.index(it.puzzle) + 1 for it in reversed(hand_in.turns) if it.puzzle in homework.keys), 1)
 
 
-def _where(homework: Homework, hand_in: HandIn, marks: Sequence[Mark], minutes: int) -> str:
-    if not hand_in.turns:
-        return "No turn yet"
-    if not (number := next_undone(marks, last_tried(homework, hand_in))):
-        return "Finished"
-    if (tries := len(marks[number - 1].mistakes)) >= STUCK_AFTER_TRIES:
-        return f"Stuck at {number}: {tries} wrong tries"
-    if minutes >= STUCK_AFTER_MINUTES:
-        return f"Stuck at {number}: no turn for {minutes} minutes"
-    return f"At {number}"
+def _placing(classroom: Classroom, round: Round, seat: Seat) -> Callable[[Sequence[Mark]], Where]:
+    place, minutes = seat.place_in(round), int(classroom.seconds_idle(round, seat) // 60)
+    elsewhere = (
+        "away"
+        if seat not in classroom.here
+        else "in a game"
+        if classroom.games.under_way(seat)
+        else "on another set"
+        if classroom.set_of(seat) is not round
+        else ""
+    )
+
+    def where(marks: Sequence[Mark]) -> Where:
+        if all(mark.is_done for mark in marks):
+            return Where("Finished")
+        if not place or elsewhere:
+            return Where(", ".join(filter(None, [f"At {place.number}" if place else "Not begun", elsewhere])))
+        mark = marks[min(place.number, len(marks)) - 1]
+        if not mark.is_done and (tries := len(mark.mistakes)) >= STUCK_AFTER_TRIES:
+            return Where(f"Stuck at {place.number}: {tries} wrong tries", True)
+        if minutes >= STUCK_AFTER_MINUTES:
+            return Where(f"Stuck at {place.number}: no turn for {minutes} minutes", True)
+        return Where(f"At {place.number}")
+
+    return where

@@ -1,9 +1,10 @@
 // Joining, and coming back after a reload, a sleep, a lost network or a restart of the class.
-const [REFUSED, TOO_FAST, ELSEWHERE, REMOVED, TOO_LONG] = [4000, 4001, 4002, 4003, 1009];
+const [REFUSED, TOO_FAST, ELSEWHERE, REMOVED, AFRESH, STOPPED, TOO_LONG] = [4000, 4001, 4002, 4003, 4004, 4005, 1009];
+const CARD_LETTERS = 8;
 const [RETRY_MS, SILENCE_MS] = [2000, 25000];
 const SECRET = "blooms-class-secret";
 const { say } = window.bloomsFrame;
-const [form, output, who] = ["#join", ".site-output", "#who"].map((name) => document.querySelector(name));
+const [form, waiting, output, who] = ["#join", "#waiting", ".site-output", "#who"].map((name) => document.querySelector(name));
 const LOST = form
   ? "This page cannot reach the class, and is trying again. The answers that you sent are safe."
   : "This page cannot reach the class. If you have started it again, use the page that opened. Every answer is safe.";
@@ -23,31 +24,56 @@ function hangUp() {
   output.inert = true;
 }
 
+// Nothing that the page showed stays in it.
+function clear() {
+  mirror?.close();
+  output.replaceChildren();
+  document.querySelector(".blooms-printing")?.remove();
+  if (form) [who.hidden, waiting.hidden, who.firstChild.textContent] = [true, true, ""];
+}
+
+// A card says who its pupil is.
+function fitTheCode() {
+  const { code, name } = form.elements;
+  name.parentNode.hidden = name.disabled = code.value.replace(/[^a-z]/gi, "").length >= CARD_LETTERS;
+  return name.disabled;
+}
+
+const join = (more) => connect({ name: "", ...Object.fromEntries(new FormData(form)), ...more });
+
+function wait({ may_be_another }) {
+  [form.hidden, waiting.hidden, waiting.querySelector("[name=another]").hidden] = [true, false, !may_be_another];
+  waiting.querySelector("p").textContent = may_be_another
+    ? "The class has a pupil of that name. If that is you, your teacher will let you in."
+    : "This card is signed in on another device. Your teacher can let you in here.";
+}
+
 function askToJoin(reason = "") {
   hangUp();
   say("", "ready");
-  mirror?.close();
-  output.replaceChildren();
-  who.hidden = true;
+  clear();
   form.hidden = false;
+  fitTheCode();
   form.querySelector("[role=alert]").textContent = reason;
-  form.elements[form.elements.code.value ? "name" : "code"].focus();
+  form.elements[form.elements.code.value && !form.elements.name.disabled ? "name" : "code"].focus();
 }
 
 function closed(hello, { code, reason }) {
   hangUp();
-  if (code === REFUSED) return askToJoin(reason);
+  if (code === REFUSED || (reason && hello?.code && who.hidden)) return askToJoin(reason);
   if (code === ELSEWHERE) return say(reason, "stopped", ["Carry on here", () => connect()]);
-  if (hello?.code && !form.hidden) return askToJoin("The class cannot be reached. Check your network, and try again.");
+  if (code === STOPPED) return clear(), say(reason, "stopped");
+  if (code === AFRESH) return clear(), form ? askToJoin("That meeting has ended.") : location.assign(location.pathname);
+  if (hello?.code && who.hidden) return askToJoin("The class cannot be reached. Check your network, and try again.");
   const words = { [TOO_FAST]: reason, [TOO_LONG]: "That was too long to send." }[code];
-  if (code === REMOVED) output.replaceChildren(), say(reason, "stopped", ["Somebody else is joining", () => askToJoin()]);
+  if (code === REMOVED) clear(), say(reason, "stopped", ["Somebody else is joining", () => askToJoin()]);
   else say(words || LOST, "stopped", ["Try now", () => connect()]);
   timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
 }
 
 function connect(hello = form && { secret }) {
   if (socket) return;
-  const ours = (socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/\/$/, "")}/socket${location.search}`));
+  const ours = (socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${location.pathname.replace(/\/$/, "")}/socket${location.search}`));
   const awaitNews = () => (clearTimeout(timer), (timer = setTimeout(() => closed(hello, {}), SILENCE_MS)));
   awaitNews();
   ours.onopen = () => hello && ours.send(JSON.stringify(hello));
@@ -57,12 +83,15 @@ function connect(hello = form && { secret }) {
 
 function take(from, news) {
   if (news.secret) keep(news.secret);
+  if (news.name) who.firstChild.textContent = news.name;
+  if (news.is_waiting) return wait(news);
   if (!news.is_new) return mirror?.take(news);
   const base64 = (buffer) => btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
   const send = (name, content, buffers) => from.readyState === WebSocket.OPEN && from.send(JSON.stringify([name, content, buffers.map(base64)]));
   mirror?.close();
   (mirror = new Mirror(output, send)).take(news);
-  if (form) [form.hidden, who.hidden, who.firstChild.textContent] = [true, false, news.name];
+  if (form) [form.hidden, waiting.hidden, who.hidden] = [true, true, false];
+  form?.reset(); // the next to use this device must not find a card's code in it
   output.inert = false;
   say("", "ready");
 }
@@ -72,7 +101,12 @@ if (form) {
   form.elements.code.value = location.hash.slice(1, 21);
   history.replaceState(null, "", "/");
   who.lastChild.onclick = () => askToJoin(`To go on as ${who.firstChild.textContent}, load this page again.`);
-  form.onsubmit = (event) => (event.preventDefault(), connect(Object.fromEntries(new FormData(form))));
+  form.onsubmit = (event) => (event.preventDefault(), join());
+  form.elements.code.oninput = fitTheCode;
+  waiting.querySelector("[name=another]").onclick = () => (hangUp(), join({ is_new: true }));
+  waiting.querySelector("[name=back]").onclick = () => askToJoin();
+  addEventListener("hashchange", () => location.reload()); // a card was scanned with this page open
 }
-if (form && !secret) askToJoin();
+if (form && fitTheCode()) askToJoin(), join();
+else if (form && !secret) askToJoin();
 else connect();

@@ -3,10 +3,13 @@
 from typing import Any
 
 from blooms_learn import host
+from blooms_learn.features.live_class.panels.seat import Links
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
+from blooms_learn.ui.note import Note
 from blooms_learn.ui.part import Part
 from blooms_learn.ui.shown import Top
+from blooms_learn.ui.slot import Slot
 
 LONGEST_MESSAGE = 1_000  # bytes
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 10, 150
@@ -38,18 +41,25 @@ class Ration:
 
 
 def cost_of(content: Any) -> int:
-    return COST_OF_A_TURN if isinstance(content, dict) and content.get("key") in ("confirm", "typed") else 1
+    match content:
+        case {"go": _}:
+            return COST_OF_CONNECTING
+        case {"key": "confirm" | "typed" | "start"}:
+            return COST_OF_A_TURN
+    return 1
 
 
 def pupil_may_send(part: Part, content: Any) -> bool:
-    """A touch, a drag, a press or a typed turn. Never a file."""
+    """A touch, a drag, a press, a choice, a link or a typed turn. Never a file."""
     match part, content:
         case Board(), {"space": str(), "to": str() | None, **rest}:
             return not rest
+        case Form(), {"key": str(), "value": str() | bool(), "change": str(), **rest}:
+            return not rest
         case (Board(), {"space": str(), **rest}) | (Form(), {"key": str(), "value": str(), **rest}):
             return not rest
-        case Form(), {"key": str(), **rest}:
+        case (Form(), {"key": str(), **rest}) | (Links(), {"go": str(), **rest}):
             return not rest
-        case Top(), {**rest}:  # the tab has come back into view
+        case Top() | Note() | Slot(), {**rest}:  # the tab has come back into view, or Stop is pressed
             return not rest
     return False

@@ -2,74 +2,36 @@
 
 import json
 from base64 import b64decode
-from collections import defaultdict
-from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from tornado.ioloop import IOLoop
 from tornado.iostream import StreamBufferFullError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.live_class.classroom import Classroom, Removed, WrongCode
 from blooms_learn.features.live_class.kept import Seat
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
+from blooms_learn.features.live_class.panels.seat import SeatVisit
+from blooms_learn.features.live_class.roll import Knock, Removed, WrongCode
 from blooms_learn.fronts.mirror import Mirror
 from blooms_learn.hosting.live import limits
-from blooms_learn.hosting.live.limits import Ration
+from blooms_learn.hosting.live.meeting import ELSEWHERE, REFUSED, REMOVED, TOO_FAST, Meeting
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.part import Part
 from blooms_learn.ui.shown import Top
 from blooms_learn.ui.visit import Visit
-
-# What the page is to do when its socket is closed: ask who is there, come back soon, stay stopped, or wait outside.
-REFUSED, TOO_FAST, ELSEWHERE, REMOVED = 4000, 4001, 4002, 4003
-_SECONDS_TO_GATHER_CHANGES = 0.08
 
 
 class _TooFast(BloomsError):
     pass
 
 
-class Meeting:
-    """All that the sockets share. It has their pages follow the class, once for many changes."""
-
-    def __init__(self, classroom: Classroom, addresses: Callable[[], Sequence[str]]) -> None:
-        self.classroom, self.addresses, self.loop = classroom, addresses, IOLoop.current()
-        self.sockets = set[PageSocket]()
-        self.pages: dict[Seat, Top] = {}
-        self.rations = defaultdict[Seat, Ration](lambda: Ration(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND))
-        self.guesses = defaultdict[str, Ration](
-            lambda: Ration(limits.WRONG_CODES_AT_ONCE, 1 / limits.SECONDS_FOR_A_WRONG_CODE)
-        )
-        self._is_due = False
-        classroom.on_change = self.follow_soon
-
-    def follow_soon(self) -> None:
-        if not self._is_due:
-            self._is_due = True
-            self.loop.add_callback(self.loop.call_later, _SECONDS_TO_GATHER_CHANGES, self._follow)
-
-    def beat(self) -> None:
-        """A browser cannot see pings, and needs to hear something to know that its network is there."""
-        for socket in list(self.sockets):
-            socket.tell({})
-        self.follow_soon()
-
-    def _follow(self) -> None:
-        with host.ONE_EVENT_AT_A_TIME:
-            self._is_due = False
-            for socket in list(self.sockets):
-                socket.follow()
-            for seat in self.pages.keys() - set(self.classroom.pupils):
-                del self.pages[seat]
-
-
 class PageSocket(WebSocketHandler):
     """Tornado refuses one that is opened from another site's page."""
 
+    seat: Seat | None = None
     _mirror: Mirror | None = None
     _has_news = False
 
@@ -121,19 +83,19 @@ class TeacherSocket(PageSocket):
     max_message_size = 2 * host.LARGEST_UPLOAD
 
     def open(self, *path: str, **_: str) -> None:
-        classroom, addresses = self.meeting.classroom, self.meeting.addresses
+        school, addresses = self.meeting.school, self.meeting.addresses()
 
         def build(visit: Visit) -> Part:
-            return (
-                TeachersPage(classroom, visit) if any(path) else ProjectorPage(classroom, addresses(), visit)
-            ).widget
+            if any(path):
+                return TeachersPage(school, addresses[0], visit).widget
+            return ProjectorPage(school.classroom, addresses, visit).widget
 
-        with host.ONE_EVENT_AT_A_TIME:
+        with self.meeting.event():
             self.show(Top(Visit(host.data_folder(), self.request.full_url().replace("/socket", "", 1)), build))
 
     def on_message(self, message: str | bytes) -> None:
         name, content, buffers = json.loads(message)
-        with host.ONE_EVENT_AT_A_TIME:
+        with self.meeting.event():
             if self._mirror:
                 self._mirror.pass_on(name, content, list(map(b64decode, buffers)))
 
@@ -142,8 +104,9 @@ class PupilSocket(PageSocket):
     """Its first message is a code and a name, or the secret that those were answered with."""
 
     max_message_size = limits.LONGEST_MESSAGE
-    seat: Seat | None = None
+    _knock: Knock | None = None
     _has_spoken = False
+    _secret = _name = ""
 
     def open(self, *_: str, **__: str) -> None:
         assert self.ws_connection and self.ws_connection.stream
@@ -158,55 +121,89 @@ class PupilSocket(PageSocket):
         is_first, self._has_spoken, said = not self._has_spoken, True, None
         with suppress(ValueError, RecursionError):
             said = json.loads(message)
-        with host.ONE_EVENT_AT_A_TIME:
+        with self.meeting.event(self.seat):
             try:
                 if is_first:
                     self._come_in(said)
-                elif self.seat and self._mirror:
-                    self._use(self.meeting.classroom.check_seat(self.seat), self._mirror, said)
+                elif self._mirror:
+                    self._use(self._checked_seat(), self._mirror, said)
             except BloomsError as refusal:
                 self._refuse(refusal)
 
     def follow(self) -> None:
         try:
-            self.meeting.classroom.check_seat(self.seat)
+            if self._knock:
+                self._hear_the_teacher(self._knock)
+            elif (name := self._checked_seat().name) != self._name:
+                self._name = name
+                self.tell({"name": name})
         except BloomsError as refusal:
             self._refuse(refusal)
-        else:
-            super().follow()
+        super().follow()
 
     def on_close(self) -> None:
-        with host.ONE_EVENT_AT_A_TIME:
-            if self in self.meeting.sockets:
-                self.meeting.classroom.here.discard(self.seat)
-                self.meeting.follow_soon()
+        with self.meeting.event():
+            classroom, was_seated = self.meeting.classroom, bool(self._mirror)
             super().on_close()
+            if self._knock:
+                classroom.answer_knock(self._knock, False)
+            elif self.seat and was_seated:
+                classroom.set_here(self.seat, False)
+
+    def _checked_seat(self) -> Seat:
+        """A secret that runs out does not cut off a page that is open. One that is withdrawn does."""
+        classroom = self.meeting.classroom
+        if (seat := classroom.check_seat(classroom.holder_of(self._secret))) is not self.seat:
+            raise _TooFast("your teacher has put your work together")  # so the page comes back, to the other seat
+        return seat
 
     def _refuse(self, refusal: BloomsError) -> None:
         codes: dict[type, int] = {_TooFast: TOO_FAST, Removed: REMOVED}
         self.leave(codes.get(type(refusal), REFUSED), sentence(str(refusal)))
 
     def _come_in(self, said: object) -> None:
-        meeting, classroom = self.meeting, self.meeting.classroom
+        classroom = self.meeting.classroom
         match said:
             case {"secret": str(secret)}:
-                seat = classroom.check_seat(classroom.seat_of(secret))
-            case {"code": str(code), "name": str(name)}:
-                seat, secret = self._join(code, name)
+                self._sit(classroom.check_seat(classroom.seat_of(secret)), secret)
+            case {"code": str(code), "name": str(name), **rest}:
+                if isinstance(found := self._enter(code, name, rest.get("is_new") is True), Seat):
+                    self._sit(found)
+                else:
+                    self._knock, self.seat = found, found.seat
+                    self.meeting.sockets.add(self)
+                    self.tell({"is_waiting": True, "may_be_another": not found.has_card})
             case _:
                 raise BloomsError("to join, give the code and your name")
-        self._charge(seat, limits.COST_OF_CONNECTING)
-        for other in [each for each in meeting.sockets if getattr(each, "seat", None) is seat]:
-            other.leave(ELSEWHERE, "You have opened the class in another tab.")
-        if seat not in meeting.pages:
-            meeting.pages[seat] = Top(Visit(classroom.folder), lambda _visit: PupilsPage(classroom, seat).widget)
-        self.seat = seat
-        classroom.here.add(seat)
-        meeting.pages[seat].receive({}, ())
-        self.show(meeting.pages[seat], secret=secret, name=seat.name)
-        meeting.follow_soon()
 
-    def _join(self, code: str, name: str) -> tuple[Seat, str]:
+    def _hear_the_teacher(self, knock: Knock) -> None:
+        if knock.is_allowed is not None:
+            self._knock = None
+            if not knock.is_allowed:
+                raise BloomsError("you were not let in. Ask your teacher")
+            self._sit(self.meeting.classroom.check_seat(knock.seat))
+
+    def _sit(self, seat: Seat, secret: str = "") -> None:
+        """With no `secret`, this is another device."""
+        meeting, classroom = self.meeting, self.meeting.classroom
+        self._charge(seat, limits.COST_OF_CONNECTING)
+        for other in [it for it in meeting.sockets if it.seat is seat and getattr(it, "_mirror", None)]:
+            if secret:
+                other.leave(ELSEWHERE, "You have opened the class in another tab.")
+            else:
+                other.leave(REFUSED, "You have signed in on another device.")
+        self.seat, self._secret, self._name = seat, secret or classroom.sign_in(seat), seat.name
+        if not meeting.pages:
+            meeting.workers.warm_up()
+        with meeting.event(seat):
+            classroom.set_here(seat, True)
+            if seat not in meeting.pages:
+                build = partial(PupilsPage, classroom, seat)
+                meeting.pages[seat] = Top(SeatVisit(classroom.own_folder(seat)), lambda visit: build(visit).widget)
+            meeting.pages[seat].receive({}, ())
+            self.show(meeting.pages[seat], secret=self._secret, name=seat.name)
+
+    def _enter(self, code: str, name: str, is_new: bool) -> Seat | Knock:
         """Once an address has guessed too often, even the right code must wait, or nothing would be slowed."""
         guesses = self.meeting.guesses[str(self.request.remote_ip)]
         if not guesses.has():
@@ -214,7 +211,7 @@ class PupilSocket(PageSocket):
                 f"that was too many wrong codes. Wait {limits.SECONDS_FOR_A_WRONG_CODE} seconds, and try again"
             )
         try:
-            return self.meeting.classroom.join(code, name)
+            return self.meeting.classroom.enter(code, name, is_new)
         except WrongCode:
             guesses.take()
             raise

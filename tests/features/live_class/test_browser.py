@@ -40,6 +40,7 @@ def test_a_class_is_asked_survives_a_restart_and_works_through_a_set(visitor, tm
         assert axe_faults(scanning) == []
         scanning.get_by_label("Your name").fill(NAME)
         scanning.keyboard.press("Enter")
+        scanning.get_by_role("button", name="I am new").click()
         expect(projector.get_by_text("Pupils so far: 2")).to_be_visible()
 
         control(projector, "Choose a puzzle").click()

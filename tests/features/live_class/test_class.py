@@ -18,56 +18,25 @@ from blooms_learn.features.homework.hand_in import hand_in_file
 from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.reports import marks_csv
 from blooms_learn.features.lessons.steps.board_questions import Pick
-from blooms_learn.features.live_class.classroom import MOST_PUPILS, Classroom, WrongCode
+from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
-from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
+from blooms_learn.features.live_class.page import ProjectorPage
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
+from blooms_learn.features.live_class.roll import MOST_PUPILS, WrongCode
+from blooms_learn.features.live_class.school import School
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.turn import turn_in_words
-from blooms_learn.ui.board import Board
-from blooms_learn.ui.form import Form
 from tests.features.homework.homework_class import HOMEWORK as TURNED
-from tests.releases.observe import text_of, visible
+from tests.features.live_class.room import board_of, joined, pick, press, projector, pupils_page, seen, teachers_page
 from tests.support.cases import SAMPLES
-from tests.support.user import choose, labelled, on_page, query_of, settle, use
+from tests.support.user import labelled, on_page, query_of, settle
 
 HOMEWORK = replace(TURNED, turn_boards=False)
 PUZZLE = HOMEWORK.puzzles[0]
 RIGHT, WRONG = str(PUZZLE.solutions()[0]), "Ta1"
 RIGHT_WORDS, WRONG_WORDS = turn_in_words(PUZZLE.solutions()[0]), "teal a1"
-
-
-def pupils_page(classroom, seat):
-    return on_page(lambda _visit: PupilsPage(classroom, seat), None)
-
-
-def joined(classroom, *names):
-    return [classroom.join(classroom.code, name)[0] for name in names]
-
-
-def form_with(page, label):
-    return next(each for each in visible(page.widget) if isinstance(each, Form) and label in labelled(each))
-
-
-def press(page, label, value=None):
-    use(form_with(page, label), label, value)
-
-
-def board_of(page):
-    return next(each for each in visible(page.widget) if isinstance(each, Board))
-
-
-def seen(page):
-    page.widget.redraw()
-    settle()
-    return text_of(page.widget)
-
-
-@pytest.fixture
-def classroom():
-    return Classroom(host.data_folder())
 
 
 @pytest.fixture
@@ -189,7 +158,7 @@ def test_a_clicker_reveals_goes_through_every_answer_and_returns_to_the_slides(a
         shown += [each["label"][2:] for each in page.board.choices.described if each["pressed"]]
     assert list(dict.fromkeys(shown)) == [WRONG_WORDS, RIGHT_WORDS, "black a1"] and len(shown) > 3
     assert "Ask for the best turn" in seen(page)
-    press(page, "Go back to the last question or set")
+    press(page, "Go back to the last question")
     press(page, f"\N{BALLOT X} {WRONG_WORDS}")
     assert PUZZLE.check(WRONG).headline in seen(
         on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], query_of(page))
@@ -250,103 +219,107 @@ def test_a_pupils_page_lets_go_of_each_questions_widgets(classroom):
     page = pupils_page(classroom, *joined(classroom, "Pupil A"))
     classroom.ask(Question.on(puzzle_slide(PUZZLE)))
     page.widget.redraw()
-    earlier = list(page.widget.walk())[1:]
-    classroom.end_round()
+    earlier = list(board_of(page).parent.parent.parent.walk())
+    classroom.end_question()
     assert "You are in the class as Pupil A" in seen(page)
     assert len(earlier) > 5 and not set(earlier) & set(page.widget.walk())
 
 
 def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, monkeypatch):
     seats = joined(classroom, "=Pupil", "Sam", "sam")
-    classroom.give(HOMEWORK)
-    classroom.here.update(seats[:2])
-    stuck, solver, _ = (pupils_page(classroom, seat) for seat in seats)
+    given = classroom.give(HOMEWORK)
+    classroom.set_here(seats[2], False)
+    stuck, solver = (pupils_page(classroom, seat) for seat in seats[:2])
     for _ in range(3):
         press(stuck, "Type a turn", WRONG)
         press(stuck, "Try again")
     press(solver, "Type a turn", RIGHT)
     press(solver, "Type a turn", PUZZLE.check(RIGHT).line[1])
-    marks = marking(classroom, classroom.round)()
-    assert [(row.pupil, row.now) for row in marks.rows] == [
+    assert marking(classroom, given)().now[1].words == "At 1"
+    press(solver, "Next puzzle")
+    marks, _, now = marking(classroom, given)()
+    assert [(row.pupil, where.words) for row, where in zip(marks.rows, now, strict=True)] == [
         ("=Pupil", "Stuck at 1: 3 wrong tries"),
         ("Sam", "At 2"),
-        ("sam (2)", "No turn yet, away"),
+        ("sam (2)", "Not begun, away"),
     ]
     later, seconds = host.now() + timedelta(days=4000), host.seconds
     monkeypatch.setattr(host, "now", lambda: later)  # which changes nothing
     monkeypatch.setattr(host, "seconds", lambda: seconds() + 240)
-    teacher = on_page(TeachersPage, classroom, {})
+    teacher = teachers_page(classroom)
     assert "Stuck at 2: no turn for 4 minutes" in seen(teacher)
 
-    given = classroom.round
     press(teacher, "End the set")
     press(stuck, "Type a turn", RIGHT)  # too late
     handed_in = [hand_in_file(HOMEWORK, classroom.tries(given, seat)) for seat in seats]
-    csv = labelled(teacher.results.form)["Download the marks (CSV)"].action().content
+    csv = labelled(teacher.results.form)["Download the marks (CSV)"].action()[1]
     assert csv == marks_csv(mark_files(HOMEWORK, handed_in)) == marks_csv(marks)
-    assert marks_csv(marking(Classroom(host.data_folder()), given)()) == csv
+    assert marks_csv(marking(again := Classroom(host.data_folder()), again.rounds[0])().marks) == csv
 
 
 def test_the_door_the_code_and_the_room(classroom):
     code = classroom.code
-    assert classroom.join(f" {code[:3].lower()}-{code[3:]} ", "Pupil")[0].name == "Pupil"
+    assert classroom.enter(f" {code[:3].lower()}-{code[3:]} ", "Pupil").name == "Pupil"
     with pytest.raises(WrongCode):
-        classroom.join(code[:-1], "Pupil")
+        classroom.enter(code[:-1], "Pupil")
     with pytest.raises(BloomsError, match="1 to 40 letters"):
-        classroom.join(code, " \u200b ")
-    teacher = on_page(TeachersPage, classroom, {})
+        classroom.enter(code, " \u200b ")
+    teacher = teachers_page(classroom)
     press(teacher, "Close the door")
     with pytest.raises(BloomsError, match="door is closed"):
-        classroom.join(code, "Late")
+        classroom.enter(code, "Late")
     press(teacher, "Open the door")
     joined(classroom, *["Pupil"] * (MOST_PUPILS - 1))
     assert len({seat.name for seat in classroom.pupils}) == MOST_PUPILS
     with pytest.raises(BloomsError, match="class is full: it has 60"):
-        classroom.join(code, "One more")
+        classroom.enter(code, "One more")
 
 
 def test_a_removed_pupil_does_not_count_until_they_are_let_back_in(answered):
-    teacher, seat = on_page(TeachersPage, answered, {}), answered.pupils[2]
-    choose(teacher.register.form, "Pupil", "Pupil C")
+    teacher, seat = teachers_page(answered), answered.pupils[2]
+    pick(teacher, "Pupil", "Pupil C")
     press(teacher, "Remove them")
     assert RIGHT not in answered.answers(answered.round)
     with pytest.raises(BloomsError, match="taken you out"):
         answered.answer(seat, answered.round, WRONG)
     press(teacher, "Let them back in")
     assert RIGHT in answered.answers(answered.round)
-    answered.here.add(seat)
+    answered.here.intersection_update([seat])
+    press(teacher, "Back to the class")
     press(teacher, "Remove all who are away")
     assert answered.pupils == [seat]
 
 
 def test_deleting_the_class_asks_first_and_leaves_no_name(answered, data_folder):
-    teacher, code, seat = on_page(TeachersPage, answered, {}), answered.code, answered.pupils[0]
-    projector = on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {"door": "hidden"})
+    school, code = School(data_folder), answered.code
+    teacher, seat = teachers_page(school, "tab=list"), school.classroom.pupils[0]
+    settle()
     press(teacher, "Delete this class\N{HORIZONTAL ELLIPSIS}")
-    assert "answers of four pupils" in seen(teacher) and len(Classroom(host.data_folder()).pupils) == 4
-    press(teacher, "Delete it, and start a new class")
+    assert "work of four pupils" in seen(teacher) and len(Classroom(host.data_folder()).pupils) == 4
+    press(teacher, "Delete it for good")
     assert not any(b"Pupil" in file.read_bytes() for file in data_folder.rglob("*") if file.is_file())
-    assert answered.code != code and "Pupil A" not in seen(teacher) and "Pupils so far: 0" in seen(projector)
+    assert school.classroom.code != code and "Pupil A" not in seen(teacher)
+    assert "Pupils so far: 0" in seen(projector(school.classroom, ""))
     with pytest.raises(BloomsError, match="has ended"):
-        answered.check_seat(seat)
+        school.classroom.check_seat(seat)
 
 
 def test_the_sample_of_format_1_opens_whole():
     shutil.copytree(SAMPLES / "class-1", (host.data_folder() / "class"))
     classroom = Classroom(host.data_folder())
     asked, counted, given = classroom.rounds
-    assert (classroom.code, classroom.is_open, classroom.round) == ("BCDFGH", False, given)
+    assert (classroom.code, classroom.record.is_open, classroom.sets) == ("BCDFGH", False, [given])
     assert classroom.seat_of("first") is classroom.pupils[0] and classroom.seat_of("second").is_removed
     assert [each.question.judged(*classroom.answers(each)).correct for each in (asked, counted)] == [False, True]
-    assert [str(mark) for mark in marking(classroom, given)().rows[0].marks] == ["wrong", "not tried"]
+    assert [str(mark) for mark in marking(classroom, given)().marks.rows[0].marks] == ["wrong", "not tried"]
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(answered):
     first, second, *_ = sorted((host.data_folder() / "class").glob("pupil-*.json"))
     first.write_text(first.read_text()[:40])
     again = Classroom(host.data_folder())
-    assert len(again.pupils) == 3 and "set aside as" in again.trouble
-    second.write_text(newer := json.dumps({"format": 2}))
+    assert len(again.pupils) == 3 and "set aside as" in again.keeper.trouble
+    second.write_text(newer := json.dumps({"format": 3}))
     with pytest.raises(BloomsError, match="update Blooms Learn"):
         Classroom(host.data_folder())
     assert second.read_text() == newer
@@ -362,19 +335,19 @@ def test_what_a_full_disk_refuses_is_saved_at_the_next_chance(answered, monkeypa
     assert "not being saved" in seen(on_page(ProjectorPage, answered, ["http://127.0.0.1:1/"], {}))
     answered.reveal()
     again = Classroom(host.data_folder())
-    assert (again.answers(again.round)[0], answered.trouble) == (RIGHT, "")
+    assert (again.answers(again.round)[0], answered.keeper.trouble) == (RIGHT, "")
 
 
 def test_with_no_further_change_it_is_saved_by_itself_or_at_the_end_or_the_loss_is_told(answered, monkeypatch):
     def refuse(*_):
         raise BloomsError("no space left")
 
-    for answer, chance in ((RIGHT, answered.save_the_rest), (WRONG, answered.close)):
+    for answer, chance in ((RIGHT, answered.keep_time), (WRONG, answered.keeper.close)):
         with monkeypatch.context() as full:
             full.setattr("blooms_learn.files.store.write_whole", refuse)
             answered.answer(answered.pupils[0], answered.round, answer)
             with pytest.raises(BloomsError, match=r"could not be saved.*no space left"):
-                answered.close()
+                answered.keeper.close()
         chance()
         again = Classroom(host.data_folder())
-        assert (again.answers(again.round)[0], answered.trouble) == (answer, "")
+        assert (again.answers(again.round)[0], answered.keeper.trouble) == (answer, "")

@@ -8,8 +8,8 @@ from blooms_learn.course import course
 from blooms_learn.features.demonstration.sources import lesson_slides
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.question import Question
+from tests.features.live_class.room import board_of, joined, pupils_page, seen
 from tests.features.live_class.test_browser import open_as_teacher
-from tests.features.live_class.test_class import board_of, joined, pupils_page, seen
 from tests.support.board import BoardOnPage, control
 from tests.support.senses import sounds, with_recorders
 from tests.support.servers import LiveClass

@@ -45,6 +45,10 @@ def ask(live):
     return teacher.use("Ask the class").sees("answered")
 
 
+def another(live, name):
+    return Visit.of_pupil(live, code=live.code, name=name, is_new=True)
+
+
 def refusal_of(live, message):
     visit = Visit(live)
     visit.socket.send(message if isinstance(message, str) else json.dumps(message))
@@ -105,7 +109,7 @@ def test_nothing_of_an_answer_or_a_classmate_reaches_a_pupil_before_the_reveal(l
 
 
 def test_a_pupil_cannot_act_as_the_teacher_or_as_another(live):
-    teacher, victim, pupil = ask(live), Visit.of_pupil(live, "Sam"), Visit.of_pupil(live, "Sam")
+    teacher, victim, pupil = ask(live), Visit.of_pupil(live, "Sam"), another(live, "Sam")
     assert pupil.greeting["name"] == "Sam (2)"
     own_form = pupil.controls["Type a turn"][0]
     pupil.say([teacher.controls["Reveal the answers"][0], {"key": "reveal"}, []])
@@ -136,10 +140,10 @@ def test_odd_and_long_messages_are_refused(live):
         {"key": []},
     ]
     for content in contents:
-        pupil = Visit.of_pupil(live, "Pupil")
+        pupil = another(live, "Pupil")
         pupil.say([pupil.controls["Type a turn"][0], content, []])
         assert pupil.refusal().startswith("A pupil can only touch the board")
-    pupil = Visit.of_pupil(live, "Pupil")
+    pupil = another(live, "Pupil")
     pupil.say({"method": "update", "state": {"text": "mine"}})
     assert pupil.refusal().startswith("That is not a message")
 
@@ -184,7 +188,9 @@ def test_a_removed_pupil_is_told_and_a_closed_door_lets_only_members_back(live):
     staying, leaving = Visit.of_pupil(live, "Stays"), Visit.of_pupil(live, "Goes")
     teacher = Visit.of_teacher(live, "teacher/pupils")
     seat = next(key for key, name in teacher.controls["Pupil"][1]["options"] if name == "Goes")
-    teacher.use("Pupil", seat).use("Remove them").use("Close the door").sees("The door is closed")
+    teacher.use("Pupil", seat).use("Remove them").use("Back to the class").use("Close the door").sees(
+        "The door is closed"
+    )
     assert leaving.refusal() == refusal_of(live, {"secret": leaving.greeting["secret"]})
     assert "door is closed" in refusal_of(live, {"code": live.code, "name": "Goes"})
     assert Visit.of_pupil(live, secret=staying.greeting["secret"]).greeting["name"] == "Stays"

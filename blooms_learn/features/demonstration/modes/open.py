@@ -13,7 +13,13 @@ from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SI
 from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.demonstration.sources import game_slide, lesson_slides, puzzle_slide, read_anything
+from blooms_learn.features.demonstration.sources import (
+    course_step,
+    game_slide,
+    lesson_slides,
+    puzzle_slide,
+    read_anything,
+)
 from blooms_learn.features.demonstration.words import puzzle_words
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import load_puzzles
@@ -33,6 +39,7 @@ class _Source(Enum):
     REMOVED = "Removed"
 
 
+QUESTIONS = "questions"  # a source in an address: the lessons, with only what a class can be asked
 _SHELVES = (_Source.DEMONSTRATIONS, _Source.REMOVED)
 _LONGEST_PASTE = 2_000_000
 _NOT_CHOSEN = {0: "?"}
@@ -57,6 +64,7 @@ class Open(Mode):
     _pasted = ""
     _bare_list: File | None = None  # turns that wait for a side and a target
     _size = _target = 0
+    _wants_a_question = False  # for a class, which cannot be asked every board of a lesson
 
     @property
     def slide(self) -> Slide:
@@ -64,10 +72,12 @@ class Open(Mode):
 
     def query(self) -> dict[str, str]:
         picked = self._listed if self._source in _SHELVES else f"{self._group}-{self._picked}"
-        return {"source": self._source.name.lower(), "picked": picked}
+        return {"source": QUESTIONS if self._wants_a_question else self._source.name.lower(), "picked": picked}
 
     def resume(self, address: SlideAddress) -> None:
-        self._source = _Source.__members__.get(address.source.upper(), self._source)
+        self._wants_a_question = address.source == QUESTIONS
+        source = _Source.LESSONS.name if self._wants_a_question else address.source.upper()
+        self._source = _Source.__members__.get(source, self._source)
         if self._source in _SHELVES:
             self._listed = address.picked
         else:
@@ -96,7 +106,7 @@ class Open(Mode):
                 self._listed = next(iter(listings), "")
             menu = Menu("Demonstration", self.setter("_listed"), listings, self._listed, is_open=True)
             return {"demonstration": menu}
-        offers = {place: words for place, (words, _) in enumerate(self._offers)}
+        offers = {place: self._offers[place][0] for place in self._listed_places()}
         positions = Menu("Position", self.setter("_picked"), offers, self._picked, is_open=True)
         if self._source == _Source.GAMES:
             return {"position": positions}
@@ -150,11 +160,17 @@ class Open(Mode):
 
     def _switch(self, source: _Source) -> None:
         self._source, self._bare_list, self._listed = source, None, ""
+        self._wants_a_question &= source is _Source.LESSONS
         self._browse(0)
+
+    def _listed_places(self) -> list[int]:
+        steps = (self._wants_a_question and course_step(it.lesson, it.lesson_step) for _, it in self._offers)
+        return [place for place, step in enumerate(steps) if not step or step.can_be_asked]
 
     def _browse(self, group: int, picked: str = "") -> None:
         def done(offers: Sequence[Offer]) -> None:
             self._offers, self._picked = offers, number_below(len(offers), picked)
+            self._picked = next((place for place in self._listed_places() if place >= self._picked), 0)
 
         self._group, self._offers, self._picked = group, (), 0
         self.think(partial(_offers, self.page.visit, self._source, group), done)

@@ -4,12 +4,16 @@ Such an answer is text: a turn, the spaces that were picked out, or "#" and the 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from blooms_learn.engine.answers import first_solution
 from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.detail_sentences import details_told
+from blooms_learn.engine.coach.facts import Approval
 from blooms_learn.engine.coach.remarks import cost_in_words
-from blooms_learn.engine.coach.verdict import Line
+from blooms_learn.engine.coach.sentences import why_for
+from blooms_learn.engine.coach.teaching import NEAR_MISSES
+from blooms_learn.engine.coach.verdict import Line, Verdict
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.solver.goals import Best, Capture, Goal
 from blooms_learn.rules.game import Game
@@ -26,7 +30,8 @@ _TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more 
 class Judged:
     """Answers with one `label` are one group. `views` show what comes of it, and `spaces` are where it played.
 
-    If the answer is a `turn`, the label has that in words.
+    If the answer is a `turn`, the label has that in words. `hushed_why` gives nothing of the right answer away. With
+    none, even the headline and the views may.
     """
 
     label: str
@@ -37,6 +42,13 @@ class Judged:
     cost: str = ""
     why: str = ""
     turn: Turn | None = None
+    hushed_why: str | None = None
+
+    def hushed(self) -> "Judged":
+        """For a class that may yet find the answer."""
+        if self.hushed_why is not None:
+            return replace(self, why=self.hushed_why)
+        return replace(self, headline="That is not the answer.", why="", views=()) if self.correct is False else self
 
 
 def numbered(labels: Iterable[str]) -> dict[str, str]:
@@ -49,7 +61,7 @@ def judged_impossible(position: Position, goal: Goal) -> Judged:
     except Undecided as cause:
         return Judged(IMPOSSIBLE, None, sentence(str(cause)))
     if turn:
-        return Judged(IMPOSSIBLE, False, "It can be done.", why=f"Start with {turn_in_words(turn)}.")
+        return Judged(IMPOSSIBLE, False, "It can be done.", why=f"Start with {turn_in_words(turn)}.", hushed_why="")
     return Judged(IMPOSSIBLE, True, "The engine has proved that no turn works.")
 
 
@@ -66,4 +78,12 @@ def judged_try(line: Line) -> Judged:
     is_costed = is_estimate and verdict.correct is not None
     cost = f"costs {cost_in_words(analyse(start).cost(verdict.turn))}" if is_costed else ""
     turn = verdict.turn
-    return Judged(turn_in_words(turn), verdict.correct, verdict.headline, views, turn.spaces, cost, verdict.why, turn)
+    said = verdict.correct, verdict.headline
+    return Judged(turn_in_words(turn), *said, views, turn.spaces, cost, verdict.why, turn, _hushed_why(verdict))
+
+
+def _hushed_why(verdict: Verdict) -> str:
+    if verdict.details:
+        return details_told([detail for detail in verdict.details if detail.about not in NEAR_MISSES])
+    facts = [replace(fact, another=None) if isinstance(fact, Approval) else fact for fact in verdict.facts]
+    return next((why_for(facts, fact) for fact in facts if isinstance(fact, Approval)), verdict.why)

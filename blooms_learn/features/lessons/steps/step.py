@@ -124,6 +124,11 @@ class Step:
         return numbered(self.choices.values())
 
     @property
+    def can_be_asked(self) -> bool:
+        """Of a class, which gives one whole answer. A board to look at cannot, nor a game."""
+        return self.is_answered_by_a_turn or bool(self.offered) or self.takes_touches
+
+    @property
     def view(self) -> View:
         return View(self.position, self.previous, signs=self.signs)
 

@@ -1,0 +1,1 @@
+"""The parts of a live class's pages. Each shows itself afresh after any event."""

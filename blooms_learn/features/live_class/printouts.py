@@ -1,0 +1,66 @@
+"""Sign-in cards and certificates."""
+
+from collections.abc import Iterator, Sequence
+
+import segno
+
+from blooms_learn import host
+from blooms_learn.drawing.palette import FAINT_INK, FRAME, INK
+from blooms_learn.drawing.shapes import Polygons, box
+from blooms_learn.drawing.sheet import CREDIT, MARGIN, PAPERS, Paragraph, Sheet
+from blooms_learn.drawing.stones import stone_shapes
+from blooms_learn.features.live_class.kept import Seat, Tournament
+from blooms_learn.features.live_class.tournament import Standing, wins_in_figures
+from blooms_learn.rules.colours import COLOURS
+
+PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
+_PAGE = min(width for width, _ in PAPERS.values()), min(height for _, height in PAPERS.values())  # fits either paper
+_COLUMNS, _ROWS, _PICTURE = 2, 5, 27.0
+
+
+def spaced(code: str) -> str:
+    return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
+
+
+def card_sheets(title: str, seats: Sequence[Seat], address: str) -> Iterator[Sheet]:
+    width, height = (_PAGE[0] - 2 * MARGIN) / _COLUMNS, (_PAGE[1] - 2 * MARGIN) / _ROWS
+    for first in range(0, len(seats), _COLUMNS * _ROWS):
+        sheet = Sheet(*_PAGE)
+        for place, seat in enumerate(seats[first : first + _COLUMNS * _ROWS]):
+            left, top = MARGIN + place % _COLUMNS * width, MARGIN + place // _COLUMNS * height
+            sheet.draw(Polygons([box(left, top, left + width, top + height)], None, FAINT_INK, 0.2))
+            sheet.draw(_qr_code(f"{address}#{seat.card}", left + width - _PICTURE - 5, top + 15))
+            sheet.paragraph(left + 5, top + 4, Paragraph.fitted(seat.called, width - 10, 7, 14, bold=True))
+            lines = f"Nickname: {seat.name}", f"Open {address.removeprefix('http://').rstrip('/')}"
+            for number, line in enumerate(lines):
+                sheet.paragraph(left + 5, top + 14 + 6 * number, Paragraph.fitted(line, width - _PICTURE - 13, 5, 10))
+            sheet.write(left + 5, top + 33, spaced(seat.card), 20, bold=True)
+            advice = f"{title}. Keep this code to yourself."
+            sheet.paragraph(left + 5, top + height - 7, Paragraph.fitted(advice, width - 10, 4, 8))
+        yield sheet
+
+
+def certificate_sheets(title: str, tournament: Tournament, standings: Sequence[Standing]) -> Iterator[Sheet]:
+    """One for everybody who played. Only the first three have their place on it."""
+    today = host.now().astimezone()
+    for row in standings:
+        sheet, middle = Sheet(*_PAGE), _PAGE[0] / 2
+        sheet.draw(Polygons([box(MARGIN, MARGIN, _PAGE[0] - MARGIN, _PAGE[1] - MARGIN)], None, FRAME, 1.5))
+        for place, colour in enumerate(COLOURS):
+            sheet.draw(*stone_shapes(colour, [(middle + 24 * (place - 1.5), 50)], 10))
+        record = f"Games played: {row.games}" + f". Won: {wins_in_figures(row.wins)}" * bool(row.wins)
+        honour = PLACES.get(row.place, "Well played") if row.wins else "Well played"
+        lines = [(85, tournament.title, 24), (120, honour, 34), (155, row.seat.called, 30), (185, record, 14)]
+        for y, words, points in [*lines, (200, f"{title}, {today.day} {today:%B %Y}", 12), (258, CREDIT, 8)]:
+            fitted = Paragraph.fitted(words, _PAGE[0] - 4 * MARGIN, points * 0.45, points, points > 20)
+            sheet.write(middle, y, fitted.lines[0], fitted.points, fitted.bold, "center")
+        sheet.rule(middle - 40, middle + 40, 232)
+        sheet.write(middle, 237, "Teacher", 9, align="center")
+        yield sheet
+
+
+def _qr_code(link: str, left: float, top: float) -> Polygons:
+    matrix = segno.make_qr(link).matrix
+    step = _PICTURE / len(matrix)
+    dark = ((left + x * step, top + y * step) for y, row in enumerate(matrix) for x, bit in enumerate(row) if bit)
+    return Polygons([box(x, y, x + step, y + step) for x, y in dark], INK, INK, 0.05)

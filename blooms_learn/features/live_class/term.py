@@ -1,0 +1,180 @@
+"""The term at a glance: each pupil's lessons, sets, homework and games, worked out from what is kept."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import median_low
+from typing import NamedTuple
+
+from blooms_learn import host
+from blooms_learn.course import course
+from blooms_learn.engine.coach.ideas import Idea
+from blooms_learn.features.homework.hand_in import HandIn
+from blooms_learn.features.homework.mark import Mark
+from blooms_learn.features.homework.reports import spreadsheet
+from blooms_learn.features.live_class.classroom import Classroom
+from blooms_learn.features.live_class.kept import DRAW, ClassGame, Mistake, Round, Score, Seat
+from blooms_learn.features.trainer.skill import theme_records
+from blooms_learn.files.disk import File, file_stem
+from blooms_learn.pupils.habits import habits_in
+from blooms_learn.pupils.progress import Progress, Try
+from blooms_learn.puzzles.loader import load_puzzles
+from blooms_learn.puzzles.puzzle import Puzzle
+
+NOT_HANDED_IN = "not handed in"
+_LESSONS_BEHIND, _MOST_WEAK_IDEAS, _GAMES_OF_A_CLASS = 2, 3, 40
+_IDEAS = {idea.id: idea for idea in Idea}
+
+
+class Cell(NamedTuple):
+    """`outcome` colours it, as it does a mark."""
+
+    words: str
+    outcome: str = ""
+
+
+@dataclass(frozen=True)
+class TermRow:
+    """`work` has a cell for each set and homework. `behind` says why they need a word, if they do."""
+
+    seat: Seat
+    progress: Progress
+    work: tuple[Cell, ...]
+    games: tuple[int, int, int]  # won, drawn and lost
+    weak_ideas: tuple[str, ...]
+    behind: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Term:
+    title: str
+    rounds: tuple[Round, ...]
+    rows: tuple[TermRow, ...]
+
+    @property
+    def headings(self) -> list[str]:
+        numbers, headings = Counter[str](), []
+        for round in self.rounds:
+            numbers[kind := "Homework" if round.is_homework else "Set"] += 1
+            headings.append(f"{kind} {numbers[kind]}: {round.homework.title}")
+        return headings
+
+    def missing(self) -> dict[str, list[str]]:
+        """Who has not handed in each homework."""
+        late = (
+            [row.seat.called for row in self.rows if row.work[at].words == NOT_HANDED_IN]
+            for at in range(len(self.rounds))
+        )
+        return {heading: names for heading, names in zip(self.headings, late, strict=True) if names}
+
+    def file(self) -> File:
+        lessons = [f"Lesson {lesson.number}" for lesson in course()]
+        headings = ["Pupil", "Nickname", *lessons, *self.headings, "Own puzzles solved", "Won", "Drawn", "Lost"]
+        rows = (
+            [
+                row.seat.called,
+                row.seat.name,
+                *(row.progress.how_far_in(lesson.name) for lesson in course()),
+                *(cell.words for cell in row.work),
+                row.progress.puzzles_solved,
+                *row.games,
+                ", ".join(row.weak_ideas),
+                ", ".join(row.behind),
+            ]
+            for row in self.rows
+        )
+        return File(
+            f"{file_stem(self.title, 'class')}-term.csv", spreadsheet([*headings, "Weak ideas", "Behind"], rows)
+        )
+
+
+def working_out(classroom: Classroom) -> Callable[[], Term]:
+    """The slow work that gives the term as it stands now. It keeps the scores that it has had to mark."""
+    rounds = tuple(round for round in classroom.rounds if round.is_set)
+    progress = {seat: classroom.progress_of(seat).load() for seat in classroom.pupils}
+    tries = {(round, seat): classroom.tries(round, seat) for round in rounds for seat in progress}
+    games = {seat: [game for game in classroom.games.of(seat) if game.result] for seat in progress}
+    usual = median_low([len(each.lessons) for each in progress.values()] or [0])
+
+    def row(seat: Seat) -> TermRow:
+        results = {round: _results(classroom, round, seat, tries[round, seat]) for round in rounds}
+        work = tuple(
+            _cell(round, results[round], progress[seat]) if round.is_for(seat) else Cell("") for round in rounds
+        )
+        shares = Counter(DRAW if it.result == DRAW else it.result == it.side_of(seat) for it in games[seat])
+        fewer, late = usual - len(progress[seat].lessons), sum(cell.words == NOT_HANDED_IN for cell in work)
+        behind = [f"{fewer} lessons fewer than most"] * (fewer >= _LESSONS_BEHIND) + [f"{late} {NOT_HANDED_IN}"] * bool(
+            late
+        )
+        weak = _weak_ideas(seat, progress[seat], results, games[seat])
+        return TermRow(seat, progress[seat], work, (shares[True], shares[DRAW], shares[False]), weak, tuple(behind))
+
+    return lambda: Term(classroom.title, rounds, tuple(map(row, progress)))
+
+
+def commonest_mistakes(classroom: Classroom) -> list[tuple[Idea, int, Mistake]]:
+    """In the latest games: each idea, how many pupils missed it, and the plainest case."""
+    made: dict[Idea, list[tuple[str, Mistake]]] = {}
+    for game in classroom.games.all[-_GAMES_OF_A_CLASS:]:
+        for mistake in (mistake for mistake in game.mistakes if mistake.idea in _IDEAS):
+            made.setdefault(_IDEAS[mistake.idea], []).append((game.players[mistake.player - 1], mistake))
+    found = [
+        (idea, len(dict(cases)), max((it for _, it in cases), key=lambda it: (it.is_proven, it.points)))
+        for idea, cases in made.items()
+    ]
+    return sorted(found, key=lambda each: (each[0] is Idea.SLOW, -each[1], -each[2].points))
+
+
+def _results(classroom: Classroom, round: Round, seat: Seat, hand_in: HandIn) -> list[str]:
+    for score in seat.scores:
+        if (score.round, score.turns) == (round.id, len(hand_in.turns)):
+            return score.results
+    if not hand_in.turns:
+        return [""] * len(round.homework.puzzles)
+    marks = list(classroom.marker.marks(round.homework, hand_in))
+    score = Score(round.id, len(hand_in.turns), list(map(_result, marks)))
+    with host.ONE_EVENT_AT_A_TIME:
+        if round.is_over and seat in classroom.seats and not any(mark.has_doubt for mark in marks):
+            seat.scores = [*(each for each in seat.scores if each.round != round.id), score]
+            classroom.save_seat(seat)
+    return score.results
+
+
+def _result(mark: Mark) -> str:
+    if mark.outcome == "solved":
+        return "first" if mark.first_time else "later"
+    return "wrong" if mark.mistakes else "" if mark.outcome in ("not tried", "no answer") else "begun"
+
+
+def _cell(round: Round, results: Sequence[str], progress: Progress) -> Cell:
+    lessons = round.homework.lessons
+    solved, done = sum(it in ("first", "later") for it in results), len(progress.lessons & set(lessons))
+    if not (any(results) or progress.in_lessons(lessons)):
+        return Cell(NOT_HANDED_IN, "wrong") if round.is_homework else Cell("not begun")
+    parts = [f"{solved} of {len(results)}"] * bool(results) + [f"{done} of {len(lessons)} lessons"] * bool(lessons)
+    return Cell(", ".join(parts), "solved" if (solved, done) == (len(results), len(lessons)) else "unfinished")
+
+
+def _weak_ideas(
+    seat: Seat, progress: Progress, results: dict[Round, list[str]], games: list[ClassGame]
+) -> tuple[str, ...]:
+    """Themes at which most first tries fail, and mistakes that they have made in more than one game."""
+    tries = list(progress.tries)
+    for round, theirs in results.items():
+        for puzzle, result in zip(round.homework.puzzles, theirs, strict=False):
+            if result not in ("", "begun") and (known := _library().get((puzzle.position, puzzle.goal))):
+                tries.append(Try(known.id, "solved" if result == "first" else "failed", known.themes))
+    themes = [record.theme.name for record in reversed(theme_records(tries)) if record.standing == "weak"]
+    missed = Counter(idea for it in games for idea in {m.idea for m in it.mistakes if m.player == it.side_of(seat)})
+    ideas = [_IDEAS[idea] for idea, times in missed.most_common() if times > 1 and idea in _IDEAS]
+    habits = (
+        idea.heading for idea in (*ideas, *(habit.idea for habit in habits_in(progress))) if idea is not Idea.SLOW
+    )
+    return (*themes[:_MOST_WEAK_IDEAS], *list(dict.fromkeys(habits))[: _MOST_WEAK_IDEAS - 1])
+
+
+@cache
+def _library() -> dict[object, Puzzle]:
+    """Homework keeps no theme and no id, since they would lead to the answer."""
+    return {(puzzle.position, puzzle.goal): puzzle for puzzle in load_puzzles()}

@@ -1,0 +1,1 @@
+"""The ways to teach, and a term of lesson plans."""
