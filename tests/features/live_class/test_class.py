@@ -254,7 +254,8 @@ def test_a_set_shows_who_is_stuck_and_ends_in_the_marks_of_homework(classroom, m
     handed_in = [hand_in_file(HOMEWORK, classroom.tries(given, seat)) for seat in seats]
     csv = labelled(teacher.results.form)["Download the marks (CSV)"].action()[1]
     assert csv == marks_csv(mark_files(HOMEWORK, handed_in)) == marks_csv(marks)
-    assert marks_csv(marking(again := Classroom(host.data_folder()), again.rounds[0])().marks) == csv
+    again = Classroom(host.data_folder())
+    assert marks_csv(marking(again, again.rounds[0])().marks) == csv
 
 
 def test_the_door_the_code_and_the_room(classroom):
