@@ -1,4 +1,4 @@
-"""A live class on loopback: how soon pupils join and get verdicts when all act at once, and the memory needed."""
+"""A live class on loopback: how soon pupils join and get verdicts when all act at once, and a browser's memory."""
 
 import argparse
 import statistics
@@ -72,10 +72,25 @@ def give(teacher: Visit, pupils: list[Visit], puzzle: Puzzle, random: Random) ->
         pupil.until(lambda pupil=pupil: "Type a turn" in pupil.controls and not has_verdict(pupil))
     time.sleep(3)
     seconds = at_once(pupils, tries_at(puzzle, len(pupils), random), has_verdict)
-    teacher.use("End the set").use("Use the library").sees("from the library")
+    teacher.use("End the set").sees("from the library")
     for pupil in pupils:
-        pupil.sees("You are in the class")
+        pupil.use("Done").sees("You are in the class")
     return seconds
+
+
+def beside_a_flood(teacher: Visit, pupils: list[Visit], puzzle: Puzzle, random: Random) -> list[float]:
+    """One pupil sends 20 answers of strategy in a row. Then three others answer, and all are revealed."""
+    teacher.use("Open").until(lambda: "Upload a file" in teacher.controls)
+    upload(teacher, "Upload a file", puzzles_text([puzzle], "Asked"))
+    teacher.use("Ask the class")
+    for pupil in pupils:
+        pupil.until(lambda pupil=pupil: pupil.can_use("Type a turn") and not has_verdict(pupil))
+    time.sleep(3)
+    for turn in random.sample(puzzle.position.turns(), 20):
+        pupils[0].use("Type a turn", turn).use("Change my answer")
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(lambda: teacher.sees(f"4 of {len(pupils)} answered").use("Reveal the answers"))
+        return at_once(pupils[1:4], tries_at(puzzle, 3, random), has_verdict)
 
 
 def main() -> None:
@@ -88,22 +103,23 @@ def main() -> None:
         kinds.get(type(puzzle.goal).__name__, []).append(puzzle)
     captures = random.sample([puzzle for puzzle in kinds["Capture"] if puzzle.goal.turns == 2], arguments.puzzles)
     with tempfile.TemporaryDirectory() as scratch, LiveClass(scratch) as live, sync_playwright() as playwright:
-        projector, own = Visit.of_teacher(live, query="door=hidden"), Visit.of_teacher(live, "teacher/pupils")
+        own = Visit.of_teacher(live, "teacher/pupils")
         with ThreadPoolExecutor(arguments.pupils) as pool:
             start = time.monotonic()
             pupils = list(pool.map(lambda number: Visit.of_pupil(live, f"Pupil {number}"), range(arguments.pupils)))
         print(f"{len(pupils)} pupils joined in {time.monotonic() - start:.2f} s")
         report("a capture in two, in a set", [it for each in captures for it in give(own, pupils, each, random)])
         projector, own = Visit.of_teacher(live, query="door=hidden"), Visit.of_teacher(live, "teacher/pupils")
+        projector.use("Back to the slides")
         report("asked and revealed", [it for each in captures for it in ask(projector, pupils, each, random)])
         report("a question of strategy", ask(projector, pupils, random.choice(kinds["Best"]), random))
+        report("beside one who keeps changing", beside_a_flood(projector, pupils, kinds["Best"][0], random))
         page = Visitor(launch(playwright)).new_page()
         page.goto(live.teachers_address)
         wait_for_page(page)
-        server = live.process.memory_full_info()
         others = (each for each in psutil.Process().children(recursive=True) if "chrom" in each.name())
         browser = sum(each.memory_full_info().pss for each in others)
-        print(f"server {server.rss / 1e6:.0f} MB (RSS); the teacher's Chromium {browser / 1e6:.0f} MB (PSS)")
+        print(f"the teacher's Chromium {browser / 1e6:.0f} MB (PSS)")
 
 
 if __name__ == "__main__":

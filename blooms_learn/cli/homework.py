@@ -55,7 +55,9 @@ def _set(arguments: argparse.Namespace) -> int:
     homework = set_homework(*chosen_puzzles(arguments), arguments.turn_boards, new_name(), arguments.lesson)
     write_whole(file, homework_text(homework))
     write_whole(notebook, homework_notebook(homework))
-    print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}. Keep the first, to mark with.")
+    lessons = f", and {counted(len(homework.lessons), 'lesson')}" * bool(homework.lessons)
+    print(f"Wrote {file} and {notebook}: {counted(len(homework.puzzles), 'puzzle')}{lessons}.", end=" ")
+    print("Keep the first, to mark with.")
     return 0
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from base64 import b64encode
+from urllib.parse import urljoin, urlsplit
 
 import websocket
 
@@ -15,7 +16,8 @@ class Closed(Exception):
 
 class Visit:
     def __init__(self, live, path="socket", **options):
-        address = f"ws://127.0.0.1:{live.port}/{path}"
+        base = urljoin(live.teachers_address, "/") if path.startswith("teacher") else live.base
+        address = base.replace("http", "ws") + path
         self.socket = websocket.create_connection(
             address, PATIENCE, http_no_proxy=["127.0.0.1"], skip_utf8_validation=True, **options
         )
@@ -29,7 +31,8 @@ class Visit:
 
     @classmethod
     def of_teacher(cls, live, page="teacher", query=""):
-        visit = cls(live, f"{page}/socket?{query}", cookie=f"blooms-class-{live.port}={live.token}")
+        port = urlsplit(live.teachers_address).port
+        visit = cls(live, f"{page}/socket?{query}", cookie=f"blooms-class-{port}={live.token}")
         return visit.until(lambda: visit.greeting)
 
     def say(self, message):
@@ -69,15 +72,25 @@ class Visit:
         described = ((name, each) for name, state in self.widgets.items() for each in state.get("described", ()))
         return {each["label"]: (name, each) for name, each in described}
 
+    def all_of(self, field):
+        return [state[field] for state in self.widgets.values() if state.get(field)]
+
     @property
     def text(self):
         words = (state.get(key, "") for state in self.widgets.values() for key in ("text", "problem", "value"))
         labels = (f"{label}: {each.get('detail', '')}" for label, (_, each) in self.controls.items())
         return "\n".join([*(each for each in words if each and not each.startswith(("<svg", "<style"))), *labels])
 
+    def can_use(self, label):
+        return label in self.controls and self.controls[label][1].get("enabled", True)
+
     def use(self, label, value=None):
-        form, control = self.until(lambda: label in self.controls).controls[label]
+        form, control = self.until(lambda: self.can_use(label)).controls[label]
         self.say([form, {"key": control["key"]} | ({} if value is None else {"value": str(value)}), []])
+        return self
+
+    def follow(self, link):
+        self.say([next(name for name, state in self.widgets.items() if state["kind"] == "links"), {"go": link}, []])
         return self
 
 

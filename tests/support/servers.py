@@ -199,9 +199,9 @@ class Site(Process):
 class LiveClass(Process):
     """What `blooms-learn class` starts, on loopback. A second one with the same `scratch` carries on the class."""
 
-    def __init__(self, scratch, port=0):
+    def __init__(self, scratch, port=0, *options):
         command = [sys.executable, "-m", "blooms_learn.cli", "class", "--host=127.0.0.1", "--no-browser"]
-        super().__init__([*command, f"--port={port}"], scratch)
+        super().__init__([*command, f"--port={port}", *options], scratch)
         found = self.wait_for_log(r"(?s)(http://\S+token=(\w+)).*join at (\S+) with the code (\w+)")
         self.teachers_address, self.token, self.base, self.code = found.groups()
         self.port = urlsplit(self.base).port

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from itertools import product
+from math import inf
 from pathlib import Path
 
 from blooms_learn import host
@@ -105,8 +107,7 @@ class Classroom(Roll):
 
     def end(self, round: Round) -> None:
         if round is self.round:  # nobody has been stuck while their screen was taken
-            now = host.seconds()
-            self._since = {key: min(now, since + now - self._asked_at) for key, since in self._since.items()}
+            self._excuse(self.sets, host.seconds() - self._asked_at)
         round.is_over = True
         self.save_record()
         self.games.keep_time()
@@ -120,7 +121,7 @@ class Classroom(Roll):
         _check_readable(round)
         self.end_question()
         round.is_over, self._asked_at = False, host.seconds()
-        self._since = {key: self._asked_at if key[0] == round.id else since for key, since in self._since.items()}
+        self._excuse([round], inf)
         self.save_record()
         self.games.keep_time()
         self.judge()
@@ -243,6 +244,14 @@ class Classroom(Roll):
         others = (place for place in seat.places if place.round != round.id)
         seat.places, self._since[round.id, seat] = [*others, Place(round.id, number, timestamp())], host.seconds()
         self.save_seat(seat)
+
+    def _excuse(self, rounds: Iterable[Round], seconds: float) -> None:
+        """Take so much off each pupil's wait."""
+        for round, seat in product(rounds, self.seats):
+            if place := seat.place_in(round):
+                idle = max(0, host.seconds() - self._since.get((round.id, seat), inf) - seconds)
+                place.since, self._since[round.id, seat] = timestamp() - idle, host.seconds() - idle
+                self.save_seat(seat)
 
     def _begin(self, round: Round) -> None:
         if len(self.rounds) >= MOST_ROUNDS:

@@ -1,11 +1,28 @@
 import pickle
 from datetime import timedelta
+from threading import Event, Thread
 
 import pytest
 
 from blooms_learn import host
 from blooms_learn.features.live_class.classroom import Classroom
 from tests.support.user import settle
+
+
+class _WhenWaitedFor(Thread):
+    """Tests call the class outside any event, so its slow work must not end in the middle of a call."""
+
+    def start(self):
+        self._wanted = Event()
+        super().start()
+
+    def run(self):
+        self._wanted.wait()
+        super().run()
+
+    def join(self, timeout=None):
+        self._wanted.set()
+        super().join(timeout)
 
 
 @pytest.fixture(autouse=True)
@@ -17,12 +34,14 @@ def as_if_in_a_worker(monkeypatch):
 
     monkeypatch.setattr(host.Host, "run_apart", run_apart)
     monkeypatch.setattr("blooms_learn.features.live_class.games.PAUSE_BEFORE_REPLY", 0)
+    monkeypatch.setattr("blooms_learn.host.machine.Thread", _WhenWaitedFor)
+    yield
+    settle()
 
 
 @pytest.fixture
 def classroom():
-    yield Classroom(host.data_folder())
-    settle()
+    return Classroom(host.data_folder())
 
 
 @pytest.fixture

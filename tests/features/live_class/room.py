@@ -1,5 +1,7 @@
 """A class with no server, and its pages as people use them."""
 
+from random import Random
+
 from blooms_learn import host
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.features.live_class.panels.seat import SeatVisit
@@ -29,6 +31,15 @@ def listed(classroom, *names):
         classroom.sign_in(classroom.enter(seat.card, ""))
         classroom.set_here(seat, True)
     return seats
+
+
+def play(classroom, game, turns=1000):
+    """Both pupils play at random, but for taking any stones that they can."""
+    random = Random(1)
+    while game.is_on and (turns := turns - 1) >= 0:
+        position, seat = game.game.position, classroom.seat_with(game.mover)
+        some = random.sample(legal := position.turns(), min(150, len(legal)))
+        classroom.games.play(seat, game, max(some, key=lambda turn: sum(position.play(turn).score)))
 
 
 def pupils_page(classroom, seat):

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from blooms_learn import Best, BloomsError, Game, Position, analyse, host
+from blooms_learn import Best, BloomsError, Game, Position, Save, analyse, host
 from blooms_learn.course import course
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
@@ -25,11 +25,23 @@ from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import groups_of, marking, where_played
 from blooms_learn.features.live_class.roll import MOST_PUPILS, WrongCode
 from blooms_learn.features.live_class.school import School
+from blooms_learn.features.live_class.vote import Vote
 from blooms_learn.files.disk import File, file_at
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.turn import turn_in_words
 from tests.features.homework.homework_class import HOMEWORK as TURNED
-from tests.features.live_class.room import board_of, joined, pick, press, projector, pupils_page, seen, teachers_page
+from tests.features.live_class.room import (
+    board_of,
+    do,
+    form_with,
+    joined,
+    pick,
+    press,
+    projector,
+    pupils_page,
+    seen,
+    teachers_page,
+)
 from tests.support.cases import SAMPLES
 from tests.support.user import labelled, on_page, query_of, settle
 
@@ -352,3 +364,64 @@ def test_with_no_further_change_it_is_saved_by_itself_or_at_the_end_or_the_loss_
         chance()
         again = Classroom(host.data_folder())
         assert (again.answers(again.round)[0], answered.keeper.trouble) == (answer, "")
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 5])
+def test_a_slide_of_sacrifice_can_be_asked_as_a_best_turn_or_as_a_vote(classroom, number):
+    page = pupils_page(classroom, *joined(classroom, "Sam"))
+    screen = projector(classroom, f"door=hidden&open=sacrifice&slide={number}")
+    position = board_of(screen).scene.stones
+    do(screen, "Ask the class" if number == 2 else "Ask for the best turn")
+    assert isinstance(classroom.round.question.goal, Best)
+    do(screen, "Cancel the question")
+    do(screen, "Vote on which bloom to save")
+    vote = Classroom(host.data_folder()).round.question
+    assert vote.step.position.stones == position and vote.choices == classroom.round.question.choices
+    do(page, vote.judged("").label)
+    do(screen, "Reveal the answers")
+    assert "Estimate: 1 of 1 agree with the engine." in seen(screen) and "The engine would" in seen(page)
+
+
+def test_a_vote_for_a_bloom_that_is_lost_is_refuted():
+    lost = next(it for it in map(Question.on, lesson_slides(course()[8])) if isinstance(it.goal, Save))
+    vote = Question(Vote.on(lost.step.position))
+    [answer] = (key for key, bloom in zip(vote.choices, vote.step.blooms, strict=False) if lost.goal.marked[0] in bloom)
+    assert (vote.judged(answer).correct, vote.judged(answer).headline) == (False, "No turn can save that bloom.")
+
+
+def test_no_verdict_names_an_answer_that_is_hidden(classroom):
+    slides = (slide for lesson in course()[:7] for slide in lesson_slides(lesson))
+    kinds = {(type(it.step), type(it.goal)): it for it in map(Question.on, slides) if it.lesson and it.takes_turns}
+    [seat], screen = joined(classroom, "Sam"), projector(classroom)
+    page = pupils_page(classroom, seat)
+    for question in kinds.values():
+        best = question.judged("")
+        wrong = next((it for it in map(str, question.step.position.turns()) if not question.judged(it).correct), None)
+        if not (wrong and best.turn):
+            continue
+        classroom.ask(question)
+        classroom.answer(seat, classroom.round, wrong)
+        classroom.reveal()
+        seen(screen)
+        screen.board.step("next")
+        assert best.label not in seen(screen) + seen(page), question.words
+        do(screen, "\N{CHECK MARK} The engine's answer")
+        assert best.label in seen(screen) and best.label in seen(page)
+    assert len(classroom.rounds) >= 5
+
+
+def test_the_code_can_be_shown_during_a_question_which_then_goes_on(answered):
+    screen = projector(answered)
+    do(screen, "Show how to join")
+    screen = projector(answered, query_of(screen))
+    assert answered.code[:3] in seen(screen) and "Pupils so far" in seen(screen)
+    do(screen, "Back to the question")
+    assert "4 of 4 answered" in seen(screen)
+
+
+def test_only_questions_are_listed_as_questions(classroom):
+    screen = projector(classroom)
+    do(screen, "Choose a lesson's question")
+    seen(screen)
+    listed = " ".join(labelled(form_with(screen, "Position"))["Position"].options.values())
+    assert "Capture the teal stone." in listed and "Play a game against the computer" not in listed
