@@ -67,7 +67,9 @@ class AtTheBoard(Activity):
         if self._looking_at is not None:
             return View.of(Game(game.start, game.turns[: self._looking_at]), names=names)
         is_mine = self._game.is_on and game.position.to_move == self._side
-        return View.of(game, is_mine and not (self._is_asked or self._is_conceding), names=names)
+        return View.of(
+            game, is_mine and not (self._is_asked or self._is_conceding), names=names, in_play=self._game.is_on
+        )
 
     def play(self, turn: Turn) -> None:
         self._class.games.play(self._seat, self._game, turn)

@@ -104,15 +104,15 @@ class TeachersPage:
         self.term, self.listing = TermPanel(classroom), ListPanel(school, joining, self._look_at)
         giving = column(heading("Give a set, or homework"), self.setting.widget)
         is_choosing = bool((address.theme or address.lessons) and not address.seed)  # a plan's link
-        today = (giving, self.results.widget) if is_choosing else (self.results.widget, giving)
-        self._today = column(*today, self.register.widget)
+        self._in_order = self.register.widget, self.results.widget, giving
+        self._today = column(*self._in_order[:: -1 if is_choosing else 1])
         plans = Prose(plans_html(address.plan, _IN_CLASS))
         self._screens = dict(
             zip(_TABS, (self._today, self.games.widget, self.term.widget, self.listing.widget, plans), strict=True)
         )
         one_of(address.tab, _TABS, "tab")
         self.pupil: PupilPanel | None = None
-        self._screen, self._giving, self._rounds = column(), giving, len(classroom.rounds)
+        self._screen, self._rounds = column(), len(classroom.rounds)
         top = row(self.title, self.form).add_class("blooms-teachers-top")
         parts = top, self.tabs, self.note, self.knocks, self._screen, stylesheet(_MARKS_STYLE), stylesheet(_STYLE)
         self.widget = page(*parts, kind="blooms-teachers").drawn_by(self._draw)
@@ -130,7 +130,7 @@ class TeachersPage:
         self.tabs.show(**{tab: Button(label, go(tab=tab), pressed=tab == address.tab) for tab, label in _TABS.items()})
         self.results.widget.set_visible(bool(classroom.rounds))
         if len(classroom.rounds) != self._rounds:
-            self._today.children = (self.results.widget, self._giving, self.register.widget)
+            self._today.children = self._in_order
         if (seat := classroom.seat_with(address.pupil)) is not (self.pupil and self.pupil.seat):
             self.pupil = PupilPanel(classroom, seat, self._joining, partial(self._look_at, None)) if seat else None
         self._screen.children = (self.pupil.widget if self.pupil else self._screens[address.tab.lower()],)

@@ -15,6 +15,7 @@ from blooms_learn.features.homework.mark import Mark
 from blooms_learn.features.homework.reports import spreadsheet
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import DRAW, ClassGame, Mistake, Round, Score, Seat
+from blooms_learn.features.live_class.tournament import wins_in_figures
 from blooms_learn.features.trainer.skill import theme_records
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.pupils.habits import habits_in
@@ -44,6 +45,10 @@ class TermRow:
     games: tuple[int, int, int]  # won, drawn and lost
     weak_ideas: tuple[str, ...]
     behind: tuple[str, ...]
+
+    @property
+    def wins(self) -> str:
+        return wins_in_figures(self.games[0] + self.games[1] / 2)
 
 
 @dataclass(frozen=True)
@@ -97,16 +102,25 @@ def working_out(classroom: Classroom) -> Callable[[], Term]:
     games = {seat: [game for game in classroom.games.of(seat) if game.result] for seat in progress}
     usual = median_low([len(each.lessons) for each in progress.values()] or [0])
 
+    @cache
+    def results_at(round: Round, seat: Seat) -> list[str]:
+        return _results(classroom, round, seat, tries[round, seat])
+
+    @cache
+    def cell(round: Round, seat: Seat) -> Cell:
+        is_theirs = round.is_for(seat)
+        return _cell(round, results_at(round, seat), progress[seat], tries[round, seat]) if is_theirs else Cell("")
+
+    def is_late(round: Round, seat: Seat) -> bool:
+        """Homework has no date, so it is due once half have handed it in."""
+        missing = {it: cell(round, it).words == NOT_HANDED_IN for it in progress if round.is_for(it)}
+        return missing.get(seat, False) and 2 * sum(missing.values()) <= len(missing)
+
     def row(seat: Seat) -> TermRow:
-        results = {round: _results(classroom, round, seat, tries[round, seat]) for round in rounds}
-        work = tuple(
-            _cell(round, results[round], progress[seat]) if round.is_for(seat) else Cell("") for round in rounds
-        )
+        results, work = {it: results_at(it, seat) for it in rounds}, tuple(cell(it, seat) for it in rounds)
         shares = Counter(DRAW if it.result == DRAW else it.result == it.side_of(seat) for it in games[seat])
-        fewer, late = usual - len(progress[seat].lessons), sum(cell.words == NOT_HANDED_IN for cell in work)
-        behind = [f"{fewer} lessons fewer than most"] * (fewer >= _LESSONS_BEHIND) + [f"{late} {NOT_HANDED_IN}"] * bool(
-            late
-        )
+        fewer, late = usual - len(progress[seat].lessons), sum(is_late(round, seat) for round in rounds)
+        behind = [f"{fewer} lessons behind"] * (fewer >= _LESSONS_BEHIND) + [f"{late} {NOT_HANDED_IN}"] * bool(late)
         weak = _weak_ideas(seat, progress[seat], results, games[seat])
         return TermRow(seat, progress[seat], work, (shares[True], shares[DRAW], shares[False]), weak, tuple(behind))
 
@@ -147,10 +161,11 @@ def _result(mark: Mark) -> str:
     return "wrong" if mark.mistakes else "" if mark.outcome in ("not tried", "no answer") else "begun"
 
 
-def _cell(round: Round, results: Sequence[str], progress: Progress) -> Cell:
+def _cell(round: Round, results: Sequence[str], progress: Progress, hand_in: HandIn) -> Cell:
+    """Lessons that were done in class count, but do not stand in for puzzles."""
     lessons = round.homework.lessons
     solved, done = sum(it in ("first", "later") for it in results), len(progress.lessons & set(lessons))
-    if not (any(results) or progress.in_lessons(lessons)):
+    if not (any(results) or hand_in.lessons or (not results and progress.in_lessons(lessons))):
         return Cell(NOT_HANDED_IN, "wrong") if round.is_homework else Cell("not begun")
     parts = [f"{solved} of {len(results)}"] * bool(results) + [f"{done} of {len(lessons)} lessons"] * bool(lessons)
     return Cell(", ".join(parts), "solved" if (solved, done) == (len(results), len(lessons)) else "unfinished")

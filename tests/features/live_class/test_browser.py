@@ -76,7 +76,8 @@ def test_a_class_is_asked_survives_a_restart_and_works_through_a_set(visitor, tm
         control(own, "Give it to the class").click()
         BoardOnPage(typing).expect_text("has solved 0 of 2")
         BoardOnPage(typing).play(WRONG)
-        expect(own.get_by_role("row").filter(has_text="At 1").get_by_role("rowheader")).to_have_text(NAME)
+        expect(own.get_by_role("row").filter(has_text="\N{BALLOT X}").get_by_role("rowheader")).to_have_text(NAME)
+        expect(own.get_by_role("cell", name="At 1")).to_have_count(2)
         assert axe_faults(own) == []
         assert f'"\'{NAME}",0,0,"wrong"' in download(own, "Download the marks (CSV)", tmp_path).read_text("utf-8")
         own.get_by_label("Pupil", exact=True).select_option(f"{NAME} (2)")

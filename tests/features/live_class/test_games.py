@@ -63,7 +63,7 @@ def test_two_are_paired_by_hand_and_each_moves_only_their_own_side_with_no_hint(
     assert "Your turn." in seen(second) and board_of(second).scene.stones == {"d4": "Y"}
     assert not any(word in label.lower() for label in offered(second) for word in ("hint", "analys", "review"))
     assert "Amina Yusuf" not in seen(second) + seen(first)
-    assert f"Amina Yusuf ({amina.name}) v Ben Okafor" in seen(projector(classroom))
+    assert f"Amina Yusuf ({amina.name})</span><b>2<" in seen(projector(classroom))
 
 
 def test_taking_back_needs_the_other_ones_consent(classroom, two):

@@ -74,7 +74,7 @@ def live(tmp_path):
 def pupil(visitor, live, screen):
     page = with_recorders(visitor.new_page(viewport=screen))
     page.goto(f"{live.base}#{live.code}")
-    page.get_by_label("Your name").fill("Pupil")
+    page.get_by_label("Your name").fill(f"Pupil {screen[0]}")
     page.keyboard.press("Enter")
     expect(page.get_by_text("A question will come here")).to_be_visible()
     return page

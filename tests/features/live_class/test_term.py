@@ -91,7 +91,7 @@ def test_a_seat_trains_and_plays_the_computer_and_opens_nothing_else(classroom):
     follow_link(page, f"puzzles.ipynb?puzzle={puzzle.id}")
     solve(page, puzzle)
     assert table(classroom)["Sam"]["Own puzzles solved"] == "1"
-    follow_link(page, "play.ipynb?level=1&size=4")
+    follow_link(page, "play.ipynb?level=1")
     do(page, "Start the game")
     do(page, "Type a turn", "Yd4")
     assert len(board_of(page).scene.stones) > 1 and not problems_on(page.widget)
@@ -187,6 +187,7 @@ def test_files_from_home_go_into_the_table_which_says_who_is_behind(classroom):
     amina, _, sam, _ = listed(classroom, "Amina Yusuf", "=Ben", "Sam Lee", "Sam Wu")
     homework = set_homework("Week 1", HOMEWORK.puzzles, False, "5f3a9c01", ["1"])
     classroom.set_homework(homework)
+    assert not any(row["Behind"] for row in table(classroom).values())
     lessons = [LessonFinished(lesson.name) for lesson in course()[:3]]
     nets = [Try(f"puzzle{number}", "failed", ("net",)) for number in range(8)]
     files = [
@@ -202,15 +203,15 @@ def test_files_from_home_go_into_the_table_which_says_who_is_behind(classroom):
     pick(teacher, f"{files[1].name}, by Sam", sam.in_full)
     before = table(classroom)
     do(teacher, "Add files from home", files[:1])
-    assert "Not handed in: =Ben" in seen(teacher)
+    assert "Not handed in: =Ben, Sam Wu" in seen(teacher)
 
     rows = table(Classroom(host.data_folder()))
     assert rows == before
     assert {name: (row["Homework 1: Week 1"], row["Behind"]) for name, row in rows.items()} == {
-        "'=Ben": ("not handed in", "3 lessons fewer than most, 1 not handed in"),
+        "'=Ben": ("not handed in", "3 lessons behind, 1 not handed in"),
         "Amina Yusuf": ("1 of 2, 1 of 1 lessons", ""),
         "Sam Lee": ("0 of 2, 1 of 1 lessons", ""),
-        "Sam Wu": ("0 of 2, 1 of 1 lessons", ""),
+        "Sam Wu": ("not handed in", "1 not handed in"),
     }
     assert rows["Amina Yusuf"]["Weak ideas"] == topic_named("net").name and not rows["Sam Lee"]["Weak ideas"]
     assert "1 of 2, 1 of 1 lessons" in seen(teachers_page(classroom, f"tab=term&pupil={amina.id}"))

@@ -19,7 +19,7 @@ def printed(page, label, pdf):
     page.evaluate("window.printed = null")
     control(page, label).click()
     paper = page.context.new_page()
-    paper.set_content(page.wait_for_function("window.printed").json_value())
+    paper.set_content(page.wait_for_function("() => window.printed").json_value())
     paper.pdf(path=pdf, prefer_css_page_size=True)
     paper.close()
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf.read_bytes())

@@ -1,20 +1,27 @@
 """The games' boards at a glance, for the teacher and the projector, and their clocks."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from math import ceil, sqrt
 
-from blooms_learn.drawing.svg import scene_svg
+from markupsafe import Markup
+
+from blooms_learn.drawing.shapes import WIDTH, Drawing
+from blooms_learn.drawing.stones import stone_shapes
+from blooms_learn.drawing.svg import scene_svg, svg_of
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.features.live_class.at_the_board import ending
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import COMPUTER, ClassGame, timestamp
 from blooms_learn.features.live_class.roll import HOURS_OF_A_MEETING
+from blooms_learn.rules.colours import PLAYER_COLOURS, colours_in_words
 from blooms_learn.ui.activity import View
 from blooms_learn.ui.arrange import Prose, column, row
 from blooms_learn.ui.controls import Controls
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.part import Part
+from blooms_learn.ui.templates import rendered
 from blooms_learn.ui.voice import Voice
 
 _TILES_ACROSS_A_SQUARE = 2.2  # for each row, on a wide screen
@@ -67,9 +74,17 @@ def _state(classroom: Classroom, game: ClassGame) -> str:
     return " ".join(["Adjourned."] * game.is_adjourned + away)
 
 
+@cache
+def _stones_of(player: int) -> Markup:
+    places = zip(PLAYER_COLOURS[player], (WIDTH / 4, 3 * WIDTH / 4), strict=True)
+    stones = (shape for colour, x in places for shape in stone_shapes(colour, [(x, WIDTH / 4)], WIDTH / 4.4))
+    return svg_of(Drawing(tuple(stones), WIDTH // 2), colours_in_words(player))
+
+
 class _Tile:
     def __init__(self, voice: Voice) -> None:
-        self.picture, self.players, self.state = Prose().add_class("blooms-tile-board"), Note(), Note(tone="quiet")
+        self.picture, self.players, self.state = Prose().add_class("blooms-tile-board"), Prose(), Note(tone="quiet")
+        self.players.add_class("blooms-tile-players")
         self.clocks, self.form = Clocks(), Form(voice)
         self.widget = column(self.players, self.picture, row(self.clocks, self.state, self.form), kind="blooms-tile")
         self.drawn: object = None
@@ -86,11 +101,12 @@ class Boards(Part):
         self._tiles = {game: self._tiles.get(game) or _Tile(self._voice) for game in games}
         for game, tile in self._tiles.items():
             names = _names(self._class, game)
-            if tile.drawn != (game.text, game.result, names):
-                tile.drawn = game.text, game.result, names
-                scene = View.of(game.game, names=names, in_play=not game.result).scene()
-                tile.picture.value = scene_svg(scene.but(coordinates=len(games) == 1))
-            tile.players.text = " v ".join(map(self._class.name_of, game.players))
+            in_full, is_alone = list(map(self._class.name_of, game.players)), len(games) == 1
+            if tile.drawn != (drawn := (game.text, game.is_on, in_full, is_alone)):
+                tile.drawn, scene = drawn, View.of(game.game, names=names, in_play=game.is_on).scene()
+                tile.picture.value = scene_svg(scene if is_alone else scene.but(coordinates=False, standing=None))
+                players = zip(in_full, game.game.position.score, map(_stones_of, (1, 2)), strict=True)
+                tile.players.value = rendered("live_class/players.html", players=players)
             tile.state.text = _state(self._class, game)
             tile.clocks.show(self._class, game, names)
             tile.form.show(**self._controls(game))

@@ -36,11 +36,13 @@ def standings_html(classroom: Classroom, tournament: Tournament) -> str:
 class GamesPanel:
     def __init__(self, classroom: Classroom) -> None:
         self._class, self._random, self._by_hand = classroom, Random(), [_NOBODY, _NOBODY]
-        self.note, self.free, self._mistakes_heading = Note(), Note(), heading("Their commonest mistakes")
+        self.note, self.free = Note(), Note()
+        self._games_heading, self._mistakes_heading = heading("Games"), heading("Their commonest mistakes")
         self.terms, self.form, self.by_hand, self.all, self.mistakes = (Form(self.note) for _ in range(5))
         self.boards, self.tournament = Boards(classroom, self.note, self._game_controls), TournamentPanel(classroom)
         pairing = heading("Pair pupils"), self.terms, self.free, self.form, self.by_hand, self.note
-        parts = *pairing, self.all, self.boards, self._mistakes_heading, self.mistakes, self.tournament.widget
+        games = self._games_heading, self.all, self.boards, self._mistakes_heading, self.mistakes
+        parts = *pairing, self.tournament.widget, *games, self.tournament.table
         self.widget = column(*parts).drawn_by(self._show)
 
     def _show(self) -> None:
@@ -81,7 +83,8 @@ class GamesPanel:
             show=Button("All boards on the projector", partial(classroom.save_record, on_show="games"), bool(playing)),
             adjourn=Button("Adjourn all games", partial(games.adjourn, playing), bool(playing), once=True),
         )
-        self.boards.show([*todays_games(classroom), *waiting])
+        self.boards.show(shown := [*todays_games(classroom), *waiting])
+        self._games_heading.set_visible(bool(shown))
         mistakes: Controls = {
             idea.id: Button(
                 f"Ask about {idea.heading}", partial(self._ask, case), detail=counted(pupils, "pupil"), once=True
@@ -136,13 +139,13 @@ class GamesPanel:
 
 
 class TournamentPanel:
+    """Its `table` is long, and so has a place of its own on the page."""
+
     def __init__(self, classroom: Classroom) -> None:
         self._class, self._random, self._title, self._rounds, self._chosen = classroom, Random(), "", 3, ""
         self.note, self.table = Note(), Prose()
         self.form, self.starting = Form(self.note), Form(self.note)
-        self.widget = column(heading("Tournament"), self.form, self.note, self.table, self.starting).drawn_by(
-            self._show
-        )
+        self.widget = column(heading("Tournament"), self.form, self.starting, self.note).drawn_by(self._show)
 
     def _show(self) -> None:
         classroom, current, tournaments = self._class, swiss.current(self._class), self._class.record.tournaments

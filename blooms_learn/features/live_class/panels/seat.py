@@ -151,13 +151,13 @@ class Working(SittingScreen):
     def draw(self) -> None:
         super().draw()
         has_ended = self._round.is_over and not self._round.is_homework
-        self.result.text = _result_told(self._own.homework.title, self._own.marks)
+        self.result.text = _result_told(self._own.marks)
         self.widget.children = self._ending if has_ended else (self.numbers, self.panel.widget)
 
 
-def _result_told(title: str, marks: Sequence[Mark]) -> str:
+def _result_told(marks: Sequence[Mark]) -> str:
     solved, first_time = tally(marks)
-    return f"{title} has ended.\nYou solved {solved} of {len(marks)}." + f" First time: {first_time}." * bool(solved)
+    return f"The set has ended.\nYou solved {solved} of {len(marks)}." + f" First time: {first_time}." * bool(solved)
 
 
 class GameScreen:
