@@ -58,12 +58,9 @@ def _text_rows(file: File) -> Rows:
     with opened(file, FileKind.CLASS_LIST) as content:
         text = re.sub(r"\Asep=.\n", "", content.text.strip("\n"))
     lines = [line for line in text.split("\n") if line.strip()]
-    mark = next((mark for mark in "\t;" if mark in text), ",")
-    if (
-        mark == ","
-        and all(re.fullmatch(r'[^,"]*(, [^,"]*)?', line) for line in lines)
-        and not _roles(text.split("\n")[0].split(",")).keys() >= {"first", "last"}
-    ):
+    mark = max("\t;,", key=lambda it: sum(it in line for line in lines))
+    is_last_first = mark == "," and all(re.fullmatch(r'[^,"]*(, [^,"]*)?', line) for line in lines)
+    if is_last_first and not _roles(lines[0].split(",")).keys() >= {"first", "last"}:
         return [[line] for line in lines]  # a comma and a blank are part of "Last, First"
     try:
         rows = list(csv.reader(StringIO(text), delimiter=mark, skipinitialspace=True))

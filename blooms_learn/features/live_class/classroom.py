@@ -20,7 +20,7 @@ from blooms_learn.features.homework.mark import Marker
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.games import Games
-from blooms_learn.features.live_class.kept import KeptAnswer, Place, Round, Seat, timestamp
+from blooms_learn.features.live_class.kept import KeptAnswer, OpenPuzzle, Round, Seat, timestamp
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.roll import Roll
 from blooms_learn.pupils.pupil import Pupil
@@ -242,7 +242,7 @@ class Classroom(Roll):
 
     def _note_place(self, round: Round, seat: Seat, number: int) -> None:
         others = (place for place in seat.places if place.round != round.id)
-        seat.places, self._since[round.id, seat] = [*others, Place(round.id, number, timestamp())], host.seconds()
+        seat.places, self._since[round.id, seat] = [*others, OpenPuzzle(round.id, number, timestamp())], host.seconds()
         self.save_seat(seat)
 
     def _excuse(self, rounds: Iterable[Round], seconds: float) -> None:

@@ -145,7 +145,7 @@ class KeptAnswer:
 
 
 @dataclass
-class Place:
+class OpenPuzzle:
     """The puzzle of a set that a pupil has open, and `since` when they have made no turn at it."""
 
     round: _Id
@@ -182,7 +182,7 @@ class Seat(_File):
     is_removed: bool = False
     at: str = ""
     answers: list[KeptAnswer] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
+    places: list[OpenPuzzle] = field(default_factory=list)
     scores: list[Score] = field(default_factory=list)
 
     @property
@@ -197,7 +197,7 @@ class Seat(_File):
     def answer_to(self, round: Round) -> str:
         return next((answer.text for answer in self.answers if answer.round == round.id), "")
 
-    def place_in(self, round: Round) -> Place | None:
+    def place_in(self, round: Round) -> OpenPuzzle | None:
         return next((place for place in self.places if place.round == round.id), None)
 
 

@@ -21,7 +21,7 @@ from blooms_learn.features.live_class.panels.on_show import OnShow
 from blooms_learn.features.live_class.panels.register import ListPanel, RegisterPanel, knock_controls
 from blooms_learn.features.live_class.panels.results import ResultsPanel
 from blooms_learn.features.live_class.panels.seat import GameScreen, Home, Links, OwnPage, Working
-from blooms_learn.features.live_class.panels.term import PupilPanel, TermPanel
+from blooms_learn.features.live_class.panels.term import RecordPanel, TermPanel
 from blooms_learn.features.live_class.school import School
 from blooms_learn.features.teach.plans import Ways, plans_html
 from blooms_learn.ui.arrange import Prose, column, heading, page, row, stylesheet
@@ -111,7 +111,7 @@ class TeachersPage:
             zip(_TABS, (self._today, self.games.widget, self.term.widget, self.listing.widget, plans), strict=True)
         )
         one_of(address.tab, _TABS, "tab")
-        self.pupil: PupilPanel | None = None
+        self.pupil: RecordPanel | None = None
         self._screen, self._rounds = column(), len(classroom.rounds)
         top = row(self.title, self.form).add_class("blooms-teachers-top")
         parts = top, self.tabs, self.note, self.knocks, self._screen, stylesheet(_MARKS_STYLE), stylesheet(_STYLE)
@@ -132,7 +132,7 @@ class TeachersPage:
         if len(classroom.rounds) != self._rounds:
             self._today.children = self._in_order
         if (seat := classroom.seat_with(address.pupil)) is not (self.pupil and self.pupil.seat):
-            self.pupil = PupilPanel(classroom, seat, self._joining, partial(self._look_at, None)) if seat else None
+            self.pupil = RecordPanel(classroom, seat, self._joining, partial(self._look_at, None)) if seat else None
         self._screen.children = (self.pupil.widget if self.pupil else self._screens[address.tab.lower()],)
 
     def _end_meeting(self) -> None:

@@ -10,7 +10,7 @@ from blooms_learn.drawing.shapes import Polygons, box
 from blooms_learn.drawing.sheet import CREDIT, MARGIN, PAPERS, Paragraph, Sheet
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.features.live_class.kept import Seat, Tournament
-from blooms_learn.features.live_class.tournament import Standing, wins_in_figures
+from blooms_learn.features.live_class.tournament import Placing, wins_in_figures
 from blooms_learn.rules.colours import COLOURS
 
 PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
@@ -40,7 +40,7 @@ def card_sheets(title: str, seats: Sequence[Seat], address: str) -> Iterator[She
         yield sheet
 
 
-def certificate_sheets(title: str, tournament: Tournament, standings: Sequence[Standing]) -> Iterator[Sheet]:
+def certificate_sheets(title: str, tournament: Tournament, standings: Sequence[Placing]) -> Iterator[Sheet]:
     """One for everybody who played. Only the first three have their place on it."""
     today = host.now().astimezone()
     for row in standings:

@@ -52,7 +52,7 @@ class TermRow:
 
 
 @dataclass(frozen=True)
-class Term:
+class WholeTerm:
     title: str
     rounds: tuple[Round, ...]
     rows: tuple[TermRow, ...]
@@ -94,7 +94,7 @@ class Term:
         )
 
 
-def working_out(classroom: Classroom) -> Callable[[], Term]:
+def working_out(classroom: Classroom) -> Callable[[], WholeTerm]:
     """The slow work that gives the term as it stands now. It keeps the scores that it has had to mark."""
     rounds = tuple(round for round in classroom.rounds if round.is_set)
     progress = {seat: classroom.progress_of(seat).load() for seat in classroom.pupils}
@@ -124,7 +124,7 @@ def working_out(classroom: Classroom) -> Callable[[], Term]:
         weak = _weak_ideas(seat, progress[seat], results, games[seat])
         return TermRow(seat, progress[seat], work, (shares[True], shares[DRAW], shares[False]), weak, tuple(behind))
 
-    return lambda: Term(classroom.title, rounds, tuple(map(row, progress)))
+    return lambda: WholeTerm(classroom.title, rounds, tuple(map(row, progress)))
 
 
 def commonest_mistakes(classroom: Classroom) -> list[tuple[Idea, int, Mistake]]:

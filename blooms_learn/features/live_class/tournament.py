@@ -15,7 +15,7 @@ _SAME_SIDE_AGAIN, _LUCK = 40, 10  # costs, where half a win between two scores i
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placing:
     """Ties are broken by their `opponents`' wins, and then by the `margin` of stones. If not, the place is shared."""
 
     place: int
@@ -76,7 +76,7 @@ def finish(classroom: Classroom, tournament: Tournament) -> None:
     classroom.save_record(on_show=tournament.id)
 
 
-def standings(classroom: Classroom, tournament: Tournament) -> list[Standing]:
+def standings(classroom: Classroom, tournament: Tournament) -> list[Placing]:
     games = games_in(classroom, tournament)
     wins, figures = _wins(games), {}
     for seat in (seat for seat in classroom.pupils if any(seat.id in game.players for game in games)):
@@ -86,7 +86,7 @@ def standings(classroom: Classroom, tournament: Tournament) -> list[Standing]:
         figures[seat] = (wins[seat.id], opponents, margin), len(played)
     merits = [merit for merit, _ in figures.values()]
     rows = (
-        Standing(1 + sum(other > merit for other in merits), seat, merit[0], played, *merit[1:])
+        Placing(1 + sum(other > merit for other in merits), seat, merit[0], played, *merit[1:])
         for seat, (merit, played) in figures.items()
     )
     return sorted(rows, key=lambda row: row.place)

@@ -14,13 +14,13 @@ from blooms_learn.ui.templates import rendered
 
 
 @dataclass
-class Part:
+class Stretch:
     minutes: int
     words: str
 
 
 @dataclass
-class Plan:
+class LessonPlan:
     """`slides` are as the demonstration board's address names them. `set` and `homework` are topics of puzzles."""
 
     title: str
@@ -28,7 +28,7 @@ class Plan:
     slides: str
     set: str
     homework: str
-    part: list[Part]
+    part: list[Stretch]
     count: int = 6
     lessons: list[int] = field(default_factory=list)
 
@@ -48,9 +48,9 @@ class Ways(NamedTuple):
 
 
 @cache
-def plans() -> tuple[Plan, ...]:
+def plans() -> tuple[LessonPlan, ...]:
     tables = tomllib.loads(Path(__file__).with_name("plans.toml").read_text("utf-8"))["plan"]
-    return tuple(read_table(table, Plan) for table in tables)
+    return tuple(read_table(table, LessonPlan) for table in tables)
 
 
 def links_of(number: int, ways: Ways) -> dict[str, str]:

@@ -28,6 +28,7 @@ LISTS = {
     "no headings": "101,Zoë,O'Hara,F,5B\n102,Ben,van Dyk,M,5B\n103,Amina,Yusuf,F,5B",
     "an export": "5B\n\nID,Surname,Forename,Parent name\n1,O'Hara,Zoë,A B\n2,van Dyk,Ben,C D\n3,Yusuf,Amina,E F",
     "quoted": 'Student Name,Year\n"O\'Hara, Zoë",5\n"van Dyk, Ben",5\n"Yusuf, Amina",5\n,\n',
+    "a stray mark": "Name,Note\nZoë O'Hara,late; asthma\nBen van Dyk,a\tb\nAmina Yusuf,",
     "German": "sep=;\nNachname;Vorname;Klasse\nO'Hara;Zoë;5b\nvan Dyk;Ben;5b\nYusuf;Amina;5b",
     "a heading alone": "Name\nZoë O'Hara\nBen van Dyk\nAmina Yusuf",
     "headings with blanks": "Last name, First name\nO'Hara, Zoë\nvan Dyk, Ben\nYusuf, Amina",

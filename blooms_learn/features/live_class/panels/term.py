@@ -13,7 +13,7 @@ from blooms_learn.features.live_class.panels.boards import game_told
 from blooms_learn.features.live_class.panels.fresh import Fresh
 from blooms_learn.features.live_class.panels.register import cards
 from blooms_learn.features.live_class.printouts import spaced
-from blooms_learn.features.live_class.term import Term, working_out
+from blooms_learn.features.live_class.term import WholeTerm, working_out
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.pupil import LONGEST_NAME
 from blooms_learn.rules.words import counted
@@ -32,7 +32,7 @@ class TermPanel:
     def __init__(self, classroom: Classroom) -> None:
         self._class, self._unclaimed = classroom, list[Brought]()
         self.note, self.table, working = Note(), Prose(), Note()
-        self._term, self._reader = Fresh[Term](working), Thinker(self.note)
+        self._term, self._reader = Fresh[WholeTerm](working), Thinker(self.note)
         self.form, self.whose = Form(self.note), Form(self.note)
         self.widget = column(self.form, self.note, self.whose, working, self.table).drawn_by(self._show)
 
@@ -71,14 +71,14 @@ class TermPanel:
             self._unclaimed.remove(brought)
 
 
-class PupilPanel:
+class RecordPanel:
     """Their board as it is now, their term, and the changes that a teacher can make."""
 
     def __init__(self, classroom: Classroom, seat: Seat, address: str, leave: Callable[[], object]) -> None:
         self._class, self.seat, self._address = classroom, seat, address
         self._other: Seat | None = None  # to be merged into this one
         self.note, self.title, self.now, self.record = Note(), Prose(), Note(), Prose()
-        self.board, self._term = Board(self.note).add_class("blooms-looked-at"), Fresh[Term](self.note)
+        self.board, self._term = Board(self.note).add_class("blooms-looked-at"), Fresh[WholeTerm](self.note)
         self.form, self.merging = Form(self.note), Form(self.note)
         back = Form(self.note, back=Button("Back to the class", leave))
         parts = (
