@@ -45,7 +45,7 @@ def difficulty_points(solved: Solved) -> float:
 
 def _tries_to_an_answer(solved: Solved) -> float:
     """Turns for each answer, among those that are no farther from the obvious spaces than the nearest answer is."""
-    steps = _steps_from(_obvious_spaces(solved), solved)
+    steps = steps_from_the_obvious(solved)
     distances = Counter(sum(steps[space] for space in bits(answer.placed)) for answer in solved.answers)
     reach = min(distances)
     near = [step for step in steps.values() if step <= reach]
@@ -76,8 +76,9 @@ def _liberties_of_weak_enemies(solved: Solved, reaching: int, most: int) -> int:
     return found
 
 
-def _steps_from(start: int, solved: Solved) -> dict[int, int]:
-    """How many steps each empty space is from `start`."""
+def steps_from_the_obvious(solved: Solved) -> dict[int, int]:
+    """How many steps each empty space is from those where anyone looks first."""
+    start = _obvious_spaces(solved)
     steps = dict.fromkeys(bits(start & solved.empty), 0)
     reached, step = start, 0
     while ring := solved.board.around(reached):
