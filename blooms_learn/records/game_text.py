@@ -1,6 +1,7 @@
 """Our own game format: `key: value` header lines, then turns as people type them. A bare list has no header."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,9 +9,10 @@ from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.tables import Versioned, Via, read_table
-from blooms_learn.records.layout import written_turns
+from blooms_learn.records.layout import written_game
 from blooms_learn.records.replay import (
     CONCESSIONS,
+    LONGEST_GAME,
     LOSES_ON_TIME,
     STOPS,
     TIMEOUT,
@@ -22,6 +24,8 @@ from blooms_learn.records.replay import (
     split_ending,
 )
 from blooms_learn.records.scanning import QUOTES, RESULT, scan
+from blooms_learn.records.tree import TreeTurn, book_order
+from blooms_learn.records.variations import with_variations
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.diagram import StoneMasks, read_diagram
 from blooms_learn.rules.game import Game
@@ -71,8 +75,11 @@ class _Header(Versioned):
         return set_up(checked_size(size), stones, self.to_move, self.score, target)
 
 
-def game_to_text(game: Game, players: tuple[str, str] | None = None) -> str:
+def game_to_text(game: Game, players: tuple[str, str] | None = None, tree: Sequence[TreeTurn] = ()) -> str:
+    """`tree` is the game's turns with their variations, if it has any."""
     check_length(len(game.turns))
+    if len(tree) - len(game.turns) > LONGEST_GAME:
+        raise BloomsError(f"a game's variations may have at most {LONGEST_GAME:,} turns in all")
     start = game.start
     # The count of turns comes early and the result last, so that a file cut anywhere is seen to be.
     lines = ["game: Blooms", f"format: {FileKind.GAME.newest_format}", f"turns: {len(game.turns)}"]
@@ -82,8 +89,20 @@ def game_to_text(game: Game, players: tuple[str, str] | None = None) -> str:
         lines.append(f'player {player}: "{name}"' if needs_quotes else f"player {player}: {name}")
     if start != Position.start(start.size, start.target):
         lines += [f"to move: {start.to_move}", f"score: {start.score[0]}, {start.score[1]}", "board:", start.diagram()]
-    lines += ["", *(f"{number}. {turn}" for number, turn in enumerate(game.turns, start=1))]
-    return "\n".join([*lines, f"result: {_result(game)}", ""])
+    plain = (f"{number}. {turn}" for number, turn in enumerate(game.turns, start=1))
+    turns = _tree_lines(tree, len(game.turns)) if tree else plain
+    return "\n".join([*lines, "", *turns, f"result: {_result(game)}", ""])
+
+
+def _tree_lines(tree: Sequence[TreeTurn], main_turns: int) -> list[str]:
+    """A line for each of the game's turns, and an indented one for each variation with all that is inside it."""
+    lines: list[list[str]] = []
+    for each in book_order([turn.number for turn in tree], main_turns):
+        if not each.depth or (each.depth == 1 and each.opens):
+            lines.append(["  "] if each.depth else [])
+        number, turn, _ = tree[each.place - 1]
+        lines[-1].append(f"{'(' * each.opens}{number}. {turn}{')' * each.closes}")
+    return [" ".join(words) for words in lines]
 
 
 def record_from_text(text: str, given: GivenSetUp) -> GameRecord:
@@ -101,13 +120,14 @@ def record_from_text(text: str, given: GivenSetUp) -> GameRecord:
     faults.refuse_if_any()
     if not found.stones and header.side is None and not header.board:
         raise BloomsError("this is not a game of Blooms: there is no side and no turn in it")
-    written = written_turns(found, not (header.board and any(header.board[1])))
-    turns, ending = split_ending([turn for _, turn in written])
+    written = written_game(found, not (header.board and any(header.board[1])))
+    turns, ending = split_ending([turn for _, turn in written.turns])
     if header.turns and len(turns) < header.turns:
         promised = counted(header.turns, "turn")
         raise BloomsError(f"the file is cut off: it should have {promised}, but has {len(turns)}. {_IF_ON_PURPOSE}")
-    game = replay(header.start(given), turns, [line for line, _ in written])
-    return GameRecord(_ended(game, header.result, ending), player_names(header.player_1, header.player_2))
+    game = replay(header.start(given), turns, [line for line, _ in written.turns])
+    record = GameRecord(_ended(game, header.result, ending), player_names(header.player_1, header.player_2))
+    return with_variations(record, written)
 
 
 def _result(game: Game) -> str:

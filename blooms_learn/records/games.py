@@ -20,7 +20,7 @@ _JSON = re.compile(r"\s*+(?:[{\[]\s*+)++(?:[\"'\u201c\u201d\u201e}\]]|null|\Z)")
 def load_game(path: PathLike, size: int | None = None, target: int | None = None) -> Game:
     """Read a game: one saved by `save_game`, either of Abstract Play's exports, or a bare list of turns.
 
-    A bare list does not say what it was played on, so it needs `size` and `target`.
+    A bare list does not say what it was played on, so it needs `size` and `target`. A `Game` has no variations.
     """
     return read_game(file_at(path), size, target)
 

@@ -1,24 +1,34 @@
 """Which stones make a turn, from the way that a list is laid out, and whether its numbers agree."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.records.scanning import Number, Scanned, Stone, StrayWords
+from blooms_learn.records.scanning import VARIATION, Number, Scanned, Stone, StrayWords
 from blooms_learn.rules.colours import owner
-from blooms_learn.rules.turn import COLOUR_WORDS
+from blooms_learn.rules.turn import COLOUR_WORDS, STONE
 
 _Turn = list[Stone]
 _DIVIDER = re.compile(r"[/|\\]")
 _TIGHT = re.compile(r"[^\s;/|\\]*")
+_LONE_STONE = re.compile(rf"\W++{STONE}\W++", re.IGNORECASE)
 _ONE_GAME = "a file holds one game"
 
 
-def written_turns(found: Scanned, from_empty_board: bool) -> list[tuple[int, str]]:
-    """The line and the text of each turn. They are not yet known to be legal."""
+class WrittenGame(NamedTuple):
+    """Its turns are not yet known to be legal. The rest is for reading its variations."""
+
+    turns: list[tuple[int, str]]  # the line and the text of each
+    remarks: list[tuple[StrayWords, int]]  # those with a bracket, and how many turns come before each
+    countings: list["Counting"]  # all that its numbers agree with
+    has_tight_pairs: bool
+
+
+def written_game(found: Scanned, from_empty_board: bool) -> WrittenGame:
     if found.unreadable:
         found.unreadable[0].refuse()
     layout = _Layout.of(found.stones, from_empty_board)
@@ -28,11 +38,17 @@ def written_turns(found: Scanned, from_empty_board: bool) -> list[tuple[int, str
             turns[-1].append(stone)
         else:
             turns.append([stone])
-    _check_remarks(turns, found.remarks, from_empty_board)
-    _check_numbers(turns)
+    starts = list(accumulate(map(len, turns), initial=0))
+    _check_remarks(turns, starts, found.remarks, from_empty_board)
+    countings = _checked_countings(turns)
     if not layout.numbered:
         _check_paragraphs(turns)
-    return [(turn[0].line, " ".join(stone.text for stone in turn)) for turn in turns]
+    return WrittenGame(
+        [(turn[0].line, " ".join(stone.text for stone in turn)) for turn in turns],
+        [(each, bisect_left(starts, each.stones)) for each in found.remarks if re.search(r"[(\[{]", each.text)],
+        countings,
+        any(_TIGHT.fullmatch(stone.gap) for turn in turns for stone in turn[1:]),
+    )
 
 
 @dataclass(frozen=True)
@@ -96,7 +112,12 @@ class _Layout:
 
 
 def _player(stone: Stone) -> int | None:
-    return owner(COLOUR_WORDS[stone.colour]) if stone.colour in COLOUR_WORDS else None
+    return player_of(stone.colour)
+
+
+def player_of(colour: str) -> int | None:
+    """None for Abstract Play's 1 and 2, which either player may have."""
+    return owner(COLOUR_WORDS[colour.lower()]) if colour.lower() in COLOUR_WORDS else None
 
 
 def _one_turn_or_two(stone: Stone) -> BloomsError:
@@ -106,9 +127,9 @@ def _one_turn_or_two(stone: Stone) -> BloomsError:
     )
 
 
-def _check_remarks(turns: list[_Turn], remarks: list[StrayWords], from_empty_board: bool) -> None:
+def _check_remarks(turns: list[_Turn], starts: list[int], remarks: list[StrayWords], from_empty_board: bool) -> None:
     """A remark surely hides no stone if the turn before it is full and the next has a number, which is checked."""
-    starts = list(accumulate(map(len, turns), initial=0))
+    ending_at = dict(zip(starts, [[], *turns], strict=True))
     vouched_for = {
         starts[index]
         for index, turn in enumerate(turns)
@@ -121,11 +142,25 @@ def _check_remarks(turns: list[_Turn], remarks: list[StrayWords], from_empty_boa
     for remark in remarks:
         is_stray_line = remark.line not in lines and remark.text[0] not in "([{#/;"
         may_shift = is_stray_line and remark.stones in unguarded and not colours_alternate
-        if may_shift or (remark.doubtful and remark.stones not in vouched_for):
+        before = ending_at.get(remark.stones)
+        is_plain = remark.stones in vouched_for or (before is not None and _is_plainly_a_variation(remark.text, before))
+        if may_shift or (remark.doubtful and not is_plain):
             remark.refuse()
 
 
-class _Counting(NamedTuple):
+def _is_plainly_a_variation(text: str, before: _Turn) -> bool:
+    """In `Tc3 (Ke4)` the bracket may as well be the turn's second stone, and a brace may have been closed too late."""
+    start = VARIATION.match(text)
+    if not start or (text[0] == "{" and "\n" in start[0]):
+        return False
+    lone = _LONE_STONE.fullmatch(text)
+    if not lone or len(before) != 1:
+        return True
+    one, other = before[0].colour, lone[1].lower()
+    return player_of(one) != player_of(other) or COLOUR_WORDS.get(one, one) == COLOUR_WORDS.get(other, other)
+
+
+class Counting(NamedTuple):
     """Each number stands for `length` turns, but the first may be `short` of that."""
 
     length: int
@@ -134,15 +169,18 @@ class _Counting(NamedTuple):
     def value(self, index: int) -> int:
         return (index + self.short) // self.length + 1
 
+    def places(self, value: int) -> range:
+        return range((value - 1) * self.length - self.short, value * self.length - self.short)
+
     def fits(self, number: Number, index: int) -> bool:
         starts = index == 0 or self.value(index) > self.value(index - 1)
         return number.value == self.value(index) and (starts or number.is_reply)
 
 
-def _check_numbers(turns: list[_Turn]) -> None:
+def _checked_countings(turns: list[_Turn]) -> list[Counting]:
     """They count turns, or rounds of two, or rows as long as the first."""
     numbers = {index: turn[0].number for index, turn in enumerate(turns) if turn[0].number}
-    ways = [_Counting(1), _Counting(2), _Counting(2, short=1), _Counting(min(numbers.keys() - {0}, default=1))]
+    ways = [Counting(1), Counting(2), Counting(2, short=1), Counting(min(numbers.keys() - {0}, default=1))]
     # The first turn that each way of counting fails at. The way that lasts longest is the one that was meant.
     failures = {
         way: next((index for index, number in numbers.items() if not way.fits(number, index)), len(turns))
@@ -164,6 +202,7 @@ def _check_numbers(turns: list[_Turn]) -> None:
         stone = turns[-1][0]
         if stone.colour and "\n" not in stone.gap:
             raise BloomsError(f"{stone.text} has the wrong colour, or its turn has no number", at=f"line {stone.line}")
+    return [way for way, failure in failures.items() if failure == len(turns)]
 
 
 def _check_paragraphs(turns: list[_Turn]) -> None:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.names import is_blank, one_line
+from blooms_learn.records.tree import TreeTurn
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
 LONGEST_GAME = 5_000
 LONGEST_NAME = 40
+_MOST_FAULTS_TOLD = 3
 
 CONCESSIONS = ("concede", "concedes", "conceded", "resign", "resigns", "resigned")
 STOPS = ("draw", "abandoned")  # Abstract Play's ways to end a game that nobody won
@@ -24,10 +26,27 @@ class SetUpNeeded(BloomsError):
 
 @dataclass(frozen=True)
 class GameRecord:
-    """A game, and the names of players 1 and 2 if the record gives either."""
+    """A game, and the names of players 1 and 2 if the record gives either.
+
+    If it has variations, `tree` has all its turns. `left_out` has a sentence for each bracket that could not be read.
+    """
 
     game: Game
     players: tuple[str, str] | None = None
+    tree: tuple[TreeTurn, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def left_out_told(self) -> str:
+        rest = len(self.left_out) - _MOST_FAULTS_TOLD
+        more = [f"Other brackets that could not be read: {rest:,}."] if rest > 0 else []
+        return "\n".join([*self.left_out[:_MOST_FAULTS_TOLD], *more])
+
+    @property
+    def main_line_told(self) -> str:
+        """For whoever has no place for variations. Nothing, if there are none."""
+        told = "This is the main line. The file's variations open on the analysis board." if self.tree else ""
+        return f"{told}\n{self.left_out_told}".strip()
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,10 @@ _MOST_LINES = 50_000
 _MOST_TOKENS = 300_000
 _SETTINGS = ("format", "turns", "side", "target", "board", "to_move", "score", "result")
 _NOTES = ("game", "title", "date", "event", "player_1", "player_2")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-def _pattern(source: str) -> re.Pattern[str]:
+def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.MULTILINE)
 
 
@@ -44,31 +44,46 @@ _TOKENS = {
     "aside": r"//.*",
     "mark": r"```\w*|(?:[+x]|[0-9]++[-\u2013/.:](?:[0-9]++[-/.:])?)[0-9]++(?![\w.)])|(?:and|then|x)\b"
     rf"|(?:moves|turns|player[ \t]*[12])[ \t]*:(?=[ \t]*+(?:{STONE}|1\b))",
-    "number": rf"[(\[]{_DIGITS}[)\]]|{_DIGITS}(?:[ \t]*+[.)]|{_BEFORE_TURN})"
+    "number": rf"\({_DIGITS}\)|\[{_DIGITS}\]|{_DIGITS}(?:[ \t]*+[.)]|{_BEFORE_TURN})"
     rf"|(?:(?:turn|move|no|nr|t)\.?[ \t]*+#?|{_LETTER}{{3,12}} (?=[0-9]++:[ \t]*+{STONE})){_DIGITS}{_BEFORE_TURN}",
     "bracket": r"[(\[{]",
     "gap": r"(?!^;[ \t]*[0-9]+\.|^\?++$)(?:[^\w\n#(\[{~+/`]++|[_+/`])",
     "words": r".+",
 }
-_TOKEN = _pattern("|".join(f"(?P<{kind}>{source})" for kind, source in _TOKENS.items()))
-_SHORT_HEADER = _pattern(
+_TOKEN = pattern("|".join(f"(?P<{kind}>{source})" for kind, source in _TOKENS.items()))
+_SHORT_HEADER = pattern(
     r"(?:board[ \t]+)?(format|side|size|target)[ \t:=,;]++([0-9]++)"
     r"(?=[ \t,;]*+(?:$|[#({]|//|side|size|target)|[ \t]*;[ \t]*[a-z])"
 )
-_HEADER = _pattern(r"([a-z][a-z \t_-]{2,30}[12]?)[ \t]*+[:=](.*)")
-_BOARD_ROWS = _pattern(rf"(?:\n(?!//)[yrtkb./ \t\u2026\u00b7\u2022{QUOTES}]*+(?:#.*)?$|\n//.*|\n[ \t]*```\w*$)*+")
-_ANY_STONE = _pattern(rf"(?<!{_LETTER}){STONE}")
-_LIKE_A_SPACE = _pattern(rf"{_LETTER}[0-9]")
+_HEADER = pattern(r"([a-z][a-z \t_-]{2,30}[12]?)[ \t]*+[:=](.*)")
+_BOARD_ROWS = pattern(rf"(?:\n(?!//)[yrtkb./ \t\u2026\u00b7\u2022{QUOTES}]*+(?:#.*)?$|\n//.*|\n[ \t]*```\w*$)*+")
+_ANY_STONE = pattern(rf"(?<!{_LETTER}){STONE}")
+_LIKE_A_SPACE = pattern(rf"{_LETTER}[0-9]")
 # It starts with the name of a space, or with a mistyped stone, or it has a concession or a stone anywhere.
-_LIKE_A_TURN = _pattern(
+_LIKE_A_TURN = pattern(
     rf"\A\w{{1,3}}(?<={_LETTER})[0-9]"
     rf"|\A(?:(?:{'|'.join(COLOUR_WORDS)})\W*+[a-z]?|[12]\W*+[a-z])\W*+(?:[0-9]|[lio]?\W*+\Z)"
     rf"|\b(?:pass|passes|gives up|{'|'.join(CONCESSIONS)})\b|{_ANY_STONE.pattern}"
 )
-_ONLY_A_TURN = _pattern(rf"^[^\w\n]*+(?:{_DIGITS}[.):]++[ \t]*+)?{_BARE_TURN}")
-_HASH_NUMBER = _pattern(rf"#{_DIGITS}:?[ \t]++{_BARE_TURN}")
-_FIRST_HASH_NUMBER = _pattern(rf"^[^\w\n#]*+#([ \t]*+){_DIGITS}\W*+{STONE}")
-_PLAYERS_LABEL = _pattern(rf"^[ \t]*player[ \t]*[12][ \t]*:(?=[ \t]*+{_BARE_TURN})")
+_ONLY_A_TURN = pattern(rf"^[^\w\n]*+(?:{_DIGITS}[.):]++[ \t]*+)?{_BARE_TURN}")
+_HASH_NUMBER = pattern(rf"#{_DIGITS}:?[ \t]++{_BARE_TURN}")
+_FIRST_HASH_NUMBER = pattern(rf"^[^\w\n#]*+#([ \t]*+){_DIGITS}\W*+{STONE}")
+_NUMBERED_STONE = rf"\b{_DIGITS}(?:[.):\u2026][.\u2026\s]*+|\s++){STONE}"
+_LEADING_WORDS = (
+    "after|also|alt|alternative|alternatively|and|best|better|but|compare|if|instead|is|line|maybe|move|much|not|or|"
+    "perhaps|play|possible|probably|stronger|then|try|turn|var|variation|was|why|worse|would be"
+)
+_MARKS = r"[^\w()\[\]{}]*+"
+# As far as its first turn. Other words may lead up to one that has a number, but "(threatens Yb3)" is only a remark.
+VARIATION = pattern(
+    rf"[(\[{{]{_MARKS}(?=(?:(?:\({_DIGITS}\)|{_DIGITS}\)?){_MARKS})?{STONE})"
+    rf"|[(\[](?:{_MARKS}(?:{_LEADING_WORDS})\b){{1,6}}+{_MARKS}(?={STONE})"
+    rf"|[(\[{{][^()\[\]{{}}]{{0,200}}?(?={_NUMBERED_STONE})"
+)
+_BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
+_BLANK_TO_THE_END = re.compile(r"[ \t]*+\n")
+_DEEPEST_IN_WORDS = 10
+_PLAYERS_LABEL = pattern(rf"^[ \t]*player[ \t]*[12][ \t]*:(?=[ \t]*+{_BARE_TURN})")
 
 
 class Number(NamedTuple):
@@ -195,7 +210,10 @@ class _Scanner:
 
     def _words(self, text: str) -> None:
         """A line of their own, or the rest of one after a dash or a semicolon. `Yb2 was better` is neither."""
-        bare = re.sub(r"(?:#|//).*|[({][^(){}]*+[)}]", "", text).strip()
+        bare = text
+        for _ in range(_DEEPEST_IN_WORDS):
+            bare = _BRACKETED.sub("", bare)
+        bare = re.sub(r"(?:#|//).*", "", bare).strip()
         introduced = self._after_stone and not self._after_number and re.search(f"[;%{DASHES}]", self.gap)
         if self.found.stones and not introduced and (self._after_stone or self._after_number):
             self.found.unreadable.append(StrayWords(text, self.line, len(self.found.stones), doubtful=True))
@@ -205,7 +223,7 @@ class _Scanner:
 
     def _bracket(self) -> int:
         opener, depth = self.text[self.at], 0
-        for bracket in re.compile(rf"[\{opener}\{_CLOSERS[opener]}]").finditer(self.text, self.at):
+        for bracket in re.compile(rf"[\{opener}\{CLOSERS[opener]}]").finditer(self.text, self.at):
             depth += 1 if bracket[0] == opener else -1
             if not depth:
                 text = self.text[self.at : bracket.end()]
@@ -214,6 +232,8 @@ class _Scanner:
                         "JSON starts here; a file holds one game, and nothing else", at=f"line {self.line}"
                     )
                 self._remark(text, doubtful=bool(_ONLY_A_TURN.search(text)))
+                if _BLANK_TO_THE_END.match(self.text, bracket.end()):
+                    self.gap = self.gap.rstrip(" \t").removesuffix("\n")  # a line in brackets is not a blank line
                 return bracket.end()
         raise BloomsError(f"the bracket {opener!r} is never closed", at=f"line {self.line}")
 
