@@ -37,6 +37,8 @@ def run(arguments: argparse.Namespace) -> None:
     game, seats = record.game, Seats(players=record.players)
     review = reviewed(game, [arguments.player] if arguments.player else [1, 2])
     print(f"Side {game.start.size}, target {game.start.target}, {counted(len(game.turns), 'turn')}.")
+    if record.main_line_told:
+        print(record.main_line_told)
     print(summary(review, seats))
     for moment in review.moments:
         print(f"\n{moment_heading(moment, seats)}\n")

@@ -12,13 +12,18 @@ from blooms_learn.ui.address import as_parameter
 from blooms_learn.ui.controls import Link
 
 
-def analysis_link(game: Game, step: int | None = None) -> Link | None:
-    """It opens after so many turns, or at the end. A user's own notebook may have no such page beside it."""
+def analysis_link(game: Game, step: int | None = None, file: str = "") -> Link | None:
+    """It opens after so many turns, or at the end. A user's own notebook may have no such page beside it.
+
+    `file` names the game's file, if one is kept open: that has its variations and its players too.
+    """
     if not host.current().can_link_to(Page.ANALYSIS.address()):
         return None
     start = game.start
     query = line_query(start.size, stone_masks(start), start.to_move, start.score, start.target, game.turns)
-    address = Page.ANALYSIS.address(**query, step=len(game.turns) if step is None else step)
+    address = Page.ANALYSIS.address(
+        **({"file": file} if file else query), step=len(game.turns) if step is None else step
+    )
     return Link("Analyse", address, opens_tab=True)
 
 

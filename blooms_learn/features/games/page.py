@@ -85,8 +85,9 @@ class _LeadsToReview:
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
             raise BloomsError("this game has no turns to review", at=file.name)
-        kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players)))
+        kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players, record.tree)))
         self._review(game, seats, replace(place, file=kept))
+        self.review_panel.activity.record = record
 
     def _resume_file(self, address: GameAddress) -> None:
         if address.file:

@@ -39,6 +39,8 @@ class ReviewPanel(BoardPanel[Reviewing]):
         self.puzzle_panel = BoardPanel(partial(Solving, more_actions=self._puzzle_controls))
         self.habits, self.moments = HabitsPanel(register), Form(self.note).add_class("blooms-leads-up")
         self._key, self._chart = Note(tone="quiet"), Prose().add_class("blooms-chart")
+        self._variations = Note(tone="quiet")
+        self.widget.head.children += (self._variations,)
         self.widget.words.children += (self._key,)
         below = beside(self._chart, self.moments, self.habits.widget)
         self._overview = column(self.widget.add_class("blooms-whole"), below, kind="blooms-review")
@@ -65,6 +67,8 @@ class ReviewPanel(BoardPanel[Reviewing]):
     def draw(self) -> None:
         super().draw()
         walk = self.activity.walk
+        told = self.activity.record.main_line_told
+        self._variations.set_visible(bool(told)).text = told
         self._key.text = _KEY if self.activity.shows_a_moment else ""
         self._chart.value = svg_of(game_chart(walk.review, walk.seats, walk.step), CHART_WORDS)
         self.moments.show(**self.activity.moments())

@@ -1,7 +1,7 @@
 """Playing against the computer, or two people at one screen: the choices for a game, and what each control does."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -19,7 +19,8 @@ from blooms_learn.files.links import carried
 from blooms_learn.pupils.games import PlayedGame, SavedGame, SavedGames
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.records.game_text import game_to_text
-from blooms_learn.records.games import read_game
+from blooms_learn.records.games import read_record
+from blooms_learn.records.tree import TreeTurn
 from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
@@ -97,9 +98,9 @@ class NewGame:
         }
 
 
-def game_exports(game: Game, seats: Seats = TWO_PLAYERS) -> Controls:
+def game_exports(game: Game, seats: Seats = TWO_PLAYERS, tree: Sequence[TreeTurn] = ()) -> Controls:
     def file() -> File:
-        return File("blooms-game.txt", game_to_text(game, seats.players))
+        return File("blooms-game.txt", game_to_text(game, seats.players, tree))
 
     link = Share("Copy a link to this game", lambda: Page.REVIEW.address(file=carried(file())), bool(game.turns))
     return {"download": Download("Download the game", file), "link": link}
@@ -233,10 +234,11 @@ class Playing(Activity):
 
     def _play_on(self, file: File) -> None:
         """A finished game was not played here, so nobody here has won it."""
-        if (game := read_game(file)).winner:
+        if (record := read_record(file)).game.winner:
             self._on_review(file)
         else:
-            self._change(self.new_game.match(game))
+            self._change(self.new_game.match(record.game))
+            self.footnote = f"{record.main_line_told}\n{self.footnote}".strip()
 
     def _remove(self) -> None:
         if saved := self._saved:

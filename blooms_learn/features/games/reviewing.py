@@ -12,6 +12,7 @@ from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.playing import PLAY_ON, game_exports
 from blooms_learn.features.games.walk import Walk, missed_puzzles
 from blooms_learn.puzzles.file import puzzles_text
+from blooms_learn.records.replay import GameRecord
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View, Words
@@ -28,6 +29,7 @@ class Reviewing(Activity):
 
     takes_turns, lists_turns = False, True
     walk: Walk
+    record: GameRecord  # that of a file may have variations
 
     def __init__(
         self, note: Voice, leave: Button, play_from: Callable[[int], str], try_again: Callable[[Moment, str], object]
@@ -40,7 +42,7 @@ class Reviewing(Activity):
         """Review the turns of the people in `seats`, in the background."""
         stages, number = reviewing(game, seats.people), typed_number(address.turn)
         self.walk = Walk(next(stages), 0, seats).after(len(game.turns) if number is None else number)
-        self._awaited = address
+        self._awaited, self.record, self._file = address, GameRecord(game), address.file
 
         def work(advance: Callable[[float], None]) -> Review:
             shown = self.walk.review
@@ -117,9 +119,9 @@ class Reviewing(Activity):
         return self._main_controls(walk) | rarely(
             leave=self._leave,
             again=Button("Try these turns again", lambda: self._try_again(review.moments[0], ""), bool(review.moments)),
-            analyse=analysis_link(review.game, walk.step),
+            analyse=analysis_link(review.game, walk.step, self._file),
             puzzles=puzzles if misses else None,
-            **game_exports(review.game, walk.seats),
+            **game_exports(review.game, walk.seats, self.record.tree),
         )
 
     def _main_controls(self, walk: Walk) -> Controls:
