@@ -1,7 +1,7 @@
 """The engine's view of the board with no goal set, as the analysis board and "Ask the engine" both show it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -42,7 +42,9 @@ class EngineView:
         for rank, each in enumerate(self.analysis.turns[:most]):
             reply = f"then {turn_in_words(each.line[0])}" if with_replies and each.line else ""
             follow = partial(play_out, desk, (each.turn, *each.line))
-            buttons[f"best-{rank}"] = turn_button("", each.turn, f": {rating_told(each)}", follow, detail=reply)
+            button = turn_button("", each.turn, f": {rating_told(each)}", follow, detail=reply)
+            # With no colon, since on a phone the rating has a line of its own.
+            buttons[f"best-{rank}"] = replace(button, drawn=("", each.turn.stones, f" {rating_told(each)}"))
         return buttons
 
 

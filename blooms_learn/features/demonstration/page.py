@@ -12,13 +12,14 @@ from blooms_learn.features.demonstration.modes.draw import Draw
 from blooms_learn.features.demonstration.modes.lay_out import LayOut
 from blooms_learn.features.demonstration.modes.make_puzzle import MakePuzzle
 from blooms_learn.features.demonstration.modes.open import Open
+from blooms_learn.features.demonstration.modes.open_game import OpenGame
 from blooms_learn.features.demonstration.modes.save import SaveWork
 from blooms_learn.features.demonstration.modes.tell import Tell
 from blooms_learn.features.demonstration.panels import MakeMode, SlideScreen
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import fault_words, place_words, turn_words
-from blooms_learn.files.links import carried_file
+from blooms_learn.files.links import carried, carried_file
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.arrange import Stage, column, heading, page, row, stylesheet
 from blooms_learn.ui.board import USUAL_PIXELS
@@ -135,23 +136,42 @@ class DemonstrationPage(SlideScreen):
 
 
 class AnalysisPage(SlideScreen):
+    desk: ScratchDesk
+
     def __init__(self, visit: Visit) -> None:
-        modes: dict[str, MakeMode] = {"analyse": Analyse, "set-up": LayOutOne}
-        super().__init__(visit, visit.read(SlideAddress), ScratchDesk(visit.folder), modes, 1, USUAL_PIXELS)
+        modes: dict[str, MakeMode] = {"analyse": Analyse, "set-up": LayOutOne, "open": OpenGame}
+        super().__init__(visit, address := visit.read(SlideAddress), ScratchDesk(visit.folder), modes, 1, USUAL_PIXELS)
+        if self.mode is not self.first_mode:
+            self.first_mode.resume(address)
         [pane] = self.panes
-        stage = Stage(self.place, pane.board, (self.warning, self.note, pane.caption), pane.form)
-        stage.extra.children = (self.choices.add_class("blooms-leads-up"), self.form)
-        parts = self.tabs.add_class("blooms-tabs"), stage.add_class("blooms-whole"), self.presenter
+        self.turns = Form(self.note).add_class("blooms-turns")
+        words = self.warning, self.note, pane.caption
+        self.stage = Stage(
+            self.place, pane.board, words, pane.form, self.choices.add_class("blooms-offered"), self.turns
+        )
+        self.stage.extra.children = (self.form,)
+        parts = self.tabs.add_class("blooms-tabs"), self.stage.add_class("blooms-whole"), self.presenter
         self.widget = page(stylesheet(_STYLE), *parts, kind="blooms-analysis").drawn_by(self.draw)
 
+    @property
+    def address(self) -> SlideAddress:
+        """The engine stays off while a game is opened or set up."""
+        return replace(super().address, **self.first_mode.query())
+
     def with_the_turn(self) -> Controls:
-        own = self.mode.actions()
-        others = {key: each for key, each in own.items() if not getattr(each, "primary", False)}
         undo = Button("Undo", self.desk.undo, bool(self.desk.earlier))
-        link = Share("Copy a link to this position", lambda: Page.ANALYSIS.address(**vars(self.address)))
-        return own | self.mode.steps() | rarely(undo=undo, **others, link=link)
+        link = Share("Copy a link to this position", self._link)
+        return rarely(undo=undo) | self.mode.actions() | rarely(link=link)
+
+    def _link(self) -> str:
+        address = self.address
+        return Page.ANALYSIS.address(**vars(replace(address, file=address.file and carried(self.desk.file()))))
 
     def draw(self) -> None:
         super().draw()
-        self.warning.text = fault_words(self.desk.slide)
+        self.turns.show(**self.mode.turns())
+        for name, mode in self.modes.items():
+            self.stage.add_class(f"blooms-mode-{name}", mode is self.mode)
+        self.stage.add_class("blooms-no-engine", bool(self.address.engine))
+        self.warning.text = self.desk.notice or fault_words(self.desk.slide)
         self.place.text = sentence(", ".join(turn_words(self.desk.slide)) or "the start")

@@ -51,7 +51,7 @@ class Pane(TurnBoard):
 
 
 class Presenter(Part):
-    """`on_step` gets "next", "back", "up" or "down"."""
+    """`on_step` gets "next", "back", "up" or "down", and on the analysis board "start" or "end"."""
 
     kind = "presenter"
 

@@ -1,6 +1,7 @@
 // What a presenter needs of the browser: stepping keys, the whole screen, and words as large as will fit.
 const CLICKER = { PageDown: "next", PageUp: "back" };
 const ARROWS = { ArrowRight: "next", ArrowLeft: "back", ArrowDown: "down", ArrowUp: "up" };
+const ENDS = { Home: "start", End: "end" }; // of a line, on the analysis board
 
 const SMALLEST_FIT = 0.5; // words that still do not fit scroll in their own box
 
@@ -21,7 +22,8 @@ PARTS.presenter = function ({ model, el, signal }) {
     // Some clickers send arrows, so those step too, unless the teacher is typing or has come by the keyboard.
     const isTyping = target.matches("textarea, input:not([type=checkbox])") && target.value;
     const usesArrows = isTyping || (target.matches("select, [data-space]") && !cameByPointer);
-    return CLICKER[key] ?? (usesArrows ? null : ARROWS[key]);
+    const end = el.closest(".blooms-analysis") && ENDS[key];
+    return CLICKER[key] ?? (usesArrows ? null : (ARROWS[key] ?? end));
   }
 
   function onKey(event) {

@@ -6,8 +6,8 @@ A step's `number` is its depth, so its parent is the nearest earlier step with a
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, pairwise
-from typing import Any
+from itertools import islice, pairwise, takewhile
+from typing import Any, NamedTuple
 
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
 from blooms_learn.engine.coach.verdict import Line
@@ -32,6 +32,13 @@ OVERLAYS: dict[str, Callable[[Position], tuple[str, object]]] = {
 }
 
 
+class Ending(NamedTuple):
+    """Of a game that stopped before anybody reached the target."""
+
+    conceded: int | None = None
+    out_of_time: bool = False
+
+
 @dataclass(frozen=True)
 class SlideStep:
     """Step 0 is the set-up itself, and has no turn. `goal` is for the player to move in `position`."""
@@ -43,6 +50,7 @@ class SlideStep:
     drawing: Sketch = field(default_factory=Sketch)
     goal: Goal | None = None
     puzzle_id: str = ""  # of the puzzle that was made from this step
+    ending: Ending | None = None  # on the analysis board, whatever follows this is a variation
 
 
 def question_at_end(line: Sequence[SlideStep]) -> Line | None:
@@ -66,6 +74,7 @@ class Slide:
     overlays: frozenset[str] = frozenset()
     lesson: str = ""  # the name of the one that it was taken from
     lesson_step: str = ""  # and that step's id
+    players: tuple[str, str] | None = None  # on the analysis board, their names
     at: int = field(default=0, compare=False)
     heading_for: int = field(default=0, compare=False)
 
@@ -96,6 +105,16 @@ class Slide:
             for step in self.steps
             for at in [step.position]
         )
+
+    @property
+    def main_turns(self) -> int:
+        """The main line's steps come first, so this is also the last of them."""
+        return self.end_of_line(0)
+
+    def end_of_line(self, index: int) -> int:
+        """The step that is come to from `index`, by taking no variation."""
+        goes_on = (not step.ending and after.number > step.number for step, after in pairwise(self.steps[index:]))
+        return index + sum(takewhile(bool, goes_on))
 
     def parent(self, index: int) -> int:
         return next(islice(self._way_back(index), 1, None))
@@ -170,7 +189,9 @@ class Slide:
             while end < len(self.steps) and self.steps[end].number > self.steps[parent].number:
                 end += 1
             order += [*range(parent + 1, child), *range(later, end)]
-        return replace(self, steps=tuple(self.steps[index] for index in order)).showing(self.step.number)
+        passed = {index: replace(self.steps[index], ending=None) for index in path[:-1]}
+        steps = tuple(passed.get(index, self.steps[index]) for index in order)
+        return replace(self, steps=steps).showing(self.step.number)
 
     def with_step(self, **changes: Any) -> "Slide":
         steps = (*self.steps[: self.at], replace(self.step, **changes), *self.steps[self.at + 1 :])

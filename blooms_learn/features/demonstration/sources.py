@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -20,7 +21,9 @@ from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.records.games import read_game
+from blooms_learn.records.games import read_record
+from blooms_learn.records.replay import GameRecord
+from blooms_learn.records.tree import TreeTurn
 from blooms_learn.rules.diagram import read_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position
@@ -59,17 +62,27 @@ def _steps_by_id(lesson: CourseLesson) -> dict[str, Step]:
     return {step.id: step for step in reversed(course_steps(lesson))}
 
 
-def game_slide(game: Game) -> Slide:
-    played = enumerate(zip((None, *game.turns), game.positions, strict=True))
-    steps = [SlideStep(number, turn, position) for number, (turn, position) in played]
-    if game.turns and game.conceded:
+def game_slide(game: Game, tree: Sequence[TreeTurn] = ()) -> Slide:
+    """`tree` is the game's turns with their variations, if it has any."""
+    played = (TreeTurn(number, turn, game.positions[number]) for number, turn in enumerate(game.turns, start=1))
+    steps = [SlideStep(position=game.start), *(SlideStep(*each) for each in tree or played)]
+    if (end := len(game.turns)) and game.conceded:
         how = "loses on time" if game.out_of_time else "concedes"
-        steps[-1] = replace(steps[-1], comment=f"Player {game.conceded} {how}.")
+        steps[end] = replace(steps[end], comment=f"Player {game.conceded} {how}.")
     return Slide(SetUp.of(game.start), tuple(steps))
 
 
+def record_slide(record: GameRecord) -> Slide:
+    """Its first comment says what could not be read."""
+    return game_slide(record.game, record.tree).with_step(comment=record.left_out_told)
+
+
 def read_anything(
-    file: File, size: int | None = None, target: int | None = None, allowance: Allowance | None = None
+    file: File,
+    size: int | None = None,
+    target: int | None = None,
+    allowance: Allowance | None = None,
+    as_slide: Callable[[GameRecord], Slide] = record_slide,
 ) -> Demonstration | Slide:
     """A demonstration or a puzzle file, as a demonstration; a game, a diagram or a position's repr, as a slide.
 
@@ -86,7 +99,7 @@ def read_anything(
     if kind is FileKind.PUZZLES:
         found = puzzle_set_from(file, allowance)
         return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
-    return read_demonstration(file) if kind is FileKind.DEMONSTRATION else game_slide(read_game(file, size, target))
+    return read_demonstration(file) if kind is FileKind.DEMONSTRATION else as_slide(read_record(file, size, target))
 
 
 def _from_diagram(text: str) -> SetUp:

@@ -11,6 +11,7 @@ from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.host import on_binder
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.records.tree import book_order
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.turn import turn_in_words
 from blooms_learn.rules.words import counted, sentence
@@ -78,26 +79,9 @@ def puzzle_words(puzzle: Puzzle) -> str:
 def turn_list(slide: Slide) -> dict[int, str]:
     """The tree as a chess book prints one: each turn, the variations on it indented, and then the line goes on."""
     listed = {0: "Start"}
-    for index, depth in _book_order(slide):
+    for index, depth, *_ in book_order([step.number for step in slide.steps[1:]]):
         step = slide.steps[index]
         remark = f" \N{EN DASH} {' '.join(step.comment.split())[:40]}" if step.comment.strip() else ""
         turn = turn_in_words(step.turn) if step.turn else ""
         listed[index] = f"{_INDENT * min(depth, _DEEPEST_INDENT)}{step.number}. {turn}{remark}"
     return listed
-
-
-def _book_order(slide: Slide) -> Iterator[tuple[int, int]]:
-    children: list[list[int]] = [[] for _ in slide.steps]
-    line = [0]
-    for index, step in enumerate(slide.steps[1:], start=1):
-        children[line[step.number - 1]].append(index)
-        line[step.number :] = [index]
-    waiting = [(0, 0, True)]  # a step, its indent, and whether it has been listed already
-    while waiting:
-        index, depth, is_listed = waiting.pop()
-        if not is_listed:
-            yield index, depth
-        if children[index]:
-            main, *others = children[index]
-            yield main, depth
-            waiting += [(main, depth, True), *((other, depth + 1, False) for other in reversed(others))]

@@ -1,30 +1,35 @@
-"""The analysis board's two modes: showing, with the engine's view of every position; and setting up."""
+"""On the analysis board: going through the turns, with the engine's view of every position; and setting up."""
 
 from functools import partial
 from typing import Any
 
+from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.engine_view import EngineView, view_of
 from blooms_learn.features.demonstration.modes.lay_out import LayOut
-from blooms_learn.features.demonstration.modes.show import Show
+from blooms_learn.features.demonstration.modes.mode import Mode
+from blooms_learn.features.demonstration.modes.show import overlay_switches, tree_edits
+from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
+from blooms_learn.features.demonstration.tree_list import tree_list
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.activity import Words
-from blooms_learn.ui.controls import Button, Controls, Tick
+from blooms_learn.ui.controls import Button, Controls, Download, Tick, rarely
 
 _DEEPER = 10
 
 
-class Analyse(Show):
+class Analyse(Mode):
     name = "Analyse"
+    takes_turns = True
+    desk: ScratchDesk
     _view: EngineView | None = None
     _is_on, _depth = True, 1
 
     def query(self) -> dict[str, str]:
-        return super().query() | {"engine": "" if self._is_on else "off"}
+        return {"engine": "" if self._is_on else "off"}
 
     def resume(self, address: SlideAddress) -> None:
-        super().resume(address)
         self._switch_engine(address.engine != "off")
 
     def forget(self) -> None:
@@ -39,23 +44,38 @@ class Analyse(Show):
     def words(self) -> Words:
         if (position := self.slide.step.position) and position.winner:
             return Words(sentence(f"{colours_in_words(position.winner)} have won"), "plain")
-        return Words(self._view.headline if self._view else "", "plain")
+        return Words(f"{self._ending_told()} {self._view.headline if self._view else ''}".strip(), "plain")
+
+    def _ending_told(self) -> str:
+        slide, ending = self.slide, self.slide.step.ending
+        if not (ending and ending.conceded and slide.at == slide.main_turns):
+            return ""
+        who = Seats(players=slide.players).subject(ending.conceded)
+        return f"{who} lost on time." if ending.out_of_time else f"{who} conceded."
 
     def signs(self) -> dict[str, Any]:
-        return self._view.signs if self._view else {}
+        return {"names": Seats(players=self.slide.players).names} | (self._view.signs if self._view else {})
 
     def choices(self) -> Controls:
-        if not self._view:
-            return {}
-        deeper = Button("Look deeper", self._deepen) if self._depth == 1 else None
-        return self._view.turn_buttons(self.desk, most=4, with_replies=True) | {"key": self._view.key, "deeper": deeper}
+        return self._view.turn_buttons(self.desk, most=4, with_replies=True) if self._view else {}
 
     def fields(self) -> Controls:
-        return super().fields() | {"slide": None}
+        if not self._view:
+            return {}
+        return {"key": self._view.key, "deeper": Button("Look deeper", self._deepen, self._depth == 1)}
+
+    def turns(self) -> Controls:
+        return tree_list(self.desk)
 
     def actions(self) -> Controls:
-        engine = None if self._lists_turns else Tick("Show the engine's view", self._switch_engine, self._is_on)
-        return super().actions() | {"pair": None, "engine": engine}
+        desk, slide = self.desk, self.slide
+        main = Button("Back to the main line", desk.return_to_the_main_line, slide.at > slide.main_turns)
+        return {"main": main} | rarely(
+            **tree_edits(desk),
+            download=Download("Download the game", desk.file, bool(slide.step.position)),
+            **overlay_switches(desk),
+            engine=Tick("Show the engine's view", self._switch_engine, self._is_on),
+        )
 
     def _go_on(self, view: EngineView) -> None:
         self._view = view

@@ -56,6 +56,7 @@ Offer = tuple[str, Slide]  # with its words in the list
 
 class Open(Mode):
     name = "Open"
+    reader = staticmethod(read_anything)
     _source = _Source.DEMONSTRATIONS
     _listed = ""  # the name of the demonstration that is picked, or has just been removed
     _group = 0  # the lesson or the theme
@@ -187,7 +188,7 @@ class Open(Mode):
     def read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         def work(allowance: Allowance) -> Demonstration | Slide | None:
             with suppress(SetUpNeeded):
-                return read_anything(file, size, target, allowance)
+                return self.reader(file, size, target, allowance)
             return None
 
         def done(found: Demonstration | Slide | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from blooms_learn.features.demonstration.address import SlideAddress
+from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.words import turn_list
@@ -15,6 +16,22 @@ _WELCOME = (
     "Play on this board, and step with the arrow keys or a clicker. Lessons shows any lesson, a step at a time. "
     "Under Tools you can set up any position, or open a ready demonstration."
 )
+
+
+def tree_edits(desk: Desk) -> Controls:
+    slide = desk.slide
+    return {
+        "promote": Button("Make main line", lambda: desk.change(slide.promoted()), slide.at > slide.main_turns),
+        "cut": Button("Delete from here", lambda: desk.change(slide.without_step()), slide.at > 0, once=True),
+    }
+
+
+def overlay_switches(desk: Desk) -> Controls:
+    def switch(overlay: str) -> None:
+        desk.look(replace(desk.slide, overlays=desk.slide.overlays ^ {overlay}))
+
+    shown = desk.slide.overlays
+    return {name: Button(label, partial(switch, name), pressed=name in shown) for name, label in _SWITCHES.items()}
 
 
 class Show(Mode):
@@ -48,25 +65,14 @@ class Show(Mode):
         }
 
     def actions(self) -> Controls:
-        change, whole, slide = self.desk.change, self.desk.demonstration, self.desk.slide
+        change, whole = self.desk.change, self.desk.demonstration
         tree = Button("All turns", self._switch_list, pressed=self._lists_turns)
         if self._lists_turns:
-            return {
-                "promote": Button("Make main line", lambda: change(slide.promoted()), slide.at != slide.step.number),
-                "cut": Button("Delete from here", lambda: change(slide.without_step()), slide.at > 0, once=True),
-                "tree": tree,
-            }
-        switches = {
-            overlay: Button(label, partial(self._switch, overlay), pressed=overlay in slide.overlays)
-            for overlay, label in _SWITCHES.items()
-        }
+            return {**tree_edits(self.desk), "tree": tree}
         pair = Button(
             "Side by side", lambda: change(whole.side_by_side()), pressed=len(whole.on_screen) == 2, once=True
         )
-        return {**switches, "pair": pair, "tree": tree}
-
-    def _switch(self, overlay: str) -> None:
-        self.desk.look(replace(self.desk.slide, overlays=self.desk.slide.overlays ^ {overlay}))
+        return {**overlay_switches(self.desk), "pair": pair, "tree": tree}
 
     def _switch_list(self) -> None:
         self._lists_turns = not self._lists_turns
