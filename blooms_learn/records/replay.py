@@ -39,7 +39,7 @@ class GameRecord:
     @property
     def left_out_told(self) -> str:
         rest = len(self.left_out) - _MOST_FAULTS_TOLD
-        more = [f"Other brackets that could not be read: {rest:,}."] if rest > 0 else []
+        more = [f"Other brackets that were not read in full: {rest:,}."] if rest > 0 else []
         return "\n".join([*self.left_out[:_MOST_FAULTS_TOLD], *more])
 
     @property

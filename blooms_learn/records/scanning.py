@@ -74,11 +74,12 @@ _LEADING_WORDS = (
     "perhaps|play|possible|probably|stronger|then|try|turn|var|variation|was|why|worse|would be"
 )
 _MARKS = r"[^\w()\[\]{}]*+"
-# As far as its first turn. Other words may lead up to one that has a number, but "(threatens Yb3)" is only a remark.
+# As far as its first turn. Other words may lead up to one that has a number, unless they name a space and so may hide a
+# turn. "(threatens Yb3)" is only a remark.
 VARIATION = pattern(
     rf"[(\[{{]{_MARKS}(?=(?:(?:\({_DIGITS}\)|{_DIGITS}\)?){_MARKS})?{STONE})"
     rf"|[(\[](?:{_MARKS}(?:{_LEADING_WORDS})\b){{1,6}}+{_MARKS}(?={STONE})"
-    rf"|[(\[{{][^()\[\]{{}}]{{0,200}}?(?={_NUMBERED_STONE})"
+    rf"|[(\[{{](?:(?!{_LETTER}[0-9]|{STONE}|{_DIGITS}\.)[^()\[\]{{}}]){{0,200}}?(?={_NUMBERED_STONE})"
 )
 _BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _BLANK_TO_THE_END = re.compile(r"[ \t]*+\n")

@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.records.layout import WrittenGame, player_of
 from blooms_learn.records.replay import LONGEST_GAME, GameRecord
 from blooms_learn.records.scanning import CLOSERS, VARIATION, StrayWords, pattern
 from blooms_learn.records.tree import TreeTurn
+from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, stone_masks
-from blooms_learn.rules.turn import STONE, Turn
+from blooms_learn.rules.turn import COLOUR_WORDS, STONE, Turn
 
 _MOST_TOKENS = 200_000
 _SPACE = r"[^\W\d]{1,3}[0-9]{1,2}\b"  # with no colour, or a mistyped one
+_SHORT_WORDS = "bad|be|big|but|by|the|to|too|try|two|yes|yet|you"  # which begin as a stone does
 _TOKENS = {
     "stone": STONE,
     "comment": r"(?:#(?![0-9])|//)[^\n()\[\]{}]*+",
     "mark": r"(?:[+x]|[0-9]++[-\u2013/.])[0-9]++(?![\w.])|(?:and|with|x|turn|move)\b",
-    "number": rf"(?:\([0-9]{{1,6}}\)|[0-9]{{1,6}}+)(?=\)?[^\w()\[\]{{}}]*+(?:{STONE}|{_SPACE}))",
+    "number": rf"(?:\([0-9]{{1,6}}\)|[0-9]{{1,6}}+)(?=\)?[^\w()\[\]{{}}]*+(?:{STONE}|{_SPACE})|\.[. ]*+\w)",
     "opener": r"[(\[{]",
     "closer": r"[)\]}]",
     "choice": r"or\b|;",
@@ -28,6 +31,10 @@ _TOKENS = {
 }
 _TOKEN = pattern("|".join(f"(?P<{kind}>{source})" for kind, source in _TOKENS.items()))
 _STONE = pattern(STONE)
+_LIKE_A_STONE = pattern(
+    rf"[^\W\d]++[0-9]\w*|(?!(?:{_SHORT_WORDS})\Z)(?:{'|'.join(COLOUR_WORDS)})\w{{0,2}}|[12][^\W\d]{{1,2}}"
+)
+_SPACE_NEXT = pattern(rf"[ \t]++{_SPACE}")
 
 
 class _TooMany(Exception):
@@ -115,13 +122,14 @@ class _Reader:
         outer = brackets[-1]
         self._end_turn(outer)
         start = None if outer.is_broken else VARIATION.match(self.remark.text, opener.start())
-        is_quiet = outer.is_broken or opener[0] == "{"  # as in chess, braces are for remarks
-        brackets.append(_Bracket(CLOSERS[opener[0]], outer.line, outer.reached, bool(start), is_quiet, outer.is_broken))
+        closer, is_lost = CLOSERS[opener[0]], outer.is_broken
+        brackets.append(_Bracket(closer, outer.line, outer.reached, bool(start), is_lost, is_lost))
         return (start or opener).end()
 
     def _pass_over(self, bracket: _Bracket, token: re.Match[str]) -> None:
-        """A remark that names a stone may have been meant as a variation."""
-        if token.lastgroup in ("stone", "number"):
+        """A remark may have been meant as a variation. As in chess, one in braces is free to name stones."""
+        kind, is_first, bracket.may_branch = token.lastgroup, bracket.may_branch, False
+        if kind == "number" or (bracket.closer != "}" and (kind == "stone" or (kind == "space" and is_first))):
             bracket.is_reported = True
             self._report(token.start(), "this bracket is read as a remark; write a variation like (2. Te3 Kc4)")
 
@@ -134,8 +142,11 @@ class _Reader:
                 self._end_turn(bracket)
                 bracket.typed = _Typed([stone], bracket.number, bracket.may_branch) if bracket.is_variation else None
                 bracket.number, bracket.may_branch = None, False
-        elif kind == "space" and (bracket.number is not None or (typed and len(typed.stones) == 1)):
-            self._break(bracket, token.start(), token[0], "it is not a stone, such as Te3")
+        elif _is_mistyped(bracket, token):
+            if typed and len(typed.stones) > 1:
+                self._end_turn(bracket)
+            if not bracket.is_broken:
+                self._break(bracket, token.start(), token[0], "it is not a stone, such as Te3")
         elif kind not in ("mark", "comment", "closer"):
             self._end_turn(bracket)
             bracket.may_branch |= kind == "choice"
@@ -194,6 +205,20 @@ class _Reader:
         self._count()
         line = self.remark.line + self.remark.text.count("\n", 0, at)
         self.left_out.append(f"Line {line}: {what}.")
+
+
+def _is_mistyped(bracket: _Bracket, token: re.Match[str]) -> bool:
+    """Whether a stone was meant here. Words about the variation may name a space too, as in "Tc2 saves e4"."""
+    word = token[0].lower()
+    if token.lastgroup not in ("space", "word"):
+        return False
+    if bracket.number is not None or (bracket.typed and _LIKE_A_STONE.fullmatch(word)):
+        return True
+    if token.lastgroup == "space":
+        return word[1].isalpha()
+    one_slip = (len(word) - 1) / len(word)
+    is_before_a_space = _SPACE_NEXT.match(token.string, token.end())
+    return bool(is_before_a_space and get_close_matches(word, COLOUR_NAMES.values(), cutoff=one_slip))
 
 
 def _flat(start: _Node) -> Iterator[TreeTurn]:

@@ -119,6 +119,12 @@ def test_after_a_single_stone_and_after_the_last_turn(text, written):
         ("(3. Yb3 Re2 threatens Ya1)", "(3. Yb3 Re2)", "it is the other player's turn"),
         ("(3. Yb3 e2)", "", "from 'e2' on: it is not a stone"),
         ("(3. Yb3 4. Xc2 5. Ya1)", "(3. Yb3)", "from 'Xc2' on: it is not a stone"),
+        ("(3. Yb3 Re2 Xc2 Kd1 Ya1)", "(3. Yb3 Re2)", "from 'Xc2' on: it is not a stone"),
+        ("(3. Yb3 4. teal c2, blak d1 5. Ya1)", "(3. Yb3)", "from 'blak' on: it is not a stone"),
+        ("(3. Yzb3 Re2 4. Tc2)", "", "read as a remark"),
+        ("(I prefer Yb3 Re2 4. Tc2)", "", "read as a remark"),
+        ("{3. Xb3 4. Tc2}", "", "read as a remark"),
+        ("(b3 e2)", "", "read as a remark"),
         ("(3. b3 e2)", "", "read as a remark"),
         ("(threatens Yb3)", "", "read as a remark"),
     ],
@@ -128,6 +134,26 @@ def test_what_cannot_be_played_is_reported_and_the_rest_is_kept(bracket, kept, c
     [told] = record.left_out
     assert told.startswith("Line 5: ") and cause in told and told in record.main_line_told
     assert (record.game, turns_written(record)) == (GAME, after_turn_three(kept))
+
+
+@pytest.mark.parametrize(
+    "bracket", ["(3. Yb3 Re2 4. Tc2 Kd1 5. Ya1)", "(Yb3 Re2 Tc2 Kd1)", "(3. yellow b3, red e2 4. teal c2, black d1)"]
+)
+def test_no_slip_of_one_key_changes_a_variation_in_silence(bracket):
+    meant = with_bracket(bracket).tree
+    for at in range(1, len(bracket) - 2):
+        before, (one, other), after = bracket[:at], bracket[at : at + 2], bracket[at + 2 :]
+        for slip in (other, one, f"q{other}", f"{one}q", f"{one}q{other}", one * 2 + other, other + one):
+            record = with_bracket(before + slip + after)
+            assert record.game == GAME and (record.left_out or record.tree == meant), before + slip + after
+
+
+@pytest.mark.parametrize(
+    "words", ["is better", "but it is slow", "blocks e4", "aims at e4", "reduces it", "is good for yellow"]
+)
+def test_words_may_follow_a_variation(words):
+    record = with_bracket(f"(3. Yb3 {words})")
+    assert (turns_written(record), record.left_out) == (after_turn_three("(3. Yb3)"), ())
 
 
 @pytest.mark.parametrize("remark", ["(slow)", "(3-0)", "(aims at e5)", "{threatens Yb3}", "# (3. Yb3)", "// (3. Yb3)"])
