@@ -1,32 +1,21 @@
 """Opening a demonstration, and taking a position from a lesson, a puzzle, a game or pasted text."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import Enum
 from functools import partial
 
 from blooms_learn.course import course
-from blooms_learn.engine.budget import Allowance
 from blooms_learn.features.demonstration.address import SlideAddress, number_below
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.modes.lay_out import LARGEST_LISTED, SIDES
-from blooms_learn.features.demonstration.modes.mode import Mode
+from blooms_learn.features.demonstration.modes.reading import Reading
 from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.demonstration.sources import (
-    course_step,
-    game_slide,
-    lesson_slides,
-    puzzle_slide,
-    read_anything,
-)
+from blooms_learn.features.demonstration.sources import course_step, game_slide, lesson_slides, puzzle_slide
 from blooms_learn.features.demonstration.words import puzzle_words
-from blooms_learn.files.disk import File
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.themes import THEMES
-from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.ui.activity import Words
-from blooms_learn.ui.controls import Button, Controls, Menu, TextBox, Upload
+from blooms_learn.ui.controls import Button, Controls, Menu, Upload
 from blooms_learn.ui.visit import Visit
 
 
@@ -41,9 +30,6 @@ class _Source(Enum):
 
 QUESTIONS = "questions"  # a source in an address: the lessons, with only what a class can be asked
 _SHELVES = (_Source.DEMONSTRATIONS, _Source.REMOVED)
-_LONGEST_PASTE = 2_000_000
-_NOT_CHOSEN = {0: "?"}
-_TARGETS = {target: str(target) for target in range(1, LARGEST_LISTED + 1)}
 _HOW = {
     _Source.DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
     _Source.GAMES: "These are from the play page. Upload or paste any other game.",
@@ -54,17 +40,12 @@ _HOW = {
 Offer = tuple[str, Slide]  # with its words in the list
 
 
-class Open(Mode):
-    name = "Open"
-    reader = staticmethod(read_anything)
+class Open(Reading):
     _source = _Source.DEMONSTRATIONS
     _listed = ""  # the name of the demonstration that is picked, or has just been removed
     _group = 0  # the lesson or the theme
     _offers: Sequence[Offer] = ()
     _picked = 0
-    _pasted = ""
-    _bare_list: File | None = None  # turns that wait for a side and a target
-    _size = _target = 0
     _wants_a_question = False  # for a class, which cannot be asked every board of a lesson
 
     @property
@@ -87,19 +68,14 @@ class Open(Mode):
 
     def words(self) -> Words:
         if self._bare_list:
-            return Words("This list of turns does not say what it was played on. Choose the side and the target.")
+            return super().words()
         if self._source == _Source.DEMONSTRATIONS and (words := self.desk.shelf.removed().get(self._listed)):
             return Words(f"Removed: {words}.")
         return Words(_HOW.get(self._source, "The board shows the one that you pick."))
 
     def fields(self) -> Controls:
-        if self._bare_list:
-            return {
-                "side": Menu("Side", self.setter("_size"), _NOT_CHOSEN | SIDES, self._size),
-                "target": Menu("Target", self.setter("_target"), _NOT_CHOSEN | _TARGETS, self._target),
-            }
-        if self._source == _Source.PASTE:
-            return {"text": TextBox("Text", self.setter("_pasted"), self._pasted, _LONGEST_PASTE, is_open=True)}
+        if self._bare_list or self._source == _Source.PASTE:
+            return super().fields()
         if self._source in _SHELVES:
             removed = self.desk.shelf.removed()
             listings = removed if self._source == _Source.REMOVED else self.desk.shelf.listings()
@@ -126,12 +102,8 @@ class Open(Mode):
         return {**sources, "upload": Upload("Upload a file", self.read)}
 
     def actions(self) -> Controls:
-        if self._bare_list:
-            read = partial(self.read, self._bare_list, self._size, self._target)
-            return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
-        if self._source == _Source.PASTE:
-            read = partial(self.read, File("The pasted text", self._pasted))
-            return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
+        if self._bare_list or self._source == _Source.PASTE:
+            return super().actions()
         if self._source in _SHELVES:
             return self._shelf_controls()
         add = partial(self._take, self.slide.showing(0))
@@ -184,19 +156,6 @@ class Open(Mode):
         self.desk.open(course()[self._group].name)
         self.desk.change(self.desk.demonstration.opened_at(self._picked))
         self.page.finish()
-
-    def read(self, file: File, size: int | None = None, target: int | None = None) -> None:
-        def work(allowance: Allowance) -> Demonstration | Slide | None:
-            with suppress(SetUpNeeded):
-                return self.reader(file, size, target, allowance)
-            return None
-
-        def done(found: Demonstration | Slide | None) -> None:
-            self._bare_list, self._size, self._target = None if found else file, 0, 0
-            if found:
-                self._take(found)
-
-        self.thinker.start_proving(work, done, "Reading\N{HORIZONTAL ELLIPSIS}")
 
     def _take(self, found: Demonstration | Slide) -> None:
         if isinstance(found, Slide):

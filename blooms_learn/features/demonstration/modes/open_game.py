@@ -1,12 +1,10 @@
 """Opening a game on the analysis board: pasted, from a file, or played here."""
 
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.document import Demonstration
-from blooms_learn.features.demonstration.modes.open import Open, _Source
+from blooms_learn.features.demonstration.modes.reading import Reading
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk, analysis_slide
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import read_anything
@@ -16,23 +14,18 @@ from blooms_learn.files.opening import opened
 from blooms_learn.records.replay import GameRecord
 from blooms_learn.rules.game import Game
 from blooms_learn.ui.activity import Words
-from blooms_learn.ui.controls import Button, Controls, Menu, TextBox, Upload
+from blooms_learn.ui.controls import Button, Controls, Menu, Upload
 
 _HOW = "Paste a game or a diagram, or open a file. Variations in brackets are kept, and remarks are not."
 _EXAMPLE = "side: 5\ntarget: 20\n1. Ye5\n2. Te3 Kc4 (2. Td4 Kf4)"
 
 
-class OpenGame(Open):
+class OpenGame(Reading):
     lists_turns = False
     reader = staticmethod(partial(read_anything, as_slide=analysis_slide))
-    _source = _Source.PASTE
+    box_label, example = "Paste a game", _EXAMPLE
+    desk: ScratchDesk
     _played: dict[str, tuple[str, Game]]  # by name, each with its words in the list
-
-    def query(self) -> dict[str, str]:
-        return {}
-
-    def resume(self, address: SlideAddress) -> None:
-        """It has one source."""
 
     def arrive(self) -> None:
         games = (each for each in self.page.visit.register.games if each.played.game.turns)
@@ -44,16 +37,11 @@ class OpenGame(Open):
     def words(self) -> Words:
         return super().words() if self._bare_list else Words(_HOW)
 
-    def choices(self) -> Controls:
-        return {}
-
     def fields(self) -> Controls:
-        fields = super().fields()
-        if not isinstance(box := fields.get("text"), TextBox):
-            return fields
+        if self._bare_list or not self._played:
+            return super().fields()
         options = {"": "Choose a game"} | {name: words for name, (words, _) in self._played.items()}
-        played = Menu("Or a game played here", self._take_played, options, "") if self._played else None
-        return {"text": replace(box, label="Paste a game", placeholder=_EXAMPLE), "played": played}
+        return super().fields() | {"played": Menu("Or a game played here", self._take_played, options, "")}
 
     def actions(self) -> Controls:
         other = Button("Cancel", self.leave) if self._bare_list else Upload("Open a game file", self.read)
@@ -69,5 +57,5 @@ class OpenGame(Open):
             self._take(analysis_slide(GameRecord(self._played[name][1])))
 
     def _take(self, found: Demonstration | Slide) -> None:
-        cast(ScratchDesk, self.desk).take_up(cast(Slide, found))
+        self.desk.take_up(cast(Slide, found))
         self.page.finish()
