@@ -65,6 +65,7 @@ class _Bracket:
     """`line` leads from the start of the game, and the text has come as far as its turn `reached`."""
 
     closer: str
+    start: int  # in its remark's text
     line: list[_Node]
     reached: int
     is_variation: bool = False
@@ -100,7 +101,7 @@ class _Reader:
 
     def read(self, remark: StrayWords, turns_before: int) -> None:
         self.remark, at = remark, 0
-        brackets = [_Bracket("", self.main, min(turns_before, len(self.main) - 1), is_reported=True)]
+        brackets = [_Bracket("", 0, self.main, min(turns_before, len(self.main) - 1), is_reported=True)]
         while token := _TOKEN.search(remark.text, at):
             self.tokens, at = self.tokens + 1, token.end()
             if self.tokens > _MOST_TOKENS:
@@ -123,7 +124,7 @@ class _Reader:
         self._end_turn(outer)
         start = None if outer.is_broken else VARIATION.match(self.remark.text, opener.start())
         closer, is_lost = CLOSERS[opener[0]], outer.is_broken
-        brackets.append(_Bracket(closer, outer.line, outer.reached, bool(start), is_lost, is_lost))
+        brackets.append(_Bracket(closer, opener.start(), outer.line, outer.reached, bool(start), is_lost, is_lost))
         return (start or opener).end()
 
     def _pass_over(self, bracket: _Bracket, token: re.Match[str]) -> None:
@@ -131,7 +132,9 @@ class _Reader:
         kind, is_first, bracket.may_branch = token.lastgroup, bracket.may_branch, False
         if kind == "number" or (bracket.closer != "}" and (kind == "stone" or (kind == "space" and is_first))):
             bracket.is_reported = True
-            self._report(token.start(), "this bracket is read as a remark; write a variation like (2. Te3 Kc4)")
+            text, closer, _ = token.string[bracket.start : bracket.start + 100].partition(bracket.closer)
+            told = f"{quoted(text + closer)} is read as a remark, since it does not start with a turn"
+            self._report(bracket.start, told)
 
     def _take(self, bracket: _Bracket, token: re.Match[str]) -> None:
         kind, typed = token.lastgroup, bracket.typed

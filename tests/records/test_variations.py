@@ -126,7 +126,7 @@ def test_after_a_single_stone_and_after_the_last_turn(text, written):
         ("{3. Xb3 4. Tc2}", "", "read as a remark"),
         ("(b3 e2)", "", "read as a remark"),
         ("(3. b3 e2)", "", "read as a remark"),
-        ("(threatens Yb3)", "", "read as a remark"),
+        ("(threatens Yb3)", "", "'(threatens Yb3)' is read as a remark"),
     ],
 )
 def test_what_cannot_be_played_is_reported_and_the_rest_is_kept(bracket, kept, cause):
