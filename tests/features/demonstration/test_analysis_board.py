@@ -20,7 +20,7 @@ from tests.features.demonstration.teacher import Teacher
 from tests.hosting.test_every_page import axe_faults
 from tests.support.board import BoardOnPage, control
 from tests.support.user import Refused, in_view, labelled, on_page, query_of, settle, shared, use
-from tests.support.visitor import SCREENS
+from tests.support.visitor import SCREENS, TABLET
 
 TYPED = """player 1: Pupil A
 side: 4
@@ -267,7 +267,7 @@ def test_no_other_page_drops_a_variation_in_silence(monkeypatch, tmp_path, capsy
     assert teacher.step(*["next"] * 6).page.desk.slide.step.turn == Turn.parse("Tc2 Kd1"), "a clicker goes through all"
 
 
-@pytest.mark.parametrize("screen", SCREENS, ids=["laptop", "phone"])
+@pytest.mark.parametrize("screen", [*SCREENS, TABLET], ids=["laptop", "phone", "tablet"])
 def test_the_board_the_engines_turns_and_the_list_are_in_view_together(open_page, screen):
     page = open_page("analysis?board=3&mode=open", viewport=screen)
     control(page, "Paste a game").fill("side: 3\ntarget: 5\nYc3 Ta1 Ka2 (Tb2 Ye1) Yb1")
