@@ -108,12 +108,16 @@ class HalfWay(Event):
 
 @dataclass(frozen=True)
 class GameReviewed(Event):
-    """The `ideas` that the pupil missed in a game of this `length`, and their `costs` in hundredths."""
+    """The `ideas` that the pupil missed in a game of this `length`, and the `points` that each lost.
+
+    Older reviews have `costs` instead, in hundredths of the chance of winning.
+    """
 
     game: _Word
     length: _Count = 0
     ideas: Annotated[tuple[str, ...], Via(list[_Word], tuple)] = ()
     costs: Annotated[tuple[int, ...], Via(list[Annotated[int, range(101)]], tuple)] = ()
+    points: Annotated[tuple[int, ...], Via(list[_Count], tuple)] = ()
 
 
 _KINDS: dict[str, type[Event]] = {

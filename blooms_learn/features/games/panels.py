@@ -14,7 +14,15 @@ from blooms_learn.engine.coach.review import Review, reviewing
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.reviewing import Reviewing
 from blooms_learn.pupils.games import PlayedGame
-from blooms_learn.pupils.habits import GAMES_COUNTED, habits_in, needs_review, review_event
+from blooms_learn.pupils.habits import (
+    FEWEST_GAMES,
+    GAMES_COUNTED,
+    game_key,
+    habits_in,
+    needs_review,
+    review_event,
+    reviews_in,
+)
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -29,6 +37,7 @@ from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
 _KEY = "Squares: the better turn. Crosses: what was played."
+_NO_HABITS = "No mistake has come up in two of your latest games, so there is no habit to name."
 
 
 class ReviewPanel(BoardPanel[Reviewing]):
@@ -108,11 +117,16 @@ class HabitsPanel:
         item = Markup('<li>{0} <a href="{1.address}">Lesson {1.number}: {1.title}</a></li>')
         habits = [item.format(habit, habit.idea.lesson) for habit in habits_in(progress)]
         self.words.value = Markup("<h2>Your habits</h2><ul>{}</ul>").format(Markup().join(habits)) if habits else ""
-        self.note.say(store.notice)
         games = (saved.played for saved in islice(self._register.games, GAMES_COUNTED))
         waiting = [played for played in games if needs_review(played, progress)][::-1]
+        to_play = max(0, FEWEST_GAMES - len({*reviews_in(progress), *map(game_key, waiting)}))
+        if 0 < to_play < FEWEST_GAMES:
+            news = f"To look for your habits, finish {counted(to_play, 'more game')} against the computer."
+        else:
+            news = "" if to_play or waiting or habits else _NO_HABITS
+        self.note.say(store.notice or news)
         label = f"Look for habits in {counted(len(waiting), 'unreviewed game')}"
-        self.form.show(review=Button(label, partial(self._review, waiting)) if waiting else None)
+        self.form.show(review=Button(label, partial(self._review, waiting)) if waiting and not to_play else None)
 
     def _review(self, waiting: list[PlayedGame]) -> None:
         played, *rest = waiting
@@ -126,8 +140,6 @@ class HabitsPanel:
             self.show((played, review))
             if rest:
                 self._review(rest)
-            elif not self.words.value:
-                self.note.say("No mistake has come up twice yet. Play some more games, and look again.")
 
         self.form.show()
         self.thinker.start_long(work, finish, f"Going over your games: {len(waiting)} to go")

@@ -153,12 +153,12 @@ def test_habits_are_summed_over_the_games_that_were_played_here_and_each_counts_
     lost = LOST_BLOOM.concede()
     first, _ = (Register(host.data_folder()).games.save(PlayedGame(lost, level=1, seed=seed)) for seed in (1, 2))
     for _ in range(2):
-        assert not reviewed(on_page(ReviewPage, {"game": first.name})).habits.words.value
+        habits = reviewed(on_page(ReviewPage, {"game": first.name})).habits
+        assert not (habits.words.value or habits.form.controls) and "finish one more game" in habits.note.text
+    Register(host.data_folder()).games.save(PlayedGame(lost, level=1, seed=3))
     page = on_page(ReviewPage, {})
-    use(page.habits.form, "Look for habits in one unreviewed game")
+    use(page.habits.form, "Look for habits in two unreviewed games")
     for habits in (page.habits, on_page(ReviewPage, {}).habits):
-        assert (
-            "could have been saved: twice in 2 of your last 2 games, at a cost of about 30% each" in habits.words.value
-        )
+        assert "could have been saved: three times, in 3 of your last 3 games. Those turns lost" in habits.words.value
         assert 'href="03-two-stones.ipynb"' in habits.words.value and not habits.form.controls
     assert Register(host.data_folder()).store.load().results == 0
