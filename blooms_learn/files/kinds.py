@@ -17,7 +17,7 @@ class FileKind(Enum):
     NOTEBOOK = "a notebook", "it is never run here, so open it where you run notebooks"
     PUZZLES = "a puzzle file", "open it on the puzzles page", 2
     GAME = "a game of Blooms", "open it on the review page", 2
-    SAVED_GAME = "a saved game", "carry on with it on the play page"
+    SAVED_GAME = "a saved game", "carry on with it on the play page", 2
     DEMONSTRATION = "a demonstration", "open it on the demonstration board", 3
     HOMEWORK = "homework", "open it on the homework page", 3
     TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 3

@@ -64,6 +64,7 @@ def _tries_from_format_2(table: Table) -> Table:
 _STEPS: dict[tuple[FileKind, int], Callable[[Table], Table]] = {
     (FileKind.PUZZLES, 1): dict,  # the goals with no turns
     (FileKind.GAME, 1): dict,  # a loss on time, and variations
+    (FileKind.SAVED_GAME, 1): dict,  # `taken_up`
     (FileKind.PROGRESS, 1): dict,  # events with a kind, and games
     (FileKind.PROGRESS, 2): dict,  # `after`; without it the times give the order, and those were kept rising
     (FileKind.HOMEWORK, 1): dict,  # the goals with no turns

@@ -27,6 +27,7 @@ from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.game import Game
+from blooms_learn.rules.position import head_start_of
 from blooms_learn.rules.words import counted
 
 _FOLDER = "games"
@@ -41,6 +42,7 @@ class PlayedGame:
     player: int = 1
     teaching: bool = False
     seed: int = 0
+    taken_up: bool = False  # its first turns came from a file or another game
 
     def __post_init__(self) -> None:
         checked_player(self.player)
@@ -50,6 +52,11 @@ class PlayedGame:
     @property
     def seats(self) -> Seats:
         return Seats(self.player, against_computer=True) if self.level else TWO_PLAYERS
+
+    @property
+    def head_start(self) -> int:
+        """In points: the person's or, between two people, player 1's. Negative if the other player has it."""
+        return head_start_of(self.game.start, self.player if self.level else 1)
 
     def goes_on_from(self, other: "PlayedGame") -> bool:
         """Whether this is the same game as `other`, at the same point or a later one."""
@@ -74,6 +81,8 @@ class SavedGame:
     def label(self) -> str:
         game, level = self.played.game, self.played.level
         opponent = f"level {level}" if level else "two people"
+        if self.played.head_start:
+            opponent += ", from {} to {}".format(*game.start.score[:: -1 if level and self.played.player == 2 else 1])
         ending = f"{self.played.seats.in_a_sentence(game.winner)} won" if game.winner else "unfinished"
         turns = counted(len(game.turns), "turn")
         return f"{self.when.astimezone():%d %b %H:%M}, {opponent}, side {game.start.size}, {turns}, {ending}"
@@ -163,9 +172,10 @@ class _GameTable:
     seed: int
     game: Annotated[Game, Via(str, lambda text: read_game(File("its game", text)))]
     level: int | None = None
+    taken_up: bool = False
 
     def played(self) -> PlayedGame:
-        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed)
+        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed, self.taken_up)
 
 
 @dataclass
@@ -196,5 +206,5 @@ def read_played_game(file: File) -> PlayedGame:
 
 
 def _table(played: PlayedGame) -> Table:
-    settings = {key: getattr(played, key) for key in ("level", "player", "teaching", "seed")}
+    settings = {key: getattr(played, key) for key in ("level", "player", "teaching", "seed", "taken_up")}
     return {**settings, "game": game_to_text(played.game)}

@@ -1,17 +1,108 @@
-"""How strong the computer is at each level, with any head start. These are estimates, from matches between levels."""
+"""A ladder of games against the computer. Head starts fill the gaps between its levels, and go on past both ends.
 
-from dataclasses import replace
+The figures are estimates on the Elo scale, which `benchmarks/ladder.py` fits to matches between the levels.
+"""
 
-from blooms_learn.pupils.games import PlayedGame
-from blooms_learn.rules.position import Position, lead_of
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from math import copysign, log2
 
-_RATINGS = {1: 600, 2: 840, 3: 1350, 4: 1540, 5: 1920, 6: 2400}  # on the Elo scale, with level 1 put at 600
-_HEAD_START_TO_THE_TARGET = 540  # in Elo: a smaller head start is worth its share of this
+from blooms_learn.pupils.games import PlayedGame, SavedGame
+from blooms_learn.pupils.rating import Contest, ratings_through
+from blooms_learn.rules.position import SIDE_NAMES
+from blooms_learn.rules.words import counted
+
+RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2390}  # only the gaps are measured
+HALVING = 265  # what a head start is worth for each time that it halves the stones that a player needs
+_SHARES = (0.25, 0.45, 0.6, 0.7, 0.8)  # of the target: the head starts that were measured
+_SMALLEST_STEP = 70
+_LOWEST_TARGET = 10  # one lucky capture decides a shorter game
+_LONGEST_CLIMB = 2  # steps above the best that has been beaten, since one win may be luck
+_GAMES_WEIGHED = 30  # earlier ones hardly move the rating, and take time to read
+
+
+@dataclass(frozen=True)
+class Step:
+    """The person starts `head_start` points ahead of the computer at `level`, or behind it if that is negative."""
+
+    level: int
+    head_start: int
+    target: int
+
+    @property
+    def rating(self) -> int:
+        share = min(abs(self.head_start) / self.target, _SHARES[-1])
+        return round(RATINGS[self.level] - copysign(-HALVING * log2(1 - share), self.head_start))
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The `step` to play `after` a game."""
+
+    step: Step
+    after: PlayedGame
+
+    def __str__(self) -> str:
+        ladder, level, points = steps(self.step.target), self.step.level, self.step.head_start
+        place = f"Next is step {ladder.index(self.step) + 1} of {len(ladder)}"
+        if points > 0:
+            return f"{place}: you start {counted(points, 'point')} ahead of level {level}."
+        if points < 0:
+            return f"{place}: level {level} starts {counted(-points, 'point')} ahead of you."
+        return f"{place}: level {level}, with no head start."
+
+
+def head_starts(target: int) -> list[int]:
+    """Those that are on offer, from the person's largest to the computer's largest."""
+    points = {round(share * target) for share in _SHARES}
+    return sorted({0, *points, *(-each for each in points)}, reverse=True)
+
+
+def steps(target: int) -> list[Step]:
+    """From the easiest. Each level gives fewer and fewer points, and then the strongest takes more and more."""
+    ladder: list[Step] = []
+    for level in RATINGS:
+        for points in head_starts(target):
+            step, below = Step(level, points, target), ladder[-1].rating if ladder else 0
+            if not points or ((points > 0 or level == max(RATINGS)) and step.rating >= below + _SMALLEST_STEP):
+                ladder.append(step)
+    return ladder
 
 
 def opponent_rating(played: PlayedGame) -> int | None:
-    """The computer's strength on the Elo scale, with the head start allowed for. None if the game should not count."""
+    """The computer's strength, with the head start allowed for. None if the game should not count."""
     start = played.game.start
-    if not played.level or replace(start, score=(0, 0)) != Position.start(start.size, start.target):
+    is_whole = not (played.taken_up or start.stones or min(start.score))
+    if not (played.level and is_whole and start.size >= min(SIDE_NAMES) and start.target >= _LOWEST_TARGET):
         return None
-    return round(_RATINGS[played.level] - _HEAD_START_TO_THE_TARGET * lead_of(start, played.player) / start.target)
+    return Step(played.level, played.head_start, start.target).rating
+
+
+def counts(played: PlayedGame) -> bool:
+    return bool(played.game.winner) and opponent_rating(played) is not None
+
+
+def game_contests(newest_first: Iterable[SavedGame]) -> list[Contest]:
+    """The finished games against the computer, oldest first."""
+    return [
+        Contest(saved.when, rating, float(saved.played.game.winner == saved.played.player))
+        for saved in reversed(list(newest_first))
+        if saved.played.game.winner and (rating := opponent_rating(saved.played)) is not None
+    ]
+
+
+def next_match(newest_first: Iterable[SavedGame]) -> Offer | None:
+    """The step nearest to the person's rating, of those above their last game if they won it, or else below it."""
+    games = list(islice((saved for saved in newest_first if counts(saved.played)), _GAMES_WEIGHED))
+    if not (contests := game_contests(games)):
+        return None
+    last, ladder = contests[-1], steps(games[0].played.game.start.target)
+    if last.score:
+        best = max(contest.opponent for contest in contests if contest.score)
+        too_far = [step for step in ladder if step.rating > best][_LONGEST_CLIMB:]
+        onward = [step for step in ladder if step.rating > last.opponent and step not in too_far] or ladder[-1:]
+    else:
+        onward = [step for step in ladder if step.rating < last.opponent] or ladder[:1]
+    rating = ratings_through(contests)[-1].value
+    return Offer(min(onward, key=lambda step: abs(step.rating - rating)), games[0].played)

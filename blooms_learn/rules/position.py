@@ -233,6 +233,11 @@ def lead_of(position: Position, player: int) -> int:
     return position.score[player - 1] - position.score[opponent(player) - 1]
 
 
+def head_start_of(start: Position, player: int) -> int:
+    """The lead before the first stone is placed. Negative if the other player has it."""
+    return 0 if any(start._stones) else lead_of(start, player)
+
+
 def captured_stones(before: Position, after: Position) -> dict[str, str]:
     """The colour on each space that one turn emptied."""
     colours = before.stones

@@ -17,7 +17,7 @@ from blooms_learn.pupils.register import Register
 from tests.support.cases import SAMPLES
 
 SAMPLE = (SAMPLES / "saved-game-1.json").read_text()
-WRITTEN = SAMPLE.replace("format: 1", "format: 2")  # of the game's text inside
+WRITTEN = (SAMPLES / "saved-game-2.json").read_text()
 MATCH = Match(Game(Position.start(4), ["Yd4", "Tc3 Ke3"]), level=2, player=1, teaching=True, seed=7)
 GAME = MATCH.to_save
 
@@ -35,9 +35,10 @@ def stored(pupil="Guest"):
     return {Match.resumed(saved.played) for saved in SavedGames(host.data_folder(), Pupil(pupil))}
 
 
-def test_the_sample_of_format_1_is_read_and_written_the_same():
+def test_the_samples_are_read_and_the_newest_is_written_the_same():
     assert read_played_game(File("sample", SAMPLE)) == GAME
-    assert played_game_text(GAME) == WRITTEN
+    assert read_played_game(File("sample", WRITTEN)) == replace(GAME, taken_up=True)
+    assert played_game_text(replace(GAME, taken_up=True)) == WRITTEN
 
 
 def test_a_game_replaces_its_earlier_self_and_the_newest_comes_first():
@@ -81,9 +82,9 @@ def test_a_damaged_game_is_set_aside_and_never_overwritten():
 
 def test_a_game_of_a_later_release_is_left_where_it_is():
     file = save_match(MATCH).stored.path
-    file.write_text('{"format": 2}')
-    assert "format 2, newer" in saved_games()[1][0]
-    assert file.read_text() == '{"format": 2}'
+    file.write_text('{"format": 3}')
+    assert "format 3, newer" in saved_games()[1][0]
+    assert file.read_text() == '{"format": 3}'
 
 
 def test_a_folder_that_cannot_be_written_gives_advice(data_folder):
@@ -93,14 +94,14 @@ def test_a_folder_that_cannot_be_written_gives_advice(data_folder):
         save_match(MATCH)
 
 
-ALLOWED = {"format": [1], "level": [None, 1, 2, 3, 4, 5], "player": [1, 2], "teaching": [True, False], "game": []}
+ALLOWED = {"format": [1, 2], "level": [None, 1, 2, 3, 4, 5], "player": [1, 2], "teaching": [True, False], "game": []}
 
 
 @given(st.sampled_from([*ALLOWED]), st.none() | st.booleans() | st.integers(-2, 8) | st.lists(st.booleans()))
 def test_a_value_is_read_faithfully_if_it_is_allowed_and_is_otherwise_refused(key, value):
     table = json.loads(WRITTEN) | {key: value}
     if repr(value) in map(repr, ALLOWED[key]):
-        assert json.loads(played_game_text(read_played_game(File("game", json.dumps(table))))) == table
+        assert json.loads(played_game_text(read_played_game(File("game", json.dumps(table))))) == table | {"format": 2}
     else:
         with pytest.raises(BloomsError, match=r"^game: "):
             read_played_game(File("game", json.dumps(table)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import Position, captured_stones
+from blooms_learn.rules.position import Position, captured_stones, head_start_of
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import counted, listed
 
@@ -53,9 +53,16 @@ def turn_told(game: Game, number: int, seats: Seats = TWO_PLAYERS) -> str:
 def step_told(game: Game, step: int, seats: Seats = TWO_PLAYERS, with_result: bool = True) -> str:
     """For someone who has stepped through so many turns."""
     if not step:
-        return "The start of the game."
+        return f"The start of the game. {head_start_told(game, seats)}".strip()
     ending = f"\n{result_told(game, seats)}" if with_result and step == len(game.turns) else ""
     return f"Turn {step} of {len(game.turns)}. {turn_told(game, step, seats)}{ending}"
+
+
+def head_start_told(game: Game, seats: Seats = TWO_PLAYERS) -> str:
+    """Nothing for a game that began level, or with stones on the board."""
+    if not (lead := head_start_of(game.start, 1)):
+        return ""
+    return f"{seats.subject(1 if lead > 0 else 2)} started {counted(abs(lead), 'point')} ahead."
 
 
 def result_told(game: Game, seats: Seats = TWO_PLAYERS) -> str:

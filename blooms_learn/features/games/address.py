@@ -15,6 +15,8 @@ class GameAddress:
     player: int | None = None
     size: int | None = None
     target: str = field(default="", metadata=AS_TYPED)
+    ahead: int = 0  # a head start in points, for the person or for player 1
+    behind: int = 0  # or for the other player
     teaching: bool = False
     # The place in play: a turn that is yet to be checked, a look back, or the start of another game.
     check: bool = False

@@ -31,7 +31,7 @@ class Match(PlayedGame):
 
     @property
     def to_save(self) -> PlayedGame:
-        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed)
+        return PlayedGame(self.game, self.level, self.player, self.teaching, self.seed, self.taken_up)
 
     @property
     def needs_thought(self) -> bool:

@@ -11,7 +11,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
-from blooms_learn.features.games.playing import Playing, games_menu
+from blooms_learn.features.games.playing import ABSTRACT_PLAY, Playing, games_menu
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.pupils.games import PlayedGame, SavedGame
@@ -31,7 +31,8 @@ from blooms_learn.ui.visit import Visit
 
 _ABOUT = (
     "<p>The coach gives every turn its cost, and explains the few that decided the game. "
-    "It opens games played here, game files, and exports from Abstract Play.</p>"
+    "It opens games played here, game files, and exports from "
+    f'<a href="{ABSTRACT_PLAY}" target="_blank" rel="noopener">Abstract Play</a>, where you can play other people.</p>'
 )
 _NOWHERE = GameAddress()
 _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"

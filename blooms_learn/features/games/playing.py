@@ -1,101 +1,40 @@
-"""Playing against the computer, or two people at one screen: the choices for a game, and what each control does."""
+"""Playing against the computer, or two people at one screen: what each control does."""
 
-import secrets
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from blooms_learn import host
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.blunders import hint
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, step_told
-from blooms_learn.engine.player.bot import LEVELS
-from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, head_start_told, step_told
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
+from blooms_learn.features.games.new_game import NewGame
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
-from blooms_learn.pupils.games import PlayedGame, SavedGame, SavedGames
+from blooms_learn.pupils.games import SavedGame, SavedGames
+from blooms_learn.pupils.ladder import Offer, counts, next_match
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_record
 from blooms_learn.records.tree import TreeTurn
-from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position
+from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
-from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.analysis_link import analysis_link
-from blooms_learn.ui.controls import Button, Controls, Download, Menu, Share, TextBox, Tick, Upload, rarely, turn_list
-from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Voice
+from blooms_learn.ui.controls import Button, Controls, Download, Link, Menu, Share, Upload, rarely, turn_list
+from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Tone, Voice
 
 PLAY_ON = "Play on from here"
-_OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "very strong", 6: "master"}
-_LARGEST_TARGET = 999
-_SIZES = [size for size in DEFAULT_TARGETS if size >= min(SIDE_NAMES)]
-_NO_LEVEL = "none"
+ABSTRACT_PLAY = "https://play.abstractplay.com/games/blooms"
+_PEOPLE = Link("Find people at Abstract Play", ABSTRACT_PLAY, opens_tab=True)
+_HOW_STEPS_WORK = (
+    "A win takes you up the steps and a loss takes you down, towards an even match. "
+    "The steps are estimates, from games that the computer played against itself."
+)
 _ON_BINDER = f"{host.BINDER_FORGETS} Download your progress, on the front page, to keep your games."
-
-
-@dataclass(frozen=True)
-class NewGame:
-    """With no `level`, two people play."""
-
-    level: int | None = 1
-    player: int = 1
-    size: int = 5
-    target: str = str(DEFAULT_TARGETS[5])
-    teaching: bool = True
-
-    @staticmethod
-    def like(match: PlayedGame) -> "NewGame":
-        again, start = NewGame(match.level, match.player, teaching=match.teaching), match.game.start
-        return replace(again, size=start.size, target=str(start.target)) if start.size in _SIZES else again
-
-    def as_asked(self, address: GameAddress) -> "NewGame":
-        """With the choices that an address makes."""
-        level, size = address.level, address.size
-        if level and level not in (*map(str, LEVELS), _NO_LEVEL):
-            raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
-        if size is None:
-            return replace(self, level=typed_number(level)) if level else self
-        size, player = whole_number(size, "the side", _SIZES[0], _SIZES[-1]), checked_player(address.player or 1)
-        return NewGame(typed_number(level), player, size, address.target[:20], address.teaching)
-
-    @property
-    def address(self) -> GameAddress:
-        choices: dict[str, Any] = vars(self) | {"level": str(self.level or _NO_LEVEL)}
-        return GameAddress(**choices)
-
-    def match(self, game: Game | None = None) -> Match:
-        """The chosen players, at the start of the chosen board or in `game`."""
-        if not game:
-            if not 1 <= (target := typed_number(self.target) or 0) <= _LARGEST_TARGET:
-                raise BloomsError(
-                    f"the target is how many stones win the game: type a number from 1 to {_LARGEST_TARGET}"
-                )
-            game = Game(Position.start(self.size, target))
-        return Match(game, self.level, self.player, self.teaching, secrets.randbits(32))
-
-    def controls(self, change: Callable[["NewGame"], object]) -> Controls:
-        def setting(name: str) -> Callable[[Any], object]:
-            return lambda value: change(replace(self, **{name: value}))
-
-        def resize(size: int) -> None:
-            change(replace(self, size=size, target=str(DEFAULT_TARGETS[size])))
-
-        levels = {level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()}
-        players = {1: f"First: {colours_in_words(1)}", 2: f"Second: {colours_in_words(2)}"}
-        sizes = {size: f"Side {size}: {SIDE_NAMES.get(size, '')}".rstrip(": ") for size in _SIZES}
-        return {
-            "level": Menu("Opponent", setting("level"), levels | {None: "A person at this screen"}, self.level),
-            "player": Menu("You play", setting("player"), players, self.player) if self.level else None,
-            "size": Menu("Board", resize, sizes, self.size),
-            "target": TextBox("Target", setting("target"), self.target),
-            "teaching": Tick("Teaching mode: warn of blunders", setting("teaching"), self.teaching),
-        }
 
 
 def game_exports(game: Game, seats: Seats = TWO_PLAYERS, tree: Sequence[TreeTurn] = ()) -> Controls:
@@ -125,6 +64,7 @@ class Playing(Activity):
         self._saved: SavedGame | None = None
         self._removed: SavedGame | None = None
         self._listed: list[SavedGame] = []
+        self._offer: Offer | None = None
         self._suggested: Turn | None = None
         self._looking_at: int | None = None  # so many turns are on the board, if that is not all of them
 
@@ -132,7 +72,8 @@ class Playing(Activity):
         """Go on with the game or the choices that the address names, or else with the latest game."""
         saved = self._games.named(address.game) if address.game else next(iter(self._games), None)
         self.new_game = (NewGame.like(saved.played) if saved else self.new_game).as_asked(address)
-        if not saved or address.size or address.file or (address.level and saved.played.game.winner):
+        asks_for_another = address.size or address.file or address.ahead or address.behind
+        if not saved or asks_for_another or (address.level and saved.played.game.winner):
             self._set_up()
             return
         self._carry_on(saved, address.check)
@@ -164,14 +105,17 @@ class Playing(Activity):
             return View.of(Game(match.game.start, match.game.turns[: self._looking_at]), names=match.seats.names)
         marked = match.warning.stones if match.warning else ()
         suggested = stones_by_space(self._suggested.stones if self._suggested else ())
-        return View.of(match.game, match.can_play, names=match.seats.names, marked=marked, suggested=suggested)
+        signs = {"names": match.seats.names, "in_play": not match.game.conceded}
+        return View.of(match.game, match.can_play, **signs, marked=marked, suggested=suggested)
 
     def play(self, turn: Turn) -> None:
         if self.match:
             self._change(self.match.played(turn))
 
     def choices(self) -> Controls:
-        return {} if self.match else self.new_game.controls(self._choose)
+        if self.match:
+            return {}
+        return self.new_game.controls(self._choose) | {"people": None if self.new_game.level else _PEOPLE}
 
     def turns(self) -> Controls:
         turns = self.match.game.turns if self.match else ()
@@ -183,8 +127,10 @@ class Playing(Activity):
                 "start": Button("Start the game", lambda: self._change(self.new_game.match()), primary=True),
                 "restore": Button("Bring the game back", self._bring_back) if self._removed else None,
                 **rarely(
+                    next_game=Button("Play your next step", self._play_offered, bool(self._offer), once=True),
                     earlier=games_menu("Open one of your games", self._listed, self._carry_on),
                     file=Upload("Play on from a file", self._play_on),
+                    people=_PEOPLE,
                 ),
             }
         if (step := self._looking_at) is not None:
@@ -209,11 +155,13 @@ class Playing(Activity):
             "hint": Button("Hint", partial(self._hint, match.game.position), match.can_play),
             "undo": Button("Undo", lambda: self._change(match.undone()), match.can_undo, is_rare=True),
             "review": review,
-            "new": Button("New game", self._set_up, primary=is_over, is_rare=not is_over),
+            "next_game": Button("Next game", self._play_offered, bool(self._offer), once=True),
+            "new": Button("New game", self._set_up, primary=is_over, is_rare=not is_over or bool(self._offer)),
             **rarely(
                 concede=Button("Concede", lambda: self._change(match.conceded()), not is_over, once=True),
                 teaching=Button("Teaching mode", teach, not is_over, pressed=match.teaching),
                 analyse=analysis_link(match.game),
+                people=_PEOPLE if is_over else None,
                 **game_exports(match.game),
                 remove=Button("Remove this game", self._remove, bool(self._saved) and has_begun, once=True),
             ),
@@ -223,6 +171,7 @@ class Playing(Activity):
         self.thinker.abandon()
         self.match = self._saved = self._looking_at = None
         self._listed = list(self._games)
+        self._offer = next_match(self._listed)
         self._tell_whose()
         self._suggested = None
         self.note.say()
@@ -239,6 +188,12 @@ class Playing(Activity):
         else:
             self._change(self.new_game.match(record.game))
             self.footnote = f"{record.main_line_told}\n{self.footnote}".strip()
+
+    def _play_offered(self) -> None:
+        if self._offer:
+            self.new_game = NewGame.offered(self._offer)
+            match, self._saved = self.new_game.match(), None
+            self._change(match)
 
     def _remove(self) -> None:
         if saved := self._saved:
@@ -262,9 +217,11 @@ class Playing(Activity):
 
     def _change(self, match: Match) -> None:
         """Every change to the game comes through here: it is shown, answered if need be, and saved."""
-        self.match, self._suggested, self._looking_at = match, None, None
+        self.match, self._suggested, self._looking_at, self._offer = match, None, None, None
         players = f"against level {match.level}" if match.level else "between two people"
         self.question = f"A game to {match.game.start.target}, {players}"
+        if head_start := head_start_told(match.game, match.seats):
+            self.question += f". {head_start}"
         self.thinker.abandon()
         if match.needs_thought and match.unchecked:
             self.thinker.start(host.apart(match.thought), self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
@@ -274,13 +231,19 @@ class Playing(Activity):
         self._tell_status(match)
         if not self._saved or self._saved.played != match.to_save:
             self._saved = self._games.save(match.to_save, self._saved)
+        if counts(match):
+            self._offer = next_match(self._games)
+            self._tell_whose()  # reading the earlier games may have found one damaged
+            self._tell_status(match)
 
     def _tell_status(self, match: Match) -> None:
-        has_won = match.game.winner in match.seats.people
+        tone: Tone = "right" if match.game.winner in match.seats.people else "plain"
         if match.warning:
             self.note.say(match.status(), "wrong", match.warning.why)
+        elif self._offer:
+            self.note.say(f"{match.status()}\n{self._offer}", tone, _HOW_STEPS_WORK)
         else:
-            self.note.say(match.status(), "right" if has_won else "plain")
+            self.note.say(match.status(), tone)
 
     def _look_at(self, step: int) -> None:
         if match := self.match:

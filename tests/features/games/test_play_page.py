@@ -5,8 +5,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from blooms_learn import Bot, Game, Position, Turn, host
+from blooms_learn.features.games.new_game import NewGame
 from blooms_learn.features.games.page import PlayPage, ReviewPage
-from blooms_learn.features.games.playing import NewGame
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.pupil import Pupil
