@@ -7,7 +7,11 @@ from statistics import NormalDist, mean
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import load_puzzles
-from tests.features.trainer.simulated import Learner, made_up_library, new_trainer
+from blooms_learn.features.trainer.modes import Placement, Practice
+from blooms_learn.features.trainer.rating import NEWCOMER
+from blooms_learn.features.trainer.skill import skill_ratings
+from blooms_learn.pupils.progress import PLACING_PROBLEMS
+from tests.features.trainer.simulated import Learner, RatedLearner, made_up_library, new_trainer
 
 PUZZLES, SETTLING, SEEDS = 150, 30, range(1, 11)
 
@@ -44,7 +48,24 @@ def report(library):
         print(f"Ability 4, {label}: {share:.0%} of new puzzles are nets")
 
 
+def report_ratings(library):
+    print("\nTrue rating  the error after placement, and after practice: mean, mean size, share within the deviation")
+    for truth in (900, 1300, 1700, 2100):
+        cells, places = [], []
+        for mode, puzzles in ((Placement, PLACING_PROBLEMS), (Practice, PUZZLES // 2)):
+            ratings = []
+            for seed in SEEDS:
+                RatedLearner(truth).train(trainer := new_trainer(library, mode(), seed), puzzles, seed + truth)
+                ratings += [it for it in skill_ratings(trainer.store.load().tries).values() if it != NEWCOMER]
+                places += [trainer.mode.place + 1] if mode is Placement else []
+            errors = [rating.value - truth for rating in ratings]
+            within = mean(abs(rating.value - truth) <= rating.deviation for rating in ratings)
+            cells.append(f"{mean(errors):+5.0f} {mean(map(abs, errors)):4.0f} {within:4.0%}")
+        print(f"{truth:11}  {'    '.join(cells)}    placed at {sorted(places)}")
+
+
 if __name__ == "__main__":
     for title, puzzles in (("An even library", made_up_library(each=40)), ("The built-in library", load_puzzles())):
         print(f"\n{title}, of {len(puzzles)} puzzles")
         report(puzzles)
+    report_ratings(load_puzzles())

@@ -92,7 +92,7 @@ def _appeal_of_turns(solved: Solved) -> dict[Turn, float]:
     logits = opinions([State.of(position)]).logits[0, :-1].astype(float)
     instinct = near * np.exp((logits - logits.max()) / _VAGUENESS)
     shares = (near / near.sum() + instinct / instinct.sum()) / 2
-    stones = {turn_of(position, [step]).stones[0]: share for step, share in enumerate(shares.tolist()) if share}
+    stones = {turn_of(position, [step]).stones[0]: float(share) for step, share in enumerate(shares) if share}
 
     if solved.goal.turns > 1 and not isinstance(solved.goal, Unlimited):
         for colour, space in stones:

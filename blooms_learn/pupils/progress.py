@@ -18,6 +18,7 @@ from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, Unfit, Via, check_keys, read_each, read_part, read_table, tidy_table
 from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil, PupilField
+from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill
 from blooms_learn.puzzles.table import DifficultyField
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
@@ -25,6 +26,7 @@ from blooms_learn.rules.turn import Turn
 Result = Literal["solved", "helped", "failed"]
 
 MOST_EVENTS = 40_000  # about as many as fit in an upload
+PLACING_PROBLEMS = 12
 _ADVICE = 'choose one that "Download progress" made'
 
 
@@ -53,7 +55,7 @@ class LessonFinished(Event):
 
 @dataclass(frozen=True)
 class Try(Event):
-    """How one showing of a puzzle went. It keeps the themes and difficulty, which outlast a change of library."""
+    """How one showing of a puzzle went. Its themes, difficulty and skill outlast a change of library."""
 
     puzzle: _Word
     result: Annotated[Result, Via(str, partial(one_of, choices=get_args(Result), what="result"))]
@@ -61,6 +63,8 @@ class Try(Event):
     difficulty: DifficultyField | None = None
     view: ViewField = 0
     streak: _Count = 0  # how long a streak it made, if it was solved as part of one
+    skill: Annotated[Skill, Via(str, lambda name: Skill(one_of(name, PUZZLE_SKILLS, "skill")))] | None = None
+    placing: bool = False  # whether it was one of the problems that find a newcomer's level
 
 
 @dataclass(frozen=True)
@@ -138,6 +142,15 @@ class Progress:
         self.events = in_order(events)
         self.tries = tuple(event for event in self.events if isinstance(event, Try))
         self.lessons = frozenset(event.lesson for event in self.events if isinstance(event, LessonFinished))
+
+    @property
+    def placing_left(self) -> int:
+        """How many of the problems that find their level are still to do."""
+        return max(0, PLACING_PROBLEMS - sum(tried.placing for tried in self.tries))
+
+    @property
+    def is_being_placed(self) -> bool:
+        return 0 < self.placing_left < PLACING_PROBLEMS
 
     def with_events(self, events: Iterable[Event]) -> "Progress":
         return Progress((*self.events, *events))

@@ -9,6 +9,7 @@ from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.pupils.progress import Result, Try
 from blooms_learn.puzzles.loader import load_puzzles, path_chapters
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.ratings import skill_for
 from blooms_learn.puzzles.themes import Theme
 
 
@@ -33,4 +34,4 @@ def as_step(puzzle: Puzzle) -> Solve:
 def record_try(puzzle: Puzzle, result: Result, standing: LessonStanding) -> None:
     """It counts as in the trainer, unless the pupil has met the puzzle before."""
     if all(each.puzzle != puzzle.id for each in standing.store.load().tries):
-        standing.store.record(Try(puzzle.id, result, puzzle.themes, puzzle.difficulty))
+        standing.store.record(Try(puzzle.id, result, puzzle.themes, puzzle.difficulty, skill=skill_for(puzzle.goal)))

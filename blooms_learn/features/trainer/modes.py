@@ -24,7 +24,7 @@ from blooms_learn.puzzles.topics import Topic, topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 SOLVES_A_LEVEL = 3  # in a streak
-_MODES = ("daily", "streak", "progress", "practice", "path")
+_MODES = ("daily", "streak", "progress", "practice", "path", "placement")
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
 
@@ -94,6 +94,17 @@ class Streak:
             return f"Your streak ended at {self.length}."
         rules = "" if self.length else " No hints, one skip, and the first mistake ends it."
         return f"Streak: {self.length}.{rules}"
+
+
+@dataclass
+class Placement:
+    """A dozen problems that find a newcomer's ratings. The pupil's tries say how far it has come."""
+
+    query: ClassVar = {"mode": "placement"}
+    caption = "Finding your level."
+
+    def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
+        return picker.for_placing(library)
 
 
 @dataclass
@@ -180,7 +191,7 @@ class OnThePath:
         return f"The path, {place + 1} of {len(self.puzzles)}: {chapter.title}."
 
 
-TrainingMode = Practice | Streak | Daily | Linked | OwnFile | OnThePath
+TrainingMode = Practice | Streak | Placement | Daily | Linked | OwnFile | OnThePath
 Picture = tuple[Puzzle, int]  # with its view
 
 
@@ -240,6 +251,8 @@ def asked_for(
         path = OnThePath()
         return path, (find_puzzle(name, path.puzzles), view) if name else None
     in_hand = (find_puzzle(name, library), view) if name else None
+    if mode == "placement":
+        return (Placement(), in_hand) if progress.placing_left else (OnThePath(), None)
     if in_hand and mode != "practice":
         return Linked(*in_hand), None
     if mode in ("daily", "streak"):

@@ -10,6 +10,7 @@ from blooms_learn.features.trainer.modes import (
     Daily,
     OnThePath,
     OwnFile,
+    Placement,
     Practice,
     Streak,
     TrainerAddress,
@@ -65,6 +66,7 @@ class TrainerPage:
         asked = TrainerAddress() if link else address
         mode, in_hand = modes.asked_for(asked, visit.folder, library, self._pupils.store.load())
         self.trainer = Trainer(library, self._pupils.store, mode, in_hand=in_hand)
+        self._on_progress |= address.mode.lower() == "placement" and not isinstance(mode, Placement)  # it is over
         self._pose(stay=True)
         if link:  # it is proven first, as an upload is
             self._read_file(link)
@@ -92,8 +94,9 @@ class TrainerPage:
 
     def _go_on(self) -> None:
         def go_on() -> None:
+            self._on_progress = self.trainer.has_just_been_placed
             self.trainer.go_on()
-            self._pose()
+            self._pose(stay=True)
 
         self.solving.once_judged(go_on)
 
@@ -127,7 +130,7 @@ class TrainerPage:
         for part in (self.panel.widget, self.map):
             part.set_visible(not progress)
         if progress:
-            self.progress.show(self.trainer.store.load())
+            self.progress.show(self.trainer.store.load(), self._pupils.games)
         place: dict[str, Any] = {key: value for key, value in self.trainer.query.items() if value}
         self.visit.show(TrainerAddress(**place, show="progress" if progress else ""))
         self.modes.show(
@@ -183,7 +186,8 @@ class TrainerPage:
         if state == "open" and not self.trainer.showing.result:
             is_rare = not isinstance(mode, Streak)
             return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on, once=True, is_rare=is_rare)}
-        button = Button("Next puzzle", self._go_on, self.trainer.can_go_on, state == "solved", once=True)
+        label = "See my ratings" if self.trainer.has_just_been_placed else "Next puzzle"
+        button = Button(label, self._go_on, self.trainer.can_go_on, state == "solved", once=True)
         return {"next": replace(button, is_rare=state == "open")}
 
     def _judged(self, attempt: Attempt) -> None:

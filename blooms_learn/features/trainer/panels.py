@@ -1,12 +1,13 @@
 """The view of a pupil's progress, and their map of the path."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 
 from blooms_learn.features.trainer.modes import OnThePath, TrainingMode
 from blooms_learn.features.trainer.picker import solved_ids
 from blooms_learn.features.trainer.standing import advice, standing_html
+from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.ui.arrange import Prose, column
@@ -23,7 +24,7 @@ class ProgressView:
         self.actions = Form(self.note)
         self.widget = column(self.note, self.actions, self.standing, foot, kind="blooms-progress")
 
-    def show(self, progress: Progress) -> None:
+    def show(self, progress: Progress, games: Iterable[SavedGame]) -> None:
         reason, offers = advice(progress)
         self.note.say(reason, "question")
         buttons = {
@@ -31,7 +32,7 @@ class ProgressView:
             for rank, (label, mode) in enumerate(offers.items())
         }
         self.actions.show(**buttons, back=Button("Back to the puzzle", self._on_back))
-        self.standing.value = standing_html(progress)
+        self.standing.value = standing_html(progress, games)
 
 
 def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], object]) -> Controls:

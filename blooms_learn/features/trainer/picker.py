@@ -2,14 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from random import Random
+from statistics import median
 
-from blooms_learn.features.trainer.skill import levels, theme_records
+from blooms_learn.features.trainer.placement import passed_over, skill_to_place
+from blooms_learn.features.trainer.rating import GO_PLAYER
+from blooms_learn.features.trainer.skill import SUCCESS_AIMED_AT, skill_ratings, theme_records, themes_to_practise
 from blooms_learn.pupils.progress import Try
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.ratings import Skill, puzzle_rating, rating_of_difficulty, skill_for
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.puzzles.topics import CAPTURE_IN_TWO
 from blooms_learn.rules.position import stone_masks
@@ -19,6 +23,10 @@ from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 WAITS = ((5, timedelta(hours=12)), (40, timedelta(days=3)))
 _NEW_THEME_WEIGHT = 1.0  # as much as a theme in which every puzzle was missed
 _MORE_STONES = 3
+_ABOUT_AS_NEAR = 120  # in rating
+_WEAK_THEME_SHARE = 0.6
+_STRETCH = 200  # a weak theme's puzzle may be rated so much above the aim
+_EASING = 150
 _REST_AFTER_A_SKIP = 5  # puzzles, before a repeat that was skipped is offered again
 
 
@@ -64,6 +72,48 @@ def nearest_in_difficulty(puzzles: Sequence[Puzzle], wanted: int) -> list[Puzzle
     return [puzzle for puzzle in puzzles if puzzle.difficulty == best]
 
 
+def nearest_in_rating(puzzles: Sequence[Puzzle], aims: Mapping[Skill, float]) -> list[Puzzle]:
+    """Of each skill, those that are rated about its aim; or all of its easiest difficulty, if the aim is below those.
+
+    A skill waits while even its easiest are too hard for the learner's best skill, unless all do.
+    """
+    by_skill = defaultdict(list)
+    for puzzle in puzzles:
+        by_skill[skill_for(puzzle.goal)].append(puzzle)
+    easiest = {skill: nearest_in_difficulty(its, EASIEST) for skill, its in by_skill.items()}
+    floors = {skill: median(map(_rating, its)) for skill, its in easiest.items()}
+    hardest_start = max(*aims.values(), min(floors.values())) + _ABOUT_AS_NEAR
+    nearest = []
+    for skill, its in by_skill.items():
+        if aims[skill] > floors[skill]:
+            gaps = [abs(_rating(puzzle) - aims[skill]) for puzzle in its]
+            widest = min(gaps) + _ABOUT_AS_NEAR
+            nearest += [puzzle for gap, puzzle in zip(gaps, its, strict=True) if gap <= widest]
+        elif floors[skill] <= hardest_start:
+            nearest += easiest[skill]
+    return nearest
+
+
+def _rating(puzzle: Puzzle) -> int:
+    return puzzle_rating(puzzle.id, puzzle.difficulty) or 0
+
+
+def _aims(tries: Iterable[Try]) -> dict[Skill, float]:
+    return {skill: rating.opponent_for(SUCCESS_AIMED_AT) for skill, rating in skill_ratings(tries).items()}
+
+
+def _is_in_reach(puzzle: Puzzle, aims: Mapping[Skill, float]) -> bool:
+    """By both of its estimates."""
+    harder = max(_rating(puzzle), rating_of_difficulty(puzzle.difficulty or EASIEST))
+    return harder <= aims[skill_for(puzzle.goal)] + _STRETCH
+
+
+def next_unsolved(puzzles: Sequence[Puzzle], tries: Sequence[Try]) -> Puzzle | None:
+    """Those that the learner was placed beyond come last."""
+    solved, behind = solved_ids(tries), passed_over(tries)
+    return min((it for it in puzzles if it.id not in solved), key=lambda it: it.id in behind, default=None)
+
+
 def cleanest(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """Of each kind of goal, those with about the fewest stones."""
     counts = [(puzzle, sum(stone_masks(puzzle.position)).bit_count()) for puzzle in puzzles]
@@ -87,22 +137,24 @@ class Picker:
 
     def first_unsolved(self, puzzles: Sequence[Puzzle]) -> Puzzle:
         """Once all are solved, the first."""
-        solved = solved_ids(self._tries)
-        return next((puzzle for puzzle in puzzles if puzzle.id not in solved), puzzles[0])
+        return next_unsolved(puzzles, self._tries) or puzzles[0]
 
     def for_learner(self, puzzles: Sequence[Puzzle]) -> Puzzle:
-        """A puzzle that is due to come back, or else a new one at the learner's level."""
-        # Rounding at random gives a learner at 2.3 a puzzle of difficulty 3 three times in ten.
-        wanted = math.floor(levels(self._tries)[-1] + self._random.random())
-        return self.due(puzzles) or self.of_difficulty(puzzles, wanted)
+        """A puzzle that is due to come back, or else a new one that suits the learner's rating for its skill."""
+        return self.due(puzzles) or self._new(puzzles, self._suited)
 
     def of_difficulty(self, puzzles: Sequence[Puzzle], wanted: int) -> Puzzle:
-        """A new puzzle near that difficulty or, once all have been seen, the one seen longest ago."""
-        history = [*(tried.puzzle for tried in self._tries), *(puzzle.id for puzzle in self._shown)]
-        last_seen = {name: place for place, name in enumerate(history)}
-        if new := [puzzle for puzzle in puzzles if puzzle.id not in last_seen]:
-            return self._by_theme(nearest_in_difficulty(self._for_a_change(new), wanted))
-        return min(puzzles, key=lambda puzzle: last_seen[puzzle.id])
+        return self._new(puzzles, lambda new: self._by_theme(nearest_in_difficulty(new, wanted)))
+
+    def for_placing(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """A result tells most when it could go either way."""
+
+        def telling(new: Sequence[Puzzle]) -> Puzzle:
+            aims = {skill: rating.value for skill, rating in skill_ratings(self._tries, GO_PLAYER).items()}
+            return self._random.choice(cleanest(nearest_in_rating(new, aims)))
+
+        skill = skill_to_place(self._tries)
+        return self._new([puzzle for puzzle in puzzles if skill_for(puzzle.goal) is skill] or puzzles, telling)
 
     def due(self, puzzles: Sequence[Puzzle]) -> Puzzle | None:
         """Never two repeats running, so that a bad day does not shut out everything new."""
@@ -113,6 +165,27 @@ class Picker:
         just_seen = {puzzle.id for puzzle in self._shown[-_REST_AFTER_A_SKIP:]}
         due = (name for name in due_puzzles(self._tries, self.now) if name in by_id and name not in just_seen)
         return by_id.get(next(due, ""))
+
+    def _new(self, puzzles: Sequence[Puzzle], choose: Callable[[Sequence[Puzzle]], Puzzle]) -> Puzzle:
+        """One that is chosen among the new or, once all have been seen, the one seen longest ago."""
+        history = [*(tried.puzzle for tried in self._tries), *(puzzle.id for puzzle in self._shown)]
+        last_seen = {name: place for place, name in enumerate(history)}
+        if new := [puzzle for puzzle in puzzles if puzzle.id not in last_seen]:
+            return choose(self._for_a_change(new))
+        return min(puzzles, key=lambda puzzle: last_seen[puzzle.id])
+
+    def _suited(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """A share goes to the weakest theme that has puzzles within reach. The rest are then easier, to make up."""
+        aims = _aims(self._tries)
+        for theme in themes_to_practise(self._tries):
+            # Misses at the theme pull the rating down, which must not put it out of reach.
+            otherwise = _aims(tried for tried in self._tries if theme.id not in tried.themes)
+            if on_it := [puzzle for puzzle in puzzles if theme.id in puzzle.themes and _is_in_reach(puzzle, otherwise)]:
+                if self._random.random() < _WEAK_THEME_SHARE:
+                    return self._random.choice(cleanest(nearest_in_rating(on_it, aims)))
+                aims = {skill: aim - _EASING for skill, aim in aims.items()}
+                break
+        return self._by_theme(nearest_in_rating(puzzles, aims))
 
     def _for_a_change(self, puzzles: Sequence[Puzzle]) -> Sequence[Puzzle]:
         """Without the ideas that the last two puzzles shared, but for any that there is no getting away from."""

@@ -1,25 +1,27 @@
-"""Estimates of how good a learner is, overall and theme by theme. Only the first sight of a puzzle counts."""
+"""Estimates of how good a learner is, skill by skill and theme by theme. Only the first sight of a puzzle counts."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
+from blooms_learn.features.trainer.rating import GO_PLAYER, NEWCOMER, Contest, Rating, ratings_through
+from blooms_learn.pupils.games import SavedGame
+from blooms_learn.pupils.ladder import opponent_rating
 from blooms_learn.pupils.progress import Try
-from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
+from blooms_learn.puzzles.loader import load_puzzles
+from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill, puzzle_rating, skill_for
 from blooms_learn.puzzles.themes import THEMES, Theme
 
 SUCCESS_AIMED_AT = 0.75
-STARTING_LEVEL = EASIEST - 0.5  # below the easiest, so that it takes a few successes to leave it
 RECENT_TRIES = 20
 TRIES_TO_JUDGE = 3
 
 _CREDIT = {"solved": 1.0, "helped": 0.5, "failed": 0.0}
-_STEEPNESS = 1.2  # a level up divides the odds of success by e ** 1.2, about 3
-_SMALLEST_STEP = 0.35
-_TRIES_TO_HALVE_THE_STEP = 25
 _WEAK_BELOW = 0.6
+_CLEAR_SHORTFALL = 1.2
 
 
 @dataclass(frozen=True)
@@ -59,22 +61,26 @@ def first_tries(tries: Iterable[Try]) -> list[Try]:
     return list(firsts.values())
 
 
-def levels(tries: Iterable[Try]) -> list[float]:
-    """The learner's level at the start and after each puzzle: the difficulty at which they solve three in four.
-
-    As with an Elo rating, each result moves it by how surprising the result was.
-    """
-    history = [STARTING_LEVEL]
+def puzzle_contests(tries: Iterable[Try]) -> dict[Skill, list[Contest]]:
+    contests: dict[Skill, list[Contest]] = {skill: [] for skill in PUZZLE_SKILLS}
     for tried in first_tries(tries):
-        if tried.difficulty:
-            step = max(_SMALLEST_STEP, 1 / (1 + len(history) / _TRIES_TO_HALVE_THE_STEP))
-            level = history[-1] + step * (_CREDIT[tried.result] - _chance(history[-1], tried.difficulty))
-            history.append(min(max(level, STARTING_LEVEL), HARDEST + 0.5))
-    return history
+        if rating := puzzle_rating(tried.puzzle, tried.difficulty):
+            start = GO_PLAYER if tried.placing else NEWCOMER
+            contests[_skill_of(tried)].append(Contest(tried.time, rating, _CREDIT[tried.result], start))
+    return contests
 
 
-def on_the_scale(level: float) -> float:
-    return min(max(level, EASIEST), HARDEST)
+def game_contests(newest_first: Iterable[SavedGame]) -> list[Contest]:
+    """The finished games against the computer, oldest first."""
+    return [
+        Contest(saved.when, rating, float(saved.played.game.winner == saved.played.player))
+        for saved in reversed(list(newest_first))
+        if saved.played.game.winner and (rating := opponent_rating(saved.played)) is not None
+    ]
+
+
+def skill_ratings(tries: Iterable[Try], unrated: Rating = NEWCOMER) -> dict[Skill, Rating]:
+    return {skill: ratings_through(its)[-1] if its else unrated for skill, its in puzzle_contests(tries).items()}
 
 
 def theme_records(tries: Iterable[Try]) -> list[ThemeRecord]:
@@ -88,6 +94,41 @@ def theme_records(tries: Iterable[Try]) -> list[ThemeRecord]:
     return sorted(records, key=lambda record: (record.standing == "too few", -record.share, -record.tried))
 
 
-def _chance(level: float, difficulty: int) -> float:
-    odds = SUCCESS_AIMED_AT / (1 - SUCCESS_AIMED_AT) * math.exp(_STEEPNESS * (level - difficulty))
-    return odds / (1 + odds)
+def weak_themes(tries: Iterable[Try]) -> list[Theme]:
+    """The weakest first."""
+    return [record.theme for record in theme_records(tries)[::-1] if record.standing == "weak"]
+
+
+def themes_to_practise(tries: Sequence[Try]) -> list[Theme]:
+    """The weak themes that go worse than the learner's ratings foretell, the worst first. The rest are only hard."""
+    ratings, firsts = skill_ratings(tries), first_tries(tries)
+
+    def shortfall(theme: Theme) -> float:
+        """In standard deviations."""
+        missing, variance = 0.0, 1.0  # from one, so that a slip or two is no evidence
+        for tried in [it for it in firsts if theme.id in it.themes][-RECENT_TRIES:]:
+            if rating := puzzle_rating(tried.puzzle, tried.difficulty):
+                chance = ratings[_skill_of(tried)].chance_against(rating)
+                missing, variance = missing + chance - _CREDIT[tried.result], variance + chance * (1 - chance)
+        return missing / math.sqrt(variance)
+
+    shortfalls = {theme: shortfall(theme) for theme in weak_themes(tries)}
+    return sorted((it for it in shortfalls if shortfalls[it] >= _CLEAR_SHORTFALL), key=lambda it: -shortfalls[it])
+
+
+def _skill_of(tried: Try) -> Skill:
+    """If an old try names none, and the library lacks its puzzle, its theme's puzzles there are the best guide."""
+    if tried.skill:
+        return tried.skill
+    known = _library_skills()
+    return next((known[name] for name in (tried.puzzle, *tried.themes) if name in known), Skill.CAPTURES)
+
+
+@cache
+def _library_skills() -> dict[str, Skill]:
+    """By the id of a puzzle or of a theme."""
+    skills = defaultdict(list)
+    for puzzle in load_puzzles():
+        for name in (puzzle.id, *puzzle.themes):
+            skills[name].append(skill_for(puzzle.goal))
+    return {name: max(PUZZLE_SKILLS, key=found.count) for name, found in skills.items()}

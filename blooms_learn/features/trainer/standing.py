@@ -1,28 +1,42 @@
 """A pupil's progress as they see it: where they are, what to do next, and what they are weak at."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from blooms_learn.course import course, next_to_do
-from blooms_learn.drawing.palette import LEAD
-from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines
+from blooms_learn.course import Page, course, next_to_do
 from blooms_learn.drawing.svg import svg_of
-from blooms_learn.features.trainer.modes import OnThePath, Practice, TrainingMode
-from blooms_learn.features.trainer.picker import solved_ids
-from blooms_learn.features.trainer.skill import TRIES_TO_JUDGE, first_tries, levels, on_the_scale, theme_records
+from blooms_learn.features.trainer.modes import OnThePath, Placement, Practice, TrainingMode
+from blooms_learn.features.trainer.picker import next_unsolved, solved_ids
+from blooms_learn.features.trainer.rating import Contest, ratings_through
+from blooms_learn.features.trainer.rating_chart import rating_chart
+from blooms_learn.features.trainer.skill import (
+    TRIES_TO_JUDGE,
+    first_tries,
+    game_contests,
+    puzzle_contests,
+    theme_records,
+    weak_themes,
+)
+from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.progress import Progress, Result
-from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.loader import path_chapters
-from blooms_learn.puzzles.themes import Theme
+from blooms_learn.puzzles.ratings import Skill
 from blooms_learn.puzzles.topics import TOPICS
 from blooms_learn.rules.words import counted, listed
 from blooms_learn.ui.templates import rendered
 
 _RESULTS: dict[Result, str] = {"solved": "solved {} alone", "helped": "solved {} with help", "failed": "missed {}"}
 _MOST_THEMES_OFFERED = 3
-_HISTORY_HEIGHT, _HISTORY_MARGIN = 220, 24
+# Each skill's name, what rates it, and the topic with which to begin.
+_SKILLS = {
+    Skill.CAPTURES: ("Captures", "puzzle", "capture-in-two"),
+    Skill.LIFE: ("Life and death", "puzzle", "kill"),
+    Skill.JUDGEMENT: ("Judgement", "puzzle", "best"),
+    Skill.PLAY: ("Play", "game", ""),
+}
 
 
 class Advice(NamedTuple):
@@ -36,7 +50,13 @@ def advice(progress: Progress) -> Advice:
     if not progress.tries:
         reason = "Try a few puzzles, and your strong and weak themes will show here."
         return Advice(reason, {"Start the path": OnThePath()})
-    if weak := _weak_themes(progress)[:_MOST_THEMES_OFFERED]:
+    if progress.is_being_placed:
+        reason = f"You have {counted(progress.placing_left, 'problem')} left to find your level."
+        return Advice(reason, {"Go on finding my level": Placement()})
+    if progress.tries[-1].placing and (chapter := _chapter_in_hand(progress)):
+        reason = f"You have your first ratings. Your place on the path is “{chapter}”."
+        return Advice(reason, {"Go to my place on the path": OnThePath()})
+    if weak := weak_themes(progress.tries)[:_MOST_THEMES_OFFERED]:
         reason = f"Your weakest theme is “{weak[0].name}”."
         return Advice(reason, {f"Practise: {theme.name}": Practice(TOPICS[theme.id]) for theme in weak})
     if _chapter_in_hand(progress):
@@ -44,17 +64,14 @@ def advice(progress: Progress) -> Advice:
     return Advice("You have finished the path, and have no weak theme.", {"A puzzle at your level": Practice()})
 
 
-def standing_html(progress: Progress) -> str:
+def standing_html(progress: Progress, games: Iterable[SavedGame] = ()) -> str:
     solved, path = solved_ids(progress.tries), OnThePath().puzzles
-    history = [on_the_scale(level) for level in levels(progress.tries)]
+    contests = puzzle_contests(progress.tries) | {Skill.PLAY: game_contests(games)}
     records, chapter = theme_records(progress.tries), _chapter_in_hand(progress)
     return rendered(
         "trainer/progress.html",
         progress=progress,
-        level=f"{history[-1]:.1f}",
-        level_name=DIFFICULTY_NAMES[int(round(history[-1], 1) + 0.5)],
-        hardest=HARDEST,
-        history=_history_picture(history) if history[1:] else "",
+        skills=[_skill_card(*each) for each in contests.items()],
         on_path=sum(puzzle.id in solved for puzzle in path),
         path_length=len(path),
         chapter=chapter and f"Next: {chapter}",
@@ -66,13 +83,9 @@ def standing_html(progress: Progress) -> str:
     )
 
 
-def _weak_themes(progress: Progress) -> list[Theme]:
-    return [record.theme for record in theme_records(progress.tries)[::-1] if record.standing == "weak"]
-
-
 def _chapter_in_hand(progress: Progress) -> str:
-    solved = solved_ids(progress.tries)
-    return next((each.title for each in path_chapters() if any(it.id not in solved for it in each.puzzles)), "")
+    upcoming = next_unsolved(OnThePath().puzzles, progress.tries)
+    return next((chapter.title for chapter in path_chapters() if upcoming in chapter.puzzles), "")
 
 
 def _summary(progress: Progress) -> str:
@@ -82,12 +95,14 @@ def _summary(progress: Progress) -> str:
     return f"You have tried {counted(results.total(), 'puzzle')}. At first sight you {how}. {judging}"
 
 
-def _history_picture(history: list[float]) -> Markup:
-    across, up = WIDTH - 2 * _HISTORY_MARGIN, _HISTORY_HEIGHT - 2 * _HISTORY_MARGIN
-    span = max(max(history) - EASIEST, 1)
-    points = [
-        (_HISTORY_MARGIN + across * place / (len(history) - 1), _HISTORY_MARGIN + up * (1 - (level - EASIEST) / span))
-        for place, level in enumerate(history)
-    ]
-    drawing = Drawing([Lines([points], LEAD, 14), Discs(points[-1:], 22, LEAD)], _HISTORY_HEIGHT)
-    return svg_of(drawing, f"Your level over time, from {history[0]:.1f} to {history[-1]:.1f}")
+def _skill_card(skill: Skill, contests: Sequence[Contest]) -> Markup:
+    name, unit, topic = _SKILLS[skill]
+    if not contests:
+        address = Page.PUZZLES.address(theme=topic) if topic else Page.PLAY.address()
+        way_in = TOPICS[topic].name if topic else "Play the computer"
+        return Markup(rendered("trainer/rating.html", name=name, rating=None, address=address, way_in=way_in))
+    ratings, since = ratings_through(contests), contests[0].time.astimezone()
+    now = ratings[-1]
+    chart = svg_of(rating_chart(ratings), f"{name} over time, from {ratings[0].value:.0f} to {now.value:.0f}")
+    basis = f"From {counted(len(contests), unit)} since {since.day} {since:%b %Y}."
+    return Markup(rendered("trainer/rating.html", name=name, rating=now, chart=chart, basis=basis))

@@ -17,6 +17,7 @@ from blooms_learn.features.trainer.modes import (
     OnThePath,
     OwnFile,
     Picture,
+    Placement,
     Practice,
     Streak,
     TrainingMode,
@@ -26,6 +27,7 @@ from blooms_learn.pupils.progress import HalfWay, Hinted, Progress, Result, Stre
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
+from blooms_learn.puzzles.ratings import skill_for
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 
@@ -97,6 +99,10 @@ class Trainer:
     def can_go_on(self) -> bool:
         return not isinstance(self.mode, Streak) or self.showing.result is not None or self.mode.can_skip
 
+    @property
+    def has_just_been_placed(self) -> bool:
+        return isinstance(self.mode, Placement) and not self.store.load().placing_left
+
     def start(self, mode: TrainingMode) -> None:
         """Leave the puzzle for the one that `mode` picks. Giving up after a hint counts as a miss."""
         if self.showing.hinted:
@@ -111,6 +117,8 @@ class Trainer:
             raise BloomsError("you have used this streak's skip")
         if isinstance(mode, Daily | Linked):
             mode = Practice()
+        elif self.has_just_been_placed:
+            mode = OnThePath()
         elif isinstance(mode, Streak) and mode.over:
             mode = Streak()
         elif isinstance(mode, Streak) and not self.showing.result:
@@ -122,7 +130,7 @@ class Trainer:
         if isinstance(self.mode, Streak):
             return Trainer(self.library, store, Streak.under_way(store.load()), self._random, self._clock)
         showing = self.showing
-        is_over = is_another and showing.result and isinstance(self.mode, Practice)
+        is_over = is_another and showing.result and isinstance(self.mode, Practice | Placement)
         in_hand = None if is_over else (showing.original, showing.view)
         trainer = Trainer(self.library, store, self.mode, self._random, self._clock, in_hand)
         if not is_another and showing.result:
@@ -170,9 +178,10 @@ class Trainer:
             streak = self.mode.length = self.mode.length + 1
         elif isinstance(self.mode, Streak):
             self.mode.over = True
-        tried = Try(puzzle.id, result, puzzle.themes, puzzle.difficulty, showing.view, streak, time=self._clock())
         if showing.counts:
-            self.store.record(tried)
+            placing = isinstance(self.mode, Placement) and not (showing.earlier or self.has_just_been_placed)
+            about = puzzle.themes, puzzle.difficulty, showing.view, streak, skill_for(puzzle.goal), placing
+            self.store.record(Try(puzzle.id, result, *about, time=self._clock()))
             showing.half_way = ()
 
     def _showing_for(self, mode: TrainingMode, in_hand: Picture | None = None) -> Showing:

@@ -1,15 +1,22 @@
 """What the trainer says round a puzzle."""
 
-from blooms_learn.features.trainer.modes import OnThePath, Practice, Streak
-from blooms_learn.features.trainer.skill import levels, on_the_scale
+from blooms_learn.features.trainer.modes import OnThePath, Placement, Practice, Streak
+from blooms_learn.features.trainer.rating import ratings_through
+from blooms_learn.features.trainer.skill import puzzle_contests
 from blooms_learn.features.trainer.trainer import Trainer
-from blooms_learn.pupils.progress import Progress
+from blooms_learn.pupils.progress import PLACING_PROBLEMS
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
+from blooms_learn.puzzles.ratings import Skill, puzzle_rating, skill_for
 from blooms_learn.puzzles.themes import THEMES, Theme
 from blooms_learn.rules.words import listed
 
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
+_YOUR_RATING = {
+    Skill.CAPTURES: "Your rating for captures: {}.",
+    Skill.LIFE: "Your rating for life and death: {}.",
+    Skill.JUDGEMENT: "Your rating for judgement: {}.",
+}
 
 
 def caption(trainer: Trainer) -> str:
@@ -19,12 +26,16 @@ def caption(trainer: Trainer) -> str:
     parts.append(trainer.mode.caption)
     if isinstance(trainer.mode, Streak) and progress.best_streak:
         parts.append(f"Your best is {progress.best_streak}.")
-    elif isinstance(trainer.mode, Practice) and progress.tries:
-        parts.append(f"Your level: {level_in_words(progress)}.")
+    elif isinstance(trainer.mode, Placement):
+        done = PLACING_PROBLEMS - progress.placing_left
+        number = min(done + (not showing.result and not showing.earlier), PLACING_PROBLEMS)
+        parts.append(f"Problem {max(number, 1)} of {PLACING_PROBLEMS}. Expect to miss some.")
+    elif isinstance(trainer.mode, Practice):
+        parts.append(_your_rating(trainer))
     if not isinstance(trainer.mode, Streak) and (paused := Streak.under_way(progress).length):
         parts.append(f"Your streak of {paused} is waiting: press Streak to go on with it.")
     hinted = "You have had a hint for this one." if showing.hinted and not showing.result else ""
-    return "\n".join(filter(None, (" ".join(parts), showing.puzzle.title, showing.repeat_label, hinted)))
+    return "\n".join(filter(None, (" ".join(filter(None, parts)), showing.puzzle.title, showing.repeat_label, hinted)))
 
 
 def _themes(trainer: Trainer) -> list[Theme]:
@@ -47,13 +58,22 @@ def after_the_try(trainer: Trainer) -> str:
     facts = [f"Theme{'s' * (len(themes) > 1)}: {listed(theme.name.lower() for theme in themes)}."] if themes else []
     if puzzle.difficulty:
         facts.append(f"Estimated difficulty: {DIFFICULTY_NAMES[puzzle.difficulty]} ({puzzle.difficulty} of {HARDEST}).")
+    if rating := puzzle_rating(puzzle.id, puzzle.difficulty):
+        facts.append(f"Estimated rating: {rating}.")
+    if not isinstance(trainer.mode, Practice | Placement):
+        facts.append(_your_rating(trainer))
     if result == "failed" and isinstance(trainer.mode, OnThePath):
         facts.append("Solve it again later, from the map, to tick it off.")
     elif result != "solved" and not isinstance(trainer.mode, OnThePath):
         facts.append("It will come back later.")
-    return " ".join(facts)
+    return " ".join(filter(None, facts))
 
 
-def level_in_words(progress: Progress) -> str:
-    level = round(on_the_scale(levels(progress.tries)[-1]), 1)
-    return f"{level:.1f} ({DIFFICULTY_NAMES[int(level + 0.5)]})"
+def _your_rating(trainer: Trainer) -> str:
+    """For the skill of the puzzle in hand, with what its result changed. Empty until there is a rating."""
+    showing, skill = trainer.showing, skill_for(trainer.showing.original.goal)
+    *earlier, now = (round(it.value) for it in ratings_through(puzzle_contests(trainer.store.load().tries)[skill]))
+    if not earlier:
+        return ""
+    has_moved = showing.result and not showing.earlier and showing.original.difficulty
+    return _YOUR_RATING[skill].format(f"{now} ({now - earlier[-1]:+})" if has_moved else now)

@@ -32,6 +32,7 @@ _LIBRARIES = [
     "jinja2==3.1.6",
     "lazy-loader==0.6",
     "numpy==2.6.*",  # its first series for the browser. pip takes the latest, and never one that has been withdrawn
+    "openskill==6.2.0",
     "pyuca==1.2",
     "tomli==2.5.0",
     "tomlkit==0.15.3",

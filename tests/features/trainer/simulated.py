@@ -11,6 +11,7 @@ from blooms_learn.features.trainer.modes import Practice
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST
+from blooms_learn.puzzles.ratings import puzzle_rating
 
 POSITION = Position.parse("""
       Y T .
@@ -56,13 +57,22 @@ class Learner:
     ability: float
     weak_theme: str = ""
 
+    def chance(self, puzzle):
+        return NormalDist().cdf(self.ability - puzzle.difficulty - 2 * (self.weak_theme in puzzle.themes))
+
     def train(self, trainer, puzzles, seed=1):
         """The showings of so many puzzles, each with its result."""
         random, showings = Random(-seed), []
         for _ in range(puzzles):
-            puzzle = trainer.showing.original
-            margin = self.ability - puzzle.difficulty - 2 * (self.weak_theme in puzzle.themes)
-            trainer.judged("solved" if random.random() < NormalDist().cdf(margin) else "failed")
+            trainer.judged("solved" if random.random() < self.chance(trainer.showing.original) else "failed")
             showings.append(trainer.showing)
             trainer.go_on()
         return showings
+
+
+class RatedLearner(Learner):
+    """Its `ability` is a true rating, in every skill, and is 400 less at its weak theme."""
+
+    def chance(self, puzzle):
+        rating = puzzle_rating(puzzle.id, puzzle.difficulty) + 400 * (self.weak_theme in puzzle.themes)
+        return 1 / (1 + 10 ** ((rating - self.ability) / 400))

@@ -80,7 +80,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     wait_for_page(page)
     expect(main).to_contain_text("You are here as <b>Pupil 1</b>.")
     expect(main).to_contain_text("You have tried one puzzle. At first sight you solved 1 alone.")
-    expect(page.get_by_role("img", name="Your level over time")).to_be_visible()
+    expect(page.get_by_role("img", name="Captures over time")).to_be_visible()
     assert axe_faults(page) == []
     upload(page, "Upload progress", SAMPLES / "puzzles-1.toml")
     expect(main).to_contain_text("puzzles-1.toml: this is not a progress file")

@@ -455,3 +455,25 @@ def test_a_puzzle_that_comes_back_meets_another_defence():
         return upright.liberties(puzzle.goal.marked[0])
 
     assert finish(0) == finish(0) != finish(5)
+
+
+def test_finding_a_level_outlasts_a_reload_and_ends_with_the_ratings_and_a_place():
+    page = on_page(TrainerPage, load_puzzles(), {"mode": "placement"})
+    for number in range(1, 13):
+        assert f"Problem {number} of 12." in page.caption.text
+        if number == 5:
+            in_hand, page = page.trainer.showing.puzzle, on_page(TrainerPage, load_puzzles(), query_of(page))
+            assert page.trainer.showing.puzzle == in_hand
+            use(page.modes, "My progress")
+            assert page.progress.note.text == "You have eight problems left to find your level."
+            use(page.progress.actions, "Back to the puzzle")
+        press(page, "Show the answer")
+        assert f"Problem {number} of 12." in page.caption.text
+        press(page, "Next puzzle" if number < 12 else "See my ratings")
+    for shown in (page, on_page(TrainerPage, load_puzzles(), {"mode": "placement"})):
+        assert shown.progress.note.text == "You have your first ratings. Your place on the path is “First captures”."
+        assert re.search(
+            r"Captures .* From six puzzles .* Judgement .* From three .* Play Not rated yet", standing(shown)
+        )
+    use(page.progress.actions, "Go to my place on the path")
+    assert page.caption.text.startswith("The path, 1 of")

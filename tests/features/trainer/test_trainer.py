@@ -9,7 +9,7 @@ import pytest
 from blooms_learn import BloomsError, Position, host, load_puzzles
 from blooms_learn.features.trainer.modes import Daily, Linked, OwnFile, Practice, Streak
 from blooms_learn.features.trainer.picker import daily_puzzle
-from blooms_learn.features.trainer.skill import levels, theme_records
+from blooms_learn.features.trainer.skill import skill_ratings, theme_records
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption, themes_taught
 from blooms_learn.pupils.progress import Try
@@ -127,9 +127,9 @@ def test_help_is_counted(answer, state, result):
     assert results(trainer) == [result]
 
 
-def test_a_repeat_does_not_move_the_level():
+def test_a_repeat_does_not_move_the_rating():
     first = Try("a", "solved", difficulty=3)
-    assert levels([first, Try("a", "failed", difficulty=3)]) == levels([first])
+    assert skill_ratings([first, Try("a", "failed", difficulty=3)]) == skill_ratings([first])
 
 
 def test_a_chosen_theme_and_difficulty_are_kept_to():
