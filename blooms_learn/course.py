@@ -17,9 +17,10 @@ FOR_PROGRAMMERS = ("write-a-bot", "ask-your-own-questions")
 
 
 class Page(Enum):
-    """Every page but the lessons: the name of its notebook, and its title."""
+    """Every page but the course's lessons: the name of its notebook, and its title."""
 
     HOME = "index", "Blooms Learn"
+    FROM_GO = "i-know-go", "Blooms for Go players"
     ATLAS = "atlas", "Atlas of eye shapes"
     PUZZLES = "puzzles", "Puzzles"
     HOMEWORK = "homework", "Do your homework"
@@ -66,6 +67,11 @@ def projector_address(lesson_name: str) -> str:
 
 def lesson_files() -> list[Path]:
     return sorted(shipped_folder("notebooks").glob("[0-9][0-9]-*.ipynb"))
+
+
+def every_lesson_file() -> list[Path]:
+    """The course's, and the one for Go players."""
+    return [*lesson_files(), shipped_folder("notebooks") / f"{Page.FROM_GO.notebook}.ipynb"]
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from blooms_learn.course import FOR_PROGRAMMERS, Page, lesson_files
+from blooms_learn.course import FOR_PROGRAMMERS, Page, every_lesson_file
 from blooms_learn.files.notebooks import NOTEBOOK_METADATA
 from blooms_learn.host import shipped_folder
 
@@ -27,7 +27,7 @@ def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
     notebook.metadata = NOTEBOOK_METADATA
-    is_lesson = path.name in (lesson.name for lesson in lesson_files())
+    is_lesson = path.name in (lesson.name for lesson in every_lesson_file())
     for cell in notebook.cells:
         # A step's code holds its explanation, so JupyterLab is to show only the first line.
         cell.metadata = {"jupyter": {"source_hidden": True}} if is_lesson and cell.cell_type == "code" else {}
@@ -43,6 +43,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Run notebooks, and store their pictures and text.")
     parser.add_argument("notebooks", nargs="*", type=Path, help="by default, all that are meant to be read")
     others = (shipped_folder("notebooks") / f"{name}.ipynb" for name in (Page.HOME.notebook, *FOR_PROGRAMMERS))
-    for chosen in parser.parse_args().notebooks or [*others, *lesson_files()]:
+    for chosen in parser.parse_args().notebooks or [*others, *every_lesson_file()]:
         refresh(chosen)
         print(chosen)

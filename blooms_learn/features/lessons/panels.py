@@ -179,6 +179,8 @@ def _saving(visit: Visit, warning: str = "") -> Part:
 
 
 def _links_onward(name: str) -> Controls:
+    if name == Page.FROM_GO.notebook:
+        return {"next": Link("Find my level", Page.PUZZLES.address(mode="placement"), primary=True)}
     for lesson, following in zip_longest(course(), course()[1:]):
         if lesson.name == name and following:
             return {"next": Link(f"Next lesson: {following.title}", following.address, primary=True)}

@@ -36,3 +36,4 @@ def test_the_front_page_shows_what_is_done_and_leads_to_every_page(open_page):
     page.get_by_role("button", name="Start afresh").click()
     expect(front.get_by_role("link", name="Start with lesson 1")).to_be_visible()
     expect(path.locator("em")).to_have_text(["Next"])
+    expect(front.get_by_role("link", name="I know Go")).to_have_attribute("href", "i-know-go.ipynb")

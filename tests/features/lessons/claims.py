@@ -32,7 +32,8 @@ def with_claims(lesson):
         [step] = (step for step in steps_of(lesson) if words in f"{step.teaching} {step.question}")
         return step.position
 
-    BY_LESSON[int(lesson._name[:2])](lesson, lesson.claim, at)
+    number = lesson._name[:2]
+    BY_LESSON[int(number) if number.isdigit() else lesson._name](lesson, lesson.claim, at)
     return lesson
 
 
@@ -89,6 +90,20 @@ def traps(space, size, *stones):
 
 def standing(position, space):
     return looked_up(position, space)[0].standing
+
+
+@of_lesson("i-know-go")
+def from_go(lesson, claim, at):
+    crowded, fenced, race = at("How many liberties"), at("dashed ring"), at("Win this turn")
+    without_red = Position.parse(crowded.diagram().replace("R", "."))
+    claim("red stones take liberties", holds=lambda: len(crowded.liberties("c2")) < len(without_red.liberties("c2")))
+    claim("two liberties is atari", holds=lambda: len(at("one of each colour").liberties("c3")) == 2)
+    claim("Take its way out first", holds=always(at("in two turns"), Capture("a1", turns=2), has("b2")))
+    claim("teal stayed until yellow had played", holds=lambda: fenced.bloom("a1") and not fenced.liberties("a1"))
+    claim("In Go, this group would be alive", holds=lambda: has_two_eyes("a2")(at("In Go")))
+    three_eyes = at("Give your bloom three eyes").play("Ta2")
+    claim("One turn cannot fill three eyes", three_eyes, cannot=Capture("b1", turns=2))
+    claim("Your two stones can work far apart", holds=always(race, Win(), lambda it: {"a2", "g3"} <= it.stones.keys()))
 
 
 @of_lesson(1)

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from blooms_learn import Lesson, Turn
-from blooms_learn.course import lesson_files
+from blooms_learn.course import every_lesson_file, lesson_files
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import best_try
 from blooms_learn.features.lessons.steps.step import GoTo, Press, Step, Touch
@@ -16,7 +16,8 @@ from tests.support.user import Refused, labelled, new_visit, settle, use, viewed
 
 MOST_ACTIONS = 200  # in one step
 
-every_lesson = pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", every_lesson_file(), ids=lambda path: path.stem)
+every_lesson_of_the_course = pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 
 
 @dataclass(frozen=True)

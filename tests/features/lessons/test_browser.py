@@ -78,7 +78,7 @@ def go_on(page, twin):
 
 
 def click_through(path, open_page, fetch_data, monkeypatch):
-    page, twin = open_page(path.stem, viewport=SCREENS[int(path.name[:2]) % 2]), twin_of(path, monkeypatch)
+    page, twin = open_page(path.stem, viewport=SCREENS[path.name[1] not in "02468"]), twin_of(path, monkeypatch)
     for _ in steps_of(run_lesson(path)):
         do_a_step(page, twin)
         go_on(page, twin)
@@ -86,7 +86,7 @@ def click_through(path, open_page, fetch_data, monkeypatch):
     expect_to_fit(page, "the end")
     expect(page.locator(".blooms-problem:not(:empty), .site-fault")).to_have_count(0)
     fetch_data(page)
-    assert Register(host.data_folder()).store.load().lessons == {path.stem}
+    assert Register(host.data_folder()).store.load().lessons == {path.stem} - {"i-know-go"}
 
 
 def test_a_reload_shows_how_a_step_was_done_and_continue_goes_to_the_next(open_page, monkeypatch):

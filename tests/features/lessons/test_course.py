@@ -6,13 +6,20 @@ import nbformat
 import pytest
 
 from blooms_learn import Lesson, host
-from blooms_learn.course import course, next_to_do
+from blooms_learn.course import course, every_lesson_file, next_to_do
 from blooms_learn.features.lessons.script import learnt_in, steps_of
 from blooms_learn.features.lessons.steps.step import Press, Touch
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.grid import grid
 from tests.features.lessons.claims import with_claims
-from tests.features.lessons.learner import answering, cells_of, entries_of, every_lesson, open_lesson
+from tests.features.lessons.learner import (
+    answering,
+    cells_of,
+    entries_of,
+    every_lesson,
+    every_lesson_of_the_course,
+    open_lesson,
+)
 from tests.support.user import labelled, viewed
 
 
@@ -52,7 +59,7 @@ def test_every_claim_quotes_the_lesson_and_none_is_in_the_learners_sight(path):
     assert [claim.words for claim in lesson._claims.values() if plain(claim.words) not in text] == []
 
 
-@every_lesson
+@every_lesson_of_the_course
 def test_a_lesson_asks_one_question_has_five_steps_and_sums_up(path):
     paragraphs, lesson = cells_of(path, "markdown"), open_lesson(path)
     assert re.match(rf"# {int(path.name[:2])}\. .+\n\n\*\*[^?]+\?\*\*\n", paragraphs[0].source)
@@ -77,7 +84,7 @@ def test_right_answers_finish_a_lesson_and_only_then_is_it_recorded(path):
         assert entry.step.done or not Register(host.data_folder()).store.load().lessons
         assert list(answering(entry)) or entry.step.done
     assert "Lesson complete" in lesson.ending.text
-    assert Register(host.data_folder()).store.load().lessons == {path.stem}
+    assert Register(host.data_folder()).store.load().lessons == {path.stem} & {it.name for it in course()}
 
 
 @every_lesson
@@ -109,6 +116,12 @@ def test_each_lesson_links_to_the_next_and_the_last_to_a_game():
     onward = [links.controls["next"].address for links in endings]
     assert onward == [*(f"{lesson.name}.ipynb" for lesson in course()[1:]), "play.ipynb"]
     assert not Register(host.data_folder()).store.load().lessons
+
+
+def test_the_lesson_for_go_players_is_short_and_leads_to_finding_a_level():
+    lesson = open_lesson(every_lesson_file()[-1])
+    assert len(steps_of(lesson)) <= 8
+    assert lesson.links.controls["next"].address == "puzzles.ipynb?mode=placement"
 
 
 def test_the_lesson_to_continue_with_follows_the_furthest_one_done():

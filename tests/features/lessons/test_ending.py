@@ -5,7 +5,15 @@ import pytest
 from blooms_learn import Position, Turn, host
 from blooms_learn.course import lesson_files
 from blooms_learn.pupils.register import Register
-from tests.features.lessons.learner import WatchedLesson, act, answering, doing, entries_of, every_lesson, lesson_page
+from tests.features.lessons.learner import (
+    WatchedLesson,
+    act,
+    answering,
+    doing,
+    entries_of,
+    every_lesson_of_the_course,
+    lesson_page,
+)
 from tests.support.user import in_view, is_hidden, use
 
 FIRST, SECOND = lesson_files()[:2]
@@ -20,7 +28,7 @@ def main_button(form):
 
 
 @pytest.mark.slow
-@every_lesson
+@every_lesson_of_the_course
 def test_every_lesson_ends_with_three_puzzles_on_its_themes_and_then_leads_on(path):
     Register(host.data_folder()).store.finish_lesson(path.stem)
     end = lesson_page(path, "step=end").end
