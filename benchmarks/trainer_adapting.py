@@ -8,9 +8,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from blooms_learn import load_puzzles
 from blooms_learn.features.trainer.modes import Placement, Practice
-from blooms_learn.features.trainer.rating import NEWCOMER
 from blooms_learn.features.trainer.skill import skill_ratings
 from blooms_learn.pupils.progress import PLACING_PROBLEMS
+from blooms_learn.pupils.rating import NEWCOMER
 from tests.features.trainer.simulated import Learner, RatedLearner, made_up_library, new_trainer
 
 PUZZLES, SETTLING, SEEDS = 150, 30, range(1, 11)

@@ -19,6 +19,7 @@ _SHARES = (0.25, 0.45, 0.6, 0.7, 0.8)  # of the target: the head starts that wer
 _SMALLEST_STEP = 70
 _LOWEST_TARGET = 10  # one lucky capture decides a shorter game
 _LONGEST_CLIMB = 2  # steps above the best that has been beaten, since one win may be luck
+_RUN = 3  # games
 _GAMES_WEIGHED = 30  # earlier ones hardly move the rating, and take time to read
 
 
@@ -104,5 +105,7 @@ def next_match(newest_first: Iterable[SavedGame]) -> Offer | None:
         onward = [step for step in ladder if step.rating > last.opponent and step not in too_far] or ladder[-1:]
     else:
         onward = [step for step in ladder if step.rating < last.opponent] or ladder[:1]
-    rating = ratings_through(contests)[-1].value
-    return Offer(min(onward, key=lambda step: abs(step.rating - rating)), games[0].played)
+    # A strong newcomer's rating is slow to catch up, so their latest wins speak for them too.
+    beaten = [contest.opponent for contest in contests[-_RUN:] if contest.score]
+    aim = onward[-1].rating if len(beaten) == _RUN else max([ratings_through(contests)[-1].value, *beaten])
+    return Offer(min(onward, key=lambda step: abs(step.rating - aim)), games[0].played)

@@ -1,7 +1,7 @@
 """A rating with its uncertainty, on the Elo scale, by OpenSkill's Bradley-Terry model. It has no ceiling."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from blooms_learn.pupils.progress import MOST_EVENTS
 
 _ELO = 400 / math.log(10)  # a lead of 400 makes the odds ten to one
 _OPPONENTS_DEVIATION = 60
+_LOWEST = 100
 _DRIFT_A_RESULT, _DRIFT_A_DAY = 30, 15  # people change, so old results count for less
 # Its own gamma suits games of many players, and would leave the deviation too wide.
 _MODEL = BradleyTerryFull(beta=_ELO / math.sqrt(2), tau=0, gamma=lambda *_: 1.0)
@@ -20,8 +21,8 @@ _MODEL = BradleyTerryFull(beta=_ELO / math.sqrt(2), tau=0, gamma=lambda *_: 1.0)
 class Rating(NamedTuple):
     """The truth is within `deviation` of `value` about two times in three."""
 
-    value: float = 1000
-    deviation: float = 500
+    value: float
+    deviation: float
 
     @property
     def _spread(self) -> float:
@@ -35,21 +36,22 @@ class Rating(NamedTuple):
         return self.value - self._spread * math.log(chance / (1 - chance))
 
 
-NEWCOMER = Rating()
+NEWCOMER, GO_PLAYER = Rating(800, 350), Rating(1400, 350)
 
 
 class Contest(NamedTuple):
-    """A puzzle or a game. The `score` is 1, a half or 0."""
+    """A puzzle or a game. The `score` is 1, a half or 0. Only a skill's first contest has a use for its `start`."""
 
     time: datetime
     opponent: int
     score: float
+    start: Rating = NEWCOMER
 
 
-def ratings_through(contests: Iterable[Contest]) -> list[Rating]:
+def ratings_through(contests: Sequence[Contest]) -> list[Rating]:
     """At the start, and after each."""
-    ratings, last = [NEWCOMER], None
-    for time, opponent, score in contests:
+    ratings, last = [contests[0].start if contests else NEWCOMER], None
+    for time, opponent, score, _ in contests:
         ratings.append(_after(ratings[-1], opponent, score, max(0, (time - (last or time)).days)))
         last = time
     return ratings
@@ -60,4 +62,4 @@ def _after(rating: Rating, opponent: int, score: float, days_away: int) -> Ratin
     drifted = math.hypot(rating.deviation, _DRIFT_A_RESULT, _DRIFT_A_DAY * math.sqrt(days_away))
     learner = _MODEL.rating(rating.value, min(drifted, NEWCOMER.deviation))
     [after], _ = _MODEL.rate([[learner], [_MODEL.rating(opponent, _OPPONENTS_DEVIATION)]], ranks=[1 - score, score])
-    return Rating(after.mu, after.sigma)
+    return Rating(max(after.mu, _LOWEST), after.sigma)

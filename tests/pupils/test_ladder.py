@@ -84,6 +84,12 @@ def test_one_game_far_from_the_persons_place_does_not_lose_it(stray):
     assert offer_after(*even, stray).step in LADDER[11:13]
 
 
+def test_a_strong_newcomer_goes_faster_after_three_wins_and_is_not_sent_far_down_by_a_loss():
+    wins = [finished(step, True) for step in LADDER[15:18]]
+    assert offer_after(*wins).step == LADDER[19]
+    assert offer_after(wins[0], finished(LADDER[16], False)).step == LADDER[15]
+
+
 def test_games_that_are_unfinished_or_do_not_count_are_passed_over():
     won = finished(LADDER[9], True)
     assert offer_after(won, replace(finished(LADDER[2], False), taken_up=True), begun(1)) == offer_after(won)

@@ -8,9 +8,9 @@ from random import Random
 from statistics import median
 
 from blooms_learn.features.trainer.placement import passed_over, skill_to_place
-from blooms_learn.features.trainer.rating import GO_PLAYER
 from blooms_learn.features.trainer.skill import SUCCESS_AIMED_AT, skill_ratings, theme_records, themes_to_practise
 from blooms_learn.pupils.progress import Try
+from blooms_learn.pupils.rating import GO_PLAYER
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.ratings import Skill, puzzle_rating, rating_of_difficulty, skill_for

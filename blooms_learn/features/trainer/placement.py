@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from statistics import fmean
 
-from blooms_learn.features.trainer.rating import Rating
 from blooms_learn.features.trainer.skill import SUCCESS_AIMED_AT, skill_ratings
 from blooms_learn.pupils.progress import PLACING_PROBLEMS, Try
+from blooms_learn.pupils.rating import Rating
 from blooms_learn.puzzles.loader import PuzzleSet, path_chapters
 from blooms_learn.puzzles.ratings import Skill, puzzle_rating, skill_for
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blooms_learn.drawing import palette
 from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Point, Polygons, Texts, box
-from blooms_learn.features.trainer.rating import Rating
+from blooms_learn.pupils.rating import Rating
 
 _HEIGHT, _LEFT, _MARGIN, _TYPE = 400, 190, 45, 62
 _MOST_POINTS = 120

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from blooms_learn.features.trainer.rating import GO_PLAYER, NEWCOMER, Contest, Rating, ratings_through
-from blooms_learn.pupils.games import SavedGame
-from blooms_learn.pupils.ladder import opponent_rating
 from blooms_learn.pupils.progress import Try
+from blooms_learn.pupils.rating import GO_PLAYER, NEWCOMER, Contest, Rating, ratings_through
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill, puzzle_rating, skill_for
 from blooms_learn.puzzles.themes import THEMES, Theme
@@ -68,15 +66,6 @@ def puzzle_contests(tries: Iterable[Try]) -> dict[Skill, list[Contest]]:
             start = GO_PLAYER if tried.placing else NEWCOMER
             contests[_skill_of(tried)].append(Contest(tried.time, rating, _CREDIT[tried.result], start))
     return contests
-
-
-def game_contests(newest_first: Iterable[SavedGame]) -> list[Contest]:
-    """The finished games against the computer, oldest first."""
-    return [
-        Contest(saved.when, rating, float(saved.played.game.winner == saved.played.player))
-        for saved in reversed(list(newest_first))
-        if saved.played.game.winner and (rating := opponent_rating(saved.played)) is not None
-    ]
 
 
 def skill_ratings(tries: Iterable[Try], unrated: Rating = NEWCOMER) -> dict[Skill, Rating]:

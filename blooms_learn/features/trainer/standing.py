@@ -10,18 +10,18 @@ from blooms_learn.course import Page, course, next_to_do
 from blooms_learn.drawing.svg import svg_of
 from blooms_learn.features.trainer.modes import OnThePath, Placement, Practice, TrainingMode
 from blooms_learn.features.trainer.picker import next_unsolved, solved_ids
-from blooms_learn.features.trainer.rating import Contest, ratings_through
 from blooms_learn.features.trainer.rating_chart import rating_chart
 from blooms_learn.features.trainer.skill import (
     TRIES_TO_JUDGE,
     first_tries,
-    game_contests,
     puzzle_contests,
     theme_records,
     weak_themes,
 )
 from blooms_learn.pupils.games import SavedGame
+from blooms_learn.pupils.ladder import game_contests
 from blooms_learn.pupils.progress import Progress, Result
+from blooms_learn.pupils.rating import Contest, ratings_through
 from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.puzzles.ratings import Skill
 from blooms_learn.puzzles.topics import TOPICS

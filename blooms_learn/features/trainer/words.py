@@ -1,11 +1,11 @@
 """What the trainer says round a puzzle."""
 
 from blooms_learn.features.trainer.modes import OnThePath, Placement, Practice, Streak
-from blooms_learn.features.trainer.rating import ratings_through
 from blooms_learn.features.trainer.skill import puzzle_contests
 from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.pupils.progress import PLACING_PROBLEMS
 from blooms_learn.pupils.pupil import GUEST
+from blooms_learn.pupils.rating import ratings_through
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
 from blooms_learn.puzzles.ratings import Skill, puzzle_rating, skill_for
 from blooms_learn.puzzles.themes import THEMES, Theme

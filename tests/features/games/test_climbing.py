@@ -73,17 +73,17 @@ def test_a_link_to_a_level_does_not_keep_the_last_games_head_start():
 def test_a_win_offers_a_step_up_and_a_loss_there_the_way_back():
     saved_games().save(PlayedGame(WON, level=2, teaching=True))
     panel = on_page(PlayPage, {}).panel
-    assert panel.note.text.endswith("you start nine points ahead of level 3.")
+    assert panel.note.text.endswith("you start 12 points ahead of level 3.")
     assert "estimates" in panel.note.why and in_view(panel.form) == ["Review the game", "Next game"]
     use(panel.form, "Next game")
     match = panel.activity.match
-    assert (match.level, match.game.position.score, match.teaching) == (3, (9, 0), True)
+    assert (match.level, match.game.position.score, match.teaching) == (3, (12, 0), True)
     assert "Next game" not in in_view(panel.form)
     use(panel.form, "Concede")
-    assert panel.note.text.endswith("you start 12 points ahead of level 3.")
+    assert panel.note.text.endswith("level 2, with no head start.")
     assert panel.board.scene.standing.active is None, "nobody is to play in a game that was conceded"
     assert [saved.label().split(", ", 1)[1] for saved in saved_games()] == [
-        "level 3, from 9 to 0, side 5, no turns, the computer won",
+        "level 3, from 12 to 0, side 5, no turns, the computer won",
         "level 2, side 5, two turns, you won",
     ]
     use(panel.form, "Undo")
@@ -103,7 +103,7 @@ def test_the_next_step_is_kept_through_a_game_between_people():
     use(panel.form, "New game")
     assert "Find people at Abstract Play" in in_view(panel.choices)
     use(panel.form, "Play your next step")
-    assert (panel.activity.match.level, panel.activity.match.head_start) == (3, 9)
+    assert (panel.activity.match.level, panel.activity.match.head_start) == (3, 12)
 
 
 def test_a_game_that_is_taken_up_part_of_the_way_does_not_count():

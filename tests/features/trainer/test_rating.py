@@ -9,14 +9,14 @@ import pytest
 
 from blooms_learn import BloomsError, Game, Position, load_puzzles
 from blooms_learn.features.trainer.modes import OnThePath, OwnFile, Placement
-from blooms_learn.features.trainer.rating import GO_PLAYER, NEWCOMER, Contest, ratings_through
-from blooms_learn.features.trainer.skill import game_contests, puzzle_contests, skill_ratings
+from blooms_learn.features.trainer.skill import puzzle_contests, skill_ratings
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.games import PlayedGame, SavedGames
-from blooms_learn.pupils.ladder import opponent_rating
+from blooms_learn.pupils.ladder import game_contests, opponent_rating
 from blooms_learn.pupils.progress import PLACING_PROBLEMS, Progress, Try, progress_text, read_progress
 from blooms_learn.pupils.pupil import GUEST
+from blooms_learn.pupils.rating import GO_PLAYER, NEWCOMER, Contest, ratings_through
 from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill, skill_for
 from tests.features.trainer.simulated import NEW_YEAR, RatedLearner, made_up_library, new_trainer
