@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from blooms_learn.engine.budget import Undecided
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
-from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.engine.solver.goals import Goal, Unlimited
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
@@ -18,13 +19,14 @@ from blooms_learn.rules.turn import Turn, turn_in_words
 class Attempt:
     """`verdicts` has one entry for each turn of the learner's; all but the last are right.
 
-    Each `variation` meets them with another defence.
+    Each `variation` meets them with another defence. `extent` is how far a siege is played.
     """
 
     start: Position
     goal: Goal
     verdicts: tuple[Verdict, ...] = ()
     variation: int = 0
+    extent: Extent = Extent.PLAIN
 
     @property
     def state(self) -> AttemptState:
@@ -47,7 +49,7 @@ class Attempt:
 
     def after(self, turn: Turn) -> "Attempt":
         """Judge the next turn of an open attempt. This is the slow step."""
-        verdict = Line(self.game.play(turn), self.goal).verdict(self.variation)
+        verdict = Line(self.game.play(turn), self.goal).verdict(self.variation, self.extent)
         return replace(self, verdicts=(*self.verdicts, verdict))
 
     def without_last_turn(self) -> "Attempt":
@@ -81,13 +83,16 @@ def comment_on(line: Line) -> Comment:
     """For a goal that can be proven. This may be slow."""
     if (met := line.outcome) is not None:
         return Comment(f"The goal is {'met' if met else 'missed'}. Undo to try something else, or play on.", met)
+    if line.game.winner:
+        return Comment("The game is over. Undo to try something else.", True)
     if line.ends_with_a_try:
-        verdict = line.verdict()
+        verdict = line.verdict(extent=Extent.ENDLESS)
         if not verdict.correct:
             return Comment(verdict.headline, verdict.correct, verdict.reply, verdict.why)
         invitation = f"Try one yourself, with {colours_in_words(line.game.position.to_move)}."
-        longest = f"The one that lasts longest is {turn_in_words(verdict.reply)}." if verdict.reply else ""
-        return Comment(f"That turn works against every defence. {invitation}", True, verdict.reply, longest)
+        choice = "The engine would try {}." if isinstance(line.goal, Unlimited) else "The one that lasts longest is {}."
+        hardest = choice.format(turn_in_words(verdict.reply)) if verdict.reply else ""
+        return Comment(f"That turn works against every defence. {invitation}", True, verdict.reply, hardest)
     try:
         answer = line.answer()
     except Undecided:
@@ -96,3 +101,17 @@ def comment_on(line: Line) -> Comment:
         return Comment("From here the goal cannot be met.", False)
     opening = "That defence does not hold: it is met by" if line.game.turns else "One answer is"
     return Comment(f"{opening} {turn_in_words(answer)}.", True, answer)
+
+
+def can_fight_on(line: Line) -> bool:
+    """Whether it is a siege in which the engine has a try to reply to."""
+    return isinstance(line.goal, Unlimited) and line.ends_with_a_try and line.outcome is None and not line.game.winner
+
+
+def fought_on(line: Line) -> tuple[Game, Comment]:
+    """The game after the engine's reply, for which no siege is too long or too plain. This may be slow."""
+    verdict = line.verdict(extent=Extent.ENDLESS)
+    game = line.game.play(verdict.reply) if verdict.reply else line.game
+    best = verdict.line[1] if verdict.remaining and verdict.line[1:] else None
+    words = f"{verdict.headline} Your opponent fights on." if verdict.remaining else verdict.headline
+    return game, Comment(words, verdict.correct, best, verdict.why)

@@ -9,9 +9,19 @@ from blooms_learn import host
 from blooms_learn.engine.answers import seconds_on_a_page
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import AttemptState, Line
-from blooms_learn.engine.solver.goals import Best, Goal, check_goal, goal_sentence, score_matters, task_sentences
-from blooms_learn.puzzles.attempt import Attempt, Comment, comment_on
+from blooms_learn.engine.solver.goals import (
+    Best,
+    Goal,
+    Kill,
+    Survive,
+    check_goal,
+    goal_sentence,
+    score_matters,
+    task_sentences,
+)
+from blooms_learn.puzzles.attempt import Attempt, Comment, can_fight_on, comment_on, fought_on
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space
@@ -22,7 +32,10 @@ from blooms_learn.ui.outcomes import TITLES, Comparison
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
 _LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "No. ", "unsettled": ""}
+_GO_ON: dict[type, str] = {Kill: "Your turn: go on to capture.", Survive: "Your turn: answer the threat."}
 _WITHOUT_A_REASON = {True: "The board shows your opponent's reply.", False: "That does not meet the goal."}
+
+_NO_COMMENT = Comment("", True)
 
 
 class Solving(Activity):
@@ -38,6 +51,7 @@ class Solving(Activity):
     _explored: Game | None
     _comparison: Comparison | None  # after an estimate
     _best: Turn | None  # the engine's turn, while exploring
+    _is_replying: bool  # the engine, while exploring
     _unanswered: Game | None  # the learner's turn is on the board, and the reply is yet to come
 
     def __init__(
@@ -62,6 +76,7 @@ class Solving(Activity):
         with_help: bool = True,
         variation: int = 0,
         is_marked: bool = False,
+        extent: Extent = Extent.PLAIN,
     ) -> None:
         """Without help there are no hints, no answer and no exploring.
 
@@ -71,7 +86,7 @@ class Solving(Activity):
         check_goal(position, goal)
         self.with_help, self.question = with_help, question or task_sentences(position, goal)
         self.shows_score, self.fight = score_matters(position, goal), tuple(position.stones)
-        self._take_up(Attempt(position, goal, variation=variation))
+        self._take_up(Attempt(position, goal, variation=variation, extent=extent))
 
     def carry_on(self, turns: Sequence[Turn]) -> None:
         """Play again the learner's turns of an earlier visit. They have been counted, so nobody is told of them."""
@@ -88,9 +103,9 @@ class Solving(Activity):
         if comparison := self._on_show:
             return comparison.view(comparison.chosen or 0, names=self._names)
         game = self._unanswered or self._explored or self.attempt.game
-        can_play = not self._unanswered and (bool(self._explored) or self.attempt.state == "open")
+        can_play = not self._unanswered and (not self._is_replying if self._explored else self.attempt.state == "open")
         marks, signs = Line(game, self.attempt.goal).marks, {} if self._unanswered else self._advice()
-        in_play = self.shown_state == "open"
+        in_play = bool(self._explored) or self.shown_state == "open"
         return View.of(game, can_play, names=self._names, marked=marks, in_play=in_play, **signs)
 
     def panes(self) -> Sequence[TitledView]:
@@ -113,7 +128,7 @@ class Solving(Activity):
 
     def play(self, turn: Turn) -> None:
         if self._explored:
-            self._explore(self._explored.play(turn))
+            self._play_on(self._explored.play(turn))
             return
         self._hints, self._hints_shown, self._unanswered = (), 0, self.attempt.game.play(turn)
         self._waiting = []
@@ -136,8 +151,8 @@ class Solving(Activity):
 
     @property
     def shown_state(self) -> AttemptState:
-        """The attempt's, as far as the board has shown it. Exploring is as open as trying."""
-        return "open" if self._unanswered or self._explored else self.attempt.state
+        """The attempt's, as far as the board has shown it. Exploring is as open as trying, where it is a help."""
+        return "open" if self._unanswered or (self._explored and self.with_help) else self.attempt.state
 
     @property
     def _names(self) -> tuple[str, str]:
@@ -165,7 +180,8 @@ class Solving(Activity):
         self.thinker.abandon()
         self._waiting, self._resumed, self._comparison = None, (), None
         self.attempt, self._hints, self._hints_shown, self._explored, self._unanswered = attempt, (), 0, None, None
-        self.note.say(goal_sentence(attempt.game.position, attempt.remaining) if attempt.verdicts else "")
+        task = goal_sentence(attempt.game.position, attempt.remaining)
+        self.note.say(_GO_ON.get(type(attempt.goal), task) if attempt.verdicts else "")
         self.rounds += 1
 
     def _judged(self, attempt: Attempt) -> None:
@@ -185,12 +201,15 @@ class Solving(Activity):
 
     def _words_for(self, attempt: Attempt) -> Words:
         verdict, lead = attempt.verdicts[-1], _LEADS[attempt.state]
-        go_on = " Your turn." if verdict.remaining else ""
-        task = goal_sentence(attempt.game.position, attempt.remaining) if verdict.remaining else ""
+        go_on = _GO_ON.get(type(attempt.goal), "Your turn.") if verdict.remaining else ""
+        has_new_task = verdict.remaining and verdict.remaining != attempt.goal
+        task = goal_sentence(attempt.game.position, attempt.remaining) if has_new_task else ""
         if self._is_marked and attempt.state in ("open", "failed"):
-            seen = f"Your turn. {task}" if task else _WITHOUT_A_REASON[bool(verdict.reply)]
+            seen = f"{go_on} {task}" if go_on else _WITHOUT_A_REASON[bool(verdict.reply)]
             return Words((lead + seen).strip(), TONES[verdict.correct])
-        return Words(lead + verdict.headline + go_on, TONES[verdict.correct], f"{verdict.why} {task}".strip())
+        return Words(
+            f"{lead}{verdict.headline} {go_on}".strip(), TONES[verdict.correct], f"{verdict.why} {task}".strip()
+        )
 
     def _show_reply(self) -> None:
         self._unanswered, self._waiting, self._resumed = None, None, ()
@@ -208,15 +227,25 @@ class Solving(Activity):
             self.thinker.start(host.apart(hints, self.attempt.game.position, goal, seconds_on_a_page(goal)), reveal)
 
     def _explore(self, game: Game) -> None:
-        def commented(comment: Comment) -> None:
-            self._best = comment.best
-            self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain", comment.why)
-            if comment.best and game.position.to_move == game.start.to_move:
-                self._on_help(True)
+        self._reach(game)
+        self.thinker.start(host.apart(comment_on, Line(game, self.attempt.goal)), partial(self._reach, game))
 
-        self._explored, self._best, self._unanswered = game, None, None
-        self.note.say()
-        self.thinker.start(host.apart(comment_on, Line(game, self.attempt.goal)), commented)
+    def _play_on(self, game: Game) -> None:
+        """Explore. In a siege the engine replies, and whoever would rather choose the reply can undo that."""
+        if not can_fight_on(line := Line(game, self.attempt.goal)):
+            self._explore(game)
+            return
+        self._reach(game)
+        self._is_replying, give_up = True, partial(self._reach, game)
+        self.thinker.start(
+            host.apart(fought_on, line), lambda it: self._reach(*it), at_least=PAUSE_BEFORE_REPLY, failed=give_up
+        )
+
+    def _reach(self, game: Game, comment: Comment = _NO_COMMENT) -> None:
+        self._explored, self._best, self._unanswered, self._is_replying = game, comment.best, None, False
+        self.note.say(comment.text, "unsettled" if comment.on_course is None else "plain", comment.why)
+        if comment.best and game.position.to_move == game.start.to_move and self.attempt.state != "solved":
+            self._on_help(True)
 
     def _solving_actions(self) -> Controls:
         attempt, ready = self.attempt, not self.thinker.busy
@@ -228,17 +257,20 @@ class Solving(Activity):
             look = Button("Explore", partial(self._explore, attempt.game), is_rare=True)
             return {"retry": retry, "explore": look if can_explore else None}
         helps: Controls = {}
+        play_out = None  # it gives nothing away, so it is no help
         if attempt.state == "solved":
             explore = partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))
             label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
             helps["explore"] = Button(label, explore, is_rare=True) if can_explore else None
+            if can_fight_on(Line(attempt.game, attempt.goal)):
+                play_out = Button("Play it out", partial(self._play_on, attempt.game))
         elif self._hints and self._hints_shown == len(self._hints):
             helps["play"] = Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True)
         else:
             helps["hint"] = Button("Hint", self._hint, ready)
             helps["answer"] = Button("Show the answer", partial(self._hint, True), ready, is_rare=True)
         restart = Button("Start again", self._restart) if attempt.verdicts else None
-        return (helps if self.with_help else {}) | rarely(restart=restart)
+        return (helps if self.with_help else {}) | {"play_out": play_out} | rarely(restart=restart)
 
     def _exploring_actions(self, game: Game) -> Controls:
         best = self._best

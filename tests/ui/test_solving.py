@@ -1,7 +1,8 @@
 import pytest
 
-from blooms_learn import Best, Capture, Turn
+from blooms_learn import Best, Capture, Kill, Position, Turn
 from blooms_learn.drawing.scene import scene_of
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Voice
 from tests.engine.coach.coaching import YELLOW
@@ -152,3 +153,43 @@ def test_a_wrong_estimate_can_be_stepped_through_and_the_best_turn_waits_to_be_a
 
 def test_without_help_the_outcomes_stay_hidden(misjudged):
     assert list(misjudged(with_help=False).buttons) == ["Try again"]
+
+
+def besieger(**options):
+    learner = Learner()
+    learner.solving.pose(Position.parse("..../...../YYY.../YTTYY../T.TTY./T..TY/.TTY"), Kill("b1"), **options)
+    return learner
+
+
+def test_a_kill_goes_on_until_the_bloom_is_captured():
+    learner = besieger()
+    learner.types("Yb2")
+    assert learner.states == ["open"] and "go on to capture" in learner.note.text
+    while learner.states[-1] == "open":
+        learner.presses("Show the answer")
+        learner.presses("Play the answer")
+    assert learner.states[-1] == "solved" and "b1" in learner.scene.captured
+
+
+def test_the_engine_defends_in_explore_and_undo_hands_the_defence_over():
+    learner = besieger()
+    learner.types("Ya1")
+    learner.presses("Explore")
+    learner.presses("Undo")
+    learner.presses("Undo")
+    learner.types("Yb2")
+    view = learner.solving.view()
+    assert view.position.to_move == 1 and view.previous == learner.solving.attempt.start.play("Yb2")
+    learner.presses("Undo")
+    assert learner.solving.view().position == view.previous and learner.states == ["failed"]
+
+
+def test_a_marked_kill_is_solved_at_once_and_playing_it_out_is_no_help():
+    learner = besieger(with_help=False, is_marked=True, extent=Extent.THREATS)
+    learner.types("Yb2")
+    learner.presses("Play it out")
+    for _ in range(4):
+        if "b1" in learner.scene.stones:
+            learner.presses("Play the engine's turn")
+    assert "b1" not in learner.scene.stones
+    assert (learner.states, learner.helps, learner.solving.shown_state) == (["solved"], [], "solved")

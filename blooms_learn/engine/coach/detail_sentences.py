@@ -56,6 +56,8 @@ _SENTENCES = {
     About.CAN_HOLD_ON: "You can still hold on.",
     About.YOU_HAVE_ANSWERS: "Whatever your opponent plays inside, you have an answer.",
     About.THEY_HAVE_ANSWERS: "Whatever you play inside, your opponent has an answer.",
+    About.SAME_AGAIN: "If your opponent plays {turn}, the fight is back where it was, and you answer as before.",
+    About.REPEATING_IS_SAFE: "Going round never captures the marked stones, and the score does not count here.",
     About.SNAPBACK: "A snapback: if the bloom captures your stone at {space}, you play there again.",
     About.THROW_IN: "A throw-in: your stone at {space} is fenced, but it holds that space for a turn.",
     About.NET: "A net: your stone at {space} stands where the bloom would run.",

@@ -65,6 +65,8 @@ class About(Enum):
     CAN_HOLD_ON = auto()
     YOU_HAVE_ANSWERS = auto()
     THEY_HAVE_ANSWERS = auto()
+    SAME_AGAIN = auto()  # the threat, as a `turn`, that brings back an earlier board
+    REPEATING_IS_SAFE = auto()
 
     # The trick in a right try, at its `spaces`.
     SNAPBACK = auto()

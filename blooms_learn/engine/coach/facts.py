@@ -23,7 +23,11 @@ class Ending(Enum):
     SURE_OF_LIFE_OR_WIN = auto()
     HELD = auto()
     KILLED = auto()
+    STILL_DEAD = auto()  # the liberties that the reply leaves the marked bloom with fewest
+    NO_ROOM = auto()  # for three eyes, whatever either side plays
+    GOES_ROUND = auto()  # the attacker has brought back an earlier board
     STANDS = auto()
+    REPEATS = auto()  # a threat would bring back a board that the owner has answered
 
     NOT_FENCED = auto()  # the liberties of the marked bloom that has fewest
     TOO_FEW_STONES = auto()  # those captured

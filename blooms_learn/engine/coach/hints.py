@@ -10,7 +10,8 @@ from blooms_learn.engine.coach.observing import eye_count
 from blooms_learn.engine.coach.sentences import hint_for
 from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.coach.verdict import plainest_turn
-from blooms_learn.engine.solver.goals import Best, Goal, Live, Save, Unlimited, check_goal
+from blooms_learn.engine.solver.goals import Best, Goal, Kill, Live, Save, Unlimited, check_goal
+from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
 from blooms_learn.rules.colours import COLOUR_NAMES
@@ -20,6 +21,7 @@ from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import listed
 
 _AREA = 6  # spaces: enough to hide two stones in, and few enough to read out
+_COUNT_LIBERTIES = "Count the liberties. A turn is two stones, so it can fill two."
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def _first_hint(fight: Fight, answer: Turn, budget: Budget) -> Hint:
 def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     after = fight.position.play(answer)
     if isinstance(fight.goal, Unlimited):
-        return _idea_for_a_siege(fight, answer, after)
+        return _idea_for_a_siege(fight, after, budget)
     if after.winner and fight.marks and not fight.marks & captured_mask(fight.position, after):
         return "Look at the score: winning the game meets any goal."
     if isinstance(fight.goal, Live):
@@ -71,7 +73,7 @@ def _idea(fight: Fight, answer: Turn, budget: Budget) -> str:
     following = fight.after(answer)
     if isinstance(following, bool):
         if fight.goal.marked:
-            return "Count the liberties. A turn is two stones, so it can fill two."
+            return _COUNT_LIBERTIES
         if len(grown(fight.position, fight.prey, captured_mask(fight.position, after))) > 1:
             return "One turn can fence more than one bloom. Find those with one or two liberties."
         return "Find the blooms with one or two liberties, and count their stones."
@@ -103,8 +105,13 @@ def _idea_for_a_hunt(fight: Fight, answer: Turn, following: Fight, budget: Budge
     return "Take liberties away, and ask where the marked stones would gain most by extending or joining."
 
 
-def _idea_for_a_siege(fight: Fight, answer: Turn, after: Position) -> str:
-    if captured_mask(fight.position, after):
+def _idea_for_a_siege(fight: Fight, after: Position, budget: Budget) -> str:
+    position, goal = fight.position, fight.goal
+    if fight.marks & empty_mask(after):
+        return _COUNT_LIBERTIES
+    if isinstance(goal, Kill) and LifeAndDeath(position, goal, budget).can_play_elsewhere(position):
+        return "There is no threat to answer, so fill liberties. You may have to give up stones inside."
+    if captured_mask(position, after):
         return "Look for stones that are short of liberties. A capture changes the eyes."
     if fight.prey != fight.player:
         return "Where would their owner play, to divide the room into eyes? Get there first."

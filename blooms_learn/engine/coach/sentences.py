@@ -25,7 +25,11 @@ _RESULTS = {
     Ending.SURE_OF_LIFE_OR_WIN: "Now you are sure to make three eyes or win the game.",
     Ending.HELD: "Your marked stones are safe for now.",
     Ending.KILLED: "Now you are sure to capture marked stones in the end.",
+    Ending.STILL_DEAD: "The marked bloom is still dead, with {liberties} left.",
+    Ending.NO_ROOM: "The marked stones have no room left for three eyes.",
+    Ending.GOES_ROUND: "The fight is just as it was before, so look for a new way in.",
     Ending.STANDS: "Now you can keep your marked stones safe for ever.",
+    Ending.REPEATS: "The fight repeats, and you have an answer each time, so your marked stones are safe.",
     Ending.NOT_FENCED: "The marked bloom still has {liberties}, so it is not captured.",
     Ending.TOO_FEW_STONES: "That captures {stones}, which is not enough.",
     Ending.TOO_FEW_EYES: "The marked stones do not have three eyes yet.",
@@ -60,6 +64,7 @@ _RESULTS_FOR_ONE_STONE = {
 }
 _RESULTS_FOR_ONE_OF_SEVERAL = {
     Ending.NOT_FENCED: "No marked bloom is fenced: the one with least room still has {liberties}.",
+    Ending.STILL_DEAD: "One marked bloom must still fall, and the weakest has {liberties}.",
     Ending.BREAKS_OUT: "Your opponent captures {stones}, so a marked bloom has more room.",
     Ending.JOINS_UP: "A marked bloom joins up, and now it has {liberties}.",
     Ending.GROWS: "A marked bloom grows, and now it has {liberties}.",

@@ -29,13 +29,15 @@ from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.reasons import why_met, why_missed, why_right, why_wrong
 from blooms_learn.engine.coach.sentences import headline_for, reason_for, why_for
-from blooms_learn.engine.coach.sieges import plainest_answer, ruling, why_besieged
+from blooms_learn.engine.coach.siege_play import plainest_answer
+from blooms_learn.engine.coach.sieges import Extent, Ruling, progress_made, ruling, why_besieged
 from blooms_learn.engine.coach.teaching import Works, closeness_of, idea_in
 from blooms_learn.engine.life.arena import NotShutIn
 from blooms_learn.engine.solver.goals import (
     MOST_TURNS,
     Best,
     Goal,
+    Kill,
     Live,
     Save,
     Unlimited,
@@ -105,18 +107,23 @@ _NO_PLAY = _Play()
 
 
 def judge(
-    position: Position, goal: Goal, turn: Turn | str, seconds: float = USUAL_SECONDS, variation: int = 0
+    position: Position,
+    goal: Goal,
+    turn: Turn | str,
+    seconds: float = USUAL_SECONDS,
+    variation: int = 0,
+    extent: Extent = Extent.PLAIN,
 ) -> Verdict:
     """The verdict on `turn` as a first turn towards `goal`. An illegal turn is refused, not judged.
 
-    With another `variation`, a right turn meets another defence, if there is one.
+    With another `variation`, a right turn meets another defence, if there is one. `extent` is for a siege.
     """
     check_goal(position, goal)
     start, turn, budget = Fight(position, goal, position.to_move), legal_turn(position, turn), Budget(seconds)
     try:
         if isinstance(goal, Best):
             return _estimated(position, goal, turn, budget)
-        return _proven(start, turn, budget, variation)
+        return _proven(start, turn, budget, variation, extent)
     except NotShutIn as cause:
         return _verdict(turn, None, Result(Ending.NOT_SHUT_IN), sentence(str(cause)))
     except Undecided:
@@ -138,24 +145,29 @@ def _estimated(position: Position, goal: Best, turn: Turn, budget: Budget) -> Ve
     return Verdict(turn, is_good, reason_for(facts), reply, None, line, spaces, headline, facts, outcomes, why)
 
 
-def _proven(start: Fight, turn: Turn, budget: Budget, variation: int) -> Verdict:
+def _proven(start: Fight, turn: Turn, budget: Budget, variation: int, extent: Extent) -> Verdict:
     """The searches are made in the standard view, so that a turned board meets the same reply. The words are not."""
     size, view = start.position.size, standard_view(start.position, turn, start.goal.marked)
     seen, back = Fight(view.position(start.position), transformed_goal(start.goal, view, size), 1), view.inverse()
     works: Works
     if isinstance(seen.goal, Unlimited):
         siege = LifeAndDeath(seen.position, seen.goal, budget)
-        proof = _Proof(*ruling(seen, siege, view.turn(turn, size), budget, variation))
+        is_right, line, ending, again = ruling(seen, siege, view.turn(turn, size), budget, variation, extent)
+        ruled = Ruling(is_right, back.turns(line, size), ending, again and back.turn(again, size))
+        fact, details, play = _besieged(start, turn, ruled)
         works, answers = partial(siege.succeeds, seen.position), siege.answers(seen.position)
+        is_mopping_up = is_right and isinstance(seen.goal, Kill) and bool(seen.goal.earlier)
     else:
         proof = _proof(seen, view.turn(turn, size), budget, variation)
+        proof = proof._replace(line=back.turns(proof.line, size), threat=proof.threat and back.turn(proof.threat, size))
+        fact, details, play = _told(start, turn, proof)
         works, answers = partial(succeeds, seen, budget=budget), winning_turns(seen, budget)
+        is_right, is_mopping_up = proof.is_right, False
         budget.limit_to(_WORK_FOR_TEACHING)
-    proof = proof._replace(line=back.turns(proof.line, size), threat=proof.threat and back.turn(proof.threat, size))
-    fact, details, play = (_besieged if isinstance(start.goal, Unlimited) else _told)(start, turn, proof)
-    answers = (back.turn(it, size) for it in answers)
-    details = _taught(start, turn, proof.is_right, details, lambda it: works(view.turn(it, size)), answers)
-    return replace(_verdict(turn, proof.is_right, fact, details_told(details), play), details=tuple(details))
+    if not is_mopping_up:  # where many turns would do, none has an idea to name
+        answers = (back.turn(it, size) for it in answers)
+        details = _taught(start, turn, is_right, details, lambda it: works(view.turn(it, size)), answers)
+    return replace(_verdict(turn, is_right, fact, details_told(details), play), details=tuple(details))
 
 
 def _taught(start: Fight, turn: Turn, is_right: bool, why: Details, works: Works, answers: Iterable[Turn]) -> Details:
@@ -166,22 +178,14 @@ def _taught(start: Fight, turn: Turn, is_right: bool, why: Details, works: Works
     return why
 
 
-def _besieged(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, Details, _Play]:
-    """The score is ignored, but no turn can be shown once the game is over."""
-    is_right, game = proof.is_right, Game(start.position, [turn])
-    for following in proof.line:
-        game = game if game.winner else game.play(following)
-    line, goes_on = game.turns[1:], is_right and len(game.turns) > 1 and not game.positions[2].winner
-    fact = proven_fact(start, turn, line[0] if line else None, is_right, proof.race, None)
+def _besieged(start: Fight, turn: Turn, ruled: Ruling) -> tuple[Result | Reply, Details, _Play]:
+    is_right, line = ruled.is_right, ruled.line
+    fact = progress_made(start, turn, ruled) or proven_fact(start, turn, next(iter(line), None), is_right, False, None)
     spaces = start.board.names(sum(stones for stones, _, _ in start.stakes))
     if isinstance(fact, Result) and fact.ending in (Ending.HAS_EYES, Ending.MAKES_EYES):
         spaces = fact.spaces
-    remaining = Line(Game(start.position, game.turns[:2]), start.goal).remaining if goes_on else None
-    return (
-        fact,
-        why_besieged(start, turn, is_right, proof.line[0] if proof.line else None),
-        _Play(line, remaining, spaces),
-    )
+    remaining = Line(Game(start.position, (turn, line[0])), start.goal).remaining if is_right and line else None
+    return fact, why_besieged(start, turn, ruled), _Play(line, remaining, spaces)
 
 
 def _told(start: Fight, turn: Turn, proof: _Proof) -> tuple[Result | Reply, Details, _Play]:
@@ -279,11 +283,10 @@ class Line:
     def marks(self) -> tuple[str, ...]:
         return standing_marks(self.game.positions, self.goal.marked)
 
-    def verdict(self, variation: int = 0) -> Verdict:
+    def verdict(self, variation: int = 0, extent: Extent = Extent.PLAIN) -> Verdict:
         """On the last turn, which was the owner's."""
         before, turn = self.game.positions[-2], self.game.turns[-1]
-        verdict = judge(before, self.remaining, turn, seconds=seconds_on_a_page(self.goal), variation=variation)
-        return replace(verdict, remaining=None) if len(self.game.turns) > _LAST_TRY else verdict
+        return judge(before, self.remaining, turn, seconds_on_a_page(self.goal), variation, extent)
 
     def answer(self) -> Turn | None:
         """For the owner, who is to move: the plainest turn that meets the goal. Raises `Undecided`."""
@@ -294,6 +297,7 @@ class Line:
         """How the owner has done, and after how many turns that was decided.
 
         Each of the owner's turns must work against every defence, so a weak reply in the line gains nothing.
+        A siege counts as far as `Extent.THREATS`. Marks that were given long ago depend on that.
         """
         game = self.game
         for played, goal in list(enumerate(self._left))[: len(game.turns) : 2]:

@@ -6,17 +6,19 @@ that have not fallen can answer every attack with another of their kind, which p
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
 from blooms_learn.engine.blooms import Pair
-from blooms_learn.engine.budget import Budget
+from blooms_learn.engine.budget import Budget, Undecided
 from blooms_learn.engine.life.arena import Arena
 from blooms_learn.engine.life.living import EYES_TO_LIVE, living_mask
 from blooms_learn.rules.grid import Grid, bits
 
 SiegeState = tuple[int, int, int, int, bool]  # the owner's two colours, the attacker's, and whether he is to move
+_PATIENCE, _WORK_FOR_A_GLANCE, _TURNS_AT_A_GLANCE = 2_000, 5_000, 5
 
 
 class _Shape(NamedTuple):
@@ -36,6 +38,7 @@ class Siege:
         self._centres = cache(self._centres_of)
         self._falls: dict[SiegeState, int] = {}  # within so many of the attacker's turns
         self._stands: set[SiegeState] = set()
+        self._in_time: dict[tuple[SiegeState, int], bool] = {}
 
     def turns(self, state: SiegeState) -> Iterator[tuple[Pair, SiegeState]]:
         """Each way to put no stone, one or two into the arena, and where it leads."""
@@ -59,6 +62,26 @@ class Siege:
         if self._known(state) is None:
             self._search(state, budget)
         return self._falls.get(state)
+
+    def falls_within(self, state: SiegeState, turns: int, budget: Budget) -> bool:
+        """Whether so many of the attacker's turns are enough. This is exact, and quick for a few turns."""
+        first, second, third, fourth, is_attack = state
+        if self._marks & ~(first | second):
+            return True
+        if not turns or self._known(state) is False:
+            return False
+        if self._falls.get(state, turns + 1) <= turns:
+            return True
+        empty = self.arena.spaces & ~(first | second | third | fourth)
+        if (
+            self._fewest_liberties(first, second, empty) > 2 * turns
+        ):  # the owner may play elsewhere, and a turn fills only two
+            return False
+        if (state, turns) not in self._in_time:
+            budget.spend(1 + empty.bit_count() ** 2 // 4)
+            outcomes = (self.falls_within(following, turns - is_attack, budget) for _, following in self.turns(state))
+            self._in_time[state, turns] = any(outcomes) if is_attack else all(outcomes)
+        return self._in_time[state, turns]
 
     def _known(self, state: SiegeState) -> bool | None:
         """Whether it falls, if that needs no search."""
@@ -84,7 +107,7 @@ class Siege:
         relying: dict[SiegeState, list[SiegeState]] = {start: []}
         untried: dict[SiegeState, list[SiegeState]] = {}  # the most promising last
         longest: dict[SiegeState, int] = {}
-        work = [start]
+        work, glance_at, is_slow = [start], budget.spent + _PATIENCE, False
 
         def fall(state: SiegeState, turns: int) -> None:
             fallen = [(state, turns)]
@@ -100,6 +123,9 @@ class Siege:
                             work.append(earlier)
 
         while work and start not in falls:
+            if budget.spent > glance_at and not is_slow:
+                is_slow = True
+                self._glance(start)
             if (state := work.pop()) in falls:
                 continue
             if (options := untried.get(state)) is None:
@@ -124,6 +150,15 @@ class Siege:
                 relying.setdefault(following, []).append(state)
         if start not in falls:
             self._stands.update(state for state in relying if state not in falls)
+
+    def _glance(self, state: SiegeState) -> None:
+        """The search may follow one long attack for seconds, where another captures in a few turns."""
+        budget = Budget(work=_WORK_FOR_A_GLANCE)
+        with suppress(Undecided):
+            for turns in range(1, _TURNS_AT_A_GLANCE + 1):
+                if self.falls_within(state, turns, budget):
+                    self._falls[state] = turns
+                    return
 
     def _attacks(self, state: SiegeState) -> list[SiegeState]:
         """The order is guesswork, here and for the defences, and its weights were tuned on composed fights."""

@@ -24,6 +24,7 @@ from blooms_learn.rules.symmetry import Symmetry
 from blooms_learn.rules.words import counted
 
 MOST_TURNS = 3
+LONGEST_SIEGE = 8  # the learner's turns, when a siege is played out
 _LEAST_COST = 0.02
 
 
@@ -83,7 +84,7 @@ class Win:
 class Unlimited:
     """A fight for stones that are shut in, with no limit of turns. The score is ignored.
 
-    A puzzle asks for a right answer to each threat, for at most so many `turns`. Once it is under way, it has the
+    A mark asks for a right answer to each threat, for at most so many `turns`. Once it is under way, it has the
     `earlier` positions, the latest first: a fence that was safe there still counts while it stands.
     """
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
-from blooms_learn.engine.solver.goals import MOST_TURNS, Goal, score_matters
+from blooms_learn.engine.solver.goals import LONGEST_SIEGE, Goal, score_matters
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
@@ -20,7 +20,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-_LONGEST_QUESTION = 2 * MOST_TURNS + 1  # steps: the one with the goal, and each turn allowed with its reply
+_LONGEST_QUESTION = 2 * LONGEST_SIEGE + 1  # steps: the one with the goal, and each turn allowed with its reply
 
 
 # What the engine can add to a slide: a field of the scene, and its value.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from blooms_learn.course import Page, lesson_named
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
@@ -129,7 +130,8 @@ class SittingScreen:
         puzzle = sitting.turn_to(number)
         title = f"{puzzle.title}: " if puzzle.title else ""
         task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
-        self.panel.activity.pose(puzzle.position, puzzle.goal, task, self.allows_hints, is_marked=not self.allows_hints)
+        helps, extent = self.allows_hints, Extent.THREATS  # the pupil is told "solved" just when the mark is earned
+        self.panel.activity.pose(puzzle.position, puzzle.goal, task, helps, is_marked=not helps, extent=extent)
         self.panel.activity.carry_on(sitting.last_turns())
         self._mark(sitting)
 

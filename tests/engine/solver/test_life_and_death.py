@@ -9,6 +9,7 @@ from blooms_learn import BloomsError, Game, Kill, Position, Survive, Undecided, 
 from blooms_learn.engine.answers import first_solution, meets_goal
 from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.hints import hints
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.puzzles.attempt import Attempt
@@ -83,7 +84,7 @@ def test_a_wrong_try_is_told_how_close_it_was_and_shown_the_refutation():
 @pytest.mark.parametrize("kind", [Kill, Survive])
 def test_following_the_hints_solves_a_puzzle_and_is_marked_as_solving_it(kind):
     for puzzle in library(kind)[::15]:
-        attempt = Attempt(puzzle.position, puzzle.goal)
+        attempt = Attempt(puzzle.position, puzzle.goal, extent=Extent.THREATS)
         while attempt.state == "open":
             attempt = attempt.after(Turn(hints(attempt.game.position, attempt.remaining)[-1].stones))
         assert attempt.state == Line(attempt.game, puzzle.goal).state()[0] == "solved", puzzle.id
@@ -101,7 +102,8 @@ def spare_stone_tries(position, goal):
 
 def test_a_spare_stone_beside_the_fence_leaves_the_next_turn_to_be_judged():
     [puzzle] = [puzzle for puzzle in library(Survive) if puzzle.id == "4svcctm"]
-    attempt = Attempt(puzzle.position, puzzle.goal).after(Turn.parse("Yc5 Rd6")).after(Turn.parse("Yd7 Rb1"))
+    attempt = Attempt(puzzle.position, puzzle.goal, extent=Extent.THREATS)
+    attempt = attempt.after(Turn.parse("Yc5 Rd6")).after(Turn.parse("Yd7 Rb1"))
     position = attempt.game.position
     assert attempt.state == "open" and judge(position, puzzle.goal, "Ya1").correct is None  # as a new goal, it is open
     answer = Turn(hints(position, attempt.remaining)[-1].stones)

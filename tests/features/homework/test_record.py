@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from blooms_learn import Capture, Puzzle, Turn, host
+from blooms_learn import Capture, Puzzle, Turn, host, load_puzzles, solve
 from blooms_learn.features.homework.assignment import set_homework
 from blooms_learn.features.homework.mark import Mark
 from blooms_learn.features.homework.marking import mark_files
@@ -219,3 +219,14 @@ def test_a_puzzle_with_no_answer_is_not_held_against_anybody():
     marks = mark_files(homework, [pupil.download()])
     assert (marks.rows[0].marks[0], marks.commonest_mistakes(6)) == (Mark("no answer"), [])
     assert marks.faults == ("Puzzle 1 has no answer, so nobody is marked on it.",)
+
+
+@pytest.mark.parametrize("allows_hints", [False, True])
+def test_a_siege_is_solved_just_when_its_mark_is_earned(monkeypatch, allows_hints):
+    """A longer line could not be read back from the file."""
+    monkeypatch.setattr(HomeworkPage, "allows_hints", allows_hints)
+    homework = set_homework("Sieges", [puzzle for puzzle in load_puzzles() if puzzle.id == "4sgwvnr"])
+    pupil = AtHomework("Pupil 1", homework)
+    attempt = pupil.page.panel.activity.attempt
+    use(pupil.page.panel.form, "Type a turn", str(solve(attempt.start, attempt.goal)[0]))
+    assert pupil.page.panel.activity.attempt.state == pupil.page._sitting.marks[0].outcome == "solved"

@@ -10,6 +10,7 @@ from blooms_learn.engine.answers import meets_goal
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.coach.fight import Fight
 from blooms_learn.engine.coach.natural import natural_turns
+from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.features.homework.mark import Marker
@@ -26,7 +27,7 @@ def told_in_every_view(puzzle, first):
     size, marker, states = puzzle.position.size, Marker(Allowance(None)), set()
     for view in BOARD_SYMMETRIES:
         seen = transformed_puzzle(puzzle, view)
-        attempt, turn, lines = Attempt(seen.position, seen.goal), view.turn(first, size), []
+        attempt, turn, lines = Attempt(seen.position, seen.goal, extent=Extent.THREATS), view.turn(first, size), []
         while turn:
             lines.append(tuple(view.inverse().turn(each, size) for each in attempt.game.play(turn).turns))
             attempt = attempt.after(turn)
@@ -39,6 +40,21 @@ def told_in_every_view(puzzle, first):
 def test_a_siege_that_goes_on_does_so_in_every_view():
     [puzzle] = [puzzle for puzzle in load_puzzles() if puzzle.id == "6wd2828"]
     assert told_in_every_view(puzzle, Turn.parse("Yc4 Rc5")) == {("solved", False)}
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "outcome"),
+    [
+        ("cpzhkbp", "Yb5", "solved"),
+        ("4sgwvnr", "Tb4 Kg3", "solved"),
+        ("qfjphkt", "Tf8 Kd8/Ye9 Rg7/Tf8", "unfinished"),
+        ("qfjphkt", "Tf8 Kd8/Ye9 Rg7/Tf8/Yd7 Re9/Td6 Kc6", "solved"),
+        ("qfjphkt", "Tf8 Kd8/Ye9 Rg7/Tf8/Yd7 Re9/Tc6 Kf3", "wrong"),
+    ],
+)
+def test_a_siege_keeps_the_mark_that_it_had_before_sieges_were_played_out(name, line, outcome):
+    [puzzle] = [puzzle for puzzle in load_puzzles() if puzzle.id == name]
+    assert Marker().mark(puzzle, [tuple(map(Turn.parse, line.split("/")))]).outcome == outcome
 
 
 @pytest.mark.slow
