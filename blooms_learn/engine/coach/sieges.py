@@ -18,6 +18,7 @@ from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.turn import Turn
 
 _WORK_FOR_POLISH = 20_000  # about half a second
+_WORK_FOR_A_THREAT = 5_000
 _WORTH_FINISHING = 2  # turns: a capture that is so near is played, however plain it is
 
 
@@ -41,15 +42,23 @@ class Ruling(NamedTuple):
 class _Lull:
     """The winner has just played, to the last of `boards`. Only proofs are asked, so every view of it agrees."""
 
-    def __init__(self, start: Fight, fight: LifeAndDeath, boards: Sequence[Position]) -> None:
+    def __init__(self, start: Fight, fight: LifeAndDeath, boards: Sequence[Position], is_marked: bool = False) -> None:
         self._start, self._fight, self._boards, self._now = start, fight, boards, boards[-1]
         self._is_dead, self._turns = self._now.to_move == fight.owner, len(boards) // 2
         self._seen = {fight.layout(board) for board in boards[:-1]} if self._turns > 1 else set()
         self._is_over = bool(self._now.winner) or is_over(start, self._now)
-        self._threat = None if self._is_over else next(fight.threats(self._now), None)
+        self._threat = None if self._is_over else self._first_threat(is_needed=not self._is_dead or is_marked)
         threats = fight.threats(self._now) if self._threat and self._seen and not self._is_dead else ()
         self.repeating = next((turn for turn in threats if fight.layout(self._now.play(turn)) in self._seen), None)
         self.ending = self._ending()
+
+    def _first_threat(self, is_needed: bool) -> Turn | None:
+        """A dead bloom fights on with a threat or without, so it is not worth a long proof that it has none."""
+        if is_needed:
+            return next(self._fight.threats(self._now), None)
+        with suppress(Undecided):
+            return next(self._fight.threats(self._now, Budget(work=_WORK_FOR_A_THREAT)), None)
+        return None
 
     def _ending(self) -> Ending | None:
         """What there is to see, once the loser has had a try."""
@@ -87,7 +96,7 @@ def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variat
     if not fight.succeeds(start.position, turn):
         budget.limit_to(_WORK_FOR_POLISH)
         return Ruling(False, tuple(_played_out(start, fight, boards, variation)))
-    lull = _Lull(start, fight, boards)
+    lull = _Lull(start, fight, boards, extent is Extent.THREATS)
     ending = lull.ending
     budget.limit_to(_WORK_FOR_POLISH)
     if not (reply := lull.goes_on(extent) and lull.reply(variation)):

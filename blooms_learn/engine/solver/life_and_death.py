@@ -73,15 +73,15 @@ class LifeAndDeath:
         fight = LifeAndDeath(after, Unlimited(self._marked), self._budget) if is_new else self
         return (fight.turns_to_fall(after) is None) == (position.to_move == self.owner)
 
-    def threats(self, position: Position) -> Iterator[Turn]:
-        """The turns that must be answered, and after which the game goes on."""
+    def threats(self, position: Position, budget: Budget | None = None) -> Iterator[Turn]:
+        """The turns that must be answered, and after which the game goes on. They may have a `budget` of their own."""
         for turn in () if position.winner else self.local_turns(position):
-            if not (after := position.play(turn)).winner and not self.can_play_elsewhere(after):
+            if not (after := position.play(turn)).winner and not self.can_play_elsewhere(after, budget):
                 yield turn
 
-    def can_play_elsewhere(self, position: Position) -> bool:
+    def can_play_elsewhere(self, position: Position, budget: Budget | None = None) -> bool:
         _, following = next(self._siege.turns(self._state(position)))
-        return self._suits(position, following)
+        return self._suits(position, following, budget)
 
     def local_turns(self, position: Position) -> list[Turn]:
         inside = self.arena.spaces & empty_mask(position)
@@ -126,8 +126,10 @@ class LifeAndDeath:
         fence = self._board.around(arena.spaces) & arena.safe
         return any(was & fence & ~now for was, now in zip(stone_masks(before), stone_masks(after), strict=True))
 
-    def _suits(self, position: Position, following: SiegeState) -> bool:
-        return (self._siege.turns_to_fall(following, self._budget) is None) == (position.to_move == self.owner)
+    def _suits(self, position: Position, following: SiegeState, budget: Budget | None = None) -> bool:
+        return (self._siege.turns_to_fall(following, budget or self._budget) is None) == (
+            position.to_move == self.owner
+        )
 
     def _state(self, position: Position) -> SiegeState:
         kept = self.arena.spaces | self.arena.safe
