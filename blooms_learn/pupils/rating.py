@@ -3,19 +3,18 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
-from typing import NamedTuple
-
-from openskill.models import BradleyTerryFull
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from blooms_learn.pupils.progress import MOST_EVENTS
+
+if TYPE_CHECKING:
+    from openskill.models import BradleyTerryFull
 
 _ELO = 400 / math.log(10)  # a lead of 400 makes the odds ten to one
 _OPPONENTS_DEVIATION = 60
 _LOWEST = 100
 _DRIFT_A_RESULT, _DRIFT_A_DAY = 30, 15  # people change, so old results count for less
-# Its own gamma suits games of many players, and would leave the deviation too wide.
-_MODEL = BradleyTerryFull(beta=_ELO / math.sqrt(2), tau=0, gamma=lambda *_: 1.0)
 
 
 class Rating(NamedTuple):
@@ -60,6 +59,15 @@ def ratings_through(contests: Sequence[Contest]) -> list[Rating]:
 @lru_cache(maxsize=MOST_EVENTS)  # every drawing of the page goes through all the results again
 def _after(rating: Rating, opponent: int, score: float, days_away: int) -> Rating:
     drifted = math.hypot(rating.deviation, _DRIFT_A_RESULT, _DRIFT_A_DAY * math.sqrt(days_away))
-    learner = _MODEL.rating(rating.value, min(drifted, NEWCOMER.deviation))
-    [after], _ = _MODEL.rate([[learner], [_MODEL.rating(opponent, _OPPONENTS_DEVIATION)]], ranks=[1 - score, score])
+    model = _model()
+    learner = model.rating(rating.value, min(drifted, NEWCOMER.deviation))
+    [after], _ = model.rate([[learner], [model.rating(opponent, _OPPONENTS_DEVIATION)]], ranks=[1 - score, score])
     return Rating(max(after.mu, _LOWEST), after.sigma)
+
+
+@cache
+def _model() -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull  # a newcomer's first puzzle need not wait for it
+
+    # Its own gamma suits games of many players, and would leave the deviation too wide.
+    return BradleyTerryFull(beta=_ELO / math.sqrt(2), tau=0, gamma=lambda *_: 1.0)
