@@ -6,13 +6,13 @@ A step's `number` is its depth, so its parent is the nearest earlier step with a
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, pairwise
-from typing import Any
+from itertools import islice, pairwise, takewhile
+from typing import Any, NamedTuple
 
 from blooms_learn.drawing.scene import Scene, Standing, scene_of
 from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
-from blooms_learn.engine.solver.goals import MOST_TURNS, Goal, score_matters
+from blooms_learn.engine.solver.goals import LONGEST_SIEGE, Goal, score_matters
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
@@ -20,7 +20,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
-_LONGEST_QUESTION = 2 * MOST_TURNS + 1  # steps: the one with the goal, and each turn allowed with its reply
+_LONGEST_QUESTION = 2 * LONGEST_SIEGE + 1  # steps: the one with the goal, and each turn allowed with its reply
 
 
 # What the engine can add to a slide: a field of the scene, and its value.
@@ -30,6 +30,13 @@ OVERLAYS: dict[str, Callable[[Position], tuple[str, object]]] = {
     "alive": lambda at: ("alive", living_stones(at, 1) | living_stones(at, 2)),
     "danger": lambda at: ("danger", stones_in_danger(at, 1) | stones_in_danger(at, 2)),
 }
+
+
+class Ending(NamedTuple):
+    """Of a game that stopped before anybody reached the target."""
+
+    conceded: int | None = None
+    out_of_time: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class SlideStep:
     drawing: Sketch = field(default_factory=Sketch)
     goal: Goal | None = None
     puzzle_id: str = ""  # of the puzzle that was made from this step
+    ending: Ending | None = None  # on the analysis board, whatever follows this is a variation
 
 
 def question_at_end(line: Sequence[SlideStep]) -> Line | None:
@@ -66,6 +74,7 @@ class Slide:
     overlays: frozenset[str] = frozenset()
     lesson: str = ""  # the name of the one that it was taken from
     lesson_step: str = ""  # and that step's id
+    players: tuple[str, str] | None = None  # on the analysis board, their names
     at: int = field(default=0, compare=False)
     heading_for: int = field(default=0, compare=False)
 
@@ -96,6 +105,16 @@ class Slide:
             for step in self.steps
             for at in [step.position]
         )
+
+    @property
+    def main_turns(self) -> int:
+        """The main line's steps come first, so this is also the last of them."""
+        return self.end_of_line(0)
+
+    def end_of_line(self, index: int) -> int:
+        """The step that is come to from `index`, by taking no variation."""
+        goes_on = (not step.ending and after.number > step.number for step, after in pairwise(self.steps[index:]))
+        return index + sum(takewhile(bool, goes_on))
 
     def parent(self, index: int) -> int:
         return next(islice(self._way_back(index), 1, None))
@@ -170,7 +189,9 @@ class Slide:
             while end < len(self.steps) and self.steps[end].number > self.steps[parent].number:
                 end += 1
             order += [*range(parent + 1, child), *range(later, end)]
-        return replace(self, steps=tuple(self.steps[index] for index in order)).showing(self.step.number)
+        passed = {index: replace(self.steps[index], ending=None) for index in path[:-1]}
+        steps = tuple(passed.get(index, self.steps[index]) for index in order)
+        return replace(self, steps=steps).showing(self.step.number)
 
     def with_step(self, **changes: Any) -> "Slide":
         steps = (*self.steps[: self.at], replace(self.step, **changes), *self.steps[self.at + 1 :])

@@ -11,7 +11,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
-from blooms_learn.features.games.playing import Playing, games_menu
+from blooms_learn.features.games.playing import ABSTRACT_PLAY, Playing, games_menu
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.pupils.games import PlayedGame, SavedGame
@@ -31,7 +31,8 @@ from blooms_learn.ui.visit import Visit
 
 _ABOUT = (
     "<p>The coach gives every turn its cost, and explains the few that decided the game. "
-    "It opens games played here, game files, and exports from Abstract Play.</p>"
+    "It opens games played here, game files, and exports from "
+    f'<a href="{ABSTRACT_PLAY}" target="_blank" rel="noopener">Abstract Play</a>, where you can play other people.</p>'
 )
 _NOWHERE = GameAddress()
 _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
@@ -85,8 +86,9 @@ class _LeadsToReview:
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
             raise BloomsError("this game has no turns to review", at=file.name)
-        kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players)))
+        kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players, record.tree)))
         self._review(game, seats, replace(place, file=kept))
+        self.review_panel.activity.record = record
 
     def _resume_file(self, address: GameAddress) -> None:
         if address.file:
