@@ -10,7 +10,7 @@ from blooms_learn.features.demonstration.address import at_place as at_step
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.set_up import SetUp
-from blooms_learn.features.demonstration.slide import Ending, Slide
+from blooms_learn.features.demonstration.slide import GameEnding, Slide
 from blooms_learn.features.demonstration.sources import game_slide, record_slide
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
@@ -113,14 +113,14 @@ def analysis_slide(record: GameRecord) -> Slide:
     game = record.game
     slide = replace(record_slide(record), players=record.players).showing(len(game.turns))
     if game.conceded or slide.children(slide.at):
-        slide = slide.with_step(ending=Ending(game.conceded, game.out_of_time))
+        slide = slide.with_step(ending=GameEnding(game.conceded, game.out_of_time))
     return slide.showing(0)
 
 
 def _file(slide: Slide) -> File:
     tree = [TreeTurn(step.number, step.turn, step.position) for step in slide.steps if step.turn and step.position]
     end = slide.main_turns
-    game = Game(slide.showing(0).position, (each.turn for each in tree[:end]), *slide.steps[end].ending or Ending())
+    game = Game(slide.showing(0).position, (each.turn for each in tree[:end]), *slide.steps[end].ending or GameEnding())
     return File(_FILE_NAME, game_to_text(game, slide.players, tree))
 
 

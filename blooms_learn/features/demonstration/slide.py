@@ -32,7 +32,7 @@ OVERLAYS: dict[str, Callable[[Position], tuple[str, object]]] = {
 }
 
 
-class Ending(NamedTuple):
+class GameEnding(NamedTuple):
     """Of a game that stopped before anybody reached the target."""
 
     conceded: int | None = None
@@ -50,7 +50,7 @@ class SlideStep:
     drawing: Sketch = field(default_factory=Sketch)
     goal: Goal | None = None
     puzzle_id: str = ""  # of the puzzle that was made from this step
-    ending: Ending | None = None  # on the analysis board, whatever follows this is a variation
+    ending: GameEnding | None = None  # on the analysis board, whatever follows this is a variation
 
 
 def question_at_end(line: Sequence[SlideStep]) -> Line | None:
