@@ -3,10 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, SupportsIndex, cast
+
+from blooms_learn.language import Language, Text, joined, listed, tr
+from blooms_learn.language import sentence as sentence
+from blooms_learn.language.text import said
 
 
-class Fault(str):
+class Fault(Text):
     """The `text` of one fault and its `places`, such as a file and a line, outermost first. It reads as all of them."""
 
     text: str
@@ -17,14 +21,26 @@ class Fault(str):
         where = tuple(str(place) for place in places if place != "")
         if isinstance(text, Fault):
             where, text = where + text.places, text.text
-        fault = super().__new__(cls, "\n".join(": ".join([*where, line]) for line in text.split("\n")))
+        fault = cast(Fault, super().__new__(cls, _placed, text, where))
         fault.text, fault.places = text, where
         return fault
 
     def for_a_page(self) -> str:
         """A place may be a file's name, and further lines may be code, so those stay as they are spelt."""
-        first, line_end, rest = self.partition("\n")
-        return str(self) if self.places else sentence(first) + line_end + rest
+        return self if self.places else Text(_with_a_sentence_first, self)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return Fault, (self.text, *self.places)
+
+
+def _placed(language: Language, _form: str, text: str, places: tuple[str, ...]) -> str:
+    where = [said(place, language) for place in places]
+    return "\n".join(": ".join([*where, line]) for line in said(text, language).split("\n"))
+
+
+def _with_a_sentence_first(language: Language, _form: str, fault: Fault) -> str:
+    first, line_end, rest = fault.said(language).partition("\n")
+    return sentence(first) + line_end + rest
 
 
 class BloomsError(ValueError):
@@ -32,26 +48,21 @@ class BloomsError(ValueError):
 
     def __init__(self, *faults: str, at: object = "") -> None:
         self.faults = tuple(Fault(fault, at) for fault in faults)
-        super().__init__("\n".join(self.faults))
+        super().__init__(joined("\n", self.faults))
 
     def for_a_page(self) -> str:
         """The message as a page shows it, in which a fault with no place is a sentence."""
-        return "\n".join(fault.for_a_page() for fault in self.faults)
-
-
-def sentence(text: str) -> str:
-    """`text` with a capital and a full stop. A leading space's name, such as e5, keeps its case."""
-    if not text[1:2].isdigit():
-        text = text[:1].upper() + text[1:]
-    return text if text.endswith((".", "!", "?")) else text + "."
+        return joined("\n", (fault.for_a_page() for fault in self.faults))
 
 
 def whole_number(value: object, what: str, least: int, most: int | None = None) -> int:
     """`value`, if it is a whole number in range; `what` names it in the refusal."""
     if isinstance(value, int) and not isinstance(value, bool) and value >= least and (most is None or value <= most):
         return value
-    allowed = f"of {least} or more" if most is None else f"from {least} to {most}"
-    raise BloomsError(f"{what} must be a whole number {allowed}, not {quoted(value)}")
+    fields = {"what": what, "least": least, "value": quoted(value)}
+    if most is None:
+        raise BloomsError(tr("{what} must be a whole number of {least} or more, not {value}", **fields))
+    raise BloomsError(tr("{what} must be a whole number from {least} to {most}, not {value}", most=most, **fields))
 
 
 def list_of(value: object, what: str) -> list[Any]:
@@ -65,7 +76,9 @@ def one_of(word: str, choices: Collection[str], what: str) -> str:
     """`word` in small letters, if it is among `choices`."""
     if (tidy := word.strip().lower()) in choices:
         return tidy
-    raise BloomsError(f"unknown {what} {quoted(tidy)}; {nearest(tidy, choices)}")
+    raise BloomsError(
+        tr("unknown {what} {word}; {advice}", what=what, word=quoted(tidy), advice=nearest(tidy, choices))
+    )
 
 
 @contextmanager
@@ -98,12 +111,15 @@ def quoted(value: object) -> str:
     try:
         text = repr(value)
     except (ValueError, RecursionError):  # Python will not write out thousands of digits, or of brackets
-        return "something too long to show"
+        return tr("something too long to show")
     return text if len(text) <= 60 else text[:57] + "..."
 
 
 def nearest(word: str, choices: Collection[str]) -> str:
     """The end of a message about a `word` that is none of `choices`."""
-    *most, last = choices
     close = get_close_matches(word[:100].lower(), list(choices), n=1)
-    return f"did you mean {close[0]!r}?" if close else f"the choices are {', '.join(most)} and {last}"
+    return (
+        tr("did you mean {word}?", word=repr(close[0]))
+        if close
+        else tr("the choices are {words}", words=listed(choices))
+    )

@@ -11,6 +11,7 @@ from blooms_learn.drawing.picture import content_shapes, ground_shapes
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.svg import layer_svg
 from blooms_learn.drawing.window import Window
+from blooms_learn.language import reading, translated
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.shown import Top
@@ -43,7 +44,8 @@ class Mirror:
         gone = [name for name in self._sent if name not in parts]
         for name in gone:
             del self._sent[name]
-        changes = [[name, change] for name, part in parts.items() if (change := self._change(part))]
+        with reading(self.top.visit.language):
+            changes = [[name, change] for name, part in parts.items() if (change := self._change(part))]
         visit, self._visit = self._visit, self.top.visit.state()
         messages, self._messages = self._messages, []
         news = {"changes": changes, "gone": gone, "messages": messages, "visit": visit != self._visit and self._visit}
@@ -64,7 +66,7 @@ class Mirror:
         version, before = self._sent.get(part.name, (-1, {}))
         if version == part.version:
             return {}
-        state = part.state()
+        state = translated(part.state())
         if isinstance(part, Board) and part.scene:
             state |= self._paint(part, part.scene.but(coordinates=False))
         self._sent[part.name] = part.version, state
@@ -73,5 +75,7 @@ class Mirror:
     def _hear(self, message: tuple[Part, Message, Sequence[bytes]] | None) -> None:
         if message:
             part, content, buffers = message
+            with reading(self.top.visit.language):
+                content = translated(content)
             self._messages.append([part.name, content, [b64encode(buffer).decode() for buffer in buffers]])
         self._on_change()

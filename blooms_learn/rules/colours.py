@@ -1,9 +1,10 @@
 """The four colours and who owns them."""
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import listed, tr
 
 COLOURS = "YRTK"
-COLOUR_NAMES = {"Y": "yellow", "R": "red", "T": "teal", "K": "black"}
+COLOUR_NAMES: dict[str, str] = {"Y": tr("yellow"), "R": tr("red"), "T": tr("teal"), "K": tr("black")}
 PLAYER_COLOURS = {1: ("Y", "R"), 2: ("T", "K")}
 
 
@@ -22,4 +23,4 @@ def checked_player(player: object, what: str = "the player") -> int:
 
 
 def colours_in_words(player: int) -> str:
-    return " and ".join(COLOUR_NAMES[colour] for colour in PLAYER_COLOURS[player])
+    return listed(COLOUR_NAMES[colour] for colour in PLAYER_COLOURS[player])

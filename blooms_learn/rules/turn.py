@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.language import tr
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, owner
 from blooms_learn.rules.words import listed
 
@@ -75,7 +76,7 @@ def stones_by_space(stones: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def turn_in_words(turn: Turn) -> str:
     """'teal e3 and black c4'."""
-    return listed(f"{COLOUR_NAMES[colour]} {space}" for colour, space in turn.stones)
+    return listed(tr("{colour} {space}", colour=COLOUR_NAMES[colour], space=space) for colour, space in turn.stones)
 
 
 def _checked(stones: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

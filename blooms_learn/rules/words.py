@@ -1,29 +1,35 @@
-"""Small pieces of English that messages share."""
+"""Small pieces that messages share."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.errors import sentence as sentence
+from blooms_learn.language import Plural, figure, spelt, tr
+from blooms_learn.language import listed as listed
+from blooms_learn.language import sentence as sentence
 
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+# Translators: these are fields of other messages, so give each the forms that those need.
+STONES = Plural("one stone", "{count} stones")
+BLOOMS = Plural("one bloom", "{count} blooms")
+LIBERTIES = Plural("one liberty", "{count} liberties")
+EYES = Plural("one eye", "{count} eyes")
+SPACES = Plural("one space", "{count} spaces")
+TURNS = Plural("one turn", "{count} turns")
+POINTS = Plural("one point", "{count} points")
+PUZZLES = Plural("one puzzle", "{count} puzzles")
+PUPILS = Plural("one pupil", "{count} pupils")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """'one stone', 'three liberties', '12 turns'."""
-    amount = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
-    return f"{amount} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    """'a1', 'a1 and b2', 'a1, b2 and c3'."""
-    words = list(items)
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+    """'one stone', '12 turns'. Only for what stays in English, such as the command line."""
+    return f"{spelt(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def some_of(items: Sequence[str], most: int = 8) -> str:
     """As `listed`, but a long list ends 'and 92 more'."""
-    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most:,} more"])
+    return listed(
+        items if len(items) <= most + 1 else [*items[:most], tr("{number} more", number=figure(len(items) - most))]
+    )
 
 
 def numbered_until_free(name: str, taken: Iterable[str], pattern: str = "{}-{}") -> str:
@@ -40,5 +46,5 @@ def typed_number(text: str) -> int | None:
 
 def checked_number(text: str, what: str) -> int:
     if (number := typed_number(text)) is None:
-        raise BloomsError(f"the {what} is a whole number, not {quoted(text)}")
+        raise BloomsError(tr("the {what} is a whole number, not {text}", what=what, text=quoted(text)))
     return number

@@ -1,7 +1,9 @@
 """The one note: what a panel says to its user, on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from blooms_learn.language import reader, reading
 from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.voice import Tone, Voice
 
@@ -18,6 +20,11 @@ class Note(Part, Voice):
 
     def receive(self, content: Message, buffers: Sequence[bytes]) -> None:
         self.stop()
+
+    @contextmanager
+    def guard(self, keep_problem: bool = False) -> Iterator[None]:
+        with reading(visit.language if (visit := self.visit) else reader()), super().guard(keep_problem):
+            yield
 
     def after_event(self, within: Sequence[Voice]) -> None:
         if not any(isinstance(outer, Part) and outer.top is self.top for outer in within):

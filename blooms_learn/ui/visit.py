@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from blooms_learn import host
+from blooms_learn.language import ENGLISH, Language
 from blooms_learn.pupils.register import Register
 from blooms_learn.ui.address import address_in, query_of
 
@@ -18,7 +19,8 @@ class Visit:
 
     is_a_seat = False  # in a class, where the pupil is known already, and no file comes or goes
 
-    def __init__(self, folder: Path, url: str = "", who: str = "") -> None:
+    def __init__(self, folder: Path, url: str = "", who: str = "", language: Language = ENGLISH) -> None:
+        self.language = language
         self.host, self.folder, self.url, self._who = host.current(), folder, url, who
         self.can_share = bool(url) and self.host.serves_pages  # a notebook or a class has no page for a link to open
         self.address: Any = None

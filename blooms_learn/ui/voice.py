@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import Any, Literal, TypeVar
 
@@ -103,7 +104,7 @@ class Thinker:
 
         self._end_proofs()
         self._job, self._voice.busy = finish, saying
-        host.current().in_background(work, finish, at_least)
+        host.current().in_background(partial(copy_context().run, work), finish, at_least)
 
     def start_long(
         self,

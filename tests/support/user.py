@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from blooms_learn import host
 from blooms_learn.host.machine import WORKER
+from blooms_learn.language import language_for
 from blooms_learn.ui.shown import Top
 from blooms_learn.ui.visit import Visit
 
@@ -16,15 +17,15 @@ class Refused(Exception):
     """What a page shows as a problem."""
 
 
-def new_visit(query="", who=""):
+def new_visit(query="", who="", language=""):
     """With a `query` of None, it is a notebook's, which has no address."""
     url = "" if query is None else f"{SERVED_AT}?{query if isinstance(query, str) else urlencode(query)}"
-    return Visit(host.data_folder(), url, who)
+    return Visit(host.data_folder(), url, who, language_for(language))
 
 
-def on_page(make, *arguments, who=""):
+def on_page(make, *arguments, who="", language=""):
     """Opens `make(..., visit)` as a front end would. The last argument is the query. A refusal is raised."""
-    made, visit = [], new_visit(arguments[-1], who)
+    made, visit = [], new_visit(arguments[-1], who, language)
     top = Top(visit, lambda visit: made.append(make(*arguments[:-1], visit)) or made[0].widget)
     if "blooms-refusal" in top.children[0].classes:
         raise Refused(top.children[0].children[0].problem)

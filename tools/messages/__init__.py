@@ -1,0 +1,1 @@
+"""Finding every message, and keeping the catalogues in step with them."""
