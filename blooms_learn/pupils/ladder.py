@@ -13,7 +13,7 @@ from blooms_learn.pupils.rating import Contest, ratings_through
 from blooms_learn.rules.position import SIDE_NAMES
 from blooms_learn.rules.words import counted
 
-RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2390}  # only the gaps are measured
+RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2410}  # only the gaps are measured
 HALVING = 265  # what a head start is worth for each time that it halves the stones that a player needs
 _SHARES = (0.25, 0.45, 0.6, 0.7, 0.8)  # of the target: the head starts that were measured
 _SMALLEST_STEP = 70
