@@ -24,7 +24,7 @@ _GAMES_WEIGHED = 30  # earlier ones hardly move the rating, and take time to rea
 
 
 @dataclass(frozen=True)
-class Step:
+class Rung:
     """The person starts `head_start` points ahead of the computer at `level`, or behind it if that is negative."""
 
     level: int
@@ -41,7 +41,7 @@ class Step:
 class Offer:
     """The `step` to play `after` a game."""
 
-    step: Step
+    step: Rung
     after: PlayedGame
 
     def __str__(self) -> str:
@@ -60,12 +60,12 @@ def head_starts(target: int) -> list[int]:
     return sorted({0, *points, *(-each for each in points)}, reverse=True)
 
 
-def steps(target: int) -> list[Step]:
+def steps(target: int) -> list[Rung]:
     """From the easiest. Each level gives fewer and fewer points, and then the strongest takes more and more."""
-    ladder: list[Step] = []
+    ladder: list[Rung] = []
     for level in RATINGS:
         for points in head_starts(target):
-            step, below = Step(level, points, target), ladder[-1].rating if ladder else 0
+            step, below = Rung(level, points, target), ladder[-1].rating if ladder else 0
             if not points or ((points > 0 or level == max(RATINGS)) and step.rating >= below + _SMALLEST_STEP):
                 ladder.append(step)
     return ladder
@@ -77,7 +77,7 @@ def opponent_rating(played: PlayedGame) -> int | None:
     is_whole = not (played.taken_up or start.stones or min(start.score))
     if not (played.level and is_whole and start.size >= min(SIDE_NAMES) and start.target >= _LOWEST_TARGET):
         return None
-    return Step(played.level, played.head_start, start.target).rating
+    return Rung(played.level, played.head_start, start.target).rating
 
 
 def counts(played: PlayedGame) -> bool:

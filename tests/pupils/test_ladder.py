@@ -9,7 +9,7 @@ import pytest
 from benchmarks.ladder import RESULTS, fitted
 from blooms_learn import Game, Position
 from blooms_learn.pupils.games import PlayedGame, SavedGame
-from blooms_learn.pupils.ladder import HALVING, RATINGS, Offer, Step, next_match, opponent_rating, steps
+from blooms_learn.pupils.ladder import HALVING, RATINGS, Offer, Rung, next_match, opponent_rating, steps
 
 LADDER = steps(20)
 
@@ -78,7 +78,7 @@ def test_a_win_leads_up_by_two_steps_at_most_and_a_loss_leads_down(step):
     assert up in (1, 2) and down < 0
 
 
-@pytest.mark.parametrize("stray", [finished(Step(6, 0, 20), False), finished(Step(1, 3, 20), True)])
+@pytest.mark.parametrize("stray", [finished(Rung(6, 0, 20), False), finished(Rung(1, 3, 20), True)])
 def test_one_game_far_from_the_persons_place_does_not_lose_it(stray):
     even = [finished(LADDER[11], True), finished(LADDER[12], False)] * 5
     assert offer_after(*even, stray).step in LADDER[11:13]
@@ -98,11 +98,11 @@ def test_games_that_are_unfinished_or_do_not_count_are_passed_over():
 def test_the_ends_hold_and_the_target_is_the_last_games():
     assert offer_after(finished(LADDER[0], False)).step == LADDER[0]
     assert offer_after(finished(LADDER[-1], True)).step == LADDER[-1]
-    assert offer_after(finished(LADDER[9], True), finished(Step(3, 0, 15), True)).step in steps(15)
+    assert offer_after(finished(LADDER[9], True), finished(Rung(3, 0, 15), True)).step in steps(15)
 
 
 def test_an_offer_says_who_starts_ahead():
-    told = [str(Offer(Step(6, points, 20), begun(6))).partition(": ")[2] for points in (5, 0, -5)]
+    told = [str(Offer(Rung(6, points, 20), begun(6))).partition(": ")[2] for points in (5, 0, -5)]
     assert told == [
         "you start five points ahead of level 6.",
         "level 6, with no head start.",
@@ -112,7 +112,7 @@ def test_an_offer_says_who_starts_ahead():
 
 @pytest.mark.parametrize("strength", [400, 900, 1500, 2100, 2700])
 def test_whoever_takes_the_offers_from_level_1_has_even_games_after_ten(strength):
-    luck, step, games, chances = random.Random(strength), Step(1, 0, 20), [], []
+    luck, step, games, chances = random.Random(strength), Rung(1, 0, 20), [], []
     for _ in range(210):
         chances.append(1 / (1 + 10 ** ((step.rating - strength) / 400)))
         games.append(finished(step, luck.random() < chances[-1]))
