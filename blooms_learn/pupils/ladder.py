@@ -13,7 +13,7 @@ from blooms_learn.pupils.rating import Contest, ratings_through
 from blooms_learn.rules.position import SIDE_NAMES
 from blooms_learn.rules.words import counted
 
-RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2390}  # only the gaps are measured
+RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2410}  # only the gaps are measured
 HALVING = 265  # what a head start is worth for each time that it halves the stones that a player needs
 _SHARES = (0.25, 0.45, 0.6, 0.7, 0.8)  # of the target: the head starts that were measured
 _SMALLEST_STEP = 70
@@ -24,7 +24,7 @@ _GAMES_WEIGHED = 30  # earlier ones hardly move the rating, and take time to rea
 
 
 @dataclass(frozen=True)
-class Step:
+class Rung:
     """The person starts `head_start` points ahead of the computer at `level`, or behind it if that is negative."""
 
     level: int
@@ -41,7 +41,7 @@ class Step:
 class Offer:
     """The `step` to play `after` a game."""
 
-    step: Step
+    step: Rung
     after: PlayedGame
 
     def __str__(self) -> str:
@@ -60,12 +60,12 @@ def head_starts(target: int) -> list[int]:
     return sorted({0, *points, *(-each for each in points)}, reverse=True)
 
 
-def steps(target: int) -> list[Step]:
+def steps(target: int) -> list[Rung]:
     """From the easiest. Each level gives fewer and fewer points, and then the strongest takes more and more."""
-    ladder: list[Step] = []
+    ladder: list[Rung] = []
     for level in RATINGS:
         for points in head_starts(target):
-            step, below = Step(level, points, target), ladder[-1].rating if ladder else 0
+            step, below = Rung(level, points, target), ladder[-1].rating if ladder else 0
             if not points or ((points > 0 or level == max(RATINGS)) and step.rating >= below + _SMALLEST_STEP):
                 ladder.append(step)
     return ladder
@@ -77,7 +77,7 @@ def opponent_rating(played: PlayedGame) -> int | None:
     is_whole = not (played.taken_up or start.stones or min(start.score))
     if not (played.level and is_whole and start.size >= min(SIDE_NAMES) and start.target >= _LOWEST_TARGET):
         return None
-    return Step(played.level, played.head_start, start.target).rating
+    return Rung(played.level, played.head_start, start.target).rating
 
 
 def counts(played: PlayedGame) -> bool:
