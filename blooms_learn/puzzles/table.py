@@ -11,7 +11,7 @@ from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle, checked_id
 from blooms_learn.puzzles.themes import theme_named
 from blooms_learn.rules.colours import checked_player
-from blooms_learn.rules.diagram import StoneMasks, read_diagram
+from blooms_learn.rules.diagram import StoneMasks, read_diagram, trusted_diagram
 from blooms_learn.rules.position import DEFAULT_TARGETS, Position, checked_score, legal_turn, set_up
 from blooms_learn.rules.turn import Turn
 
@@ -123,12 +123,15 @@ def read_puzzle_table(table: Table) -> Puzzle:
 
 
 def trusted_puzzle(table: Table) -> Puzzle:
-    """For the library, which is written by `puzzle_table` and checked by the tests. This is five times as quick."""
-    size, stones = read_diagram(table["board"])
+    """For the library, which is written by `puzzle_table` and checked by the tests. Nothing is checked here."""
+    size, stones = trusted_diagram(table["board"])
     first, second = table.get("score", (0, 0))
     position = Position(size, stones, table["to_move"], (first, second), table.get("target", DEFAULT_TARGETS[size]))
     goal = GoalTable(**{key: table[key] for key in ("goal", "turns", "marked", "stones") if key in table}).made()
-    return Puzzle(table["id"], position, goal, table.get("title", ""), table["themes"], table["difficulty"])
+    puzzle = object.__new__(Puzzle)
+    vars(puzzle).update(id=table["id"], position=position, goal=goal, title=table.get("title", ""))
+    vars(puzzle).update(themes=tuple(table["themes"]), difficulty=table["difficulty"])
+    return puzzle
 
 
 def puzzle_table(puzzle: Puzzle) -> Table:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.rules.colours import COLOURS
@@ -13,6 +13,7 @@ StoneMasks = tuple[int, int, int, int]  # a mask for each colour, in the order Y
 _LONGEST_TEXT = 20_000
 _SPELLINGS = str.maketrans({"B": "K", "\N{MIDDLE DOT}": ".", "\N{BULLET}": ".", "\ufeff": None, "\u200b": None})
 _BINARY = [str.maketrans(dict.fromkeys(COLOURS + ".", "0") | {colour: "1"}) for colour in COLOURS]
+_BINARY_BYTES = [bytes(ord("1" if chr(byte) == colour else "0") for byte in range(256)) for colour in COLOURS]
 
 
 def read_diagram(text: str) -> tuple[int, StoneMasks]:
@@ -43,6 +44,22 @@ def read_diagram(text: str) -> tuple[int, StoneMasks]:
     digits = "".join(lines)
     yellow, red, teal, black = (int(digits.translate(table), 2) for table in _BINARY)
     return size, (yellow, red, teal, black)
+
+
+def trusted_diagram(text: str) -> tuple[int, StoneMasks]:
+    """As `read_diagram`, but only for what `write_diagram` wrote."""
+    rows = text.replace(" ", "").split()
+    size = len(rows[0])
+    digits = _padding(size).format(*rows[::-1])[::-1].encode()
+    yellow, red, teal, black = (int(digits.translate(table), 2) for table in _BINARY_BYTES)
+    return size, (yellow, red, teal, black)
+
+
+@cache
+def _padding(size: int) -> str:
+    """A format that puts the rows, from the bottom, where their bits are."""
+    indents = (max(0, row + 1 - size) for row in range(2 * size - 1))
+    return "".join("." * indent + f"{{:.<{grid(size).width - indent}}}" for indent in indents)
 
 
 def write_diagram(size: int, stones: StoneMasks, compact: bool = False) -> str:
