@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--theme", metavar="ID", help=f"only this theme: {', '.join(THEMES)}")
     add("--key-stone", action="store_true", help="find puzzles where one stone is the answer and the second is free")
     add("--compose", action="store_true", help="sift small shapes instead of games, and leave no stone that is spare")
+    add("--surprising", action="store_true", help="only puzzles in which the 20 nearest and 20 likeliest turns fail")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
     theme = None if arguments.theme is None else theme_named(arguments.theme).id
     asked = arguments.size, arguments.goal, arguments.turns, theme, arguments.difficulty
-    wanted = Wanted(*asked, key_stone=arguments.key_stone, composed=arguments.compose)
+    wanted = Wanted(*asked, key_stone=arguments.key_stone, composed=arguments.compose, surprising=arguments.surprising)
     collection, played = MinedFile(arguments.output), 0
     try:
         with (

@@ -16,11 +16,17 @@ def composed(size: int, goal: str, turns: int, random: Random) -> Position:
     if goal in _WITH_EYES:
         shape.make_siege()
     else:
-        shape.make_fight(liberties=random.choice((1, 2, 2)) if goal == "save" else 2 if turns == 1 else 3)
+        shape.make_fight(_liberties(goal, turns, random))
     owner = random.choice((1, 2))
     owners, attackers = random.sample(shape.stones[:2], 2), random.sample(shape.stones[2:], 2)
     yellow, red, teal, black = owners + attackers if owner == 1 else attackers + owners
     return set_up(size, (yellow, red, teal, black), owner if goal in _OWNER_MOVES else 3 - owner)
+
+
+def _liberties(goal: str, turns: int, random: Random) -> int:
+    if goal == "save":
+        return random.choice((1, 2, 2))
+    return random.choice((3, 4, 4, 5)) if turns == 3 else turns + 1
 
 
 class _Shape:

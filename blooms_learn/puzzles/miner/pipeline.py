@@ -22,6 +22,7 @@ from blooms_learn.puzzles.miner.compose import composed
 from blooms_learn.puzzles.miner.dilemmas import kinds_of, leads, weighed
 from blooms_learn.puzzles.miner.find import FINDERS, Candidate, is_nearly_full
 from blooms_learn.puzzles.miner.prove import Rejected, check_tidiness, proven
+from blooms_learn.puzzles.miner.surprise import is_surprising, may_surprise
 from blooms_learn.puzzles.miner.tidy import stripped, tidied
 from blooms_learn.puzzles.miner.weigh import Weighed
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
@@ -49,6 +50,7 @@ class Wanted:
     difficulties: Sequence[int] = ()
     key_stone: bool = False
     composed: bool = False  # then a "game" is a batch of shapes
+    surprising: bool = False
 
 
 def puzzles_of_games(wanted: Wanted, seed: int, games: int, jobs: int) -> Generator[list[Puzzle], None, None]:
@@ -104,7 +106,9 @@ def _judged_puzzles(wanted: Wanted, size: int, game: str) -> Iterator[Puzzle]:
     kinds = kinds_of(_dilemmas(wanted))
     for lead in leads(played_positions(size, game), kinds, Random(game), small=wanted.composed) if kinds else ():
         with suppress(Rejected):
-            puzzle = judged_puzzle(weighed(lead))
+            puzzle = judged_puzzle(found := weighed(lead))
+            if wanted.surprising and not is_surprising(Solved(puzzle.position, puzzle.goal, found.answers)):
+                continue
             if not wanted.difficulties or puzzle.difficulty in wanted.difficulties:
                 yield puzzle
 
@@ -114,6 +118,8 @@ def _tactics(wanted: Wanted, size: int, game: str) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
     used = 0  # a tactic stays on the board for several turns, and is one puzzle however often it is seen
     for position, goal in _candidates(positions, wanted, Random(game)):
+        if wanted.surprising and not may_surprise(position, goal):
+            continue
         with suppress(Rejected):
             solved = proven(position, goal, wanted.key_stone)
             scene = solved.marked | solved.answers[0].placed
@@ -130,6 +136,8 @@ def _composed_puzzles(wanted: Wanted, size: int, random: Random) -> Iterator[Puz
         kind, turns = random.choice(wanted.goals), random.choice(wanted.turns)
         with suppress(BloomsError):  # the stones may make no legal position
             for position, goal in FINDERS[kind](composed(size, kind, turns, random), turns):
+                if wanted.surprising and not may_surprise(position, goal):
+                    continue
                 with suppress(Rejected):
                     if puzzle := _finished(proven(position, goal, wanted.key_stone), wanted):
                         yield puzzle
@@ -154,6 +162,8 @@ def _finished(solved: Solved, wanted: Wanted) -> Puzzle | None:
     else:
         solved = tidied(solved, wanted.key_stone)
     check_tidiness(solved, is_bare=wanted.composed)
+    if wanted.surprising and not is_surprising(solved):
+        return None
     puzzle = tagged(Puzzle(puzzle_id(solved.position), solved.position, solved.goal), solved.solutions)
     has_theme = wanted.theme in puzzle.themes if wanted.theme else bool(puzzle.themes)
     return puzzle if has_theme and (not wanted.difficulties or puzzle.difficulty in wanted.difficulties) else None
