@@ -45,5 +45,14 @@ $wins --count 14 --theme one-stone --size 4 --seed 1
 python3 run.py mine --compose -o puzzles/composed/captures-in-two.toml --goal capture --turns 2 --theme net --count 440
 python3 run.py mine --compose -o puzzles/composed/kills.toml --goal kill --turns 1 --size 4 5 --count 150
 
+# These find puzzles like those in the two files, but slowly: a surprising capture in three takes about 15 seconds.
+# Most of those were proposed by a compiled copy of the search, which is not kept. It changed a composed shape stone by
+# stone while its answer moved outwards; the miner's own stages then proved, stripped and tagged each one.
+python3 run.py mine --compose -o puzzles/composed/surprising.toml --goal capture --turns 2 3 --size 4 5 --surprising
+python3 run.py mine --compose -o puzzles/composed/captures-in-three.toml --goal capture --turns 3 --size 4 5
+
+# This makes puzzles/stripped.toml, and lists the cluttered boards that it replaces.
+python -m tools.strip_easy_puzzles
+
 # puzzles/judgement/ has a file for each dilemma. `python -m tools.prepare_judgement` mines those, since it also keeps
 # the ratings that it works out on the way.

@@ -8,7 +8,7 @@ from blooms_learn.cli.proving import proving
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import as_path
 from blooms_learn.hosting.address import LAST_PORT
-from blooms_learn.puzzles.loader import load_puzzle_set, load_puzzles
+from blooms_learn.puzzles.loader import load_puzzle_set, load_puzzles, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles
 from blooms_learn.rules.words import listed
@@ -34,7 +34,7 @@ def chosen_puzzles(arguments: argparse.Namespace) -> tuple[str, tuple[Puzzle, ..
             print(found.caveat, file=sys.stderr)
         title, puzzles = title or found.title, found.puzzles
     else:
-        puzzles, count = load_puzzles(), USUAL_COUNT if count is None else count
+        puzzles, count = tuple(without_replaced(load_puzzles())), USUAL_COUNT if count is None else count
     return title, select_puzzles(puzzles, arguments.theme, arguments.difficulty, count, arguments.seed)
 
 

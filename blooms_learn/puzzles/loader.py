@@ -26,6 +26,7 @@ from blooms_learn.rules.turn import Turn
 from blooms_learn.rules.words import counted, some_of
 
 WITHDRAWN_FILE = Path(__file__).with_name("withdrawn.txt")
+REPLACED_FILE = Path(__file__).with_name("replaced.txt")
 _WRONG = "the stated solution {} is wrong: it does not meet the goal"
 
 
@@ -46,7 +47,7 @@ class PuzzleSet:
 
 
 def load_puzzles(path: PathLike | None = None, seconds: float = USUAL_SECONDS) -> tuple[Puzzle, ...]:
-    """The puzzles of a file or a folder or, with no `path`, the built-in library.
+    """The puzzles of a file or a folder or, with no `path`, the built-in library, replaced puzzles included.
 
     Each puzzle at `path` is proven as it loads, and one `BloomsError` lists all the faults, by file, id and cause.
     A puzzle that is not settled within `seconds` is kept. After six times that in all, the rest get less.
@@ -82,9 +83,21 @@ def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
     raise BloomsError(f"there is no puzzle with the id {quoted(name)}")
 
 
-def path_chapters() -> list[PuzzleSet]:
-    """The path: problems in teaching order, which are in the library too."""
-    return [chapter for file, chapter in _library_files().items() if file.parent.name == "path"]
+def without_replaced(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """Those to offer. A cluttered board stays in the library, for links and saved work, once a bare one replaces it."""
+    replaced = _replaced_ids()
+    return [puzzle for puzzle in puzzles if puzzle.id not in replaced]
+
+
+@cache
+def _replaced_ids() -> frozenset[str]:
+    return frozenset(REPLACED_FILE.read_text("ascii").split())
+
+
+def path_chapters(second: bool = False) -> list[PuzzleSet]:
+    """The path, or the `second` and harder one: problems in teaching order, which are in the library too."""
+    folder = "second-path" if second else "path"
+    return [chapter for file, chapter in _library_files().items() if file.parent.name == folder]
 
 
 @cache

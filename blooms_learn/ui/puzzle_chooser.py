@@ -9,7 +9,7 @@ from blooms_learn.errors import whole_number
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
-from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from
+from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import USUAL_COUNT, Topic, lesson_topics, select_puzzles, topic_named
 from blooms_learn.rules.words import counted, typed_number
@@ -81,7 +81,7 @@ class PuzzleChooser:
 
     def choose(self, seed: int = 0) -> None:
         """Draw from the library afresh, or take all of the file."""
-        file, library = self._file, load_puzzles()
+        file, library = self._file, without_replaced(load_puzzles())
         seed = seed or 1 + secrets.randbelow(1_000_000)
         self._visit.update(theme=self._theme, difficulty=self._difficulty, count=self._count, seed=0 if file else seed)
         self._show_title(self.title)

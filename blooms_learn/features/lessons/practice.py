@@ -7,7 +7,7 @@ from blooms_learn.engine.solver.goals import task_sentences
 from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.pupils.progress import Result, Try
-from blooms_learn.puzzles.loader import load_puzzles, path_chapters
+from blooms_learn.puzzles.loader import load_puzzles, path_chapters, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.ratings import skill_for
 from blooms_learn.puzzles.themes import Theme
@@ -22,7 +22,8 @@ def practice_puzzles(themes: Sequence[Theme], standing: LessonStanding) -> list[
         is_stale = puzzle.id in tried and not standing.tried(as_step(puzzle))
         return is_stale, puzzle.difficulty or 0, puzzle.id not in on_the_path, len(puzzle.position.stones)
 
-    by_theme = (sorted((it for it in load_puzzles() if theme.id in it.themes), key=rank) for theme in themes)
+    offered = without_replaced(load_puzzles())
+    by_theme = (sorted((it for it in offered if theme.id in it.themes), key=rank) for theme in themes)
     in_turn = {puzzle.id: puzzle for row in zip_longest(*by_theme) for puzzle in row if puzzle}
     return list(in_turn.values())[:3]
 

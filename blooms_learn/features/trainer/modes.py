@@ -18,13 +18,13 @@ from blooms_learn.files.links import carried
 from blooms_learn.pupils.progress import Hinted, Progress, StreakPuzzle, Try
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.file import puzzles_text
-from blooms_learn.puzzles.loader import find_puzzle, path_chapters, puzzle_set_from, unproven_set
+from blooms_learn.puzzles.loader import PuzzleSet, find_puzzle, path_chapters, puzzle_set_from, unproven_set
 from blooms_learn.puzzles.puzzle import Puzzle, tagged, transformed_puzzle
 from blooms_learn.puzzles.topics import Topic, topic_named
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 
 SOLVES_A_LEVEL = 3  # in a streak
-_MODES = ("daily", "streak", "progress", "practice", "path", "placement")
+_MODES = ("daily", "streak", "progress", "practice", "path", "second-path", "placement")
 _DIFFICULTIES = {word: level for level, name in DIFFICULTY_NAMES.items() for word in (str(level), name.lower())}
 
 
@@ -165,30 +165,45 @@ class OwnFile:
 
 @dataclass
 class OnThePath:
-    """The path's problems in order, from the one at `place` or else from the first that is not solved."""
+    """A path's problems in order, from the one at `place` or else from the first that is not solved.
 
-    query: ClassVar = {"mode": "path"}
+    Once the path is finished, it leads on to the `second`.
+    """
+
     place: int | None = None
-    puzzles: list[Puzzle] = field(init=False, compare=False)
+    second: bool = False
     _has_begun: bool = field(default=False, init=False, compare=False)
 
-    def __post_init__(self) -> None:
-        self.puzzles = [puzzle for chapter in path_chapters() for puzzle in chapter.puzzles]
+    @property
+    def chapters(self) -> list[PuzzleSet]:
+        return path_chapters(self.second)
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        return [puzzle for chapter in self.chapters for puzzle in chapter.puzzles]
+
+    @property
+    def query(self) -> dict[str, object]:
+        return {"mode": "second-path" if self.second else "path"}
 
     def go_on_from(self, puzzle: Puzzle) -> None:
         self.place, self._has_begun = self.puzzles.index(puzzle), True
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         place = None if self.place is None else self.place + self._has_begun
-        puzzle = picker.first_unsolved(self.puzzles) if place in (None, len(self.puzzles)) else self.puzzles[place or 0]
-        self.go_on_from(puzzle)
-        return puzzle
+        if place is None or place == len(self.puzzles):
+            self.second = self.second or picker.has_finished(self.puzzles)
+            place = self.puzzles.index(picker.first_unsolved(self.puzzles))
+        self.place, self._has_begun = place, True
+        return self.puzzles[place]
 
     @property
     def caption(self) -> str:
-        place = self.place or 0
-        chapter = next(chapter for chapter in path_chapters() if self.puzzles[place] in chapter.puzzles)
-        return f"The path, {place + 1} of {len(self.puzzles)}: {chapter.title}."
+        place, puzzles = self.place or 0, self.puzzles
+        chapter = next(chapter for chapter in self.chapters if puzzles[place] in chapter.puzzles)
+        if self.second:
+            return f"The second path, {place + 1} of {len(puzzles)}: {chapter.title}."
+        return f"The path, {place + 1} of {len(puzzles)}: {chapter.title}."
 
 
 TrainingMode = Practice | Streak | Placement | Daily | Linked | OwnFile | OnThePath
@@ -247,8 +262,8 @@ def asked_for(
         own = OwnFile(found.title, found.puzzles, kept_as=kept)
         return own, (find_puzzle(name, own.puzzles), view) if name else None
     mode = address.mode.lower()
-    if mode == "path":
-        path = OnThePath()
+    if mode in ("path", "second-path"):
+        path = OnThePath(second=mode != "path")
         return path, (find_puzzle(name, path.puzzles), view) if name else None
     in_hand = (find_puzzle(name, library), view) if name else None
     if mode == "placement":

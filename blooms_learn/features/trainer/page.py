@@ -149,7 +149,9 @@ class TrainerPage:
             return {"puzzle": menu}
         if isinstance(mode, OnThePath):
             titles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
-            return {"puzzle": Menu("Problem", lambda place: self._start(OnThePath(place)), titles, mode.place)}
+            return {
+                "puzzle": Menu("Problem", lambda place: self._start(replace(mode, place=place)), titles, mode.place)
+            }
         practice = mode if isinstance(mode, Practice) else Practice()
         chosen = practice.topic.id if practice.topic else "", practice.difficulty or 0
         return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")

@@ -5,11 +5,10 @@ from functools import partial
 from itertools import count
 
 from blooms_learn.features.trainer.modes import OnThePath, TrainingMode
-from blooms_learn.features.trainer.picker import solved_ids
+from blooms_learn.features.trainer.picker import is_finished, solved_ids
 from blooms_learn.features.trainer.standing import advice, standing_html
 from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.progress import Progress
-from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.ui.arrange import Prose, column
 from blooms_learn.ui.controls import Aside, Button, Controls
 from blooms_learn.ui.form import Form
@@ -36,19 +35,30 @@ class ProgressView:
 
 
 def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], object]) -> Controls:
-    """A button for each problem, by chapter."""
+    """A button for each problem, by chapter, and one for the other path."""
     solved, tried, places = solved_ids(progress.tries), {it.puzzle for it in progress.tries}, count()
-    total = sum(puzzle.id in solved for puzzle in path.puzzles)
-    controls: Controls = {"total": Aside(f"You have solved {total} of the {len(path.puzzles)} problems on the path.")}
-    for number, chapter in enumerate(path_chapters(), start=1):
+    total, length = sum(puzzle.id in solved for puzzle in path.puzzles), len(path.puzzles)
+    if path.second:
+        tally = f"You have solved {total} of the {length} problems on the second path."
+    else:
+        tally = f"You have solved {total} of the {length} problems on the path."
+    controls: Controls = {"total": Aside(tally)}
+    for number, chapter in enumerate(path.chapters, start=1):
         done = sum(puzzle.id in solved for puzzle in chapter.puzzles)
         controls[f"chapter-{number}"] = Aside(f"{chapter.title}: {done} of {len(chapter.puzzles)}")
         for puzzle, place in zip(chapter.puzzles, places, strict=False):
             sign = " \N{CHECK MARK}" if puzzle.id in solved else " \N{BALLOT X}" if puzzle.id in tried else ""
             controls[str(place + 1)] = Button(
                 f"{place + 1}{sign}",
-                partial(go, OnThePath(place)),
+                partial(go, OnThePath(place, path.second)),
                 tone="right" if puzzle.id in solved else "wrong" if puzzle.id in tried else "",
                 pressed=place == path.place,
             )
+    if path.second:
+        back = OnThePath(0 if is_finished(OnThePath().puzzles, progress.tries) else None)
+        controls["elsewhere"] = Aside("The first path is gentler.")
+        controls["other"] = Button("Go to the first path", partial(go, back))
+    else:
+        controls["elsewhere"] = Aside("The second path is far harder.")
+        controls["other"] = Button("Go to the second path", partial(go, OnThePath(second=True)))
     return controls

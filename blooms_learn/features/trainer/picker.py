@@ -12,6 +12,7 @@ from blooms_learn.features.trainer.skill import SUCCESS_AIMED_AT, skill_ratings,
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.rating import GO_PLAYER
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
+from blooms_learn.puzzles.loader import without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.ratings import Skill, puzzle_rating, rating_of_difficulty, skill_for
 from blooms_learn.puzzles.themes import THEMES
@@ -114,6 +115,11 @@ def next_unsolved(puzzles: Sequence[Puzzle], tries: Sequence[Try]) -> Puzzle | N
     return min((it for it in puzzles if it.id not in solved), key=lambda it: it.id in behind, default=None)
 
 
+def is_finished(puzzles: Sequence[Puzzle], tries: Sequence[Try]) -> bool:
+    """Whether each is solved, or the learner was placed beyond it."""
+    return solved_ids(tries) | passed_over(tries) >= {puzzle.id for puzzle in puzzles}
+
+
 def cleanest(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """Of each kind of goal, those with about the fewest stones."""
     counts = [(puzzle, sum(stone_masks(puzzle.position)).bit_count()) for puzzle in puzzles]
@@ -123,7 +129,8 @@ def cleanest(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
 
 def daily_puzzle(library: Sequence[Puzzle], day: date) -> Puzzle:
     """The same for everyone: each middling capture in two has its day before any comes round again."""
-    suitable = [p for p in library if CAPTURE_IN_TWO.covers(p) and p.difficulty not in (EASIEST, HARDEST)]
+    offered = without_replaced(library)
+    suitable = [p for p in offered if CAPTURE_IN_TWO.covers(p) and p.difficulty not in (EASIEST, HARDEST)]
     in_order = sorted(suitable or library, key=lambda puzzle: puzzle.id)
     return in_order[day.toordinal() % len(in_order)]
 
@@ -134,6 +141,9 @@ class Picker:
     def __init__(self, tries: Sequence[Try], shown: Sequence[Puzzle], now: datetime, random: Random) -> None:
         self._tries, self._shown, self._random = tries, shown, random
         self.now = now
+
+    def has_finished(self, puzzles: Sequence[Puzzle]) -> bool:
+        return is_finished(puzzles, self._tries)
 
     def first_unsolved(self, puzzles: Sequence[Puzzle]) -> Puzzle:
         """Once all are solved, the first."""
@@ -170,9 +180,10 @@ class Picker:
         """One that is chosen among the new or, once all have been seen, the one seen longest ago."""
         history = [*(tried.puzzle for tried in self._tries), *(puzzle.id for puzzle in self._shown)]
         last_seen = {name: place for place, name in enumerate(history)}
-        if new := [puzzle for puzzle in puzzles if puzzle.id not in last_seen]:
+        offered = without_replaced(puzzles) or puzzles
+        if new := [puzzle for puzzle in offered if puzzle.id not in last_seen]:
             return choose(self._for_a_change(new))
-        return min(puzzles, key=lambda puzzle: last_seen[puzzle.id])
+        return min(offered, key=lambda puzzle: last_seen[puzzle.id])
 
     def _suited(self, puzzles: Sequence[Puzzle]) -> Puzzle:
         """A share goes to the weakest theme that has puzzles within reach. The rest are then easier, to make up."""

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from blooms_learn.course import Page, course, next_to_do
 from blooms_learn.drawing.svg import svg_of
 from blooms_learn.features.trainer.modes import OnThePath, Placement, Practice, TrainingMode
-from blooms_learn.features.trainer.picker import next_unsolved, solved_ids
+from blooms_learn.features.trainer.picker import is_finished, next_unsolved, solved_ids
 from blooms_learn.features.trainer.rating_chart import rating_chart
 from blooms_learn.features.trainer.skill import (
     TRIES_TO_JUDGE,
@@ -22,7 +22,6 @@ from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.ladder import game_contests
 from blooms_learn.pupils.progress import Progress, Result
 from blooms_learn.pupils.rating import Contest, ratings_through
-from blooms_learn.puzzles.loader import path_chapters
 from blooms_learn.puzzles.ratings import Skill
 from blooms_learn.puzzles.topics import TOPICS
 from blooms_learn.rules.words import counted, listed
@@ -60,20 +59,25 @@ def advice(progress: Progress) -> Advice:
         reason = f"Your weakest theme is “{weak[0].name}”."
         return Advice(reason, {f"Practise: {theme.name}": Practice(TOPICS[theme.id]) for theme in weak})
     if _chapter_in_hand(progress):
+        if _path_in_hand(progress).second:
+            return Advice(
+                "You have finished the path, and have no weak theme.", {"Next on the second path": OnThePath()}
+            )
         return Advice("You have no weak theme so far.", {"Next on the path": OnThePath()})
-    return Advice("You have finished the path, and have no weak theme.", {"A puzzle at your level": Practice()})
+    return Advice("You have finished both paths, and have no weak theme.", {"A puzzle at your level": Practice()})
 
 
 def standing_html(progress: Progress, games: Iterable[SavedGame] = ()) -> str:
-    solved, path = solved_ids(progress.tries), OnThePath().puzzles
+    solved, path = solved_ids(progress.tries), _path_in_hand(progress)
     contests = puzzle_contests(progress.tries) | {Skill.PLAY: game_contests(games)}
     records, chapter = theme_records(progress.tries), _chapter_in_hand(progress)
     return rendered(
         "trainer/progress.html",
         progress=progress,
         skills=[_skill_card(*each) for each in contests.items()],
-        on_path=sum(puzzle.id in solved for puzzle in path),
-        path_length=len(path),
+        path="The second path" if path.second else "The path",
+        on_path=sum(puzzle.id in solved for puzzle in path.puzzles),
+        path_length=len(path.puzzles),
         chapter=chapter and f"Next: {chapter}",
         lessons_done=sum(lesson.name in progress.lessons for lesson in course()),
         lessons=len(course()),
@@ -83,9 +87,14 @@ def standing_html(progress: Progress, games: Iterable[SavedGame] = ()) -> str:
     )
 
 
+def _path_in_hand(progress: Progress) -> OnThePath:
+    return OnThePath(second=is_finished(OnThePath().puzzles, progress.tries))
+
+
 def _chapter_in_hand(progress: Progress) -> str:
-    upcoming = next_unsolved(OnThePath().puzzles, progress.tries)
-    return next((chapter.title for chapter in path_chapters() if upcoming in chapter.puzzles), "")
+    path = _path_in_hand(progress)
+    upcoming = next_unsolved(path.puzzles, progress.tries)
+    return next((chapter.title for chapter in path.chapters if upcoming in chapter.puzzles), "")
 
 
 def _summary(progress: Progress) -> str:

@@ -18,7 +18,7 @@ from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import Register
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.file import puzzles_text
-from blooms_learn.puzzles.loader import path_chapters
+from blooms_learn.puzzles.loader import path_chapters, without_replaced
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
 from tests.support.cases import SAMPLES
@@ -441,6 +441,46 @@ def test_the_path_goes_in_order_ticks_off_what_is_solved_and_carries_on_next_tim
     assert again.caption.text.startswith("The path, 180 of 180")
     press(again, "Skip this one")
     assert again.trainer.showing.original == second
+
+
+def solve_all(chapters):
+    tries = (Try(it.id, "solved", it.themes, it.difficulty) for chapter in chapters for it in chapter.puzzles)
+    ProgressStore(host.data_folder(), GUEST).add(tries)
+
+
+def test_whoever_finishes_the_path_is_led_on_to_the_second():
+    solve_all(path_chapters())
+    page = opened(mode="progress")
+    assert "The second path 0 of 100 Next: Far repairs" in standing(page)
+    assert in_view(page.progress.actions)[0] == "Next on the second path"
+    page = on_page(TrainerPage, load_puzzles(), {"mode": "path"})
+    assert page.caption.text.startswith("The second path, 1 of 100: Far repairs.")
+    use(page.map, "Go to the first path")
+    assert page.caption.text.startswith("The path, 1 of 180")
+    solve_all(path_chapters(second=True))
+    assert opened(mode="progress").progress.note.text.startswith("You have finished both paths")
+
+
+def test_anyone_may_try_the_second_path_and_a_reload_stays_on_it():
+    page = on_page(TrainerPage, load_puzzles(), {"mode": "path"})
+    use(page.map, "Go to the second path")
+    assert page.map.controls["total"].label == "You have solved 0 of the 100 problems on the second path."
+    use(page.map, "100")
+    again = on_page(TrainerPage, load_puzzles(), query_of(page))
+    assert again.caption.text.startswith("The second path, 100 of 100")
+    press(again, "Skip this one")
+    assert again.caption.text.startswith("The second path, 1 of 100")
+
+
+def test_a_replaced_puzzle_opens_by_its_link_but_is_never_picked():
+    offered = without_replaced(load_puzzles())
+    old = next(it for it in load_puzzles() if it not in offered[:200])
+    assert old not in offered
+    assert on_page(TrainerPage, load_puzzles(), {"puzzle": old.id}).trainer.showing.original == old
+    page = on_page(TrainerPage, [old, offered[0]], {})
+    for _ in range(3):
+        assert page.trainer.showing.original == offered[0]
+        press(page, "Skip this one")
 
 
 def test_a_puzzle_that_comes_back_meets_another_defence():

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from datetime import timedelta
-from statistics import mean
+from statistics import mean, median
 
 import pytest
 
@@ -118,9 +118,18 @@ def test_a_dozen_different_problems_rate_every_skill_and_then_the_path_follows()
 
 
 def test_the_stronger_are_placed_further_on_and_nobody_past_the_end():
-    weak, middling, best = (placed(ability)[0] for ability in (-1000, 1600, 5000))
-    assert 0 == weak.mode.place < middling.mode.place < best.mode.place
+    weak, best = (placed(ability)[0] for ability in (-1000, 5000))
+    middling = median(placed(1600, seed)[0].mode.place for seed in range(1, 6))  # one dozen may be all luck
+    assert 0 == weak.mode.place < middling < best.mode.place
     assert best.showing.original in path_chapters()[-1].puzzles
+
+
+def test_whoever_was_placed_near_the_end_goes_on_to_the_second_path_and_not_back_to_the_start():
+    trainer, _ = placed(5000)
+    for _ in path_chapters()[-1].puzzles:
+        trainer.judged("solved")
+        trainer.go_on()
+    assert trainer.showing.original == path_chapters(second=True)[0].puzzles[0]
 
 
 def test_later_results_do_not_move_the_place_on_the_path():

@@ -12,7 +12,7 @@ from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import course_step, game_slide, lesson_slides, puzzle_slide
 from blooms_learn.features.demonstration.words import puzzle_words
-from blooms_learn.puzzles.loader import load_puzzles
+from blooms_learn.puzzles.loader import load_puzzles, without_replaced
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu, Upload
@@ -171,7 +171,7 @@ def _offers(visit: Visit, source: _Source, group: int) -> list[Offer]:
         slides = lesson_slides(course()[group])
         return [(f"{number}. {slide.step.comment[:70]}", slide) for number, slide in enumerate(slides, start=1)]
     if source == _Source.PUZZLES:
-        puzzles = [puzzle for puzzle in load_puzzles() if list(THEMES)[group] in puzzle.themes]
+        puzzles = [puzzle for puzzle in without_replaced(load_puzzles()) if list(THEMES)[group] in puzzle.themes]
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
         return [(f"{number}. {puzzle_words(each)}", puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
     if source == _Source.GAMES:
