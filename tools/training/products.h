@@ -1,6 +1,12 @@
 /* Products of matrices whose rows are WIDTH long. They are small enough that a library's set-up would cost as much. */
 
-enum { WIDTH = 64, LANES = 16, PARTS = WIDTH / LANES, TILE = 6 };
+/* A vector wider than the processor's, or a tile that overflows its registers, is ten times as slow. */
+#ifdef __AVX512F__
+enum { LANES = 16, ABREAST = 4 };
+#else
+enum { LANES = 8, ABREAST = 2 };
+#endif
+enum { WIDTH = 64, PARTS = WIDTH / LANES, TILE = 6 };
 
 typedef float Row[WIDTH];
 typedef float Lanes __attribute__((vector_size(4 * LANES), aligned(4)));
@@ -9,14 +15,16 @@ typedef float Lanes __attribute__((vector_size(4 * LANES), aligned(4)));
 
 /* Six rows at a time keep their sums in registers. */
 static inline __attribute__((always_inline)) void add_tile(int rows, Row *out, const float *a, int down, int across, int inner, Row *b) {
-    Lanes sums[TILE][PARTS];
-    _Pragma("GCC unroll 6") for (int r = 0; r < rows; r++)
-        _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++) sums[r][p] = ((Lanes *)out[r])[p];
-    for (int k = 0; k < inner; k++)
+    for (int first = 0; first < PARTS; first += ABREAST) {
+        Lanes sums[TILE][ABREAST];
         _Pragma("GCC unroll 6") for (int r = 0; r < rows; r++)
-            _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++) sums[r][p] += a[r * down + k * across] * ((Lanes *)b[k])[p];
-    _Pragma("GCC unroll 6") for (int r = 0; r < rows; r++)
-        _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++) ((Lanes *)out[r])[p] = sums[r][p];
+            _Pragma("GCC unroll 4") for (int p = 0; p < ABREAST; p++) sums[r][p] = ((Lanes *)out[r])[first + p];
+        for (int k = 0; k < inner; k++)
+            _Pragma("GCC unroll 6") for (int r = 0; r < rows; r++)
+                _Pragma("GCC unroll 4") for (int p = 0; p < ABREAST; p++) sums[r][p] += a[r * down + k * across] * ((Lanes *)b[k])[first + p];
+        _Pragma("GCC unroll 6") for (int r = 0; r < rows; r++)
+            _Pragma("GCC unroll 4") for (int p = 0; p < ABREAST; p++) ((Lanes *)out[r])[first + p] = sums[r][p];
+    }
 }
 
 static void add_strided(int rows, Row *out, const float *a, int down, int across, int inner, Row *b) {
@@ -60,8 +68,8 @@ static void keep_where_active(int rows, Row *restrict slopes, Row *restrict rect
 static inline void sum_listed(float *out, Row *from, const int16_t *listed, int count, float scale) {
     Lanes sums[PARTS] = {0};
     for (int i = 0; i < count; i++)
-        _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++) sums[p] += ((Lanes *)from[listed[i]])[p];
-    _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++) ((Lanes *)out)[p] = scale * sums[p];
+        _Pragma("GCC unroll 8") for (int p = 0; p < PARTS; p++) sums[p] += ((Lanes *)from[listed[i]])[p];
+    _Pragma("GCC unroll 8") for (int p = 0; p < PARTS; p++) ((Lanes *)out)[p] = scale * sums[p];
 }
 
 /* Play spends its time on products with square matrices, which some processors do twice as fast in 16-bit whole numbers. */
