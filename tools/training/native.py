@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from blooms_learn.engine.player.inputs import Array, adjacency
+from blooms_learn.engine.player.inputs import Array, adjacency, rows
+from blooms_learn.engine.player.state import State
 from blooms_learn.rules.position import DEFAULT_TARGETS
 from tools.training import weights
 
+MOST_SPACES, EMPTY = 271, 4
 _FLAGS = ["-O3", "-march=native", "-fno-math-errno", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"]
 _FLAGS += ["-ffinite-math-only", "-fno-strict-aliasing", "-mprefer-vector-width=512", "-shared", "-fPIC"]
 
@@ -36,6 +38,14 @@ def constant(name: str) -> int:
 
 def address(array: Array) -> Any:
     return array.ctypes.data_as(ctypes.c_void_p)
+
+
+def in_c(state: State) -> Array:
+    cells = np.full(MOST_SPACES + 1, EMPTY, np.uint8)
+    for colour, row in enumerate(rows(state.size, state.mine + state.theirs)):
+        cells[np.flatnonzero(row)] = colour
+    head = np.array([state.size, state.my_need, state.their_need, state.midway], np.int16)
+    return np.concatenate([head.view(np.uint8), cells])
 
 
 def room_for_examples(count: int) -> Array:
@@ -62,3 +72,9 @@ def wins(flat: Array, other: Array, side: int, lines: int, games: int) -> int:
         library().first_wins(*map(address, pairs[game % 2]), side, lines, ctypes.c_uint64(game)) != game % 2
         for game in range(games)
     )
+
+
+def mover_wins(flat: Array, state: State, seed: int) -> bool:
+    """In one game of self-play from `state`, played as level 4 would, at a glance."""
+    start = in_c(state)
+    return bool(library().mover_wins(address(flat), address(start), ctypes.c_uint64(seed)))

@@ -21,6 +21,7 @@ enum { STEP_LOSS, WIN_LOSS, MARGIN_LOSS, DOOM_LOSS, FATE_LOSS, LOSSES };
 static const float SHARES[LOSSES] = {1, 4, 3, 4, 0.75f};
 static const float MEMORY = 0.94f;  /* the lambda of TD(lambda) */
 static const float DECIDED = 0.95f; /* past this edge, most steps are played at a glance and not kept */
+static const float LEVEL_FOUR = 0.44f; /* its vagueness */
 
 /* A state, and what the network should have said of it. */
 typedef struct {
@@ -140,6 +141,20 @@ int first_wins(Weights *first, Weights *second, int side, int lines, uint64_t se
     for (int count; (count = glance(players[mover], &s, steps, logits, &value)); mover ^= !s.midway)
         take_step(&s, searched_step(players[mover], &s, lines, count, steps, logits, &value));
     free(players[0]), free(players[1]);
+    return !mover;
+}
+
+/* One game from `start`. Each step is drawn at a glance. Returns 1 if the player to move wins. */
+int mover_wins(Weights *weights, const State *start, uint64_t seed) {
+    Player *p = new_player(weights, scrambled(seed));
+    State s = *start;
+    int16_t steps[MOST_STEPS];
+    float logits[MOST_STEPS];
+    Value value;
+    int mover = 0;
+    for (int count; (count = glance(p, &s, steps, logits, &value)); mover ^= !s.midway)
+        take_step(&s, drawn_step(p, count, steps, logits, LEVEL_FOUR));
+    free(p);
     return !mover;
 }
 

@@ -11,24 +11,16 @@ import pytest
 
 from blooms_learn import Position
 from blooms_learn.engine import arrays
-from blooms_learn.engine.player.inputs import adjacency, features, rows
+from blooms_learn.engine.player.inputs import adjacency, features
 from blooms_learn.engine.player.network import WEIGHTS_FILE, forward
 from blooms_learn.engine.player.state import State, spaces
 from tests.engine.solver.second_opinions import fresh_positions
 from tests.support.cases import ROOT
 from tools.training import native, weights
+from tools.training.native import MOST_SPACES, in_c
 from tools.training.optimiser import Optimiser
 
 pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="only training needs gcc")
-MOST_SPACES, EMPTY = 271, 4
-
-
-def in_c(state):
-    cells = np.full(MOST_SPACES + 1, EMPTY, np.uint8)
-    for colour, row in enumerate(rows(state.size, state.mine + state.theirs)):
-        cells[np.flatnonzero(row)] = colour
-    head = np.array([state.size, state.my_need, state.their_need, state.midway], np.int16)
-    return np.concatenate([head.view(np.uint8), cells])
 
 
 def states_of_a_random_game(size):
@@ -86,3 +78,11 @@ def test_the_command_goes_on_from_the_shipped_weights(tmp_path):
     command = [sys.executable, "-m", "tools.training", file, "--minutes", "0.02", "--threads", "1"]
     assert "examples" in subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
     assert np.array_equal(weights.read(tmp_path / "weights.npz"), weights.read(WEIGHTS_FILE))
+
+
+@pytest.mark.parametrize(("score", "wins"), [((14, 0), 6), ((0, 14), 0)])
+@pytest.mark.parametrize("player", [1, 2])
+def test_a_game_that_is_played_out_goes_to_the_side_that_is_far_ahead(score, wins, player):
+    board = "..../.T.../....R./......./.Y..../...K./...."
+    position = Position.parse(board, to_move=player, score=score if player == 1 else score[::-1])
+    assert sum(native.mover_wins(weights.read(WEIGHTS_FILE), State.of(position), seed) for seed in range(6)) == wins
