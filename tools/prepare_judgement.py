@@ -1,8 +1,9 @@
-"""Make the data behind questions of judgement: `python -m tools.prepare_judgement [sift | mine | finish]`.
+"""Make the data behind questions of judgement: `python -m tools.prepare_judgement [sift | mine | finish | game]`.
 
-Run all three after the weights or the search change. Each saves as it goes, and several may run at once.
+Run the first three after the weights or the search change. Each saves as it goes, and several may run at once.
 `sift` withdraws the library's puzzles that no longer have a point. `mine` fills the library up again.
 `finish` prepares the positions of lessons and slides, and drops those that nothing uses.
+`game` prints a new game for a lesson to have guessed: the prepared best turns, against level 5, until it is decided.
 """
 
 import argparse
@@ -17,17 +18,19 @@ from tempfile import gettempdir
 
 from filelock import FileLock
 
-from blooms_learn.course import lesson_files
+from blooms_learn.course import course, lesson_files
 from blooms_learn.engine.coach.dilemmas import DILEMMAS, SAVE_OR_LET_GO
 from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.player.analysis import Analysis, analyse, with_ratings
+from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.prepared import PREPARED_FILE, key_of, prepared_lines, weights_digest, written
-from blooms_learn.engine.player.thorough import first_look, thorough_analysis
+from blooms_learn.engine.player.thorough import broad_analysis, first_look, thorough_analysis
 from blooms_learn.engine.solver.goals import Best
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.shelf import READY, Shelf
-from blooms_learn.features.lessons.script import run_lesson, steps_of
+from blooms_learn.features.lessons.script import course_steps, run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.guess_game import GuessGame
 from blooms_learn.features.paper.answers import answers_in_words
 from blooms_learn.files.disk import write_whole
 from blooms_learn.host import data_folder, shipped_folder
@@ -40,9 +43,11 @@ from blooms_learn.puzzles.miner.prove import Flaw, Rejected
 from blooms_learn.puzzles.miner.weigh import Case, Weighed
 from blooms_learn.puzzles.puzzle import Puzzle, tagged
 from blooms_learn.puzzles.table import trusted_puzzle
+from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.symmetry import standard_view
 
+_OPPONENT, _DECIDED = 5, 0.985  # past this chance the opponent concedes, since what follows is long and dull
 _SIDE = 4  # on a larger board, a bloom of a few stones seldom decides the game
 _SMALL_ONES = {(0, True): 20, (0, False): 42, (1, False): 62}  # save or let go, by the right plan and the stake's owner
 _EACH_PLAN = {SAVE_OR_LET_GO: 118}
@@ -113,8 +118,41 @@ def finish() -> None:
                 _keep(thorough_analysis(position))
             except BloomsError as refusal:
                 raise SystemExit(f"{position!r} cannot be prepared: {refusal}") from None
+    for position in (guessed := guessed_positions()):
+        _prepare_broadly(position)
     with _lock:
-        _write({key: prepared_lines()[key] for key in map(key_of, positions)})
+        _write({key: prepared_lines()[key] for key in map(key_of, [*positions, *guessed])})
+
+
+def game_to_guess(side: int, player: int, seed: int) -> Game:
+    """The turns of `player` are the ones to be guessed."""
+    game = Game(Position.start(side))
+    while not game.winner:
+        if game.position.to_move == player:
+            if _is_rare(game.position):
+                _prepare_broadly(game.position)
+            best = analyse(game.position).turns[0]
+            game = game.play(best.turn)
+            if best.chance >= _DECIDED and not game.winner:
+                return game.concede()
+        else:
+            game = game.play(Bot(_OPPONENT, seed).choose(game.position))
+    return game
+
+
+def _is_rare(position: Position) -> bool:
+    """The first two positions come up in many games, where every turn deserves the usual search."""
+    return len(position.stones) > 1
+
+
+def _prepare_broadly(position: Position) -> None:
+    if key_of(position) not in prepared_lines():
+        _keep(broad_analysis(position))
+
+
+def guessed_positions() -> list[Position]:
+    games = (step for lesson in course() for step in course_steps(lesson) if isinstance(step, GuessGame))
+    return [position for step in games for position in step.positions_asked if _is_rare(position)]
 
 
 def course_questions() -> Iterator[tuple[Position, Best]]:
@@ -191,11 +229,16 @@ def _write(lines: dict[str, str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=("sift", "mine", "finish"))
-    parser.add_argument("--seed", type=int, default=0, help="for mine: give each run its own")
+    parser.add_argument("job", choices=("sift", "mine", "finish", "game"))
+    parser.add_argument("--seed", type=int, default=0, help="for mine and game: give each run its own")
+    parser.add_argument("--side", type=int, default=_SIDE, help="for game")
+    parser.add_argument("--player", type=int, choices=(1, 2), default=1, help="for game: whose turns are guessed")
     parser.add_argument("--part", type=int, nargs=2, default=(0, 1), metavar=("K", "N"), help="for sift; K from 0")
     options = parser.parse_args()
-    {"sift": lambda: sift(*options.part), "mine": lambda: mine(options.seed), "finish": finish}[options.job]()
+    if options.job == "game":
+        print(*game_to_guess(options.side, options.player, options.seed).turns, sep=" / ")
+    else:
+        {"sift": lambda: sift(*options.part), "mine": lambda: mine(options.seed), "finish": finish}[options.job]()
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from blooms_learn.puzzles.puzzle import puzzle_id, tagged, transformed_puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named
 from blooms_learn.rules.symmetry import Symmetry
 from tests.engine.solver.second_opinions import referee_solutions
-from tools.prepare_judgement import course_questions
+from tools.prepare_judgement import course_questions, guessed_positions
 
 JUDGED = [puzzle for puzzle in load_puzzles() if isinstance(puzzle.goal, Best)]
 SMALL = [puzzle for puzzle in JUDGED if puzzle.difficulty <= 2]
@@ -39,6 +39,7 @@ def plans_on(theme, puzzles=JUDGED):
 
 def test_what_is_prepared_is_of_these_weights_and_just_the_positions_that_are_asked():
     positions = [*(puzzle.position for puzzle in JUDGED), *(position for position, _ in course_questions())]
+    positions += guessed_positions()
     assert set(prepared.prepared_lines()) == set(map(prepared.key_of, positions)), "run tools.prepare_judgement"
 
 

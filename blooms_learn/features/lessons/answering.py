@@ -10,6 +10,7 @@ from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.goal_questions import Solve, TryTo
+from blooms_learn.features.lessons.steps.guess_game import GuessGame
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
@@ -122,11 +123,11 @@ class Answering(Activity):
         step = self.step
         restart = Button("Start again", self._restart, step is not self._first, is_rare=True)
         if isinstance(step, Replay) and (last := len(step.line.turns)):
+            onward = partial(self._press, GoTo(step.shown + 1))
+            is_asked = isinstance(step, GuessGame) and step.is_open
             return {
                 "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0, icon="back"),
-                "next": Button(
-                    "Next turn", partial(self._press, GoTo(step.shown + 1)), step.shown < last, primary=True
-                ),
+                "next": Button("Show me" if is_asked else "Next turn", onward, step.shown < last, primary=not is_asked),
                 "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }
@@ -151,7 +152,8 @@ class Answering(Activity):
             self.thinker.start_long(step.measure, lambda _: self._act(action), "Playing each plan out")
         else:
             # Where the opponent answers, the learner's own turn stays on the board for a moment.
-            pause = PAUSE_BEFORE_REPLY if isinstance(action, Turn) and step.shows_score else 0
+            is_answered = isinstance(action, Turn) and step.shows_score and not isinstance(step, GuessGame)
+            pause = PAUSE_BEFORE_REPLY if is_answered else 0
             self.thinker.start(
                 host.apart(step.after, action), reach, at_least=pause, failed=partial(self._reach, step, self.trail)
             )

@@ -14,6 +14,8 @@ from blooms_learn.features.lessons.bar_chart import estimate_chart
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.practice import as_step, practice_puzzles, record_try
 from blooms_learn.features.lessons.standing import LessonStanding, asked
+from blooms_learn.features.lessons.steps.best_kind import BestKind
+from blooms_learn.features.lessons.steps.guess_game import GuessGame
 from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step
@@ -55,11 +57,11 @@ class StepPanel(BoardPanel[SolvingStep | Answering]):
         super().__init__(partial(activity_for, step, on_result), _PIXELS)
         self.then, self.chart = Note().add_class("blooms-then"), Part(classes="blooms-chart")
         self.widget.words.children += (self.then, _saving(visit))
-        if isinstance(step, Guess):  # its board is only there for its size, and gives way
+        if isinstance(step, Guess | BestKind):  # its board is only an example, and gives way
             self.widget.beside_the_board(self.chart.add_class("blooms-panes"))
         else:
             self.widget.extra.children += (self.chart,)
-        self.widget.add_class("blooms-game", isinstance(step, PlayOn))
+        self.widget.add_class("blooms-game", isinstance(step, PlayOn | GuessGame))
         self._charted: BarChart | None = None
         tried = standing.tried(step)
         self._kept: tuple[Trail, str] = (tried.trail, tried.placed) if tried else ((), "")

@@ -15,10 +15,12 @@ from blooms_learn.engine.solver.goals import Capture, Goal, task_sentences
 from blooms_learn.errors import BloomsError, Faults, list_of, quoted, whole_number
 from blooms_learn.features.lessons.claim import Claim, as_of_now
 from blooms_learn.features.lessons.measurements import measured_results, wins_among
+from blooms_learn.features.lessons.steps.best_kind import BestKind
 from blooms_learn.features.lessons.steps.board_questions import Count, Pick, Place, subject_named, subject_on
 from blooms_learn.features.lessons.steps.compare import Compare, checked_plans
 from blooms_learn.features.lessons.steps.costs import Price, Trade
 from blooms_learn.features.lessons.steps.goal_questions import PredictGoal, Solve, TryTo, whole_blooms
+from blooms_learn.features.lessons.steps.guess_game import GuessGame
 from blooms_learn.features.lessons.steps.guesses import GUESSES, RULEBOOK_LENGTHS
 from blooms_learn.features.lessons.steps.life_questions import Assess
 from blooms_learn.features.lessons.steps.play_on import PlayOn
@@ -178,6 +180,23 @@ class Script:
             raise BloomsError(f"whole games were measured on sides {listed(map(str, RULEBOOK_LENGTHS))}, not {size}")
         return self._add(kind(ask, position), then)
 
+    def best_kind(
+        self, position: Position, what: str, turns: Iterable[Turn | str], *, ask: str, then: str = ""
+    ) -> Shown:
+        """The learner guesses which kind of stone won most often, in the experiment `what` on side 4 or 5.
+
+        That is "first stone", "early stones", "two colours", "one colour", "gaps", "clumps", "room" or "contact".
+        The `turns` differ in one stone, and show an example of each kind.
+        """
+        return self._add(BestKind.of(position, what, turns, ask), then)
+
+    def guess_turns(self, game: Game, first: int = 1, *, ask: str, then: str = "") -> Shown:
+        """The learner guesses turn `first` of `game`, and its player's later ones. Each is scored in points lost."""
+        _check_game(game, first)
+        line = Game(game.positions[first - 1], game.turns[first - 1 :])
+        line = line.concede() if game.conceded == line.position.to_move else line
+        return self._add(GuessGame(ask, line.start, line=line).at(0), then)
+
     def watch(
         self,
         game: Game,
@@ -192,9 +211,7 @@ class Script:
 
         Turns are counted from 1, and `comments` has words for some of them: `{3: "Red joins up."}`.
         """
-        if not isinstance(game, Game) or not game.turns:
-            raise BloomsError(f'give a game to watch, such as Game(position, ["Ye5", "Te3 Kc4"]), not {quoted(game)}')
-        whole_number(first, "the first turn", 1, len(game.turns))
+        _check_game(game, first)
         last = len(game.turns) if last is None else whole_number(last, "the last turn", first, len(game.turns))
         if not isinstance(comments, Mapping | None):
             raise BloomsError(f'write the comments like this: {{3: "Red joins up."}}, not {quoted(comments)}')
@@ -299,6 +316,12 @@ def course_script(lesson: CourseLesson) -> Script:
 
 def course_steps(lesson: CourseLesson) -> list[Step]:
     return steps_of(course_script(lesson))
+
+
+def _check_game(game: Game, first: int) -> None:
+    if not isinstance(game, Game) or not game.turns:
+        raise BloomsError(f'give a game to watch, such as Game(position, ["Ye5", "Te3 Kc4"]), not {quoted(game)}')
+    whole_number(first, "the first turn", 1, len(game.turns))
 
 
 def _bloom(position: Position, space: str) -> tuple[str, ...]:

@@ -4,9 +4,12 @@
 """
 
 from dataclasses import replace
+from itertools import groupby, permutations
+from statistics import mean
 
 from blooms_learn import (
     Best,
+    Bot,
     Capture,
     Kill,
     Live,
@@ -19,9 +22,13 @@ from blooms_learn import (
     living_stones,
     solve,
 )
+from blooms_learn.engine.coach.shape import ring, room_mask, ways_to_join
 from blooms_learn.engine.life.living import eyes_of
+from blooms_learn.features.lessons.experiments import results
 from blooms_learn.features.lessons.script import steps_of
 from blooms_learn.features.lessons.steps.life_questions import looked_up
+from blooms_learn.rules.grid import grid
+from blooms_learn.rules.words import counted
 
 ROW_OF_THREE = [(0, 0), (1, 0), (2, 0)]
 BY_LESSON = {}
@@ -358,6 +365,11 @@ def in_the_way(lesson, claim, at):
 @of_lesson(11)
 def whole_game(lesson, claim, at):
     position, finish = at("Save the marked red"), at("Win the game in two turns")
+    firsts = {}
+    for turn in steps_of(lesson)[0].line.turns:
+        firsts = dict(turn.stones) | firsts
+    claim("Each colour starts one space in from the edge", holds=lambda: {ring(4, at) for at in firsts.values()} == {2})
+    claim("near the edge but not on it", holds=lambda: beats("early stones", "Ring 2", "The edge"))
     claim(
         "A counter-attack saves them, and scores two", holds=always(position, Save("d5"), lambda it: it.score[0] == 2)
     )
@@ -376,3 +388,75 @@ def whole_game(lesson, claim, at):
     )
     targets = [Position.start(size).target for size in (4, 5, 6, 8, 10)]
     claim("have targets of 25, 40 and 50. On side 4, we use 15", holds=lambda: targets == [15, 20, 25, 40, 50])
+
+
+def beats(experiment, better, worse, sides=(4, 5)):
+    return all(results(experiment, side)[better].is_clearly_above(results(experiment, side)[worse]) for side in sides)
+
+
+def are_level(experiment, side, *kinds):
+    found = results(experiment, side)
+    return all(found[first].share - found[second].share < 0.035 for first, second in permutations(kinds, 2))
+
+
+def yardstick(step):
+    low, high = (counted(round(points_a_turn(step, level)), "point") for level in (1, 3))
+    return f"level 1 loses about {low} a turn, and level 3 about {high.split()[0]}."
+
+
+def points_a_turn(step, level):
+    guesses = ((it, Bot(level, seed).choose(it)) for it in step.positions_asked[1:] for seed in range(4))
+    return mean(round(analyse(position).points_lost(turn)) for position, turn in guesses)
+
+
+@of_lesson(12)
+def opening(lesson, claim, at):
+    inner, steps = ("Ring 2", "Ring 3", "The centre"), steps_of(lesson)
+    others = ("The edge", *inner[1:])
+    claim("On side 4, start on ring 2", holds=lambda: all(beats("first stone", "Ring 2", it, [4]) for it in others))
+    claim("ring 2, ring 3 and the centre did about as well", holds=lambda: are_level("first stone", 5, *inner))
+    claim("On both, the edge did worst", holds=lambda: all(beats("first stone", it, "The edge") for it in inner))
+    claim("Start your colours well apart", holds=lambda: beats("two colours", "Further apart", "Touching"))
+    close = ("Touching", "One space between")
+    claim("Keep one colour together", holds=lambda: all(beats("one colour", it, "Further apart", [4]) for it in close))
+    claim(
+        "One space between did about as well", holds=lambda: all(are_level("one colour", it, *close) for it in (4, 5))
+    )
+    small, standard = (results("one colour", side) for side in (4, 5))
+    gaps = [it["Touching"].share - it["Further apart"].share for it in (small, standard)]
+    claim("On the standard board, this matters less", holds=lambda: 0 < gaps[1] < gaps[0] / 2)
+    cut = next(step for step in steps if "No gap is safe" in step.teaching)
+    claim("had two ways to join", holds=lambda: len(ways_to_join(cut.previous, "c3")) == 2)
+    claim("can fill both at once", holds=lambda: not ways_to_join(cut.position, "c3"))
+    ways = ("One way to join", "Two ways to join")
+    claim("two ways to join did about as well as one", holds=lambda: all(are_level("gaps", it, *ways) for it in (4, 5)))
+    claim("Grow in chains", holds=lambda: beats("clumps", "A chain", "A clump"))
+    shapes = [yellow_on(spaces) for spaces in ("e4 e5 e6", "e4 e5 f5", "e4 e5 f4")]
+    liberties = [len(shape.liberties("e5")) for shape in shapes]
+    claim("a chain of three has ten liberties, and a clump has nine", holds=lambda: liberties == [10, 10, 9])
+    room = next(step for step in steps if "The circles" in step.question)
+    claim("The circles are room", holds=lambda: grid(4).mask(room.signs["marks"]) == room_mask(room.position, 1))
+    claim("won more often than stones that took none", holds=lambda: beats("room", "Takes room", "Takes no room"))
+    walls = [len(Position.start(4).neighbours(space)) for space in ("d4", "a2", "a1")]
+    claim("six stones in the middle, four on the edge, and three in a corner", holds=lambda: walls == [6, 4, 3])
+    behind = {"a1", "a2", "a3", "a4"}
+    claim("touches every edge space behind it", holds=lambda: behind <= {*yellow_on("b2 b3 b4").liberties("b3")})
+    claim(
+        "most eyes of living blooms touched the edge",
+        holds=lambda: all(results("eyes", side)["On the edge"].interval[0] > 0.5 for side in (4, 5)),
+    )
+    first, second, third = games = steps[-3:]
+    claim("Red started on ring 2, and yellow far from it", holds=lambda: has("Rb3", "Yd6")(first.line.positions[3]))
+    claim("Teal grew as a chain through the centre", holds=lambda: len(second.line.positions[7].bloom("d4")) == 4)
+    end = third.line.positions[-3]
+    claim(
+        "Both your colours made three eyes", holds=lambda: {end.stones[it] for it in living_stones(end, 1)} == {*"YR"}
+    )
+    for step in games:
+        claim(step.then, holds=lambda step=step: yardstick(step) in step.then)
+
+
+def yellow_on(spaces):
+    rows = groupby(Position.start(5).spaces, key=lambda space: space[0])
+    lines = ["".join("Y" if space in spaces.split() else "." for space in row) for _, row in rows]
+    return Position.parse("/".join(reversed(lines)), to_move=2)

@@ -27,7 +27,7 @@ def plain(text):
     return " ".join(text.replace("*", "").lower().split())
 
 
-def test_the_course_has_its_eleven_lessons():
+def test_the_course_has_its_twelve_lessons():
     assert [lesson.name for lesson in course()] == [
         "01-rules",
         "02-capture",
@@ -40,6 +40,7 @@ def test_the_course_has_its_eleven_lessons():
         "09-doomed-stones",
         "10-in-the-way",
         "11-whole-game",
+        "12-opening",
     ]
 
 

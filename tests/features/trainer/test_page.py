@@ -400,7 +400,7 @@ def test_my_progress_says_where_i_am_and_leads_on_along_the_path():
     ProgressStore(host.data_folder(), GUEST).finish_lesson("01-rules")
     page = opened(mode="progress")
     assert f"The path {len(first.puzzles)} of 180 Next: {second.title}" in standing(page)
-    assert "1 of 11 Next: Liberties and capture" in standing(page)
+    assert "1 of 12 Next: Liberties and capture" in standing(page)
     use(page.progress.actions, "Next on the path")
     assert page.trainer.showing.original == second.puzzles[0]
 
