@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.narration import effects_told
+from blooms_learn.engine.coach.opening import on_the_edge, opening_faults
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.life.living import eyes_of
@@ -31,8 +32,9 @@ def advice(played: PlayedTurn) -> Iterator[Remark | None]:
     yield from (_hurried_capture(played, bloom) for bloom in played.enemy_blooms)
     yield _extra_stone(played)
     yield _changed_fate(played)
-    yield _on_the_edge(played)
+    yield on_the_edge(played)
     yield _gift(played)
+    yield from opening_faults(played)
     effects = effects_told(played.before, played.best)
     yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {turn_in_words(played.best)}{effects}.")
 
@@ -141,19 +143,6 @@ def _gift(played: PlayedTurn) -> Remark | None:
             opinion = f"The {COLOUR_NAMES[colour]} stone on {space} had little room, and was likely to be captured."
             return Remark(Idea.GIFT, played.best, opinion=opinion)
     return None
-
-
-def _on_the_edge(played: PlayedTurn) -> Remark | None:
-    before = played.before
-    outer, best_outer = (
-        [at for at in turn.spaces if len(before.neighbours(at)) < 6] for turn in (played.turn, played.best)
-    )
-    if not outer or best_outer or 2 * len(before.empty) < len(before.spaces):
-        return None
-    opinion = (
-        f"A stone on {outer[0]}, at the edge, does little while the board is open. One further in takes more room."
-    )
-    return Remark(Idea.EDGE, played.best, opinion=opinion)
 
 
 def _extends(position: Position, turn: Turn, bloom: Bloom) -> bool:

@@ -23,7 +23,12 @@ class Idea(Enum):
     VITAL_POINT = "a missed vital point", 6, "When their bloom has one big eye, look inside it."
     ESCAPE = "a bloom let off", 10, "When their bloom is short of room, shut it in."
     GIFT = "a stone thrown away", 2, "Count the liberties that a stone will have before you place it."
-    EDGE = "too near the edge", 11, "Early on, take the open spaces away from the edge."
+    EDGE = "too near the edge", 12, "Early on, keep off the edge. One space in is enough."
+    MIDDLE = "too near the centre", 12, "On side 4, start each colour one space in from the edge."
+    ONE_STONE = "one stone too few", 3, "While the board is open, place both your stones."
+    CLUMP = "a clump of stones", 12, "Grow a bloom as a chain, and not in triangles."
+    STRAY = "a stone far from its colour", 12, "On a small board, keep each colour's stones close together."
+    ROOM = "too little room taken", 12, "Early on, head for the open spaces before your opponent does."
     SLOW = "a slow turn", 11, "Look over the whole board for the place where both sides need room."
 
     def __init__(self, heading: str, lesson: int, advice: str) -> None:

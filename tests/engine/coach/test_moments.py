@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from blooms_learn import Capture, Live, Position, Save, Turn, Win, solve
+from blooms_learn import Capture, Game, Live, Position, Save, Turn, Win, solve
 from blooms_learn.course import course
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.moments import Moment
@@ -33,6 +33,8 @@ DOOMED = Position.parse("""
        . . Y .
 """)
 OPEN = Position.start(4).play("Yd4").play("Tb2 Kf4")
+PAIR = Game(Position.start(4), ["Yc2", "Tf4 Kb4", "Yc3 Rf2", "Te5 Kc5"]).position
+WIDE = Position.start(5).play("Yc3").play("Tg5 Kc6")
 
 
 @pytest.fixture
@@ -118,12 +120,38 @@ def test_a_rescue_that_was_not_worth_it(moment):
         (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
         (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by yellow c3"),
+        (OPEN, "Rf2", "Yc3 Rf2", (), Idea.ONE_STONE, "work for both colours, with yellow c3 and red f2"),
+        (Position.start(4), "Yd4", "Yb2", (), Idea.MIDDLE, "better one space in from the edge than on d4"),
+        (OPEN, "Yc3 Rd5", "Yc3 Rf2", (), Idea.CROWDING, "red stone on d5 touches yellow"),
+        (OPEN, "Yc3 Rd6", "Yc3 Rf1", (), Idea.CROWDING, "red stone on d6 is close to yellow"),
+        (PAIR, "Yd3", "Yd4", (), Idea.CLUMP, "yellow stone on d3 makes a clump"),
+        (PAIR, "Yd6", "Yd4", (), Idea.STRAY, "yellow stone on d6 is far from the rest of yellow"),
+        (WIDE, "Yb2", "Yd4", (), Idea.ROOM, "yellow d4 would have taken more room, by"),
+        (OPEN, "Rf2", "Yc3", ({"d4": 0.6}, {"d4": 0.4}), Idea.NEGLECT, "brought help to the yellow stone at d4"),
+        (OPEN, "Rf2", "Yc3", ({"b2": 0.4}, {"b2": 0.6}), Idea.ESCAPE, "closed in on the teal stone at b2"),
     ],
 )
 def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):
     found = moment(position, played, best, *dooms)
     assert (found.remark.idea, found.remark.goal, found.better) == (idea, None, Turn.parse(best))
     assert found.sentences[0].startswith("Estimate: ") and words in found.sentences[0]
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "best", "idea"),
+    [
+        (Position.start(5), "Ye5", "Yb2", Idea.MIDDLE),  # on side 5 the centre did no worse
+        (WIDE, "Yg2", "Yd4", Idea.STRAY),  # nor did a stray stone, clearly
+        (OPEN, "Ra1", "Rg1", Idea.EDGE),
+        (OPEN, "Yc3 Rd5", "Yc3 Re4", Idea.CROWDING),
+        (PAIR, "Yd3", "Yb2", Idea.CLUMP),
+        (ONE_EYE_SHORT, "Rg1", "Rf3", Idea.EDGE),  # the board is no longer open
+    ],
+)
+def test_a_fault_of_shape_is_not_named_if_the_best_turn_has_it_or_games_did_not_show_it(
+    moment, position, played, best, idea
+):
+    assert moment(position, played, best).remark.idea is not idea
 
 
 def test_what_is_not_settled_is_not_called_proven(moment, monkeypatch):
