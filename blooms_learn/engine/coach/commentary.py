@@ -38,7 +38,7 @@ def _fighting(before: Position, turn: Turn, who: str) -> Iterator[str]:
     told = set(stake.stones if stake else ())
     if freed := stones_in_danger(before, mover) - stones_in_danger(after, mover) - told:
         yield f"{who} brings {counted(len(freed), 'stone')} out of danger."
-    for bloom in blooms_in_order(after):
+    for bloom in sorted(blooms_in_order(after), key=lambda bloom: len(after.liberties(bloom[0]))):
         is_prey = owner(after.stones[bloom[0]]) != mover and bloom[0] not in living_stones(after, after.to_move)
         if is_prey and told.isdisjoint(bloom):
             left = len(after.liberties(bloom[0]))
@@ -53,7 +53,7 @@ def _building(before: Position, turn: Turn, who: str) -> Iterator[str]:
     after, mover = before.play(turn), before.to_move
     starts = (stone for stone in turn.stones if stone[0] not in before.stones.values())
     if any(steps_to(after, space, partner(colour)) == FAR for colour, space in starts):
-        yield f"{who} starts its two colours well apart."
+        yield f"{who} starts the two colours well apart."
     for colour, space in turn.stones:
         name, liberties = COLOUR_NAMES[colour], len(after.liberties(space))
         parts = {before.bloom(at) for at in before.neighbours(space) if before.stones.get(at) == colour}

@@ -125,9 +125,10 @@ class Answering(Activity):
         if isinstance(step, Replay) and (last := len(step.line.turns)):
             onward = partial(self._press, GoTo(step.shown + 1))
             is_asked = isinstance(step, GuessGame) and step.is_open
+            can_go_on = step.shown < last and not self._unanswered
             return {
                 "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0, icon="back"),
-                "next": Button("Show me" if is_asked else "Next turn", onward, step.shown < last, primary=not is_asked),
+                "next": Button("Show me" if is_asked else "Next turn", onward, can_go_on, primary=not is_asked),
                 "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }

@@ -69,7 +69,7 @@ EXPERIMENTS = {
     "two colours": Experiment(range(2, 7), _DISTANCES, lambda it, at: steps_to(it, at, partner(it.stones[at]))),
     "one colour": Experiment(range(4, 9), _DISTANCES, lambda it, at: steps_to(it, at, it.stones[at])),
     "gaps": Experiment(range(4, 9), ("One way to join", "Two ways to join"), _gap),
-    "clumps": Experiment(range(6, 11), ("A chain", "A clump"), _clump),
+    "clumps": Experiment(range(6, 11), ("Chain", "Clump"), _clump),
     "room": Experiment(range(3, 9), ("Takes no room", "Takes room"), _room),
     "contact": Experiment(range(2, 7), ("Apart", "Touching"), lambda it, at: 1 + bool(enemies_beside(it, at))),
 }

@@ -24,7 +24,7 @@ TWO_EYES = Position.parse("..../...../.K..../KK.T.../YYTTT./.YYYY/Y...")
         (GAP, "Yd3", "Your side extends yellow, to eight liberties."),
         (GAP.play("Ye2").play("Kd6"), "Rf1 Ye3", "Your side leaves the teal bloom at f2 with only three liberties."),
         (Position.start(4), "Yb2", "Your side starts on ring 2."),
-        (GAP, "Rf3", "Your side starts its two colours well apart."),
+        (GAP, "Rf3", "Your side starts the two colours well apart."),
     ],
 )
 def test_a_comment(before, turn, comment):

@@ -427,10 +427,10 @@ def opening(lesson, claim, at):
     claim("On the standard board, this matters less", holds=lambda: 0 < gaps[1] < gaps[0] / 2)
     cut = next(step for step in steps if "No gap is safe" in step.teaching)
     claim("had two ways to join", holds=lambda: len(ways_to_join(cut.previous, "c3")) == 2)
-    claim("can fill both at once", holds=lambda: not ways_to_join(cut.position, "c3"))
+    claim("fills both at once", holds=lambda: not ways_to_join(cut.position, "c3"))
     ways = ("One way to join", "Two ways to join")
     claim("two ways to join did about as well as one", holds=lambda: all(are_level("gaps", it, *ways) for it in (4, 5)))
-    claim("Grow in chains", holds=lambda: beats("clumps", "A chain", "A clump"))
+    claim("Grow in chains", holds=lambda: beats("clumps", "Chain", "Clump"))
     shapes = [yellow_on(spaces) for spaces in ("e4 e5 e6", "e4 e5 f5", "e4 e5 f4")]
     liberties = [len(shape.liberties("e5")) for shape in shapes]
     claim("a chain of three has ten liberties, and a clump has nine", holds=lambda: liberties == [10, 10, 9])
@@ -448,10 +448,7 @@ def opening(lesson, claim, at):
     first, second, third = games = steps[-3:]
     claim("Red started on ring 2, and yellow far from it", holds=lambda: has("Rb3", "Yd6")(first.line.positions[3]))
     claim("Teal grew as a chain through the centre", holds=lambda: len(second.line.positions[7].bloom("d4")) == 4)
-    end = third.line.positions[-3]
-    claim(
-        "Both your colours made three eyes", holds=lambda: {end.stones[it] for it in living_stones(end, 1)} == {*"YR"}
-    )
+    claim("Yellow has three eyes", holds=lambda: "c3" in living_stones(third.line.position, 1))
     for step in games:
         claim(step.then, holds=lambda step=step: yardstick(step) in step.then)
 

@@ -1,6 +1,7 @@
 """Clicks through every lesson. The same lesson runs in this process, to say what to click and what should follow."""
 
 import re
+from itertools import islice
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +10,10 @@ from blooms_learn import Turn, host
 from blooms_learn.course import lesson_files
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.goal_questions import Solve
+from blooms_learn.features.lessons.steps.guess_game import GuessGame
 from blooms_learn.features.lessons.steps.step import Touch
 from blooms_learn.pupils.register import Register
-from tests.features.lessons.learner import Click, doing, every_lesson, lesson_page
+from tests.features.lessons.learner import Click, act, doing, every_lesson, lesson_page
 from tests.support.board import BoardOnPage, control
 from tests.support.visitor import wait_for_page
 
@@ -51,6 +53,13 @@ def twin_of(path, monkeypatch, folder="twin"):
         return lesson_page(path)
 
 
+def a_few_guesses(panel):
+    """The rest are like them, and are played without a browser."""
+    yield from islice(doing(panel), 4)
+    act(panel, skip := Click("Skip to the end"))
+    yield skip
+
+
 def do_a_step(page, twin):
     board, panel = BoardOnPage(page), twin.slot.panel
     board.expect_text(re.escape(panel.step.question))
@@ -62,7 +71,7 @@ def do_a_step(page, twin):
     for size in (*({"width": width, "height": height} for width, height in SCREENS if width != own["width"]), own):
         page.set_viewport_size(size)
         expect_to_fit(page, (panel.step.question, size))
-    for action in doing(panel):
+    for action in a_few_guesses(panel) if isinstance(panel.step, GuessGame) else doing(panel):
         click(board, action)
         board.expect_text(re.escape(panel.note.text))
         expect_to_fit(page, (panel.step.question, action))

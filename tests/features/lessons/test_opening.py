@@ -33,7 +33,7 @@ def games():
         ("two colours", "Ye2 Yd2 Yd6 Yg1", ("Touching", "One space between", "Further apart", None)),
         ("one colour", "Yd4 Yd5 Yd6", ("Touching", "One space between", "Further apart")),
         ("gaps", "Ye4 Yd5 Yd4", ("One way to join", "Two ways to join", None)),
-        ("clumps", "Yd4 Yd3 Yd6", ("A chain", "A clump", None)),
+        ("clumps", "Yd4 Yd3 Yd6", ("Chain", "Clump", None)),
         ("contact", "Yd3 Yd5", ("Apart", "Touching")),
     ],
 )

@@ -56,7 +56,7 @@ class BestKind(Step):
     def after(self, action: Press) -> Self:
         won, best = self.results[action.choice], self.results[self.answer().choice]
         why = "the computer tried many stones of that kind, and played each game out for both sides"
-        figure = f"that kind of stone won {won.count} of {won.games:,} games"
+        figure = f"that kind of stone won {won.count} of {won.games} games"
         if best.is_clearly_above(won):
             return self.told(False, "another does better", figure, why=why, done=self.done)
         return self.told(True, "yes" if won == best else "too close to call", figure, why=why, done=True)

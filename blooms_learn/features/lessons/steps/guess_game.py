@@ -76,9 +76,9 @@ class GuessGame(Replay):
             lead = "you found it" if guess.turn == self.line.turns[self.shown - 1] else "yours is as good"
             return [lead, comments[0]], comments[1:]
         if guess.correct is None:
-            return ["close: that loses about one point", total], comments
+            return ["close: your guess loses about one point", total], comments
         moment = Moment.of(PlayedTurn(before, guess.turn), self.shown)
-        loss = f"that loses about {counted(guess.points_lost, 'point')}" if guess.points_lost else "not the best"
+        loss = f"your guess loses about {counted(guess.points_lost, 'point')}" if guess.points_lost else "not the best"
         return [f"{loss}: {moment.idea}", total], [*moment.sentences, *comments[:-1][:1], comments[-1]]
 
     def _score(self) -> tuple[str, str]:
