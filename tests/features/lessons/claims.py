@@ -448,7 +448,8 @@ def opening(lesson, claim, at):
     first, second, third = games = steps[-3:]
     claim("Red started on ring 2, and yellow far from it", holds=lambda: has("Rb3", "Yd6")(first.line.positions[3]))
     claim("Teal grew as a chain through the centre", holds=lambda: len(second.line.positions[7].bloom("d4")) == 4)
-    claim("Yellow has three eyes", holds=lambda: "c3" in living_stones(third.line.position, 1))
+    big = [third.line.position.stones[bloom[0]] for bloom in third.line.position.blooms if len(bloom) > 10]
+    claim("Your colours grew two big blooms", holds=lambda: big.count("Y") == big.count("R") == 1)
     for step in games:
         claim(step.then, holds=lambda step=step: yardstick(step) in step.then)
 
