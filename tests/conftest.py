@@ -3,6 +3,7 @@ from hypothesis import settings
 
 import blooms_learn.hosting  # noqa: F401 - before nbformat, whose import it makes seconds quicker
 from blooms_learn import host
+from blooms_learn.engine.coach import review
 from tests.support.user import settle
 
 pytest_plugins = ["tests.support.fixtures"]
@@ -17,6 +18,12 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "user-data"
     monkeypatch.setenv("BLOOMS_LEARN_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_reviews():
+    """A test may have had the engine believe something."""
+    review._once.cache_clear()
 
 
 class _Hasty(host.Host):
