@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from blooms_learn import host
 from blooms_learn.course import Page
+from blooms_learn.language import tr
 from blooms_learn.rules.diagram import StoneMasks, write_diagram
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import stone_masks
@@ -24,7 +25,7 @@ def analysis_link(game: Game, step: int | None = None, file: str = "") -> Link |
     address = Page.ANALYSIS.address(
         **({"file": file} if file else query), step=len(game.turns) if step is None else step
     )
-    return Link("Analyse", address, opens_tab=True)
+    return Link(tr("Analyse"), address, opens_tab=True)
 
 
 def line_query(

@@ -6,6 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from blooms_learn.course import Page
+from blooms_learn.language import tr, tr_in
 from blooms_learn.ui.part import Part
 
 
@@ -71,7 +72,8 @@ def stylesheet(name: str) -> Prose:
 def teachers_heading(here: Page) -> Part:
     """With links to the teacher's other pages."""
     titles = {page: page.title for page in (Page.TEACH, Page.DEMONSTRATION, Page.PAPER, Page.MARKING)} | {
-        Page.PAPER: "Paper"
+        Page.PAPER: tr_in("page", "Paper")
     }
     links = (Markup('<a href="{}">{}</a>').format(page.address(), titles[page]) for page in titles if page is not here)
-    return column(heading(titles[here], 1), Prose(f"<p>Also for teachers: {' &middot; '.join(links)}</p>"))
+    others = tr("Also for teachers: {links}", links=Markup(" &middot; ").join(links))
+    return column(heading(titles[here], 1), Prose(Markup("<p>{}</p>").format(others)))

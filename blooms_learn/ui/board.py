@@ -6,6 +6,7 @@ from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import WIDTH, layout
 from blooms_learn.drawing.speech import describe, describe_space
 from blooms_learn.drawing.window import WHOLE, window_round
+from blooms_learn.language import tr
 from blooms_learn.ui.controls import Controls, Preference, Tick, rarely
 from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.voice import Voice
@@ -63,8 +64,8 @@ class Board(Part):
         }
 
     def settings(self) -> Controls:
-        whole = Tick("Show the whole board", lambda is_whole: setattr(self, "_is_whole", is_whole), self._is_whole)
-        names, mute = Preference("Name every space"), Preference("Mute the sounds")
+        whole = Tick(tr("Show the whole board"), lambda is_whole: setattr(self, "_is_whole", is_whole), self._is_whole)
+        names, mute = Preference(tr("Name every space")), Preference(tr("Mute the sounds"))
         return rarely(whole=whole if self._can_crop else None, names=names, mute=mute)
 
     def touch(self, space: str) -> None:

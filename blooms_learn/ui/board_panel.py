@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
 
+from blooms_learn.language import tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.turn import Turn
@@ -49,14 +50,14 @@ class TurnBoard:
 
     def _turn_controls(self) -> Controls:
         entry = self.entry
-        placeholder = f"Type a turn, such as {example}" if (example := entry.example()) else ""
+        placeholder = tr("Type a turn, such as {example}", example=example) if (example := entry.example()) else ""
         colours: Controls = {colour: self._colour_button(colour) for colour in entry.colours}
-        confirm = Button("Confirm turn", lambda: self._submit(entry.turn), bool(entry.pending), True, once=True)
-        typed = Prompt("Type a turn", self._submit, entry.can_play, placeholder, is_rare=True)
+        confirm = Button(tr("Confirm turn"), lambda: self._submit(entry.turn), bool(entry.pending), True, once=True)
+        typed = Prompt(tr("Type a turn"), self._submit, entry.can_play, placeholder, is_rare=True)
         return colours | {"confirm": confirm, "typed": typed}
 
     def _colour_button(self, colour: str) -> Button:
-        entry, name = self.entry, COLOUR_NAMES[colour].capitalize()
+        entry, name = self.entry, tr_in("button", "{colour:cap}", colour=COLOUR_NAMES[colour])
         return Button(name, partial(entry.choose, colour), entry.can_play, pressed=entry.colour == colour, stone=colour)
 
     def _touch(self, space: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from blooms_learn import host
 from blooms_learn.drawing.sheet import Sheet
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import TOPICS, topic_named
@@ -132,12 +133,12 @@ class Aside(Control):
 
 
 Controls = dict[str, Control | None]  # by key; a None is left out
-NOTATION = Preference("Write turns in notation", is_rare=True)  # under the key "notation"
+NOTATION = Preference(tr("Write turns in notation"), is_rare=True)  # under the key "notation"
 
 
 def turn_button(before: str, turn: Turn, after: str, action: Callable[[], object], **looks: Any) -> Button:
     """It shows a turn as small stones, each with its space. The label, which a screen reader gets, has it in words."""
-    return Button(f"{before}{turn_in_words(turn)}{after}", action, drawn=(before, turn.stones, after), **looks)
+    return Button(joined("", (before, turn_in_words(turn), after)), action, drawn=(before, turn.stones, after), **looks)
 
 
 def rarely(**controls: Control | None) -> Controls:
@@ -167,10 +168,10 @@ def turn_list(
         for number, turn in enumerate(turns, start=1)
     }
     return {
-        "start": Button("Start", partial(go, 0), bool(back), icon="start"),
-        "back": Button("Back", back or tuple, bool(back), icon="back"),
-        "next": Button("Next", on or tuple, bool(on), icon="next"),
-        "end": Button("End", end or tuple, bool(end), icon="end"),
+        "start": Button(tr_in("turn list", "Start"), partial(go, 0), bool(back), icon="start"),
+        "back": Button(tr_in("turn list", "Back"), back or tuple, bool(back), icon="back"),
+        "next": Button(tr_in("turn list", "Next"), on or tuple, bool(on), icon="next"),
+        "end": Button(tr_in("turn list", "End"), end or tuple, bool(end), icon="end"),
         **listed,
     }
 
@@ -190,10 +191,10 @@ def puzzle_menus(
         choose(topic, difficulty if difficulty in levels_in(topic) else 0)
 
     offered = [*TOPICS.values(), *([topic_named(theme)] if theme and theme not in TOPICS else [])]
-    topics = {"": "Any theme"} | {topic.id: topic.name for topic in offered if any(map(topic.covers, library))}
+    topics = {"": tr("Any theme")} | {topic.id: topic.name for topic in offered if any(map(topic.covers, library))}
     found = levels_in(theme) | {difficulty}
     levels = {0: no_difficulty} | {level: name for level, name in DIFFICULTY_NAMES.items() if level in found}
     return {
-        "theme": Menu("Theme", choose_topic, topics, theme),
-        "difficulty": Menu("Difficulty (estimated)", partial(choose, theme), levels, difficulty),
+        "theme": Menu(tr("Theme"), choose_topic, topics, theme),
+        "difficulty": Menu(tr("Difficulty (estimated)"), partial(choose, theme), levels, difficulty),
     }

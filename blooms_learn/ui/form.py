@@ -6,7 +6,9 @@ from typing import Any
 
 from blooms_learn import host
 from blooms_learn.drawing.svg import sheet_svg
+from blooms_learn.errors import Fault
 from blooms_learn.files.disk import File
+from blooms_learn.language import joined, tr
 from blooms_learn.ui.controls import (
     Button,
     Control,
@@ -25,8 +27,8 @@ from blooms_learn.ui.part import Message, Part
 from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker, Voice
 
-_MAKING_FILE = "Making the file\N{HORIZONTAL ELLIPSIS}"
-_MAKING_PAGES = "Making the pages\N{HORIZONTAL ELLIPSIS}"
+_MAKING_FILE = tr("Making the file\N{HORIZONTAL ELLIPSIS}")
+_MAKING_PAGES = tr("Making the pages\N{HORIZONTAL ELLIPSIS}")
 
 
 class Form(Part):
@@ -98,7 +100,7 @@ class Form(Part):
 
     def _made(self, file: tuple[str, str | bytes]) -> None:
         self._download(*file)
-        self._voice.say(f"Your browser has saved {file[0]}.", "right")
+        self._voice.say(tr("Your browser has saved {file}.", file=file[0]), "right")
 
     def receive(self, content: Message, buffers: Sequence[bytes]) -> None:
         if "file" in content:
@@ -108,9 +110,10 @@ class Form(Part):
             if files:
                 self.use(content["key"], files)
             if content["unread"]:
-                cause = f"the file cannot be read, or is over the page's limit of {host.LARGEST_UPLOAD // 1_000_000} MB"
-                earlier = [self._voice.problem] if files and self._voice.problem else []
-                self._voice.problem = "\n".join([*(f"{name}: {cause}" for name in content["unread"]), *earlier])
+                limit = host.LARGEST_UPLOAD // 1_000_000
+                cause = tr("the file cannot be read, or is over the page's limit of {limit} MB", limit=limit)
+                earlier = self._voice.problem if files else ""
+                self._voice.problem = joined("\n", [*(Fault(cause, name) for name in content["unread"]), earlier])
         else:
             self.use(content["key"], content.get("value"))
             self.heard = content.get("change", self.heard)
@@ -129,7 +132,9 @@ def _can_work(control: Control, visit: Visit | None) -> bool:
 def _print_message(control: Print, *allowance: object) -> tuple[dict[str, Any], list[bytes]]:
     name, made = control.action(*allowance)
     sheets = list(made)
-    pages = [sheet_svg(sheet, f"Page {number}").encode() for number, sheet in enumerate(sheets, start=1)]
+    pages = [
+        sheet_svg(sheet, tr("Page {number}", number=number)).encode() for number, sheet in enumerate(sheets, start=1)
+    ]
     return {"print": name, "width": sheets[0].width, "height": sheets[0].height}, pages
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, result_told, step_told, turn_told
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.players import Player, name_of, turn_by
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View
@@ -25,7 +26,7 @@ class FreePlay(Activity):
         self.game = game
         self.thinker.abandon()
         ending = result_told(game, self._seats) if game.winner else ""
-        self.note.say(f"{turn_told(game, len(game.turns), self._seats)} {ending}".strip())
+        self.note.say(joined(" ", (turn_told(game, len(game.turns), self._seats), ending)))
         if self._opponent and self._awaits_a_reply:
             reply = partial(turn_by, self._opponent, game.position)
             self.thinker.start(reply, self.play, at_least=PAUSE_BEFORE_REPLY)
@@ -41,9 +42,9 @@ class FreePlay(Activity):
         game, has_failed = self.game, self._awaits_a_reply and not self.thinker.busy
         own = [index for index, turn in enumerate(game.turns) if turn.player in self._seats.people]
         return {
-            "again": Button("Ask it again", partial(self.take_up, game), primary=True) if has_failed else None,
-            "undo": Button("Undo", lambda: self.take_up(Game(game.start, game.turns[: own[-1]])), bool(own)),
-            "restart": Button("Start again", partial(self.take_up, Game(game.start)), bool(own), is_rare=True),
+            "again": Button(tr("Ask it again"), partial(self.take_up, game), primary=True) if has_failed else None,
+            "undo": Button(tr("Undo"), lambda: self.take_up(Game(game.start, game.turns[: own[-1]])), bool(own)),
+            "restart": Button(tr("Start again"), partial(self.take_up, Game(game.start)), bool(own), is_rare=True),
         }
 
     @property

@@ -6,9 +6,9 @@ from functools import partial
 from blooms_learn.errors import Faults
 from blooms_learn.files.disk import File
 from blooms_learn.host import on_binder
+from blooms_learn.language import joined, listed, tr, tr_plural
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.register import BINDER_WARNING, Register
-from blooms_learn.rules.words import counted, listed
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, Controls, Download, Prompt, Upload
 from blooms_learn.ui.form import Form
@@ -34,17 +34,19 @@ class PupilPanel:
     def _draw(self) -> None:
         store = self._pupils.store
         has_progress = bool(store.load().events) or any(self._pupils.games)
-        self.status.text = f"You are here as {store.pupil}. {BINDER_WARNING if on_binder() else ''}".strip()
+        self.status.text = joined(
+            " ", (tr("You are here as {pupil}.", pupil=store.pupil), BINDER_WARNING * on_binder())
+        )
         self.status.problem = store.notice
         self.form.show(
-            change=Button("Change pupil", self._toggle_choice, pressed=self._choosing),
-            afresh=Button("Start afresh", self._start_afresh, has_progress),
-            download=Download("Download progress", self._pupils.download),
-            upload=Upload("Upload progress", self._upload, multiple=True),
-            claim=Button("Add what I did as Guest", self._claim, primary=True) if self._can_claim else None,
+            change=Button(tr("Change pupil"), self._toggle_choice, pressed=self._choosing),
+            afresh=Button(tr("Start afresh"), self._start_afresh, has_progress),
+            download=Download(tr("Download progress"), self._pupils.download),
+            upload=Upload(tr("Upload progress"), self._upload, multiple=True),
+            claim=Button(tr("Add what I did as Guest"), self._claim, primary=True) if self._can_claim else None,
             **{
                 f"unsaved-{one.key}": Download(
-                    f"Download {one}'s unsaved progress", partial(self._pupils.download, one)
+                    tr("Download {pupil}'s unsaved progress", pupil=one), partial(self._pupils.download, one)
                 )
                 for one in self._pupils.others_unsaved()
             },
@@ -53,20 +55,24 @@ class PupilPanel:
 
     def _choices(self) -> Controls:
         if leaving := self._to_remove:
-            remove = Button(f"Remove {leaving} for good", partial(self._remove, leaving), once=True)
-            return {"keep": Button(f"Keep {leaving}", self._ask, primary=True), "confirm": remove}
+            remove = Button(tr("Remove {pupil} for good", pupil=leaving), partial(self._remove, leaving), once=True)
+            return {"keep": Button(tr("Keep {pupil}", pupil=leaving), self._ask, primary=True), "confirm": remove}
         if typed := self._in_doubt:
             alike = self._pupils.alike(typed)
-            known: Controls = {one.key: Button(f"Yes, I am {one}", partial(self._choose, one)) for one in alike}
-            return known | {"other": Button(f"No, add {typed}", partial(self._choose, typed))}
+            known: Controls = {
+                one.key: Button(tr("Yes, I am {pupil}", pupil=one), partial(self._choose, one)) for one in alike
+            }
+            return known | {"other": Button(tr("No, add {pupil}", pupil=typed), partial(self._choose, typed))}
         here = self._pupils.store.pupil
         return {
             **{
                 one.key: Button(str(one), partial(self._choose, one), pressed=one == here)
                 for one in self._pupils.everyone()
             },
-            "new": Prompt("New name", self._take_name, placeholder="or type a name"),
-            "remove": Button(f"Remove {here}", partial(self._ask_to_remove, here), here != GUEST, once=True),
+            "new": Prompt(tr("New name"), self._take_name, placeholder=tr("or type a name")),
+            "remove": Button(
+                tr("Remove {pupil}", pupil=here), partial(self._ask_to_remove, here), here != GUEST, once=True
+            ),
         }
 
     def _toggle_choice(self) -> None:
@@ -79,17 +85,21 @@ class PupilPanel:
 
     def _take_name(self, name: str) -> None:
         if alike := self._pupils.alike(pupil := Pupil(name)):
-            self._ask(f"There is already a pupil called {listed(map(str, alike), 'or')}. Is that you?", in_doubt=pupil)
+            names = listed(map(str, alike), "or")
+            self._ask(tr("There is already a pupil called {names}. Is that you?", names=names), in_doubt=pupil)
         else:
             self._choose(pupil)
 
     def _ask_to_remove(self, pupil: Pupil) -> None:
-        question = f"Remove {pupil}, with all their progress, games and homework tries here? This cannot be undone."
+        question = tr(
+            "Remove {pupil}, with all their progress, games and homework tries here? This cannot be undone.",
+            pupil=pupil,
+        )
         self._ask(question, to_remove=pupil)
 
     def _remove(self, pupil: Pupil) -> None:
         self._pupils.remove(pupil)
-        self._changed(f"{pupil} has been removed.", is_another=True)
+        self._changed(tr("{pupil} has been removed.", pupil=pupil), is_another=True)
 
     def _choose(self, pupil: Pupil) -> None:
         was_guest = self._pupils.store.pupil == GUEST
@@ -99,22 +109,21 @@ class PupilPanel:
     def _start_afresh(self) -> None:
         earlier = self._pupils.store.pupil
         self._pupils.start_afresh()
-        self._changed(f'Nothing is lost: to go back, press "Change pupil" and choose {earlier}.', is_another=True)
+        report = tr('Nothing is lost: to go back, press "Change pupil" and choose {pupil}.', pupil=earlier)
+        self._changed(report, is_another=True)
 
     def _upload(self, *files: File) -> None:
         was_guest, faults, reports = self._pupils.store.pupil == GUEST, Faults(), []
         for file in files:
             with faults.caught():
-                reports.append(f"{file.name} added {self._in_words(*self._pupils.upload(file))}.")
-        self._changed("\n".join(reports), was_guest)
+                news, pupil = _in_words(*self._pupils.upload(file)), self._pupils.store.pupil
+                reports.append(tr("{file} added {news} for {pupil}.", file=file.name, news=news, pupil=pupil))
+        self._changed(joined("\n", reports), was_guest)
         faults.refuse_if_any()
 
     def _claim(self) -> None:
-        self._changed(f"Added {self._in_words(*self._pupils.merge(*self._pupils.only_the_guests()))}.")
-
-    def _in_words(self, results: int, games: int) -> str:
-        more = f" and {counted(games, 'game')}" if games else ""
-        return f"{counted(results, 'new result')}{more} for {self._pupils.store.pupil}"
+        news = _in_words(*self._pupils.merge(*self._pupils.only_the_guests()))
+        self._changed(tr("Added {news} for {pupil}.", news=news, pupil=self._pupils.store.pupil))
 
     def _changed(self, report: str, was_guest: bool = False, is_another: bool = False) -> None:
         """A guest who has just taken a name may want what they did so far; on a shared login it may not be theirs."""
@@ -122,3 +131,8 @@ class PupilPanel:
         self._ask()
         self.note.say(report, "right")
         self._on_change(is_another)
+
+
+def _in_words(results: int, games: int) -> str:
+    news = tr_plural("one new result", "{count} new results", results)
+    return listed((news, tr_plural("one game", "{count} games", games))) if games else news

@@ -8,11 +8,12 @@ from functools import partial
 from blooms_learn.errors import whole_number
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import USUAL_COUNT, Topic, lesson_topics, select_puzzles, topic_named
-from blooms_learn.rules.words import counted, typed_number
+from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import AS_TYPED
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.controls import Button, Menu, TextBox, Upload, puzzle_menus
@@ -67,7 +68,7 @@ class PuzzleChooser:
         """Choose what the address names, or else afresh."""
         self.title, self._count = address.title[:200], min(address.count or USUAL_COUNT, self._most)
         self._theme = address.theme and topic_named(address.theme).id
-        self._difficulty = whole_number(address.difficulty, "the difficulty", 0, max(DIFFICULTY_NAMES))
+        self._difficulty = whole_number(address.difficulty, tr("the difficulty"), 0, max(DIFFICULTY_NAMES))
         file = kept_open(self._visit.folder, address.file)[0] if address.file else None
         with self.note.guard():
             self.choose(address.seed)
@@ -85,15 +86,19 @@ class PuzzleChooser:
         seed = seed or 1 + secrets.randbelow(1_000_000)
         self._visit.update(theme=self._theme, difficulty=self._difficulty, count=self._count, seed=0 if file else seed)
         self._show_title(self.title)
-        count = TextBox("How many", self._set_count, str(self._count), waits=True, is_number=True)
-        menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, "Any")
-        lessons = {"": "Any lesson"} | {it.id: it.name for it in lesson_topics() if any(map(it.covers, library))}
+        count = TextBox(tr("How many"), self._set_count, str(self._count), waits=True, is_number=True)
+        menus = puzzle_menus(library, self._narrow, self._theme, self._difficulty, tr_in("difficulty", "Any"))
+        lessons = {"": tr("Any lesson")} | {it.id: it.name for it in lesson_topics() if any(map(it.covers, library))}
         lesson = self._theme if self._theme in lessons else ""
-        practice = Menu("Practice for", partial(self._narrow, difficulty=0), lessons, lesson)
+        practice = Menu(tr("Practice for"), partial(self._narrow, difficulty=0), lessons, lesson)
         menus |= {"theme": None} if lesson else {}
         self.filters.show(**({} if file else {"lesson": practice, **menus, "count": count}))
-        again = Button("Use the library", partial(self._use, None)) if file else Button("Choose others", self.choose)
-        self.sources.show(library=again, file=Upload("Use my puzzle file", self._upload))
+        again = (
+            Button(tr("Use the library"), partial(self._use, None))
+            if file
+            else Button(tr("Choose others"), self.choose)
+        )
+        self.sources.show(library=again, file=Upload(tr("Use my puzzle file"), self._upload))
         self.puzzles = ()
         self.note.say()
         try:
@@ -112,7 +117,7 @@ class PuzzleChooser:
     def _show_title(self, title: str) -> None:
         self.title = title
         self._visit.update(title=title)
-        self.naming.show(title=TextBox("Title", self._set_title, title, placeholder="optional", waits=True))
+        self.naming.show(title=TextBox(tr("Title"), self._set_title, title, placeholder=tr("optional"), waits=True))
 
     def _set_title(self, title: str) -> None:
         self._show_title(title)
@@ -127,16 +132,26 @@ class PuzzleChooser:
         self.choose()
 
     def _summary(self) -> str:
-        chosen = counted(len(self.puzzles), "puzzle")
-        if not self._file:
-            short = len(self.puzzles) < self._count
-            return f"The library has only {chosen} of that kind." if short else f"Chose {chosen} from the library."
-        if self._file.unsettled:
-            return f"Took {chosen} from your file. {self._file.caveat}"
-        return f"Took {chosen} from your file, and proved them all."
+        count = len(self.puzzles)
+        if self._file and self._file.unsettled:
+            took = tr_plural("Took one puzzle from your file.", "Took {count} puzzles from your file.", count)
+            return joined(" ", (took, self._file.caveat))
+        if self._file:
+            return tr_plural(
+                "Took one puzzle from your file, and proved it.",
+                "Took {count} puzzles from your file, and proved them all.",
+                count,
+            )
+        if count < self._count:
+            return tr_plural(
+                "The library has only one puzzle of that kind.",
+                "The library has only {count} puzzles of that kind.",
+                count,
+            )
+        return tr_plural("Chose one puzzle from the library.", "Chose {count} puzzles from the library.", count)
 
     def _upload(self, file: File) -> None:
-        saying = "Proving the puzzles\N{HORIZONTAL ELLIPSIS}"
+        saying = tr("Proving the puzzles\N{HORIZONTAL ELLIPSIS}")
         self.thinker.start_proving(
             partial(puzzle_set_from, file), lambda found: self._use(found, keep_open(self._visit.folder, file)), saying
         )

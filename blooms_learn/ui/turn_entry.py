@@ -1,10 +1,11 @@
 """What touching the board means while a turn is being put together. Nothing is played until it is confirmed."""
 
+from blooms_learn.language import listed, tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position, empty_mask
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted, listed, sentence
+from blooms_learn.rules.words import LIBERTIES, STONES
 
 
 class TurnEntry:
@@ -70,22 +71,30 @@ class TurnEntry:
     def caption(self) -> tuple[str, str]:
         """What is being looked at, or what to do next. Then the spaces, for those who cannot see the board."""
         if self._inspected:
-            bloom, liberties = self.inspected()
-            colour = COLOUR_NAMES[self.position.stones[self._inspected]]
-            room = counted(len(liberties), "liberty", "liberties") + ": it is fenced" * (not liberties)
-            beside = f", beside {listed(liberties)}" if 0 < len(liberties) <= 6 else ""
-            seen = f"This {colour} bloom has {counted(len(bloom), 'stone')} and {room}."
-            return seen, f"It is at {self._inspected}{beside}."
+            return self._inspection_told(self._inspected)
         if not self.can_play:
             return "", ""
+        colour = COLOUR_NAMES[self.colour]
         if not self.pending:
-            return f"Touch an empty space to place a {COLOUR_NAMES[self.colour]} stone.", ""
-        placed = sentence(listed(f"{COLOUR_NAMES[colour]} {at}" for at, colour in self.pending.items()) + " placed")
+            return tr("Touch an empty space to place a {colour} stone.", colour=colour), ""
+        stones = listed(tr("{colour} {space}", colour=COLOUR_NAMES[it], space=at) for at, it in self.pending.items())
+        placed = tr("{stones:cap} placed.", stones=stones)
         if self._recoloured:
-            return "Touch it again to take it back.", placed
+            return tr("Touch it again to take it back."), placed
         if self.colour in self.pending.values() or not self.position.stones:
-            return "Confirm the turn, or touch a new stone to change it.", placed
-        return f"Add a {COLOUR_NAMES[self.colour]} stone, or confirm the turn.", placed
+            return tr("Confirm the turn, or touch a new stone to change it."), placed
+        return tr("Add a {colour} stone, or confirm the turn.", colour=colour), placed
+
+    def _inspection_told(self, space: str) -> tuple[str, str]:
+        bloom, liberties = self.inspected()
+        seen = (
+            tr("This {colour} bloom has {stones} and {liberties}.", liberties=LIBERTIES(len(liberties)))
+            if liberties
+            else tr("This {colour} bloom has {stones} and no liberties: it is fenced.")
+        ).format(colour=COLOUR_NAMES[self.position.stones[space]], stones=STONES(len(bloom)))
+        if 0 < len(liberties) <= 6:
+            return seen, tr("It is at {space}, beside {liberties}.", space=space, liberties=listed(liberties))
+        return seen, tr_in("bloom", "It is at {space}.", space=space)
 
     def example(self) -> Turn | None:
         """A legal turn to show the notation by. It keeps away from every stone, so as to hint at nothing."""

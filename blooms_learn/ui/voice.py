@@ -12,13 +12,14 @@ from blooms_learn import host
 from blooms_learn.engine.budget import Allowance
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import tr
 
 Tone = Literal["plain", "quiet", "question", "right", "wrong", "unsettled"]
 
 TONES: dict[bool | None, Tone] = {True: "right", False: "wrong", None: "unsettled"}
 PAUSE_BEFORE_REPLY = 0.6  # seconds, so that the user sees their own turn first
 
-_THINKING = "Thinking\N{HORIZONTAL ELLIPSIS}"
+_THINKING = tr("Thinking\N{HORIZONTAL ELLIPSIS}")
 _LEAST_STEP = 0.02
 _GUARDING: list["Voice"] = []
 _Result = TypeVar("_Result")
@@ -61,10 +62,8 @@ class Voice:
                 self.problem = refusal.for_a_page()
             except Exception as failure:
                 _LOG.exception("An event failed")
-                self.problem = (
-                    "Sorry, that did not work, and the fault is ours. Try again, or reload the page. "
-                    f"({type(failure).__name__}: {failure})"
-                )
+                sorry = tr("Sorry, that did not work, and the fault is ours. Try again, or reload the page.")
+                self.problem = sorry + f" ({type(failure).__name__}: {failure})"
             finally:
                 _GUARDING.pop()
 
