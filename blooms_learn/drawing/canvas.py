@@ -12,6 +12,7 @@ from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Lines, Point, Polygons, Shape, Texts, picture_height
 from blooms_learn.drawing.window import WHOLE, Window
 from blooms_learn.host.private_names import reopen_canvas_manager
+from blooms_learn.language import reader, reading, translated
 
 
 class CanvasPainter:
@@ -25,18 +26,19 @@ class CanvasPainter:
         self.canvas = MultiCanvas(2, width=pixels, height=round(picture_height(True) * self._scale))
         self.canvas.on_client_ready(self._paint_for_new_page)
         self._scene: Scene | None = None
-        self._window = WHOLE
+        self._window, self._language = WHOLE, reader()
         self._ground_painted: object = None
         self._has_page = False
 
     def show(self, scene: Scene, window: Window = WHOLE) -> None:
-        is_new = (scene, window) != (self._scene, self._window)
-        self._scene, self._window = scene, window
+        is_new = (scene, window, reader()) != (self._scene, self._window, self._language)
+        self._scene, self._window, self._language = scene, window, reader()
         if is_new and self._has_page and self.canvas.comm:  # slow work may end after its board was closed
             self._paint(scene)
 
     def _paint_for_new_page(self) -> None:
-        with host.ONE_EVENT_AT_A_TIME:  # or this scene could be painted over a newer one
+        # The lock, or this scene could be painted over a newer one. This is no page's event, so it has no reader.
+        with host.ONE_EVENT_AT_A_TIME, reading(self._language):
             self._has_page, self._ground_painted = True, None
             if self._scene:
                 self._paint(self._scene)
@@ -93,7 +95,7 @@ def _paint_shape(layer: Canvas, shape: Shape) -> None:
             layer.font = f"{'bold ' * bold}{height:.1f}px {FONT}"
             layer.fill_style, layer.text_align = colour, align
             for (x, y), text in items:
-                layer.fill_text(text, round(x, 1), round(y + height * BASELINE, 1))
+                layer.fill_text(translated(text), round(x, 1), round(y + height * BASELINE, 1))
 
 
 def _flat(paths: Sequence[Sequence[Point]]) -> tuple[np.ndarray, list[int]]:

@@ -9,8 +9,9 @@ from blooms_learn.drawing import palette
 from blooms_learn.drawing.shapes import WIDTH, Discs, Drawing, Lines, Point, Polygons, Shape, Texts, box
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import Review
+from blooms_learn.language import percent, tr, tr_in, translated
 
-CHART_WORDS = "A chart of the winning chances, the points that each turn lost, and the score."
+CHART_WORDS = tr("A chart of the winning chances, the points that each turn lost, and the score.")
 
 _HEIGHT, _LEFT, _RIGHT, _TYPE = 770, 115, 965, 29
 _COLOURS = (palette.STONES["R"].body, palette.STONES["T"].rim)
@@ -65,8 +66,11 @@ def _shown_turns(review: Review, seats: Seats) -> list[int]:
 
 
 def _chances(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
-    whose = "Your" if seats.you else f"{_shortened(seats.subject(1))}'s"
-    yield from plot.frame(f"{whose} winning chances (an estimate)", {0: "0%", 0.5: "50%", 1: "100%"})
+    if seats.you:
+        title = tr("Your winning chances (an estimate)")
+    else:
+        title = tr("{name}'s winning chances (an estimate)", name=_shortened(seats.names[0]))
+    yield from plot.frame(title, {share: percent(share) for share in (0, 0.5, 1)})
     chances, side = _own_chances(review, seats), (seats.you or 1) - 1
     for limit, colour in ((max, _COLOURS[side]), (min, _COLOURS[1 - side])):
         edge = (plot.at(step, limit(chance, 0.5)) for step, chance in enumerate(chances))
@@ -83,9 +87,8 @@ def _moments(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
 
 
 def _costs(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
-    yield from plot.frame(
-        f"Points lost by each {'of your turns' if seats.you else 'turn'}", {0: "0", plot.most: str(plot.most)[:6]}
-    )
+    title = tr("Points lost by each of your turns") if seats.you else tr("Points lost by each turn")
+    yield from plot.frame(title, {0: "0", plot.most: str(plot.most)[:6]})
     for player in seats.people:
         own = (index for index in _shown_turns(review, seats) if review.game.turns[index].player == player)
         bars = [box(*plot.at(index + 0.1, review.points_lost[index]), *plot.at(index + 0.9, 0)) for index in own]
@@ -94,7 +97,7 @@ def _costs(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
 
 def _score(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
     target = review.game.start.target
-    yield from plot.frame("Score", {0: "0", target: str(target)[:6]})
+    yield from plot.frame(tr_in("chart", "Score"), {0: "0", target: str(target)[:6]})
     for side, (name, left) in enumerate(zip(seats.names, (330, 660), strict=True)):
         scores = [position.score[side] for position in review.game.positions]
         stairs = [plot.at(min(step + end, plot.turns), score) for step, score in enumerate(scores) for end in (0, 1)]
@@ -102,9 +105,11 @@ def _score(plot: _Plot, review: Review, seats: Seats) -> Iterator[Shape]:
         yield Lines([stairs, key], _COLOURS[side], (8, 3)[side])  # unlike widths, for those who see no colour
         yield Texts([((left + 54, plot.top - 36), _shortened(name))], _TYPE, palette.INK, align="left")
     gap = next((gap for gap in (1, 2, 5, 10, 20, 50, 100) if plot.turns <= 8 * gap), plot.turns)
-    ticks = [((plot.at(step, 0)[0], plot.bottom + 32), str(step or "Turn")) for step in range(0, plot.turns + 1, gap)]
+    axis = tr_in("chart", "Turn")
+    ticks = [((plot.at(step, 0)[0], plot.bottom + 32), str(step or axis)) for step in range(0, plot.turns + 1, gap)]
     yield Texts(ticks, _TYPE, palette.INK)
 
 
 def _shortened(name: str) -> str:
+    name = translated(name)
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "\N{HORIZONTAL ELLIPSIS}"

@@ -16,6 +16,7 @@ from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene
 from blooms_learn.drawing.shapes import BASELINE, WIDTH, Discs, Drawing, Lines, Polygons, Shape, Texts
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import translated
 
 _ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 
@@ -104,7 +105,7 @@ def _text_paths(texts: Texts) -> list[Path]:
     paths = []
     for (x, y), text in texts.items:
         if text.strip():
-            outline, width = _glyphs(text, texts.bold)
+            outline, width = _glyphs(translated(text), texts.bold)
             place = Affine2D().translate(-width * _ALIGNMENT[texts.align], -BASELINE)
             paths.append(outline.transformed(place.scale(texts.height * 0.92, -texts.height * 0.92).translate(x, y)))
     return paths

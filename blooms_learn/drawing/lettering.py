@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+from blooms_learn.language import translated
+
 # Rounded up from DejaVu Sans, in which our PDFs are set. Browsers' usual fonts are no wider.
 _LETTERS_BY_WIDTH = {
     0.32: " ',.IJijl",
@@ -20,14 +22,14 @@ _SMALL_LETTER, _ANY_OTHER, _BOLDER = 0.75, 1.1, 1.14
 
 
 def text_width(text: str, bold: bool = False) -> float:
-    """In type of size 1."""
-    return sum(map(_letter_width, text)) * (_BOLDER if bold else 1)
+    """In type of size 1, and in the reader's language."""
+    return sum(map(_letter_width, translated(text))) * (_BOLDER if bold else 1)
 
 
 def wrapped(text: str, width: float, bold: bool = False) -> Iterator[str]:
     """Lines of `width` in type of size 1. They break at a space, or anywhere in a script that has none."""
     line = ""
-    for letter in " ".join(text.split()):
+    for letter in " ".join(translated(text).split()):
         if text_width(line + letter.strip(), bold) > width:
             full, _, line = line.rpartition(" ") if " " in line[len(line) // 2 :] else (line, "", "")
             yield full

@@ -4,13 +4,21 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from blooms_learn.engine.coach.narration import TWO_PLAYERS
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.player.analysis import Analysis
 from blooms_learn.engine.player.doom import doomed_stones
+from blooms_learn.language import tr_in
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import stones_by_space
 
-MARK_SHAPES = ("circle", "triangle", "square", "cross")
+MARK_NAMES = {
+    "circle": tr_in("mark", "circle"),
+    "triangle": tr_in("mark", "triangle"),
+    "square": tr_in("mark", "square"),
+    "cross": tr_in("mark", "cross"),
+}
+MARK_SHAPES = tuple(MARK_NAMES)
+_YOU = Seats(you=1).names[0]
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,17 @@ class Standing:
     def active(self) -> int | None:
         """The player who has won, or who is to play."""
         return self.winner or (self.to_move if self.in_play else None)
+
+    def caption(self, player: int) -> str:
+        """The player's name, and whether they have won or are to play."""
+        name = self.names[player - 1]
+        if player != self.active:
+            return name
+        if name == _YOU:
+            return tr_in("track", "You won") if self.winner else tr_in("track", "You to play")
+        if self.winner:
+            return tr_in("track", "{name} won", name=name)
+        return tr_in("track", "{name} to play", name=name)
 
 
 @dataclass(frozen=True)

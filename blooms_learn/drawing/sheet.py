@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 
-from blooms_learn.drawing.lettering import wrapped
+from blooms_learn.drawing.lettering import text_width, wrapped
 from blooms_learn.drawing.palette import INK
 from blooms_learn.drawing.picture import scene_drawing
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.drawing.shapes import BOARD_HEIGHT, WIDTH, Lines, Shape, Texts, placed
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.engine.solver.goals import goal_sentence
+from blooms_learn.language import joined, listed, tr, tr_in, translated
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, opponent
 from blooms_learn.rules.turn import Turn, stones_by_space
-from blooms_learn.rules.words import listed
 
 INCH = 25.4
 POINT = INCH / 72
 MARGIN = 12.0
 PAPERS = {"a4": (210.0, 297.0), "letter": (8.5 * INCH, 11 * INCH)}
-PAPER_CHOICES = {name: name.capitalize() for name in PAPERS}
-CREDIT = "Blooms is a game by Nick Bentley."
+PAPER_CHOICES = {"a4": "A4", "letter": tr_in("paper", "Letter")}
+CREDIT = tr("Blooms is a game by Nick Bentley.")
 
 _LEADING = 1.25 * POINT  # from one line to the next, for each point of the type's size
 _SMALLEST_POINTS = 4.0
@@ -61,8 +61,8 @@ class Sheet:
     writing: list[Texts] = field(default_factory=list)  # over the shapes; in a PDF, only these can be selected
 
     def write(self, x: float, y: float, text: str, points: float, bold: bool = False, align: str = "left") -> None:
-        """One line, with its middle at height `y`."""
-        self.writing.append(Texts([((x, y), text)], points * POINT, INK, bold, align))
+        """One line in the reader's language, with its middle at height `y`."""
+        self.writing.append(Texts([((x, y), translated(text))], points * POINT, INK, bold, align))
 
     def paragraph(self, x: float, top: float, paragraph: Paragraph) -> float:
         """Returns the height at which it ends."""
@@ -75,6 +75,11 @@ class Sheet:
 
     def rule(self, left: float, right: float, y: float) -> None:
         self.draw(Lines([[(left, y), (right, y)]], INK, 0.2))
+
+    def blank(self, left: float, right: float, y: float, label: str, points: float) -> None:
+        """A label, and a line after it to write on."""
+        self.write(left, y, label, points)
+        self.rule(left + text_width(label) * points * POINT + 1.5, right, y + 2)
 
     def diagram(self, left: float, top: float, width: float, height: float, scene: Scene) -> None:
         """The board alone, as large as fits the box."""
@@ -106,7 +111,8 @@ def diagram_pages(title: str, diagrams: Sequence[Diagram], paper: str, legend: s
             row, column = divmod(place, columns)
             _diagram(sheet, diagram, MARGIN + column * width, top + row * height, width - _GUTTER, height)
         sheet.write(MARGIN, sheet.height - MARGIN, CREDIT, 7)
-        sheet.write(sheet.width - MARGIN, sheet.height - MARGIN, f"Page {page + 1} of {pages}", 7, align="right")
+        number = tr("Page {number} of {pages}", number=page + 1, pages=pages)
+        sheet.write(sheet.width - MARGIN, sheet.height - MARGIN, number, 7, align="right")
         yield sheet
 
 
@@ -115,12 +121,13 @@ def _header(sheet: Sheet, title: str, legend: str, for_pupil: bool) -> float:
     right = sheet.width - MARGIN
     y = sheet.paragraph(MARGIN, MARGIN - 1, Paragraph.fitted(title, right - MARGIN - 70 * for_pupil, 15, 14, bold=True))
     if for_pupil:
-        sheet.write(right - 66, MARGIN + 2, "Name", 10)
-        sheet.rule(right - 54, right, MARGIN + 4)
+        sheet.blank(right - 66, right, MARGIN + 2, tr("Name"), 10)
+    step = max(17, 7 + 8 * POINT * max(map(text_width, COLOUR_NAMES.values())))
     for place, (colour, name) in enumerate(COLOUR_NAMES.items()):
-        sheet.draw(*stone_shapes(colour, [(MARGIN + 2.4 + 17 * place, y + 6)], 2.4, lettered=True))
-        sheet.write(MARGIN + 6 + 17 * place, y + 6, name, 8)
-    sheet.paragraph(MARGIN + 72, y + 2.5, Paragraph.fitted(legend, right - MARGIN - 72, 8, 8))
+        sheet.draw(*stone_shapes(colour, [(MARGIN + 2.4 + step * place, y + 6)], 2.4, lettered=True))
+        sheet.write(MARGIN + 6 + step * place, y + 6, name, 8)
+    left = MARGIN + step * len(COLOUR_NAMES) + 4
+    sheet.paragraph(left, y + 2.5, Paragraph.fitted(legend, right - left, 8, 8))
     sheet.rule(MARGIN, right, y + 11)
     return y + 15
 
@@ -135,17 +142,17 @@ def _diagram(sheet: Sheet, diagram: Diagram, left: float, top: float, width: flo
     if diagram.below:
         sheet.paragraph(left, y + 0.5, below)
     else:
-        sheet.write(left, y + 6, "First turn", 9)
-        sheet.rule(left + 18, left + width, y + 8)
+        sheet.blank(left, left + width, y + 6, tr("First turn"), 9)
 
 
 def puzzle_diagram(number: int, puzzle: Puzzle, below: str = "", shown: Turn | None = None) -> Diagram:
     position = puzzle.position
     own, other = (position.score[player - 1] for player in (position.to_move, opponent(position.to_move)))
-    colours = (f"{COLOUR_NAMES[colour]} ({colour})" for colour in PLAYER_COLOURS[position.to_move])
+    colours = listed(COLOUR_NAMES[colour] + f" ({colour})" for colour in PLAYER_COLOURS[position.to_move])
     task = (
-        f"You play {listed(colours)}. {goal_sentence(position, puzzle.goal)} "
-        f"Score: you {own}, opponent {other}; target {position.target}."
+        tr_in("worksheet", "You play {colours}.", colours=colours),
+        goal_sentence(position, puzzle.goal),
+        tr("Score: you {own}, opponent {other}; target {target}.", own=own, other=other, target=position.target),
     )
     scene = scene_of(position, marked=puzzle.goal.marked, suggested=stones_by_space(shown.stones if shown else ()))
-    return Diagram(f"{number}. {puzzle.title}", task, scene, below)
+    return Diagram(f"{number}. " + puzzle.title, joined(" ", task), scene, below)

@@ -8,11 +8,13 @@ from matplotlib.figure import Figure
 
 from blooms_learn.drawing.figure import figure_bytes, paint_shapes
 from blooms_learn.drawing.fonts import can_be_drawn, font_for, missing_letters_as_boxes
+from blooms_learn.drawing.lettering import text_width
 from blooms_learn.drawing.palette import INK
 from blooms_learn.drawing.shapes import BASELINE, Texts
-from blooms_learn.drawing.sheet import INCH, MARGIN, POINT, Sheet
+from blooms_learn.drawing.sheet import CREDIT, INCH, MARGIN, POINT, Sheet
+from blooms_learn.language import tr, translated
 
-_NO_FONT = "Boxes stand for letters that no font on this computer has. Install one, such as Noto, and restart."
+_NO_FONT = tr("Boxes stand for letters that no font on this computer has. Install one, such as Noto, and restart.")
 
 
 def sheet_figure(sheet: Sheet) -> Figure:
@@ -22,7 +24,8 @@ def sheet_figure(sheet: Sheet) -> Figure:
     paint_shapes(axes, sheet.shapes)
     writing = list(sheet.writing)
     if not all(can_be_drawn(text) for texts in writing for _, text in texts.items):
-        writing.append(Texts([((MARGIN + 48, sheet.height - MARGIN), _NO_FONT)], 7 * POINT, INK, align="left"))
+        after_the_credit = MARGIN + text_width(CREDIT) * 7 * POINT + 2, sheet.height - MARGIN
+        writing.append(Texts([(after_the_credit, translated(_NO_FONT))], 7 * POINT, INK, align="left"))
     for texts in writing:
         for (x, y), text in texts.items:
             font, baseline = font_for(text, texts.height / POINT, texts.bold), y + BASELINE * texts.height

@@ -6,6 +6,7 @@ from blooms_learn.drawing import palette, shapes
 from blooms_learn.drawing.scene import Standing
 from blooms_learn.drawing.shapes import Lines, Point, Polygons, Shape, Texts, box, regular, shifted
 from blooms_learn.drawing.stones import stone_shapes
+from blooms_learn.language import translated
 from blooms_learn.rules.colours import PLAYER_COLOURS
 
 _PLATE_WIDTH, _PLATE_HEIGHT = shapes.WIDTH / 2 - 14, shapes.TRACK_HEIGHT - 20
@@ -23,9 +24,7 @@ def _plate(standing: Standing, player: int, left: float, top: float, for_print: 
     yield Polygons([_rounded_box(left, top)], palette.WHITE if for_print else palette.PLATE, edge, width)
     for place, colour in enumerate(PLAYER_COLOURS[player]):
         yield from stone_shapes(colour, [(left + 36 + 46 * place, top + 36)], 21, for_print)
-    name, points = standing.names[player - 1], standing.score[player - 1]
-    if active:
-        name += " won" if standing.winner else " to play"
+    name, points = translated(standing.caption(player)), standing.score[player - 1]
     tally = f"{points}/{standing.target}"
     room = _PLATE_WIDTH - 140 - 23 * len(tally)
     height = min(30, max(room, 80) / (0.68 * len(name)))
