@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import tr
 
 _WORK_BETWEEN_LOOKS = 32
 _SLOW_SEARCHES = 6
@@ -38,7 +39,7 @@ class Budget:
         if self.spent > self._next_look:
             host.give_way()
             if self.spent > self._most_work or host.seconds() >= self._deadline:
-                raise Undecided("I could not settle this in the time allowed")
+                raise Undecided(tr("I could not settle this in the time allowed"))
             self._next_look = min(self.spent + _WORK_BETWEEN_LOOKS, self._most_work)
 
     def limit_to(self, work: int) -> None:

@@ -9,6 +9,7 @@ from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import AttemptState, Line, Verdict
 from blooms_learn.engine.solver.goals import Goal, Unlimited
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -82,25 +83,27 @@ class Comment:
 def comment_on(line: Line) -> Comment:
     """For a goal that can be proven. This may be slow."""
     if (met := line.outcome) is not None:
-        return Comment(f"The goal is {'met' if met else 'missed'}. Undo to try something else, or play on.", met)
+        outcome = tr("The goal is met.") if met else tr("The goal is missed.")
+        return Comment(joined(" ", [outcome, tr("Undo to try something else, or play on.")]), met)
     if line.game.winner:
-        return Comment("The game is over. Undo to try something else.", True)
+        return Comment(tr("The game is over. Undo to try something else."), True)
     if line.ends_with_a_try:
         verdict = line.verdict(extent=Extent.ENDLESS)
         if not verdict.correct:
             return Comment(verdict.headline, verdict.correct, verdict.reply, verdict.why)
-        invitation = f"Try one yourself, with {colours_in_words(line.game.position.to_move)}."
-        choice = "The engine would try {}." if isinstance(line.goal, Unlimited) else "The one that lasts longest is {}."
-        hardest = choice.format(turn_in_words(verdict.reply)) if verdict.reply else ""
-        return Comment(f"That turn works against every defence. {invitation}", True, verdict.reply, hardest)
+        colours, is_siege = colours_in_words(line.game.position.to_move), isinstance(line.goal, Unlimited)
+        words = tr("That turn works against every defence. Try one yourself, with {colours}.", colours=colours)
+        choice = tr("The engine would try {turn}.") if is_siege else tr("The one that lasts longest is {turn}.")
+        hardest = choice.format(turn=turn_in_words(verdict.reply)) if verdict.reply else ""
+        return Comment(words, True, verdict.reply, hardest)
     try:
         answer = line.answer()
     except Undecided:
-        return Comment("I could not settle this.", None)
+        return Comment(tr("I could not settle this."), None)
     if answer is None:
-        return Comment("From here the goal cannot be met.", False)
-    opening = "That defence does not hold: it is met by" if line.game.turns else "One answer is"
-    return Comment(f"{opening} {turn_in_words(answer)}.", True, answer)
+        return Comment(tr("From here the goal cannot be met."), False)
+    words = tr("That defence does not hold: it is met by {turn}.") if line.game.turns else tr("One answer is {turn}.")
+    return Comment(words.format(turn=turn_in_words(answer)), True, answer)
 
 
 def can_fight_on(line: Line) -> bool:
@@ -113,5 +116,5 @@ def fought_on(line: Line) -> tuple[Game, Comment]:
     verdict = line.verdict(extent=Extent.ENDLESS)
     game = line.game.play(verdict.reply) if verdict.reply else line.game
     best = verdict.line[1] if verdict.remaining and verdict.line[1:] else None
-    words = f"{verdict.headline} Your opponent fights on." if verdict.remaining else verdict.headline
+    words = joined(" ", [verdict.headline, tr("Your opponent fights on.") if verdict.remaining else ""])
     return game, Comment(words, verdict.correct, best, verdict.why)

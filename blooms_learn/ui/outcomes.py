@@ -5,10 +5,11 @@ from typing import Any
 
 from blooms_learn.engine.coach.outcomes import Outcomes
 from blooms_learn.engine.coach.verdict import standing_marks
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 from blooms_learn.ui.activity import TitledView, View
 
-TITLES = ("What you played", "The best turn")
+TITLES = (tr("What you played"), tr("The best turn"))
 
 
 @dataclass(frozen=True)

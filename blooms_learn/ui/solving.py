@@ -21,6 +21,7 @@ from blooms_learn.engine.solver.goals import (
     score_matters,
     task_sentences,
 )
+from blooms_learn.language import joined, tr
 from blooms_learn.puzzles.attempt import Attempt, Comment, can_fight_on, comment_on, fought_on
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -31,9 +32,9 @@ from blooms_learn.ui.controls import Button, Controls, rarely
 from blooms_learn.ui.outcomes import TITLES, Comparison
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, TONES, Voice
 
-_LEADS = {"open": "Good. ", "solved": "Solved! ", "failed": "No. ", "unsettled": ""}
-_GO_ON: dict[type, str] = {Kill: "Your turn: go on to capture.", Survive: "Your turn: answer the threat."}
-_WITHOUT_A_REASON = {True: "The board shows your opponent's reply.", False: "That does not meet the goal."}
+_LEADS = {"open": tr("Good."), "solved": tr("Solved!"), "failed": tr("No."), "unsettled": ""}
+_GO_ON: dict[type, str] = {Kill: tr("Your turn: go on to capture."), Survive: tr("Your turn: answer the threat.")}
+_WITHOUT_A_REASON = {True: tr("The board shows your opponent's reply."), False: tr("That does not meet the goal.")}
 
 _NO_COMMENT = Comment("", True)
 
@@ -120,9 +121,9 @@ class Solving(Activity):
             for at, title in enumerate(TITLES)
         }
         return {
-            "earlier": Button("Back one turn", show(now.stepped(-1)), now.shown > 0, icon="back"),
-            "later": Button("On one turn", show(now.stepped(1)), now.shown < now.last, icon="next"),
-            "compare": Button("Compare with the best turn", partial(self._compare, now), now.can_compare),
+            "earlier": Button(tr("Back one turn"), show(now.stepped(-1)), now.shown > 0, icon="back"),
+            "later": Button(tr("On one turn"), show(now.stepped(1)), now.shown < now.last, icon="next"),
+            "compare": Button(tr("Compare with the best turn"), partial(self._compare, now), now.can_compare),
             **switches,
         }
 
@@ -201,15 +202,14 @@ class Solving(Activity):
 
     def _words_for(self, attempt: Attempt) -> Words:
         verdict, lead = attempt.verdicts[-1], _LEADS[attempt.state]
-        go_on = _GO_ON.get(type(attempt.goal), "Your turn.") if verdict.remaining else ""
+        go_on = _GO_ON.get(type(attempt.goal), tr("Your turn.")) if verdict.remaining else ""
         has_new_task = verdict.remaining and verdict.remaining != attempt.goal
         task = goal_sentence(attempt.game.position, attempt.remaining) if has_new_task else ""
         if self._is_marked and attempt.state in ("open", "failed"):
-            seen = f"{go_on} {task}" if go_on else _WITHOUT_A_REASON[bool(verdict.reply)]
-            return Words((lead + seen).strip(), TONES[verdict.correct])
-        return Words(
-            f"{lead}{verdict.headline} {go_on}".strip(), TONES[verdict.correct], f"{verdict.why} {task}".strip()
-        )
+            seen = [go_on, task] if go_on else [_WITHOUT_A_REASON[bool(verdict.reply)]]
+            return Words(joined(" ", [lead, *seen]), TONES[verdict.correct])
+        headline, why = joined(" ", [lead, verdict.headline, go_on]), joined(" ", [verdict.why, task])
+        return Words(headline, TONES[verdict.correct], why)
 
     def _show_reply(self) -> None:
         self._unanswered, self._waiting, self._resumed = None, None, ()
@@ -253,31 +253,33 @@ class Solving(Activity):
             return {}
         can_explore = self.with_help and not isinstance(attempt.goal, Best)  # an estimate has its outcomes instead
         if attempt.state in ("failed", "unsettled"):
-            retry = Button("Try again", partial(self._take_up, attempt.without_last_turn()), primary=True)
-            look = Button("Explore", partial(self._explore, attempt.game), is_rare=True)
+            retry = Button(tr("Try again"), partial(self._take_up, attempt.without_last_turn()), primary=True)
+            look = Button(tr("Explore"), partial(self._explore, attempt.game), is_rare=True)
             return {"retry": retry, "explore": look if can_explore else None}
         helps: Controls = {}
         play_out = None  # it gives nothing away, so it is no help
         if attempt.state == "solved":
             explore = partial(self._explore, Game(attempt.start, attempt.game.turns[:1]))
-            label = "Try other defences" if attempt.verdicts[0].reply else "Explore"
+            label = tr("Try other defences") if attempt.verdicts[0].reply else tr("Explore")
             helps["explore"] = Button(label, explore, is_rare=True) if can_explore else None
             if can_fight_on(Line(attempt.game, attempt.goal)):
-                play_out = Button("Play it out", partial(self._play_on, attempt.game))
+                play_out = Button(tr("Play it out"), partial(self._play_on, attempt.game))
         elif self._hints and self._hints_shown == len(self._hints):
-            helps["play"] = Button("Play the answer", partial(self.play, Turn(self._hints[-1].stones)), primary=True)
+            helps["play"] = Button(
+                tr("Play the answer"), partial(self.play, Turn(self._hints[-1].stones)), primary=True
+            )
         else:
-            helps["hint"] = Button("Hint", self._hint, ready)
-            helps["answer"] = Button("Show the answer", partial(self._hint, True), ready, is_rare=True)
-        restart = Button("Start again", self._restart) if attempt.verdicts else None
+            helps["hint"] = Button(tr("Hint"), self._hint, ready)
+            helps["answer"] = Button(tr("Show the answer"), partial(self._hint, True), ready, is_rare=True)
+        restart = Button(tr("Start again"), self._restart) if attempt.verdicts else None
         return (helps if self.with_help else {}) | {"play_out": play_out} | rarely(restart=restart)
 
     def _exploring_actions(self, game: Game) -> Controls:
         best = self._best
         return {
-            "best": Button("Play the engine's turn", lambda: self.play(best) if best else None, bool(best)),
-            "undo": Button("Undo", lambda: self._explore(Game(game.start, game.turns[:-1])), bool(game.turns)),
-            "restart": Button("Start again", self._restart, is_rare=True),
+            "best": Button(tr("Play the engine's turn"), lambda: self.play(best) if best else None, bool(best)),
+            "undo": Button(tr("Undo"), lambda: self._explore(Game(game.start, game.turns[:-1])), bool(game.turns)),
+            "restart": Button(tr("Start again"), self._restart, is_rare=True),
         }
 
     def _restart(self) -> None:

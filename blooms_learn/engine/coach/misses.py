@@ -11,6 +11,7 @@ from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.engine.player.tactics import forced_win, winning_turn
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Live, Save, Win
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.turn import Turn, turn_in_words
 
 SMALL_BLOOM = 3  # the most stones that the rulebook thinks of as an ordinary sacrifice
@@ -18,6 +19,12 @@ _FEWEST_STONES = 2  # a remark on one stone would blame it for whatever else the
 _MOST_LIBERTIES_IN_DANGER = 5
 _AS_GOOD_AS_WON = 0.97
 _GAIN_FOR_A_FEW_STONES, _SLIGHT_LOSS = 0.14, 0.03  # in winning chances
+_EXPOSED = {  # by whether the capture comes at once, and whether it ends the game
+    (True, False): tr("After {turn}, {bloom} could be captured at once."),
+    (True, True): tr("After {turn}, {bloom} could be captured at once, and the game with it."),
+    (False, False): tr("After {turn}, {bloom} could be captured by force in two turns."),
+    (False, True): tr("After {turn}, {bloom} could be captured by force in two turns, and the game with it."),
+}
 
 
 def misses(played: PlayedTurn) -> Iterator[Remark | None]:
@@ -39,9 +46,10 @@ def missed_win(played: PlayedTurn) -> Remark | None:
     if not played.fails(goal):
         return None
     if goal.turns == 1:
-        proven = f"Playing {turn_in_words(better)} would have reached {played.before.target} and won the game at once."
+        words = tr("Playing {turn} would have reached {target} and won the game at once.")
     else:
-        proven = f"Playing {turn_in_words(better)} would have won the game in two turns, against any defence."
+        words = tr("Playing {turn} would have won the game in two turns, against any defence.")
+    proven = words.format(turn=turn_in_words(better), target=played.before.target)
     return Remark(Idea.WIN, better, proven=proven, goal=goal)
 
 
@@ -50,9 +58,13 @@ def avoidable_loss(played: PlayedTurn) -> Remark | None:
         return None
     for better in played.better_turns:
         if played.prover.can_meet(played.before.play(better), Win(turns=2)) is False:
-            when = "at once" if winning_turn(played.after) else "by force in two turns"
-            loss = f"After {turn_in_words(played.turn)}, playing {turn_in_words(win)} wins {when}."
-            return Remark(Idea.LOSS, better, proven=f"{loss} Playing {turn_in_words(better)} prevents that.")
+            if winning_turn(played.after):
+                words = tr("After {turn}, playing {reply} wins at once.")
+            else:
+                words = tr("After {turn}, playing {reply} wins by force in two turns.")
+            loss = words.format(turn=turn_in_words(played.turn), reply=turn_in_words(win))
+            cure = tr("Playing {turn} prevents that.", turn=turn_in_words(better))
+            return Remark(Idea.LOSS, better, proven=joined(" ", [loss, cure]))
     return None
 
 
@@ -69,12 +81,13 @@ def missed_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
         return None
     if played.prover.meets(played.before, Capture(bloom, turns=MOST_TURNS), played.turn):
         return None
-    when = "at once" if goal.turns == 1 else "in two turns, against any defence"
-    proven = (
-        f"Playing {turn_in_words(better)} would have captured {bloom_in_words(played.before, bloom)} {when}. "
-        f"After {turn_in_words(played.turn)} it could be defended."
-    )
-    return Remark(Idea.CAPTURE, better, bloom, proven, goal=goal)
+    if goal.turns == 1:
+        words = tr("Playing {turn} would have captured {bloom} at once.")
+    else:
+        words = tr("Playing {turn} would have captured {bloom} in two turns, against any defence.")
+    chance = words.format(turn=turn_in_words(better), bloom=bloom_in_words(played.before, bloom))
+    gone = tr("After {turn} it could be defended.", turn=turn_in_words(played.turn))
+    return Remark(Idea.CAPTURE, better, bloom, joined(" ", [chance, gone]), goal=goal)
 
 
 def missed_save(played: PlayedTurn, bloom: Bloom) -> Remark | None:
@@ -87,13 +100,11 @@ def missed_save(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     better = played.better_for(goal, Save(bloom, turns=MOST_TURNS))
     if not better or not (fatal or _mattered(played, better, net_loss)):
         return None
-    when = "at once" if played.fails(Save(bloom, turns=1)) else "by force in two turns"
-    proven = (
-        f"After {turn_in_words(played.turn)}, {bloom_in_words(played.after, played.after.bloom(bloom[0]))} "
-        f"could be captured {when}{', and the game with it' if fatal else ''}. "
-        f"Playing {turn_in_words(better)} would have kept it safe for at least two turns."
+    loss = _EXPOSED[played.fails(Save(bloom, turns=1)), fatal].format(
+        turn=turn_in_words(played.turn), bloom=bloom_in_words(played.after, played.after.bloom(bloom[0]))
     )
-    return Remark(Idea.SAVE, better, bloom, proven, goal=goal)
+    cure = tr("Playing {turn} would have kept it safe for at least two turns.", turn=turn_in_words(better))
+    return Remark(Idea.SAVE, better, bloom, joined(" ", [loss, cure]), goal=goal)
 
 
 def missed_life(played: PlayedTurn, bloom: Bloom) -> Remark | None:
@@ -105,11 +116,17 @@ def missed_life(played: PlayedTurn, bloom: Bloom) -> Remark | None:
         if better := played.better_for(goal):
             if not played.fails(Live(bloom, turns=2)):
                 return None
-            when = "at once" if goal.turns == 1 else "in two turns, against any attack"
-            proven = (
-                f"Playing {turn_in_words(better)} would have given {bloom_in_words(played.before, bloom)} "
-                f"three eyes {when}, and then nothing could have captured it."
-            )
+            if goal.turns == 1:
+                words = tr(
+                    "Playing {turn} would have given {bloom} three eyes at once, "
+                    "and then nothing could have captured it."
+                )
+            else:
+                words = tr(
+                    "Playing {turn} would have given {bloom} three eyes in two turns, against any attack, "
+                    "and then nothing could have captured it."
+                )
+            proven = words.format(turn=turn_in_words(better), bloom=bloom_in_words(played.before, bloom))
             return Remark(Idea.LIFE, better, bloom, proven, goal=goal)
     return None
 

@@ -47,11 +47,11 @@ from blooms_learn.engine.solver.goals import (
 )
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, legal_turn
 from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import sentence
 
 _WORK_FOR_POLISH, _WORK_FOR_TEACHING = 300_000, 20_000  # the first is about two seconds
 _LAST_TRY = 2 * (MOST_TURNS - 1)  # the turns that come before it
@@ -125,14 +125,14 @@ def judge(
             return _estimated(position, goal, turn, budget)
         return _proven(start, turn, budget, variation, extent)
     except NotShutIn as cause:
-        return _verdict(turn, None, Result(Ending.NOT_SHUT_IN), sentence(str(cause)))
+        return _verdict(turn, None, Result(Ending.NOT_SHUT_IN), cause.for_a_page())
     except Undecided:
-        return _verdict(turn, None, Result(Ending.OUT_OF_TIME), "Your turn may well be right.")
+        return _verdict(turn, None, Result(Ending.OUT_OF_TIME), tr("Your turn may well be right."))
 
 
 def _verdict(turn: Turn, correct: bool | None, fact: Result | Reply, why: str, play: _Play = _NO_PLAY) -> Verdict:
     headline, (line, remaining, spaces) = headline_for(fact), play
-    reason, reply = f"{headline} {why}".strip(), line[0] if line else None
+    reason, reply = joined(" ", [headline, why]), line[0] if line else None
     return Verdict(turn, correct, reason, reply, remaining, line, spaces, headline, (fact,), why=why)
 
 

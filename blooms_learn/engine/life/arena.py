@@ -5,6 +5,7 @@ from typing import NamedTuple
 from blooms_learn.engine.blooms import bloom_finder
 from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.life.living import EYES_TO_LIVE, eye_masks, living_mask
+from blooms_learn.language import tr
 from blooms_learn.rules.grid import Grid
 
 MOST_EMPTY = 10
@@ -44,8 +45,11 @@ def arena_round(board: Grid, marks: int, owners: tuple[int, int], attackers: tup
         spaces = board.flood(marks, board.everywhere ^ sum(bloom for bloom, _ in walls))
         if (spaces & empty).bit_count() > MOST_EMPTY:
             raise NotShutIn(
-                f"I could not settle this: the marked stones are not shut in, with at most {MOST_EMPTY} empty spaces, "
-                "by stones that are safe themselves"
+                tr(
+                    "I could not settle this: the marked stones are not shut in, with at most {most} empty spaces, "
+                    "by stones that are safe themselves",
+                    most=MOST_EMPTY,
+                )
             )
         weak = [(bloom, halo) for bloom, halo in walls if halo & spaces and not stands(bloom, halo, ~spaces)]
         if not weak:

@@ -12,17 +12,17 @@ from blooms_learn.engine.budget import Undecided
 from blooms_learn.engine.life.eye_shapes import MOST_SPACES, Cell, EyeShape, is_connected, is_ring, standard_eyes
 from blooms_learn.engine.life.living import EYES_TO_LIVE
 from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.language import listed, tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, opponent, owner
-from blooms_learn.rules.words import listed
 
 Status = Literal["dead", "unsettled", "alive"]
 Standing = Literal[Status, "three-eyes"]  # for people, who are taught that three eyes need no defence
 
 STATUS_NAMES: dict[Standing, str] = {
-    "dead": "Dead",
-    "unsettled": "Unsettled",
-    "alive": "Lives if defended",
-    "three-eyes": "Alive",
+    "dead": tr_in("life", "Dead"),
+    "unsettled": tr_in("life", "Unsettled"),
+    "alive": tr_in("life", "Lives if defended"),
+    "three-eyes": tr_in("life", "Alive"),
 }
 ATLAS_FILE = Path(__file__).with_name("atlas.jsonl")
 _EXAMPLE = "[[(0, 0)], [(0, 0), (1, 0)]] is an eye of one space and an eye of two"
@@ -59,11 +59,13 @@ class EyeSet:
         side = sorted(PLAYER_COLOURS[player], key=lambda colour: colour != wall)
         first, second = (COLOUR_NAMES[colour] for colour in side)
         if (self.stones_to_kill if attacking else self.stones_to_live) == 2:
-            return f"stones on both {listed(points)}"
+            return tr("stones on both {spaces}", spaces=listed(points))
+        fields = {"first": first, "second": second, "spaces": listed(points, "or")}
         if attacking or not self.joining_points:
-            return f"{first} or {second} on {listed(points, 'or')}"
-        free = [spaces[index] for index in self.vital_points if index not in self.joining_points]
-        return f"{first} on {listed(points, 'or')}" + "".join(f", or {second} on {space}" for space in free)
+            return tr("{first} or {second} on {spaces}", **fields)
+        if free := [spaces[index] for index in self.vital_points if index not in self.joining_points]:
+            return tr("{first} on {spaces}, or {second} on {others}", others=listed(free, "or"), **fields)
+        return tr("{first} on {spaces}", **fields)
 
 
 @cache

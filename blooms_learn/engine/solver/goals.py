@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from blooms_learn.engine.life.living import living_stones
 from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.language import joined, tr, tr_plural
 from blooms_learn.rules.colours import COLOUR_NAMES, PLAYER_COLOURS, colours_in_words, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import (
@@ -21,11 +22,21 @@ from blooms_learn.rules.position import (
     stones_to_win,
 )
 from blooms_learn.rules.symmetry import Symmetry
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import STONES, TURNS
 
 MOST_TURNS = 3
 LONGEST_SIEGE = 8  # the learner's turns, when a siege is played out
 _LEAST_COST = 0.02
+_WRONG_SIDE = {  # by whether the goal is to capture
+    True: tr(
+        "the marked stone at {space} is {colour}, and player {player} ({colours}) is to move: "
+        "nobody can capture their own stones"
+    ),
+    False: tr(
+        "the marked stone at {space} is {colour}, and player {player} ({colours}) is to move: "
+        "nobody can defend the other player's stones"
+    ),
+}
 
 
 @dataclass(frozen=True, init=False)
@@ -39,10 +50,11 @@ class Capture:
     def __init__(self, marked: Iterable[str] | str = (), turns: int = 1, stones: int | None = None) -> None:
         names = _marks(marked)
         if stones is not None:
-            whole_number(stones, "the number of stones to capture", 1)
-        if bool(names) == (stones is not None):
-            but = ", not both" if names else ""
-            raise BloomsError(f"a capture needs either marked stones or a number of stones{but}")
+            whole_number(stones, tr("the number of stones to capture"), 1)
+            if names:
+                raise BloomsError(tr("a capture needs either marked stones or a number of stones, not both"))
+        elif not names:
+            raise BloomsError(tr("a capture needs either marked stones or a number of stones"))
         vars(self).update(marked=names, turns=_turns(turns), stones=stones)
 
     def __repr__(self) -> str:
@@ -186,48 +198,47 @@ def check_marks(position: Position, goal: Goal) -> None:
     own, is_hunt = sum(player_masks(position, mover)), isinstance(goal, Capture | Kill)
     for space in goal.marked:
         if (bit := board.bit_of.get(space) or board.mask([space])) & empty:
-            raise BloomsError(f"{space} is marked, but there is no stone on it")
+            raise BloomsError(tr("{space} is marked, but there is no stone on it", space=space))
         if bool(bit & own) == is_hunt and not isinstance(goal, Best):
-            verb, stones = "capture their own" if is_hunt else "defend the other player's", position.stones
-            raise BloomsError(
-                f"the marked stone at {space} is {COLOUR_NAMES[stones[space]]}, and player {mover} "
-                f"({colours_in_words(mover)}) is to move: nobody can {verb} stones"
-            )
+            colour, colours = COLOUR_NAMES[position.stones[space]], colours_in_words(mover)
+            raise BloomsError(_WRONG_SIDE[is_hunt].format(space=space, colour=colour, player=mover, colours=colours))
 
 
 def goal_sentence(position: Position, goal: Goal) -> str:
     """The goal in one plain sentence, spoken to the player to move."""
+    blooms, turns = len({position.bloom(space) for space in goal.marked}), TURNS(goal.turns)
     if isinstance(goal, Best):
-        what = "bloom" if len({position.bloom(space) for space in goal.marked}) == 1 else "blooms"
-        asked = f"What will you do about the marked {what}? " * (bool(goal.marked) and not isinstance(goal, Better))
-        return f"{asked}Find the best turn, or one nearly as good, by the engine's estimate."
-    turns = counted(goal.turns, "turn")
+        task = tr("Find the best turn, or one nearly as good, by the engine's estimate.")
+        asked = tr_plural(
+            "What will you do about the marked bloom?", "What will you do about the marked blooms?", blooms
+        )
+        return joined(" ", [asked, task]) if blooms and not isinstance(goal, Better) else task
     if isinstance(goal, Win):
-        missing = stones_to_win(position, position.to_move)
-        return f"Win in {turns}: capture {counted(missing, 'stone')} to reach {position.target}."
+        stones, target = STONES(stones_to_win(position, position.to_move)), position.target
+        return tr("Win in {turns}: capture {stones} to reach {target}.", turns=turns, stones=stones, target=target)
     if isinstance(goal, Capture) and goal.stones:
-        return f"Capture at least {counted(goal.stones, 'stone')} in {turns}."
-    blooms = len({position.bloom(space) for space in goal.marked})
+        return tr("Capture at least {stones} in {turns}.", stones=STONES(goal.stones), turns=turns)
     if blooms == 1:
-        marked = f"the marked {COLOUR_NAMES[position.stones[goal.marked[0]]]} bloom"
+        marked = tr("the marked {colour} bloom", colour=COLOUR_NAMES[position.stones[goal.marked[0]]])
     elif isinstance(goal, Capture | Kill):
-        marked = "either of the marked blooms" if blooms == 2 else "any one of the marked blooms"
+        marked = tr("either of the marked blooms") if blooms == 2 else tr("any one of the marked blooms")
     else:
-        marked = "both marked blooms" if blooms == 2 else "all the marked blooms"
+        marked = tr("both marked blooms") if blooms == 2 else tr("all the marked blooms")
     if isinstance(goal, Capture):
-        return f"Capture {marked} in {turns}."
+        return tr("Capture {marked} in {turns}.", marked=marked, turns=turns)
     if isinstance(goal, Kill):
-        return f"Kill {marked}: play so that it must be captured in the end."
+        return tr("Kill {marked}: play so that it must be captured in the end.", marked=marked)
     if isinstance(goal, Survive):
-        return f"Make {marked} safe for ever."
+        return tr("Make {marked} safe for ever.", marked=marked)
     if isinstance(goal, Save):
-        return f"Keep {marked} from being captured for {turns}."
-    return f"Give {marked} three eyes in {turns}."
+        return tr("Keep {marked} from being captured for {turns}.", marked=marked, turns=turns)
+    return tr("Give {marked} three eyes in {turns}.", marked=marked, turns=turns)
 
 
 def task_sentences(position: Position, goal: Goal) -> str:
     """Which colours the player to move has, and then the goal."""
-    return f"You are {colours_in_words(position.to_move)}. {goal_sentence(position, goal)}"
+    side = tr("You are {colours}.", colours=colours_in_words(position.to_move))
+    return joined(" ", [side, goal_sentence(position, goal)])
 
 
 def score_matters(position: Position, goal: Goal) -> bool:
@@ -293,13 +304,13 @@ def _after_a_siege_turn(goal: Kill | Survive, after: Position) -> Goal | bool:
 
 
 def _turns(turns: object) -> int:
-    return whole_number(turns, "the number of turns in a goal", 1, MOST_TURNS)
+    return whole_number(turns, tr("the number of turns in a goal"), 1, MOST_TURNS)
 
 
 def _some_marks(marked: Iterable[str] | str, goal: object) -> tuple[str, ...]:
     if names := _marks(marked):
         return names
-    raise BloomsError(f"the goal {type(goal).__name__.lower()} needs at least one marked stone")
+    raise BloomsError(tr("the goal {kind} needs at least one marked stone", kind=type(goal).__name__.lower()))
 
 
 def _marks(marked: Iterable[str] | str) -> tuple[str, ...]:
@@ -307,7 +318,9 @@ def _marks(marked: Iterable[str] | str) -> tuple[str, ...]:
     names: list[str] = []
     for item in marked if isinstance(marked, Iterable) and not isinstance(marked, str) else [marked]:
         if (words := _spaces_in(item) if isinstance(item, str) else None) is None:
-            raise BloomsError(f"{quoted(item)} cannot be marked: a mark is the name of a space, such as d4")
+            raise BloomsError(
+                tr("{text} cannot be marked: a mark is the name of a space, such as d4", text=quoted(item))
+            )
         names += words
     return tuple(dict.fromkeys(names))
 
