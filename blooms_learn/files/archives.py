@@ -13,6 +13,7 @@ from blooms_learn.errors import BloomsError, Fault, Faults
 from blooms_learn.files.disk import LARGEST_FILE, File, own_text, write_whole
 from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.files.store import put_first, stored_files
+from blooms_learn.language import figure, tr
 
 MOST_FILES, LARGEST_CONTENTS = 2_000, 100_000_000  # of one archive, with the archives in it
 _TIGHTEST, _SMALL = 100, 200_000  # real files shrink to about a tenth; a small one may shrink as it likes
@@ -34,8 +35,17 @@ def unpacked(file: File, faults: Faults) -> list[File]:
     try:
         found = list(_files_in(file, faults, room, depth=0))
     except _TooMuch:
-        limits = f"{MOST_FILES:,} files or {most // 1_000_000} MB for an archive of its size"
-        faults.append(Fault(f"it holds more than the limit of {limits}; unzip it, and choose the files", file.name))
+        faults.append(
+            Fault(
+                tr(
+                    "it holds more than the limit of {most} files or {megabytes} MB for an archive of its size; "
+                    "unzip it, and choose the files",
+                    most=figure(MOST_FILES),
+                    megabytes=most // 1_000_000,
+                ),
+                file.name,
+            )
+        )
     return found
 
 
@@ -45,17 +55,19 @@ def _files_in(file: File, faults: Faults, room: dict[str, int], depth: int) -> I
         return
     with faults.caught(file.name):
         if len(file.content) > LARGEST_FILE:
-            raise BloomsError(f"it is larger than the limit of {LARGEST_FILE // 1_000_000} MB; unzip it first")
+            raise BloomsError(
+                tr("it is larger than the limit of {megabytes} MB; unzip it first", megabytes=LARGEST_FILE // 1_000_000)
+            )
         try:
             archive = ZipFile(BytesIO(file.content))
         except _DAMAGE:
-            raise BloomsError("this zip archive is damaged, or is not one") from None
+            raise BloomsError(tr("this zip archive is damaged, or is not one")) from None
         # As in a folder, hidden files are the system's own.
         entries = [
             entry for entry in archive.infolist() if not re.search(r"(^|/)(\.[^./]|__MACOSX/)|/$", entry.filename)
         ]
         if not entries:
-            raise BloomsError("this zip archive is empty")
+            raise BloomsError(tr("this zip archive is empty"))
         room["files"] -= len(entries)
         room["bytes"] -= sum(entry.file_size for entry in entries if not _is_blown_up(entry))
         if min(room.values()) < 0:
@@ -72,16 +84,16 @@ def _is_blown_up(entry: ZipInfo) -> bool:
 
 def _content(archive: ZipFile, entry: ZipInfo) -> bytes:
     if entry.flag_bits & 1:
-        raise BloomsError("it needs a password; unzip it first")
+        raise BloomsError(tr("it needs a password; unzip it first"))
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others with no limit
-        raise BloomsError("it is packed in an unusual way; unzip it first")
+        raise BloomsError(tr("it is packed in an unusual way; unzip it first"))
     if _is_blown_up(entry):
-        raise BloomsError(f"it would unpack to over {_TIGHTEST} times its size, as no file of ours does")
+        raise BloomsError(tr("it would unpack to over {most} times its size, as no file of ours does", most=_TIGHTEST))
     try:
         with archive.open(entry) as stream:
             return stream.read(min(entry.file_size, LARGEST_FILE) + 1)
     except _DAMAGE:
-        raise BloomsError("this part of the zip archive is damaged") from None
+        raise BloomsError(tr("this part of the zip archive is damaged")) from None
 
 
 def keep_open(folder: Path, *files: File) -> str:
@@ -110,7 +122,7 @@ def kept_open(folder: Path, name: str) -> Sequence[File]:
             with suppress(*_DAMAGE), ZipFile(path) as archive:
                 return [_kept(entry, archive.read(entry)) for entry in archive.infolist()]
     raise BloomsError(
-        'the file that this page had open is no longer kept here, so open it again. To share one, use "Copy a link"'
+        tr('the file that this page had open is no longer kept here, so open it again. To share one, use "Copy a link"')
     )
 
 

@@ -14,6 +14,7 @@ from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.files.names import words_in
 from blooms_learn.host import when_file_is_free
+from blooms_learn.language import tr
 
 PathLike = str | os.PathLike[str]
 
@@ -40,13 +41,13 @@ def file_at(path: PathLike) -> File:
     try:
         if as_path(path).is_dir():
             os.scandir(as_path(path)).close()  # for one that cannot be listed, that is the cause to give
-            raise BloomsError("this is a folder, not a file", at=path)
+            raise BloomsError(tr("this is a folder, not a file"), at=path)
         with when_file_is_free(lambda: as_path(path).open("rb")) as stream:
             return File(str(path), stream.read(LARGEST_FILE + 1))
     except FileNotFoundError:
-        raise BloomsError("there is no such file", at=path) from None
+        raise BloomsError(tr("there is no such file"), at=path) from None
     except OSError as error:
-        raise BloomsError(f"the file cannot be read ({error.strerror})", at=path) from None
+        raise BloomsError(tr("the file cannot be read ({cause})", cause=error.strerror), at=path) from None
 
 
 def own_text(content: bytes | str) -> str:
@@ -54,7 +55,7 @@ def own_text(content: bytes | str) -> str:
     try:
         return content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:
-        raise BloomsError("it is damaged, or is not UTF-8 text") from None
+        raise BloomsError(tr("it is damaged, or is not UTF-8 text")) from None
 
 
 def own_file(path: PathLike) -> File:
@@ -97,7 +98,7 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
             os.fsync(stream.fileno())
         when_file_is_free(lambda: draft.replace(file))
     except OSError as error:
-        raise BloomsError(f"the file cannot be written ({error.strerror})", at=path) from None
+        raise BloomsError(tr("the file cannot be written ({cause})", cause=error.strerror), at=path) from None
     finally:
         with suppress(OSError):
             draft.unlink()

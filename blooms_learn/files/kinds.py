@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import tr, tr_in
 
 
 class NewerFormat(BloomsError):
@@ -14,16 +15,16 @@ class NewerFormat(BloomsError):
 class FileKind(Enum):
     """What to call it, where it belongs, and the newest version of its format."""
 
-    NOTEBOOK = "a notebook", "it is never run here, so open it where you run notebooks"
-    PUZZLES = "a puzzle file", "open it on the puzzles page", 2
-    GAME = "a game of Blooms", "open it on the review page", 2
-    SAVED_GAME = "a saved game", "carry on with it on the play page", 2
-    DEMONSTRATION = "a demonstration", "open it on the demonstration board", 3
-    HOMEWORK = "homework", "open it on the homework page", 3
-    TRIES = "a pupil's tries", "they are marked on the page that sets and marks homework", 3
-    PROGRESS = "a progress file", "upload it on the front page", 3
-    CLASS = "a live class's record", "it belongs in the data folder", 2
-    CLASS_LIST = "a list of names", "add it to a live class"
+    NOTEBOOK = tr_in("kind of file", "a notebook"), tr("it is never run here, so open it where you run notebooks")
+    PUZZLES = tr_in("kind of file", "a puzzle file"), tr("open it on the puzzles page"), 2
+    GAME = tr_in("kind of file", "a game of Blooms"), tr("open it on the review page"), 2
+    SAVED_GAME = tr_in("kind of file", "a saved game"), tr("carry on with it on the play page"), 2
+    DEMONSTRATION = tr_in("kind of file", "a demonstration"), tr("open it on the demonstration board"), 3
+    HOMEWORK = tr_in("kind of file", "homework"), tr("open it on the homework page"), 3
+    TRIES = tr_in("kind of file", "a pupil's tries"), tr("they are marked on the page that sets and marks homework"), 3
+    PROGRESS = tr_in("kind of file", "a progress file"), tr("upload it on the front page"), 3
+    CLASS = tr_in("kind of file", "a live class's record"), tr("it belongs in the data folder"), 2
+    CLASS_LIST = tr_in("kind of file", "a list of names"), tr("add it to a live class")
 
     def __init__(self, called: str, advice: str, newest_format: int = 1) -> None:
         self.called, self.advice, self.newest_format = called, advice, newest_format
@@ -43,9 +44,9 @@ _TEXT_SIGNS = {
     FileKind.GAME: r"^game: Blooms$",
 }
 _FOREIGN_SIGNS = {
-    "an SGF record, of Go or a game like it": r"\(\s*;",
-    "a PGN record, of chess or a game like it": r'\[(Event|Site|Date|White|Black|FEN) "',
-    "a web page": r"<(!doctype|html|\?xml)",
+    tr_in("kind of file", "an SGF record, of Go or a game like it"): r"\(\s*;",
+    tr_in("kind of file", "a PGN record, of chess or a game like it"): r'\[(Event|Site|Date|White|Black|FEN) "',
+    tr_in("kind of file", "a web page"): r"<(!doctype|html|\?xml)",
 }
 
 
@@ -54,9 +55,16 @@ def kind_of(text: str, wanted: Sequence[FileKind]) -> FileKind | None:
     start = text.lstrip()[:2000]
     for other, sign in _FOREIGN_SIGNS.items():
         if re.match(sign, start, re.IGNORECASE):
-            raise BloomsError(f"this is {other}, not {wanted[0].called}")
+            raise BloomsError(tr("this is {other}, not {wanted}", other=other, wanted=wanted[0].called))
     signs = _JSON_SIGNS if start.startswith("{") else _TEXT_SIGNS
     found = next((kind for kind, sign in signs.items() if re.search(sign, text, re.IGNORECASE | re.MULTILINE)), None)
     if found and found not in wanted:
-        raise BloomsError(f"this is not {wanted[0].called}, but {found.called}; {found.advice}")
+        raise BloomsError(
+            tr(
+                "this is not {wanted}, but {found}; {advice}",
+                wanted=wanted[0].called,
+                found=found.called,
+                advice=found.advice,
+            )
+        )
     return found

@@ -7,11 +7,12 @@ from io import StringIO
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import File, own_text
+from blooms_learn.language import tr
 
 LONGEST_LINK = 30_000  # characters; Jupyter's server takes 64 kB of address and cookies
 LARGEST_CARRIED = 2_000_000
 
-_NAME = "The link's file"
+_NAME = tr("The link's file")
 
 # All that follows is version 2, and must never change. Deflate does little with a board's layout, or with a short
 # file's first use of each word, so those are left out. 0xFF begins an abbreviation, since UTF-8 has no use for it.
@@ -35,7 +36,7 @@ def carried(file: File, longest: int = LONGEST_LINK) -> str:
     packed = packing.compress(words) + packing.flush(zlib.Z_BLOCK) + packing.compress(spaces) + packing.flush() + b"\0"
     text = "v2-" + urlsafe_b64encode(packed).decode().rstrip("=")
     if len(text) > longest or len(content) > LARGEST_CARRIED:
-        raise BloomsError("this is too large for a link, so share the file itself", at=file.name)
+        raise BloomsError(tr("this is too large for a link, so share the file itself"), at=file.name)
     return text
 
 
@@ -47,7 +48,7 @@ def is_carried(parameter: str) -> bool:
 def carried_file(parameter: str) -> File:
     version, _, text = parameter.partition("-")
     if version not in ("v1", "v2"):
-        raise BloomsError("this link was made by a newer Blooms Learn, so ask for the file itself")
+        raise BloomsError(tr("this link was made by a newer Blooms Learn, so ask for the file itself"))
     unpacking = zlib.decompressobj(zdict=_USUAL_WORDS)  # version 1 is plain zlib, which never asks for them
     try:
         content = unpacking.decompress(urlsafe_b64decode(text + "=="), LARGEST_CARRIED + 1)
@@ -56,9 +57,11 @@ def carried_file(parameter: str) -> File:
     except (ValueError, zlib.error):
         content, is_whole = b"", False
     if len(content) > LARGEST_CARRIED:
-        raise BloomsError(f"this link holds more than the limit of {LARGEST_CARRIED // 1_000_000} MB")
+        raise BloomsError(
+            tr("this link holds more than the limit of {megabytes} MB", megabytes=LARGEST_CARRIED // 1_000_000)
+        )
     if not is_whole:
-        raise BloomsError("this link is cut short or damaged, so copy the whole of it again")
+        raise BloomsError(tr("this link is cut short or damaged, so copy the whole of it again"))
     return File(_NAME, own_text(content))
 
 

@@ -15,6 +15,7 @@ from blooms_learn.errors import BloomsError, Faults, at_place, quoted, whole_num
 from blooms_learn.files.disk import digest_of, file_at, write_whole
 from blooms_learn.files.kinds import FileKind, NewerFormat
 from blooms_learn.files.tables import Table, Versioned, check_keys, read_part, read_table
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 
 _VERSIONS_TRIED, _MOST_TRIES_AT_A_PUZZLE = 1_000, 100
@@ -81,10 +82,16 @@ def in_newest_format(table: object, kind: FileKind) -> Table:
     version, newest = read_part(tidy, Versioned).format, kind.newest_format
     if version > newest:
         raise NewerFormat(
-            f"this file has format {quoted(version)}, newer than the {newest} known here: update Blooms Learn"
+            tr(
+                "this file has format {version}, newer than the {newest} known here: update Blooms Learn",
+                version=quoted(version),
+                newest=newest,
+            )
         )
     if version < 1:
-        raise BloomsError(f"there is no format {quoted(version)}: write format = {newest}")
+        raise BloomsError(
+            tr("there is no format {version}: write format = {newest}", version=quoted(version), newest=newest)
+        )
     while step := _STEPS.get((kind, version)):
         tidy, version = step(tidy), version + 1
     return tidy | {"format": version} if "format" in tidy else tidy
@@ -104,19 +111,37 @@ def tries_in_newest_format(table: Table, homework: Any, pupil: Any) -> Table:
     check_keys(table, _Tries1)
     found, turns, faults = read_part(table, _Tries1), [], Faults()
     if not (version := homework and _versions_of(homework).get(found.homework.strip().lower())):
-        raise BloomsError(f"these tries are for other homework ({quoted(found.title)}), or another version of this one")
+        raise BloomsError(
+            tr(
+                "these tries are for other homework ({title}), or another version of this one",
+                title=quoted(found.title),
+            )
+        )
     given = replace(homework, puzzles=tuple(homework.puzzles[place] for place in version[0]), turn_boards=version[1])
     if len(found.puzzles) > len(given.puzzles):
-        raise BloomsError(f"it lists {len(found.puzzles)} puzzles, but the homework has {len(given.puzzles)}")
+        raise BloomsError(
+            tr(
+                "it lists {number} puzzles, but the homework has {most}",
+                number=len(found.puzzles),
+                most=len(given.puzzles),
+            )
+        )
     for each in found.puzzles:
         with faults.caught():
             stated = read_table(each, _TriesAtAPuzzle)
-            number = whole_number(stated.number, "a puzzle's number", 1, len(given.puzzles))
+            number = whole_number(stated.number, tr("a puzzle's number"), 1, len(given.puzzles))
             if (count := len(stated.tries)) > (most := _MOST_TRIES_AT_A_PUZZLE):
-                raise BloomsError(f"puzzle {number} has {count} tries, more than the limit of {most}")
+                raise BloomsError(
+                    tr(
+                        "puzzle {number} has {tries} tries, more than the limit of {most}",
+                        number=number,
+                        tries=count,
+                        most=most,
+                    )
+                )
             seen, back = given.puzzle_for(pupil, number).position, given.symmetry(pupil, number).inverse()
             for place, text in enumerate(stated.tries, start=1):
-                with at_place(f"puzzle {number}, try {place}"):
+                with at_place(tr("puzzle {number}, try {attempt}", number=number, attempt=place)):
                     line = " / ".join(str(back.turn(turn, seen.size)) for turn in Game(seen, text.split("/", 9)).turns)
                     turns.append({"id": "", "time": "2000-01-01", "puzzle": given.keys[number - 1], "line": line})
     faults.refuse_if_any()

@@ -11,15 +11,16 @@ from blooms_learn.files.kinds import FileKind, kind_of
 from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.syntax import ODD_SPACES, parse_json, parse_toml
 from blooms_learn.files.tables import Table
+from blooms_learn.language import figure, tr, tr_in
 
 MOST_LINES = 1_000_000  # the largest puzzle file has 620,000
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a word processor's document",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    b"PK\x03\x04": tr_in("kind of file", "a zip archive or a word processor's document"),
+    b"%PDF": tr_in("kind of file", "a PDF"),
+    b"{\\rtf": tr_in("kind of file", "rich text"),
+    b"\x89PNG": tr_in("kind of file", "a picture"),
+    b"\xff\xd8\xff": tr_in("kind of file", "a picture"),
 }
 _FENCE = re.compile(r"\A(\s*)```\w*|```\s*\Z")  # which a chat or a web page puts round pasted text
 _HEADING = re.compile(
@@ -41,13 +42,15 @@ class Opened:
 
     def toml(self) -> Table:
         if self.text.lstrip().startswith("{"):
-            raise BloomsError(f"this looks like JSON, but {self.wanted.called} is TOML, and its name ends in .toml")
+            raise BloomsError(
+                tr("this looks like JSON, but {wanted} is TOML, and its name ends in .toml", wanted=self.wanted.called)
+            )
         return in_newest_format(parse_toml(self.text), self.wanted)
 
     def json(self, advice: str) -> Table:
         """Pages write these, so `advice` says which button makes one."""
         if self.text.strip() and not self.text.lstrip().startswith("{"):
-            raise BloomsError(f"this is not {self.wanted.called}; {advice}")
+            raise BloomsError(tr("this is not {wanted}; {advice}", wanted=self.wanted.called, advice=advice))
         return in_newest_format(parse_json(self.text), self.wanted)
 
 
@@ -62,12 +65,14 @@ def opened(file: File, *wanted: FileKind) -> Iterator[Opened]:
 def text_of(content: bytes | str) -> str:
     """With plain line ends and plain spaces."""
     if len(content) > LARGEST_FILE:
-        raise BloomsError(f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB")
+        raise BloomsError(
+            tr("the file is larger than the limit of {megabytes} MB", megabytes=LARGEST_FILE // 1_000_000)
+        )
     if max(content.count(end) if isinstance(content, str) else content.count(ord(end)) for end in "\r\n") > MOST_LINES:
-        raise BloomsError(f"the file is longer than the limit of {MOST_LINES:,} lines")
+        raise BloomsError(tr("the file is longer than the limit of {most} lines", most=figure(MOST_LINES)))
     for signature, kind in _NOT_TEXT.items():
         if isinstance(content, bytes) and content.startswith(signature):
-            raise BloomsError(f"this is {kind}, not a plain text file")
+            raise BloomsError(tr("this is {kind}, not a plain text file", kind=kind))
     text = content if isinstance(content, str) else _decoded(content)
     for odd, plain in {"\r\n": "\n", "\r": "\n", **ODD_SPACES}.items():  # `translate` is slow beyond ASCII
         text = text.replace(odd, plain)
@@ -82,7 +87,7 @@ def _decoded(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         if guess["encoding"]:
             return data.decode(guess["encoding"])
-    raise BloomsError("this is not a text file, or it is damaged; save it again as UTF-8 text")
+    raise BloomsError(tr("this is not a text file, or it is damaged; save it again as UTF-8 text"))
 
 
 def _plain_heading(written: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from blooms_learn import host
 from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.files.disk import File, file_at, own_text, remove_drafts, write_whole
 from blooms_learn.files.kinds import NewerFormat
+from blooms_learn.language import tr
 
 _ORDER = "order"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # Windows cannot convert a time near it
@@ -78,7 +79,7 @@ class Stored(Generic[_Value]):
         try:
             return file_at(self.path).content if self.path.exists() else None
         except OSError as error:
-            raise BloomsError(f"the file cannot be read ({error.strerror})", at=self.path) from None
+            raise BloomsError(tr("the file cannot be read ({cause})", cause=error.strerror), at=self.path) from None
 
     def _current(self) -> _Value | None:
         if (content := self._on_disk()) != self._content:

@@ -11,26 +11,30 @@ from typing import Any
 import tomli
 
 from blooms_learn.errors import BloomsError, Fault, quoted
+from blooms_learn.language import tr, tr_in
 
 DEEPEST_NESTING = 50
 ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
 PLAIN_I = str.maketrans({"\u0130": "I", "\u0131": "i"})  # what a Turkish keyboard gives for the other case of i
 
 MOST_FAULTS = 20
-REST_UNCHECKED = "the rest of the file was not checked"
+REST_UNCHECKED = tr("the rest of the file was not checked")
 _MOST_DIGITS = 100
-_TOO_LONG = "a number in the file is too long"
-_TOO_DEEP = f"the file nests values more than {DEEPEST_NESTING} deep"
+_TOO_LONG = tr("a number in the file is too long")
+_TOO_DEEP = tr("the file nests values more than {most} deep", most=DEEPEST_NESTING)
+# Translators: the cause is a parser's own, in English. Say that something is mistyped here, and give it in brackets.
+_MISTYPED = tr_in("syntax", "{cause}")
+_SECOND_DOCUMENT = tr("a second document starts here; a file holds one")
 _DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
 _ALL_QUOTES = _DOUBLE_QUOTES | str.maketrans(dict.fromkeys("\u2018\u2019", "'"))
-_GIVEN_TWICE = "this key is given twice; a [[heading]] line may be missing above it"
+_GIVEN_TWICE = tr("this key is given twice; a [[heading]] line may be missing above it")
 _PLAINER_CAUSES = {
-    "Invalid value": 'this value cannot be read; text needs quotes round it, as in title = "My title"',
+    "Invalid value": tr('this value cannot be read; text needs quotes round it, as in title = "My title"'),
     "Cannot overwrite a value": _GIVEN_TWICE,
-    "Illegal character '\\n'": "the closing quote is missing",
-    "Expected '=' after a key in a key/value pair": "expected '=' after the key, which has no blank in it",
-    "Expected newline or end of document after a statement": "there is more after the value; check its quotes",
-    "Unclosed array": "a comma, a quote or the closing bracket is missing from this list",
+    "Illegal character '\\n'": tr("the closing quote is missing"),
+    "Expected '=' after a key in a key/value pair": tr("expected '=' after the key, which has no blank in it"),
+    "Expected newline or end of document after a statement": tr("there is more after the value; check its quotes"),
+    "Unclosed array": tr("a comma, a quote or the closing bracket is missing from this list"),
 }
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
@@ -52,21 +56,25 @@ class TomlFaults(BloomsError):
     rest: Any = None
 
 
-def parse_json(text: str, holds: str = "document") -> Any:
+def parse_json(text: str, one_too_many: str = _SECOND_DOCUMENT) -> Any:
     if not text.strip():
-        raise BloomsError("the file is empty")
+        raise BloomsError(tr("the file is empty"))
     if re.match(r"[\s{\[]*[\u201c\u201d\u201e]", text):
         text = text.translate(_DOUBLE_QUOTES)
     try:
         return _within_limits(partial(json.loads, object_pairs_hook=_without_repeats), text)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and text[error.pos :].lstrip(", \t\n").startswith(("{", "[")):
-            raise BloomsError(f"a second {holds} starts here; a file holds one", at=f"line {error.lineno}") from None
+            raise BloomsError(one_too_many, at=tr("line {line}", line=error.lineno)) from None
         if re.fullmatch(r'[a-z0-9.+-]{0,5}|"(?:[^"\\]|\\.?)*+', text[error.pos :].strip()):  # half a word, or of a text
-            raise BloomsError(f"the file is cut off at line {error.lineno}") from None
+            raise BloomsError(tr("the file is cut off at line {line}", line=error.lineno)) from None
         is_spare_comma = text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(",")
-        cause = "take out the comma before this bracket" if is_spare_comma else error.msg.lower()
-        raise BloomsError(cause, at=f"line {error.lineno}, column {error.colno}") from None
+        cause = (
+            tr("take out the comma before this bracket")
+            if is_spare_comma
+            else _MISTYPED.format(cause=error.msg.lower())
+        )
+        raise BloomsError(cause, at=tr("line {line}, column {column}", line=error.lineno, column=error.colno)) from None
 
 
 def parse_toml(text: str) -> Any:
@@ -129,17 +137,21 @@ def _all_faults(text: str, written: str, first_fault: str) -> TomlFaults:
 
 def _fault(error: tomli.TOMLDecodeError, first_line: int, written: str) -> str:
     """`error` is in a piece of the `written` lines that starts at `first_line`."""
-    line, cause = first_line + error.lineno - 1, _PLAINER_CAUSES.get(error.msg, error.msg.lower())
+    line, cause = (
+        first_line + error.lineno - 1,
+        _PLAINER_CAUSES.get(error.msg) or _MISTYPED.format(cause=error.msg.lower()),
+    )
     if error.pos >= len(error.doc):
-        is_last = line > written.count("\n")
-        line, cause = first_line, "a quote or bracket is not closed"
-        cause = f"the file ends too soon; it is cut off, or {cause}" if is_last else cause
+        cause = tr("a quote or bracket is not closed")
+        if line > written.count("\n"):
+            cause = tr("the file ends too soon; it is cut off, or a quote or bracket is not closed")
+        line = first_line
     return Fault(cause, _place(line, written))
 
 
 def _place(line: int, written: str) -> str:
     words = written.split("\n", line)[line - 1].strip()
-    return f"line {line} ({quoted(words[:100])})"
+    return tr("line {line} ({text})", line=line, text=quoted(words[:100]))
 
 
 def toml_lines(table: Mapping[str, Any]) -> str:
@@ -190,7 +202,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Left to itself, `json` keeps the last value of a repeated key and says nothing."""
     if len(table := dict(pairs)) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise BloomsError(f"the key {quoted(key)} is given twice")
+        raise BloomsError(tr("the key {key} is given twice", key=quoted(key)))
     return table
 
 

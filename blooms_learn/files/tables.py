@@ -8,20 +8,27 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
 from cattrs import AttributeValidationNote, ClassValidationError, Converter, IterableValidationError
 from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from blooms_learn.errors import BloomsError, Faults, nearest, quoted
+from blooms_learn.errors import BloomsError, Fault, Faults, nearest, quoted
 from blooms_learn.files.syntax import MOST_FAULTS, PLAIN_I, REST_UNCHECKED
+from blooms_learn.language import Text, tr, tr_in
 
 Table = dict[str, Any]
 
 _Shape = TypeVar("_Shape")
 _Reader = Callable[[Any, Any], Any]
-_KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
+_KINDS = {
+    str: tr("{what} must be text in quotes, not {value}"),
+    int: tr("{what} must be a whole number, not {value}"),
+    float: tr("{what} must be a number, not {value}"),
+    bool: tr("{what} must be true or false, not {value}"),
+}
+_THIS = tr_in("a value in a file", "this")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _KEY_SPELLINGS = str.maketrans(" -", "__") | PLAIN_I
 _converter = Converter()
@@ -35,7 +42,10 @@ class Via(NamedTuple):
 
 
 class Unfit(BloomsError):
-    """Its message is to follow the name of the key."""
+    """Its message has the field `what` left open, for the name of the key."""
+
+    def about(self, what: str) -> str:
+        return cast(Text, self.faults[0].text).format(what=what)
 
 
 def read_table(table: object, shape: type[_Shape]) -> _Shape:
@@ -53,22 +63,27 @@ def read_part(table: object, shape: type[_Shape]) -> _Shape:
     try:
         return _converter.structure(table, shape)
     except (ClassValidationError, Unfit) as error:
-        raise BloomsError(*_causes(error, "this")) from None
+        raise BloomsError(*_causes(error, _THIS)) from None
 
 
 def check_keys(table: object, *shapes: Any) -> None:
     """Refuse each key that is in none of `shapes`, naming the nearest right one."""
     known = [field.name for shape in shapes for field in fields(shape)]
     if unknown := [key for key in tidy_table(table) if key not in known][:MOST_FAULTS]:
-        raise BloomsError(*(f"unknown key {quoted(key)}; {nearest(key, known)}" for key in unknown))
+        raise BloomsError(
+            *(tr("unknown key {key}; {advice}", key=quoted(key), advice=nearest(key, known)) for key in unknown)
+        )
 
 
 def read_each(tables: Iterable[Table], read: Callable[[Table], _Shape], place: str) -> tuple[_Shape, ...]:
     """The faults of each are given its `place` and number, as in "event 3"."""
     found, faults = [], Faults()
     for number, table in enumerate(tables, start=1):
-        with faults.caught(f"{place} {number}"):
+        try:
             found.append(read(table))
+        except BloomsError as refusal:
+            where = tr_in("place in a file", "{what} {number}", what=place, number=number)
+            faults += (Fault(fault, where) for fault in refusal.faults)
         if len(faults) >= MOST_FAULTS:
             faults.append(REST_UNCHECKED)
             break
@@ -83,11 +98,11 @@ class Versioned:
 
 def tidy_table(table: object) -> Table:
     if not isinstance(table, dict):
-        raise Unfit(f"must be a table of named values, not {quoted(table)}")
+        raise Unfit(tr("{what} must be a table of named values, not {value}", what=_THIS, value=quoted(table)))
     tidy: Table = {}
     for written, value in table.items():
         if (key := written.strip().translate(_KEY_SPELLINGS).lower()) in tidy:
-            raise BloomsError(f"the key {quoted(key)} is given twice")
+            raise BloomsError(tr("the key {key} is given twice", key=quoted(key)))
         tidy[key] = value
     return {key: value for key, value in tidy.items() if value is not None}
 
@@ -96,14 +111,14 @@ def _causes(error: Exception, what: str) -> Iterator[str]:
     if isinstance(error, ClassValidationError | IterableValidationError):
         noted, others = error.group_exceptions()
         for inner, note in noted[:MOST_FAULTS]:
-            name = repr(note.name) if isinstance(note, AttributeValidationNote) else f"each of {what}"
+            name = repr(note.name) if isinstance(note, AttributeValidationNote) else tr("each of {what}", what=what)
             yield from _causes(inner, name)
         for inner in others:
             yield from _causes(inner, what)
     elif isinstance(error, KeyError):
-        yield f"{what} is missing"
+        yield tr("{what} is missing", what=what)
     elif isinstance(error, Unfit):
-        yield f"{what} {error}"
+        yield error.about(what)
     elif isinstance(error, BloomsError):
         yield from error.faults
     else:
@@ -125,7 +140,7 @@ def _plain_value(given: Any, kind: type) -> Any:
     elif kind in (str, float) and type(given) is int and abs(given) < 10**18:
         value = kind(given)
     if type(value) is not kind:
-        raise Unfit(f"must be {_KINDS[kind]}, not {quoted(given)}")
+        raise Unfit(_KINDS[kind].format(value=quoted(given)))
     return value
 
 
@@ -148,7 +163,14 @@ def _annotated_value(given: Any, kind: Any) -> Any:
     if isinstance(how, Via):
         return how.make(_converter.structure(given, how.kind))
     if (number := _plain_value(given, int)) not in how:
-        raise Unfit(f"must be a whole number from {how[0]} to {how[-1]}, not {quoted(given)}")
+        raise Unfit(
+            tr(
+                "{what} must be a whole number from {least} to {most}, not {value}",
+                least=how[0],
+                most=how[-1],
+                value=quoted(given),
+            )
+        )
     return number
 
 

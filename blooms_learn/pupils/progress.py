@@ -16,6 +16,7 @@ from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, Unfit, Via, check_keys, read_each, read_part, read_table, tidy_table
+from blooms_learn.language import tr
 from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil, PupilField
 from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill
@@ -33,7 +34,7 @@ _ADVICE = 'choose one that "Download progress" made'
 def _word(text: str) -> str:
     if word := text.strip().lower():
         return word
-    raise Unfit("is empty")
+    raise Unfit(tr("{what} is empty"))
 
 
 _Word = Annotated[str, Via(str, _word)]

@@ -7,9 +7,16 @@ from itertools import permutations
 from blooms_learn.engine.coach.solved import Solved
 from blooms_learn.engine.coach.stakes import stake_of
 from blooms_learn.engine.solver.goals import Best, Capture, Unlimited
+from blooms_learn.language import tr_in
 from blooms_learn.rules.grid import bits
 
-DIFFICULTY_NAMES = {1: "Beginner", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
+DIFFICULTY_NAMES = {
+    1: tr_in("difficulty", "Beginner"),
+    2: tr_in("difficulty", "Easy"),
+    3: tr_in("difficulty", "Medium"),
+    4: tr_in("difficulty", "Hard"),
+    5: tr_in("difficulty", "Very hard"),
+}
 EASIEST, HARDEST = min(DIFFICULTY_NAMES), max(DIFFICULTY_NAMES)
 
 _POINTS_A_LEVEL = 2

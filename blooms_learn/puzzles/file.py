@@ -12,6 +12,7 @@ from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import TomlFaults, toml_lines
 from blooms_learn.files.tables import Versioned, read_part, read_table
+from blooms_learn.language import figure, joined, tr
 from blooms_learn.puzzles.puzzle import Puzzle, with_free_id
 from blooms_learn.puzzles.table import StatedPuzzle, puzzle_table, stated_puzzle
 
@@ -36,7 +37,8 @@ class PuzzleFile:
     def placed(self) -> Iterator[tuple[str, StatedPuzzle]]:
         """Each entry, after the words by which a message names it."""
         for number, entry in enumerate(self.entries, start=1):
-            yield f"{self.name}: puzzle {repr(entry.id) if entry.id else f'number {number}'}", entry
+            which = tr("puzzle {id}", id=repr(entry.id)) if entry.id else tr("puzzle number {number}", number=number)
+            yield joined(": ", [self.name, which]), entry
 
 
 def read_puzzle_path(path: PathLike) -> list[PuzzleFile]:
@@ -47,7 +49,7 @@ def read_puzzle_path(path: PathLike) -> list[PuzzleFile]:
         with files[-1].faults.caught():
             files[-1] = _read(file_at(name))
     empty = PuzzleFile(
-        str(path), faults=Faults([Fault("this folder has no puzzle files, whose names end in .toml", path)])
+        str(path), faults=Faults([Fault(tr("this folder has no puzzle files, whose names end in .toml"), path)])
     )
     return _with_repeats_noted(files) or [empty]
 
@@ -105,13 +107,13 @@ def _read(file: File) -> PuzzleFile:
             found.entries = _readable_entries(refusal.rest or {})
             raise
         if "board" in table:
-            raise BloomsError("a line that says [[puzzle]] is missing above the first puzzle")
+            raise BloomsError(tr("a line that says [[puzzle]] is missing above the first puzzle"))
         with found.faults.caught(file.name):
             found.title = read_table(table, _Heading).title
         tables = read_part(table.get("puzzle", []), list[Any])
         _check_count(len(tables))
         if not tables:
-            raise BloomsError("the file has no puzzles; each begins with a line that says [[puzzle]]")
+            raise BloomsError(tr("the file has no puzzles; each begins with a line that says [[puzzle]]"))
         found.entries = list(map(stated_puzzle, tables))
     return found
 
@@ -119,13 +121,19 @@ def _read(file: File) -> PuzzleFile:
 def _readable_entries(rest: object) -> list[StatedPuzzle]:
     """So that a fault of syntax in one puzzle hides nothing in the others."""
     tables = read_part(in_newest_format(rest, FileKind.PUZZLES).get("puzzle", []), list[Any])
-    unread = "it was not checked, since a line of it cannot be read"
+    unread = tr("it was not checked, since a line of it cannot be read")
     return [stated_puzzle(table) if table else StatedPuzzle(faults=Faults([unread])) for table in tables[:MOST_PUZZLES]]
 
 
 def _check_count(count: int) -> None:
     if count > MOST_PUZZLES:
-        raise BloomsError(f"the file has {count:,} puzzles, more than the limit of {MOST_PUZZLES:,}")
+        raise BloomsError(
+            tr(
+                "the file has {number} puzzles, more than the limit of {most}",
+                number=figure(count),
+                most=figure(MOST_PUZZLES),
+            )
+        )
 
 
 def _with_repeats_noted(files: list[PuzzleFile]) -> list[PuzzleFile]:
@@ -134,6 +142,11 @@ def _with_repeats_noted(files: list[PuzzleFile]) -> list[PuzzleFile]:
         for number, entry in enumerate(file.entries, start=1):
             home, first = firsts.setdefault(entry.id.casefold(), (file, number))
             if entry.id and (home is not file or first != number):
-                where = f"puzzle number {first}" + ("" if home is file else f" of {home.name}")
-                entry.faults.append(f"duplicate id: {quoted(entry.id)} is already the id of {where}")
+                if home is file:
+                    repeat = tr("duplicate id: {id} is already the id of puzzle number {number}")
+                else:
+                    repeat = tr(
+                        "duplicate id: {id} is already the id of puzzle number {number} of {file}", file=home.name
+                    )
+                entry.faults.append(repeat.format(id=quoted(entry.id), number=first))
     return files

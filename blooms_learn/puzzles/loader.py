@@ -19,15 +19,17 @@ from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, Fault, Faults, quoted
 from blooms_learn.files.disk import File, PathLike
 from blooms_learn.host import shipped_folder
+from blooms_learn.language import looked_up, tr, tr_plural
 from blooms_learn.puzzles.file import PuzzleFile, read_puzzle_file, read_puzzle_path
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import StatedPuzzle, trusted_puzzle
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted, some_of
+from blooms_learn.rules.words import some_of
 
 WITHDRAWN_FILE = Path(__file__).with_name("withdrawn.txt")
 REPLACED_FILE = Path(__file__).with_name("replaced.txt")
-_WRONG = "the stated solution {} is wrong: it does not meet the goal"
+_WRONG = tr("the stated solution {turn} is wrong: it does not meet the goal")
+_WRONG_UNLIKE = tr("the stated solution {turn} is wrong: it does not meet the goal; {right} does")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,12 @@ class PuzzleSet:
         """A sentence that names the unsettled puzzles, if there are any."""
         if not self.unsettled:
             return ""
-        return f"There was no time to prove {counted(len(self.unsettled), 'puzzle')}: {some_of(self.unsettled)}."
+        return tr_plural(
+            "There was no time to prove one puzzle: {ids}.",
+            "There was no time to prove {count} puzzles: {ids}.",
+            len(self.unsettled),
+            ids=some_of(self.unsettled),
+        )
 
 
 def load_puzzles(path: PathLike | None = None, seconds: float = USUAL_SECONDS) -> tuple[Puzzle, ...]:
@@ -79,8 +86,10 @@ def find_puzzle(name: str, puzzles: Iterable[Puzzle] | None = None) -> Puzzle:
         if puzzle.id.casefold() == wanted:
             return puzzle
     if wanted in WITHDRAWN_FILE.read_text("ascii").split():
-        raise BloomsError(f"the puzzle {wanted} has been withdrawn, since the engine could not judge it clearly enough")
-    raise BloomsError(f"there is no puzzle with the id {quoted(name)}")
+        raise BloomsError(
+            tr("the puzzle {id} has been withdrawn, since the engine could not judge it clearly enough", id=wanted)
+        )
+    raise BloomsError(tr("there is no puzzle with the id {name}", name=quoted(name)))
 
 
 def without_replaced(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -112,7 +121,7 @@ def _library_files() -> dict[Path, PuzzleSet]:
     files = sorted(file for file in shipped_folder("puzzles").rglob("*") if file.suffix in parsers)
     tables = {file: parsers[file.suffix](file.read_text("utf-8")) for file in files}
     return {
-        file: PuzzleSet(table.get("title", ""), tuple(map(trusted_puzzle, table["puzzle"])), ())
+        file: PuzzleSet(looked_up(table.get("title", "")), tuple(map(trusted_puzzle, table["puzzle"])), ())
         for file, table in tables.items()
     }
 
@@ -149,15 +158,15 @@ def prove(entry: StatedPuzzle, allowance: Allowance) -> list[Turn] | None:
         with suppress(Undecided), allowance.search() as budget:
             for turn in entry.solutions:
                 if not meets_goal(puzzle.position, puzzle.goal, turn, budget):
-                    entry.faults.append(_WRONG.format(turn))
+                    entry.faults.append(_WRONG.format(turn=turn))
         return None
     if found:
         right = min(found, key=lambda turn: len(turn.stones))
         wrong = [turn for turn in entry.solutions if turn not in found]
         if isinstance(puzzle.goal, Best):  # only the engine's favourites were found
             wrong = [turn for turn in wrong if not meets_goal(puzzle.position, puzzle.goal, turn)]
-        entry.faults += (f"{_WRONG.format(turn)}; {right} does" for turn in wrong)
+        entry.faults += (_WRONG_UNLIKE.format(turn=turn, right=right) for turn in wrong)
     else:
         task = goal_sentence(puzzle.position, puzzle.goal)
-        entry.faults.append(f"no solution: against the best defence, no turn meets the goal ({task})")
+        entry.faults.append(tr("no solution: against the best defence, no turn meets the goal ({task})", task=task))
     return found

@@ -12,6 +12,7 @@ from blooms_learn.engine.solver.goals import Goal, check_goal, transformed_goal
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.errors import BloomsError, list_of, quoted, whole_number
 from blooms_learn.files.names import is_printable
+from blooms_learn.language import tr
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST, difficulty_of
 from blooms_learn.puzzles.themes import themes_of
 from blooms_learn.puzzles.titles import transformed_title
@@ -56,7 +57,7 @@ class Puzzle:
         """Every first turn that meets the goal. Raises `Undecided` if that is not settled within `seconds`."""
         if found := _solved(self.position, self.goal, seconds):
             return list(found)
-        raise BloomsError(f"puzzle {self.id!r} has no solution")
+        raise BloomsError(tr("puzzle {id} has no solution", id=repr(self.id)))
 
     def check(self, turn: Turn | str, seconds: float = USUAL_SECONDS) -> Verdict:
         """Judge a first turn. The verdict's `correct` is True, False, or None if `seconds` were not enough."""
@@ -71,7 +72,9 @@ def _solved(position: Position, goal: Goal, seconds: float) -> tuple[Turn, ...]:
 def checked_id(name: object) -> str:
     if isinstance(name, str) and name.strip() and len(name) <= LONGEST_ID and all(map(is_printable, name)):
         return name
-    raise BloomsError(f"an id is one line of text, of 1 to {LONGEST_ID} characters, not {quoted(name)}")
+    raise BloomsError(
+        tr("an id is one line of text, of 1 to {most} characters, not {name}", most=LONGEST_ID, name=quoted(name))
+    )
 
 
 def transformed_puzzle(puzzle: Puzzle, symmetry: Symmetry) -> Puzzle:

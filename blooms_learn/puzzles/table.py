@@ -7,6 +7,7 @@ from typing import Annotated
 from blooms_learn.engine.solver.goals import MOST_TURNS, Best, Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.errors import BloomsError, Faults, one_of, quoted
 from blooms_learn.files.tables import Table, Via, check_keys, read_part
+from blooms_learn.language import looked_up, tr, tr_in
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle, checked_id
 from blooms_learn.puzzles.themes import theme_named
@@ -30,7 +31,13 @@ def _theme_ids(written: list[str]) -> tuple[str, ...]:
 @dataclass(kw_only=True)
 class GoalTable:
     goal: Annotated[
-        str, Via(str, partial(one_of, choices=("capture", "save", "live", "win", *_WITHOUT_TURNS), what="goal"))
+        str,
+        Via(
+            str,
+            partial(
+                one_of, choices=("capture", "save", "live", "win", *_WITHOUT_TURNS), what=tr_in("of a puzzle", "goal")
+            ),
+        ),
     ]
     turns: Annotated[int, range(1, MOST_TURNS + 1)] | None = None
     marked: list[str] = field(default_factory=list)
@@ -38,19 +45,19 @@ class GoalTable:
 
     def made(self) -> Goal:
         if self.stones is not None and self.goal != "capture":
-            raise BloomsError(f"'stones' goes with the goal capture, not with {self.goal}")
+            raise BloomsError(tr("'stones' goes with the goal capture, not with {goal}", goal=self.goal))
         if kind := _WITHOUT_TURNS.get(self.goal):
             if self.turns not in (None, *[1] * (kind is Best)):
-                raise BloomsError(f"the goal {self.goal} has no number of turns, so leave 'turns' out")
+                raise BloomsError(tr("the goal {goal} has no number of turns, so leave 'turns' out", goal=self.goal))
             return kind(self.marked)
         if self.turns is None:
-            raise BloomsError("'turns' is missing")
+            raise BloomsError(tr("'turns' is missing"))
         if self.goal == "capture":
             return Capture(self.marked, self.turns, self.stones)
         if self.goal != "win":
             return (Save if self.goal == "save" else Live)(self.marked, self.turns)
         if self.marked:
-            raise BloomsError("the goal win has no marked stones: any captures that reach the target will do")
+            raise BloomsError(tr("the goal win has no marked stones: any captures that reach the target will do"))
         return Win(self.turns)
 
 
@@ -107,9 +114,10 @@ def stated_puzzle(written: object) -> StatedPuzzle:
         goal = read_part(table, GoalTable).made()
     if has_known_keys and position and goal:
         with faults.caught():
-            stated.puzzle = Puzzle(stated.id or "?", position, goal, labels.title, labels.themes, labels.difficulty)
+            title = looked_up(labels.title)  # a file has the English of a title from the library
+            stated.puzzle = Puzzle(stated.id or "?", position, goal, title, labels.themes, labels.difficulty)
         for text in filter(str.strip, labels.solution):
-            with faults.caught(f"the stated solution {quoted(text)} cannot be played"):
+            with faults.caught(tr("the stated solution {text} cannot be played", text=quoted(text))):
                 stated.solutions = tuple(dict.fromkeys((*stated.solutions, legal_turn(position, text))))
     return stated
 
@@ -129,7 +137,7 @@ def trusted_puzzle(table: Table) -> Puzzle:
     position = Position(size, stones, table["to_move"], (first, second), table.get("target", DEFAULT_TARGETS[size]))
     goal = GoalTable(**{key: table[key] for key in ("goal", "turns", "marked", "stones") if key in table}).made()
     puzzle = object.__new__(Puzzle)
-    vars(puzzle).update(id=table["id"], position=position, goal=goal, title=table.get("title", ""))
+    vars(puzzle).update(id=table["id"], position=position, goal=goal, title=looked_up(table.get("title", "")))
     vars(puzzle).update(themes=tuple(table["themes"]), difficulty=table["difficulty"])
     return puzzle
 

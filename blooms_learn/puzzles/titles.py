@@ -2,6 +2,8 @@
 
 import re
 
+from blooms_learn.language import ENGLISH, Language, Text
+from blooms_learn.language.text import said
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.symmetry import Symmetry
@@ -22,6 +24,13 @@ _STONE = re.compile(rf"\b([{COLOURS}]?)([A-Za-z]\d+)\b", re.ASCII)  # ASCII, as 
 
 
 def transformed_title(title: str, symmetry: Symmetry, size: int) -> str:
+    return (
+        Text(_turned, title, symmetry, size) if isinstance(title, Text) else _turned(ENGLISH, "", title, symmetry, size)
+    )
+
+
+def _turned(language: Language, form: str, words: str, symmetry: Symmetry, size: int) -> str:
+    title = said(words, language, form)
     about_the_board = [range(*found.span()) for found in _ABOUT_THE_BOARD.finditer(title)]
 
     def turned(found: re.Match[str]) -> str:

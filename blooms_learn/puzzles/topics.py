@@ -7,6 +7,7 @@ from random import Random
 from blooms_learn.course import CourseLesson, course
 from blooms_learn.engine.solver.goals import Best, Capture, Goal, Kill, Live, Save, Survive, Win
 from blooms_learn.errors import BloomsError, nearest, quoted, whole_number
+from blooms_learn.language import tr
 from blooms_learn.puzzles.difficulty import EASIEST, HARDEST
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import THEMES, theme_named
@@ -34,23 +35,26 @@ class Topic:
         return isinstance(puzzle.goal, self.goal) and self.turns in (None, puzzle.goal.turns)
 
 
-CAPTURE_IN_TWO = Topic("capture-in-two", "Capture in two moves", Capture, 2)
+CAPTURE_IN_TWO = Topic("capture-in-two", tr("Capture in two moves"), Capture, 2)
 _GOALS = (
-    Topic("capture-in-one", "Capture in one move", Capture, 1),
+    Topic("capture-in-one", tr("Capture in one move"), Capture, 1),
     CAPTURE_IN_TWO,
-    Topic("capture-in-three", "Capture in three moves", Capture, 3),
-    Topic("save", "Save a bloom", Save),
-    Topic("live", "Make a bloom live", Live),
-    Topic("win", "Win the game", Win),
-    Topic("kill", "Kill a bloom", Kill),
-    Topic("survive", "Survive a siege", Survive),
-    Topic("best", "Find the best turn", Best),
+    Topic("capture-in-three", tr("Capture in three moves"), Capture, 3),
+    Topic("save", tr("Save a bloom"), Save),
+    Topic("live", tr("Make a bloom live"), Live),
+    Topic("win", tr("Win the game"), Win),
+    Topic("kill", tr("Kill a bloom"), Kill),
+    Topic("survive", tr("Survive a siege"), Survive),
+    Topic("best", tr("Find the best turn"), Best),
 )
 TOPICS = {topic.id: topic for topic in (*_GOALS, *(Topic(theme.id, theme.name) for theme in THEMES.values()))}
 
 
 def lesson_topics() -> list[Topic]:
-    return [Topic(f"lesson-{it.number}", f"Lesson {it.number}: {it.title}", lesson=it) for it in course()]
+    return [
+        Topic(f"lesson-{it.number}", tr("Lesson {number}: {title}", number=it.number, title=it.title), lesson=it)
+        for it in course()
+    ]
 
 
 def topic_named(name: str) -> Topic:
@@ -62,7 +66,9 @@ def topic_named(name: str) -> Topic:
     try:
         return TOPICS[theme_named(name).id]
     except BloomsError:
-        raise BloomsError(f"there is no theme called {quoted(name)}; {nearest(name, TOPICS)}") from None
+        raise BloomsError(
+            tr("there is no theme called {name}; {advice}", name=quoted(name), advice=nearest(name, TOPICS))
+        ) from None
 
 
 def select_puzzles(
@@ -76,11 +82,11 @@ def select_puzzles(
     if theme:
         puzzles = list(filter(topic_named(theme).covers, puzzles))
     if difficulty is not None:
-        whole_number(difficulty, "the difficulty", EASIEST, HARDEST)
+        whole_number(difficulty, tr("the difficulty"), EASIEST, HARDEST)
         puzzles = [puzzle for puzzle in puzzles if puzzle.difficulty == difficulty]
     if not puzzles:
-        raise BloomsError("no puzzle has that theme and difficulty: try another, or any")
+        raise BloomsError(tr("no puzzle has that theme and difficulty: try another, or any"))
     if count is None:
         return tuple(puzzles)
-    drawn = Random(seed).sample(puzzles, min(whole_number(count, "the number of puzzles", 1), len(puzzles)))
+    drawn = Random(seed).sample(puzzles, min(whole_number(count, tr("the number of puzzles"), 1), len(puzzles)))
     return tuple(sorted(drawn, key=lambda puzzle: puzzle.difficulty or 0))

@@ -7,6 +7,7 @@ from typing import Any
 from blooms_learn.errors import BloomsError, at_place, quoted
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, read_part, tidy_table
+from blooms_learn.language import tr
 from blooms_learn.records.replay import STOPS, TIMEOUT, GameRecord, GivenSetUp, player_names, replay, split_ending
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
@@ -60,18 +61,20 @@ def record_from_json(document: Any, given: GivenSetUp) -> GameRecord:
     if isinstance(document, list):
         if any(isinstance(item, dict) and item.keys() & {"header", "stack", "state"} for item in document):
             if len(document) > 1:
-                raise BloomsError(f"this is a collection of {len(document)} games, but a file holds one game")
+                raise BloomsError(
+                    tr("this is a collection of {number} games, but a file holds one game", number=len(document))
+                )
             return record_from_json(document[0], given)
         return GameRecord(_played(Position.start(*given.settle(None, None)), _moves(document), [], None))
     table = tidy_table(document)
     if "header" in table:
         return _from_record(read_part(table, _Record), given)
     if "stack" not in table and "state" in table:  # the playground wraps a state, as text or as a table
-        with at_place("its state"):
+        with at_place(tr("its state")):
             table = read_part(parse_json(state) if isinstance(state := table["state"], str) else state, Table)
     if "stack" in table:
         return GameRecord(_from_state(read_part(table, _Snapshot), given))
-    raise BloomsError("this is not a game: it is JSON, but neither of Abstract Play's exports")
+    raise BloomsError(tr("this is not a game: it is JSON, but neither of Abstract Play's exports"))
 
 
 def _from_record(record: _Record, given: GivenSetUp) -> GameRecord:
@@ -87,21 +90,21 @@ def _from_record(record: _Record, given: GivenSetUp) -> GameRecord:
 def _from_state(state: _Snapshot, given: GivenSetUp) -> Game:
     start = _start(state.game, state.variants, given)
     if not state.stack or state.stack[0].lastmove is not None:
-        raise BloomsError("the export is cut off: the start of the game is missing")
+        raise BloomsError(tr("the export is cut off: the start of the game is missing"))
     moves = [ply.lastmove for ply in state.stack[1:] if ply.lastmove is not None]
     if len(moves) < len(state.stack) - 1:
-        raise BloomsError("'lastmove' is missing")
+        raise BloomsError(tr("'lastmove' is missing"))
     if not set(state.winner) <= {1, 2}:
-        raise BloomsError(f"the winner must be player 1 or 2, not {quoted(state.winner)}")
+        raise BloomsError(tr("the winner must be player 1 or 2, not {winner}", winner=quoted(state.winner)))
     return _played(start, moves, state.stack[-1].scores, state.winner[0] if len(state.winner) == 1 else None)
 
 
 def _start(game_name: str, variants: list[str], given: GivenSetUp) -> Position:
     if game_name.strip().lower() != "blooms":
-        raise BloomsError(f"this is a record of {quoted(game_name)}, not of Blooms")
+        raise BloomsError(tr("this is a record of {name}, not of Blooms", name=quoted(game_name)))
     sides = {_side(variant) for variant in variants} or {_USUAL_SIDE}
     if len(sides) > 1:
-        raise BloomsError(f"the variants {quoted(variants)} name more than one board")
+        raise BloomsError(tr("the variants {variants} name more than one board", variants=quoted(variants)))
     size = sides.pop()
     return Position.start(*given.settle(size, _TARGETS[size]))
 
@@ -113,7 +116,7 @@ def _side(variant: str) -> int:
     is_another_id = re.fullmatch(r"(?!size|board|base)[a-z]+-[0-9]+", variant)
     if len(sizes) == 1 and not is_another_id:
         return sizes[0]
-    raise BloomsError(f"Abstract Play's variant {quoted(variant)} is not one that is known here")
+    raise BloomsError(tr("Abstract Play's variant {variant} is not one that is known here", variant=quoted(variant)))
 
 
 def _moves(rounds: list[Any]) -> list[str]:
@@ -125,7 +128,9 @@ def _moves(rounds: list[Any]) -> list[str]:
             if isinstance(text, str):
                 moves.append(text)
             elif text is not None:
-                raise BloomsError(f"turn {len(moves) + 1} is {quoted(text)}, which is not a turn")
+                raise BloomsError(
+                    tr("turn {number} is {text}, which is not a turn", number=len(moves) + 1, text=quoted(text))
+                )
     return [move for move in moves if move.strip()]
 
 
@@ -136,14 +141,28 @@ def _played(start: Position, moves: list[str], scores: list[int], winner: int | 
     first, second = game.position.score
     if len(scores) == 2 and scores != [first, second]:
         raise BloomsError(
-            f"the export gives the score as {scores[0]} to {scores[1]}, but its turns lead to {first} to {second}: "
-            "it is cut off, or has been changed"
+            tr(
+                "the export gives the score as {stated_first} to {stated_second}, "
+                "but its turns lead to {first} to {second}: it is cut off, or has been changed",
+                stated_first=scores[0],
+                stated_second=scores[1],
+                first=first,
+                second=second,
+            )
         )
     if ending and ending not in STOPS:
         # Either player may resign at any time, so the stated winner says who did.
         return game.concede(opponent(winner) if winner else None, out_of_time=ending == TIMEOUT)
     if winner and not game.winner:
-        raise BloomsError(f"the export is cut off: it says that player {winner} won, but its turns stop before that")
+        raise BloomsError(
+            tr("the export is cut off: it says that player {named} won, but its turns stop before that", named=winner)
+        )
     if winner and winner != game.winner:
-        raise BloomsError(f"the export says that player {winner} won, but by its turns player {game.winner} did")
+        raise BloomsError(
+            tr(
+                "the export says that player {named} won, but by its turns player {winner} did",
+                named=winner,
+                winner=game.winner,
+            )
+        )
     return game

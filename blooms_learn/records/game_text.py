@@ -9,6 +9,7 @@ from blooms_learn.errors import BloomsError, Faults, quoted
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.old_formats import in_newest_format
 from blooms_learn.files.tables import Versioned, Via, read_table
+from blooms_learn.language import figure, joined, tr
 from blooms_learn.records.layout import written_game
 from blooms_learn.records.replay import (
     CONCESSIONS,
@@ -32,17 +33,17 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.grid import checked_size
 from blooms_learn.rules.position import Position, set_up
 from blooms_learn.rules.turn import COLOUR_WORDS
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import TURNS
 
 _RESULT = re.compile(rf"{RESULT}\.?", re.IGNORECASE)
 _UNFINISHED = "unfinished"
-_IF_ON_PURPOSE = "If you shortened it on purpose, take out its 'turns' line too"
+_IF_ON_PURPOSE = tr("If you shortened it on purpose, take out its 'turns' line too")
 
 
 def _score(written: str) -> tuple[int, int]:
     match = re.fullmatch(r"[\[(]?([0-9]{1,9})\s*(?:to|[\s,;:\u2013-])\s*([0-9]{1,9})[\])]?", written)
     if not match:
-        raise BloomsError(f"the score is two numbers, as in 'score: 3, 0', not {quoted(written)}")
+        raise BloomsError(tr("the score is two numbers, as in 'score: 3, 0', not {text}", text=quoted(written)))
     return int(match[1]), int(match[2])
 
 
@@ -66,11 +67,13 @@ class _Header(Versioned):
     def start(self, given: GivenSetUp) -> Position:
         size, stones = self.board or (self.side, (0, 0, 0, 0))
         if self.side not in (None, size):
-            raise BloomsError(f"the side is given as {self.side}, but the board has side {size}")
+            raise BloomsError(
+                tr("the side is given as {stated}, but the board has side {side}", stated=self.side, side=size)
+            )
         size, target = given.settle(size, self.target)
         if any(self.score) and not self.board:
             raise BloomsError(
-                "'score' is the score before the first turn, and needs a 'board'; take it out, or add one"
+                tr("'score' is the score before the first turn, and needs a 'board'; take it out, or add one")
             )
         return set_up(checked_size(size), stones, self.to_move, self.score, target)
 
@@ -79,7 +82,7 @@ def game_to_text(game: Game, players: tuple[str, str] | None = None, tree: Seque
     """`tree` is the game's turns with their variations, if it has any."""
     check_length(len(game.turns))
     if len(tree) - len(game.turns) > LONGEST_GAME:
-        raise BloomsError(f"a game's variations may have at most {LONGEST_GAME:,} turns in all")
+        raise BloomsError(tr("a game's variations may have at most {most} turns in all", most=figure(LONGEST_GAME)))
     start = game.start
     # The count of turns comes early and the result last, so that a file cut anywhere is seen to be.
     lines = ["game: Blooms", f"format: {FileKind.GAME.newest_format}", f"turns: {len(game.turns)}"]
@@ -110,21 +113,22 @@ def record_from_text(text: str, given: GivenSetUp) -> GameRecord:
     table = found.header
     if (name := table.get("game", "Blooms")).lower() != "blooms":
         if "blooms".startswith(name.lower()):
-            raise BloomsError("the file is cut off in its first line")
-        raise BloomsError(f"this is a record of {quoted(name)}, not of Blooms")
+            raise BloomsError(tr("the file is cut off in its first line"))
+        raise BloomsError(tr("this is a record of {name}, not of Blooms", name=quoted(name)))
     table, faults = in_newest_format(table, FileKind.GAME), Faults()
     with faults.caught():
         header = read_table(table, _Header)
     if "turns" in table and "result" not in table:
-        faults.append(f"the file is cut off: its last line, the result, is missing. {_IF_ON_PURPOSE}")
+        faults.append(joined(" ", [tr("the file is cut off: its last line, the result, is missing."), _IF_ON_PURPOSE]))
     faults.refuse_if_any()
     if not found.stones and header.side is None and not header.board:
-        raise BloomsError("this is not a game of Blooms: there is no side and no turn in it")
+        raise BloomsError(tr("this is not a game of Blooms: there is no side and no turn in it"))
     written = written_game(found, not (header.board and any(header.board[1])))
     turns, ending = split_ending([turn for _, turn in written.turns])
     if header.turns and len(turns) < header.turns:
-        promised = counted(header.turns, "turn")
-        raise BloomsError(f"the file is cut off: it should have {promised}, but has {len(turns)}. {_IF_ON_PURPOSE}")
+        promised = TURNS(header.turns)
+        cut = tr("the file is cut off: it should have {turns}, but has {number}.", turns=promised, number=len(turns))
+        raise BloomsError(joined(" ", [cut, _IF_ON_PURPOSE]))
     game = replay(header.start(given), turns, [line for line, _ in written.turns])
     record = GameRecord(_ended(game, header.result, ending), player_names(header.player_1, header.player_2))
     return with_variations(record, written)
@@ -140,17 +144,31 @@ def _ended(game: Game, written: str, ending: str | None) -> Game:
     stated = _RESULT.fullmatch(written)
     if not stated and written.lower() != _UNFINISHED:
         raise BloomsError(
-            f"the result {quoted(written)} is cut off or mistyped: "
-            f"write '{_UNFINISHED}', 'player 1 wins' or 'player 2 concedes'"
+            tr(
+                "the result {text} is cut off or mistyped: write 'unfinished', 'player 1 wins' or 'player 2 concedes'",
+                text=quoted(written),
+            )
         )
     if stated and stated[2].lower() in (*CONCESSIONS, LOSES_ON_TIME):
         return game.concede(_player(stated[1]), out_of_time=stated[2].lower() == LOSES_ON_TIME)
     if ending and ending not in STOPS:  # it names no player, so it belongs to the one whose turn it stands in place of
         game = game.concede(out_of_time=ending == TIMEOUT)
     # A saved game that somebody has played on may well still say "unfinished".
-    if stated and game.winner != _player(stated[1]):
-        found = f"player {game.winner} does" if game.winner else "the turns stop before that: the file may be cut off"
-        raise BloomsError(f"the result says that player {_player(stated[1])} wins, but {found}")
+    if stated and game.winner != (named := _player(stated[1])):
+        if game.winner:
+            raise BloomsError(
+                tr(
+                    "the result says that player {named} wins, but player {winner} does",
+                    named=named,
+                    winner=game.winner,
+                )
+            )
+        raise BloomsError(
+            tr(
+                "the result says that player {named} wins, but the turns stop before that: the file may be cut off",
+                named=named,
+            )
+        )
     return game
 
 

@@ -8,6 +8,7 @@ from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened, text_of
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import tidy_table
+from blooms_learn.language import tr
 from blooms_learn.records.abstract_play import record_from_json
 from blooms_learn.records.game_text import game_to_text, record_from_text
 from blooms_learn.records.replay import GameRecord, GivenSetUp
@@ -39,14 +40,14 @@ def read_game(file: File, size: int | None = None, target: int | None = None) ->
 def read_record(file: File, size: int | None = None, target: int | None = None) -> GameRecord:
     with opened(file, FileKind.GAME) as content:
         if not content.text.strip():
-            raise BloomsError("this is empty, and holds no game")
+            raise BloomsError(tr("this is empty, and holds no game"))
         given, bare = GivenSetUp(size, target), _COMMENT.sub("", content.text)
         if not _JSON.match(bare):
             return record_from_text(content.text, given)
-        document = parse_json(bare, "game")
+        document = parse_json(bare, tr("a second game starts here; a file holds one"))
         table = tidy_table(document) if isinstance(document, dict) else {}
         # The play page's saved game. Its other keys, in any format, are about the opponent.
         if isinstance(text := table.get("game"), str) and "\n" in text and "stack" not in table:
-            with at_place("its game"):
+            with at_place(tr("its game")):
                 return record_from_text(text_of(text), given)
         return record_from_json(document, given)

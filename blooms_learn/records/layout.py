@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import tr
 from blooms_learn.records.scanning import VARIATION, Number, Scanned, Stone, StrayWords
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.turn import COLOUR_WORDS, STONE
@@ -16,7 +17,6 @@ _Turn = list[Stone]
 _DIVIDER = re.compile(r"[/|\\]")
 _TIGHT = re.compile(r"[^\s;/|\\]*")
 _LONE_STONE = re.compile(rf"\W++{STONE}\W++", re.IGNORECASE)
-_ONE_GAME = "a file holds one game"
 
 
 class WrittenGame(NamedTuple):
@@ -122,8 +122,8 @@ def player_of(colour: str) -> int | None:
 
 def _one_turn_or_two(stone: Stone) -> BloomsError:
     return BloomsError(
-        f"{stone.text} may end a turn or start one: write a turn with no blank in it, as in 1e3,2c4",
-        at=f"line {stone.line}",
+        tr("{stone} may end a turn or start one: write a turn with no blank in it, as in 1e3,2c4", stone=stone.text),
+        at=tr("line {line}", line=stone.line),
     )
 
 
@@ -190,18 +190,32 @@ def _checked_countings(turns: list[_Turn]) -> list[Counting]:
     if number := numbers.get(index := failures[way]):
         if number.value == 1 and index > 1:
             raise BloomsError(
-                f"the numbers start again, as if for a second game; {_ONE_GAME}", at=f"line {number.line}"
+                tr("the numbers start again, as if for a second game; a file holds one game"),
+                at=tr("line {line}", line=number.line),
             )
-        place = f"turn {index + 1}" if way.length == 1 else f"in round {way.value(index)}"
+        if way.length == 1:
+            wrong = tr(
+                "line {line} is numbered {number}, but it is turn {right}: "
+                "a turn is missing or repeated, or the number is wrong"
+            )
+        else:
+            wrong = tr(
+                "line {line} is numbered {number}, but it is in round {right}: "
+                "a turn is missing or repeated, or the number is wrong"
+            )
         raise BloomsError(
-            f"line {number.line} is numbered {number.value}, but it is {place}: "
-            "a turn is missing or repeated, or the number is wrong"
+            wrong.format(
+                line=number.line, number=number.value, right=index + 1 if way.length == 1 else way.value(index)
+            )
         )
     # No later number would show up a stone of the wrong player's colour in the last turn.
     if way.length == 1 and len(turns) > 2 and 1 in numbers and len(turns) - 1 not in numbers:
         stone = turns[-1][0]
         if stone.colour and "\n" not in stone.gap:
-            raise BloomsError(f"{stone.text} has the wrong colour, or its turn has no number", at=f"line {stone.line}")
+            raise BloomsError(
+                tr("{stone} has the wrong colour, or its turn has no number", stone=stone.text),
+                at=tr("line {line}", line=stone.line),
+            )
     return [way for way, failure in failures.items() if failure == len(turns)]
 
 
@@ -213,6 +227,9 @@ def _check_paragraphs(turns: list[_Turn]) -> None:
         for start, end in pairwise([*starts, len(turns)])
     ):
         raise BloomsError(
-            f"line {turns[starts[1]][0].line} seems to start a second game; {_ONE_GAME}. "
-            "If it is all one game, take out the gap above that line"
+            tr(
+                "line {line} seems to start a second game; a file holds one game. "
+                "If it is all one game, take out the gap above that line",
+                line=turns[starts[1]][0].line,
+            )
         )

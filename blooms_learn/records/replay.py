@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.names import is_blank, one_line
+from blooms_learn.language import figure, joined, tr
 from blooms_learn.records.tree import TreeTurn
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -39,14 +40,14 @@ class GameRecord:
     @property
     def left_out_told(self) -> str:
         rest = len(self.left_out) - _MOST_FAULTS_TOLD
-        more = [f"Other brackets that were not read in full: {rest:,}."] if rest > 0 else []
-        return "\n".join([*self.left_out[:_MOST_FAULTS_TOLD], *more])
+        more = tr("Other brackets that were not read in full: {number}.", number=figure(rest)) if rest > 0 else ""
+        return joined("\n", [*self.left_out[:_MOST_FAULTS_TOLD], more])
 
     @property
     def main_line_told(self) -> str:
         """For whoever has no place for variations. Nothing, if there are none."""
-        told = "This is the main line. The file's variations open on the analysis board." if self.tree else ""
-        return f"{told}\n{self.left_out_told}".strip()
+        told = tr("This is the main line. The file's variations open on the analysis board.") if self.tree else ""
+        return joined("\n", [told, self.left_out_told])
 
 
 @dataclass(frozen=True)
@@ -58,21 +59,26 @@ class GivenSetUp:
 
     def settle(self, size: int | None, target: int | None) -> tuple[int, int]:
         """The side and target, from those that the record states. Neither is ever guessed."""
-        for what, stated, given in (("side", size, self.size), ("target", target, self.target)):
+        for clash, stated, given in (
+            (tr("this game's side is {stated}, not the {given} that was asked for"), size, self.size),
+            (tr("this game's target is {stated}, not the {given} that was asked for"), target, self.target),
+        ):
             if stated is not None and given is not None and stated != given:
-                raise BloomsError(f"this game's {what} is {stated}, not the {quoted(given)} that was asked for")
+                raise BloomsError(clash.format(stated=stated, given=quoted(given)))
         size, target = self.size if size is None else size, self.target if target is None else target
-        if size is None or target is None:
-            missing = {"the side of the board": size, "the target": target}
-            wanted = " and ".join(what for what, value in missing.items() if value is None)
-            raise SetUpNeeded(f"give {wanted}, which this list of turns does not state")
+        if size is None and target is None:
+            raise SetUpNeeded(tr("give the side of the board and the target, which this list of turns does not state"))
+        if size is None:
+            raise SetUpNeeded(tr("give the side of the board, which this list of turns does not state"))
+        if target is None:
+            raise SetUpNeeded(tr("give the target, which this list of turns does not state"))
         return size, target
 
 
 def player_names(first: str, second: str) -> tuple[str, str] | None:
     """Each as one short line that can be shown."""
     first, second = _name(first), _name(second)
-    return (first or "Player 1", second or "Player 2") if first or second else None
+    return (first or tr("Player 1"), second or tr("Player 2")) if first or second else None
 
 
 def _name(written: str) -> str:
@@ -93,7 +99,7 @@ def replay(start: Position, turns: Sequence[str], lines: Sequence[int] = ()) -> 
     except BloomsError as refusal:
         if not lines:
             raise
-        raise BloomsError(*refusal.faults, at=f"line {lines[_legal_count(start, turns)]}") from None
+        raise BloomsError(*refusal.faults, at=tr("line {line}", line=lines[_legal_count(start, turns)])) from None
 
 
 def _legal_count(position: Position, turns: Sequence[str]) -> int:
@@ -107,4 +113,4 @@ def _legal_count(position: Position, turns: Sequence[str]) -> int:
 
 def check_length(turns: int) -> None:
     if turns > LONGEST_GAME:
-        raise BloomsError(f"the game is longer than the limit of {LONGEST_GAME:,} turns")
+        raise BloomsError(tr("the game is longer than the limit of {most} turns", most=figure(LONGEST_GAME)))

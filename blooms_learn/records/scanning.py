@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.syntax import PLAIN_I
+from blooms_learn.language import figure, tr
 from blooms_learn.records.replay import CONCESSIONS, ENDINGS, LOSES_ON_TIME, check_length
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.turn import COLOUR_WORDS, DASHES, STONE
@@ -115,9 +116,11 @@ class StrayWords(NamedTuple):
 
     def refuse(self) -> NoReturn:
         raise BloomsError(
-            f"{quoted(self.text.strip())} is not a turn, and not plainly a remark: "
-            "write a turn like Te3 Kc4, and a remark after '# '",
-            at=f"line {self.line}",
+            tr(
+                "{text} is not a turn, and not plainly a remark: write a turn like Te3 Kc4, and a remark after '# '",
+                text=quoted(self.text.strip()),
+            ),
+            at=tr("line {line}", line=self.line),
         )
 
 
@@ -131,7 +134,7 @@ class Scanned:
 
 def scan(written: str) -> Scanned:
     if written.count("\n") > _MOST_LINES:
-        raise BloomsError(f"the file is longer than the limit of {_MOST_LINES:,} lines")
+        raise BloomsError(tr("the file is longer than the limit of {most} lines", most=figure(_MOST_LINES)))
     # Letter for letter, so that a place in one text is the same place in the other.
     plain = {ord(each): form for each in set(written) if len(form := unicodedata.normalize("NFKC", each)) == 1}
     text = written.translate(plain | PLAIN_I)
@@ -165,7 +168,7 @@ class _Scanner:
             end = self._header_entry() or self._take(token)
             self.line += self.text.count("\n", self.at, end)
             self.at = end
-        raise BloomsError(f"the file is longer than the limit of {_MOST_TOKENS:,} words and marks")
+        raise BloomsError(tr("the file is longer than the limit of {most} words and marks", most=figure(_MOST_TOKENS)))
 
     @property
     def _after_stone(self) -> bool:
@@ -230,13 +233,16 @@ class _Scanner:
                 text = self.text[self.at : bracket.end()]
                 if re.match(r'[\[\s]*+\{\s*+"\w+"\s*:', text):
                     raise BloomsError(
-                        "JSON starts here; a file holds one game, and nothing else", at=f"line {self.line}"
+                        tr("JSON starts here; a file holds one game, and nothing else"),
+                        at=tr("line {line}", line=self.line),
                     )
                 self._remark(text, doubtful=bool(_ONLY_A_TURN.search(text)))
                 if _BLANK_TO_THE_END.match(self.text, bracket.end()):
                     self.gap = self.gap.rstrip(" \t").removesuffix("\n")  # a line in brackets is not a blank line
                 return bracket.end()
-        raise BloomsError(f"the bracket {opener!r} is never closed", at=f"line {self.line}")
+        raise BloomsError(
+            tr("the bracket {bracket} is never closed", bracket=repr(opener)), at=tr("line {line}", line=self.line)
+        )
 
     def _header_entry(self) -> int | None:
         """Note the entry that starts here, if one does, and say where it ends."""
@@ -260,7 +266,8 @@ class _Scanner:
     def _set(self, key: str, value: str) -> None:
         if key in self.found.header:
             raise BloomsError(
-                f"{key!r} is given twice, as if for a second game; a file holds one", at=f"line {self.line}"
+                tr("{key} is given twice, as if for a second game; a file holds one", key=repr(key)),
+                at=tr("line {line}", line=self.line),
             )
         self.found.header[key] = value
 

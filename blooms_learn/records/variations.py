@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import Text, tr
 from blooms_learn.records.layout import WrittenGame, player_of
 from blooms_learn.records.replay import LONGEST_GAME, GameRecord
 from blooms_learn.records.scanning import CLOSERS, VARIATION, StrayWords, pattern
@@ -84,7 +85,9 @@ def with_variations(record: GameRecord, written: WrittenGame) -> GameRecord:
         for remark, turns_before in written.remarks:
             reader.read(remark, turns_before)
     except _TooMany:
-        reader.left_out.insert(0, f"Line {remark.line}: there are too many variations, so the rest are left out.")
+        reader.left_out.insert(
+            0, tr("Line {line}: there are too many variations, so the rest are left out.", line=remark.line)
+        )
     tree = tuple(_flat(reader.main[0]))
     has_variations = len(tree) > len(record.game.turns)
     return GameRecord(record.game, record.players, tree if has_variations else (), tuple(reader.left_out))
@@ -133,7 +136,10 @@ class _Reader:
         if kind == "number" or (bracket.closer != "}" and (kind == "stone" or (kind == "space" and is_first))):
             bracket.is_reported = True
             text, closer, _ = token.string[bracket.start : bracket.start + 100].partition(bracket.closer)
-            told = f"{quoted(text + closer)} is read as a remark, since it does not start with a turn"
+            told = tr(
+                "Line {line}: {text} is read as a remark, since it does not start with a turn.",
+                text=quoted(text + closer),
+            )
             self._report(bracket.start, told)
 
     def _take(self, bracket: _Bracket, token: re.Match[str]) -> None:
@@ -149,7 +155,7 @@ class _Reader:
             if typed and len(typed.stones) > 1:
                 self._end_turn(bracket)
             if not bracket.is_broken:
-                self._break(bracket, token.start(), token[0], "it is not a stone, such as Te3")
+                self._break(bracket, token.start(), token[0], tr("it is not a stone, such as Te3"))
         elif kind not in ("mark", "comment", "closer"):
             self._end_turn(bracket)
             bracket.may_branch |= kind == "choice"
@@ -174,7 +180,9 @@ class _Reader:
         try:
             if (fork := self._fork(bracket, typed)) is None:
                 raise BloomsError(
-                    "it is the other player's turn" if typed.number is None else f"it cannot be turn {typed.number}"
+                    tr("it is the other player's turn")
+                    if typed.number is None
+                    else tr("it cannot be turn {number}", number=typed.number)
                 )
             before = bracket.line[fork]
             turn = Turn.parse(typed.text, before.position.to_move)
@@ -197,17 +205,19 @@ class _Reader:
 
     def _break(self, bracket: _Bracket, at: int, text: str, cause: str) -> None:
         bracket.is_variation, bracket.is_broken, bracket.is_reported, bracket.typed = False, True, True, None
-        self._report(at, f"a variation is left out from {quoted(text)} on: {cause}")
+        self._report(
+            at, tr("Line {line}: a variation is left out from {text} on: {cause}.", text=quoted(text), cause=cause)
+        )
 
     def _count(self) -> None:
         self.turns += 1
         if self.turns > LONGEST_GAME:
             raise _TooMany
 
-    def _report(self, at: int, what: str) -> None:
+    def _report(self, at: int, told: Text) -> None:
         self._count()
         line = self.remark.line + self.remark.text.count("\n", 0, at)
-        self.left_out.append(f"Line {line}: {what}.")
+        self.left_out.append(told.format(line=line))
 
 
 def _is_mistyped(bracket: _Bracket, token: re.Match[str]) -> bool:

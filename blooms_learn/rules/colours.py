@@ -6,6 +6,7 @@ from blooms_learn.language import listed, tr
 COLOURS = "YRTK"
 COLOUR_NAMES: dict[str, str] = {"Y": tr("yellow"), "R": tr("red"), "T": tr("teal"), "K": tr("black")}
 PLAYER_COLOURS = {1: ("Y", "R"), 2: ("T", "K")}
+_THE_PLAYER = tr("the player")
 
 
 def owner(colour: str) -> int:
@@ -16,9 +17,15 @@ def opponent(player: int) -> int:
     return 3 - player
 
 
-def checked_player(player: object, what: str = "the player") -> int:
+def checked_player(player: object, what: str = _THE_PLAYER) -> int:
     if type(player) is not int or player not in PLAYER_COLOURS:
-        raise BloomsError(f"{what} must be 1 (yellow and red) or 2 (teal and black), not {quoted(player)}")
+        raise BloomsError(
+            tr(
+                "{what} must be 1 (yellow and red) or 2 (teal and black), not {player}",
+                what=what,
+                player=quoted(player),
+            )
+        )
     return player
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from blooms_learn.errors import BloomsError, list_of, quoted
+from blooms_learn.language import tr
 from blooms_learn.rules.colours import checked_player, opponent
 from blooms_learn.rules.position import Position, checked_position
 from blooms_learn.rules.showing import DrawsItself, stepping_board
@@ -33,12 +34,14 @@ class Game(DrawsItself):
                 turn = given if isinstance(given, Turn) else Turn.parse(given, positions[-1].to_move)
                 positions.append(positions[-1].play(turn))
             except BloomsError as refusal:
-                raise BloomsError(*refusal.faults, at=f"turn {number} ({quoted(str(given))})") from None
+                raise BloomsError(
+                    *refusal.faults, at=tr("turn {number} ({text})", number=number, text=quoted(str(given)))
+                ) from None
             played.append(turn)
         if conceded is not None:
-            checked_player(conceded, "the player who concedes")
+            checked_player(conceded, tr("the player who concedes"))
             if winner := positions[-1].winner:
-                raise BloomsError(f"nobody can concede: player {winner} has already won")
+                raise BloomsError(tr("nobody can concede: player {winner} has already won", winner=winner))
         vars(self).update(start=start, turns=tuple(played), conceded=conceded, positions=tuple(positions))
         vars(self).update(out_of_time=bool(conceded and out_of_time))
 
@@ -67,7 +70,7 @@ class Game(DrawsItself):
     def undo(self) -> "Game":
         """The game without its concession or, if there is none, without its last turn."""
         if not self.turns and not self.conceded:
-            raise BloomsError("there is no turn to take back")
+            raise BloomsError(tr("there is no turn to take back"))
         kept = len(self.turns) - (not self.conceded)
         return self._with(self.turns[:kept], self.positions[: kept + 1])
 
@@ -81,6 +84,7 @@ class Game(DrawsItself):
         return game
 
     def _refuse_if_conceded(self) -> None:
+        if self.out_of_time:
+            raise BloomsError(tr("the game is over: player {player} has lost on time", player=self.conceded))
         if self.conceded:
-            how = "lost on time" if self.out_of_time else "conceded"
-            raise BloomsError(f"the game is over: player {self.conceded} has {how}")
+            raise BloomsError(tr("the game is over: player {player} has conceded", player=self.conceded))

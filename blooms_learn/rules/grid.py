@@ -10,8 +10,10 @@ from functools import cache
 from string import ascii_lowercase
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.language import tr
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 10
+_THE_SIDE = tr("the side of the board")
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -51,7 +53,7 @@ class Grid:
             if isinstance(name, tuple | list):
                 raise BloomsError(f"{quoted(name)} is not one space: for a bloom, give any of its spaces, as bloom[0]")
             shown = tidy if tidy.isalnum() and len(tidy) < 6 else quoted(name)
-            raise BloomsError(f"{shown} is not a space on a board of side {self.size}")
+            raise BloomsError(tr("{space} is not a space on a board of side {side}", space=shown, side=self.size))
         return tidy
 
     def mask(self, names: Iterable[str]) -> int:
@@ -100,4 +102,4 @@ def grid(size: int) -> Grid:
 
 
 def checked_size(size: object) -> int:
-    return whole_number(size, "the side of the board", SMALLEST_SIDE, LARGEST_SIDE)
+    return whole_number(size, _THE_SIDE, SMALLEST_SIDE, LARGEST_SIDE)

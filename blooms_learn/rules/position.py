@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.language import tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, colours_in_words, opponent
 from blooms_learn.rules.diagram import StoneMasks, colours_by_space, read_diagram, write_diagram
 from blooms_learn.rules.grid import checked_size, grid
@@ -13,7 +14,8 @@ from blooms_learn.rules.turn import Turn, trusted_turn
 
 DEFAULT_TARGETS = {3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 40, 9: 45, 10: 50}
 _OUT_OF_REACH = 1000  # points: more than any board has stones
-SIDE_NAMES = {4: "beginner", 5: "standard", 6: "advanced"}
+SIDE_NAMES = {4: tr_in("board", "beginner"), 5: tr_in("board", "standard"), 6: tr_in("board", "advanced")}
+_TO_MOVE, _THE_TARGET, _EACH_SCORE = tr("the player to move"), tr("the target"), tr("each score")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -107,7 +109,7 @@ class Position(DrawsItself):
             third, fourth, first, second = self._stones
         taken = first | second | third | fourth
         if not taken and len(turn.stones) > 1:
-            raise BloomsError("the first turn, on the empty board, is one stone")
+            raise BloomsError(tr("the first turn, on the empty board, is one stone"))
         first_colour, second_colour = PLAYER_COLOURS[mover]
         for colour, space in turn.stones:
             bit = board.bit_of.get(space) or board.mask([space])
@@ -117,10 +119,15 @@ class Position(DrawsItself):
                 second |= bit
             else:
                 raise BloomsError(
-                    f"it is player {mover}'s turn, with {colours_in_words(mover)}, not {COLOUR_NAMES[colour]}"
+                    tr(
+                        "it is player {player}'s turn, with {colours}, not {colour}",
+                        player=mover,
+                        colours=colours_in_words(mover),
+                        colour=COLOUR_NAMES[colour],
+                    )
                 )
             if bit & taken:
-                raise BloomsError(f"{space} is taken")
+                raise BloomsError(tr("{space} is taken", space=space))
             taken |= bit
         breathing = board.spread(board.everywhere ^ taken)
         third_left, fourth_left = board.flood(third & breathing, third), board.flood(fourth & breathing, fourth)
@@ -154,33 +161,42 @@ def set_up(
     size: int, stones: StoneMasks, to_move: int = 1, score: Sequence[int] = (0, 0), target: int | None = None
 ) -> Position:
     """A position from its parts, refused with the reason if no game could go on from it."""
-    checked_player(to_move, "the player to move")
-    target = DEFAULT_TARGETS[size] if target is None else whole_number(target, "the target", 1)
+    checked_player(to_move, _TO_MOVE)
+    target = DEFAULT_TARGETS[size] if target is None else whole_number(target, _THE_TARGET, 1)
     first, second = checked_score(score)
     if min(first, second) >= target:
-        raise BloomsError(f"both players cannot have reached the target of {target}")
+        raise BloomsError(tr("both players cannot have reached the target of {target}", target=target))
     position = Position(size, stones, to_move, (first, second), target)
     board, empty = grid(size), empty_mask(position)
     if not empty:
-        raise BloomsError("the board has no empty space left")
+        raise BloomsError(tr("the board has no empty space left"))
     for colour in PLAYER_COLOURS[to_move]:
         if fenced := board.fenced(stones[COLOURS.index(colour)], empty):
             raise BloomsError(
-                f"the {COLOUR_NAMES[colour]} bloom at {board.names(fenced)[0]} is fenced, "
-                f"so it would have been captured before player {to_move}'s turn"
+                tr(
+                    "the {colour} bloom at {space} is fenced, "
+                    "so it would have been captured before player {player}'s turn",
+                    colour=COLOUR_NAMES[colour],
+                    space=board.names(fenced)[0],
+                    player=to_move,
+                )
             )
     if empty.bit_count() <= 2 and not any(player_masks(position, opponent(to_move))):
         raise BloomsError(
-            f"player {to_move} could fill the board while player {opponent(to_move)} has no stone, "
-            "which would leave nowhere to play"
+            tr(
+                "player {player} could fill the board while player {opponent} has no stone, "
+                "which would leave nowhere to play",
+                player=to_move,
+                opponent=opponent(to_move),
+            )
         )
     return position
 
 
 def checked_score(score: Sequence[int]) -> tuple[int, int]:
     if not isinstance(score, Sequence) or len(score) != 2:
-        raise BloomsError(f"the score is two numbers, one for each player, not {quoted(score)}")
-    return whole_number(score[0], "each score", 0), whole_number(score[1], "each score", 0)
+        raise BloomsError(tr("the score is two numbers, one for each player, not {score}", score=quoted(score)))
+    return whole_number(score[0], _EACH_SCORE, 0), whole_number(score[1], _EACH_SCORE, 0)
 
 
 def checked_position(position: object) -> Position:
@@ -204,7 +220,9 @@ def playable(position: Position) -> Position:
 
 
 def _game_over(position: Position) -> BloomsError:
-    return BloomsError(f"the game is over: player {position.winner} has reached {position.target}")
+    return BloomsError(
+        tr("the game is over: player {winner} has reached {target}", winner=position.winner, target=position.target)
+    )
 
 
 def stone_masks(position: Position) -> StoneMasks:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from blooms_learn.errors import BloomsError, list_of, quoted
-from blooms_learn.language import tr
+from blooms_learn.language import ENGLISH, Language, reader, tr
+from blooms_learn.language.messages import FORM
 from blooms_learn.rules.colours import COLOUR_NAMES, COLOURS, PLAYER_COLOURS, checked_player, owner
 from blooms_learn.rules.words import listed
 
@@ -21,6 +22,8 @@ COLOUR_WORDS = (
 DASHES = r"\-\u2010-\u2015\u2212"  # for use in a character class
 STONE = rf"({'|'.join(COLOUR_WORDS)}|1|2)(?:\s++(?:at|on)\s++|[\s:{DASHES}]*+)([a-z][0-9]++)"
 
+_NOT_A_TURN = tr("{text} is not a turn: write one like Ye5 or Te3 Kc4")
+_ON_A_SPACE = tr("{colour} {space}")
 _SPACE = re.compile(r"[a-z][0-9]+")
 _STONE = re.compile(STONE)
 _BETWEEN_STONES = re.compile(rf"(?:[\s,;+&.{DASHES}]|\band\b)*")
@@ -41,9 +44,7 @@ class Turn:
     @staticmethod
     def parse(text: str, player: int | None = None) -> "Turn":
         """Read `Te3 Kc4`, `black c4, teal e3` or, given the `player`, Abstract Play's `1e3,2c4`."""
-        if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
-            raise BloomsError(f"{quoted(text)} is not a turn: write one like Ye5 or Te3 Kc4")
-        return _parse(text, None if player is None else checked_player(player))
+        return _read(text, player, ENGLISH)
 
     @property
     def player(self) -> int:
@@ -62,6 +63,11 @@ class Turn:
         return f"Turn.parse({str(self)!r})"
 
 
+def typed_turn(text: str, player: int) -> Turn:
+    """As `Turn.parse`, but it may be in the reader's words too. Not for a file, which must open in any language."""
+    return _read(text, player, reader())
+
+
 def trusted_turn(*stones: tuple[str, str]) -> Turn:
     """A turn from stones that are known to be legal together and in order."""
     turn = object.__new__(Turn)
@@ -76,14 +82,14 @@ def stones_by_space(stones: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def turn_in_words(turn: Turn) -> str:
     """'teal e3 and black c4'."""
-    return listed(tr("{colour} {space}", colour=COLOUR_NAMES[colour], space=space) for colour, space in turn.stones)
+    return listed(_ON_A_SPACE.format(colour=COLOUR_NAMES[colour], space=space) for colour, space in turn.stones)
 
 
 def _checked(stones: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     if not stones:
-        raise BloomsError("a turn needs at least one stone: nobody may pass")
+        raise BloomsError(tr("a turn needs at least one stone: nobody may pass"))
     if len(stones) > 2:
-        raise BloomsError("a turn is one or two stones, never more")
+        raise BloomsError(tr("a turn is one or two stones, never more"))
     if not all(isinstance(stone, tuple | list) and len(stone) == 2 for stone in stones):
         raise BloomsError(f"{quoted(stones)} is not a list of {_PAIRS}")
     for colour, space in stones:
@@ -94,17 +100,29 @@ def _checked(stones: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     if len(stones) == 2:
         (first, here), (second, there) = stones
         if first == second:
-            raise BloomsError("two stones must be different colours")
+            raise BloomsError(tr("two stones must be different colours"))
         if owner(first) != owner(second):
-            raise BloomsError(f"{COLOUR_NAMES[first]} and {COLOUR_NAMES[second]} belong to different players")
+            raise BloomsError(
+                tr(
+                    "{first} and {second} belong to different players",
+                    first=COLOUR_NAMES[first],
+                    second=COLOUR_NAMES[second],
+                )
+            )
         if here == there:
-            raise BloomsError(f"two stones cannot both go on {here}")
+            raise BloomsError(tr("two stones cannot both go on {space}", space=here))
     return tuple(sorted(((colour, space) for colour, space in stones), key=lambda stone: COLOURS.index(stone[0])))
 
 
+def _read(text: str, player: int | None, language: Language) -> Turn:
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+        raise BloomsError(_NOT_A_TURN.format(text=quoted(text)))
+    return _parse(text, None if player is None else checked_player(player), language)
+
+
 @lru_cache(maxsize=8192)
-def _parse(text: str, player: int | None) -> Turn:
-    tidy = unicodedata.normalize("NFKC", text).lower()
+def _parse(text: str, player: int | None, language: Language) -> Turn:
+    tidy = unicodedata.normalize("NFKC", text).lower() if language is ENGLISH else _in_notation(text, language)
     if tidy.strip() == "pass":
         return Turn([])
     *pieces, tail = _STONE.split(tidy)
@@ -113,14 +131,42 @@ def _parse(text: str, player: int | None) -> Turn:
             continue
         if _SPACE.fullmatch(space := gap.strip(" ,;")):
             colour = PLAYER_COLOURS[player or 1][0]
-            raise BloomsError(f"say which colour goes on {space}, as in {colour}{space}")
-        raise BloomsError(f"{quoted(text.strip())} is not a turn: write one like Ye5 or Te3 Kc4")
+            raise BloomsError(
+                tr("say which colour goes on {space}, as in {example}", space=space, example=colour + space)
+            )
+        raise BloomsError(_NOT_A_TURN.format(text=quoted(text.strip())))
     return Turn((_colour(word, player), space) for word, space in zip(pieces[1::3], pieces[2::3], strict=True))
+
+
+def _in_notation(text: str, language: Language) -> str:
+    """With letters for the colours, and without the little words that `turn_in_words` has in this language."""
+    letters = {
+        _plain(form): colour.lower()
+        for colour, name in COLOUR_NAMES.items()
+        for form in FORM.split(language.message(name))[::2]
+    }
+    on = re.escape(_plain(_ON_A_SPACE.format(colour="", space="").said(language)))
+    names = "|".join(map(re.escape, [*letters, *COLOUR_WORDS]))
+    stone = rf"(?<![^\W\d])({names})[\s:{DASHES}]*(?:{on}\s*)?(?=[a-z][0-9])"
+    joint = re.escape(_plain(language.listed(["", ""], "and")))
+    # "And" may be a colour's letter too, as "y" is. Before a space it is the letter, unless colours are named.
+    is_in_words = any(name in _plain(text) for name in letters)
+    apart = re.sub(rf"(?<=[0-9])[\s,]+{joint}\s" + ("" if is_in_words else r"(?!\s*[a-z][0-9])"), ", ", _plain(text))
+    return re.sub(stone, lambda found: letters.get(found[1], found[1]), apart)
+
+
+def _plain(words: str) -> str:
+    """In small letters, with no accents."""
+    return "".join(
+        it for it in unicodedata.normalize("NFKD", words).casefold() if not unicodedata.combining(it)
+    ).strip()
 
 
 def _colour(word: str, player: int | None) -> str:
     if word in COLOUR_WORDS:
         return COLOUR_WORDS[word]
     if player is None:
-        raise BloomsError(f"colour {word} depends on who is to move: name the player, or write Y, R, T or K")
+        raise BloomsError(
+            tr("colour {word} depends on who is to move: name the player, or write Y, R, T or K", word=word)
+        )
     return PLAYER_COLOURS[player][int(word) - 1]

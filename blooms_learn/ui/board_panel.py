@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from blooms_learn.language import tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position, legal_turn
-from blooms_learn.rules.turn import Turn
+from blooms_learn.rules.turn import Turn, typed_turn
 from blooms_learn.ui.activity import Activity
 from blooms_learn.ui.arrange import Stage
 from blooms_learn.ui.board import USUAL_PIXELS, Board
@@ -65,7 +65,8 @@ class TurnBoard:
 
     def _submit(self, turn: Turn | str | None) -> None:
         if turn:
-            legal = legal_turn(self.entry.position, turn)
+            position = self.entry.position
+            legal = legal_turn(position, typed_turn(turn, position.to_move) if isinstance(turn, str) else turn)
             self.entry = TurnEntry(self.entry.position)
             self._activity.play(legal)
 

@@ -19,6 +19,7 @@ from blooms_learn.files.notebooks import code_cell, notebook_text
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json, toml_lines
 from blooms_learn.files.tables import Table, Versioned, Via, read_each, read_table
+from blooms_learn.language import tr, tr_in
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
@@ -26,7 +27,7 @@ from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
 LONGEST_HOMEWORK = 100
-UNTITLED = "Blooms homework"
+UNTITLED = tr("Blooms homework")
 _LONGEST_CELL = 500_000
 
 
@@ -91,7 +92,13 @@ def set_homework(
     names = tuple(sorted({lesson_named(name).name for name in lessons}))
     if bare or not names:
         _check_count(len(bare))
-    return Homework(" ".join(title.split()) or UNTITLED, bare, turn_boards, id, names)
+    return Homework(tidy_title(title), bare, turn_boards, id, names)
+
+
+def tidy_title(title: str) -> str:
+    """A file has the English of the title that stands in for none, which each reader gets in their own language."""
+    tidy = " ".join(title.split())
+    return UNTITLED if tidy in ("", UNTITLED) else title if tidy == title else tidy
 
 
 def homework_text(homework: Homework) -> str:
@@ -103,7 +110,7 @@ def homework_text(homework: Homework) -> str:
 
 def _puzzles(tables: list[Table]) -> tuple[Puzzle, ...]:
     _check_count(len(tables))
-    return read_each(tables, read_puzzle_table, "puzzle")
+    return read_each(tables, read_puzzle_table, tr_in("place in a file", "puzzle"))
 
 
 @dataclass
@@ -120,10 +127,10 @@ def read_homework(file: File) -> Homework:
     """Nothing is proven here. The homework's notebook will do too, and so will a plain puzzle file."""
     with opened(file, FileKind.HOMEWORK, FileKind.PUZZLES, FileKind.NOTEBOOK) as content:
         if content.found is FileKind.NOTEBOOK:
-            return read_homework(File("its homework", _text_in_notebook(content.text)))
+            return read_homework(File(tr("its homework"), _text_in_notebook(content.text)))
         table = content.toml()
         if str(kind := table.get("kind", "homework")).strip().lower() != "homework":
-            raise BloomsError(f"this is not homework, but a file of the kind {quoted(kind)}")
+            raise BloomsError(tr("this is not homework, but a file of the kind {kind}", kind=quoted(kind)))
         found = read_table(table, _HomeworkTable)
         return set_homework(found.title, found.puzzle, found.turn_boards, found.id.strip().lower(), found.lessons)
 
@@ -131,13 +138,15 @@ def read_homework(file: File) -> Homework:
 def homework_in_link(link: str) -> Homework:
     """As it was pasted: mail may have wrapped it, and Binder's link has the page's address escaped inside it."""
     if not (found := re.search(r"(?i:homework(?:=|%(?:25)*3D))(v\d+-[\w-]*)", "".join(link.split()))):
-        raise BloomsError("this is not a link to homework: paste the whole of the one that your pupils were given")
+        raise BloomsError(tr("this is not a link to homework: paste the whole of the one that your pupils were given"))
     return read_homework(carried_file(found[1]))
 
 
 def _check_count(count: int) -> None:
     if not 1 <= count <= LONGEST_HOMEWORK:
-        raise BloomsError(f"homework has from 1 to {LONGEST_HOMEWORK} puzzles, not {count}")
+        raise BloomsError(
+            tr("homework has from 1 to {most} puzzles, not {number}", most=LONGEST_HOMEWORK, number=count)
+        )
 
 
 def homework_notebook(homework: Homework) -> str:
@@ -155,4 +164,4 @@ def _text_in_notebook(text: str) -> str:
             name, _, value = "".join(cell["source"]).partition("=")
             if name.strip() == "homework" and len(value) < _LONGEST_CELL:
                 return "".join(ast.literal_eval(value.strip()))
-    raise BloomsError("this notebook holds no homework; it is never run here, so open it where you run notebooks")
+    raise BloomsError(tr("this notebook holds no homework; it is never run here, so open it where you run notebooks"))

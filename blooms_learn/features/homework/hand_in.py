@@ -15,6 +15,7 @@ from blooms_learn.files.old_formats import tries_in_newest_format
 from blooms_learn.files.opening import opened
 from blooms_learn.files.store import new_name
 from blooms_learn.files.tables import Table, Via, check_keys, read_each, read_part, read_table
+from blooms_learn.language import figure, tr, tr_in
 from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.progress import Event, Progress, event_line, read_events
 from blooms_learn.pupils.pupil import Pupil, PupilField
@@ -29,7 +30,7 @@ TriedLine = tuple[Turn, ...]  # the pupil's turns and the replies to them, by tu
 @lru_cache(maxsize=1024)
 def _line(text: str) -> TriedLine:
     if text.count("/") >= 2 * MOST_TURNS:
-        raise BloomsError("it has more turns than any puzzle allows")
+        raise BloomsError(tr("it has more turns than any puzzle allows"))
     return tuple(map(Turn.parse, text.split("/")))
 
 
@@ -93,7 +94,9 @@ class HandIn:
 
     def with_turn(self, key: str, line: TriedLine) -> "HandIn":
         if len(self.turns) >= MOST_TURNS_KEPT:
-            raise BloomsError(f"no more than {MOST_TURNS_KEPT:,} turns can be kept for one piece of homework")
+            raise BloomsError(
+                tr("no more than {most} turns can be kept for one piece of homework", most=figure(MOST_TURNS_KEPT))
+            )
         after = self.turns[-1].id if self.turns else ""
         return replace(self, turns=(*self.turns, TriedTurn(new_name(), host.now(), key, line, after)))
 
@@ -152,8 +155,12 @@ def read_hand_in(file: File, homework: Homework) -> HandIn:
     if given.is_version_of(homework) and not (tried and tried.isdisjoint(homework.keys)):
         return hand_in
     is_retest = bool(given.keys) and set(given.keys) == set(homework.keys)
-    which = "from another time that these puzzles were set" if is_retest else "for other homework"
-    raise BloomsError(f"these tries are {which} ({quoted(given.title)})", at=file.name)
+    if is_retest:
+        raise BloomsError(
+            tr("these tries are from another time that these puzzles were set ({title})", title=quoted(given.title)),
+            at=file.name,
+        )
+    raise BloomsError(tr("these tries are for other homework ({title})", title=quoted(given.title)), at=file.name)
 
 
 def read_tries(file: File, homework: Homework | None) -> HandIn:
@@ -165,19 +172,28 @@ def read_tries(file: File, homework: Homework | None) -> HandIn:
         tried = read_table(entry, TriedTurn)
         if (puzzle := puzzles.get(tried.puzzle)) and (tried.puzzle, tried.line) not in checked:
             if len(tried.line) > 2 * puzzle.goal.turns:
-                raise BloomsError("it has more turns than the puzzle allows")
+                raise BloomsError(tr("it has more turns than the puzzle allows"))
             checked.add((tried.puzzle, Game(puzzle.position, tried.line).turns))
         return tried
 
     with opened(file, FileKind.TRIES) as content:
-        table = content.json("those come from the homework page's download button")
+        table = content.json(tr("those come from the homework page's download button"))
         if str(table.get("kind")).strip().lower() != "tries":
-            raise BloomsError('this is not a pupil\'s tries: it does not say "kind": "tries"')
+            raise BloomsError(tr('this is not a pupil\'s tries: it does not say "kind": "tries"'))
         check_keys(table, _Tries)
         found = read_part(tries_in_newest_format(table, homework, read_part(table, _Heading).pupil), _Tries)
         if len(found.turns) > MOST_TURNS_KEPT:
-            raise BloomsError(f"it has {len(found.turns):,} turns, more than the limit of {MOST_TURNS_KEPT:,}")
-        turns, given = read_each(found.turns, read, "entry"), Given(found.title, found.homework, tuple(found.puzzles))
+            raise BloomsError(
+                tr(
+                    "it has {number} turns, more than the limit of {most}",
+                    number=figure(len(found.turns)),
+                    most=figure(MOST_TURNS_KEPT),
+                )
+            )
+        turns, given = (
+            read_each(found.turns, read, tr_in("place in a file", "entry")),
+            Given(found.title, found.homework, tuple(found.puzzles)),
+        )
         return HandIn(
             found.pupil, in_order(turns), found.id, found.was, given, tuple(found.hinted), found.lessons.events
         )

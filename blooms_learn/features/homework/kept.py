@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from blooms_learn.errors import BloomsError
-from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework
+from blooms_learn.features.homework.assignment import Homework, homework_text, read_homework, tidy_title
 from blooms_learn.features.homework.hand_in import HandIn, hand_in_text, read_tries
 from blooms_learn.files.disk import File, own_file, own_text, write_whole
 from blooms_learn.files.old_formats import rename_tries
 from blooms_learn.files.store import Stored, put_first, stored_files
 from blooms_learn.files.syntax import parse_toml
+from blooms_learn.language import day, joined, tr, tr_plural
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.removal import Enrolment
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import PUZZLES
 
 _FOLDER, _SET, _LATEST = "homework", "homework/set", "latest.toml"
 
@@ -29,10 +30,14 @@ def homework_that_was_set(folder: Path) -> dict[str, str]:
     for path, time in stored_files(folder / _SET, ".toml").items():
         with suppress(BloomsError):
             heading, *puzzles = own_text(own_file(path).content).split("\n[[puzzle]]")
-            title, when = parse_toml(heading).get("title"), f"{time.day} {time:%b %Y}"
-            parts = {"lesson": parse_toml(heading).get("lessons", ()), "puzzle": puzzles}
-            holds = ", ".join(counted(len(items), noun) for noun, items in parts.items() if items)
-            labels[path.stem] = f"{title} ({when}, {holds})"
+            table = parse_toml(heading)
+            lessons = len(table.get("lessons", ()))
+            holds = [
+                tr_plural("one lesson", "{count} lessons", lessons) * bool(lessons),
+                PUZZLES(len(puzzles)) * bool(puzzles),
+            ]
+            details = joined(", ", [day(time.date(), "yMMMd"), *holds])
+            labels[path.stem] = tr("{title} ({details})", title=tidy_title(str(table.get("title"))), details=details)
     return labels
 
 
@@ -75,8 +80,8 @@ def keep_tries(
     try:
         stored.update(merge)
     except BloomsError:
-        return hand_in, "Your tries cannot be saved on this computer, so download them before you leave the page."
-    damage = f"Your earlier tries could not be read. They have been set aside as {stored.kept_as}."
+        return hand_in, tr("Your tries cannot be saved on this computer, so download them before you leave the page.")
+    damage = tr("Your earlier tries could not be read. They have been set aside as {file}.", file=stored.kept_as)
     return hand_in, damage if stored.kept_as else ""
 
 

@@ -13,9 +13,9 @@ from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.solver.solutions import USUAL_SECONDS
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine
+from blooms_learn.language import tr, tr_in, tr_plural
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.words import counted
 
 Outcome = Literal["solved", "unsettled", "unfinished", "wrong", "not tried", "no answer"]
 SIGNS: dict[Outcome, str] = {
@@ -25,6 +25,20 @@ SIGNS: dict[Outcome, str] = {
     "wrong": "\N{BALLOT X}",
     "not tried": "\N{EN DASH}",
     "no answer": "!",
+}
+_OUTCOMES: dict[Outcome, str] = {
+    "solved": tr_in("mark", "solved"),
+    "unsettled": tr_in("mark", "unsettled"),
+    "unfinished": tr_in("mark", "unfinished"),
+    "wrong": tr_in("mark", "wrong"),
+    "not tried": tr_in("mark", "not tried"),
+    "no answer": tr_in("mark", "no answer"),
+}
+_SOLVED = {  # by whether there is doubt, and whether there was a hint
+    (False, False): tr("solved on try {number}"),
+    (True, False): tr("solved on try {number} or later"),
+    (False, True): tr("solved on try {number}, with a hint"),
+    (True, True): tr("solved on try {number} or later, with a hint"),
 }
 _WORK_FOR_AN_ANSWER = 300_000  # about two seconds
 
@@ -53,16 +67,18 @@ class Mark:
         tries = str(len(self.mistakes) + 1) if self.mistakes else SIGNS["solved"]
         return tries + "?" * self.has_doubt + "h" * self.had_hint
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> str:
         if self.outcome == "solved" and not self.first_time:
-            return (
-                f"solved on try {len(self.mistakes) + 1}"
-                + " or later" * self.has_doubt
-                + ", with a hint" * self.had_hint
-            )
+            return _SOLVED[self.has_doubt, self.had_hint].format(number=len(self.mistakes) + 1)
         if self.outcome == "unfinished" and self.mistakes:
-            return f"unfinished after {counted(len(self.mistakes), 'wrong try', 'wrong tries')}"
-        return self.outcome
+            return tr_plural(
+                "unfinished after one wrong try", "unfinished after {count} wrong tries", len(self.mistakes)
+            )
+        return _OUTCOMES[self.outcome]
+
+    def __str__(self) -> str:
+        return self.words
 
 
 def next_undone(marks: Sequence[Mark], start: int) -> int | None:

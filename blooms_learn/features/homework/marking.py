@@ -15,9 +15,10 @@ from blooms_learn.features.homework.mark import Mark, Marker
 from blooms_learn.files.archives import unpacked
 from blooms_learn.files.disk import File
 from blooms_learn.files.names import sort_key
+from blooms_learn.language import tr, tr_plural
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import Pupil
-from blooms_learn.rules.words import counted, some_of
+from blooms_learn.rules.words import some_of
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,14 @@ class Row:
     pupil: str
     marks: tuple[Mark, ...]
     lessons: tuple[str, ...] = ()  # how far they are in each that was set
+    lesson_outcomes: tuple[str, ...] = ()  # the same as a puzzle's outcome, or "" for one not begun
 
     @staticmethod
     def of(name: str, marks: Iterable[Mark], homework: Homework, hand_in: HandIn) -> "Row":
-        return Row(name, tuple(marks), tuple(map(Progress(hand_in.lessons).how_far_in, homework.lessons)))
+        progress = Progress(hand_in.lessons)
+        outcomes = dict.fromkeys(progress.lessons_begun, "unfinished") | dict.fromkeys(progress.lessons, "solved")
+        how_far = tuple(map(progress.how_far_in, homework.lessons))
+        return Row(name, tuple(marks), how_far, tuple(outcomes.get(lesson, "") for lesson in homework.lessons))
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,12 @@ def mark_files(homework: Homework, files: Iterable[File], allowance: Allowance |
         whose = f"{hand_in.pupil} ({name})" if namesakes[hand_in.pupil] > 1 else hand_in.pupil.name
         rows.append(Row.of(whose, marks, homework, hand_in))
         if gone := {tried.puzzle for tried in hand_in.turns} - set(homework.keys):
-            others = counted(len(gone), "puzzle")
-            faults.append(Fault(f"its tries at {others} that this homework does not have were left out", name))
+            left_out = tr_plural(
+                "its tries at one puzzle that this homework does not have were left out",
+                "its tries at {count} puzzles that this homework does not have were left out",
+                len(gone),
+            )
+            faults.append(Fault(left_out, name))
     rows.sort(key=lambda row: sort_key(row.pupil))
     return Marks(homework, tuple(rows), (*faults, *_left_unmarked(rows)), tuple(_remarks(homework, hand_ins)))
 
@@ -108,8 +117,13 @@ def _hand_in(file: File, homework: Homework) -> HandIn:
     except BloomsError:
         if not _is_a_copy(file, homework):
             raise
-    advice = 'If a pupil handed it in, ask for their file from "Download my tries"'
-    raise BloomsError(f"this is the homework itself, and holds no tries. {advice}", at=file.name)
+    raise BloomsError(
+        tr(
+            "this is the homework itself, and holds no tries. "
+            'If a pupil handed it in, ask for their file from "Download my tries"'
+        ),
+        at=file.name,
+    )
 
 
 def _is_a_copy(file: File, homework: Homework) -> bool:
@@ -128,7 +142,11 @@ def _without_duplicates(files: list[tuple[str, HandIn]], faults: Faults) -> list
         pupil, turns = hand_in.pupil, {*hand_in.turns, *hand_in.lessons}
         likely = min((holders[pupil, tried] for tried in turns), key=len, default=holders[pupil, hand_in.id])
         if original := next((other for other, theirs in likely if turns <= theirs), None):
-            words = f"a duplicate; {original} has all of these tries by {pupil}, and is the one marked"
+            words = tr(
+                "a duplicate; {file} has all of these tries by {pupil}, and is the one marked",
+                file=original,
+                pupil=pupil,
+            )
             faults.append(Fault(words, name))
             continue
         kept.append((name, hand_in))
@@ -144,22 +162,49 @@ def _remarks(homework: Homework, hand_ins: list[tuple[str, HandIn]]) -> Iterator
     for name, hand_in in hand_ins:
         pupil = hand_in.pupil
         if namesakes[pupil] > 1:
-            yield f"{name}: another file from {pupil} has different tries, so each has a row of its own"
+            yield tr(
+                "{file}: another file from {pupil} has different tries, so each has a row of its own",
+                file=name,
+                pupil=pupil,
+            )
         if hand_in.was:
-            yield f"{name}: {pupil} began under the name {hand_in.was}, and corrected it"
+            yield tr(
+                "{file}: {pupil} began under the name {earlier}, and corrected it",
+                file=name,
+                pupil=pupil,
+                earlier=hand_in.was,
+            )
         given = hand_in.given
         if not given.is_named_as(homework) or (homework.id and given.id != homework.id):
-            yield f"{name}: these tries were made at another version of this homework ({quoted(given.title)})"
+            yield tr(
+                "{file}: these tries were made at another version of this homework ({title})",
+                file=name,
+                title=quoted(given.title),
+            )
         for other, whose in sorted({first_with.setdefault(tried, (name, pupil)) for tried in hand_in.turns}):
             if whose != pupil:
-                both = f"{other} and {name} have the very same turns, under the names {whose} and {pupil}"
-                yield f"{both}: a name was corrected, or one is a copy"
+                yield tr(
+                    "{other} and {file} have the very same turns, "
+                    "under the names {whose} and {pupil}: a name was corrected, or one is a copy",
+                    other=other,
+                    file=name,
+                    whose=whose,
+                    pupil=pupil,
+                )
 
 
 def _left_unmarked(rows: list[Row]) -> Iterator[str]:
     for number, marks in enumerate(zip(*(row.marks for row in rows), strict=True), start=1):
         if marks[0].outcome == "no answer":
-            yield f"Puzzle {number} has no answer, so nobody is marked on it."
-    doubts = [f"{row.pupil} at {n}" for row in rows for n, mark in enumerate(row.marks, start=1) if mark.has_doubt]
+            yield tr("Puzzle {number} has no answer, so nobody is marked on it.", number=number)
+    doubts = [
+        tr("{pupil} at {puzzle}", pupil=row.pupil, puzzle=n)
+        for row in rows
+        for n, mark in enumerate(row.marks, start=1)
+        if mark.has_doubt
+    ]
     if doubts:
-        yield f"There was no time to settle a turn by {some_of(doubts)}. Each is shown with a question mark."
+        yield tr(
+            "There was no time to settle a turn by {pupils}. Each is shown with a question mark.",
+            pupils=some_of(doubts),
+        )

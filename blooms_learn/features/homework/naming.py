@@ -7,6 +7,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn
 from blooms_learn.features.homework.kept import kept_tries
+from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.register import Register
 
@@ -42,9 +43,17 @@ def respelt(register: Register, homework: Homework, hand_in: HandIn, pupil: Pupi
     """The same tries under a corrected name. It is no way to take another pupil's, or to add to them."""
     if SequenceMatcher(None, hand_in.pupil.folded, pupil.folded).ratio() < _LEAST_LIKENESS:
         raise BloomsError(
-            f"that is another name, and these tries are by {hand_in.pupil}. Change the name to begin yours"
+            tr(
+                "that is another name, and these tries are by {pupil}. Change the name to begin yours",
+                pupil=hand_in.pupil,
+            )
         )
     corrected = replace(hand_in, pupil=pupil, was=hand_in.was or hand_in.pupil.name * bool(hand_in.turns))
     if has_begun(register, homework, pupil) and is_in_doubt(register, homework, corrected):
-        raise BloomsError(f"somebody called {pupil} has begun this homework here, so these tries cannot take that name")
+        raise BloomsError(
+            tr(
+                "somebody called {pupil} has begun this homework here, so these tries cannot take that name",
+                pupil=pupil,
+            )
+        )
     return hand_in if pupil == hand_in.pupil else corrected

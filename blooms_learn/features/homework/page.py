@@ -20,6 +20,7 @@ from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import is_carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.rules.game import Game
@@ -35,8 +36,8 @@ from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.visit import Visit
 from blooms_learn.ui.voice import Thinker
 
-_NO_ANSWER = "This puzzle has no answer, so it does not count. Go on to another, and tell your teacher."
-_BINDER_WARNING = f"{BINDER_FORGETS} Download your tries before you take a break."
+_NO_ANSWER = tr("This puzzle has no answer, so it does not count. Go on to another, and tell your teacher.")
+_BINDER_WARNING = joined(" ", [BINDER_FORGETS, tr("Download your tries before you take a break.")])
 
 
 def homework_page(homework: str | None = None) -> Shown:
@@ -63,7 +64,12 @@ class MarkingPage:
         visit.read(MarkingAddress)
         self.marking = MarkingPanel(visit)
         self.setting = SettingPanel(self.marking.suggest, visit)
-        parts = heading("Set"), self.setting.widget, heading("Mark"), self.marking.widget
+        parts = (
+            heading(tr_in("homework", "Set")),
+            self.setting.widget,
+            heading(tr_in("homework", "Mark")),
+            self.marking.widget,
+        )
         self.widget = page(teachers_heading(Page.MARKING), *parts, stylesheet("features/homework/page.css"))
 
 
@@ -98,7 +104,7 @@ class SittingScreen:
         self._sitting: Sitting | None = None
 
     def _parting_words(self, sitting: Sitting) -> str:
-        return "That is all of them. Well done!"
+        return tr("That is all of them. Well done!")
 
     def _last_action(self, sitting: Sitting) -> Controls:
         return {}
@@ -128,8 +134,7 @@ class SittingScreen:
 
     def _go_to(self, sitting: Sitting, number: int) -> None:
         puzzle = sitting.turn_to(number)
-        title = f"{puzzle.title}: " if puzzle.title else ""
-        task = f"{number}. {title}{task_sentences(puzzle.position, puzzle.goal)}"
+        task = f"{number}. " + joined(": ", [puzzle.title, task_sentences(puzzle.position, puzzle.goal)])
         helps, extent = self.allows_hints, Extent.THREATS  # the pupil is told "solved" just when the mark is earned
         self.panel.activity.pose(puzzle.position, puzzle.goal, task, helps, is_marked=not helps, extent=extent)
         self.panel.activity.carry_on(sitting.last_turns())
@@ -143,8 +148,8 @@ class SittingScreen:
             return self._last_action(sitting)
         go_on, has_more = partial(self._go_to, sitting, sitting.following), sitting.following != sitting.number
         if state == "open":  # a key of its own, so that a second press of "Next puzzle" finds nothing to press
-            return {"skip": Button("Come back to this one", go_on, has_more, once=True, is_rare=True)}
-        return {"next": Button("Next puzzle", go_on, has_more, primary=state == "solved", once=True)}
+            return {"skip": Button(tr("Come back to this one"), go_on, has_more, once=True, is_rare=True)}
+        return {"next": Button(tr("Next puzzle"), go_on, has_more, primary=state == "solved", once=True)}
 
     def _is_at_the_end(self, sitting: Sitting) -> bool:
         return bool(sitting.marks) and sitting.is_finished and self.panel.activity.shown_state == "solved"
@@ -154,8 +159,8 @@ class SittingScreen:
         numbers = range(1, len(sitting.marks) + 1) if sitting else ()
         self.numbers.show(**{str(number): self._number_button(sitting, number) for number in numbers if sitting})
         if sitting:
-            self.place.text = (
-                f"{sitting.standing} {self._parting_words(sitting) if sitting.is_finished else ''}".strip()
+            self.place.text = joined(
+                " ", [sitting.standing, self._parting_words(sitting) if sitting.is_finished else ""]
             )
 
     def _number_button(self, sitting: Sitting, number: int) -> Button:
@@ -168,7 +173,14 @@ class SittingScreen:
 def lesson_links(names: Iterable[str], progress: Progress, opens_tab: bool = False) -> Controls:
     return {
         it.name: Link(
-            f"Lesson {it.number}: {it.title} ({progress.how_far_in(it.name)})", it.address, opens_tab=opens_tab
+            tr(
+                "Lesson {number}: {title} ({progress})",
+                number=it.number,
+                title=it.title,
+                progress=progress.how_far_in(it.name),
+            ),
+            it.address,
+            opens_tab=opens_tab,
         )
         for it in map(lesson_named, names)
     }
@@ -179,7 +191,7 @@ class HomeworkPage(SittingScreen):
         super().__init__()
         self.note.text, self.status = _BINDER_WARNING if on_binder() else "", Note()
         self.visit, self.opening, self.closing = visit, Form(self.status), Form(self.note)
-        stage, self._title = self.panel.widget, heading("Homework", 1)
+        stage, self._title = self.panel.widget, heading(tr("Homework"), 1)
         self.lessons, self._without_a_board = Form(self.status), column()
         parts = self._title, self.lessons, self.numbers, stage, self.status, self._without_a_board, self.opening
         self.widget = page(*parts).drawn_by(self.draw)
@@ -243,11 +255,11 @@ class HomeworkPage(SittingScreen):
 
     def _parting_words(self, sitting: Sitting) -> str:
         if self._register.store.load().lessons.issuperset(sitting.homework.lessons):
-            return "Now download your tries, and hand that file in."
-        return "Now finish the lessons above. Then download your tries, and hand that file in."
+            return tr("Now download your tries, and hand that file in.")
+        return tr("Now finish the lessons above. Then download your tries, and hand that file in.")
 
     def _last_action(self, sitting: Sitting) -> Controls:
-        return {"download": Download("Download my tries", partial(self._download, sitting), primary=True)}
+        return {"download": Download(tr("Download my tries"), partial(self._download, sitting), primary=True)}
 
     def draw(self) -> None:
         super().draw()
@@ -263,8 +275,8 @@ class HomeworkPage(SittingScreen):
         afresh = as_parameter(sorted(sitting.started_again if sitting else ()))
         self.visit.show(HomeworkAddress(self._kept_as, pupil, number, afresh))
         if not homework:
-            self.status.say("Open the homework file that your teacher gave you.")
-            self.opening.show(open=Upload("Open the homework file", self._open, primary=True))
+            self.status.say(tr("Open the homework file that your teacher gave you."))
+            self.opening.show(open=Upload(tr("Open the homework file"), self._open, primary=True))
         elif sitting:
             self._show_work(sitting)
         else:
@@ -279,37 +291,55 @@ class HomeworkPage(SittingScreen):
 
         # On a shared login the current pupil may be somebody else by now, so the page asks.
         register, hand_in = self._register, self._newcomer or HandIn(self._register.store.pupil)
-        pupil, words = hand_in.pupil, "Type your name and press Enter."
+        pupil, words = hand_in.pupil, tr("Type your name and press Enter.")
         is_named = pupil != GUEST or bool(self._newcomer)
         others = namesakes(register, pupil) if is_named else []
         if is_taken := is_named and has_begun(register, homework, pupil):
-            words = f"Somebody called {pupil} has begun this homework here. Is that you? If not, say who you are."
+            words = tr(
+                "Somebody called {pupil} has begun this homework here. Is that you? If not, say who you are.",
+                pupil=pupil,
+            )
         elif others:
-            words = f"{listed(list(map(str, others)))} {'have' if others[1:] else 'has'} been here. Is that you?"
-        self.status.say(f"{homework.title}\n{words}")
-        another = Button(f"I am another {pupil}", lambda: sit_as(as_namesake(register, homework, pupil)))
+            words = tr_plural(
+                "{names} has been here. Is that you?",
+                "{names} have been here. Is that you?",
+                len(others),
+                names=listed(map(str, others)),
+            )
+        self.status.say(joined("\n", [homework.title, words]))
+        another = Button(
+            tr("I am another {pupil}", pupil=pupil), lambda: sit_as(as_namesake(register, homework, pupil))
+        )
         # Two spellings of one name look alike, so the one that would start afresh says so, and comes last.
         is_new = bool(others) and pupil not in register.everyone()
         self.opening.show(
-            me=Button(f"I am {pupil}", partial(sit_as, pupil), primary=not others) if is_named and not is_new else None,
-            **{other.key: Button(f"I am {other}", partial(sit_as, other), primary=is_new) for other in others},
-            new=Button(f"No, start afresh as {pupil}", partial(sit_as, pupil)) if is_new else None,
+            me=Button(tr("I am {pupil}", pupil=pupil), partial(sit_as, pupil), primary=not others)
+            if is_named and not is_new
+            else None,
+            **{
+                other.key: Button(tr("I am {pupil}", pupil=other), partial(sit_as, other), primary=is_new)
+                for other in others
+            },
+            new=Button(tr("No, start afresh as {pupil}", pupil=pupil), partial(sit_as, pupil)) if is_new else None,
             namesake=another if is_taken or (others and pupil in register.everyone()) else None,
-            name=Prompt("Your name", lambda name: self._begin(homework, HandIn(Pupil(name)))),
-            go_on=Upload("Go on from my downloaded tries", go_on_from),
-            open=Upload("Open other homework", self._open),
+            name=Prompt(tr("Your name"), lambda name: self._begin(homework, HandIn(Pupil(name)))),
+            go_on=Upload(tr("Go on from my downloaded tries"), go_on_from),
+            open=Upload(tr("Open other homework"), self._open),
         )
 
     def _show_work(self, sitting: Sitting) -> None:
-        advice = (
-            f"{sitting.homework.title}. Do each lesson. Then come back, download your tries, and hand that file in."
+        advice = tr(
+            "{title}. Do each lesson. Then come back, download your tries, and hand that file in.",
+            title=sitting.homework.title,
         )
         self.status.say("" if sitting.homework.puzzles else advice)
         self.opening.show()
-        respell = Button("Correct my name's spelling", partial(setattr, self, "_is_respelling", True), is_rare=True)
-        spelling = Prompt("Your name, spelt right", partial(self._respell, sitting))
+        respell = Button(tr("Correct my name's spelling"), partial(setattr, self, "_is_respelling", True), is_rare=True)
+        spelling = Prompt(tr("Your name, spelt right"), partial(self._respell, sitting))
         self.closing.show(
-            download=Download("Download my tries", partial(self._download, sitting), not self._is_at_the_end(sitting)),
-            leave=Button("Change name or homework", self._leave),
+            download=Download(
+                tr("Download my tries"), partial(self._download, sitting), not self._is_at_the_end(sitting)
+            ),
+            leave=Button(tr("Change name or homework"), self._leave),
             **({"spelling": spelling} if self._is_respelling else {"respell": respell}),
         )

@@ -9,6 +9,7 @@ from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.hand_in import HandIn, TriedLine, hand_in_file
 from blooms_learn.features.homework.mark import Mark, Marker, next_undone
 from blooms_learn.files.disk import File
+from blooms_learn.language import tr
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.turn import Turn
 
@@ -83,5 +84,10 @@ class Sitting:
     @property
     def standing(self) -> str:
         outcomes = [mark.outcome for mark in self.marks if mark.outcome != "no answer"]
-        solved = f"has solved {outcomes.count('solved')} of {len(outcomes)}"
-        return f"{self.homework.title}. {self.hand_in.pupil} {solved}."
+        return tr(
+            "{title}. {name} has solved {solved} of {total}.",
+            title=self.homework.title,
+            name=self.hand_in.pupil,
+            solved=outcomes.count("solved"),
+            total=len(outcomes),
+        )

@@ -24,7 +24,7 @@ from blooms_learn.features.homework.reports import (
 )
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File, file_stem
-from blooms_learn.rules.words import counted
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.ui.arrange import Prose, column, picture
 from blooms_learn.ui.controls import Button, Download, Menu, Print, Prompt, Upload
 from blooms_learn.ui.form import Form
@@ -62,8 +62,8 @@ class MarkingPanel:
         try:
             keep_set_homework(self._visit.folder, homework)
         except BloomsError as obstacle:
-            self.note.problem = (
-                f"This homework could not be kept here, so keep its file or link to mark with. {obstacle}"
+            self.note.problem = joined(
+                " ", [tr("This homework could not be kept here, so keep its file or link to mark with."), str(obstacle)]
             )
         self._show_form()
 
@@ -80,24 +80,24 @@ class MarkingPanel:
         options = homework_that_was_set(folder)
         chosen = homework.name if homework and homework.name in options else ""
         menu = Menu(
-            "Homework that you set",
+            tr("Homework that you set"),
             lambda name: self._open(kept_homework(folder, name) if name else None),
-            {"": "Choose one"} | options,
+            {"": tr_in("homework", "Choose one")} | options,
             chosen,
         )
         self.form.show(
             kept=menu if options else None,
             homework=Upload(
-                "Open the homework file", lambda file: self._open(read_homework(file)), primary=not homework
+                tr("Open the homework file"), lambda file: self._open(read_homework(file)), primary=not homework
             ),
-            link=Prompt("Or paste its link", lambda link: self._open(homework_in_link(link))),
-            add=Upload("Add pupils' files", self._take, primary=bool(homework), multiple=True),
-            clear=Button("Clear pupils' files", self._clear, once=True) if self._files else None,
+            link=Prompt(tr("Or paste its link"), lambda link: self._open(homework_in_link(link))),
+            add=Upload(tr("Add pupils' files"), self._take, primary=bool(homework), multiple=True),
+            clear=Button(tr("Clear pupils' files"), self._clear, once=True) if self._files else None,
         )
 
     def _choose_paper(self, paper: str) -> None:
         self._paper = paper
-        self.paper_menu.show(paper=Menu("Paper for the wrong tries", self._choose_paper, PAPER_CHOICES, paper))
+        self.paper_menu.show(paper=Menu(tr("Paper for the wrong tries"), self._choose_paper, PAPER_CHOICES, paper))
 
     def _clear(self) -> None:
         self._files = []
@@ -111,36 +111,39 @@ class MarkingPanel:
         self._results.set_visible(False)
         self._show_form()
         if not homework:
-            self.note.say("First open the homework that you gave out: its file, its notebook or its link.")
+            self.note.say(tr("First open the homework that you gave out: its file, its notebook or its link."))
         elif not files:
-            self.note.say(f"Ready to mark {homework.title}. Add the files that your pupils handed in, or their zip.")
+            self.note.say(
+                tr(
+                    "Ready to mark {title}. Add the files that your pupils handed in, or their zip.",
+                    title=homework.title,
+                )
+            )
         else:
             self.note.say()
-            self.thinker.start_proving(
-                partial(mark_files, homework, files), self._show, "Marking\N{HORIZONTAL ELLIPSIS}"
-            )
+            self.thinker.start_proving(partial(mark_files, homework, files), self._show, tr("Marking…"))
 
     def _show(self, marks: Marks) -> None:
-        summary = f"Marked the work of {counted(len(marks.rows), 'pupil')}."
+        summary = tr_plural("Marked the work of one pupil.", "Marked the work of {count} pupils.", len(marks.rows))
         remarks = [*marks.faults, *marks.remarks]
-        self.note.say("\n".join([summary, *remarks]), "unsettled" if remarks else "right")
+        self.note.say(joined("\n", [summary, *remarks]), "unsettled" if remarks else "right")
         if not marks.rows:
             return
         self.table.value = marks_html(marks)
         self._show_mistakes(marks, [], "")
         self._results.set_visible(True)
-        saying = "Drawing the wrong tries\N{HORIZONTAL ELLIPSIS}"
+        saying = tr("Drawing the wrong tries…")
         self.thinker.start(partial(_gallery, marks), lambda drawn: self._show_mistakes(marks, *drawn), saying)
 
     def _show_mistakes(self, marks: Marks, diagrams: list[Diagram], gallery: str) -> None:
         title, self.gallery.value = marks.homework.title, gallery
         stem = file_stem(title, "homework")
-        csv = Download("Download the marks (CSV)", partial(marks_file, marks), primary=True)
+        csv = Download(tr("Download the marks (CSV)"), partial(marks_file, marks), primary=True)
         printing = Print(
-            "Print the wrong tries", lambda: (f"{stem}-wrong-tries", mistake_sheets(title, diagrams, self._paper))
+            tr("Print the wrong tries"), lambda: (f"{stem}-wrong-tries", mistake_sheets(title, diagrams, self._paper))
         )
         pdf = Download(
-            "Download the wrong tries (PDF)",
+            tr("Download the wrong tries (PDF)"),
             lambda: (f"{stem}-wrong-tries.pdf", mistakes_pdf(title, diagrams, self._paper)),
             is_slow=True,
         )

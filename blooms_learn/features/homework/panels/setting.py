@@ -17,6 +17,7 @@ from blooms_learn.features.homework.assignment import (
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.links import carried
 from blooms_learn.files.store import new_name
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.ui.address import as_parameter, parameter_items, reading_a_link
 from blooms_learn.ui.arrange import Prose, beside, column
@@ -73,14 +74,14 @@ class SettingPanel:
         return Prose(rendered("homework/advice.html", address=address))
 
     def _ticks(self) -> Controls:
-        return {"turn": self._tick("Turn the boards differently for each pupil", "turned")}
+        return {"turn": self._tick(tr("Turn the boards differently for each pupil"), "turned")}
 
     def _actions(self) -> Controls:
         is_ready = bool(self.puzzles or self._lessons)
         return {
-            "file": Download("Download the homework", lambda: self._file("toml"), is_ready, primary=True),
-            "link": Share("Copy a link to it", self._link, is_ready, is_for_pupils=True),
-            "notebook": Download("Download it as a notebook", lambda: self._file("ipynb"), is_ready, is_rare=True),
+            "file": Download(tr("Download the homework"), lambda: self._file("toml"), is_ready, primary=True),
+            "link": Share(tr("Copy a link to it"), self._link, is_ready, is_for_pupils=True),
+            "notebook": Download(tr("Download it as a notebook"), lambda: self._file("ipynb"), is_ready, is_rare=True),
         }
 
     def _tick(self, label: str, field: str) -> Tick:
@@ -92,20 +93,24 @@ class SettingPanel:
 
     def _lesson_controls(self) -> Controls:
         chosen = self._lessons
-        others = {"": "Add a lesson"} | {it.name: f"{it.number}. {it.title}" for it in course() if it not in chosen}
+        others = {"": tr("Add a lesson")} | {
+            it.name: f"{it.number}. " + it.title for it in course() if it not in chosen
+        }
         add = Menu(
-            "Lessons to do",
+            tr("Lessons to do"),
             lambda name: self._set_lessons([*chosen, *(it for it in course() if it.name == name)]),
             others,
             "",
         )
         taking_out = {
             it.name: Button(
-                f"Lesson {it.number}: take it out", partial(self._set_lessons, set(chosen) - {it}), once=True
+                tr("Lesson {number}: take it out", number=it.number),
+                partial(self._set_lessons, set(chosen) - {it}),
+                once=True,
             )
             for it in chosen
         }
-        return {"add": add, **taking_out, "only": self._tick("No puzzles", "only_lessons") if chosen else None}
+        return {"add": add, **taking_out, "only": self._tick(tr("No puzzles"), "only_lessons") if chosen else None}
 
     def _draw(self) -> None:
         puzzles, place = self.puzzles, self._place
@@ -116,12 +121,16 @@ class SettingPanel:
         self._previews.set_visible(bool(puzzles))
         if puzzles:
             position, goal = puzzles[place].position, puzzles[place].goal
-            self._caption.text = f"{place + 1} of {len(puzzles)}. {goal_sentence(position, goal)}"
+            self._caption.text = joined(
+                " ", [tr("{number} of {total}.", number=place + 1, total=len(puzzles)), goal_sentence(position, goal)]
+            )
             scene = scene_of(position, marked=goal.marked)
             self.board.show(scene if score_matters(position, goal) else scene.but(standing=None))
             self.stepper.show(
-                previous=Button("Previous", partial(setattr, self, "_place", place - 1), place > 0),
-                next=Button("Next", partial(setattr, self, "_place", place + 1), place + 1 < len(puzzles)),
+                previous=Button(tr_in("puzzle", "Previous"), partial(setattr, self, "_place", place - 1), place > 0),
+                next=Button(
+                    tr_in("puzzle", "Next"), partial(setattr, self, "_place", place + 1), place + 1 < len(puzzles)
+                ),
             )
 
     def _link(self) -> str:
