@@ -8,10 +8,11 @@ from blooms_learn.engine.life.eye_game import ATTACKER, DEFENDER, NEVER, EyeGame
 from blooms_learn.engine.life.eye_shapes import EyeShape
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.atlas.eye_board import EyeBoard
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.position import Position, captured_stones
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import STONES
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.controls import Button, Controls
 
@@ -61,7 +62,7 @@ class EyeDuel:
 
     def play(self, turn: Turn | None) -> None:
         if self.over:
-            raise BloomsError("this fight is over: undo, or start again")
+            raise BloomsError(tr("this fight is over: undo, or start again"))
         if turn:
             self.steps[-1].position.play(turn)  # for its refusals
         self._add(self.board.placement(turn))
@@ -77,31 +78,32 @@ class EyeDuel:
         now = self.steps[-1]
         turn = self.board.turn(self._best(now.filling, now.position.to_move))
         if now.doomed == self.attacking:
-            return f"Play {turn_in_words(turn) if turn else 'elsewhere'}.", turn
+            return tr("Play {turn}.", turn=turn_in_words(turn)) if turn else tr("Play elsewhere."), turn
         if not turn and self.attacking:
-            advice = "Nothing can capture this wall, even if its owner only plays elsewhere."
+            advice = tr("Nothing can capture this wall, even if its owner only plays elsewhere.")
         elif not turn:
-            advice = "Playing elsewhere holds out longest."
+            advice = tr("Playing elsewhere holds out longest.")
         elif self.attacking and self._ease_of_answer(now.filling, 2, self.board.placement(turn)) == 1:
-            advice = f"No turn makes a threat yet, but playing {turn_in_words(turn)} builds towards one."
+            advice = tr("No turn makes a threat yet, but playing {turn} builds towards one.", turn=turn_in_words(turn))
         else:
-            advice = f"The hardest try to answer is {turn_in_words(turn)}."
-        return f"Against best play you cannot succeed from here. {advice}", turn
+            advice = tr("The hardest try to answer is {turn}.", turn=turn_in_words(turn))
+        return joined(" ", [tr("Against best play you cannot succeed from here."), advice]), turn
 
     def commentary(self) -> tuple[str, str]:
         """The main thing that the last turns did, and then the rest."""
         if len(self.steps) == 1:
             return "", ""
+        headline: str
         steps, standing = self._last_round, self._standing()
-        played = [_in_words("You play", "capture", *steps[:2])]
-        played += [_in_words("The engine plays", "captures", *steps[1:])] if len(steps) == 3 else []
+        played = [_learners_turn(*steps[:2])]
+        played += [_engines_turn(*steps[1:])] if len(steps) == 3 else []
         if self.slipped:
-            headline = "That lets the wall live." if self.attacking else "That lets the wall be captured."
+            headline = tr("That lets the wall live.") if self.attacking else tr("That lets the wall be captured.")
         elif standing:
             headline = standing.pop(0)
         else:
             return played[-1], ""
-        return headline, " ".join([*played, *standing])
+        return headline, joined(" ", [*played, *standing])
 
     @property
     def _last_round(self) -> list[DuelState]:
@@ -113,17 +115,29 @@ class EyeDuel:
         start, now = self.steps[0], self.steps[-1]
         if not self.over:
             if self.attacking and self._distance(now.filling, 2, ()) == 0:
-                return ["The wall is fenced, so any turn captures it, even one played elsewhere."]
+                return [tr("The wall is fenced, so any turn captures it, even one played elsewhere.")]
             return []
-        cause = [] if now.fallen else ["The position has come round again."]
-        ending = "The wall is captured." if now.fallen else "The wall stands."
+        cause = [] if now.fallen else [tr("The position has come round again.")]
+        ending = tr("The wall is captured.") if now.fallen else tr("The wall stands.")
         if self.earned_success:
-            return [f"Well done. {ending}", *cause]
+            return [joined(" ", [tr("Well done."), ending]), *cause]
         if self.succeeded:
-            return [f"{ending} It needed no defence.", *cause, "With three eyes or more, nothing can capture it."]
+            return [
+                tr("The wall stands. It needed no defence."),
+                *cause,
+                tr("With three eyes or more, nothing can capture it."),
+            ]
         if start.doomed == self.attacking:
-            return [f"{ending} It could have been {'captured' if self.attacking else 'saved'}: try again.", *cause]
-        return [f"{ending} No {'attack captures' if self.attacking else 'defence saves'} it.", *cause]
+            lesson = (
+                tr("The wall is captured. It could have been saved: try again.")
+                if now.fallen
+                else tr("The wall stands. It could have been captured: try again.")
+            )
+        elif now.fallen:
+            lesson = tr("The wall is captured. No defence saves it.")
+        else:
+            lesson = tr("The wall stands. No attack captures it.")
+        return [lesson, *cause]
 
     def _add(self, placement: Placement) -> None:
         now, turn = self.steps[-1], self.board.turn(placement)
@@ -165,11 +179,26 @@ class EyeDuel:
         return 1 if player == 2 and right[0] else sum(right) / len(right)
 
 
-def _in_words(plays: str, captures: str, before: DuelState, after: DuelState) -> str:
-    taken = len(captured_stones(before.position, after.position))
-    prize = "the wall" if after.fallen else counted(taken, "stone")
-    where = turn_in_words(after.turn) if after.turn else "elsewhere"
-    return f"{plays} {where}{f', and {captures} {prize}' if taken else ''}."
+def _learners_turn(before: DuelState, after: DuelState) -> str:
+    if prize := _prize(before, after):
+        return tr("You play {turn}, and capture {prize}.", turn=_where(after), prize=prize)
+    return tr_in("atlas", "You play {turn}.", turn=_where(after))
+
+
+def _engines_turn(before: DuelState, after: DuelState) -> str:
+    if prize := _prize(before, after):
+        return tr("The engine plays {turn}, and captures {prize}.", turn=_where(after), prize=prize)
+    return tr("The engine plays {turn}.", turn=_where(after))
+
+
+def _where(after: DuelState) -> str:
+    return turn_in_words(after.turn) if after.turn else tr_in("in place of a turn", "elsewhere")
+
+
+def _prize(before: DuelState, after: DuelState) -> str:
+    if after.fallen:
+        return tr("the wall")
+    return STONES(taken) if (taken := len(captured_stones(before.position, after.position))) else ""
 
 
 class Duelling(Activity):
@@ -180,9 +209,9 @@ class Duelling(Activity):
     def pose(self, eyes: Sequence[EyeShape], attacking: bool) -> None:
         self.duel, self._eyes = EyeDuel(eyes, attacking), eyes
         if attacking:
-            self.question = "You are teal and black. Try to capture the yellow wall."
+            self.question = tr("You are teal and black. Try to capture the yellow wall.")
         else:
-            self.question = "You are yellow and red. Try to keep the yellow wall standing."
+            self.question = tr("You are yellow and red. Try to keep the yellow wall standing.")
         self._changed()
 
     def view(self) -> View:
@@ -197,18 +226,22 @@ class Duelling(Activity):
 
     def choices(self) -> Controls:
         return {
-            "attack": Button("Attack", partial(self.pose, self._eyes, True), pressed=self.duel.attacking),
-            "defend": Button("Defend", partial(self.pose, self._eyes, False), pressed=not self.duel.attacking),
+            "attack": Button(
+                tr_in("atlas", "Attack"), partial(self.pose, self._eyes, True), pressed=self.duel.attacking
+            ),
+            "defend": Button(
+                tr_in("atlas", "Defend"), partial(self.pose, self._eyes, False), pressed=not self.duel.attacking
+            ),
         }
 
     def actions(self) -> Controls:
         begun, playing = len(self.duel.steps) > 1, not self.duel.over
         restart = partial(self.pose, self._eyes, self.duel.attacking)
         return {
-            "elsewhere": Button("Play elsewhere", partial(self.play, None), playing),
-            "hint": Button("Hint", self._hint, playing, is_rare=True),
-            "undo": Button("Undo", self._undo, begun, is_rare=playing),
-            "restart": Button("Start again", restart, begun, primary=not playing, is_rare=playing),
+            "elsewhere": Button(tr("Play elsewhere"), partial(self.play, None), playing),
+            "hint": Button(tr("Hint"), self._hint, playing, is_rare=True),
+            "undo": Button(tr("Undo"), self._undo, begun, is_rare=playing),
+            "restart": Button(tr("Start again"), restart, begun, primary=not playing, is_rare=playing),
         }
 
     def _undo(self) -> None:

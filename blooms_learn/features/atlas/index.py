@@ -4,12 +4,20 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from blooms_learn.engine.life.atlas import STATUS_NAMES, EyeSet, Standing, atlas
+from blooms_learn.engine.life.atlas import EyeSet, Standing, atlas
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.language import Plural, joined, listed, tr, tr_plural
+from blooms_learn.rules.words import EYES, SPACES
 
 MANY_EYES = 3  # or more
 PAGE_LENGTH = 16
+
+_TALLIES: dict[Standing, Plural] = {  # of shapes
+    "dead": Plural("{count:figures} dead", "{count:figures} dead"),
+    "unsettled": Plural("{count:figures} unsettled", "{count:figures} unsettled"),
+    "alive": Plural("{count:figures} that lives if defended", "{count:figures} that live if defended"),
+    "three-eyes": Plural("{count:figures} alive", "{count:figures} alive"),
+}
 
 
 @cache
@@ -36,7 +44,7 @@ class Listing:
     def showing(name: str) -> "Listing":
         """The page that holds the shape called `name`, among those of its size."""
         if name not in shapes():
-            raise BloomsError(f"the atlas has no shape called {quoted(name)}; its names look like 5-3")
+            raise BloomsError(tr("the atlas has no shape called {name}; its names look like 5-3", name=quoted(name)))
         listing = Listing(sum(shapes()[name].sizes))
         return replace(listing, page=listing.names.index(name) // PAGE_LENGTH)
 
@@ -61,39 +69,44 @@ class Listing:
     def summary(self) -> str:
         names = self.names
         if not names:
-            return "There is no such shape. Try another choice."
+            return tr("There is no such shape. Try another choice.")
         counts = Counter(shapes()[name].standing for name in names)
-        kinds = {status: name.lower() for status, name in STATUS_NAMES.items()}
-        kinds["alive"] = "that lives if defended" if counts["alive"] == 1 else "that live if defended"
-        tally = listed(f"{counts[status]} {kind}" for status, kind in kinds.items() if counts[status])
+        tally = listed(words(counts[status]) for status, words in _TALLIES.items() if counts[status])
+        whole = tr_plural(
+            "{count:figures} shape: {tally}.", "{count:figures} shapes: {tally}.", len(names), tally=tally
+        )
         first = self.page * PAGE_LENGTH
-        part = f" Showing {first + 1} to {first + len(self.names_on_page)}." if len(names) > PAGE_LENGTH else ""
-        return f"{len(names)} shape{'s' * (len(names) > 1)}: {tally}.{part}"
+        part = tr("Showing {first} to {last}.", first=first + 1, last=first + len(self.names_on_page))
+        return joined(" ", [whole, part]) if len(names) > PAGE_LENGTH else whole
 
 
 def sizes_in_words(entry: EyeSet) -> str:
     """'one eye of five spaces', or 'two eyes, of 1 and 4 spaces'."""
     if len(entry.eyes) == 1:
-        return f"one eye of {counted(entry.sizes[0], 'space')}"
+        return tr("one eye of {spaces}", spaces=SPACES(entry.sizes[0]))
     if len(set(entry.sizes)) == 1:
-        return f"{counted(len(entry.eyes), 'eye')} of {counted(entry.sizes[0], 'space')} each"
-    return f"{counted(len(entry.eyes), 'eye')}, of {listed(map(str, entry.sizes))} spaces"
+        return tr("{eyes} of {spaces} each", eyes=EYES(len(entry.eyes)), spaces=SPACES(entry.sizes[0]))
+    return tr("{eyes}, of {sizes} spaces", eyes=EYES(len(entry.eyes)), sizes=listed(map(str, entry.sizes)))
 
 
 def status_in_words(entry: EyeSet, spaces: list[str]) -> str:
     """`spaces` names the entry's spaces as they lie on the board."""
     if entry.status == "dead":
-        return "Dead: the wall falls even if its owner starts."
+        return tr("Dead: the wall falls even if its owner starts.")
     if entry.standing == "three-eyes":
-        return "Alive: a turn can close only two eyes, so the wall stands even if its owner never answers."
+        return tr("Alive: a turn can close only two eyes, so the wall stands even if its owner never answers.")
     if entry.status == "alive":
-        return "Lives if defended: the wall stands even if the attacker starts, but falls if its owner never answers."
+        return tr(
+            "Lives if defended: the wall stands even if the attacker starts, but falls if its owner never answers."
+        )
     points = sorted(spaces[index] for index in entry.vital_points)
     attack, defence = (entry.vital_stones(spaces, "Y", attacking) for attacking in (True, False))
     joining = listed(sorted(spaces[index] for index in entry.joining_points), "or")
-    vital = f"The vital point is {points[0]}" if len(points) == 1 else f"The vital points are {listed(points)}"
-    warning = f" Red alone on {joining} loses, as it does not join the wall." if joining else ""
-    return (
-        f"Unsettled: whoever starts succeeds. {vital}. "
-        f"The attacker succeeds with {attack}. The defender succeeds with {defence}.{warning}"
+    sentences = (
+        tr("Unsettled: whoever starts succeeds."),
+        tr_plural("The vital point is {spaces}.", "The vital points are {spaces}.", len(points), spaces=listed(points)),
+        tr("The attacker succeeds with {stones}.", stones=attack),
+        tr("The defender succeeds with {stones}.", stones=defence),
+        tr("Red alone on {spaces} loses, as it does not join the wall.", spaces=joining) if joining else "",
     )
+    return joined(" ", sentences)

@@ -11,6 +11,7 @@ from blooms_learn.errors import one_of
 from blooms_learn.features.atlas.duel import Duelling
 from blooms_learn.features.atlas.eye_board import EyeBoard
 from blooms_learn.features.atlas.index import MANY_EYES, PAGE_LENGTH, Listing, shapes, sizes_in_words, status_in_words
+from blooms_learn.language import tr, tr_in
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.address import as_parameter, parameter_items
 from blooms_learn.ui.arrange import column, page, row, stylesheet
@@ -25,15 +26,18 @@ from blooms_learn.ui.visit import Visit
 _FIRST_SHAPE = "5-1"
 _ELSEWHERE = "elsewhere"
 _MENUS: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "spaces": ("Spaces", {spaces: str(spaces) for spaces in range(1, MOST_SPACES + 1)}),
-    "eyes": ("Eyes", {1: "One", 2: "Two", MANY_EYES: "Three or more"}),
-    "status": ("Status", STATUS_NAMES),
+    "spaces": (tr_in("atlas", "Spaces"), {spaces: str(spaces) for spaces in range(1, MOST_SPACES + 1)}),
+    "eyes": (
+        tr_in("atlas", "Eyes"),
+        {1: tr_in("atlas", "One"), 2: tr_in("atlas", "Two"), MANY_EYES: tr_in("atlas", "Three or more")},
+    ),
+    "status": (tr_in("atlas", "Status"), STATUS_NAMES),
 }
 
 
 def atlas_page() -> Shown:
     """Every eye shape of up to seven spaces, with its status and vital points, to attack or defend."""
-    return shown(lambda visit: AtlasPage(visit).widget, "The atlas of eye shapes.")
+    return shown(lambda visit: AtlasPage(visit).widget, tr("The atlas of eye shapes."))
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,8 @@ class AtlasPage:
             listing = Listing(**chosen)
             listing = replace(listing, page=min(address.page - 1, max(0, len(listing.names) - 1) // PAGE_LENGTH))
         self._list(listing)
-        self._pose(name, one_of(address.side or "attack", ("attack", "defend"), "side") == "attack")
+        side = one_of(address.side or "attack", ("attack", "defend"), tr_in("attack or defend", "side"))
+        self._pose(name, side == "attack")
         for text in parameter_items(address.turns):
             self.panel.activity.play(None if text == _ELSEWHERE else Turn.parse(text))
 
@@ -104,7 +109,7 @@ class AtlasPage:
         entry = shapes()[name]
         self.panel.activity.pose(entry.eyes, attacking)
         self.gallery.chosen = name
-        self.title.text = f"Shape {name}: {sizes_in_words(entry)}"
+        self.title.text = tr("Shape {name}: {eyes}", name=name, eyes=sizes_in_words(entry))
         self.status.text = status_in_words(entry, self.panel.activity.duel.board.spaces)
 
     def _narrow(self, choice: str, value: Any) -> None:
@@ -115,13 +120,16 @@ class AtlasPage:
         self.gallery.pictures = [_picture(name) for name in listing.names_on_page]
         self.summary.text = listing.summary()
         menus = {
-            key: Menu(label, partial(self._narrow, key), {None: "Any", **options}, getattr(listing, key))
+            key: Menu(
+                label, partial(self._narrow, key), {None: tr_in("atlas", "Any"), **options}, getattr(listing, key)
+            )
             for key, (label, options) in _MENUS.items()
         }
         self.menus.show(**menus)
+        back, on = (partial(self._list, replace(listing, page=listing.page + by)) for by in (-1, 1))
         self.pages.show(
-            previous=Button("Previous", partial(self._list, replace(listing, page=listing.page - 1)), listing.page > 0),
-            next=Button("Next", partial(self._list, replace(listing, page=listing.page + 1)), listing.has_more),
+            previous=Button(tr_in("atlas", "Previous"), back, listing.page > 0),
+            next=Button(tr_in("atlas", "Next"), on, listing.has_more),
         )
 
 

@@ -7,6 +7,7 @@ from blooms_learn.engine.solver.goals import Goal, check_marks
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.slide import OVERLAYS, Slide
+from blooms_learn.language import tr
 from blooms_learn.puzzles.table import GoalTable, goal_table
 from blooms_learn.rules.position import legal_turn
 from blooms_learn.rules.words import typed_number
@@ -90,7 +91,7 @@ def with_looks(whole: Demonstration, text: str) -> Demonstration:
             slide = whole.slides[index].showing(range(len(whole.slides[index].steps)).index(int(at)))
             whole = whole.with_slide(_after_look(slide, kind, words).showing(0), index)
         except (ValueError, IndexError):
-            raise BloomsError(f"the link's {quoted(look)} does not fit the board") from None
+            raise BloomsError(tr("the link's {part} does not fit the board", part=quoted(look))) from None
     return whole
 
 

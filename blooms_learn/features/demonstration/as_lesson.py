@@ -1,4 +1,7 @@
-"""A demonstration's slides or puzzles as a lesson notebook, for pupils to go through by themselves."""
+"""A demonstration's slides or puzzles as a lesson notebook, for pupils to go through by themselves.
+
+Its words are in the reader's language, and its name, by which progress is kept, is the same in all.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,17 +17,18 @@ from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide, SlideStep, question_at_end
 from blooms_learn.files.disk import file_stem
 from blooms_learn.files.notebooks import NotebookCell, code_cell, heading_cell, notebook_text
+from blooms_learn.language import joined, tr, translated
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import turn_in_words
 
 _LESSON_IMPORTS = "from blooms_learn import Best, Capture, Kill, Lesson, Live, Position, Save, Survive, Win"
-_UNTITLED = "A lesson in Blooms"
+_UNTITLED = tr("A lesson in Blooms")
 
 _SECONDS_FOR_ALL_GOALS = 10
 _WORK_IN_EACH_ROUND = (1_000, 20_000, 300_000)  # so that hard goals cannot take the time of the easy ones after them
 _MOST_TURNS_RETOLD = 10
-_UNSETTLED = "# The engine did not settle this goal in time, so the step asks whether it can be done.\n"
+_UNSETTLED = "# " + tr("The engine did not settle this goal in time, so the step asks whether it can be done.") + "\n"
 _POINTED_OUT = {"alive": "living blooms", "danger": "blooms in danger"}  # a lesson can point out one at a time
 
 
@@ -36,12 +40,13 @@ def demonstration_lesson_text(demonstration: Demonstration) -> str:
     tasks: list[_Task] = []
     faults = Faults()
     for number, slide in enumerate(demonstration.slides, start=1):
-        with faults.caught(f"Slide {number}"):
+        with faults.caught(tr("Slide {number}", number=number)):
             tasks += _tasks(slide)
     faults.refuse_if_any()
     cells, can_be_met = [], _settled(tasks)
     for number, slide in enumerate(demonstration.slides, start=1):
-        cells += [heading_cell(slide.title.strip() or f"Part {number}"), *_slide_cells(slide, can_be_met)]
+        title = slide.title.strip() or tr("Part {number}", number=number)
+        cells += [heading_cell(translated(title)), *_slide_cells(slide, can_be_met)]
     return _lesson_text(demonstration.title, cells)
 
 
@@ -90,12 +95,17 @@ def _words(line: Sequence[SlideStep], since: int, goes_back: bool) -> str:
     """The turns after number `since`, and the comment."""
     position = line[-1].position
     assert position
-    lines = [f"Turn {step.number}: {turn_in_words(step.turn)}." for step in line[since + 1 :] if step.turn]
+    lines = [
+        tr("Turn {number}: {turn}.", number=step.number, turn=turn_in_words(step.turn))
+        for step in line[since + 1 :]
+        if step.turn
+    ]
     if goes_back:
-        lines.insert(0, f"Back to {f'turn {since}' if since else 'the start'}.")
+        lines.insert(0, tr("Back to turn {number}.", number=since) if since else tr("Back to the start."))
     if any(position.score):
-        lines.append(f"The score is {position.score[0]} to {position.score[1]}.")
-    return f"{' '.join(lines)}\n{line[-1].comment}".strip() or f"Player {position.to_move} is to play."
+        lines.append(tr("The score is {first} to {second}.", first=position.score[0], second=position.score[1]))
+    words = joined("\n", [joined(" ", lines), line[-1].comment]).strip()
+    return words or tr("Player {player} is to play.", player=position.to_move)
 
 
 def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: str) -> NotebookCell:
@@ -103,7 +113,7 @@ def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: st
     assert before
     what = [repr(name) for overlay, name in _POINTED_OUT.items() if overlay in overlays][:1]
     signs = {"marked": question and question.marks, **vars(step.drawing)}
-    options = {"after": step.turn and str(step.turn), **signs, "say": words}
+    options = {"after": step.turn and str(step.turn), **signs, "say": translated(words)}
     arguments = ["position", *what, *(f"{name}={value!r}" for name, value in options.items() if value)]
     return _step_cell(before, "lesson.show(\n    " + ",\n    ".join(arguments) + ",\n)")
 
@@ -111,7 +121,8 @@ def _picture_cell(line: Sequence[SlideStep], overlays: frozenset[str], words: st
 def _goal_cell(position: Position, goal: Goal, can_be_met: bool | None) -> NotebookCell:
     if can_be_met:
         return _solving_cell(position, goal)
-    words, remark = f"{task_sentences(position, goal)} Can it be done?", _UNSETTLED if can_be_met is None else ""
+    words = translated(joined(" ", [task_sentences(position, goal), tr("Can it be done?")]))
+    remark = translated(_UNSETTLED) if can_be_met is None else ""
     return _step_cell(position, f"{remark}lesson.try_to(position, {goal!r}, ask={words!r})")
 
 
@@ -120,14 +131,15 @@ def _lesson_text(title: str, cells: Iterable[NotebookCell]) -> str:
     title = title.strip() or _UNTITLED
     name = f"my-{file_stem(title, 'lesson')}"  # progress is kept by name, so it must not be one of the course's
     opening = code_cell(f"{_LESSON_IMPORTS}\n\nlesson = Lesson({name!r})")
-    return notebook_text([heading_cell(title, 1), opening, *cells, code_cell("lesson.finish()")])
+    return notebook_text([heading_cell(translated(title), 1), opening, *cells, code_cell("lesson.finish()")])
 
 
 def puzzle_lesson_text(puzzles: Sequence[Puzzle], title: str = "") -> str:
     """A lesson of `puzzles` to solve, with hints. It holds no answers."""
     cells = []
     for number, puzzle in enumerate(puzzles, start=1):
-        cells += [heading_cell(puzzle.title or f"Puzzle {number}"), _solving_cell(puzzle.position, puzzle.goal)]
+        heading = puzzle.title or tr("Puzzle {number}", number=number)
+        cells += [heading_cell(translated(heading)), _solving_cell(puzzle.position, puzzle.goal)]
     return _lesson_text(title, cells)
 
 

@@ -10,10 +10,12 @@ from blooms_learn.features.demonstration.address import SlideAddress, at_place, 
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.file import demonstration_text
 from blooms_learn.features.demonstration.made_puzzles import tied
+from blooms_learn.features.demonstration.our_words import with_our_words
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.shelf import Shelf, is_ready
 from blooms_learn.features.demonstration.sketch import Sketch
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.language import tr
 
 _MOST_UNDONE = 300
 _BLANK = "new"  # in an address
@@ -137,7 +139,7 @@ class Desk:
         self.demonstration = at_place(self.demonstration, address)
 
     def _take_up(self, demonstration: Demonstration) -> None:
-        self.demonstration = self._original = demonstration
+        self.demonstration = self._original = with_our_words(demonstration)
         self._opened_as, self._run = self.shelf.name, None
         self._is_own = not is_ready(self.shelf.name) and (bool(self.shelf.name) or demonstration != Demonstration())
         self.earlier.clear()
@@ -146,15 +148,17 @@ class Desk:
     def _make_own(self) -> None:
         self._is_own, title = True, self._original.title
         if is_ready(self._opened_as):
-            called = ""
+            self.shelf.notice = tr("This is now your own copy. The ready one is unchanged.")
             if self.demonstration.title == title:
                 self.demonstration = replace(self.demonstration, title=self.shelf.copy_title(title))
-                called = f', "{self.demonstration.title}"'
-            self.shelf.notice = f"This is now your own copy{called}. The ready one is unchanged."
+                notice = tr('This is now your own copy, "{title}". The ready one is unchanged.')
+                self.shelf.notice = notice.format(title=self.demonstration.title)
 
     def _check_nothing_is_lost(self) -> None:
         if self.unsaved:
-            raise BloomsError("this demonstration could not be saved here: download it, under Save, before you go on")
+            raise BloomsError(
+                tr("this demonstration could not be saved here: download it, under Save, before you go on")
+            )
 
     def _save(self) -> None:
         if not self._is_own:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.language import figure, tr
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.rules.words import numbered_until_free
 
@@ -111,7 +112,11 @@ def free_title(title: str, taken: Iterable[str]) -> str:
 
 
 def check_counts(slides: int, turns: int, puzzles: int) -> None:
-    limits = {"slides": (slides, MOST_SLIDES), "turns": (turns, MOST_STEPS), "puzzles": (puzzles, MOST_PUZZLES_MADE)}
-    for what, (number, most) in limits.items():
+    limits = (
+        (slides, MOST_SLIDES, tr("a demonstration holds at most {most} slides, and this would have {number}")),
+        (turns, MOST_STEPS, tr("a demonstration holds at most {most} turns, and this would have {number}")),
+        (puzzles, MOST_PUZZLES_MADE, tr("a demonstration holds at most {most} puzzles, and this would have {number}")),
+    )
+    for number, most, refusal in limits:
         if number > most:
-            raise BloomsError(f"a demonstration holds at most {most:,} {what}, and this would have {number:,}")
+            raise BloomsError(refusal.format(most=figure(most), number=figure(number)))

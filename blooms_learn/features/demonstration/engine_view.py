@@ -10,6 +10,7 @@ from blooms_learn.engine.coach.grading import chance_told, last_turn_told, ratin
 from blooms_learn.engine.player.analysis import Analysis, analysed, usual_analysis, usual_lines
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.ui.controls import Aside, Controls, turn_button
 
@@ -24,14 +25,13 @@ class EngineView:
     @property
     def headline(self) -> str:
         """It gives no turn away."""
-        return f"{chance_told(self.analysis)} {self.last_turn}".strip()
+        return joined(" ", [chance_told(self.analysis), self.last_turn])
 
     @property
     def key(self) -> Aside:
-        doomed = " Crosses mark doomed stones." if self.signs["doomed"] else ""
-        return Aside(
-            f"Squares show the best turn for winning the whole game.{doomed} Choose a turn to follow its line."
-        )
+        squares = tr("Squares show the best turn for winning the whole game.")
+        doomed = tr("Crosses mark doomed stones.") if self.signs["doomed"] else ""
+        return Aside(joined(" ", [squares, doomed, tr("Choose a turn to follow its line.")]))
 
     @property
     def signs(self) -> dict[str, Any]:
@@ -40,11 +40,11 @@ class EngineView:
     def turn_buttons(self, desk: Desk, most: int, with_replies: bool) -> Controls:
         buttons: Controls = {}
         for rank, each in enumerate(self.analysis.turns[:most]):
-            reply = f"then {turn_in_words(each.line[0])}" if with_replies and each.line else ""
+            reply = tr("then {turn}", turn=turn_in_words(each.line[0])) if with_replies and each.line else ""
             follow = partial(play_out, desk, (each.turn, *each.line))
-            button = turn_button("", each.turn, f": {rating_told(each)}", follow, detail=reply)
+            button = turn_button("", each.turn, ": " + rating_told(each), follow, detail=reply)
             # With no colon, since on a phone the rating has a line of its own.
-            buttons[f"best-{rank}"] = replace(button, drawn=("", each.turn.stones, f" {rating_told(each)}"))
+            buttons[f"best-{rank}"] = replace(button, drawn=("", each.turn.stones, " " + rating_told(each)))
         return buttons
 
 

@@ -28,6 +28,7 @@ from blooms_learn.files.old_formats import with_lesson_steps
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import toml_lines
 from blooms_learn.files.tables import Table, Versioned, Via, check_keys, read_each, read_part, read_table
+from blooms_learn.language import figure, tr, tr_in
 from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.table import BoardField, GoalTable, PlayerField, ScoreField, goal_table, read_puzzle_table
@@ -96,23 +97,32 @@ def _names(written: list[str]) -> list[str]:
 def _overlays(written: list[str]) -> frozenset[str]:
     for word in _names(written):
         if word not in OVERLAYS:
-            raise BloomsError(f"there is no {quoted(word)} to show; {nearest(word, OVERLAYS)}")
+            raise BloomsError(
+                tr("there is no {word} to show; {advice}", word=quoted(word), advice=nearest(word, OVERLAYS))
+            )
     return frozenset(_names(written))
 
 
 def _limited(what: str, longest: int, text: str) -> str:
     if len(text) > longest:
-        raise BloomsError(f"the {what} has {len(text):,} characters, more than the limit of {longest:,}")
+        raise BloomsError(
+            tr(
+                "{what} has {number} characters, more than the limit of {most}",
+                what=what,
+                number=figure(len(text)),
+                most=figure(longest),
+            )
+        )
     return text
 
 
-_Title = Annotated[str, Via(str, partial(_limited, "title", LONGEST_TITLE))]
+_Title = Annotated[str, Via(str, partial(_limited, tr("the title"), LONGEST_TITLE))]
 _Spaces = Annotated[Sequence[str], Via(list[str], _names)]
 
 
 @dataclass
 class _Notes:
-    comment: Annotated[str, Via(str, partial(_limited, "comment", LONGEST_COMMENT))] = ""
+    comment: Annotated[str, Via(str, partial(_limited, tr("the comment"), LONGEST_COMMENT))] = ""
     circle: _Spaces = ()
     triangle: _Spaces = ()
     square: _Spaces = ()
@@ -133,15 +143,17 @@ class _SlideTable:
     board: BoardField | None = None
     to_move: PlayerField = 1
     score: ScoreField = (0, 0)
-    target: Annotated[int, Via(int, lambda target: whole_number(target, "the target", 1))] | None = None
+    target: Annotated[int, Via(int, lambda target: whole_number(target, tr("the target"), 1))] | None = None
     step: list[Table] = field(default_factory=list)
 
     def set_up(self) -> SetUp:
         size, masks = self.board or (self.side, SetUp.masks)
         if size is None:
-            raise BloomsError("'board' is missing")
+            raise BloomsError(tr("'board' is missing"))
         if self.side not in (None, size):
-            raise BloomsError(f"the side is given as {self.side}, but the board has side {size}")
+            raise BloomsError(
+                tr("the side is given as {given}, but the board has side {side}", given=self.side, side=size)
+            )
         return SetUp(size, masks, self.to_move, self.score, self.target or DEFAULT_TARGETS[size])
 
 
@@ -152,11 +164,11 @@ class _StepTable:
 
 
 def _slides(tables: list[Table]) -> tuple[Slide, ...]:
-    slides = read_each(tables, _slide, "slide")
+    slides = read_each(tables, _slide, tr_in("place in a file", "slide"))
     for index, slide in enumerate(slides):
         if slide.beside and (index == 0 or slides[index - 1].beside):
-            fault = "'beside' needs a slide before this one, which is not itself beside another"
-            raise BloomsError(fault, at=f"slide {index + 1}")
+            fault = tr("'beside' needs a slide before this one, which is not itself beside another")
+            raise BloomsError(fault, at=tr("slide {number}", number=index + 1))
     return slides
 
 
@@ -166,10 +178,10 @@ def _puzzles(tables: list[Table]) -> tuple[Puzzle, ...]:
     def read(table: Table) -> Puzzle:
         puzzle = read_puzzle_table(table)
         if seen.setdefault(puzzle.id.casefold(), puzzle) is not puzzle:
-            raise BloomsError(f"duplicate id: {quoted(puzzle.id)} is already the id of an earlier puzzle")
+            raise BloomsError(tr("duplicate id: {id} is already the id of an earlier puzzle", id=quoted(puzzle.id)))
         return puzzle
 
-    return read_each(tables, read, "puzzle number")
+    return read_each(tables, read, tr_in("place in a file", "puzzle number"))
 
 
 @dataclass
@@ -184,15 +196,17 @@ def read_demonstration(file: File) -> Demonstration:
         lines = ["".join(line.lower().split()) for line in (FIRST_LINE, LAST_LINE, *content.text.strip().split("\n"))]
         if lines[2].startswith(lines[0][:20]) and lines[1] not in lines[2:]:
             raise BloomsError(
-                f"the file is cut off: its last line, {LAST_LINE!r}, is missing. "
-                "If you shortened it on purpose, add that"
+                tr(
+                    "the file is cut off: its last line, {line}, is missing. If you shortened it on purpose, add that",
+                    line=repr(LAST_LINE),
+                )
             )
         check_counts(content.count("slide"), content.count("slide.step"), content.count("puzzle"))
         if "[[slide.step]]" in re.findall(r"(?m)^\[\[.*?\]\]", content.text)[:1]:
-            raise BloomsError("a line that says [[slide]] is missing above the first step")
+            raise BloomsError(tr("a line that says [[slide]] is missing above the first step"))
         found = read_table(with_lesson_steps(content.toml(), _lesson_step), _DemonstrationTable)
         if not found.slide:
-            raise BloomsError("the file has no slides; each begins with a line that says [[slide]]")
+            raise BloomsError(tr("the file has no slides; each begins with a line that says [[slide]]"))
         _check_ties(found.slide, {puzzle.id for puzzle in found.puzzle})
         return tied(Demonstration(found.title, found.slide, found.puzzle))
 
@@ -212,7 +226,8 @@ def _check_ties(slides: Sequence[Slide], ids: set[str]) -> None:
     for number, slide in enumerate(slides, start=1):
         for step in slide.steps:
             if step.puzzle_id and step.puzzle_id not in ids:
-                raise BloomsError(f"no puzzle in this file has the id {quoted(step.puzzle_id)}", at=f"slide {number}")
+                fault = tr("no puzzle in this file has the id {id}", id=quoted(step.puzzle_id))
+                raise BloomsError(fault, at=tr("slide {number}", number=number))
 
 
 def _slide(table: Table) -> Slide:
@@ -224,7 +239,7 @@ def _slide(table: Table) -> Slide:
         set_up = stated.set_up()
         start = _annotated(SlideStep(position=set_up.position), set_up, table, faults)
         if stated.step and set_up.fault:
-            raise BloomsError(f"no turn can be played from this board: {set_up.fault}")
+            raise BloomsError(tr("no turn can be played from this board: {fault}", fault=set_up.fault))
         steps = _steps(start, stated.step)
     faults.refuse_if_any()
     return Slide(set_up, steps, stated.title, stated.beside, stated.show, stated.lesson, stated.lesson_step)
@@ -244,16 +259,18 @@ def _steps(start: SlideStep, tables: list[Table]) -> tuple[SlideStep, ...]:
         if before:
             with faults.caught():
                 if not stated.turn:
-                    raise BloomsError("'turn' is missing")
+                    raise BloomsError(tr("'turn' is missing"))
                 if (turn := legal_turn(before, stated.turn)) in tried:
-                    raise BloomsError(f"{turn} is already a variation here; put what follows it under the first")
+                    raise BloomsError(
+                        tr("{turn} is already a variation here; put what follows it under the first", turn=turn)
+                    )
                 tried.add(turn)
                 line[number] = (after := before.play(turn)), set()
                 step = _annotated(SlideStep(number, turn, after), SetUp.of(after), table, faults)
         faults.refuse_if_any()
         return step
 
-    return start, *read_each(tables, read, "step")
+    return start, *read_each(tables, read, tr_in("place in a file", "step"))
 
 
 def _annotated(step: SlideStep, board: SetUp, table: Table, faults: Faults) -> SlideStep:
@@ -266,7 +283,7 @@ def _annotated(step: SlideStep, board: SetUp, table: Table, faults: Faults) -> S
             goal = read_part(table, GoalTable).made()
             for space in goal.marked:
                 if grid(board.size).space(space) not in board.stones:
-                    raise BloomsError(f"{space} is marked, but there is no stone on it")
+                    raise BloomsError(tr("{space} is marked, but there is no stone on it", space=space))
             step = replace(step, goal=goal)
     return step
 
@@ -278,7 +295,7 @@ def _sketch(board: Grid, notes: _Notes, faults: Faults) -> Sketch:
 
     def free(name: str) -> str:
         if (space := board.space(name)) in marks or space in labels:
-            raise BloomsError(f"{space} has a mark or a label already")
+            raise BloomsError(tr("{space} has a mark or a label already", space=space))
         return space
 
     for shape in MARK_SHAPES:
@@ -286,18 +303,19 @@ def _sketch(board: Grid, notes: _Notes, faults: Faults) -> Sketch:
             marks |= {free(name): shape for name in getattr(notes, shape)}
     with faults.caught("labels"):
         for written in notes.labels:
-            space, text = _two_parts(_LABEL, written, 'a space and its label, as in "d4 A"')
+            space, text = _two_parts(_LABEL, written, tr('{text} should be a space and its label, as in "d4 A"'))
             labels[free(space)] = checked_label(text)
     with faults.caught("arrows"):
         for written in re.findall(r"[^,;\s][^,;]*", ",".join(notes.arrows)):
-            start, end = map(board.space, _two_parts(_ARROW, written, 'two spaces, as in "d4-e5"'))
+            ends = _two_parts(_ARROW, written, tr('{text} should be two spaces, as in "d4-e5"'))
+            start, end = map(board.space, ends)
             if start == end:
-                raise BloomsError(f"the arrow from {start} must end on another space")
+                raise BloomsError(tr("the arrow from {space} must end on another space", space=start))
             arrows.append((start, end))
     return Sketch(marks, labels, tuple(dict.fromkeys(arrows)))
 
 
-def _two_parts(pattern: re.Pattern[str], written: str, wanted: str) -> tuple[str, str]:
+def _two_parts(pattern: re.Pattern[str], written: str, refusal: str) -> tuple[str, str]:
     if len(written) > 40 or not (parts := pattern.fullmatch(written)):
-        raise BloomsError(f"{quoted(written)} should be {wanted}")
+        raise BloomsError(refusal.format(text=quoted(written)))
     return parts[1], parts[2]

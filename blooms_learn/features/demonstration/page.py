@@ -20,6 +20,7 @@ from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import fault_words, place_words, turn_words
 from blooms_learn.files.links import carried, carried_file
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.arrange import Stage, column, heading, page, row, stylesheet
 from blooms_learn.ui.board import USUAL_PIXELS
@@ -38,10 +39,10 @@ _TOOLS: dict[str, MakeMode] = {
     "save": SaveWork,
 }
 _LINKS = {
-    Page.TEACH: "Lesson plans, and the live class",
+    Page.TEACH: tr("Lesson plans, and the live class"),
     Page.PAPER: Page.PAPER.title,
     Page.MARKING: Page.MARKING.title,
-    Page.HOME: "The front page",
+    Page.HOME: tr("The front page"),
 }
 _STYLE = "features/demonstration/page.css"
 _PIXELS = 1600  # the board is 1200 wide on a 1920 by 1080 projector
@@ -49,12 +50,12 @@ _PIXELS = 1600  # the board is 1200 wide on a 1920 by 1080 projector
 
 def demonstration_page() -> Shown:
     """The teacher's board for a projector, with the puzzle editor. `?open=01-rules` opens a lesson as slides."""
-    return shown(lambda visit: DemonstrationPage(visit).widget, "The demonstration board.")
+    return shown(lambda visit: DemonstrationPage(visit).widget, tr("The demonstration board."))
 
 
 def analysis_page() -> Shown:
     """A board on which to try turns and variations, with the engine's view of each position."""
-    return shown(lambda visit: AnalysisPage(visit).widget, "The analysis board.")
+    return shown(lambda visit: AnalysisPage(visit).widget, tr("The analysis board."))
 
 
 class DemonstrationPage(SlideScreen):
@@ -72,7 +73,7 @@ class DemonstrationPage(SlideScreen):
         self._had_tools: bool | None = None  # before a mode sent the teacher to another
         super().__init__(visit, address, Desk(visit.folder), {"show": show, **_TOOLS}, boards=2, pixels=_PIXELS)
         self.tools, self.steps = Form(self.note).add_class("blooms-tools"), Form(self.note)
-        title = heading("Demonstration board", 1).add_class("blooms-unseen")
+        title = heading(tr("Demonstration board"), 1).add_class("blooms-unseen")
         links = {each.name: Link(label, each.address()) for each, label in _LINKS.items() if has_links}
         top = row(self.tabs, Form(self.note, **rarely(**links))).add_class("blooms-top")
         panel = column(
@@ -121,9 +122,9 @@ class DemonstrationPage(SlideScreen):
         self.warning.text = mode.warning()
         self.place.text = "" if mode.holds_the_board else place_words(desk.demonstration)
         self.tools.show(**mode.actions())
-        undo = Button("Undo", desk.undo, bool(desk.earlier))
-        tools = Button("Tools", self._switch_tools, pressed=self.has_tools)
-        lessons = Button("Lessons", self._choose_lesson) if not self.has_tools else None
+        undo = Button(tr("Undo"), desk.undo, bool(desk.earlier))
+        tools = Button(tr("Tools"), self._switch_tools, pressed=self.has_tools)
+        lessons = Button(tr("Lessons"), self._choose_lesson) if not self.has_tools else None
         own = {} if mode.holds_the_board else {"undo": undo, "lessons": lessons, "tools": tools}
         self.steps.show(**own, **mode.steps())
 
@@ -159,8 +160,8 @@ class AnalysisPage(SlideScreen):
         return replace(super().address, **self.first_mode.query())
 
     def with_the_turn(self) -> Controls:
-        undo = Button("Undo", self.desk.undo, bool(self.desk.earlier))
-        link = Share("Copy a link to this position", self._link)
+        undo = Button(tr("Undo"), self.desk.undo, bool(self.desk.earlier))
+        link = Share(tr("Copy a link to this position"), self._link)
         return rarely(undo=undo) | self.mode.actions() | rarely(link=link)
 
     def _link(self) -> str:
@@ -174,4 +175,4 @@ class AnalysisPage(SlideScreen):
             self.stage.add_class(f"blooms-mode-{name}", mode is self.mode)
         self.stage.add_class("blooms-no-engine", bool(self.address.engine))
         self.warning.text = self.desk.notice or fault_words(self.desk.slide)
-        self.place.text = sentence(", ".join(turn_words(self.desk.slide)) or "the start")
+        self.place.text = sentence(joined(", ", turn_words(self.desk.slide)) or tr_in("before any turn", "the start"))

@@ -10,6 +10,7 @@ from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.modes.mode import Mode, Screen, slide_view
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.words import goal_words
+from blooms_learn.language import tr_in
 from blooms_learn.ui.activity import Activity, View
 from blooms_learn.ui.arrange import column
 from blooms_learn.ui.board_panel import TurnBoard
@@ -116,7 +117,11 @@ class SlideScreen:
             self.mode.step(direction)
 
     def _take_up(self, address: SlideAddress) -> None:
-        self.mode = self.modes[one_of(address.mode, self.modes, "mode")] if address.mode else self.first_mode
+        self.mode = (
+            self.modes[one_of(address.mode, self.modes, tr_in("kind of choice", "mode"))]
+            if address.mode
+            else self.first_mode
+        )
         self._forget_what_is_past()  # now, or it would drop what the mode takes up
         self.mode.resume(address)
 

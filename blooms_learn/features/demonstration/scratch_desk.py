@@ -15,6 +15,7 @@ from blooms_learn.features.demonstration.sources import game_slide, record_slide
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
+from blooms_learn.language import tr, tr_in
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_record
 from blooms_learn.records.replay import GameRecord
@@ -101,7 +102,8 @@ class ScratchDesk(Desk):
             if not files and (turns := parameter_items(address.turns)):
                 slide = game_slide(Game(slide.position, turns))
             whole = with_looks(Demonstration(slides=(slide.with_step(comment=""),)), address.looks)
-            whole_number(checked_number(address.step or "0", "step"), "the step", 0, len(whole.slide.steps) - 1)
+            step = checked_number(address.step or "0", tr_in("in a link", "step"))
+            whole_number(step, tr("the step"), 0, len(whole.slide.steps) - 1)
         self.demonstration, self.notice = at_step(whole, address), slide.step.comment
 
     def _make_own(self) -> None:
@@ -137,7 +139,9 @@ def _set_up(address: SlideAddress) -> SetUp:
     size, masks = (
         (checked_size(side), SetUp.masks) if (side := typed_number(board)) else read_diagram(board.replace("-", "/"))
     )
-    first, second = (checked_number(points, "score") for points in (address.score or "0.0").partition(".")[::2])
-    target = checked_number(address.target or str(DEFAULT_TARGETS[size]), "target")
-    player = checked_player(checked_number(address.player or "1", "player"))
+    first, second = (
+        checked_number(points, tr_in("in a link", "score")) for points in (address.score or "0.0").partition(".")[::2]
+    )
+    target = checked_number(address.target or str(DEFAULT_TARGETS[size]), tr_in("in a link", "target"))
+    player = checked_player(checked_number(address.player or "1", tr_in("in a link", "player")))
     return SetUp(size, masks, player, (first, second), target or 1)

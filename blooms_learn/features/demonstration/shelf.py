@@ -14,6 +14,8 @@ from blooms_learn.course import course
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.demonstration.document import LONGEST_TITLE, Demonstration, free_title
 from blooms_learn.features.demonstration.file import demonstration_text, read_demonstration
+from blooms_learn.features.demonstration.our_words import COPY, UNTITLED, our_title
+from blooms_learn.features.demonstration.our_words import READY as READY
 from blooms_learn.features.demonstration.sources import lesson_demonstration
 from blooms_learn.files.disk import LARGEST_FILE, file_at, own_file, own_text, write_whole
 from blooms_learn.files.old_formats import restore_removed_files
@@ -21,13 +23,10 @@ from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, new_name, put_first, stored_files
 from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import tidy_table
+from blooms_learn.language import day, tr, translated
 from blooms_learn.rules.words import numbered_until_free
 
-READY = {file.stem: file for file in sorted((Path(__file__).parent / "ready").glob("*.toml"))}
-
 _FOLDER = "demonstrations"
-_UNTITLED = "Untitled"
-_COPY = " (copy)"
 _LONGEST_HEADING = 10_000  # bytes
 
 
@@ -48,7 +47,7 @@ class Shelf:
     def listings(self) -> dict[str, str]:
         """Words for each name: the teacher's own, the latest first, and then the ready ones."""
         return _listed(_own_files(self._folder)) | {
-            name: f"{_title(file)} (ready-made)" for name, file in READY.items()
+            name: tr("{title} (ready-made)", title=_title(file)) for name, file in READY.items()
         }
 
     def removed(self) -> dict[str, str]:
@@ -56,8 +55,8 @@ class Shelf:
         return _listed(_removed_files(self._folder))
 
     def copy_title(self, title: str) -> str:
-        title = (title.strip() or _UNTITLED)[: LONGEST_TITLE - len(_COPY)] + _COPY
-        return free_title(title, map(_title, _own_files(self._folder)))
+        title = (title.strip() or UNTITLED)[: LONGEST_TITLE - len(COPY)] + COPY
+        return our_title(free_title(title, map(_title, _own_files(self._folder))))
 
     def latest(self) -> str | None:
         return next((file.stem for file in _own_files(self._folder)), None)
@@ -65,19 +64,22 @@ class Shelf:
     def open(self, name: str) -> Demonstration:
         """A ready demonstration is never replaced: a change to it is saved under a new name."""
         if name in (file.stem for file in _removed_files(self._folder)):
-            raise BloomsError("that demonstration was removed: bring it back under Open, Removed")
+            raise BloomsError(tr("that demonstration was removed: bring it back under Open, Removed"))
         is_own = name in (file.stem for file in _own_files(self._folder))
         stored = _stored(self._folder, name if is_own else new_name())
         ready = read_demonstration(own_file(READY[name])) if name in READY else lesson_demonstration(name)
         if not (demonstration := ready or stored.load()):
-            raise BloomsError(f"there is no demonstration called {quoted(name)} here")
-        damage = f"The saved file was damaged, so this is its spare copy. The damaged one is kept as {stored.kept_as}."
+            raise BloomsError(tr("there is no demonstration called {name} here", name=quoted(name)))
+        damage = tr(
+            "The saved file was damaged, so this is its spare copy. The damaged one is kept as {file}.",
+            file=stored.kept_as,
+        )
         self.name, self._stored, self.notice = name, stored, damage if stored.kept_as else ""
         return demonstration
 
     def save(self, demonstration: Demonstration) -> None:
         if self._stored.replace(demonstration):
-            self.notice = "This was changed elsewhere too, so yours is now a separate copy. Open lists both."
+            self.notice = tr("This was changed elsewhere too, so yours is now a separate copy. Open lists both.")
         path, self.name = self._stored.path, self._stored.path.stem
         with suppress(OSError):
             path.with_suffix(".downloaded").unlink()
@@ -136,7 +138,9 @@ def _text_to_keep(demonstration: Demonstration) -> str:
     """A file that could not be opened again must not replace one that can."""
     text = demonstration_text(demonstration)
     if len(text.encode()) > LARGEST_FILE:
-        raise BloomsError(f"A demonstration can hold {LARGEST_FILE // 1_000_000} MB: shorten its comments.")
+        raise BloomsError(
+            tr("A demonstration can hold {size} MB: shorten its comments.", size=LARGEST_FILE // 1_000_000)
+        )
     return text
 
 
@@ -161,7 +165,8 @@ def _removed_files(folder: Path) -> dict[Path, datetime]:
 def _listed(files: dict[Path, datetime]) -> dict[str, str]:
     words: dict[str, str] = {}
     for file, changed in files.items():
-        label = f"{_title(file)} ({changed.astimezone():%d %b, %H:%M})"
+        when = changed.astimezone()
+        label = f"{translated(_title(file))} ({translated(day(when, 'MMMd'))}, {when:%H:%M})"
         words[file.stem] = numbered_until_free(label, words.values(), "{} {}")
     return words
 
@@ -170,5 +175,5 @@ def _title(file: Path) -> str:
     with suppress(BloomsError, OSError), file.open("rb") as stream:
         start = b"".join(stream.readlines(_LONGEST_HEADING))
         heading = text_of(own_text(start.partition(b"\n[[")[0])).partition("\n[[")[0]
-        return str(tidy_table(parse_toml(heading)).get("title", "")).strip() or _UNTITLED
-    return _UNTITLED
+        return our_title(str(tidy_table(parse_toml(heading)).get("title", "")).strip()) or UNTITLED
+    return UNTITLED

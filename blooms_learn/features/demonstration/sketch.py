@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.names import is_printable
+from blooms_learn.language import tr
 
 LONGEST_LABEL = 3
 
@@ -48,4 +49,6 @@ class Sketch:
 def checked_label(text: str) -> str:
     if 0 < len(text) <= LONGEST_LABEL and all(map(is_printable, text)) and text == text.strip():
         return text
-    raise BloomsError(f"a label is one to {LONGEST_LABEL} letters, digits or signs, not {quoted(text)}")
+    raise BloomsError(
+        tr("a label is one to {most} letters, digits or signs, not {text}", most=LONGEST_LABEL, text=quoted(text))
+    )

@@ -16,6 +16,7 @@ from blooms_learn.engine.solver.goals import LONGEST_SIEGE, Goal, score_matters
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.set_up import SetUp
 from blooms_learn.features.demonstration.sketch import Sketch
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
@@ -90,7 +91,7 @@ class Slide:
     @property
     def position(self) -> Position:
         if self.step.position is None:
-            raise BloomsError(f"no game can go on from this set-up: {self.set_up.fault}")
+            raise BloomsError(tr("no game can go on from this set-up: {fault}", fault=self.set_up.fault))
         return self.step.position
 
     @property

@@ -19,6 +19,7 @@ from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
+from blooms_learn.language import figure, looked_up, tr
 from blooms_learn.puzzles.loader import puzzle_set_from
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.records.games import read_record
@@ -34,7 +35,11 @@ _QUOTES = "\"'`\u201c\u201d \t\n"
 
 
 def puzzle_slide(puzzle: Puzzle) -> Slide:
-    return Slide.of(puzzle.position, puzzle.title[:LONGEST_TITLE], goal=puzzle.goal)
+    return Slide.of(puzzle.position, _as_title(puzzle.title), goal=puzzle.goal)
+
+
+def _as_title(words: str) -> str:
+    return words if len(words) <= LONGEST_TITLE else words[:LONGEST_TITLE]  # a slice could not be translated
 
 
 def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
@@ -42,7 +47,9 @@ def lesson_slides(lesson: CourseLesson) -> tuple[Slide, ...]:
     for step in course_steps(lesson):
         goal = getattr(step, "goal", None)
         rings = Sketch(dict.fromkeys(() if goal else step.signs.get("marked", ()), "circle"))
-        slide = Slide.of(step.position, lesson.title, comment=step.question, goal=goal, drawing=rings)
+        slide = Slide.of(
+            step.position, looked_up(lesson.title), comment=looked_up(step.question), goal=goal, drawing=rings
+        )
         slides.append(replace(slide, lesson=lesson.name, lesson_step=step.id))
     return tuple(slides)
 
@@ -67,9 +74,13 @@ def game_slide(game: Game, tree: Sequence[TreeTurn] = ()) -> Slide:
     played = (TreeTurn(number, turn, game.positions[number]) for number, turn in enumerate(game.turns, start=1))
     steps = [SlideStep(position=game.start), *(SlideStep(*each) for each in tree or played)]
     if (end := len(game.turns)) and game.conceded:
-        how = "loses on time" if game.out_of_time else "concedes"
-        steps[end] = replace(steps[end], comment=f"Player {game.conceded} {how}.")
+        steps[end] = replace(steps[end], comment=ending_comment(game.conceded, game.out_of_time))
     return Slide(SetUp.of(game.start), tuple(steps))
+
+
+def ending_comment(loser: int, out_of_time: bool) -> str:
+    words = tr("Player {player} loses on time.") if out_of_time else tr("Player {player} concedes.")
+    return words.format(player=loser)
 
 
 def record_slide(record: GameRecord) -> Slide:
@@ -95,10 +106,11 @@ def read_anything(
         if may_be_board and (bare.startswith("Position.parse(") or _DIAGRAM.fullmatch(bare)):
             return Slide.of(_from_repr(bare) if bare.endswith(")") else _from_diagram(bare))
         if kind is FileKind.PUZZLES and (count := content.count("puzzle")) > MOST_SLIDES:
-            raise BloomsError(f"it has {count:,} puzzles, and a demonstration holds at most {MOST_SLIDES} slides")
+            refusal = tr("it has {number} puzzles, and a demonstration holds at most {most} slides")
+            raise BloomsError(refusal.format(number=figure(count), most=MOST_SLIDES))
     if kind is FileKind.PUZZLES:
         found = puzzle_set_from(file, allowance)
-        return Demonstration(found.title[:LONGEST_TITLE], tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
+        return Demonstration(_as_title(found.title), tuple(map(puzzle_slide, found.puzzles)), found.puzzles)
     return read_demonstration(file) if kind is FileKind.DEMONSTRATION else as_slide(read_record(file, size, target))
 
 
@@ -120,4 +132,4 @@ def _from_repr(text: str) -> Position:
         raise
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass
-    raise BloomsError("this is not a position as Python prints one: Position.parse('...', to_move=1)")
+    raise BloomsError(tr("this is not a position as Python prints one: Position.parse('...', to_move=1)"))

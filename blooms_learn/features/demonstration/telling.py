@@ -12,6 +12,7 @@ from blooms_learn.features.demonstration.sources import course_step
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Press, Step
+from blooms_learn.language import joined, looked_up, tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import sentence
@@ -19,6 +20,8 @@ from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.voice import TONES
 
 _TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more than a guess
+_ANSWER, _A_TRY = tr("Answer: {answer}"), tr("A try: {answer}")
+_ONE_WAY, _A_GOOD_TURN = tr("One way: {answer}"), tr("A good turn: {answer}")
 
 
 @dataclass(frozen=True)
@@ -39,17 +42,18 @@ def told_step(slide: Slide) -> Step | None:
 
 def question_with_choices(question: str, labels: list[str]) -> str:
     """A row of numbers needs no list."""
-    return "\n\N{BULLET} ".join([question, *(() if all(map(str.isdigit, labels)) else labels)])
+    return joined("\n\N{BULLET} ", [question, *(() if all(map(str.isdigit, labels)) else labels)])
 
 
 def before_the_answer(step: Step) -> tuple[Click, ...]:
     asked = question_with_choices(step.question, list(step.choices.values()))
-    advice = Words("Here, let the class play both sides. Then go on." if isinstance(step, PlayOn) else "")
+    advice = Words(tr("Here, let the class play both sides. Then go on.") if isinstance(step, PlayOn) else "")
     question = Click(step.view, asked, advice)
+    teaching = joined("\n", map(looked_up, step.teaching.split("\n")))
     is_only_a_heading = "\n" not in step.teaching and not step.teaching.endswith((".", "?", "!"))
     if is_only_a_heading:
-        return (replace(question, words=f"{step.teaching}\n{asked}".strip()),)
-    return Click(step.view, step.teaching), question
+        return (replace(question, words=joined("\n", [teaching, asked]).strip()),)
+    return Click(step.view, teaching), question
 
 
 def from_the_answer(step: Step) -> tuple[Click, ...]:
@@ -67,9 +71,9 @@ def _answered(step: Step) -> Iterator[Click]:
     """As a learner who is always right. Things to be picked out are shown all at once."""
     while not step.done and (action := step.answer()):
         label = step.choices[action.choice] if isinstance(action, Press) else ""
-        label, kind = (turn_in_words(action), "One way") if isinstance(action, Turn) else (label, "Answer")
+        label, kind = (turn_in_words(action), _ONE_WAY) if isinstance(action, Turn) else (label, _ANSWER)
         step = step.after(action)
-        chosen = label and f"\n\n{'A try' if step.correct is False else kind}: {label}"
+        chosen = label and "\n\n" + (_A_TRY if step.correct is False else kind).format(answer=label)
         if step.done or not step.takes_touches:
             tone = "plain" if step.correct is None else TONES[step.correct]
             yield Click(step.view, step.question + chosen, Words(step.remark, tone, step.why))
@@ -78,10 +82,10 @@ def _answered(step: Step) -> Iterator[Click]:
 def _solved(step: Solve) -> Iterator[Click]:
     start, is_estimate = step.position, isinstance(step.goal, Best)
     if not (turn := Line(Game(start), step.goal).answer()):
-        raise BloomsError("no turn meets the goal")
+        raise BloomsError(tr("no turn meets the goal"))
     verdict = Line(Game(start, [turn]), step.goal).verdict()
     turns = (turn, *verdict.line)[: _TURNS_OF_A_PLAN if is_estimate else None]
-    words = f"{step.question}\n\n{'A good turn' if is_estimate else 'Answer'}: {turn_in_words(turn)}"
+    words = step.question + "\n\n" + (_A_GOOD_TURN if is_estimate else _ANSWER).format(answer=turn_in_words(turn))
     said = Words(verdict.headline, TONES[verdict.correct], verdict.why)
     for played in range(1, len(turns) + 1):
         game = Game(start, turns[:played])

@@ -3,6 +3,7 @@
 from functools import partial
 
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
+from blooms_learn.features.demonstration.words import WAYS
 from blooms_learn.records.tree import book_order
 from blooms_learn.ui.controls import Aside, Button, Controls, turn_button
 
@@ -11,8 +12,7 @@ def tree_list(desk: ScratchDesk) -> Controls:
     """The style sheet goes by the keys."""
     slide = desk.slide
     controls: Controls = {
-        way: Button(way.title(), partial(desk.step, way), bool(desk.stepped(way)), icon=way)
-        for way in ("start", "back", "next", "end")
+        way: Button(label, partial(desk.step, way), bool(desk.stepped(way)), icon=way) for way, label in WAYS.items()
     }
     depth = 0
     for each in book_order([step.number for step in slide.steps[1:]], slide.main_turns):

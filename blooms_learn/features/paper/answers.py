@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+from blooms_learn.language import figure, joined, listed, tr
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import listed
 
 _MOST_LISTED = 4
 _EITHER = ""  # in place of a colour
@@ -22,10 +22,10 @@ def answers_in_words(position: Position, answers: Sequence[Turn]) -> str:
     legal, right = position.turns(), set(answers)
     wrong = set(legal) - right
     if not wrong:
-        return "Any turn"
+        return tr("Any turn")
     if 3 * len(wrong) < len(right):
-        return f"Any turn but these, which fail: {'; '.join(_phrases(legal, wrong))}"
-    return f"{len(right):,} answers: {'; '.join(_phrases(legal, right))}"
+        return tr("Any turn but these, which fail: {turns}", turns=joined("; ", _phrases(legal, wrong)))
+    return tr("{number} answers: {turns}", number=figure(len(right)), turns=joined("; ", _phrases(legal, right)))
 
 
 def _phrases(legal: Sequence[Turn], turns: set[Turn]) -> Iterator[str]:
@@ -50,17 +50,21 @@ def _phrases(legal: Sequence[Turn], turns: set[Turn]) -> Iterator[str]:
 
 
 def _phrase(colour: str, space: str, seconds: Sequence[str], possible: Collection[str]) -> str:
-    stone = colour + space if colour else f"either colour on {space}"
+    stone = colour + space if colour else tr("either colour on {space}", space=space)
     places = [second for second in seconds if second != _ALONE]
     barred = [second for second in possible if second not in (_ALONE, *seconds)]
     if not places:
-        return f"{stone} alone"
+        return tr("{stone} alone", stone=stone)
     if len(seconds) == len(possible):
-        return f"any turn with {stone}"
+        return tr("any turn with {stone}", stone=stone)
     if len(seconds) == 1 and not colour:
-        return f"{space} and {places[0]} in either colouring"
-    if len(barred) < len(places):
-        second = f"any second stone except on {listed(barred, 'or')}" if barred else "any second stone"
+        return tr("{first} and {second} in either colouring", first=space, second=places[0])
+    if not barred:
+        second = tr("any second stone")
+    elif len(barred) < len(places):
+        second = tr("any second stone except on {spaces}", spaces=listed(barred, "or"))
     else:
-        second = f"a second stone on {listed(places, 'or')}"
-    return f"{stone} {'alone or ' * (_ALONE in seconds)}with {second}"
+        second = tr("a second stone on {spaces}", spaces=listed(places, "or"))
+    if _ALONE in seconds:
+        return tr("{stone} alone or with {second}", stone=stone, second=second)
+    return tr("{stone} with {second}", stone=stone, second=second)

@@ -6,6 +6,7 @@ from blooms_learn.drawing import palette
 from blooms_learn.drawing.shapes import HEXAGON, Discs, Lines, Polygons, Texts, stamped
 from blooms_learn.drawing.sheet import CREDIT, INCH, MARGIN, PAPERS, Sheet
 from blooms_learn.errors import whole_number
+from blooms_learn.language import figure, tr, tr_in, tr_plural
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
@@ -19,7 +20,7 @@ _LARGEST_SMALL_TRACK_SPACE = 15.0
 
 def board_sheet(size: int, paper: str, target: int | None = None) -> Sheet:
     """`paper` is "a4", "letter" or "full"; a full-size sheet is as large as its board needs."""
-    target = whole_number(Position.start(size, target).target, "a printed board's target", 1, HIGHEST_TARGET)
+    target = whole_number(Position.start(size, target).target, tr("a printed board's target"), 1, HIGHEST_TARGET)
     across = 2 * size - 1
     if paper == "full":
         step = track_step = FULL_SIZE_SPACE
@@ -33,7 +34,13 @@ def board_sheet(size: int, paper: str, target: int | None = None) -> Sheet:
             step, track_step = step * 0.995, track_step * 0.98
 
     sheet.write(MARGIN, MARGIN + 4, "Blooms", 22, bold=True)
-    sheet.write(sheet.width - MARGIN, MARGIN + 4, f"Side {size}. Capture {target} stones to win.", 11, align="right")
+    aim = tr_plural(
+        "Side {side}. Capture {count:figures} stone to win.",
+        "Side {side}. Capture {count:figures} stones to win.",
+        target,
+        side=size,
+    )
+    sheet.write(sheet.width - MARGIN, MARGIN + 4, aim, 11, align="right")
     spare = sheet.height - _height_needed(size, target, step, track_step, sheet.width)
     top = _track(sheet, 2, target, track_step, MARGIN + _HEADING) + _GAP + spare / 2
     _spaces(sheet, size, step, top + _board_height(size, step) / 2)
@@ -68,7 +75,8 @@ def _spaces(sheet: Sheet, size: int, step: float, middle: float) -> None:
 
 def _track(sheet: Sheet, player: int, target: int, step: float, top: float) -> float:
     """Returns the height at which it ends."""
-    sheet.write(MARGIN, top + 3.5, f"Stones captured by player {player} ({colours_in_words(player)})", 10)
+    heading = tr("Stones captured by player {player} ({colours})", player=player, colours=colours_in_words(player))
+    sheet.write(MARGIN, top + 3.5, heading, 10)
     rows = _track_rows(target, step, sheet.width)
     in_a_row = ceil((target + 1) / rows)
     places = (divmod(points, in_a_row) for points in range(target + 1))
@@ -88,10 +96,11 @@ def _foot(sheet: Sheet, step: float) -> None:
     centimetres = [(MARGIN + 10 * number, number) for number in range(11)]
     ticks = [[(x, y), (x, y - 2)] for x, _ in inches] + [[(x, y), (x, y + 2)] for x, _ in centimetres]
     sheet.draw(Lines([[(MARGIN, y), (inches[-1][0], y)], *ticks], palette.INK, 0.2))
-    for marks, unit, offset in ((inches, "in", -4), (centimetres, "cm", 4)):
+    for marks, unit, offset in ((inches, tr_in("inches", "in"), -4), (centimetres, "cm", 4)):
         for x, number in marks:
             sheet.write(x, y + offset, str(number), 7, align="center")
         sheet.write(MARGIN + 105, y + offset, unit, 7)
-    notes = ["Print at 100%, and check the ruler.", f"A space is {step:.0f} mm ({step / INCH:.2f} in) across.", CREDIT]
+    across = tr("A space is {mm} mm ({inches} in) across.", mm=figure(step), inches=figure(step / INCH, 2))
+    notes = [tr("Print at 100%, and check the ruler."), across, CREDIT]
     for line, text in enumerate(notes):
         sheet.write(sheet.width - MARGIN, y - 4 + 4 * line, text, 8, align="right")

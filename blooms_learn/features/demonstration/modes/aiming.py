@@ -7,6 +7,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.demonstration.address import SlideAddress, number_below
 from blooms_learn.features.demonstration.modes.lay_out import number_menu
 from blooms_learn.features.demonstration.modes.mode import Mode
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.puzzles.table import GoalTable, goal_table
 from blooms_learn.rules.colours import colours_in_words, opponent, owner
 from blooms_learn.rules.position import Position
@@ -14,14 +15,14 @@ from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Controls, Menu
 
 KINDS = {
-    "capture": "Capture a marked bloom",
-    "count": "Capture so many stones",
-    "save": "Save the marked blooms",
-    "live": "Make three eyes",
-    "win": "Win the game",
-    "kill": "Kill a bloom that is shut in",
-    "survive": "Keep a shut-in bloom for ever",
-    "best": "Find the best turn",
+    "capture": tr("Capture a marked bloom"),
+    "count": tr("Capture so many stones"),
+    "save": tr("Save the marked blooms"),
+    "live": tr_in("goal", "Make three eyes"),
+    "win": tr_in("goal", "Win the game"),
+    "kill": tr("Kill a bloom that is shut in"),
+    "survive": tr("Keep a shut-in bloom for ever"),
+    "best": tr_in("goal", "Find the best turn"),
 }
 _OTHER_SIDES = {"capture": "save", "save": "capture", "live": "capture", "kill": "survive", "survive": "kill"}
 
@@ -66,9 +67,9 @@ class Aim:
         """Mark or unmark a whole bloom. The first mark settles whether stones are to be captured or saved."""
         bloom = position.bloom(space)
         if not self.needs_marks and self.kind != "best":
-            raise BloomsError("this goal has no marked stones")
+            raise BloomsError(tr("this goal has no marked stones"))
         if not bloom:
-            raise BloomsError(f"{space} is empty: touch a stone to mark its bloom")
+            raise BloomsError(tr("{space} is empty: touch a stone to mark its bloom", space=space))
         if space in self.marked:
             return self._with_marks(tuple(mark for mark in self.marked if mark not in bloom), position)
         if self.kind == "best":
@@ -76,7 +77,8 @@ class Aim:
         aim = self._with_marks(self.marked, position)
         if owner(position.stones[space]) != self._whose(position):
             if aim.marked:
-                raise BloomsError(f"this goal is about {colours_in_words(self._whose(position))} stones")
+                colours = colours_in_words(self._whose(position))
+                raise BloomsError(tr("this goal is about {colours} stones", colours=colours))
             aim = replace(aim, kind=_OTHER_SIDES[self.kind])
         return replace(aim, marked=tuple(dict.fromkeys(aim.marked + bloom)))
 
@@ -114,18 +116,18 @@ class Aiming(Mode):
     def words(self) -> Words:
         if not (position := self.slide.step.position):
             return Words()
-        how = " Touch a stone to mark its bloom." if self.aim.needs_marks else ""
-        return Words(f"Choose a goal for {colours_in_words(position.to_move)}.{how}")
+        how = tr("Touch a stone to mark its bloom.") if self.aim.needs_marks else ""
+        return Words(joined(" ", [tr("Choose a goal for {colours}.", colours=colours_in_words(position.to_move)), how]))
 
     def fields(self) -> Controls:
         aim, position = self.aim, self.slide.step.position
         if not position:
             return {}
         turns = {number: str(number) for number in range(1, MOST_TURNS + 1)}
-        allowed = Menu("Turns allowed", lambda number: self._aim_at(replace(aim, turns=number)), turns, aim.turns)
-        stones = number_menu("Stones", lambda count: self._aim_at(replace(aim, stones=count)), 1, aim.stones)
+        allowed = Menu(tr("Turns allowed"), lambda number: self._aim_at(replace(aim, turns=number)), turns, aim.turns)
+        stones = number_menu(tr("Stones"), lambda count: self._aim_at(replace(aim, stones=count)), 1, aim.stones)
         return {
-            "goal": Menu("Goal", lambda kind: self._aim_at(aim.as_kind(kind, position)), KINDS, aim.kind),
+            "goal": Menu(tr("Goal"), lambda kind: self._aim_at(aim.as_kind(kind, position)), KINDS, aim.kind),
             "turns": allowed if aim.has_turns else None,
             "stones": stones if aim.kind == "count" else None,
         }

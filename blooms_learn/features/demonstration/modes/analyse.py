@@ -11,8 +11,8 @@ from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.modes.show import overlay_switches, tree_edits
 from blooms_learn.features.demonstration.scratch_desk import ScratchDesk
 from blooms_learn.features.demonstration.tree_list import tree_list
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.rules.colours import colours_in_words
-from blooms_learn.rules.words import sentence
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Download, Tick, rarely
 
@@ -20,7 +20,7 @@ _DEEPER = 10
 
 
 class Analyse(Mode):
-    name = "Analyse"
+    name = tr_in("tab", "Analyse")
     takes_turns = True
     desk: ScratchDesk
     _view: EngineView | None = None
@@ -43,15 +43,15 @@ class Analyse(Mode):
 
     def words(self) -> Words:
         if (position := self.slide.step.position) and position.winner:
-            return Words(sentence(f"{colours_in_words(position.winner)} have won"), "plain")
-        return Words(f"{self._ending_told()} {self._view.headline if self._view else ''}".strip(), "plain")
+            return Words(tr("{colours:cap} have won.", colours=colours_in_words(position.winner)), "plain")
+        return Words(joined(" ", [self._ending_told(), self._view.headline if self._view else ""]), "plain")
 
     def _ending_told(self) -> str:
         slide, ending = self.slide, self.slide.step.ending
         if not (ending and ending.conceded and slide.at == slide.main_turns):
             return ""
-        who = Seats(players=slide.players).subject(ending.conceded)
-        return f"{who} lost on time." if ending.out_of_time else f"{who} conceded."
+        who = Seats(players=slide.players).names[ending.conceded - 1]
+        return tr("{name} lost on time.", name=who) if ending.out_of_time else tr("{name} conceded.", name=who)
 
     def signs(self) -> dict[str, Any]:
         return {"names": Seats(players=self.slide.players).names} | (self._view.signs if self._view else {})
@@ -62,19 +62,19 @@ class Analyse(Mode):
     def fields(self) -> Controls:
         if not self._view:
             return {}
-        return {"key": self._view.key, "deeper": Button("Look deeper", self._deepen, self._depth == 1)}
+        return {"key": self._view.key, "deeper": Button(tr("Look deeper"), self._deepen, self._depth == 1)}
 
     def turns(self) -> Controls:
         return tree_list(self.desk)
 
     def actions(self) -> Controls:
         desk, slide = self.desk, self.slide
-        main = Button("Back to the main line", desk.return_to_the_main_line, slide.at > slide.main_turns)
+        main = Button(tr("Back to the main line"), desk.return_to_the_main_line, slide.at > slide.main_turns)
         return {"main": main} | rarely(
             **tree_edits(desk),
-            download=Download("Download the game", desk.file, bool(slide.step.position)),
+            download=Download(tr("Download the game"), desk.file, bool(slide.step.position)),
             **overlay_switches(desk),
-            engine=Tick("Show the engine's view", self._switch_engine, self._is_on),
+            engine=Tick(tr("Show the engine's view"), self._switch_engine, self._is_on),
         )
 
     def _go_on(self, view: EngineView) -> None:
@@ -94,8 +94,10 @@ class Analyse(Mode):
 class LayOutOne(LayOut):
     def words(self) -> Words:
         if len(self.slide.steps) > 1:
-            return Words("A change here starts afresh from this position. Undo brings the turns back.")
+            return Words(tr("A change here starts afresh from this position. Undo brings the turns back."))
         return super().words()
 
     def actions(self) -> Controls:
-        return {"done": Button("Analyse this position", self.page.finish, bool(self.slide.step.position), primary=True)}
+        return {
+            "done": Button(tr("Analyse this position"), self.page.finish, bool(self.slide.step.position), primary=True)
+        }

@@ -14,8 +14,9 @@ from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.engine_view import EngineView, play_out, view_of
 from blooms_learn.features.demonstration.modes.aiming import Aiming
 from blooms_learn.features.demonstration.slide import Slide
+from blooms_learn.language import joined, sentence, tr, tr_in
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.rules.words import TURNS
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES
@@ -44,48 +45,58 @@ def ask(line: Line) -> Finding:
         verdict = line.verdict()
         if verdict.correct is None:
             return Finding(verdict.headline, None)
-        lead, words = ("Yes.", "yes, it works") if verdict.correct else ("No.", "no, it does not work")
-        if isinstance(line.goal, Best):
-            words = "that is a good turn" if verdict.correct else "there is a better turn"
-        elif verdict.correct:
-            words += _how_long(line.remaining)
-        headline, shown = sentence(f"{turn_in_words(verdict.turn)}: {words}"), f"{lead} {verdict.headline}"
+        headline = _try_told(line, verdict.correct).format(turn=turn_in_words(verdict.turn))
+        shown = joined(" ", [tr("Yes.") if verdict.correct else tr("No."), verdict.headline])
         return Finding(headline, verdict.correct, shown, verdict.line, verdict.spaces, verdict.why)
     if isinstance(line.goal, Best) and line.game.turns:
-        return Finding("This goal was about one turn. For the position now, ask for an estimate.", None)
+        return Finding(tr("This goal was about one turn. For the position now, ask for an estimate."), None)
     if line.outcome is not None:
-        words = f"met{_how_long(line.goal)}" if line.outcome else "missed"
-        return Finding(f"The goal is {words}.", line.outcome)
+        if line.outcome and (turns := _how_long(line.goal)):
+            return Finding(tr("The goal is met for {turns}. I have looked no further.", turns=turns), True)
+        return Finding(tr("The goal is met.") if line.outcome else tr("The goal is missed."), line.outcome)
     try:
         answer = line.answer()
     except Undecided as cause:
         return Finding(sentence(str(cause)), None)
     if answer is None:
-        return Finding("No: against the best defence, no turn meets the goal.", False)
+        return Finding(tr("No: against the best defence, no turn meets the goal."), False)
     play = (answer, *Line(line.game.play(answer), line.goal).verdict().line)
     if isinstance(line.goal, Best):
         analysis = analyse(line.game.position)
         return Finding(chance_told(analysis), None, choice_told(analysis), play, why=chance_told(analysis))
-    headline = f"Yes, it can be done{_how_long(line.remaining)}."
-    return Finding(headline, True, f"One answer is {turn_in_words(answer)}.", play)
+    headline = tr("Yes, it can be done.")
+    if turns := _how_long(line.remaining):
+        headline = tr("Yes, it can be done for {turns}. I have looked no further.", turns=turns)
+    return Finding(headline, True, tr("One answer is {turn}.", turn=turn_in_words(answer)), play)
+
+
+def _try_told(line: Line, works: bool) -> str:
+    """With the field `turn` left open."""
+    if isinstance(line.goal, Best):
+        return tr("{turn:cap}: that is a good turn.") if works else tr("{turn:cap}: there is a better turn.")
+    if not works:
+        return tr("{turn:cap}: no, it does not work.")
+    if turns := _how_long(line.remaining):
+        return tr("{turn:cap}: yes, it works for {turns}. I have looked no further.", turns=turns)
+    return tr("{turn:cap}: yes, it works.")
 
 
 def _how_long(goal: Goal) -> str:
     """Stones that are saved for two turns may still fall on the third."""
-    return f" for {counted(goal.turns, 'turn')}. I have looked no further" if isinstance(goal, Save) else ""
+    return TURNS(goal.turns) if isinstance(goal, Save) else ""
 
 
 def estimate(slide: Slide, advance: Callable[[float], None]) -> Finding:
     """For questions of strategy that no short search can prove."""
     if slide.position.winner:
-        return Finding(f"Player {slide.position.winner} has won.", True)
+        return Finding(tr("Player {player} has won.", player=slide.position.winner), True)
     view = view_of(slide, advance)
     chance = chance_told(view.analysis)
     return Finding(chance, None, view.last_turn, why=chance if view.last_turn else "", view=view)
 
 
 class Ask(Aiming):
-    name = "Ask the engine"
+    name = tr_in("tab", "Ask the engine")
     _aiming_at: tuple[int, int] | None = None  # the slide and step whose goal is being chosen
     _comes_back = False  # to the turn that was stepped back from
     _finding: Finding | None = None
@@ -135,8 +146,8 @@ class Ask(Aiming):
                 return Words(finding.headline, TONES[finding.works])
             return Words(finding.shown or finding.headline, TONES[finding.works], finding.why)
         if not (question := self.slide.question()):
-            return Words("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal.")
-        return Words("" if question.game.turns else "Play a pupil's turn, then ask whether it works.")
+            return Words(tr("Ask for an estimate, with the best turns and the doomed stones. For a proof, set a goal."))
+        return Words("" if question.game.turns else tr("Play a pupil's turn, then ask whether it works."))
 
     def signs(self) -> dict[str, Any]:
         if not (self._finding and self._is_explained):
@@ -152,26 +163,29 @@ class Ask(Aiming):
     def actions(self) -> Controls:
         slide = self.slide
         if self._is_aiming:
-            remove = Button("No goal", lambda: self.desk.look(slide.with_step(goal=None)), bool(slide.step.goal))
-            return {"done": Button("Done", self._stop_aiming, primary=True), "no_goal": remove}
+            remove = Button(tr("No goal"), lambda: self.desk.look(slide.with_step(goal=None)), bool(slide.step.goal))
+            return {
+                "done": Button(tr_in("finished choosing", "Done"), self._stop_aiming, primary=True),
+                "no_goal": remove,
+            }
         if self._finding:
-            return {**self._next_revelation(self._finding), "hide": Button("Hide", self.forget)}
+            return {**self._next_revelation(self._finding), "hide": Button(tr("Hide"), self.forget)}
         question = slide.question()
-        label = "Does it work?" if question and question.ends_with_a_try else "Can it be done?"
+        label = tr("Does it work?") if question and question.ends_with_a_try else tr("Can it be done?")
         return {
             "ask": Button(label, partial(self._find, "goal"), primary=True) if question else None,
-            "last": Button("Goal of the last turn", self._aim_at_last_turn) if slide.at and not question else None,
-            "aim": Button("Change the goal" if slide.step.goal else "Set a goal here", self._aim_here),
-            "estimate": Button("Estimate", partial(self._find, "estimate"), primary=not question),
+            "last": Button(tr("Goal of the last turn"), self._aim_at_last_turn) if slide.at and not question else None,
+            "aim": Button(tr("Change the goal") if slide.step.goal else tr("Set a goal here"), self._aim_here),
+            "estimate": Button(tr_in("button", "Estimate"), partial(self._find, "estimate"), primary=not question),
         }
 
     def _next_revelation(self, finding: Finding) -> Controls:
         if (finding.shown or finding.view) and not self._is_explained:
-            return {"explain": Button("Show me", self._explain, primary=True)}
+            return {"explain": Button(tr("Show me"), self._explain, primary=True)}
         if finding.view:
             return finding.view.turn_buttons(self.desk, most=3, with_replies=False) | {"key": finding.view.key}
         play = partial(play_out, self.desk, finding.line)
-        return {"play": Button("Play it out", play, primary=True) if finding.line else None}
+        return {"play": Button(tr("Play it out"), play, primary=True) if finding.line else None}
 
     def _aim_here(self) -> None:
         self._aiming_at, self._comes_back = (self.desk.demonstration.current, self.slide.at), False

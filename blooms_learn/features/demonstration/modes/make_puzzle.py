@@ -15,16 +15,22 @@ from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.document import Demonstration
 from blooms_learn.features.demonstration.made_puzzles import is_kept, is_mended, with_added, with_replaced
 from blooms_learn.features.demonstration.modes.aiming import Aiming
+from blooms_learn.language import Plural, joined, sentence, tr, tr_in
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id, tagged
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, stones_by_space, turn_in_words
-from blooms_learn.rules.words import counted, sentence
+from blooms_learn.rules.words import PUZZLES
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu
 from blooms_learn.ui.voice import Tone
 
 MOST_GOOD_ANSWERS = 4  # two ideas, each in its two colourings
 _LONGER = 12  # times the usual
+_ANSWERS = Plural("one answer", "{count} answers")
+_WITHOUT_SPARES = Plural(
+    "one answer, not counting those that only add a spare stone",
+    "{count} answers, not counting those that only add a spare stone",
+)
 
 
 @dataclass(frozen=True)
@@ -43,25 +49,29 @@ def all_answers(position: Position, goal: Goal, budget: Budget) -> PuzzleReport:
     except NotShutIn as cause:
         return PuzzleReport((), sentence(str(cause)))
     except Undecided as cause:
-        return PuzzleReport(None, f"{cause}. Let me think longer, or ask for fewer turns.")
-    amount = counted(len(found), "answer").capitalize()
+        return PuzzleReport(
+            None, joined(" ", [sentence(str(cause)), tr("Let me think longer, or ask for fewer turns.")])
+        )
+    amount = _ANSWERS(len(found))
     if not found:
-        return PuzzleReport(found, "No answer: against the best defence, no turn meets the goal.", "wrong")
+        return PuzzleReport(found, tr("No answer: against the best defence, no turn meets the goal."), "wrong")
     if is_slow:
-        return PuzzleReport(found, f"{amount}, but it can be done in fewer turns.")
+        return PuzzleReport(found, tr("{answers:cap}, but it can be done in fewer turns.", answers=amount))
     if isinstance(goal, Best):
-        return PuzzleReport(found, f"Estimate: {amount.lower()} among the engine's favourites. Others may be as good.")
+        words = tr("Estimate: {answers} among the engine's favourites. Others may be as good.", answers=amount)
+        return PuzzleReport(found, words)
     # In a siege, a stone that is enough alone is one answer, wherever a second goes.
     ideas = Solved(position, goal, found).answers if isinstance(goal, Unlimited) else found
     if len(ideas) < len(found):
-        amount = f"{counted(len(ideas), 'answer').capitalize()}, not counting those that only add a spare stone"
+        amount = _WITHOUT_SPARES(len(ideas))
     if len(ideas) > MOST_GOOD_ANSWERS:
-        return PuzzleReport(found, f"{amount}: too many for a good puzzle, which has up to {MOST_GOOD_ANSWERS}.")
-    return PuzzleReport(found, f"{amount}: a good puzzle.", "right")
+        words = tr("{answers:cap}: too many for a good puzzle, which has up to {most}.")
+        return PuzzleReport(found, words.format(answers=amount, most=MOST_GOOD_ANSWERS))
+    return PuzzleReport(found, tr("{answers:cap}: a good puzzle.", answers=amount), "right")
 
 
 class MakePuzzle(Aiming):
-    name = "Make a puzzle"
+    name = tr_in("tab", "Make a puzzle")
     _answers: PuzzleReport | None = None
     _chosen: Turn | None = None
     _search: Budget | None = None
@@ -82,8 +92,9 @@ class MakePuzzle(Aiming):
         if not self._answers:
             return super().words()
         if self._is_kept:
-            held = counted(len(self.desk.demonstration.puzzles), "puzzle")
-            return Words(f"It is in the puzzle file, which has {held}. Download that under Save.", "right")
+            held = PUZZLES(len(self.desk.demonstration.puzzles))
+            words = tr("It is in the puzzle file, which has {puzzles}. Download that under Save.", puzzles=held)
+            return Words(words, "right")
         return Words(self._answers.summary, self._answers.tone)
 
     def signs(self) -> dict[str, Any]:
@@ -91,24 +102,26 @@ class MakePuzzle(Aiming):
 
     def fields(self) -> Controls:
         answers = {turn: turn_in_words(turn) for turn in self._answers.turns or ()} if self._answers else {}
-        menu = Menu("Answers", self.setter("_chosen"), answers, self._chosen, is_open=True)
+        menu = Menu(tr_in("of a puzzle", "Answers"), self.setter("_chosen"), answers, self._chosen, is_open=True)
         return {**super().fields(), "answers": menu if answers else None}
 
     def actions(self) -> Controls:
         answers, goal = self._answers, self.slide.step.goal
         if self._search:
-            return {"stop": Button("Stop", self._stop)}
+            return {"stop": Button(tr("Stop"), self._stop)}
         if not goal or not answers:
-            return {"find": Button("Find the answers", partial(self._find, USUAL_SECONDS), bool(goal), primary=True)}
+            return {
+                "find": Button(tr("Find the answers"), partial(self._find, USUAL_SECONDS), bool(goal), primary=True)
+            }
         if answers.turns is None:
-            return {"longer": Button("Think longer", partial(self._find, USUAL_SECONDS * _LONGER), primary=True)}
+            return {"longer": Button(tr("Think longer"), partial(self._find, USUAL_SECONDS * _LONGER), primary=True)}
         add, swap = (partial(self._put, how, goal, answers.turns) for how in (with_added, with_replaced))
         can_add = bool(answers.turns) and not self._is_kept
         if not is_mended(self.desk.demonstration, self.slide.step):
-            return {"add": Button("Add to the puzzle file", add, can_add, primary=True, once=True)}
+            return {"add": Button(tr("Add to the puzzle file"), add, can_add, primary=True, once=True)}
         return {
-            "replace": Button("Replace the old version", swap, can_add, primary=True, once=True),
-            "both": Button("Keep both", add, can_add, once=True),
+            "replace": Button(tr("Replace the old version"), swap, can_add, primary=True, once=True),
+            "both": Button(tr("Keep both"), add, can_add, once=True),
         }
 
     @property

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from blooms_learn.features.demonstration.address import SlideAddress
 from blooms_learn.features.demonstration.desk import Desk
 from blooms_learn.features.demonstration.slide import Slide
-from blooms_learn.features.demonstration.words import warning_words
+from blooms_learn.features.demonstration.words import WAYS, warning_words
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls
@@ -68,7 +68,7 @@ class Mode(Activity):
     def steps(self) -> Controls:
         whole = self.desk.demonstration
         ways = {"back": whole.back(), "next": whole.forward()}
-        return {way: Button(way.title(), partial(self.step, way), bool(to), icon=way) for way, to in ways.items()}
+        return {way: Button(WAYS[way], partial(self.step, way), bool(to), icon=way) for way, to in ways.items()}
 
     def needs_the_score(self, slide: Slide) -> bool:
         return slide.is_about_the_score

@@ -12,6 +12,7 @@ from blooms_learn.features.demonstration.shelf import READY
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import course_step, game_slide, lesson_slides, puzzle_slide
 from blooms_learn.features.demonstration.words import puzzle_words
+from blooms_learn.language import tr, tr_in, translated
 from blooms_learn.puzzles.loader import load_puzzles, without_replaced
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.ui.activity import Words
@@ -20,21 +21,21 @@ from blooms_learn.ui.visit import Visit
 
 
 class _Source(Enum):
-    DEMONSTRATIONS = "Demonstrations"
-    LESSONS = "Lessons"
-    PUZZLES = "Puzzles"
-    GAMES = "Games"
-    PASTE = "Paste"
-    REMOVED = "Removed"
+    DEMONSTRATIONS = tr_in("to open from", "Demonstrations")
+    LESSONS = tr_in("to open from", "Lessons")
+    PUZZLES = tr_in("to open from", "Puzzles")
+    GAMES = tr_in("to open from", "Games")
+    PASTE = tr_in("to open from", "Paste")
+    REMOVED = tr_in("to open from", "Removed")
 
 
 QUESTIONS = "questions"  # a source in an address: the lessons, with only what a class can be asked
 _SHELVES = (_Source.DEMONSTRATIONS, _Source.REMOVED)
 _HOW = {
-    _Source.DEMONSTRATIONS: "Whatever you have open now stays saved, in this list.",
-    _Source.GAMES: "These are from the play page. Upload or paste any other game.",
-    _Source.PASTE: "Paste a diagram, a game, puzzles or a demonstration.",
-    _Source.REMOVED: "These were removed, and can be brought back.",
+    _Source.DEMONSTRATIONS: tr("Whatever you have open now stays saved, in this list."),
+    _Source.GAMES: tr("These are from the play page. Upload or paste any other game."),
+    _Source.PASTE: tr("Paste a diagram, a game, puzzles or a demonstration."),
+    _Source.REMOVED: tr("These were removed, and can be brought back."),
 }
 
 Offer = tuple[str, Slide]  # with its words in the list
@@ -70,8 +71,8 @@ class Open(Reading):
         if self._bare_list:
             return super().words()
         if self._source == _Source.DEMONSTRATIONS and (words := self.desk.shelf.removed().get(self._listed)):
-            return Words(f"Removed: {words}.")
-        return Words(_HOW.get(self._source, "The board shows the one that you pick."))
+            return Words(tr("Removed: {title}.", title=words))
+        return Words(_HOW.get(self._source, tr("The board shows the one that you pick.")))
 
     def fields(self) -> Controls:
         if self._bare_list or self._source == _Source.PASTE:
@@ -81,16 +82,16 @@ class Open(Reading):
             listings = removed if self._source == _Source.REMOVED else self.desk.shelf.listings()
             if self._listed not in listings | removed:
                 self._listed = next(iter(listings), "")
-            menu = Menu("Demonstration", self.setter("_listed"), listings, self._listed, is_open=True)
+            menu = Menu(tr("Demonstration"), self.setter("_listed"), listings, self._listed, is_open=True)
             return {"demonstration": menu}
         offers = {place: self._offers[place][0] for place in self._listed_places()}
-        positions = Menu("Position", self.setter("_picked"), offers, self._picked, is_open=True)
+        positions = Menu(tr("Position"), self.setter("_picked"), offers, self._picked, is_open=True)
         if self._source == _Source.GAMES:
             return {"position": positions}
         if self._source == _Source.LESSONS:
-            label, groups = "Lesson", [f"{lesson.number}. {lesson.title}" for lesson in course()]
+            label, groups = tr("Lesson"), [f"{lesson.number}. " + lesson.title for lesson in course()]
         else:
-            label, groups = "Theme", [theme.name for theme in THEMES.values()]
+            label, groups = tr("Theme"), [theme.name for theme in THEMES.values()]
         return {"group": Menu(label, self._browse, dict(enumerate(groups)), self._group), "position": positions}
 
     def choices(self) -> Controls:
@@ -99,7 +100,7 @@ class Open(Reading):
             for source in _Source
             if source is not _Source.REMOVED or source is self._source or self.desk.shelf.removed()
         }
-        return {**sources, "upload": Upload("Upload a file", self.read)}
+        return {**sources, "upload": Upload(tr("Upload a file"), self.read)}
 
     def actions(self) -> Controls:
         if self._bare_list or self._source == _Source.PASTE:
@@ -107,10 +108,10 @@ class Open(Reading):
         if self._source in _SHELVES:
             return self._shelf_controls()
         add = partial(self._take, self.slide.showing(0))
-        tell = Button("Show this lesson", self._open_lesson, bool(self._offers), primary=True, once=True)
+        tell = Button(tr("Show this lesson"), self._open_lesson, bool(self._offers), primary=True, once=True)
         return {
             "tell": tell if self._source == _Source.LESSONS else None,
-            "add": Button("Add as a slide", add, bool(self._offers), primary=True, once=True),
+            "add": Button(tr("Add as a slide"), add, bool(self._offers), primary=True, once=True),
         }
 
     def _shelf_controls(self) -> Controls:
@@ -118,13 +119,21 @@ class Open(Reading):
         shelf = self.desk.shelf
         is_removed = self._listed in shelf.removed()
         if self._source == _Source.REMOVED:
-            return {"bring_back": Button("Bring it back", self._bring_back, is_removed, primary=True, once=True)}
+            return {
+                "bring_back": Button(
+                    tr_in("demonstration", "Bring it back"), self._bring_back, is_removed, primary=True, once=True
+                )
+            }
         is_removable = not is_removed and self._listed not in (*READY, shelf.name)
         return {
-            "open": Button("Open it", self._open_listed, not is_removed, primary=True),
-            "new": Button("New demonstration", lambda: self._take(Demonstration()), once=True),
-            "remove": Button("Remove it", lambda: shelf.remove(self._listed), is_removable, once=True),
-            "bring_back": Button("Bring it back", self._bring_back, once=True) if is_removed else None,
+            "open": Button(tr_in("demonstration", "Open it"), self._open_listed, not is_removed, primary=True),
+            "new": Button(tr("New demonstration"), lambda: self._take(Demonstration()), once=True),
+            "remove": Button(
+                tr_in("demonstration", "Remove it"), lambda: shelf.remove(self._listed), is_removable, once=True
+            ),
+            "bring_back": Button(tr_in("demonstration", "Bring it back"), self._bring_back, once=True)
+            if is_removed
+            else None,
         }
 
     def _bring_back(self) -> None:
@@ -169,11 +178,13 @@ class Open(Reading):
 def _offers(visit: Visit, source: _Source, group: int) -> list[Offer]:
     if source == _Source.LESSONS:
         slides = lesson_slides(course()[group])
-        return [(f"{number}. {slide.step.comment[:70]}", slide) for number, slide in enumerate(slides, start=1)]
+        return [
+            (f"{number}. {translated(slide.step.comment)[:70]}", slide) for number, slide in enumerate(slides, start=1)
+        ]
     if source == _Source.PUZZLES:
         puzzles = [puzzle for puzzle in without_replaced(load_puzzles()) if list(THEMES)[group] in puzzle.themes]
         puzzles.sort(key=lambda puzzle: puzzle.difficulty or 0)
-        return [(f"{number}. {puzzle_words(each)}", puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
+        return [(f"{number}. " + puzzle_words(each), puzzle_slide(each)) for number, each in enumerate(puzzles, 1)]
     if source == _Source.GAMES:
         games = [(saved.label(), game_slide(saved.played.game)) for saved in visit.register.games]
         return [(words, slide.showing(len(slide.steps) - 1)) for words, slide in games]

@@ -11,19 +11,20 @@ from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
+from blooms_learn.language import tr
 from blooms_learn.records.replay import GameRecord
 from blooms_learn.rules.game import Game
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu, Upload
 
-_HOW = "Paste a game or a diagram, or open a file. Variations in brackets are kept, and remarks are not."
+_HOW = tr("Paste a game or a diagram, or open a file. Variations in brackets are kept, and remarks are not.")
 _EXAMPLE = "side: 5\ntarget: 20\n1. Ye5\n2. Te3 Kc4 (2. Td4 Kf4)"
 
 
 class OpenGame(Reading):
     lists_turns = False
     reader = staticmethod(partial(read_anything, as_slide=analysis_slide))
-    box_label, example = "Paste a game", _EXAMPLE
+    box_label, example = tr("Paste a game"), _EXAMPLE
     desk: ScratchDesk
     _played: dict[str, tuple[str, Game]]  # by name, each with its words in the list
 
@@ -40,11 +41,11 @@ class OpenGame(Reading):
     def fields(self) -> Controls:
         if self._bare_list or not self._played:
             return super().fields()
-        options = {"": "Choose a game"} | {name: words for name, (words, _) in self._played.items()}
-        return super().fields() | {"played": Menu("Or a game played here", self._take_played, options, "")}
+        options = {"": tr("Choose a game")} | {name: words for name, (words, _) in self._played.items()}
+        return super().fields() | {"played": Menu(tr("Or a game played here"), self._take_played, options, "")}
 
     def actions(self) -> Controls:
-        other = Button("Cancel", self.leave) if self._bare_list else Upload("Open a game file", self.read)
+        other = Button(tr("Cancel"), self.leave) if self._bare_list else Upload(tr("Open a game file"), self.read)
         return super().actions() | {"other": other}
 
     def read(self, file: File, size: int | None = None, target: int | None = None) -> None:

@@ -10,6 +10,7 @@ from blooms_learn.features.demonstration.modes.mode import Mode
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.sources import read_anything
 from blooms_learn.files.disk import File
+from blooms_learn.language import tr, tr_in
 from blooms_learn.records.replay import SetUpNeeded
 from blooms_learn.ui.activity import Words
 from blooms_learn.ui.controls import Button, Controls, Menu, TextBox
@@ -20,22 +21,22 @@ _TARGETS = {target: str(target) for target in range(1, LARGEST_LISTED + 1)}
 
 
 class Reading(Mode):
-    name = "Open"
+    name = tr_in("tab", "Open")
     reader = staticmethod(read_anything)
-    box_label, example = "Text", ""
+    box_label, example = tr("Text"), ""
     _pasted = ""
     _bare_list: File | None = None  # turns that wait for a side and a target
     _size = _target = 0
 
     def words(self) -> Words:
         """For a bare list."""
-        return Words("This list of turns does not say what it was played on. Choose the side and the target.")
+        return Words(tr("This list of turns does not say what it was played on. Choose the side and the target."))
 
     def fields(self) -> Controls:
         if self._bare_list:
             return {
-                "side": Menu("Side", self.setter("_size"), _NOT_CHOSEN | SIDES, self._size),
-                "target": Menu("Target", self.setter("_target"), _NOT_CHOSEN | _TARGETS, self._target),
+                "side": Menu(tr_in("of a board", "Side"), self.setter("_size"), _NOT_CHOSEN | SIDES, self._size),
+                "target": Menu(tr("Target"), self.setter("_target"), _NOT_CHOSEN | _TARGETS, self._target),
             }
         keep = self.setter("_pasted")
         box = TextBox(self.box_label, keep, self._pasted, _LONGEST_PASTE, is_open=True, placeholder=self.example)
@@ -44,9 +45,9 @@ class Reading(Mode):
     def actions(self) -> Controls:
         if self._bare_list:
             read = partial(self.read, self._bare_list, self._size, self._target)
-            return {"game": Button("Open the game", read, bool(self._size and self._target), primary=True)}
-        read = partial(self.read, File("The pasted text", self._pasted))
-        return {"text": Button("Use this text", read, bool(self._pasted.strip()), primary=True)}
+            return {"game": Button(tr("Open the game"), read, bool(self._size and self._target), primary=True)}
+        read = partial(self.read, File(tr("The pasted text"), self._pasted))
+        return {"text": Button(tr("Use this text"), read, bool(self._pasted.strip()), primary=True)}
 
     def read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         def work(allowance: Allowance) -> Demonstration | Slide | None:
@@ -59,7 +60,7 @@ class Reading(Mode):
             if found:
                 self._take(found)
 
-        self.thinker.start_proving(work, done, "Reading\N{HORIZONTAL ELLIPSIS}")
+        self.thinker.start_proving(work, done, tr("Reading\N{HORIZONTAL ELLIPSIS}"))
 
     def _take(self, found: Demonstration | Slide) -> None:
         raise NotImplementedError

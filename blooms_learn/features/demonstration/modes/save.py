@@ -19,6 +19,7 @@ from blooms_learn.features.demonstration.words import behind_words, puzzle_words
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.links import carried
 from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.ui.activity import Words
@@ -28,7 +29,7 @@ _PICTURE_INCHES, _PICTURE_DPI = 8, 200
 
 
 class SaveWork(Mode):
-    name = "Save"
+    name = tr_in("tab", "Save")
     _picked = ""  # a puzzle's id
 
     @property
@@ -52,13 +53,13 @@ class SaveWork(Mode):
         if behind := behind_words(self.desk.demonstration):
             return Words(behind, "unsettled")
         if on_binder():
-            return Words(f"{BINDER_FORGETS} Download your work, and upload it next time.")
-        return Words("Each change is saved on this computer at once. Download it to take it to another.")
+            return Words(joined(" ", [BINDER_FORGETS, tr("Download your work, and upload it next time.")]))
+        return Words(tr("Each change is saved on this computer at once. Download it to take it to another."))
 
     def fields(self) -> Controls:
-        title = TextBox("Title", self._rename, self.desk.demonstration.title, LONGEST_TITLE)
-        options = {each.id: f"{number}. {puzzle_words(each)}" for number, each in enumerate(self._puzzles.values(), 1)}
-        puzzles = Menu("In the puzzle file", self.setter("_picked"), options, self._picked, is_open=True)
+        title = TextBox(tr("Title"), self._rename, self.desk.demonstration.title, LONGEST_TITLE)
+        options = {each.id: f"{number}. " + puzzle_words(each) for number, each in enumerate(self._puzzles.values(), 1)}
+        puzzles = Menu(tr("In the puzzle file"), self.setter("_picked"), options, self._picked, is_open=True)
         return {"title": title, "puzzles": puzzles if options else None}
 
     def actions(self) -> Controls:
@@ -66,34 +67,36 @@ class SaveWork(Mode):
         stem, picture = file_stem(title, "demonstration"), file_stem(self.slide.title, "board")
         scene, lesson = self.slide.scene(), partial(demonstration_lesson_text, desk.demonstration)
         controls: Controls = {
-            "download": Download("Download demonstration", lambda: (f"{stem}.toml", desk.download()), primary=True),
-            "link": Share("Copy a link", self._link),
-            "duplicate": Button("Make a copy", self._copy, once=True),
-            "png": _slow("Picture (PNG)", f"{picture}.png", partial(_png, scene))
+            "download": Download(tr("Download demonstration"), lambda: (f"{stem}.toml", desk.download()), primary=True),
+            "link": Share(tr("Copy a link"), self._link),
+            "duplicate": Button(tr("Make a copy"), self._copy, once=True),
+            "png": _slow(tr("Picture (PNG)"), f"{picture}.png", partial(_png, scene))
             if host.current().has_jupyter
             else None,
-            "svg": Download("Picture (SVG)", lambda: (f"{picture}.svg", scene_svg(scene))),
-            "slides_lesson": _slow("Lesson from the slides", f"{stem}-lesson.ipynb", lesson),
+            "svg": Download(tr("Picture (SVG)"), lambda: (f"{picture}.svg", scene_svg(scene))),
+            "slides_lesson": _slow(tr("Lesson from the slides"), f"{stem}-lesson.ipynb", lesson),
         }
         for_puzzles: Controls = {
             "puzzles_lesson": _slow(
-                "Lesson from the puzzles", f"{stem}-puzzles.ipynb", partial(puzzle_lesson_text, puzzles, title)
+                tr("Lesson from the puzzles"), f"{stem}-puzzles.ipynb", partial(puzzle_lesson_text, puzzles, title)
             ),
-            "puzzles": Download("Download puzzle file", lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))),
-            "puzzles_link": Share("Copy a link to the puzzles", self._puzzles_link, is_for_pupils=True),
-            "take_out": Button("Take this puzzle out", self._take_out, once=True)
+            "puzzles": Download(
+                tr("Download puzzle file"), lambda: (f"{stem}-puzzles.toml", puzzles_text(puzzles, title))
+            ),
+            "puzzles_link": Share(tr("Copy a link to the puzzles"), self._puzzles_link, is_for_pupils=True),
+            "take_out": Button(tr("Take this puzzle out"), self._take_out, once=True)
             if self._picked in self._puzzles
             else None,
         }
         return controls | for_puzzles if puzzles else controls
 
     def _link(self) -> str:
-        file = File("This demonstration", demonstration_text(self.desk.demonstration))
+        file = File(tr("This demonstration"), demonstration_text(self.desk.demonstration))
         return Page.DEMONSTRATION.address(open="new", file=carried(file))
 
     def _puzzles_link(self) -> str:
         whole = self.desk.demonstration
-        return Page.PUZZLES.address(file=carried(File("The puzzle file", puzzles_text(whole.puzzles, whole.title))))
+        return Page.PUZZLES.address(file=carried(File(tr("The puzzle file"), puzzles_text(whole.puzzles, whole.title))))
 
     def _rename(self, title: str) -> None:
         self.desk.change(replace(self.desk.demonstration, title=title), "name")
@@ -101,7 +104,7 @@ class SaveWork(Mode):
     def _copy(self) -> None:
         whole, shelf = self.desk.demonstration, self.desk.shelf
         self.desk.start(replace(whole, title=shelf.copy_title(whole.title)))
-        shelf.notice = f'This is now the copy, "{self.desk.demonstration.title}".'
+        shelf.notice = tr('This is now the copy, "{title}".', title=self.desk.demonstration.title)
 
     def _take_out(self) -> None:
         others = tuple(puzzle for name, puzzle in self._puzzles.items() if name != self._picked)

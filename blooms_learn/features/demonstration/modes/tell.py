@@ -16,6 +16,7 @@ from blooms_learn.features.demonstration.telling import (
     told_step,
     with_sides_named,
 )
+from blooms_learn.features.demonstration.words import WAYS
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.rules.turn import Turn
 from blooms_learn.ui.activity import View, Words
@@ -119,7 +120,7 @@ class Tell(Show):
             has_more = not self._is_at_the_end(step) or self._has_next_slide
             has_earlier = bool(self._clicks or self.desk.demonstration.back())
             for way, is_open in (("back", has_earlier), ("next", has_more)):
-                controls[way] = Button(way.title(), partial(self.step, way), is_open, icon=way)
+                controls[way] = Button(WAYS[way], partial(self.step, way), is_open, icon=way)
         return controls
 
     def step(self, direction: str) -> None:
