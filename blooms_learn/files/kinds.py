@@ -16,7 +16,7 @@ class FileKind(Enum):
     """What to call it, where it belongs, and the newest version of its format."""
 
     NOTEBOOK = tr_in("kind of file", "a notebook"), tr("it is never run here, so open it where you run notebooks")
-    PUZZLES = tr_in("kind of file", "a puzzle file"), tr("open it on the puzzles page"), 2
+    PUZZLES = tr("a puzzle file"), tr("open it on the puzzles page"), 2
     GAME = tr_in("kind of file", "a game of Blooms"), tr("open it on the review page"), 2
     SAVED_GAME = tr_in("kind of file", "a saved game"), tr("carry on with it on the play page"), 2
     DEMONSTRATION = tr_in("kind of file", "a demonstration"), tr("open it on the demonstration board"), 3

@@ -26,7 +26,7 @@ def keep_set_homework(folder: Path, homework: Homework) -> None:
 
 def homework_that_was_set(folder: Path) -> dict[str, str]:
     """A label for each name, the latest first. Only the headings are read, since a teacher may have hundreds."""
-    labels = {}
+    labels: dict[str, str] = {}
     for path, time in stored_files(folder / _SET, ".toml").items():
         with suppress(BloomsError):
             heading, *puzzles = own_text(own_file(path).content).split("\n[[puzzle]]")
