@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
+from blooms_learn.cli.options import add_choosing_arguments, add_language_argument, chosen_puzzles, output_path
 from blooms_learn.cli.proving import add_seconds_argument, proving
 from blooms_learn.drawing.sheet import PAPERS
 from blooms_learn.errors import BloomsError, Fault, Faults
@@ -18,6 +18,7 @@ from blooms_learn.features.homework.marking import mark_files
 from blooms_learn.features.homework.reports import marks_csv, marks_text, mistake_diagrams, mistakes_pdf, no_mistakes
 from blooms_learn.files.disk import as_path, file_at, files_under, write_whole
 from blooms_learn.files.store import new_name
+from blooms_learn.language import reading
 from blooms_learn.rules.words import counted
 
 
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     turning_help = "let each pupil's name decide how boards are turned"
     setting.add_argument("--turn-boards", action="store_true", help=turning_help)
     setting.add_argument("-o", "--output", required=True, metavar="FILE", help="a new .toml file")
+    add_language_argument(setting)
     marking = jobs.add_parser("mark", help="play the pupils' tries through the engine")
     marking.add_argument("homework", metavar="HOMEWORK", help="the file, the notebook or the link that was given out")
     marking.add_argument("handed_in", nargs="+", metavar="PATH", help="a pupil's file, or a folder or zip of them")
@@ -41,7 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return _set(arguments) if arguments.job == "set" else _mark(arguments)
+    if arguments.job == "mark":
+        return _mark(arguments)
+    with reading(arguments.language):
+        return _set(arguments)
 
 
 def _set(arguments: argparse.Namespace) -> int:

@@ -8,6 +8,7 @@ from blooms_learn.cli.proving import proving
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import as_path
 from blooms_learn.hosting.address import LAST_PORT
+from blooms_learn.language import ENGLISH, Language, language_for, on_offer
 from blooms_learn.puzzles.loader import load_puzzle_set, load_puzzles, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.topics import USUAL_COUNT, select_puzzles
@@ -50,6 +51,22 @@ def add_server_arguments(parser: argparse.ArgumentParser, default_port: int) -> 
     port_help = "the port to try first; 0 is any free one (default: %(default)s)"
     parser.add_argument("--port", type=_port, default=default_port, metavar="N", help=port_help)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def add_language_argument(parser: argparse.ArgumentParser, usual: Language | None = ENGLISH) -> None:
+    """With no `usual` one, it is left to each reader."""
+    codes = listed(on_offer(), "or")
+    words = (
+        f"{codes} (default: {usual.code})" if usual else f"{codes}, until a reader chooses (default: their browser's)"
+    )
+    parser.add_argument("--language", type=_language, default=usual, metavar="CODE", help=words)
+
+
+def _language(text: str) -> Language:
+    wish = text.lower().replace("-", "_")
+    if (language := language_for(text)).code in on_offer() and language.code.lower() in (wish, wish.partition("_")[0]):
+        return language
+    raise argparse.ArgumentTypeError(f"there is no language {text!r}: the choices are {listed(on_offer())}")
 
 
 def _port(text: str) -> int:

@@ -2,13 +2,14 @@
 
 import argparse
 
-from blooms_learn.cli.options import add_choosing_arguments, chosen_puzzles, output_path
+from blooms_learn.cli.options import add_choosing_arguments, add_language_argument, chosen_puzzles, output_path
 from blooms_learn.cli.proving import proving
 from blooms_learn.drawing.sheet import PAPERS
 from blooms_learn.drawing.sheet_files import pdf_of, sheet_picture
 from blooms_learn.features.paper.play_board import board_sheet
 from blooms_learn.features.paper.worksheet import worksheet_sheets
 from blooms_learn.files.disk import write_whole
+from blooms_learn.language import reading
 from blooms_learn.rules.words import counted
 
 _PICTURE_DPI = 150
@@ -25,9 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_choosing_arguments(worksheet)
     worksheet.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4")
     worksheet.add_argument("-o", "--output", required=True, metavar="FILE", help="a .pdf file")
+    for thing in (board, worksheet):
+        add_language_argument(thing)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    with reading(arguments.language):
+        _print(arguments)
+
+
+def _print(arguments: argparse.Namespace) -> None:
     if arguments.thing == "board":
         kind = output_path(arguments.output, ".pdf", ".svg", ".png").suffix[1:].lower()
         sheet = board_sheet(arguments.size, arguments.paper, arguments.target)

@@ -4,9 +4,11 @@ import os
 import re
 from urllib.parse import urlencode
 
+from blooms_learn.language import tr
+
 PAGES_ON_BINDER = "voila/render/notebooks/"
 # A browser keeps a copy for each host name, and mybinder.org has several.
-BINDER_FORGETS = "Binder forgets everything after ten idle minutes, and may not find this browser's copy."
+BINDER_FORGETS = tr("Binder forgets everything after ten idle minutes, and may not find this browser's copy.")
 
 
 def on_binder() -> bool:

@@ -14,12 +14,15 @@ from urllib.parse import urljoin, urlsplit
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.host.binder import launch_link, on_binder
+from blooms_learn.language import joined, tr
 
 WORKER = "Blooms Learn's slow work"  # the name of its threads
 PAGE_KERNEL = "BLOOMS_LEARN_PAGE"  # set in a kernel that our server starts before any page has asked for it
 START_THE_CLASS = "/class"  # the route of our own server that does so
 STARTS_CLASSES = "BLOOMS_LEARN_STARTS_CLASSES"  # set in that server's kernels
-ON_YOUR_OWN_COMPUTER = 'Download Blooms Learn to a computer on your school\'s network, and use "python3 run.py" there.'
+ON_YOUR_OWN_COMPUTER = tr(
+    'Download Blooms Learn to a computer on your school\'s network, and use "python3 run.py" there.'
+)
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 3
 _Result = TypeVar("_Result")
@@ -81,10 +84,10 @@ class Host:
             with FileLock(folder / "lock", timeout=_SECONDS_TO_WAIT_FOR_A_FOLDER):
                 yield
         except Timeout:
-            raise BloomsError("another page is holding the file", at=folder) from None
+            raise BloomsError(tr("another page is holding the file"), at=folder) from None
         except (OSError, NotImplementedError) as error:  # the second is filelock's word for a disk with no locks
             cause = getattr(error, "strerror", None) or error
-            raise BloomsError(f"the folder cannot be written ({cause})", at=folder) from None
+            raise BloomsError(tr("the folder cannot be written ({cause})", cause=cause), at=folder) from None
 
     @property
     def serves_pages(self) -> bool:
@@ -100,8 +103,8 @@ class Host:
         if STARTS_CLASSES in os.environ:
             return ""
         if on_binder() or "JUPYTERHUB_SERVICE_PREFIX" in os.environ:
-            return f"Pupils' devices cannot reach your part of this server. {ON_YOUR_OWN_COMPUTER}"
-        return 'These pages are shown by Jupyter. Use "python3 run.py" in its place, and choose Teach there.'
+            return joined(" ", [tr("Pupils' devices cannot reach your part of this server."), ON_YOUR_OWN_COMPUTER])
+        return tr('These pages are shown by Jupyter. Use "python3 run.py" in its place, and choose Teach there.')
 
     def has_other_users(self, here: str) -> bool:
         """Whether a link from the page at `here` could open on another computer."""

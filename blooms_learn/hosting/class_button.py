@@ -7,7 +7,9 @@ from tornado.web import HTTPError
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.hosting.address import CLASS_PORT, EVERY_ADDRESS
+from blooms_learn.hosting.frame import language_of
 from blooms_learn.hosting.guard import Guard
+from blooms_learn.language import tr
 from blooms_learn.rules.words import typed_number
 
 
@@ -50,4 +52,4 @@ class ClassButton(Guard):
         except BloomsError as refusal:
             self.set_status(409)
             self.set_header("Content-Type", "text/plain; charset=utf-8")
-            self.finish(f"The class cannot start. {refusal.for_a_page()}")
+            self.finish(tr("The class cannot start. {reason}", reason=refusal.for_a_page()).said(language_of(self)))

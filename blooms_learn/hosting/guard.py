@@ -5,6 +5,8 @@ from typing import Any
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, RequestHandler
 
+from blooms_learn.hosting.frame import Frame, language_of
+
 
 class Guard(JupyterHandler):
     """Stands before every route, whatever the route itself checks, and explains refusals in a learner's words."""
@@ -24,7 +26,8 @@ class Guard(JupyterHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.set_header("Content-Type", "text/html; charset=utf-8")
-        self.finish(self.settings["voila_jinja2_env"].get_template("refusal.html").render(status_code=status_code))
+        page = self.settings["voila_jinja2_env"].get_template("refusal.html")
+        self.finish(page.render(status_code=status_code, frame=Frame(language_of(self))))
 
 
 def guarded(handler: type[RequestHandler]) -> type[RequestHandler]:

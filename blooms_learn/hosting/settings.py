@@ -9,7 +9,9 @@ from traitlets.config import Config
 
 from blooms_learn.course import SECTIONS, Page
 from blooms_learn.host import BINDER_FORGETS, on_binder
+from blooms_learn.hosting.frame import Frame, language_of
 from blooms_learn.hosting.kernels import PageKernelManager, begin_load
+from blooms_learn.language import language_for
 
 FRONT_PAGE = f"voila/render/{Page.HOME.address()}"
 
@@ -35,12 +37,13 @@ def configure(config: Config) -> Config:
     voila.resources = {
         "sections": {page.address(): label for page, label in SECTIONS.items()},
         "binder_forgets": BINDER_FORGETS if on_binder() else "",
+        "frame_in": lambda code: Frame(language_for(code)),
     }
     voila.allow_template_override = "NO"
     voila.allow_theme_override = "NO"  # `?theme=` names a theme of puzzles
     voila.extension_allowlist = _WIDGET_EXTENSIONS
     voila.file_allowlist = []  # Voilà serves these files without asking for the token
-    voila.prelaunch_hook = _let_page_give_kernel_back
+    voila.prelaunch_hook = _prepare_page
     voila.multi_kernel_manager_class = PageKernelManager
     config.ServerApp.kernel_manager_class = PageKernelManager
     config.CSSHTMLHeaderPreprocessor.enabled = False
@@ -48,7 +51,12 @@ def configure(config: Config) -> Config:
     return config
 
 
-def _let_page_give_kernel_back(handler: RequestHandler, notebook: NotebookNode, **_page: object) -> None:
+def _prepare_page(handler: RequestHandler, notebook: NotebookNode, **_page: object) -> None:
+    notebook.metadata.readers_language = language_of(handler).code
+    _let_page_give_kernel_back(handler, notebook)
+
+
+def _let_page_give_kernel_back(handler: RequestHandler, notebook: NotebookNode) -> None:
     """From its first line: Voilà names the kernel only once it has started, and sets no XSRF cookie."""
     notebook.metadata.kernel_id = begin_load(handler, notebook)
     _ = handler.xsrf_token

@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, unquote_plus, urlencode, urlsplit
 
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import tr
 from blooms_learn.rules.words import typed_number
 
+LANGUAGE = "lang"  # any page takes this parameter, which is its host's to read
 AS_TYPED = {"stray": ""}  # the metadata of a field whose text may end in anything
 WITH_DOTS = {
     "stray": " \t\n,;:!?)]}>*\"'\N{RIGHT SINGLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}\u00bb\u200b\xa0"
@@ -45,7 +47,7 @@ def reading_a_link() -> Iterator[None]:
     try:
         yield
     except BloomsError as refusal:
-        raise BloomsError(f"this link is damaged: {refusal}") from None
+        raise BloomsError(tr("this link is damaged: {cause}", cause=str(refusal))) from None
 
 
 def address_in(url: str, kind: type[_Address]) -> _Address:
@@ -58,14 +60,18 @@ def address_in(url: str, kind: type[_Address]) -> _Address:
         for place, (key, text) in enumerate(pairs, start=1):
             if not text.strip():
                 if place == len(pairs) and any(name.startswith(key) for name in known):
-                    raise BloomsError(f"it is cut short after {quoted(key)}, so copy the whole of it again")
+                    raise BloomsError(
+                        tr("it is cut short after {name}, so copy the whole of it again", name=quoted(key))
+                    )
             elif others:
                 values[others][key] = text.strip().rstrip(_STRAY)
             elif key in known:
                 if values.setdefault(key, value := _value(known[key], text)) != value:
-                    raise BloomsError(f"it gives {key!r} twice")
+                    raise BloomsError(tr("it gives {name} twice", name=repr(key)))
             elif meant := get_close_matches(key[:30], known, n=1, cutoff=0.88):
-                raise BloomsError(f"it has {quoted(key)} where {meant[0]!r} was perhaps meant")
+                raise BloomsError(
+                    tr("it has {name} where {meant} was perhaps meant", name=quoted(key), meant=repr(meant[0]))
+                )
     return kind(**values)
 
 
@@ -75,7 +81,7 @@ def _pairs(url: str) -> list[tuple[str, str]]:
     texts = (text if "=" in text else unquote(text) for text in (parts.query, parts.fragment))
     words = (word for text in texts for word in re.split(r"&(?:amp(?:;|%3[bB])|#38;)*|[?#]", text))
     pairs = (map(unquote_plus, word.partition("=")[::2]) for word in words)
-    return [(name, text) for key, text in pairs if (name := key.lower().strip(_STRAY))]
+    return [(name, text) for key, text in pairs if (name := key.lower().strip(_STRAY)) not in ("", LANGUAGE)]
 
 
 def _value(field: Field[Any], written: str) -> object:
@@ -85,5 +91,7 @@ def _value(field: Field[Any], written: str) -> object:
     if field.type is str:
         return text or written
     if (number := typed_number(text)) is None:
-        raise BloomsError(f"the {field.name} is a whole number, not {quoted(written)}")
+        raise BloomsError(
+            tr("the {parameter} is a whole number, not {text}", parameter=field.name, text=quoted(written))
+        )
     return number

@@ -60,6 +60,7 @@ class Board(Part):
             "labels": [describe_space(scene, space) for space in places],
             "summary": describe(scene),
             "stones": dict(scene.stones),
+            "taken": sorted(_with_a_sign(scene)),
             "pending": dict(scene.pending if self.hand else {}),
         }
 
@@ -88,3 +89,10 @@ class Board(Part):
         else:
             self.touch(content["space"])
         self.send({"heard": True})
+
+
+def _with_a_sign(scene: Scene) -> set[str]:
+    """The spaces in whose middle, even with no stone, there is no room for a name."""
+    played = scene.pending, scene.last, scene.captured, scene.suggested, scene.touched
+    told = scene.eyes, scene.alive, scene.danger, scene.doomed, scene.counts, scene.marks, scene.labels
+    return set[str]().union(*played, *told)

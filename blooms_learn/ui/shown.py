@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from blooms_learn import host
+from blooms_learn.language import tr
 from blooms_learn.ui.controls import Link
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
@@ -29,9 +30,8 @@ class Top(Part):
             self.children = (build(visit),)
         if note.problem:
             visit.address, here = None, urlsplit(visit.url)
-            afresh = (
-                Link("Open this page afresh", here.path or ".", primary=True) if here.query or here.fragment else None
-            )
+            link = Link(tr("Open this page afresh"), here.path or ".", primary=True)
+            afresh = link if here.query or here.fragment else None
             self.children = (Part([note, Form(note, afresh=afresh)], "blooms-column blooms-refusal"),)
 
     @property
@@ -57,8 +57,9 @@ class Shown:
         super().__init__()
 
     def top_for(self, visit: Visit) -> Top:
-        """A second view, as after a reload of JupyterLab, gets the page as it is."""
-        self._top = self._top or Top(visit, self._build)
+        """A second view, as after a reload of JupyterLab, gets the page as it is, unless it is in another language."""
+        if not self._top or self._top.visit.language is not visit.language:
+            self._top = Top(visit, self._build)
         return self._top
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from blooms_learn import host
-from blooms_learn.language import ENGLISH, Language
+from blooms_learn.language import Language, reader
 from blooms_learn.pupils.register import Register
 from blooms_learn.ui.address import address_in, query_of
 
@@ -15,12 +15,15 @@ _Address = TypeVar("_Address")
 
 
 class Visit:
-    """`url` is the browser's, and is empty in a notebook. `who` is the key of the pupil whom this tab last had."""
+    """`url` is the browser's, and is empty in a notebook. `who` is the key of the pupil whom this tab last had.
+
+    With no `language` it has the reader's, as does a page that is opened inside another.
+    """
 
     is_a_seat = False  # in a class, where the pupil is known already, and no file comes or goes
 
-    def __init__(self, folder: Path, url: str = "", who: str = "", language: Language = ENGLISH) -> None:
-        self.language = language
+    def __init__(self, folder: Path, url: str = "", who: str = "", language: Language | None = None) -> None:
+        self.language = language or reader()
         self.host, self.folder, self.url, self._who = host.current(), folder, url, who
         self.can_share = bool(url) and self.host.serves_pages  # a notebook or a class has no page for a link to open
         self.address: Any = None

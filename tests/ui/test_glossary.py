@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from blooms_learn import Position
 from blooms_learn.course import lesson_files
 from blooms_learn.engine.life.living import eyes_of, living_stones, stones_in_danger
+from blooms_learn.language import language_for, on_offer
 from blooms_learn.rules.diagram import write_diagram
 from blooms_learn.rules.grid import grid
 from blooms_learn.ui.glossary import GLOSSARY
@@ -16,7 +17,7 @@ from tests.hosting.test_every_page import axe_faults
 from tests.support.board import BoardOnPage
 from tests.support.visitor import SCREENS
 
-TERMS = {term.word: term for term in GLOSSARY}
+TERMS = {term.forms.partition(",")[0]: term for term in GLOSSARY}
 TASK = "In Blooms <b>a</b> False\neye at c3, a false eye or a magnet is no dead end for a bloom. Blooms bloom."
 PAGE = f"""from blooms_learn import Capture, Position
 from blooms_learn.ui.board_panel import BoardPanel
@@ -35,11 +36,15 @@ def pictured(word):
     return Position.parse(write_diagram(3, masks), to_move=2), scene
 
 
-def test_each_meaning_is_one_short_sentence_and_each_form_has_one_meaning():
-    forms = [form for term in GLOSSARY for form in (term.word, *term.other_forms)]
-    assert len(forms) == len({form.lower() for form in forms}) and all(map(str.islower, forms))
+@pytest.mark.parametrize("code", on_offer())
+def test_each_form_has_one_meaning(code):
+    forms = [form for term in GLOSSARY for form in term.forms.said(language_for(code)).split(", ")]
+    assert len(forms) == len(set(forms)) and all(form == form.lower().strip() != "" for form in forms)
+
+
+def test_each_meaning_is_one_short_sentence():
     for term in GLOSSARY:
-        assert term.meaning.index(".") == len(term.meaning) - 1 and len(term.meaning.split()) <= 20, term.word
+        assert term.meaning.index(".") == len(term.meaning) - 1 and len(term.meaning.split()) <= 20, term.forms
 
 
 def test_the_pictures_show_what_the_engine_finds():
@@ -94,5 +99,5 @@ def test_a_word_is_explained_by_touch_and_by_keyboard_and_nothing_moves(open_cel
 def test_every_word_that_a_lesson_brings_in_is_explained():
     cells = (cell.source for path in lesson_files() for cell in cells_of(path, "markdown"))
     bold = {words.lower() for cell in cells for words in re.findall(r"\*\*(.+?)\*\*", cell) if "?" not in words}
-    forms = {form for term in GLOSSARY for form in (term.word, *term.other_forms)}
+    forms = {form for term in GLOSSARY for form in term.forms.split(", ")}
     assert bold - forms == {"stone", "turn", "joins", "capture in two"}  # which mean just what they say

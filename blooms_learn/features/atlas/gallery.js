@@ -15,7 +15,7 @@ function shapeDrawing({ spaces, wall, vital }) {
 PARTS.gallery = function ({ model, el }) {
   el.classList.add("blooms-gallery");
   el.role = "group";
-  el.ariaLabel = "Eye shapes";
+  el.ariaLabel = tr("Eye shapes");
 
   function button(picture) {
     const control = document.createElement("button");

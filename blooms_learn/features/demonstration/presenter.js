@@ -36,7 +36,7 @@ PARTS.presenter = function ({ model, el, signal }) {
   }
 
   if (document.fullscreenEnabled) {
-    const button = make("button", { textContent: "Full screen" });
+    const button = make("button", { textContent: tr("Full screen") });
     const whole = () => (hasThePage ? document.documentElement : el.closest(".blooms-fullscreen"));
     button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : whole().requestFullscreen());
     el.append(button);

@@ -18,6 +18,7 @@ const PARTS = {
   },
 };
 
+const { tr, tr_in } = bloomsLanguage;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 const isWholePage = () => "voila" in document.body.dataset; // and not a cell of a notebook
@@ -54,7 +55,7 @@ class Mirror {
     for (const [name, content, buffers] of messages) this.#models.get(name)?.emit(["message"], content, buffers.map(bytesOf));
     if (visit.who) quietly(() => sessionStorage.setItem(WHO, visit.who));
     // Safari refuses when a key is held down; the next change catches up.
-    if ("query" in visit) quietly(() => history.replaceState(history.state, "", `${location.pathname}?${visit.query}`.replace(/\?$/, "")));
+    if ("query" in visit) quietly(() => history.replaceState(history.state, "", bloomsLanguage.keptIn(`${location.pathname}?${visit.query}`.replace(/\?$/, ""))));
   }
 
   close() {

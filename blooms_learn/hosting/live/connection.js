@@ -6,8 +6,8 @@ const SECRET = "blooms-class-secret";
 const { say } = window.bloomsFrame;
 const [form, waiting, output, who] = ["#join", "#waiting", ".site-output", "#who"].map((name) => document.querySelector(name));
 const LOST = form
-  ? "This page cannot reach the class, and is trying again. The answers that you sent are safe."
-  : "This page cannot reach the class. If you have started it again, use the page that opened. Every answer is safe.";
+  ? tr("This page cannot reach the class, and is trying again. The answers that you sent are safe.")
+  : tr("This page cannot reach the class. If you have started it again, use the page that opened. Every answer is safe.");
 let socket, mirror, timer, secret;
 document.documentElement.classList.add("blooms-prefers-mute"); // thirty boards in one room
 
@@ -44,8 +44,8 @@ const join = (more) => connect({ name: "", ...Object.fromEntries(new FormData(fo
 function wait({ may_be_another }) {
   [form.hidden, waiting.hidden, waiting.querySelector("[name=another]").hidden] = [true, false, !may_be_another];
   waiting.querySelector("p").textContent = may_be_another
-    ? "The class has a pupil of that name. If that is you, your teacher will let you in."
-    : "This card is signed in on another device. Your teacher can let you in here.";
+    ? tr("The class has a pupil of that name. If that is you, your teacher will let you in.")
+    : tr("This card is signed in on another device. Your teacher can let you in here.");
 }
 
 function askToJoin(reason = "") {
@@ -61,27 +61,30 @@ function askToJoin(reason = "") {
 function closed(hello, { code, reason }) {
   hangUp();
   if (code === REFUSED || (reason && hello?.code && who.hidden)) return askToJoin(reason);
-  if (code === ELSEWHERE) return say(reason, "stopped", ["Carry on here", () => connect()]);
+  if (code === ELSEWHERE) return say(reason, "stopped", [tr("Carry on here"), () => connect()]);
   if (code === STOPPED) return clear(), say(reason, "stopped");
-  if (code === AFRESH) return clear(), form ? askToJoin("That meeting has ended.") : location.assign(location.pathname);
-  if (hello?.code && who.hidden) return askToJoin("The class cannot be reached. Check your network, and try again.");
-  const words = { [TOO_FAST]: reason, [TOO_LONG]: "That was too long to send." }[code];
-  if (code === REMOVED) clear(), say(reason, "stopped", ["Somebody else is joining", () => askToJoin()]);
-  else say(words || LOST, "stopped", ["Try now", () => connect()]);
+  if (code === AFRESH) return clear(), form ? askToJoin(tr("That meeting has ended.")) : location.assign(location.pathname);
+  if (hello?.code && who.hidden) return askToJoin(tr("The class cannot be reached. Check your network, and try again."));
+  const words = { [TOO_FAST]: reason, [TOO_LONG]: tr("That was too long to send.") }[code];
+  if (code === REMOVED) clear(), say(reason, "stopped", [tr("Somebody else is joining"), () => askToJoin()]);
+  else say(words || LOST, "stopped", [tr("Try now"), () => connect()]);
   timer = setTimeout(connect, RETRY_MS * (1 + Math.random()));
 }
 
 function connect(hello = form && { secret }) {
   if (socket) return;
-  const ours = (socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${location.pathname.replace(/\/$/, "")}/socket${location.search}`));
+  const query = new URLSearchParams(location.search);
+  query.set("lang", bloomsLanguage.words.code); // this page's, though another tab may since have chosen another
+  const ours = (socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${location.pathname.replace(/\/$/, "")}/socket?${query}`));
   const awaitNews = () => (clearTimeout(timer), (timer = setTimeout(() => closed(hello, {}), SILENCE_MS)));
   awaitNews();
   ours.onopen = () => hello && ours.send(JSON.stringify(hello));
-  ours.onclose = (event) => closed(hello, event);
+  ours.onclose = ({ code, reason }) => closed(hello, { code, reason: ours.farewell ?? reason });
   ours.onmessage = ({ data }) => (awaitNews(), take(ours, JSON.parse(data)));
 }
 
 function take(from, news) {
+  if (news.farewell) return (from.farewell = news.farewell);
   if (news.secret) keep(news.secret);
   if (news.name) who.firstChild.textContent = news.name;
   if (news.is_waiting) return wait(news);
@@ -99,8 +102,12 @@ function take(from, news) {
 if (form) {
   secret = quietly(() => localStorage.getItem(SECRET));
   form.elements.code.value = location.hash.slice(1, 21);
-  history.replaceState(null, "", "/");
-  who.lastChild.onclick = () => askToJoin(`To go on as ${who.firstChild.textContent}, load this page again.`);
+  history.replaceState(null, "", bloomsLanguage.keptIn("/"));
+  // Another language loads the page again, which must not lose a code that was scanned.
+  document.getElementById("site-languages").onclick = ({ target }) => {
+    if (target.matches("button") && !form.hidden) history.replaceState(null, "", `#${form.elements.code.value.replace(/\W/g, "")}`);
+  };
+  who.lastChild.onclick = () => askToJoin(tr("To go on as {name}, load this page again.", { name: who.firstChild.textContent }));
   form.onsubmit = (event) => (event.preventDefault(), join());
   form.elements.code.oninput = fitTheCode;
   waiting.querySelector("[name=another]").onclick = () => (hangUp(), join({ is_new: true }));

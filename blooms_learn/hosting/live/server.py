@@ -26,10 +26,11 @@ from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.disk import as_path, file_at
 from blooms_learn.fronts.script import script
 from blooms_learn.hosting.address import EVERY_ADDRESS, LOOPBACK, announce, listen, new_token, stop_on_signals
-from blooms_learn.hosting.frame import FRAME, web_style
+from blooms_learn.hosting.frame import FRAME, Frame, language_of, web_style
 from blooms_learn.hosting.live import limits
 from blooms_learn.hosting.live.meeting import STOPPED, Meeting
 from blooms_learn.hosting.live.sockets import PupilSocket, TeacherSocket
+from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import LONGEST_NAME
 from blooms_learn.rules.words import counted
 
@@ -40,7 +41,8 @@ _POLICY = (
     "connect-src {scheme}://{here}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _REFUSALS = {
-    403: "This page is the teacher's. If that is you, use the Teach page, or the address in the class's window."
+    403: tr("This page is the teacher's. If that is you, use the Teach page, or the address in the class's window."),
+    404: tr("There is nothing here. To join the class, leave off all after the port."),
 }
 _TEMPLATES = Environment(
     loader=FileSystemLoader([Path(__file__).parent, FRAME, FRAME / "static"]),
@@ -100,7 +102,7 @@ class LiveServer:
             await self.stop.wait()
 
     def _say_goodbye(self) -> None:
-        self.meeting.send_all_away(STOPPED, "The class has stopped. All work is kept.")
+        self.meeting.send_all_away(STOPPED, tr("The class has stopped. All work is kept."))
         self.meeting.loop.call_later(_SECONDS_TO_SAY_GOODBYE, self.stop.set)
 
     def _listen(self, port: int, address: str) -> list[socket.socket]:
@@ -128,7 +130,8 @@ def _only_class() -> Any:
     try:
         return lock.acquire()
     except Timeout:
-        raise BloomsError("a class is already running on this computer: use its window, or stop it first") from None
+        refusal = tr("a class is already running on this computer: use its window, or stop it first")
+        raise BloomsError(refusal) from None
 
 
 def _tls(certificate: str) -> ssl.SSLContext:
@@ -209,9 +212,7 @@ class _Refusing(RequestHandler):
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(
-            _REFUSALS.get(status_code, "There is nothing here. To join the class, leave off all after the port.")
-        )
+        self.finish(_REFUSALS.get(status_code, _REFUSALS[404]).said(language_of(self)))
 
 
 class _Page(_Refusing):
@@ -230,7 +231,7 @@ class _Page(_Refusing):
         self.set_header("Referrer-Policy", "same-origin")
         values = {"nonce": nonce, "is_teachers": self.is_teachers, "longest_name": LONGEST_NAME}
         values |= {"style": web_style(), "script": script(Path(__file__).with_name("connection.js"))}
-        self.finish(_TEMPLATES.get_template("page.html").render(values))
+        self.finish(_TEMPLATES.get_template("page.html").render(values, frame=Frame(language_of(self))))
 
 
 class _TeacherOnly(RequestHandler):

@@ -3,7 +3,6 @@
 import json
 from base64 import b64decode
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from tornado.iostream import StreamBufferFullError
@@ -16,12 +15,16 @@ from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, Tea
 from blooms_learn.features.live_class.panels.seat import SeatVisit
 from blooms_learn.features.live_class.roll import Knock, Removed, WrongCode
 from blooms_learn.fronts.mirror import Mirror
+from blooms_learn.hosting.frame import language_of
 from blooms_learn.hosting.live import limits
 from blooms_learn.hosting.live.meeting import ELSEWHERE, REFUSED, REMOVED, TOO_FAST, Meeting
-from blooms_learn.rules.words import sentence
+from blooms_learn.language import sentence, tr
+from blooms_learn.language.text import said as in_language
 from blooms_learn.ui.part import Part
 from blooms_learn.ui.shown import Top
 from blooms_learn.ui.visit import Visit
+
+_LONGEST_REASON = 123  # bytes, which is all that the closing of a websocket can carry
 
 
 class _TooFast(BloomsError):
@@ -36,7 +39,7 @@ class PageSocket(WebSocketHandler):
     _has_news = False
 
     def initialize(self, meeting: Meeting) -> None:
-        self.meeting = meeting
+        self.meeting, self.language = meeting, language_of(self)
 
     def show(self, top: Top, **greeting: object) -> None:
         self._mirror = Mirror(top, self._tell_soon)
@@ -49,14 +52,18 @@ class PageSocket(WebSocketHandler):
 
     def tell(self, message: dict[str, Any]) -> None:
         try:
-            self.write_message(json.dumps(message)).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            self._write(message)
         except (WebSocketClosedError, StreamBufferFullError):
-            self.leave(TOO_FAST, "Your connection is too slow.")
+            self.leave(TOO_FAST, tr("Your connection is too slow."))
 
     def leave(self, code: int, reason: str) -> None:
         self.on_close()
+        words = in_language(reason, self.language).encode()
+        if len(words) > _LONGEST_REASON:
+            with suppress(WebSocketClosedError, StreamBufferFullError):
+                self._write({"farewell": words.decode()})
         with suppress(StreamBufferFullError):
-            self.close(code, reason)
+            self.close(code, words[:_LONGEST_REASON].decode(errors="ignore"))
 
     def on_close(self) -> None:
         with host.ONE_EVENT_AT_A_TIME:
@@ -64,6 +71,9 @@ class PageSocket(WebSocketHandler):
             if self._mirror:
                 self._mirror.close()
             self._mirror = None
+
+    def _write(self, message: dict[str, Any]) -> None:
+        self.write_message(json.dumps(message)).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
     def _tell_soon(self) -> None:
         if not self._has_news:
@@ -91,7 +101,8 @@ class TeacherSocket(PageSocket):
             return ProjectorPage(school.classroom, addresses, visit).widget
 
         with self.meeting.event():
-            self.show(Top(Visit(host.data_folder(), self.request.full_url().replace("/socket", "", 1)), build))
+            address = self.request.full_url().replace("/socket", "", 1)
+            self.show(Top(Visit(host.data_folder(), address, language=self.language), build))
 
     def on_message(self, message: str | bytes) -> None:
         name, content, buffers = json.loads(message)
@@ -154,7 +165,7 @@ class PupilSocket(PageSocket):
         """A secret that runs out does not cut off a page that is open. One that is withdrawn does."""
         classroom = self.meeting.classroom
         if (seat := classroom.check_seat(classroom.holder_of(self._secret))) is not self.seat:
-            raise _TooFast("your teacher has put your work together")  # so the page comes back, to the other seat
+            raise _TooFast(tr("your teacher has put your work together"))  # so it comes back, to the other seat
         return seat
 
     def _refuse(self, refusal: BloomsError) -> None:
@@ -174,13 +185,13 @@ class PupilSocket(PageSocket):
                     self.meeting.sockets.add(self)
                     self.tell({"is_waiting": True, "may_be_another": not found.has_card})
             case _:
-                raise BloomsError("to join, give the code and your name")
+                raise BloomsError(tr("to join, give the code and your name"))
 
     def _hear_the_teacher(self, knock: Knock) -> None:
         if knock.is_allowed is not None:
             self._knock = None
             if not knock.is_allowed:
-                raise BloomsError("you were not let in. Ask your teacher")
+                raise BloomsError(tr("you were not let in. Ask your teacher"))
             self._sit(self.meeting.classroom.check_seat(knock.seat))
 
     def _sit(self, seat: Seat, secret: str = "") -> None:
@@ -189,17 +200,18 @@ class PupilSocket(PageSocket):
         self._charge(seat, limits.COST_OF_CONNECTING)
         for other in [it for it in meeting.sockets if it.seat is seat and getattr(it, "_mirror", None)]:
             if secret:
-                other.leave(ELSEWHERE, "You have opened the class in another tab.")
+                other.leave(ELSEWHERE, tr("You have opened the class in another tab."))
             else:
-                other.leave(REFUSED, "You have signed in on another device.")
+                other.leave(REFUSED, tr("You have signed in on another device."))
         self.seat, self._secret, self._name = seat, secret or classroom.sign_in(seat), seat.name
         if not meeting.pages:
             meeting.workers.warm_up()
         with meeting.event(seat):
             classroom.set_here(seat, True)
-            if seat not in meeting.pages:
-                build = partial(PupilsPage, classroom, seat)
-                meeting.pages[seat] = Top(SeatVisit(classroom.own_folder(seat)), lambda visit: build(visit).widget)
+            # Some of a page's words are fixed as it is built, so another language needs a new one.
+            if seat not in meeting.pages or meeting.pages[seat].visit.language is not self.language:
+                visit = SeatVisit(classroom.own_folder(seat), language=self.language)
+                meeting.pages[seat] = Top(visit, lambda visit: PupilsPage(classroom, seat, visit).widget)
             meeting.pages[seat].receive({}, ())
             self.show(meeting.pages[seat], secret=self._secret, name=seat.name)
 
@@ -207,9 +219,8 @@ class PupilSocket(PageSocket):
         """Once an address has guessed too often, even the right code must wait, or nothing would be slowed."""
         guesses = self.meeting.guesses[str(self.request.remote_ip)]
         if not guesses.has():
-            raise BloomsError(
-                f"that was too many wrong codes. Wait {limits.SECONDS_FOR_A_WRONG_CODE} seconds, and try again"
-            )
+            refusal = tr("that was too many wrong codes. Wait {seconds} seconds, and try again")
+            raise BloomsError(refusal.format(seconds=limits.SECONDS_FOR_A_WRONG_CODE))
         try:
             return self.meeting.classroom.enter(code, name, is_new)
         except WrongCode:
@@ -218,14 +229,15 @@ class PupilSocket(PageSocket):
 
     def _charge(self, seat: Seat, cost: int) -> None:
         if not self.meeting.rations[seat].take(cost):
-            raise _TooFast(f"you are going too fast: the limit is {limits.MESSAGES_A_SECOND} touches a second")
+            refusal = tr("you are going too fast: the limit is {number} touches a second")
+            raise _TooFast(refusal.format(number=limits.MESSAGES_A_SECOND))
 
     def _use(self, seat: Seat, mirror: Mirror, said: object) -> None:
         name, content = said[:2] if isinstance(said, list) and len(said) == 3 else (None, None)
         self._charge(seat, limits.cost_of(content))
         if not isinstance(name, str):
-            raise BloomsError("that is not a message that the class's page sends")
+            raise BloomsError(tr("that is not a message that the class's page sends"))
         if part := mirror.part(name):  # if not, it may have been there when the pupil touched it
             if content is None or not limits.pupil_may_send(part, content):
-                raise BloomsError("a pupil can only touch the board, press its buttons and type a turn")
+                raise BloomsError(tr("a pupil can only touch the board, press its buttons and type a turn"))
             part.receive(content, ())

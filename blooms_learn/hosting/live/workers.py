@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import tr
 
 _MOST_BUSY, _SPARE = 4, 2  # workers: one to a core for anybody, and some more that only light users get
 _HEAVY_SECONDS, _HALF_LIFE = 1.0, 5.0
@@ -48,7 +49,7 @@ class Workers:
             self._change.notify_all()
             self._change.wait_for(lambda: job not in self._waiting or self._twin_of(job) or self._next() is job)
             if job not in self._waiting:
-                raise BloomsError("that was too much at once. Try again")
+                raise BloomsError(tr("that was too much at once. Try again"))
             self._waiting.remove(job)
             self._change.notify_all()
             if not (outcome := self._twin_of(job)):
@@ -57,7 +58,7 @@ class Workers:
         try:
             result: _Result = outcome.result()
         except BrokenProcessPool:
-            raise BloomsError("the engine was stopped. Try again") from None
+            raise BloomsError(tr("the engine was stopped. Try again")) from None
         finally:
             with self._change:
                 if self._running.pop(job, None):

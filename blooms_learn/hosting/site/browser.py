@@ -14,6 +14,7 @@ from urllib.parse import urljoin
 from blooms_learn import host
 from blooms_learn.engine.arrays import np
 from blooms_learn.host.machine import ON_YOUR_OWN_COMPUTER, outcome_of
+from blooms_learn.language import joined, tr
 
 _SECONDS_BETWEEN_LOOKS = 0.04
 _LONGEST_QUERY = 200  # a longer one carries a file, which no web host need see, and some would refuse
@@ -46,7 +47,8 @@ class Browser(host.Host):
         self._at(0, partial(self._work, work, then, host.seconds() + at_least))
 
     def why_no_class(self) -> str:
-        return f"This site runs inside your browser, which pupils' devices cannot reach. {ON_YOUR_OWN_COMPUTER}"
+        cause = tr("This site runs inside your browser, which pupils' devices cannot reach.")
+        return joined(" ", [cause, ON_YOUR_OWN_COMPUTER])
 
     def run(self) -> None:
         while self._due and self._due[0][0] <= host.seconds():

@@ -21,19 +21,24 @@ from blooms_learn.fronts.script import script
 from blooms_learn.host import shipped_folder
 from blooms_learn.hosting.frame import FRAME, web_style
 from blooms_learn.hosting.site.extras import Extras
+from blooms_learn.hosting.site.languages import language_files
 from blooms_learn.hosting.site.pages import SitePage
-from blooms_learn.hosting.site.runtime import WEB, Runtime
+from blooms_learn.hosting.site.runtime import WEB, Runtime, pack
+from blooms_learn.language import ENGLISH, Language, language_for, on_offer, reading
 
 _PACKAGE = Path(__file__).parents[2]
 _ICON = 512  # pixels
 _HELPER = "service-worker.js"
 _LEFT_OUT = shutil.ignore_patterns(
-    "__pycache__", "cli", "jupyter", "live", "live_class", "miner", "shipped", "static", "web", "*.js"
+    "__pycache__", "catalogues", "cli", "jupyter", "live", "live_class", "miner", "shipped", "static", "web", "*.js"
 )
 
 
-def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
-    """`added` are a teacher's notebooks and puzzle files. Of what is in `folder`, only an earlier build is replaced."""
+def build_site(folder: Path, added: Sequence[Path] = (), usual: Language | None = None) -> None:
+    """`added` are a teacher's notebooks and puzzle files. Of what is in `folder`, only an earlier build is replaced.
+
+    Until a reader chooses a language, the site is in the `usual` one or, with none, in their browser's.
+    """
     earlier, extras = _earlier_files(folder), Extras(added)
     notebooks = [
         file for file in sorted(shipped_folder("notebooks").glob("*.ipynb")) if file.stem not in FOR_PROGRAMMERS
@@ -46,10 +51,11 @@ def build_site(folder: Path, added: Sequence[Path] = ()) -> None:
         runtime.put_in(assets := site / "assets", course)
         _add_frame(assets)
         (site / "licences.txt").write_text(runtime.licences(), "utf-8")
-        content = json.dumps([_hashes(site), [page.html("") for page in pages]])
+        _add_languages(assets)
+        content = json.dumps([_hashes(site), _written(pages, "", usual)])
         build = assets.rename(site / f"build-{hashlib.sha256(content.encode()).hexdigest()[:10]}").name
-        for page in pages:
-            (site / page.name).write_text(page.html(build), "utf-8")
+        for name, html in _written(pages, build, usual).items():
+            write_whole(site / name, html)
         (site / "manifest.json").write_text(_manifest(build), "utf-8")
         facts = f"const BUILD = {json.dumps(build)};\nconst FILES = {json.dumps(_hashes(site))};\n"
         (site / _HELPER).write_text(facts + (WEB / _HELPER).read_text("utf-8"), "utf-8")
@@ -92,6 +98,23 @@ def _add_frame(assets: Path) -> None:
     picture.save(assets / "icon.png")
 
 
+def _add_languages(assets: Path) -> None:
+    for code in on_offer():
+        if files := language_files(language_for(code)):
+            (folder := assets / "languages" / code).mkdir(parents=True)
+            pack(folder / "words.zip", files)
+
+
+def _written(pages: Sequence[SitePage], build: str, usual: Language | None) -> dict[str, str]:
+    """Each page in each language, by its address. Those in one language are at the top, and fetch the others."""
+    written = {}
+    for language in map(language_for, on_offer()):
+        folder = "" if language is (usual or ENGLISH) else f"{build}/languages/{language.code}/"
+        with reading(language):
+            written |= {folder + page.name: page.html(build, usual) for page in pages}
+    return written
+
+
 def _manifest(build: str) -> str:
     """It lets the site be installed, after which a browser keeps its storage."""
     icon = {"src": f"{build}/icon.png", "sizes": f"{_ICON}x{_ICON}", "type": "image/png"}
@@ -111,7 +134,7 @@ def _publish(site: Path, folder: Path, earlier: list[str]) -> None:
         for file in (folder / name for name in earlier if not (site / name).exists()):
             if folder.resolve() in file.resolve().parents:
                 file.unlink(missing_ok=True)
-        for old in folder.glob("build-*"):
+        for old in sorted(folder.glob("build-*/**/"), reverse=True):
             if not any(old.iterdir()):
                 old.rmdir()
     except OSError as error:

@@ -13,6 +13,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import tr
 
 LATE_ARCHIVES = "late.json"  # the archive of each library that is not in the course's
 
@@ -29,7 +30,7 @@ class _Fetcher:
         if name not in self._archives:
             return None
         if not (content := self._fetch(self._archives[name])):
-            raise BloomsError("a part of the site could not be fetched. Check your connection, and try again")
+            raise BloomsError(tr("a part of the site could not be fetched. Check your connection, and try again"))
         ZipFile(BytesIO(content.to_bytes())).extractall(_SITE)
         invalidate_caches()
         return PathFinder.find_spec(name)

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import filterfalse
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.host.binder import launch_link
-from blooms_learn.hosting.frame import FRAME
+from blooms_learn.hosting.frame import FRAME, Frame
 from blooms_learn.hosting.site.runtime import WEB, has_library
+from blooms_learn.language import Language, reader, translated
 
 _TEMPLATES = Environment(loader=FileSystemLoader([WEB, FRAME]), autoescape=True, undefined=StrictUndefined)
 _LINK_TO_A_NOTEBOOK = re.compile(r'(href="[^":?#]*)\.ipynb')
@@ -34,39 +35,48 @@ class _Part(NamedTuple):
 class SitePage:
     def __init__(self, notebook: Path) -> None:
         """A lesson is run, so that a fault in it is found now, and not by a pupil."""
-        self.name, self.cells, self._parts = f"{notebook.stem}.html", list[str](), list[_Part]()
+        self.name, self._notebook = f"{notebook.stem}.html", notebook
         with at_place(str(notebook)):
-            cells = _cells(notebook)
-            step = _first_step(notebook) if any("Lesson(" in cell.source for cell in cells) else None
-        for cell in cells:
+            self._cells = _cells(notebook)
+            self._step = _first_step(notebook) if any("Lesson(" in cell.source for cell in self._cells) else None
+        self.title = self._title(list(self._parts()))
+
+    def _parts(self) -> Iterator[_Part]:
+        step, numbers = self._step, count()
+        for cell in self._cells:
             if cell.cell_type == "markdown":
-                self._parts.append(_Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", _prose(cell, notebook)))))
+                yield _Part(Markup(_LINK_TO_A_NOTEBOOK.sub(r"\1.html", _prose(cell, self._notebook))))
             elif cell.cell_type == "code":
                 has_board = any(isinstance(last, ast.Expr) for last in ast.parse(cell.source).body[-1:])
-                self._parts.append(_Part(self._preview(step) if step and has_board else Markup(), len(self.cells)))
+                yield _Part(self._preview(step) if step and has_board else Markup(), next(numbers))
                 step = None if has_board else step
-                self.cells.append(cell.source)
-        heading = re.search(r"<h1[^>]*>(.*?)<a ", "".join(part.html for part in self._parts))
+
+    def _title(self, parts: list[_Part]) -> str:
+        heading = re.search(r"<h1[^>]*>(.*?)<a ", "".join(part.html for part in parts))
         titles = {page.notebook: page.title for page in Page if page is not Page.HOME}
-        self.title = Markup(heading[1]).striptags() if heading else titles.get(notebook.stem, "")
+        return Markup(heading[1]).striptags() if heading else translated(titles.get(self._notebook.stem, ""))
 
     @staticmethod
     def _preview(step: Step) -> Markup:
-        teaching = Markup().join(map(Markup("<p>{}</p>").format, step.teaching.splitlines()))
+        teaching = Markup().join(map(Markup("<p>{}</p>").format, translated(step.teaching).splitlines()))
         picture = scene_svg(step.scene().but(coordinates=False))
         return Markup('<div class="site-preview"><div>{}<b>{}</b></div>{}</div>').format(
             teaching, step.question, picture
         )
 
-    def html(self, build: str) -> str:
+    def html(self, build: str, usual: Language | None = None) -> str:
+        """In the reader's language."""
+        title = self._title(parts := list(self._parts()))
         return _TEMPLATES.get_template("page.html").render(
-            title=f"{self.title} \N{MIDDLE DOT} {_NAME}" if self.title else _NAME,
+            frame=Frame(reader(), has_pseudo=False),
+            usual=usual.code if usual else "",
+            title=f"{title} \N{MIDDLE DOT} {_NAME}" if title else _NAME,
             name=self.name,
             sections={f"{page.notebook}.html": label for page, label in SECTIONS.items()},
             build=build,
             binder=launch_link(Page.HOME.address()),
-            parts=self._parts,
-            cells=self.cells,
+            parts=parts,
+            cells=[cell.source for cell in self._cells if cell.cell_type == "code"],
         )
 
 

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -18,6 +18,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from blooms_learn.errors import BloomsError
+from blooms_learn.hosting.site.languages import babel_licence
 from blooms_learn.hosting.site.libraries import LATE_ARCHIVES
 
 WEB = Path(__file__).with_name("web")
@@ -71,7 +72,7 @@ class Runtime:
             library = "numpy" if file.name in _WITH_NUMPY else file.relative_to(course).parts[0]
             archives.setdefault(library if library in _LATE else "course", []).append(file)
         for name, files in archives.items():
-            _pack(assets / f"{name}.zip", course, files)
+            pack(assets / f"{name}.zip", {it.relative_to(course).as_posix(): it.read_bytes() for it in files})
 
     def licences(self) -> str:
         notices = [(WEB / "notice.txt").read_text("utf-8")]
@@ -80,7 +81,7 @@ class Runtime:
                 it for it in sorted(info.rglob("*")) if it.is_file() and "licen" in str(it.relative_to(info)).lower()
             )
             notices += [f"=== {info.name.removesuffix('.dist-info')} ===", *(it.read_text("utf-8") for it in files)]
-        return "\n\n".join(notices)
+        return "\n\n".join([*notices, babel_licence()])
 
     def _fetch(self) -> None:
         if not (npm := shutil.which("npm")):
@@ -104,11 +105,11 @@ def has_library(name: str) -> bool:
     return name in (*sys.stdlib_module_names, "blooms_learn", *(each.partition("=")[0] for each in _LIBRARIES))
 
 
-def _pack(path: Path, root: Path, files: Iterable[Path]) -> None:
+def pack(path: Path, files: Mapping[str, bytes]) -> None:
     """With no dates, so that the same files make the same archive."""
     with ZipFile(path, "w") as archive:
-        for file in files:
-            archive.writestr(ZipInfo(file.relative_to(root).as_posix()), file.read_bytes(), ZIP_DEFLATED, 9)
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 9)
 
 
 def _run(program: str, folder: str, *command: str) -> None:

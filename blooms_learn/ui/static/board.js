@@ -31,14 +31,14 @@ PARTS.board = function ({ model, el: board, signal }) {
   }
 
   function update() {
-    el.ariaLabel = `${model.get("summary")} Arrow keys move between spaces.`;
+    el.ariaLabel = [model.get("summary"), tr("Arrow keys move between spaces.")].join(" ");
     el.dataset.stone = model.get("hand");
-    const [labels, stones, pending] = ["labels", "stones", "pending"].map((name) => model.get(name));
+    const [labels, stones, pending, taken] = ["labels", "stones", "pending", "taken"].map((name) => model.get(name));
     buttons.forEach((button, place) => {
       const { space } = button.dataset;
       button.ariaLabel = labels[place];
       button.dataset.holds = space in pending ? "pending" : space in stones ? "stone" : "";
-      button.classList.toggle("blooms-bare", /^\w+, empty(, highlighted|, liberty)*$/.test(labels[place]));
+      button.classList.toggle("blooms-bare", !(space in stones || taken.includes(space)));
     });
   }
 

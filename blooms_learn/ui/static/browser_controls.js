@@ -5,8 +5,8 @@ const keepPressingKeys = (event) => [" ", "Enter"].includes(event.key) && keepKe
 // The button that opens a form's rare controls, and their list.
 function moreMenu() {
   const [GAP, ROOM] = [6, 290];
-  const list = make("div", { className: "blooms-form blooms-more", popover: "auto", role: "group", ariaLabel: "More" });
-  const button = make("button", { className: "blooms-opener", textContent: "More", title: "More", popoverTargetElement: list });
+  const list = make("div", { className: "blooms-form blooms-more", popover: "auto", role: "group", ariaLabel: tr("More") });
+  const button = make("button", { className: "blooms-opener", textContent: tr("More"), title: tr("More"), popoverTargetElement: list });
   button.addEventListener("keydown", keepPressingKeys);
   const close = () => list.matches(":popover-open") && list.hidePopover();
   list.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { capture: true });
@@ -68,6 +68,7 @@ function printSheets({ print: name, width, height }, buffers) {
   const paper = document.implementation.createHTMLDocument(name);
   const style = `@page { size: ${width}mm ${height}mm; margin: 0 }
     body { margin: 0 } svg { display: block; break-inside: avoid } svg + svg { break-before: page }`;
+  paper.documentElement.lang = bloomsLanguage.words.tag;
   paper.head.append(make("style", { textContent: style }));
   paper.body.innerHTML = buffers.map((buffer) => new TextDecoder().decode(buffer)).join("");
   const srcdoc = `<!doctype html>${paper.documentElement.outerHTML}`;

@@ -77,7 +77,7 @@ PARTS.form = function ({ model, el, signal }) {
   // The address is shown selected too, since browsers let only secure pages copy.
   function share({ key }) {
     const control = make("button");
-    const field = make("input", { readOnly: true, ariaLabel: "The link", onkeydown: keepKeys });
+    const field = make("input", { readOnly: true, ariaLabel: tr("The link"), onkeydown: keepKeys });
     const report = make("p", { role: "status" });
     control.addEventListener("keydown", keepPressingKeys);
     control.putAway = () => [field, report].forEach((part) => part.remove());
@@ -90,10 +90,11 @@ PARTS.form = function ({ model, el, signal }) {
       field.select();
       const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
       const { hostname, href: { length } } = new URL(field.value);
+      const [size, limit] = [length, LONGEST_POSTED_LINK].map((it) => it.toLocaleString(bloomsLanguage.words.tag));
       report.textContent = [
-        copied ? "The link is copied." : "Copy the link from the box.",
-        ["127.0.0.1", "localhost", "[::1]"].includes(hostname) ? "It opens only on this computer." : "",
-        length > LONGEST_POSTED_LINK ? `It has ${length.toLocaleString("en")} characters, and Google Classroom takes only 2,024: there, send the file.` : "",
+        copied ? tr("The link is copied.") : tr("Copy the link from the box."),
+        ["127.0.0.1", "localhost", "[::1]"].includes(hostname) ? tr("It opens only on this computer.") : "",
+        length > LONGEST_POSTED_LINK ? tr("It has {size} characters, and Google Classroom takes only {limit}: there, send the file.", { size, limit }) : "",
       ].filter(Boolean).join(" ");
     };
     return control;

@@ -1,9 +1,17 @@
 // A word of the glossary shows its meaning when it is touched or tabbed to. GLOSSARY comes from glossary.py.
-const TERMS = new Map(GLOSSARY.terms.flatMap((term) => term.forms.map((form) => [form, term])));
-const TERM = new RegExp(
-  `\\b(${[...TERMS.keys()].sort((a, b) => b.length - a.length).join("|").replaceAll(" ", "\\s+")})(?![\\p{L}\\d-])`, "giu",
-);
-const termOf = (text) => (GLOSSARY.others.includes(text) ? null : TERMS.get(text.toLowerCase().replace(/\s+/g, " ")));
+let vocabulary = null;
+
+function termsInUse() {
+  const { words } = bloomsLanguage;
+  if (vocabulary?.words === words) return vocabulary;
+  const formsOf = ({ forms }) => tr_in("forms", forms).toLowerCase().split(/\s*,\s*/);
+  const terms = new Map(GLOSSARY.terms.flatMap((term) => formsOf(term).map((form) => [form, term])));
+  const longestFirst = [...terms.keys()].sort((a, b) => b.length - a.length);
+  const anyForm = longestFirst.map((form) => form.replace(/[$(-+.?[-^{-}]/g, "\\$&").replaceAll(" ", "\\s+")).join("|");
+  return (vocabulary = { words, terms, pattern: new RegExp(`(?<![\\p{L}\\d])(${anyForm})(?![\\p{L}\\d-])`, "giu") });
+}
+
+const termOf = (text) => (GLOSSARY.others.includes(text) ? null : termsInUse().terms.get(text.toLowerCase().replace(/\s+/g, " ")));
 
 // It is outside the notes, and hidden from screen readers, since each word carries its meaning for them.
 const meaning = make("div", { className: "blooms-meaning", popover: "manual", ariaHidden: "true" });
@@ -11,12 +19,12 @@ let explained = null;
 
 function markTerms(words) {
   const marked = new Set([...words.querySelectorAll(".blooms-term")].map((mark) => termOf(mark.textContent)));
-  markWords(words, TERM, (found) => {
+  markWords(words, termsInUse().pattern, (found) => {
     const term = termOf(found);
     if (!term || marked.has(term)) return null;
     marked.add(term);
     const mark = make("span", { className: "blooms-term", tabIndex: 0, role: "term" });
-    mark.setAttribute("aria-description", term.meaning);
+    mark.setAttribute("aria-description", tr(term.meaning));
     return mark;
   });
 }
@@ -32,12 +40,13 @@ function placeMeaning() {
 function showMeaning(word) {
   if (word === explained) return;
   const term = termOf((explained = word).textContent);
+  meaning.lang = bloomsLanguage.words.tag;
   meaning.innerHTML = term.picture ?? "";
-  meaning.append(make("p", { textContent: term.meaning }));
+  meaning.append(make("p", { textContent: tr(term.meaning) }));
   meaning.style.setProperty("--size", getComputedStyle(word).fontSize);
   if (!meaning.isConnected) document.body.append(meaning), meaning.showPopover();
   placeMeaning();
-  readAside(term.meaning);
+  readAside(tr(term.meaning));
 }
 
 function hideMeaning() {

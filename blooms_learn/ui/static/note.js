@@ -5,13 +5,14 @@ PARTS.note = function ({ model, el }) {
   el.innerHTML = `
     <div role="status"><p class="blooms-text"></p><p class="blooms-unseen"></p><p class="blooms-busy"></p></div>
     <p class="blooms-why" aria-live="polite" hidden></p>
-    <progress max="1" aria-label="Progress"></progress>
+    <progress max="1"></progress>
     <div class="blooms-form"></div>
     <div role="alert"><p class="blooms-problem"></p></div>`;
   const [progress, buttons] = el.querySelectorAll("progress, .blooms-form");
-  const stop = make("button", { textContent: "Stop", onclick: () => model.send({}) });
+  progress.ariaLabel = tr("Progress");
+  const stop = make("button", { textContent: tr("Stop"), onclick: () => model.send({}) });
   const why = el.querySelector(".blooms-why");
-  const ask = make("button", { className: "blooms-ask-why", textContent: "Why?", onclick: () => showWhy(why.hidden) });
+  const ask = make("button", { className: "blooms-ask-why", textContent: tr("Why?"), onclick: () => showWhy(why.hidden) });
 
   function showWhy(isOpen) {
     why.hidden = !isOpen;

@@ -8,14 +8,17 @@ const reader = { screen: null, head: "", passages: [], waiting: [], isRefused: f
 
 // Any other voice sends the words to a server, and so may the browser's default.
 function localVoice() {
-  const voices = window.speechSynthesis?.getVoices().filter((it) => it.localService && /^en\b/i.test(it.lang.replace("_", "-"))) ?? [];
-  return voices.find((it) => it.default) ?? voices.find((it) => /^en.GB/i.test(it.lang)) ?? voices[0];
+  const tagOf = (voice) => voice.lang.replace("_", "-").toLowerCase();
+  const ours = bloomsLanguage.words.tag.toLowerCase();
+  const voices = window.speechSynthesis?.getVoices().filter((it) => it.localService && tagOf(it).split("-")[0] === ours.split("-")[0]) ?? [];
+  const accents = [ours, ...navigator.languages].flatMap((tag) => voices.filter((it) => tagOf(it) === tag.toLowerCase()));
+  return voices.find((it) => it.default) ?? accents[0] ?? voices[0];
 }
 
 const isReading = () => prefers("reading") && !reader.isRefused && !!localVoice();
 
 // A small "a1" would be read as the word "a".
-const spoken = (text) => text.replace(NAME, (_, colour, space) => `${colour && `${COLOUR_NAMES[colour]} `}${space.toUpperCase()}`);
+const spoken = (text) => text.replace(NAME, (_, colour, space) => `${colour && `${tr(COLOUR_NAMES[colour])} `}${space.toUpperCase()}`);
 
 function stopReading() {
   if (reader.waiting.length) speechSynthesis.cancel();
@@ -87,7 +90,7 @@ function switchReading({ currentTarget: button }) {
 function followReading(page) {
   const places = '.blooms-head > [data-tone="question"], .blooms-lesson-end > .blooms-note:first-child';
   for (const note of page.querySelectorAll(`:is(${places}):not(:has(> .blooms-speaker))`)) {
-    const label = { ariaLabel: "Read aloud", title: "Read aloud" };
+    const label = { ariaLabel: tr("Read aloud"), title: tr("Read aloud") };
     note.prepend(make("button", { className: "blooms-speaker", ...label, onclick: switchReading, onkeydown: keepPressingKeys }));
   }
   showSpeakers();

@@ -28,8 +28,16 @@ function markWords(words, pattern, markFor) {
   }
 }
 
+// A style sheet has no words of its own.
+function lendWords(page) {
+  const words = { done: tr_in("step", "done"), mistake: tr("a mistake"), end: tr_in("last step", "End") };
+  for (const [name, text] of Object.entries(words)) page.style.setProperty(`--blooms-says-${name}`, JSON.stringify(text));
+}
+
 // `page` is the top of a tree of parts.
 function followWords(page, signal) {
+  page.lang = bloomsLanguage.words.tag; // a notebook round it may be in another
+  lendWords(page);
   watch(page, () => {
     for (const words of page.querySelectorAll(`:is(${SCREEN}) :is(${WORDS})`)) {
       markNames(words);

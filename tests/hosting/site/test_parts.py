@@ -12,9 +12,11 @@ from packaging.requirements import Requirement
 from blooms_learn import BloomsError, host
 from blooms_learn.cli import main
 from blooms_learn.hosting.site.browser import Browser
+from blooms_learn.hosting.site.build import _written
 from blooms_learn.hosting.site.extras import Extras
 from blooms_learn.hosting.site.pages import SitePage
 from blooms_learn.hosting.site.runtime import _LIBRARIES, WEB
+from blooms_learn.language import language_for
 from tests.support.cases import SAMPLES
 from tests.support.servers import write_notebook
 
@@ -89,6 +91,13 @@ def test_a_page_links_to_pages_and_keeps_its_code_as_data(tmp_path):
     html = SitePage(tmp_path / "mine.ipynb").html("build")
     assert "<title>A &amp; B" in html and 'href="01-rules.html#top"' in html
     assert "</script><b>" not in html
+
+
+def test_a_site_that_is_given_a_language_has_its_own_addresses_in_that_one(tmp_path):
+    write_notebook(tmp_path / "mine.ipynb", "# Mine")
+    written = _written([SitePage(tmp_path / "mine.ipynb")], "build", language_for("de"))
+    assert '<html lang="de">' in written["mine.html"] and 'data-language="de"' in written["mine.html"]
+    assert '<html lang="en-GB">' in written["build/languages/en/mine.html"]
 
 
 def test_a_pasted_picture_is_kept_and_a_missing_one_is_named(tmp_path):

@@ -14,6 +14,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,7 @@ from blooms_learn.features.lessons.script import run_lesson, steps_of
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
 from blooms_learn.hosting.site.build import build_site
+from blooms_learn.language import ENGLISH, tr
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.progress import Try, read_progress
 from blooms_learn.pupils.register import Register
@@ -35,6 +37,7 @@ from tests.features.lessons.test_browser import click_through
 from tests.features.paper import test_browser as paper
 from tests.features.trainer import test_browser as trainer
 from tests.hosting.test_every_page import PAGES, check_page, expect_no_fault
+from tests.language.test_visit import SPANISH, choose, expect_language
 from tests.support.board import BoardOnPage, control
 from tests.support.cases import SAMPLES
 from tests.support.servers import Process, Site, wait_until, write_notebook
@@ -272,7 +275,31 @@ def test_the_first_board_needs_under_8_mb_and_pyodide_can_tell_an_ipad(visitor, 
     BoardOnPage(wait_for_page(page))
     files = [site.folder / name for name in fetched if (site.folder / name).is_file()]
     assert 5_000_000 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 8_000_000
+    assert [name for name in fetched if "/languages/" in name] == []
     assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
+
+
+def test_only_the_language_in_use_is_fetched_and_it_works_offline(visitor, site):
+    page, asked = visitor.new_page(viewport=PHONE, locale="de-DE"), []
+    page.add_init_script("navigator.locks.request = () => {}")  # so that it does not go on to compile the site
+    with web_host(site.folder, asked) as origin:
+        page.goto(f"{origin}index.html?lang=es")
+        expect_language(page, SPANISH)
+        wait_until_kept(page)
+    assert {found[1] for path in asked if (found := re.search(r"/languages/(\w+)/", path))} == {"es"}
+    with ZipFile(words := next(site.folder.glob("build-*/languages/es/words.zip"))) as archive:
+        data = {Path(name).name for name in archive.namelist() if not name.endswith(".py")}
+    assert data == {"es.mo", "es.dat", "root.dat", "global.dat"} and words.stat().st_size < 600_000
+    with ZipFile(words.parents[2] / "course.zip") as archive:
+        assert not any("babel" in name or "catalogues" in name for name in archive.namelist())
+
+    follow(page, "play.html")
+    expect(start := page.get_by_role("button", name=tr("Start the game").said(SPANISH))).to_be_visible()
+    page.reload()
+    expect(start).to_be_visible()
+    assert page.get_by_role("navigation").evaluate("it => it.scrollWidth === it.clientWidth")
+    choose(page, "Deutsch")  # which was never fetched
+    expect_language(page, ENGLISH)
 
 
 def test_a_touch_is_answered_in_the_middle_of_a_long_think(open_page):

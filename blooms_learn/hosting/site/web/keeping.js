@@ -32,12 +32,12 @@ function siteStore(path, download) {
   return new Store(`blooms-learn:${path}`, { onSaved, earlier });
 }
 
-// The service worker fetches whatever it lacks, and says whether Python has been compiled for a quicker start.
+// The service worker fetches whatever it lacks for this language, and says whether Python has been compiled for a quicker start.
 async function keepForOffline() {
   if (!helper) return;
   await helper.register(new URL("service-worker.js", FOLDER)).catch(() => {}); // offline, the one that we have will do
   const { port1, port2 } = new MessageChannel();
-  (await helper.ready).active.postMessage(null, [port2]);
+  (await helper.ready).active.postMessage(bloomsLanguage.words.code, [port2]);
   const { data: { isWhole, isCompiled } } = await new Promise((onmessage) => (port1.onmessage = onmessage));
   // The folder's address with no last slash is beyond a service worker, but the browser remembers where it leads.
   if (isWhole && FOLDER.pathname !== "/") await fetch(FOLDER.href.slice(0, -1)).catch(() => {});

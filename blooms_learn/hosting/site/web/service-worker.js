@@ -1,14 +1,23 @@
-// Keeps one whole build for use offline, and relays a busy worker's look into its page's inbox.
+// Keeps one whole build for use offline, in the languages that have been used, and relays a busy worker's look into its page's inbox.
 // The build puts BUILD, and FILES with their hashes, before this.
 const FAMILY = `blooms-learn:${registration.scope}:`;
 const PATIENCE_MS = 150;
+const languageOf = (address) => address.match(/build-\w+\/languages\/(\w+)\//)?.[1];
+
+// A new build must work offline in whatever language the last one did.
+async function languagesKept() {
+  const ours = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  const requests = await Promise.all(ours.map(async (name) => (await caches.open(name)).keys()));
+  return requests.flat().map(({ url }) => languageOf(url));
+}
 
 // Fetches whatever is not kept. A host that is half way through publishing fails the checks, and the old build stays.
-async function keepBuild() {
+async function keepBuild(languages) {
   const cache = await caches.open(FAMILY + BUILD);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
   const fresh = (name) => (name.startsWith(BUILD) ? "default" : "no-cache");
-  const requests = Object.entries(FILES).map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) }));
+  const needed = Object.entries(FILES).filter(([name]) => !languageOf(name) || languages.includes(languageOf(name)));
+  const requests = needed.map(([name, integrity]) => new Request(name, { integrity, cache: fresh(name) }));
   await cache.addAll(requests.filter(({ url }) => !kept.has(url)));
   return { isWhole: true, isCompiled: kept.has(`${registration.scope}${BUILD}/compiled/standard.zip`) };
 }
@@ -46,8 +55,8 @@ async function kept(request, { origin, pathname }) {
   return found?.redirected ? new Response(found.body, found) : (found ?? fetch(request));
 }
 
-addEventListener("install", (event) => event.waitUntil(keepBuild().then(() => skipWaiting())));
-addEventListener("message", (event) => event.waitUntil(keepBuild().catch(() => ({ isWhole: false })).then((state) => event.ports[0].postMessage(state))));
+addEventListener("install", (event) => event.waitUntil(languagesKept().then(keepBuild).then(() => skipWaiting())));
+addEventListener("message", (event) => event.waitUntil(keepBuild([event.data]).catch(() => ({ isWhole: false })).then((state) => event.ports[0].postMessage(state))));
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (event) => {
   const address = new URL(event.request.url);

@@ -1,15 +1,39 @@
 // A page of the static site. Python takes seconds to start, so a link swaps the page's content and keeps it running.
 const { body } = document;
-const { keepPlace, say, cannotStart } = window.bloomsFrame;
+const { keepPlace, say, cannotStart, takeWords, wanted } = window.bloomsFrame;
 const FOLDER = new URL("..", import.meta.url);
 const helper = navigator.serviceWorker; // plain http has none, so there a long think does hold up a touch
 
+// The pages at the site's own addresses are in one language. Those in the others lie in its build.
+const languageFolder = (code) => new URL(`languages/${code}/`, import.meta.url);
+const swap = (page, ...parts) => parts.forEach((part) => document.querySelector(part).replaceWith(page.querySelector(part)));
+
+async function pageAt(address) {
+  const text = await fetch(address).then((reply) => (reply.ok ? reply.text() : "")).catch(() => "");
+  return new DOMParser().parseFromString(text, "text/html");
+}
+
+// Offline, a language that has not been in use is not to be had, and the page stays as it is.
+async function inLanguage(code, page) {
+  if (JSON.parse(page.getElementById("site-words").textContent).code === code) return page;
+  const other = await pageAt(languageFolder(code) + page.body.dataset.page);
+  return other.body.dataset.build ? other : page;
+}
+
 // A worker cannot count the screen's touch points, by which Pyodide knows an iPad and avoids a crash there.
-const newWorker = (job) => new Worker(new URL("worker.js", import.meta.url), { type: "module", name: `${job} ${navigator.maxTouchPoints}` });
+const newWorker = (job, code = "") => new Worker(new URL("worker.js", import.meta.url), { type: "module", name: `${job} ${navigator.maxTouchPoints} ${code}` });
+
+const first = await inLanguage(wanted, document);
+if (first !== document) {
+  takeWords(first);
+  document.title = first.title;
+  swap(first, ".site-header", "#site-warning", "main", "#site-fault");
+}
+body.removeAttribute("data-translating");
 
 // Messages are numbered, since each may get to a busy worker in two ways.
 const tabName = String(Math.random());
-const worker = newWorker(tabName);
+const worker = newWorker(tabName, bloomsLanguage.words.code);
 const unheard = new Map();
 let sent = 0;
 let opening = null; // the number of the message that opens this page, and the views that it has led to
@@ -68,14 +92,16 @@ async function go(address, isNew) {
   const [earlier, ours] = [opening, (opening = {})];
   earlier.leaving?.abort();
   body.dataset.state = "loading";
-  const reply = await fetch(address.origin + address.pathname).catch(() => null);
-  const page = new DOMParser().parseFromString(reply?.ok ? await reply.text() : "", "text/html");
+  let page = await pageAt(address.origin + address.pathname);
+  if (page.body.dataset.build === body.dataset.build) page = await inLanguage(bloomsLanguage.words.code, page);
   if (ours !== opening) return;
   if (isNew && !page.body.dataset.build) return location.assign(address); // it is no page of ours
-  if (isNew && address.href !== location.href) history.pushState(null, "", address);
+  const asked = bloomsLanguage.askedBy(address.href);
+  if (isNew && address.href !== location.href) history.pushState(null, "", asked ? address : bloomsLanguage.keptIn(address));
   if (page.body.dataset.build !== body.dataset.build) return location.reload(); // a new build is taken whole
+  if (asked && asked !== bloomsLanguage.words.code) return location.reload(); // and so is another language
   document.title = page.title;
-  for (const part of ["header nav", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));
+  swap(page, "header nav", "main");
   scrollTo(0, 0);
   open();
 }

@@ -1,6 +1,6 @@
 // Starts Python, and passes messages between it and the page. Or, as "compile", makes the next start quicker.
 const here = (name) => new URL(name, import.meta.url).href;
-const [job, touchPoints] = self.name.split(" ");
+const [job, touchPoints, language] = self.name.split(" ");
 let hasInbox = false;
 let alarm = { at: Infinity };
 
@@ -29,7 +29,8 @@ async function fetched(name) {
 
 async function startedPython() {
   Object.defineProperty(navigator, "maxTouchPoints", { value: Number(touchPoints) });
-  const [standard, course] = ["standard.zip", "course.zip"].map(fetched);
+  const standard = fetched("standard.zip");
+  const course = Promise.all(["course.zip", ...(["", "en"].includes(language) ? [] : [`languages/${language}/words.zip`])].map(fetched));
   const [{ loadPyodide }, library] = await Promise.all([import("./pyodide.mjs"), standard]);
   // If its WebAssembly cannot be fetched or compiled, Pyodide only warns, and then waits for ever.
   const { warn } = console;
@@ -38,7 +39,7 @@ async function startedPython() {
   const [python] = await Promise.all([Promise.race([loadPyodide({ indexURL: here("."), stdLibURL, env: { PYTHONPATH: "/site" } }), failure]), course]);
   console.warn = warn;
   URL.revokeObjectURL(stdLibURL);
-  python.unpackArchive(await course, "zip", { extractDir: "/site" });
+  for (const archive of await course) python.unpackArchive(archive, "zip", { extractDir: "/site" });
   python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
   python.pyimport("blooms_learn.hosting.site.libraries").fetch_when_imported((name) => fetchNow(name, "arraybuffer"));
   return python;

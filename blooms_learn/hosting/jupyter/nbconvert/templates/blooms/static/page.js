@@ -3,16 +3,17 @@
   "use strict";
 
   const { binderForgets } = document.body.dataset;
-  const ON_BINDER =
-    binderForgets &&
-    `This page has stopped. ${binderForgets} Load the page again. ` +
-      "If that fails, check your connection, or open the launch link again and upload what you downloaded.";
+  const { tr } = bloomsLanguage;
+  const ON_BINDER = binderForgets && [
+    tr("This page has stopped."),
+    binderForgets,
+    tr("Load the page again. If that fails, check your connection, or open the launch link again and upload what you downloaded."),
+  ].join(" ");
   const KERNEL_GONE =
-    ON_BINDER || "This page has stopped working. Your saved progress is safe. Load the page again to carry on.";
+    ON_BINDER || tr("This page has stopped working. Your saved progress is safe. Load the page again to carry on.");
   const SERVER_GONE =
     ON_BINDER ||
-    "This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: " +
-      "your saved progress is safe. On a network, check your connection.";
+    tr("This page cannot reach Blooms Learn. If you stopped it, start it again and use the page that opens: your saved progress is safe. On a network, check your connection.");
   const PATIENCE_MS = 3000;
   const LOOK_AGAIN_MS = 60000;
 
