@@ -12,7 +12,7 @@ from typing import Annotated
 
 from blooms_learn.course import lesson_named
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.disk import File, digest_of
+from blooms_learn.files.disk import File, digest_of, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.links import carried_file
 from blooms_learn.files.notebooks import code_cell, notebook_text
@@ -92,6 +92,10 @@ def set_homework(
     if bare or not names:
         _check_count(len(bare))
     return Homework(" ".join(title.split()) or UNTITLED, bare, turn_boards, id, names)
+
+
+def homework_file(homework: Homework) -> File:
+    return File(f"{file_stem(homework.title, 'homework')}.toml", homework_text(homework))
 
 
 def homework_text(homework: Homework) -> str:

@@ -158,7 +158,7 @@ class Asking(Tell):
             return super().fields()
         label, last = self._ask_label(), [round for round in self._class.rounds if not round.is_set][-1:]
         best = partial(self._ask, lambda slide: Question.about(slide.position, Best()))
-        vote = partial(self._ask, lambda slide: Question(Vote.on(slide.position)))
+        vote = partial(self._ask, lambda slide: Question(Vote.on(slide.position, dict(slide.step.drawing.labels))))
         return {
             "ask": Button(label, partial(self._ask, Question.on), primary=True, once=True),
             **rarely(

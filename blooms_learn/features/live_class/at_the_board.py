@@ -27,8 +27,8 @@ def ending(game: ClassGame, seats: Seats) -> str:
         return result_told(game.game, seats)
     score = game.game.position.score
     if game.result == DRAW:
-        return f"Time is up. It is a draw, at {score[0]} each."
-    return f"Time is up. {seats.subject(game.result)} won, by {max(score)} to {min(score)}."
+        return f"The teacher stopped the game. It is a draw, at {score[0]} each."
+    return f"The teacher stopped the game. {seats.subject(game.result)} won, by {max(score)} to {min(score)}."
 
 
 class AtTheBoard(Activity):

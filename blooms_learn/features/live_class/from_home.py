@@ -11,10 +11,10 @@ from blooms_learn.features.homework.hand_in import HandIn, read_hand_in, read_tr
 from blooms_learn.features.homework.kept import homework_that_was_set, kept_homework
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Seat
+from blooms_learn.features.live_class.roll import name_words
 from blooms_learn.files.archives import unpacked
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
-from blooms_learn.files.names import likeness, words_in
 from blooms_learn.files.opening import opened
 from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
 from blooms_learn.pupils.progress import Event, read_progress
@@ -53,13 +53,13 @@ def owner_of(classroom: Classroom, pupil: Pupil) -> Seat | None:
     found = [
         seat
         for seat in classroom.pupils
-        if any(_words(name) == _words(pupil.name) for name in (seat.name, seat.called, *seat.aliases))
+        if any(name_words(name) == name_words(pupil.name) for name in (seat.name, seat.own_name, *seat.aliases))
     ]
     return found[0] if len(found) == 1 and pupil != GUEST else None
 
 
 def likely_owners(classroom: Classroom, pupil: Pupil) -> list[Seat]:
-    return [seat for seat in classroom.pupils if _words(pupil.name) & _words(seat.called)]
+    return [seat for seat in classroom.pupils if name_words(pupil.name) & name_words(seat.own_name)]
 
 
 def take_in(classroom: Classroom, brought: Brought, seat: Seat) -> None:
@@ -73,7 +73,8 @@ def take_in(classroom: Classroom, brought: Brought, seat: Seat) -> None:
         if not round.is_for(seat):
             classroom.set_homework(homework, [seat])
         classroom.add_tries(round, seat, hand_in)
-    could_be = (it for it in classroom.pupils if _words(brought.pupil.name) <= _words(it.called))
+        seat.handed_in = sorted({*seat.handed_in, round.id})
+    could_be = (it for it in classroom.pupils if name_words(brought.pupil.name) <= name_words(it.own_name))
     if brought.pupil != GUEST and not owner_of(classroom, brought.pupil) and set(could_be) <= {seat}:
         seat.aliases.append(brought.pupil.name)
     classroom.save_seat(seat)
@@ -97,7 +98,3 @@ def _read(file: File, known: list[Homework]) -> Brought:
         )
     homework, hand_in = max(found, key=lambda each: each[0].id == each[1].given.id)
     return Brought(file.name, hand_in.pupil, hand_in.lessons, tries=(homework, hand_in))
-
-
-def _words(name: str) -> set[tuple[int, ...]]:
-    return set(map(likeness, words_in(name) or [name]))

@@ -99,12 +99,17 @@ class Games:
             game.is_adjourned = True
             self._change(game, game.game)
 
-    def can_resume(self, game: ClassGame) -> bool:
-        is_free = all(seat in self._roll.present and not self.under_way(seat) for seat in self.seats_at(game))
-        return game.is_adjourned and not game.result and is_free
+    def resumable(self, games: Iterable[ClassGame]) -> list[ClassGame]:
+        """As many as can be played at once: a tournament's first, and then the latest."""
+        free, found = {seat for seat in self._roll.present if not self.under_way(seat)}, []
+        for game in sorted(games, key=lambda game: (not game.tournament, -game.begun)):
+            if game.is_adjourned and not game.result and free.issuperset(seats := self.seats_at(game)):
+                found.append(game)
+                free.difference_update(seats)
+        return found
 
     def resume(self, games: Iterable[ClassGame]) -> None:
-        for game in filter(self.can_resume, list(games)):
+        for game in self.resumable(games):
             game.is_adjourned, game.begun = False, timestamp()
             self.all.sort(key=lambda each: each.begun)
             self.save(game)

@@ -77,7 +77,7 @@ class Round:
     step: str = ""
     is_revealed: bool = False
     is_over: bool = False
-    is_vote: bool = False
+    letters: list[str] = field(default_factory=list)  # of a vote's blooms, such as "g1 A"
     is_told: bool = False
     is_homework: bool = False
     allows_hints: bool = False
@@ -88,7 +88,8 @@ class Round:
         if question.lesson:
             return Round(lesson=question.lesson, step=question.step.id)
         text = puzzle_as_text(question.step.position, question.goal or Best())
-        return Round(puzzles=text, is_vote=isinstance(question.step, Vote))
+        letters = question.step.signs["labels"] if isinstance(question.step, Vote) else {}
+        return Round(puzzles=text, letters=[f"{space} {letter}" for space, letter in letters.items()])
 
     def is_for(self, seat: "Seat") -> bool:
         return not self.pupils or seat.id in self.pupils
@@ -102,7 +103,9 @@ class Round:
         if self.lesson:
             return Question.in_lesson(self.lesson, self.step)
         puzzle = self.homework.puzzles[0]
-        return Question(Vote.on(puzzle.position)) if self.is_vote else Question.about(puzzle.position, puzzle.goal)
+        if letters := dict(each.partition(" ")[::2] for each in self.letters):
+            return Question(Vote.on(puzzle.position, letters))
+        return Question.about(puzzle.position, puzzle.goal)
 
 
 @dataclass
@@ -184,11 +187,18 @@ class Seat(_File):
     answers: list[KeptAnswer] = field(default_factory=list)
     places: list[OpenPuzzle] = field(default_factory=list)
     scores: list[Score] = field(default_factory=list)
+    handed_in: list[_Id] = field(default_factory=list)  # the homework for which they have brought a file
+
+    has_namesake = False
+
+    @property
+    def own_name(self) -> str:
+        """For the teacher's own computer, as are `called` and `in_full`."""
+        return self.listed or self.name
 
     @property
     def called(self) -> str:
-        """For the teacher's own computer, as is `in_full`."""
-        return self.listed or self.name
+        return self.in_full if self.has_namesake else self.own_name
 
     @property
     def in_full(self) -> str:

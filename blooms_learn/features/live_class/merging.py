@@ -30,7 +30,10 @@ def merge(classroom: Classroom, keeping: Seat, other: Seat) -> None:
     answered, placed = {it.round for it in keeping.answers}, {it.round for it in keeping.places}
     keeping.answers += [answer for answer in other.answers if answer.round not in answered]
     keeping.places += [place for place in other.places if place.round not in placed]
-    keeping.listed, keeping.aliases = keeping.listed or other.listed, [*keeping.aliases, *other.aliases]
+    if other.listed and not keeping.listed:  # they have a printed card
+        keeping.listed, keeping.name, keeping.card = other.listed, other.name, other.card
+    keeping.aliases += other.aliases
+    keeping.handed_in = sorted({*keeping.handed_in, *other.handed_in})
     if keeping not in classroom.here and other.signed_in > keeping.signed_in:
         keeping.key, keeping.signed_in = other.key, other.signed_in
     classroom.save_seat(keeping)

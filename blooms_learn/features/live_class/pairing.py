@@ -81,6 +81,8 @@ def firsts(games: Iterable[ClassGame]) -> Counter[str]:
 def begin_all(classroom: Classroom, pairs: Sequence[tuple[str, str]], tournament: str = "", stage: int = 0) -> None:
     ratings = strengths(classroom) | {COMPUTER: float("inf")}
     balance = firsts(game for game in classroom.games.all if game.tournament == tournament)
+    for round in classroom.sets:  # everybody who is here is about to play
+        classroom.end(round)
     for pair in pairs:
         weaker = min(pair, key=ratings.__getitem__)
         is_even = ratings[pair[0]] == ratings[pair[1]]  # nothing is known against either

@@ -10,7 +10,7 @@ from blooms_learn.drawing.shapes import Polygons, box
 from blooms_learn.drawing.sheet import CREDIT, MARGIN, PAPERS, Paragraph, Sheet
 from blooms_learn.drawing.stones import stone_shapes
 from blooms_learn.features.live_class.kept import Seat, Tournament
-from blooms_learn.features.live_class.tournament import Placing, wins_in_figures
+from blooms_learn.features.live_class.tournament import Placing
 from blooms_learn.rules.colours import COLOURS
 
 PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
@@ -30,7 +30,7 @@ def card_sheets(title: str, seats: Sequence[Seat], address: str) -> Iterator[She
             left, top = MARGIN + place % _COLUMNS * width, MARGIN + place // _COLUMNS * height
             sheet.draw(Polygons([box(left, top, left + width, top + height)], None, FAINT_INK, 0.2))
             sheet.draw(_qr_code(f"{address}#{seat.card}", left + width - _PICTURE - 5, top + 15))
-            sheet.paragraph(left + 5, top + 4, Paragraph.fitted(seat.called, width - 10, 7, 14, bold=True))
+            sheet.paragraph(left + 5, top + 4, Paragraph.fitted(seat.own_name, width - 10, 7, 14, bold=True))
             lines = f"Nickname: {seat.name}", f"Open {address.removeprefix('http://').rstrip('/')}"
             for number, line in enumerate(lines):
                 sheet.paragraph(left + 5, top + 14 + 6 * number, Paragraph.fitted(line, width - _PICTURE - 13, 5, 10))
@@ -48,7 +48,8 @@ def certificate_sheets(title: str, tournament: Tournament, standings: Sequence[P
         sheet.draw(Polygons([box(MARGIN, MARGIN, _PAGE[0] - MARGIN, _PAGE[1] - MARGIN)], None, FRAME, 1.5))
         for place, colour in enumerate(COLOURS):
             sheet.draw(*stone_shapes(colour, [(middle + 24 * (place - 1.5), 50)], 10))
-        record = f"Games played: {row.games}" + f". Won: {wins_in_figures(row.wins)}" * bool(row.wins)
+        record = f"Games played: {row.games}. Won: {int(row.wins - row.draws / 2)}. Drawn: {row.draws}."
+        record = record if row.wins else f"Games played: {row.games}."
         honour = PLACES.get(row.place, "Well played") if row.wins else "Well played"
         lines = [(85, tournament.title, 24), (120, honour, 34), (155, row.seat.called, 30), (185, record, 14)]
         for y, words, points in [*lines, (200, f"{title}, {today.day} {today:%B %Y}", 12), (258, CREDIT, 8)]:

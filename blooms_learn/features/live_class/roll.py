@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import product
@@ -11,7 +12,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.keeper import Keeper
 from blooms_learn.features.live_class.kept import CARD_LENGTH, COMPUTER, Record, Seat, new_code, timestamp
-from blooms_learn.files.names import likeness, sort_key
+from blooms_learn.files.names import likeness, sort_key, words_in
 from blooms_learn.files.store import new_name
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
@@ -68,7 +69,7 @@ class Roll:
 
     @property
     def pupils(self) -> list[Seat]:
-        return sorted((seat for seat in self.seats if not seat.is_removed), key=lambda seat: sort_key(seat.called))
+        return sorted((seat for seat in self.seats if not seat.is_removed), key=lambda seat: sort_key(seat.own_name))
 
     @property
     def present(self) -> list[Seat]:
@@ -93,6 +94,9 @@ class Roll:
 
     def changed(self, seats: Collection[Seat] | None = None) -> None:
         self.version += 1
+        names = Counter(seat.own_name for seat in self.seats if not seat.is_removed)
+        for seat in self.seats:
+            seat.has_namesake = names[seat.own_name] > 1
         self.on_change(seats)
 
     def save_seat(self, seat: Seat) -> None:
@@ -110,9 +114,12 @@ class Roll:
         if seat := next((seat for seat in self.seats if secrets.compare_digest(seat.card.encode(), letters)), None):
             return self._knock(seat, True) if self.check_seat(seat) in self.here else seat
         if not secrets.compare_digest(letters, self.code.encode()):
-            raise WrongCode("that is not the code. Look at your card or the teacher's screen, and try again")
+            raise WrongCode(
+                "that is not a code of this class. Look at your card or the teacher's screen, and try again"
+            )
         typed = Pupil(name).likeness
-        namesakes = [seat for seat in self.pupils if typed in (likeness(seat.name), likeness(seat.called))]
+        namesakes = [seat for seat in self.pupils if typed in (likeness(seat.name), likeness(seat.own_name))]
+        namesakes = namesakes or [it for it in self.pupils if it.listed and name_words(name) <= name_words(it.listed)]
         if namesakes and not is_new:
             return self._knock(min(namesakes, key=lambda seat: seat in self.here), False)
         if not self.record.is_open:
@@ -153,7 +160,7 @@ class Roll:
 
     def not_listed(self, names: Iterable[str]) -> list[str]:
         """A name that the list has twice, and the class once, is new once."""
-        known, new = [Pupil.stored(seat.called) for seat in self.seats], []
+        known, new = [Pupil.stored(seat.own_name) for seat in self.seats], []
         for name in names:
             if (pupil := Pupil(name)) in known:
                 known.remove(pupil)
@@ -214,6 +221,10 @@ class Roll:
         if (now := len(self.pupils)) + more > MOST_PUPILS:
             cause = "the class is full" if now == MOST_PUPILS else f"there is no room for {more} more"
             raise BloomsError(f"{cause}: it has {now} pupils, and the limit is {MOST_PUPILS}")
+
+
+def name_words(name: str) -> set[tuple[int, ...]]:
+    return set(map(likeness, words_in(name) or [name]))
 
 
 def _key(secret: str) -> str:

@@ -33,6 +33,7 @@ class Cell(NamedTuple):
 
     words: str
     outcome: str = ""
+    is_missing: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,7 @@ class WholeTerm:
 
     def missing(self) -> dict[str, list[str]]:
         """Who has not handed in each homework."""
-        late = (
-            [row.seat.called for row in self.rows if row.work[at].words == NOT_HANDED_IN]
-            for at in range(len(self.rounds))
-        )
+        late = ([row.seat.called for row in self.rows if row.work[at].is_missing] for at in range(len(self.rounds)))
         return {heading: names for heading, names in zip(self.headings, late, strict=True) if names}
 
     def file(self) -> File:
@@ -78,7 +76,7 @@ class WholeTerm:
         headings = ["Pupil", "Nickname", *lessons, *self.headings, "Own puzzles solved", "Won", "Drawn", "Lost"]
         rows = (
             [
-                row.seat.called,
+                row.seat.own_name,
                 row.seat.name,
                 *(row.progress.how_far_in(lesson.name) for lesson in course()),
                 *(cell.words for cell in row.work),
@@ -109,11 +107,11 @@ def working_out(classroom: Classroom) -> Callable[[], WholeTerm]:
     @cache
     def cell(round: Round, seat: Seat) -> Cell:
         is_theirs = round.is_for(seat)
-        return _cell(round, results_at(round, seat), progress[seat], tries[round, seat]) if is_theirs else Cell("")
+        return _cell(round, results_at(round, seat), progress[seat], seat) if is_theirs else Cell("")
 
     def is_late(round: Round, seat: Seat) -> bool:
         """Homework has no date, so it is due once half have handed it in."""
-        missing = {it: cell(round, it).words == NOT_HANDED_IN for it in progress if round.is_for(it)}
+        missing = {it: cell(round, it).is_missing for it in progress if round.is_for(it)}
         return missing.get(seat, False) and 2 * sum(missing.values()) <= len(missing)
 
     def row(seat: Seat) -> TermRow:
@@ -161,14 +159,16 @@ def _result(mark: Mark) -> str:
     return "wrong" if mark.mistakes else "" if mark.outcome in ("not tried", "no answer") else "begun"
 
 
-def _cell(round: Round, results: Sequence[str], progress: Progress, hand_in: HandIn) -> Cell:
-    """Lessons that were done in class count, but do not stand in for puzzles."""
+def _cell(round: Round, results: Sequence[str], progress: Progress, seat: Seat) -> Cell:
+    """Homework is in once its file is, or once all of it has been tried from their seat."""
     lessons = round.homework.lessons
     solved, done = sum(it in ("first", "later") for it in results), len(progress.lessons & set(lessons))
-    if not (any(results) or hand_in.lessons or (not results and progress.in_lessons(lessons))):
-        return Cell(NOT_HANDED_IN, "wrong") if round.is_homework else Cell("not begun")
+    is_missing = round.is_homework and round.id not in seat.handed_in and not (all(results) and done == len(lessons))
+    if not (any(results) or progress.in_lessons(lessons) or round.id in seat.handed_in):
+        return Cell(NOT_HANDED_IN, "wrong", True) if round.is_homework else Cell("not begun")
     parts = [f"{solved} of {len(results)}"] * bool(results) + [f"{done} of {len(lessons)} lessons"] * bool(lessons)
-    return Cell(", ".join(parts), "solved" if (solved, done) == (len(results), len(lessons)) else "unfinished")
+    outcome = "solved" if (solved, done) == (len(results), len(lessons)) else "unfinished"
+    return Cell("begun: " * is_missing + ", ".join(parts), outcome, is_missing)
 
 
 def _weak_ideas(

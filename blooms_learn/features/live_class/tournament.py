@@ -6,7 +6,7 @@ from random import Random
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class.classroom import Classroom
-from blooms_learn.features.live_class.kept import ClassGame, Seat, Tournament
+from blooms_learn.features.live_class.kept import DRAW, ClassGame, Seat, Tournament
 from blooms_learn.features.live_class.pairing import begin_all, firsts, free_pupils, matched
 from blooms_learn.files.names import one_line
 
@@ -22,6 +22,7 @@ class Placing:
     seat: Seat
     wins: float
     games: int
+    draws: int
     opponents: float
     margin: int
 
@@ -53,10 +54,11 @@ def start(classroom: Classroom, title: str, rounds: int, random: Random) -> None
 
 
 def pair_next_round(classroom: Classroom, tournament: Tournament, random: Random) -> None:
-    """Whoever is away misses it, and a newcomer joins with no wins."""
+    """Whoever is away misses it, and a newcomer joins with no wins. Other games are adjourned for it."""
     if unfinished(classroom, tournament):
         raise BloomsError("this round has unfinished games: wait for them, or decide them by the score")
     _check_players(classroom)
+    classroom.games.adjourn(classroom.games.all)
     games, stage = games_in(classroom, tournament), stage_of(classroom, tournament) + 1
     wins, balance = _wins(games), firsts(games)
 
@@ -83,11 +85,11 @@ def standings(classroom: Classroom, tournament: Tournament) -> list[Placing]:
         played = [(game, game.side_of(seat)) for game in games if seat.id in game.players and game.result]
         opponents = sum(wins[other] for game, side in played if (other := game.players[2 - side]))
         margin = sum(game.game.position.score[side - 1] - game.game.position.score[2 - side] for game, side in played)
-        figures[seat] = (wins[seat.id], opponents, margin), len(played)
-    merits = [merit for merit, _ in figures.values()]
+        figures[seat] = (wins[seat.id], opponents, margin), len(played), sum(game.result == DRAW for game, _ in played)
+    merits = [merit for merit, *_ in figures.values()]
     rows = (
-        Placing(1 + sum(other > merit for other in merits), seat, merit[0], played, *merit[1:])
-        for seat, (merit, played) in figures.items()
+        Placing(1 + sum(other > merit for other in merits), seat, merit[0], played, draws, *merit[1:])
+        for seat, (merit, played, draws) in figures.items()
     )
     return sorted(rows, key=lambda row: row.place)
 
@@ -104,5 +106,5 @@ def _wins(games: list[ClassGame]) -> Counter[str]:
 
 
 def _check_players(classroom: Classroom) -> None:
-    if len(free_pupils(classroom)) < 2:
-        raise BloomsError("a round needs at least two pupils who are here, and not in another game")
+    if len(classroom.present) < 2:
+        raise BloomsError("a round needs at least two pupils who are here")

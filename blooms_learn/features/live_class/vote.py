@@ -1,5 +1,6 @@
 """A question for any board: which of your blooms would you save?"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -32,8 +33,8 @@ class Vote(Step):
     blooms: tuple[Bloom, ...]
 
     @staticmethod
-    def on(position: Position) -> "Vote":
-        """Between the mover's blooms that are short of liberties or, if none is, those that have fewest."""
+    def on(position: Position, labels: Mapping[str, str]) -> "Vote":
+        """Between the mover's blooms that a slide has lettered; or else those that have fewest liberties."""
         mover = playable(position).to_move
         alive, colours = living_stones(position, mover), position.stones
         own = [bloom for bloom in position.blooms if owner(colours[bloom[0]]) == mover and bloom[0] not in alive]
@@ -42,7 +43,12 @@ class Vote(Step):
         room = {bloom: len(position.liberties(bloom[0])) for bloom in own}
         weak = [bloom for bloom in own if room[bloom] <= max(_FEW_LIBERTIES, min(room.values()))]
         blooms = tuple(sorted(sorted(weak, key=lambda it: (room[it] > 2, -len(it)))[:_MOST_BLOOMS]))
-        labels = {bloom[len(bloom) // 2]: letter for bloom, letter in zip(blooms, ascii_uppercase, strict=False)}
+        lettered = {it: (text, space) for space, text in labels.items() for it in own if space in it and text.isupper()}
+        if len({text for text, _ in lettered.values()}) == len(lettered) > 1:
+            blooms = tuple(sorted(lettered, key=lettered.__getitem__))
+            labels = {space: text for text, space in sorted(lettered.values())}
+        else:
+            labels = {bloom[len(bloom) // 2]: letter for bloom, letter in zip(blooms, ascii_uppercase, strict=False)}
         signs = {"labels": labels, "marked": sum(blooms, ()), "names": Seats(mover).names}
         return Vote(
             f"You play {colours_in_words(mover)}. Which bloom would you save?", position, signs=signs, blooms=blooms
@@ -52,9 +58,8 @@ class Vote(Step):
     def offered(self) -> dict[str, str]:
         colours = self.position.stones
         stones = (counted(len(bloom), f"{COLOUR_NAMES[colours[bloom[0]]]} stone") for bloom in self.blooms)
-        return numbered(
-            [*(f"{letter}: {words}" for letter, words in zip(ascii_uppercase, stones, strict=False)), _NONE]
-        )
+        letters = self.signs["labels"].values()
+        return numbered([*(f"{letter}: {words}" for letter, words in zip(letters, stones, strict=True)), _NONE])
 
     def whole_answer(self) -> str:
         best = analyse(self.position).turns[0].turn

@@ -32,7 +32,10 @@ def test_a_class_is_asked_survives_a_restart_and_works_through_a_set(visitor, tm
         expect(projector.get_by_text(f"{live.code[:3]} {live.code[3:]}")).to_be_visible()
         typing.goto(live.base)
         typing.get_by_label("Your name").fill(NAME)
-        for code, reply in (("AAAAAA", "That is not the code"), (live.code.lower(), f"in the class as {NAME}.")):
+        for code, reply in (
+            ("AAAAAA", "That is not a code of this class"),
+            (live.code.lower(), f"in the class as {NAME}."),
+        ):
             typing.get_by_label("Code").fill(code)
             typing.get_by_role("button", name="Join").click()
             expect(typing.get_by_text(reply)).to_be_visible()

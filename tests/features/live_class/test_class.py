@@ -377,6 +377,7 @@ def test_a_slide_of_sacrifice_can_be_asked_as_a_best_turn_or_as_a_vote(classroom
     do(screen, "Vote on which bloom to save")
     vote = Classroom(host.data_folder()).round.question
     assert vote.step.position.stones == position and vote.choices == classroom.round.question.choices
+    assert number != 2 or [*vote.choices.values()][:2] == ["A: one yellow stone", "B: seven yellow stones"]
     do(page, vote.judged("").label)
     do(screen, "Reveal the answers")
     assert "Estimate: 1 of 1 agree with the engine." in seen(screen) and "The engine would" in seen(page)
@@ -384,7 +385,7 @@ def test_a_slide_of_sacrifice_can_be_asked_as_a_best_turn_or_as_a_vote(classroom
 
 def test_a_vote_for_a_bloom_that_is_lost_is_refuted():
     lost = next(it for it in map(Question.on, lesson_slides(course()[8])) if isinstance(it.goal, Save))
-    vote = Question(Vote.on(lost.step.position))
+    vote = Question(Vote.on(lost.step.position, {}))
     [answer] = (key for key, bloom in zip(vote.choices, vote.step.blooms, strict=False) if lost.goal.marked[0] in bloom)
     assert (vote.judged(answer).correct, vote.judged(answer).headline) == (False, "No turn can save that bloom.")
 
@@ -405,6 +406,7 @@ def test_no_verdict_names_an_answer_that_is_hidden(classroom):
         seen(screen)
         screen.board.step("next")
         assert best.label not in seen(screen) + seen(page), question.words
+        assert question.judged(wrong).headline in seen(screen)
         do(screen, "\N{CHECK MARK} The engine's answer")
         assert best.label in seen(screen) and best.label in seen(page)
     assert len(classroom.rounds) >= 5

@@ -27,7 +27,7 @@ from tests.features.live_class.room import (
     seen,
     teachers_page,
 )
-from tests.features.live_class.test_class import PUZZLE
+from tests.features.live_class.test_class import HOMEWORK, PUZZLE
 from tests.support.user import settle
 
 
@@ -167,7 +167,7 @@ def test_both_get_the_review_and_the_teacher_asks_about_the_commonest_mistake(cl
         assert "Back to the game" in offered(page) and "Amina Yusuf" not in seen(page)
     idea, _, case = commonest_mistakes(Classroom(host.data_folder()))[0]
     assert case in game.mistakes
-    do(teachers_page(classroom, "tab=games"), f"Ask about {idea.heading}")
+    do(teachers_page(classroom, "tab=games"), f"Ask: {idea.heading}")
     question = classroom.round.question
     assert question.step.position in game.game.positions and question.judged("").correct
     assert question.words in seen(projector(classroom))
@@ -197,6 +197,23 @@ def test_swiss_rounds_pair_equal_scores_with_no_rematch_and_share_out_the_first_
     assert (rows[0].seat.name, rows[0].place) == ("Pupil 0", 1) and {row.games for row in rows} == {rounds}
 
 
+def test_a_round_takes_everybody_from_sets_and_friendly_games_and_is_resumed_before_them(classroom):
+    a, b, c, d = joined(classroom, *"ABCD")
+    for pair in ((a, b), (c, d), (a, c)):
+        classroom.games.adjourn(classroom.games.all)
+        classroom.games.begin(tuple(seat.id for seat in pair), "")
+    classroom.give(HOMEWORK)
+    swiss.start(classroom, "", 3, Random(1))
+    assert [game.stage for game in classroom.games.being_played] == [1, 1] and not classroom.sets
+    teacher = teachers_page(classroom, "tab=games")
+    do(teacher, "Adjourn all games")
+    assert "This round has two unfinished games." in seen(teacher) and "Tournament, round 1. Adjourned." in seen(
+        teacher
+    )
+    do(teacher, "Resume two adjourned games")
+    assert [game.stage for game in classroom.games.being_played] == [1, 1]
+
+
 def test_a_tournament_runs_over_two_meetings_and_ends_in_a_podium_and_certificates(classroom):
     listed(classroom, "<b>Amina", "Ben", "Cai", "Dara")
     teacher = teachers_page(classroom, "tab=games")
@@ -204,7 +221,7 @@ def test_a_tournament_runs_over_two_meetings_and_ends_in_a_podium_and_certificat
     do(teacher, "Start a tournament")
     won, drawn = classroom.games.all
     classroom.games.concede(classroom.seat_with(won.players[1]), won)
-    do(teacher, "Decide its unfinished games by the score")
+    do(teacher, "Decide them by the score")
     assert drawn.result == DRAW and "round 1 of 2" in seen(projector(classroom))
     classroom.end_meeting()
 
@@ -218,7 +235,8 @@ def test_a_tournament_runs_over_two_meetings_and_ends_in_a_podium_and_certificat
     rows = swiss.standings(again, again.record.tournaments[0])
     assert [(row.place, row.wins) for row in rows] == [(1, 2), (2, 0.5), (2, 0.5), (4, 0), (4, 0)]
     shown = seen(projector(again))
-    assert "1st</b> won 2 of 2" in shown and "&lt;b&gt;Amina" in shown and "<b>Amina" not in shown
+    assert "1st</b> scored 2 of 2" in shown and "&lt;b&gt;Amina" in shown and "<b>Amina" not in shown
     _, sheets = teacher.games.tournament.form.controls["certificates"].action()
     words = [{text for line in sheet.writing for _, text in line.items} for sheet in sheets]
+    assert "Games played: 1. Won: 0. Drawn: 1." in words[1]
     assert {winner.called, "First place"} <= words[0] and "Well played" in words[-1] and len(words) == 5

@@ -82,6 +82,8 @@ def test_pasted_names_are_shown_before_they_are_added_and_none_is_added_twice(cl
         do(teacher, button)
     pupils = Classroom(host.data_folder()).pupils
     assert [seat.listed for seat in pupils] == ["Kim Wu", "Sam Lee", "Sam Lee"]
+    assert [seat.called for seat in pupils] == ["Kim Wu", *(f"Sam Lee ({seat.name})" for seat in pupils[1:])]
+    assert classroom.enter(classroom.code, "kim").seat.listed == "Kim Wu"
     assert len({seat.name for seat in pupils}) == len({seat.card for seat in pupils}) == 3
     assert "Print the sign-in cards" in offered(teacher)
 
@@ -164,6 +166,12 @@ def test_merging_gives_one_seat_all_the_work_and_the_device(classroom):
     assert again.progress_of(seat).load().lessons == {"01-rules"} and again.games.under_way(seat)
     assert [str(row.marks[0]) for row in marking(again, again.rounds[0])().marks.rows] == ["wrong"]
     assert not list(again.folder.glob(f"*{walk_in.id}*"))
+
+
+def test_a_walk_in_who_is_merged_with_a_listed_pupil_has_the_nickname_and_code_on_the_card(classroom):
+    (on_the_list,), (walk_in,) = listed(classroom, "Amina Yusuf"), joined(classroom, "Silly")
+    merge(classroom, walk_in, on_the_list)
+    assert [(seat.in_full, seat.card) for seat in classroom.seats] == [(on_the_list.in_full, on_the_list.card)]
 
 
 def test_a_teacher_keeps_several_classes_and_the_last_one_opens(data_folder):

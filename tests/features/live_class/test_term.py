@@ -21,6 +21,7 @@ from blooms_learn.features.live_class.term import working_out
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.progress import LessonFinished, Progress, Try, progress_text
 from blooms_learn.pupils.pupil import Pupil
+from blooms_learn.puzzles.loader import without_replaced
 from blooms_learn.puzzles.topics import select_puzzles, topic_named
 from blooms_learn.ui.controls import Menu
 from tests.features.homework.homework_class import best_line, handed_in
@@ -145,7 +146,7 @@ def test_no_choice_on_offer_is_empty(classroom):
     for topic in options("theme") + options("lesson"):
         chooser._narrow(topic, 0)
         assert chooser.puzzles and {*options("difficulty")} == {0} | {
-            puzzle.difficulty for puzzle in select_puzzles(load_puzzles(), topic)
+            puzzle.difficulty for puzzle in select_puzzles(without_replaced(load_puzzles()), topic)
         }
 
 
@@ -211,7 +212,7 @@ def test_files_from_home_go_into_the_table_which_says_who_is_behind(classroom):
         "'=Ben": ("not handed in", "3 lessons behind, 1 not handed in"),
         "Amina Yusuf": ("1 of 2, 1 of 1 lessons", ""),
         "Sam Lee": ("0 of 2, 1 of 1 lessons", ""),
-        "Sam Wu": ("not handed in", "1 not handed in"),
+        "Sam Wu": ("begun: 0 of 2, 1 of 1 lessons", "1 not handed in"),
     }
     assert rows["Amina Yusuf"]["Weak ideas"] == topic_named("net").name and not rows["Sam Lee"]["Weak ideas"]
     assert "1 of 2, 1 of 1 lessons" in seen(teachers_page(classroom, f"tab=term&pupil={amina.id}"))
@@ -223,7 +224,11 @@ def test_homework_can_be_done_from_a_seat_and_is_withdrawn_only_if_nobody_has_be
     page = pupils_page(classroom, seat)
     do(page, "Homework: Week 2")
     do(page, "Type a turn", RIGHT)
+    assert table(classroom)["Sam"]["Homework 1: Week 2"] == "begun: 0 of 2"
+    do(page, "2")
+    do(page, "Type a turn", "Ya1")
     assert table(classroom)["Sam"]["Homework 1: Week 2"] == "0 of 2"
+    assert "Download the homework" in offered(teachers_page(classroom))
     with pytest.raises(BloomsError, match="have begun"):
         classroom.withdraw(round)
 

@@ -129,7 +129,7 @@ def test_odd_and_long_messages_are_refused(live):
     for hello in ("{", "[" * 900, [], {"code": 1, "name": "A"}, {"code": live.code}, {"secret": None}):
         assert refusal_of(live, hello) == "To join, give the code and your name."
     assert refusal_of(live, {"code": live.code, "name": "A" * 41}) == "A name needs 1 to 40 letters."
-    assert refusal_of(live, {"code": "\ud800\u00e9", "name": "A"}).startswith("That is not the code")
+    assert refusal_of(live, {"code": "\ud800\u00e9", "name": "A"}).startswith("That is not a code of this class")
     assert refusal_of(live, {"code": live.code, "name": "A" * limits.LONGEST_MESSAGE}) == "message too big"
     contents = [
         {"file": "mine"},
@@ -151,7 +151,7 @@ def test_odd_and_long_messages_are_refused(live):
 def test_guessing_is_slowed_and_so_is_a_flood_though_it_connects_again(live):
     pupil = Visit.of_pupil(live, "Pupil")
     guesses = [refusal_of(live, {"code": "AAAAAA", "name": "A"}) for _ in range(3 * limits.WRONG_CODES_AT_ONCE)]
-    assert all("not the code" in words for words in guesses[: limits.WRONG_CODES_AT_ONCE])
+    assert all("not a code of this class" in words for words in guesses[: limits.WRONG_CODES_AT_ONCE])
     assert guesses.count("That was too many wrong codes. Wait 10 seconds, and try again.") >= len(guesses) / 2
     for _ in range(3 * limits.MESSAGES_AT_ONCE):
         pupil.say(["nothing", {"key": "confirm"}, []])

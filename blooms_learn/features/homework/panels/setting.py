@@ -10,11 +10,11 @@ from blooms_learn.engine.solver.goals import goal_sentence, score_matters
 from blooms_learn.features.homework.assignment import (
     LONGEST_HOMEWORK,
     Homework,
+    homework_file,
     homework_notebook,
-    homework_text,
     set_homework,
 )
-from blooms_learn.files.disk import File, file_stem
+from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
 from blooms_learn.files.store import new_name
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -125,9 +125,9 @@ class SettingPanel:
             )
 
     def _link(self) -> str:
-        return Page.HOMEWORK.address(homework=carried(File(*self._file("toml"))))
+        return Page.HOMEWORK.address(homework=carried(self._file("toml")))
 
-    def _file(self, kind: str) -> tuple[str, str]:
+    def _file(self, kind: str) -> File:
         self._on_set(homework := self.homework)
-        write = homework_text if kind == "toml" else homework_notebook
-        return f"{file_stem(homework.title, 'homework')}.{kind}", write(homework)
+        file = homework_file(homework)
+        return file if kind == "toml" else File(f"{file.name.removesuffix('toml')}{kind}", homework_notebook(homework))

@@ -137,7 +137,8 @@ class Step:
         if label := self.offered.get(answer):
             return self.after(Press(dict(zip(self.offered, self.choices, strict=True))[answer])).as_judged(label)
         turn = legal_turn(self.position, answer)
-        return replace(self.after(turn).as_judged(turn_in_words(turn), turn.spaces), turn=turn)
+        judged = self.after(turn).as_judged(turn_in_words(turn), turn.spaces)
+        return replace(judged, turn=turn, hushed_why=judged.why)  # it tells only what that turn did
 
     def whole_answer(self) -> str:
         """One that is `judged` right. May be slow."""

@@ -71,7 +71,9 @@ def _state(classroom: Classroom, game: ClassGame) -> str:
     if game.result:
         return ending(game, Seats(players=_names(classroom, game)))
     away = [f"{seat.called} is away." for seat in classroom.games.seats_at(game) if seat not in classroom.here]
-    return " ".join(["Adjourned."] * game.is_adjourned + away)
+    return " ".join(
+        [f"Tournament, round {game.stage}."] * bool(game.tournament) + ["Adjourned."] * game.is_adjourned + away
+    )
 
 
 @cache

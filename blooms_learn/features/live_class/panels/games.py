@@ -72,7 +72,7 @@ class GamesPanel:
             ),
         )
         playing, waiting = games.being_played, [game for game in games.all if game.is_adjourned and not game.result]
-        resumable = list(filter(games.can_resume, waiting))
+        resumable = games.resumable(waiting)
         self.all.show(
             resume=Button(
                 f"Resume {counted(len(resumable), 'adjourned game')}",
@@ -87,7 +87,7 @@ class GamesPanel:
         self._games_heading.set_visible(bool(shown))
         mistakes: Controls = {
             idea.id: Button(
-                f"Ask about {idea.heading}", partial(self._ask, case), detail=counted(pupils, "pupil"), once=True
+                f"Ask: {idea.heading}", partial(self._ask, case), detail=counted(pupils, "pupil"), once=True
             )
             for idea, pupils, case in commonest_mistakes(classroom)[:_MOST_MISTAKES]
         }
@@ -125,7 +125,7 @@ class GamesPanel:
             "show": Button("Projector", partial(self._class.save_record, on_show=game.id)),
             **rarely(
                 adjourn=Button("Adjourn this game", partial(games.adjourn, [game]), game.is_on),
-                resume=Button("Resume this game", partial(games.resume, [game]), games.can_resume(game)),
+                resume=Button("Resume this game", partial(games.resume, [game]), bool(games.resumable([game]))),
                 decide=Button("Decide it by the score", partial(games.decide, [game]), is_open, once=True),
                 cancel=Button(
                     "Undo this pairing", partial(games.cancel, game), is_open and len(game.game.turns) < 3, once=True
@@ -145,12 +145,14 @@ class TournamentPanel:
         self._class, self._random, self._title, self._rounds, self._chosen = classroom, Random(), "", 3, ""
         self.note, self.table = Note(), Prose()
         self.form, self.starting = Form(self.note), Form(self.note)
-        self.widget = column(heading("Tournament"), self.form, self.starting, self.note).drawn_by(self._show)
+        self.widget = column(heading("Tournament"), self.note, self.form, self.starting).drawn_by(self._show)
 
     def _show(self) -> None:
         classroom, current, tournaments = self._class, swiss.current(self._class), self._class.record.tournaments
         shown = next((it for it in tournaments if it.id == self._chosen), None) or next(reversed(tournaments), None)
         self.form.show(**self._controls(shown) if shown else {})
+        left = len(swiss.unfinished(classroom, current)) if current else 0
+        self.note.text = f"This round has {counted(left, 'unfinished game')}." * bool(left)
         self.table.value = standings_html(classroom, shown) if shown else ""
         starting: Controls = {
             "title": TextBox(
@@ -190,10 +192,9 @@ class TournamentPanel:
             "certificates": Print("Print the certificates", certificates, shown.is_over, primary=True),
             "show": Button("Standings on the projector", partial(classroom.save_record, on_show=shown.id)),
             "decide": Button(
-                "Decide its unfinished games by the score",
+                "Decide them by the score",
                 partial(classroom.games.decide, unfinished),
                 bool(unfinished),
                 once=True,
-                is_rare=True,
             ),
         }

@@ -5,6 +5,7 @@ from functools import partial
 
 from blooms_learn import host
 from blooms_learn.errors import BloomsError
+from blooms_learn.features.homework.assignment import homework_file
 from blooms_learn.features.homework.reports import marks_file, marks_html
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
@@ -69,6 +70,12 @@ class ResultsPanel:
 
         return {
             "end": Button("End the set", partial(classroom.end, round), not round.is_over, once=True),
+            **{
+                it.id: Button(f"End the set {it.homework.title}", partial(classroom.end, it), once=True)
+                for it in classroom.sets
+                if it is not round
+            },
+            "file": Download("Download the homework", lambda: homework_file(round.homework), round.is_homework),
             "csv": Download("Download the marks (CSV)", csv, primary=round.is_over, is_slow=True),
             **rarely(
                 show=Button("Show it on the projector", partial(classroom.save_record, on_show=round.id), is_in_class),

@@ -111,7 +111,7 @@ class RecordPanel:
         self.record.value = rendered("live_class/pupil.html", **values)
         label = "Let them back in" if seat.is_removed else "Remove them"
         self.form.show(
-            name=TextBox("Name", partial(classroom.rename, seat), seat.called, LONGEST_NAME, waits=True),
+            name=TextBox("Name", partial(classroom.rename, seat), seat.own_name, LONGEST_NAME, waits=True),
             nickname=TextBox(
                 "Nickname, which devices get",
                 partial(classroom.set_nickname, seat),
