@@ -12,7 +12,7 @@ from typing import Annotated
 
 from blooms_learn.course import lesson_named
 from blooms_learn.errors import BloomsError, quoted
-from blooms_learn.files.disk import File, digest_of
+from blooms_learn.files.disk import File, digest_of, file_stem
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.links import carried_file
 from blooms_learn.files.notebooks import code_cell, notebook_text
@@ -99,6 +99,10 @@ def tidy_title(title: str) -> str:
     """A file has the English of the title that stands in for none, which each reader gets in their own language."""
     tidy = " ".join(title.split())
     return UNTITLED if tidy in ("", UNTITLED) else title if tidy == title else tidy
+
+
+def homework_file(homework: Homework) -> File:
+    return File(f"{file_stem(homework.title, 'homework')}.toml", homework_text(homework))
 
 
 def homework_text(homework: Homework) -> str:
