@@ -16,5 +16,5 @@ if __name__ == "__main__":
     scene_figure(Scene(EMBLEM.size, EMBLEM.stones, coordinates=False)).savefig(drawn, format="svg", transparent=True)
     (box,) = re.findall(r'viewBox="[^"]*"', drawn.getvalue())
     shapes = re.sub(r"(\.\d)\d+(?= )", r"\1", "".join(re.findall(r"<path [^>]*>", drawn.getvalue())).replace("\n", ""))
-    label = 'role="img" aria-label="A Blooms board with stones of four colours"'
+    label = 'role="img" aria-label="{{ description }}"'  # the page fills it in, in the reader's language
     FILE.write_text(f'<svg {box} {label} stroke-linejoin="round">{shapes}</svg>\n', "utf-8")

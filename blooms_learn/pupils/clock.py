@@ -9,6 +9,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.files.tables import Via
+from blooms_learn.language import tr
 
 
 class Happening(Protocol):
@@ -49,7 +50,7 @@ def _time(text: str) -> datetime:
         time = datetime.fromisoformat(text.strip().upper())
         if MINYEAR < time.year < MAXYEAR:  # so that it can be put in any zone
             return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    raise BloomsError(f"the time {quoted(text)} cannot be read; write it like 2026-03-31T14:05:00Z")
+    raise BloomsError(tr("the time {time} cannot be read; write it like 2026-03-31T14:05:00Z", time=quoted(text)))
 
 
 TimeField = Annotated[datetime, Via(str, _time)]

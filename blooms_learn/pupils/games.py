@@ -20,6 +20,7 @@ from blooms_learn.files.old_formats import share_out_games
 from blooms_learn.files.opening import opened
 from blooms_learn.files.store import Stored, new_name, put_first, stored_files
 from blooms_learn.files.tables import Table, Via, read_each, read_table
+from blooms_learn.language import day, joined, tr, tr_in
 from blooms_learn.pupils.clock import TimeField, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil
 from blooms_learn.pupils.removal import Enrolment
@@ -28,7 +29,7 @@ from blooms_learn.records.games import read_game
 from blooms_learn.rules.colours import checked_player
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import head_start_of
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import TURNS
 
 _FOLDER = "games"
 
@@ -47,7 +48,7 @@ class PlayedGame:
     def __post_init__(self) -> None:
         checked_player(self.player)
         if self.level is not None:
-            whole_number(self.level, "the level", LEVELS[0], LEVELS[-1])
+            whole_number(self.level, tr("the level"), LEVELS[0], LEVELS[-1])
 
     @property
     def seats(self) -> Seats:
@@ -79,13 +80,24 @@ class SavedGame:
         return self.stored.path.stem
 
     def label(self) -> str:
-        game, level = self.played.game, self.played.level
-        opponent = f"level {level}" if level else "two people"
-        if self.played.head_start:
-            opponent += ", from {} to {}".format(*game.start.score[:: -1 if level and self.played.player == 2 else 1])
-        ending = f"{self.played.seats.in_a_sentence(game.winner)} won" if game.winner else "unfinished"
-        turns = counted(len(game.turns), "turn")
-        return f"{self.when.astimezone():%d %b %H:%M}, {opponent}, side {game.start.size}, {turns}, {ending}"
+        game, level, when = self.played.game, self.played.level, self.when.astimezone()
+        own, other = game.start.score[:: -1 if level and self.played.player == 2 else 1]
+        facts = (
+            day(when.date(), "MMMd") + f" {when:%H:%M}",
+            tr("level {level}", level=level) if level else tr("two people"),
+            tr_in("score", "from {own} to {other}", own=own, other=other) if self.played.head_start else "",
+            tr("side {size}", size=game.start.size),
+            TURNS(len(game.turns)),
+            self._ending(),
+        )
+        return joined(", ", facts)
+
+    def _ending(self) -> str:
+        if not (winner := self.played.game.winner):
+            return tr_in("game", "unfinished")
+        if not self.played.level:
+            return tr("player {number} won", number=winner)
+        return tr("you won") if winner == self.played.player else tr("the computer won")
 
 
 class SavedGames:
@@ -103,7 +115,7 @@ class SavedGames:
         for saved in self._read(name):
             return saved
         self.faults.refuse_if_any()
-        raise BloomsError(f"the game in this address is not one of {self.pupil}'s, or has been removed")
+        raise BloomsError(tr("the game in this address is not one of {pupil}'s, or has been removed", pupil=self.pupil))
 
     def save(self, played: PlayedGame, earlier: SavedGame | None = None, when: datetime | None = None) -> SavedGame:
         """Replace `earlier`, unless another tab has changed that game since: then both are kept, as two games."""
@@ -138,7 +150,9 @@ class SavedGames:
         try:
             stored.replace(played)
         except BloomsError:
-            raise BloomsError(f"this game cannot be saved in {self._folder}, so download it to keep it") from None
+            raise BloomsError(
+                tr("this game cannot be saved in {folder}, so download it to keep it", folder=self._folder)
+            ) from None
         if when:
             with suppress(OSError):
                 os.utime(stored.path, (when.timestamp(), when.timestamp()))
@@ -160,7 +174,9 @@ class SavedGames:
             with self.faults.caught():
                 played = stored.load()
             if stored.kept_as:
-                self.faults.append(f"A saved game was damaged. It has been set aside as {stored.kept_as}.")
+                self.faults.append(
+                    tr("A saved game was damaged. It has been set aside as {file}.", file=stored.kept_as)
+                )
             if played:
                 yield SavedGame(stored, played, when)
 
@@ -170,7 +186,7 @@ class _GameTable:
     player: int
     teaching: bool
     seed: int
-    game: Annotated[Game, Via(str, lambda text: read_game(File("its game", text)))]
+    game: Annotated[Game, Via(str, lambda text: read_game(File(tr("its game"), text)))]
     level: int | None = None
     taken_up: bool = False
 
@@ -193,7 +209,7 @@ def games_in_progress_file(tables: list[Table]) -> list[tuple[PlayedGame, dateti
         found = read_table(table, _InProgress)
         return found.played(), found.time
 
-    return list(read_each(tables, read, "game"))
+    return list(read_each(tables, read, tr_in("place in a file", "game")))
 
 
 def played_game_text(played: PlayedGame) -> str:
@@ -202,7 +218,7 @@ def played_game_text(played: PlayedGame) -> str:
 
 def read_played_game(file: File) -> PlayedGame:
     with opened(file, FileKind.SAVED_GAME) as content:
-        return read_table(content.json("the play page makes those"), _InItsFile).played()
+        return read_table(content.json(tr("the play page makes those")), _InItsFile).played()
 
 
 def _table(played: PlayedGame) -> Table:

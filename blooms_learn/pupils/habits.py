@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.remarks import points_in_words
 from blooms_learn.engine.coach.review import Review
+from blooms_learn.language import joined, spelt, tr
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.progress import GameReviewed, Progress
-from blooms_learn.rules.words import counted, sentence
 
 GAMES_COUNTED = 10  # the latest, so that a habit can be outgrown
 FEWEST_GAMES = 3
@@ -25,11 +25,13 @@ class Habit:
     of: int
 
     def __str__(self) -> str:
-        times = "twice" if self.times == 2 else counted(self.times, "time")
-        told = sentence(f"{self.idea.heading}: {times}, in {self.games} of your last {self.of} games")
-        if len(self.points) == self.times:
-            told += f" Those turns lost {points_in_words(sum(self.points))} in all."
-        return f"{told} {self.idea.advice}"
+        often = (
+            tr("{mistake:cap}: twice, in {games} of your last {of} games.")
+            if self.times == 2
+            else tr("{mistake:cap}: {times} times, in {games} of your last {of} games.", times=spelt(self.times))
+        ).format(mistake=self.idea.heading, games=self.games, of=self.of)
+        lost = tr("Those turns lost {points} in all.", points=points_in_words(sum(self.points)))
+        return joined(" ", (often, lost if len(self.points) == self.times else "", self.idea.advice))
 
 
 def game_key(played: PlayedGame) -> str:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 from math import copysign, log2
 
+from blooms_learn.language import tr
 from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.pupils.rating import Contest, ratings_through
 from blooms_learn.rules.position import SIDE_NAMES
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import POINTS
 
 RATINGS = {1: 600, 2: 900, 3: 1340, 4: 1620, 5: 1970, 6: 2410}  # only the gaps are measured
 HALVING = 265  # what a head start is worth for each time that it halves the stones that a player needs
@@ -46,12 +47,13 @@ class Offer:
 
     def __str__(self) -> str:
         ladder, level, points = steps(self.step.target), self.step.level, self.step.head_start
-        place = f"Next is step {ladder.index(self.step) + 1} of {len(ladder)}"
         if points > 0:
-            return f"{place}: you start {counted(points, 'point')} ahead of level {level}."
-        if points < 0:
-            return f"{place}: level {level} starts {counted(-points, 'point')} ahead of you."
-        return f"{place}: level {level}, with no head start."
+            told = tr("Next is step {step} of {steps}: you start {points} ahead of level {level}.")
+        elif points < 0:
+            told = tr("Next is step {step} of {steps}: level {level} starts {points} ahead of you.")
+        else:
+            told = tr("Next is step {step} of {steps}: level {level}, with no head start.")
+        return told.format(step=ladder.index(self.step) + 1, steps=len(ladder), level=level, points=POINTS(abs(points)))
 
 
 def head_starts(target: int) -> list[int]:

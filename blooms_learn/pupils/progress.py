@@ -16,7 +16,7 @@ from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.syntax import parse_json
 from blooms_learn.files.tables import Table, Unfit, Via, check_keys, read_each, read_part, read_table, tidy_table
-from blooms_learn.language import tr
+from blooms_learn.language import figure, tr, tr_in
 from blooms_learn.pupils.clock import TimeField, in_order, time_text
 from blooms_learn.pupils.pupil import GUEST, Pupil, PupilField
 from blooms_learn.puzzles.ratings import PUZZLE_SKILLS, Skill
@@ -28,7 +28,7 @@ Result = Literal["solved", "helped", "failed"]
 
 MOST_EVENTS = 40_000  # about as many as fit in an upload
 PLACING_PROBLEMS = 12
-_ADVICE = 'choose one that "Download progress" made'
+_ADVICE = tr('choose one that "Download progress" made')
 
 
 def _word(text: str) -> str:
@@ -59,12 +59,15 @@ class Try(Event):
     """How one showing of a puzzle went. Its themes, difficulty and skill outlast a change of library."""
 
     puzzle: _Word
-    result: Annotated[Result, Via(str, partial(one_of, choices=get_args(Result), what="result"))]
+    result: Annotated[Result, Via(str, partial(one_of, choices=get_args(Result), what=tr_in("kind of word", "result")))]
     themes: Annotated[tuple[str, ...], Via(list[str], lambda ids: tuple(each.strip().lower() for each in ids))] = ()
     difficulty: DifficultyField | None = None
     view: ViewField = 0
     streak: _Count = 0  # how long a streak it made, if it was solved as part of one
-    skill: Annotated[Skill, Via(str, lambda name: Skill(one_of(name, PUZZLE_SKILLS, "skill")))] | None = None
+    skill: (
+        Annotated[Skill, Via(str, lambda name: Skill(one_of(name, PUZZLE_SKILLS, tr_in("kind of word", "skill"))))]
+        | None
+    ) = None
     placing: bool = False  # whether it was one of the problems that find a newcomer's level
 
 
@@ -172,9 +175,9 @@ class Progress:
     def how_far_in(self, lesson: str) -> str:
         """ "done", "3 of 9 steps", "begun" or "not begun"."""
         if lesson in self.lessons or lesson not in self.lessons_begun:
-            return "done" if lesson in self.lessons else "not begun"
+            return tr_in("lesson", "done") if lesson in self.lessons else tr_in("lesson", "not begun")
         done, steps = self.lessons_begun[lesson]
-        return f"{done} of {steps} steps" if done < steps else "begun"
+        return tr("{done} of {steps} steps", done=done, steps=steps) if done < steps else tr_in("lesson", "begun")
 
     @property
     def lessons_begun(self) -> dict[str, tuple[int, int]]:
@@ -201,9 +204,9 @@ class Progress:
 
 def _event(table: Table) -> Event:
     if missing := [key for key in ("id", "time") if key not in table]:  # a new event makes its own
-        raise BloomsError(f"{missing[0]!r} is missing")
+        raise BloomsError(tr("{what} is missing", what=repr(missing[0])))
     if "kind" in table:
-        kind = _KINDS[one_of(str(table["kind"]), _KINDS, "kind")]
+        kind = _KINDS[one_of(str(table["kind"]), _KINDS, tr_in("kind of word", "kind"))]
         return read_table({key: value for key, value in table.items() if key != "kind"}, kind)
     check_keys(table, LessonFinished, Try)
     return read_table(table, LessonFinished) if "lesson" in table else read_part(table, Try)
@@ -211,8 +214,8 @@ def _event(table: Table) -> Event:
 
 def read_events(tables: list[Table]) -> Progress:
     if len(tables) > MOST_EVENTS:
-        raise BloomsError(f"the file holds more than the limit of {MOST_EVENTS:,} events")
-    return Progress(read_each(tables, _event, "event"))
+        raise BloomsError(tr("the file holds more than the limit of {most} events", most=figure(MOST_EVENTS)))
+    return Progress(read_each(tables, _event, tr_in("place in a file", "event")))
 
 
 @dataclass
@@ -228,7 +231,7 @@ def read_progress(file: File) -> tuple[Pupil, Progress, list[Table]]:
     with opened(file, FileKind.PROGRESS) as content:
         table = content.json(_ADVICE)
         if "events" not in table and not {"format", "pupil"} <= table.keys():
-            raise BloomsError(f"this is not a progress file; {_ADVICE}")
+            raise BloomsError(tr("this is not a progress file; {advice}", advice=_ADVICE))
         found = read_table(table, _ProgressTable)
     return found.pupil, found.events, found.games
 

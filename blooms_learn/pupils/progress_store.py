@@ -7,6 +7,7 @@ from pathlib import Path
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.disk import LARGEST_FILE, File
 from blooms_learn.files.store import Stored
+from blooms_learn.language import figure, joined, tr, tr_plural
 from blooms_learn.pupils.progress import (
     MOST_EVENTS,
     Event,
@@ -18,7 +19,6 @@ from blooms_learn.pupils.progress import (
 )
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.pupils.removal import Enrolment
-from blooms_learn.rules.words import counted
 
 PROGRESS_FOLDER = "progress"
 
@@ -38,11 +38,17 @@ class ProgressStore:
     @property
     def notice(self) -> str:
         """What the pupil should know about their file; empty when all is well."""
-        damage = (
-            f"Your progress file was damaged. It is kept, unchanged, as {self._stored.kept_as}, "
-            f"and {counted(self._rescued, 'result')} could be recovered from it."
+        if not self._stored.kept_as:
+            return self._obstacle
+        damage = tr_plural(
+            "Your progress file was damaged. It is kept, unchanged, as {file}, "
+            "and one result could be recovered from it.",
+            "Your progress file was damaged. It is kept, unchanged, as {file}, "
+            "and {count} results could be recovered from it.",
+            self._rescued,
+            file=self._stored.kept_as,
         )
-        return "\n".join(filter(None, (damage if self._stored.kept_as else "", self._obstacle)))
+        return joined("\n", (damage, self._obstacle))
 
     @property
     def is_unsaved(self) -> bool:
@@ -57,7 +63,7 @@ class ProgressStore:
         try:
             self.enrolment.check()
         except BloomsError as removal:
-            self._progress, self._obstacle = Progress(), f"{removal}."
+            self._progress, self._obstacle = Progress(), str(removal) + "."
             return self._progress
         if new := tuple(events):
             self._progress = self._progress.with_events(new)
@@ -67,7 +73,9 @@ class ProgressStore:
             if create or len(self._progress.events) > len(saved.events):
                 self._stored.update(lambda _saved: self._progress)
         except BloomsError as obstacle:
-            self._obstacle = f"Your progress is not being saved, so download it before you leave. ({obstacle})"
+            self._obstacle = tr(
+                "Your progress is not being saved, so download it before you leave. ({why})", why=obstacle
+            )
         return self._progress
 
     def record(self, event: Event) -> None:
@@ -91,7 +99,9 @@ class ProgressStore:
         self.enrolment.check()
         text = progress_text(self.pupil, progress)
         if len(progress.events) > MOST_EVENTS or len(text) > LARGEST_FILE:  # it could not be read back
-            raise BloomsError(f"this pupil has the most results that can be kept, {MOST_EVENTS:,}: start afresh")
+            raise BloomsError(
+                tr("this pupil has the most results that can be kept, {most}: start afresh", most=figure(MOST_EVENTS))
+            )
         return text
 
     def _rescue(self, path: Path, _damage: BloomsError) -> Progress:

@@ -11,6 +11,7 @@ from typing import Annotated
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.names import is_blank, likeness, one_line, sort_key
 from blooms_learn.files.tables import Via
+from blooms_learn.language import tr
 
 LONGEST_NAME = 40
 
@@ -29,7 +30,7 @@ class Pupil:
         """A name with nothing to see is refused, unless there is work stored under it."""
         name = unicodedata.normalize("NFC", one_line(typed))
         if not 1 <= len(name) <= LONGEST_NAME or (is_blank(name) and not is_stored):
-            raise BloomsError(f"a name needs 1 to {LONGEST_NAME} letters")
+            raise BloomsError(tr("a name needs 1 to {most} letters", most=LONGEST_NAME))
         vars(self).update(folded=name.casefold(), name=name)
 
     @classmethod
@@ -54,7 +55,10 @@ class Pupil:
         return next(filterfalse(is_taken, (Pupil(f"{stem} ({number})") for number in count(2))))
 
     def __str__(self) -> str:
-        return "(no name)" if is_blank(self.name) else self.name
+        """For a page. The guest is named in the reader's language, even after starting afresh."""
+        if guest := re.fullmatch(r"Guest( \(\d+\)|)", self.name):
+            return tr("Guest") + guest[1]
+        return tr("(no name)") if is_blank(self.name) else self.name
 
 
 GUEST = Pupil("Guest")  # whoever has given no name; stored files spell it so

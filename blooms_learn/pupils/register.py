@@ -13,6 +13,7 @@ from blooms_learn.errors import BloomsError, at_place
 from blooms_learn.files.disk import File, file_stem
 from blooms_learn.files.opening import text_of
 from blooms_learn.files.store import Stored, stored_files
+from blooms_learn.language import joined, tr
 from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
 from blooms_learn.pupils.progress import Event, progress_text, read_progress
 from blooms_learn.pupils.progress_store import PROGRESS_FOLDER, ProgressStore
@@ -21,7 +22,9 @@ from blooms_learn.pupils.removal import remove_files
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.rules.words import numbered_until_free
 
-BINDER_WARNING = f"{host.BINDER_FORGETS} Download your progress before you leave, and upload it next time."
+BINDER_WARNING = joined(
+    " ", (host.BINDER_FORGETS, tr("Download your progress before you leave, and upload it next time."))
+)
 
 _LONGEST_HEADING = 1_000
 _NAME_IN_FILE = re.compile(r'"pupil"\s*:\s*("(?:[^"\\\n]|\\.){1,500}")', re.IGNORECASE)
@@ -66,7 +69,7 @@ class Register:
     def remove(self, pupil: Pupil) -> None:
         """Delete their progress, games and tries for good. If they are the current pupil, go on as the guest."""
         if pupil == GUEST:
-            raise BloomsError('the guest is whoever has given no name, and cannot be removed; try "Start afresh"')
+            raise BloomsError(tr('the guest is whoever has given no name, and cannot be removed; try "Start afresh"'))
         games = [saved.played.game for saved in SavedGames(self.folder, pupil)]
         remove_files(self.folder, pupil, [game_to_text(game).partition("\n\n")[2] for game in games if game.turns])
         self._last_chosen.update(lambda last: None if last == pupil else last)

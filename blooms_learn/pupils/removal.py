@@ -11,6 +11,7 @@ from blooms_learn.errors import BloomsError, Faults
 from blooms_learn.files.archives import kept_open, unpacked
 from blooms_learn.files.disk import File, file_at, file_stem, own_text, remove_drafts, write_whole
 from blooms_learn.files.opening import text_of
+from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import Pupil
 
 _REMOVALS = "progress/removals"  # a line for each, with the start of the pupil's key
@@ -31,7 +32,9 @@ class Enrolment:
     def check(self) -> None:
         """Call this with the folder locked, before writing anything of the pupil's."""
         if self.has_ended:
-            raise BloomsError(f"{self.pupil} has been removed, so nothing is being saved. Reload the page")
+            raise BloomsError(
+                tr("{pupil} has been removed, so nothing is being saved. Reload the page", pupil=self.pupil)
+            )
 
 
 def remove_files(folder: Path, pupil: Pupil, games: Collection[str]) -> None:

@@ -6,6 +6,7 @@ from blooms_learn.engine.coach.blunders import Blunder, blunder
 from blooms_learn.engine.coach.narration import result_told, turn_told
 from blooms_learn.engine.player.bot import Bot, answered
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import joined, tr
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.game import Game
@@ -55,7 +56,7 @@ class Match(PlayedGame):
 
     def played(self, turn: Turn | str) -> "Match":
         if not self.can_play:
-            raise BloomsError("the game is over" if self.game.winner else "it is not your turn yet")
+            raise BloomsError(tr("the game is over") if self.game.winner else tr("it is not your turn yet"))
         return replace(self, game=self.game.play(turn), unchecked=self.teaching)
 
     def thought(self) -> "Match":
@@ -73,7 +74,7 @@ class Match(PlayedGame):
             return self._with(game.undo())
         own = [index for index, turn in enumerate(game.turns) if turn.player in self.seats.people]
         if not own:
-            raise BloomsError("there is no turn to take back")
+            raise BloomsError(tr("there is no turn to take back"))
         return self._with(Game(game.start, game.turns[: own[-1]]))
 
     def kept(self) -> "Match":
@@ -90,16 +91,17 @@ class Match(PlayedGame):
         """What has just happened, and whose turn it is."""
         game, mover = self.game, self.game.position.to_move
         if self.warning:
-            return f"Careful! {self.warning.headline}"
+            return joined(" ", (tr("Careful!"), self.warning.headline))
         last = "" if game.conceded else turn_told(game, len(game.turns), self.seats)
         if game.winner:
             coming = result_told(game, self.seats)
         elif self.needs_thought:
             coming = ""
+        elif self.level:
+            coming = tr("Your turn, with {colours}.", colours=colours_in_words(mover))
         else:
-            whose = "Your turn" if self.level else f"Player {mover}'s turn"
-            coming = f"{whose}, with {colours_in_words(mover)}."
-        return f"{last}\n{coming}".strip()
+            coming = tr("Player {number}'s turn, with {colours}.", number=mover, colours=colours_in_words(mover))
+        return joined("\n", (last, coming))
 
     def _with(self, game: Game) -> "Match":
         return replace(self, game=game, unchecked=False, warning=None)

@@ -9,15 +9,23 @@ from blooms_learn.engine.player.bot import LEVELS
 from blooms_learn.errors import BloomsError, quoted, whole_number
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.match import Match
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.ladder import Offer, head_starts
 from blooms_learn.rules.colours import checked_player, colours_in_words
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import DEFAULT_TARGETS, SIDE_NAMES, Position, set_up
-from blooms_learn.rules.words import counted, typed_number
+from blooms_learn.rules.words import POINTS, typed_number
 from blooms_learn.ui.controls import Controls, Menu, TextBox, Tick
 
-_OPPONENTS = {1: "a first opponent", 2: "easy", 3: "steady", 4: "strong", 5: "very strong", 6: "master"}
+_OPPONENTS = {
+    1: tr_in("opponent", "a first opponent"),
+    2: tr_in("opponent", "easy"),
+    3: tr_in("opponent", "steady"),
+    4: tr_in("opponent", "strong"),
+    5: tr_in("opponent", "very strong"),
+    6: tr_in("opponent", "master"),
+}
 _LARGEST_TARGET = 999
 _SIZES = [size for size in DEFAULT_TARGETS if size >= min(SIDE_NAMES)]
 _NO_LEVEL = "none"
@@ -49,14 +57,15 @@ class NewGame:
         """With the choices that an address makes. One that names a level and no head start means none."""
         level, size, points = address.level, address.size, address.ahead - address.behind
         if level and level not in (*map(str, LEVELS), _NO_LEVEL):
-            raise BloomsError(f"the link asks for level {quoted(level)}, but the levels are 1 to {LEVELS[-1]}")
+            fault = tr("the link asks for level {level}, but the levels are 1 to {most}")
+            raise BloomsError(fault.format(level=quoted(level), most=LEVELS[-1]))
         if address.ahead and address.behind:
-            raise BloomsError("the link gives both players a head start: keep either 'ahead' or 'behind'")
+            raise BloomsError(tr("the link gives both players a head start: keep either 'ahead' or 'behind'"))
         if size is None and level:
             return replace(self, level=typed_number(level), head_start=points)
         if size is None:
             return replace(self, head_start=points or self.head_start)
-        size, player = whole_number(size, "the side", _SIZES[0], _SIZES[-1]), checked_player(address.player or 1)
+        size, player = whole_number(size, tr("the side"), _SIZES[0], _SIZES[-1]), checked_player(address.player or 1)
         return NewGame(typed_number(level), player, size, address.target[:20], address.teaching, points)
 
     @property
@@ -77,10 +86,12 @@ class NewGame:
 
     def _start(self) -> Position:
         if not (target := self._typed_target):
-            raise BloomsError(f"the target is how many stones win the game: type a number from 1 to {_LARGEST_TARGET}")
+            raise BloomsError(
+                tr("the target is how many stones win the game: type a number from 1 to {most}", most=_LARGEST_TARGET)
+            )
         if (points := abs(self.head_start)) >= target:
             raise BloomsError(
-                f"a head start of {counted(points, 'point')} would win at once: lower it, or raise the target"
+                tr("a head start of {points} would win at once: lower it, or raise the target", points=POINTS(points))
             )
         is_first_ahead = (self.head_start > 0) == (self.player == 1 or not self.level)
         return set_up(self.size, (0, 0, 0, 0), score=(points, 0) if is_first_ahead else (0, points), target=target)
@@ -97,21 +108,24 @@ class NewGame:
             change(replace(self, size=size, target=str(DEFAULT_TARGETS[size]), head_start=points))
 
         target = self._typed_target or DEFAULT_TARGETS[self.size]
-        levels = {level: f"Computer, level {level}: {name}" for level, name in _OPPONENTS.items()}
-        players = {1: f"First: {colours_in_words(1)}", 2: f"Second: {colours_in_words(2)}"}
-        sizes = {size: f"Side {size}: {SIDE_NAMES.get(size, '')}".rstrip(": ") for size in _SIZES}
+        levels = {it: tr("Computer, level {level}: {name}", level=it, name=name) for it, name in _OPPONENTS.items()}
+        players = {
+            1: tr("First: {colours}", colours=colours_in_words(1)),
+            2: tr("Second: {colours}", colours=colours_in_words(2)),
+        }
+        sizes = {size: joined(": ", (tr("Side {size}", size=size), SIDE_NAMES.get(size, ""))) for size in _SIZES}
         starts = {each: self._in_words(each) for each in sorted({*head_starts(target), self.head_start}, reverse=True)}
         return {
-            "level": Menu("Opponent", oppose, levels | {None: "A person at this screen"}, self.level),
-            "player": Menu("You play", setting("player"), players, self.player) if self.level else None,
-            "head_start": Menu("Head start", setting("head_start"), starts, self.head_start),
-            "size": Menu("Board", resize, sizes, self.size),
-            "target": TextBox("Target", setting("target"), self.target),
-            "teaching": Tick("Teaching mode: warn of blunders", setting("teaching"), self.teaching),
+            "level": Menu(tr("Opponent"), oppose, levels | {None: tr("A person at this screen")}, self.level),
+            "player": Menu(tr("You play"), setting("player"), players, self.player) if self.level else None,
+            "head_start": Menu(tr("Head start"), setting("head_start"), starts, self.head_start),
+            "size": Menu(tr("Board"), resize, sizes, self.size),
+            "target": TextBox(tr("Target"), setting("target"), self.target),
+            "teaching": Tick(tr("Teaching mode: warn of blunders"), setting("teaching"), self.teaching),
         }
 
     def _in_words(self, head_start: int) -> str:
         if not head_start:
-            return "None"
-        ahead, behind = ("You", "Computer") if self.level else ("Player 1", "Player 2")
-        return f"{ahead if head_start > 0 else behind}: {abs(head_start)}"
+            return tr_in("head start", "None")
+        ahead, behind = (tr("You"), tr("Computer")) if self.level else (tr("Player 1"), tr("Player 2"))
+        return (ahead if head_start > 0 else behind) + f": {abs(head_start)}"

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from blooms_learn.course import Page
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats
 from blooms_learn.engine.coach.review import checked_game
@@ -14,6 +16,7 @@ from blooms_learn.features.games.panels import HabitsPanel, ReviewPanel
 from blooms_learn.features.games.playing import ABSTRACT_PLAY, Playing, games_menu
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import LARGEST_FILE, File
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.pupils.games import PlayedGame, SavedGame
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game, read_record
@@ -29,11 +32,12 @@ from blooms_learn.ui.part import Part
 from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.visit import Visit
 
-_ABOUT = (
-    "<p>The coach gives every turn its cost, and explains the few that decided the game. "
-    "It opens games played here, game files, and exports from "
-    f'<a href="{ABSTRACT_PLAY}" target="_blank" rel="noopener">Abstract Play</a>, where you can play other people.</p>'
+_ABOUT = tr(
+    "The coach gives every turn its cost, and explains the few that decided the game. "
+    "It opens games played here, game files, and exports from {site}, where you can play other people.",
+    site=Markup('<a href="{}" target="_blank" rel="noopener">Abstract Play</a>').format(ABSTRACT_PLAY),
 )
+_ASKED_FOR = {"side": tr_in("number asked for", "side"), "target": tr_in("number asked for", "target")}
 _NOWHERE = GameAddress()
 _EXAMPLE = "side: 5\ntarget: 20\nYe5\nTe3 Kc4"
 
@@ -85,7 +89,7 @@ class _LeadsToReview:
         record = read_record(file, size, target)
         game, seats = record.game, Seats(players=record.players)
         if not game.turns:
-            raise BloomsError("this game has no turns to review", at=file.name)
+            raise BloomsError(tr("this game has no turns to review"), at=file.name)
         kept = keep_open(self.visit.folder, File(file.name, game_to_text(game, seats.players, record.tree)))
         self._review(game, seats, replace(place, file=kept))
         self.review_panel.activity.record = record
@@ -103,7 +107,7 @@ class _LeadsToReview:
 class PlayPage(_LeadsToReview):
     def __init__(self, visit: Visit) -> None:
         self.panel = BoardPanel(partial(Playing, games=visit.register.games, on_review=self._review_match))
-        super().__init__(visit, self.panel.widget.add_class("blooms-whole"), Button("Back to the game", tuple))
+        super().__init__(visit, self.panel.widget.add_class("blooms-whole"), Button(tr("Back to the game"), tuple))
         playing, address = self.panel.activity, visit.read(GameAddress)
         playing.open(address)
         if address.branch is not None and address.file:
@@ -132,8 +136,9 @@ class ReviewPage(_LeadsToReview):
         self._waiting: File | None = None  # a bare list of turns, which needs a side and a target
         self.sources, self.asking, self.actions = (Form(self.note) for _ in range(3))
         self.habits, sources = HabitsPanel(visit.register), self.sources.add_class("blooms-sources")
-        front = column(Prose(_ABOUT), sources, self.note, self.asking, self.actions, self.habits.widget)
-        super().__init__(visit, front.drawn_by(self._show), Button("Review another game", self._offer_games))
+        about = Prose(Markup("<p>{}</p>").format(_ABOUT))
+        front = column(about, sources, self.note, self.asking, self.actions, self.habits.widget)
+        super().__init__(visit, front.drawn_by(self._show), Button(tr("Review another game"), self._offer_games))
         self._offer_games()
         if game is not None:
             self._review(game, TWO_PLAYERS, _NOWHERE)
@@ -147,26 +152,28 @@ class ReviewPage(_LeadsToReview):
 
     def _offer_games(self) -> None:
         self._games, self._waiting = list(self._saved), None
-        self.note.say("\n".join(self._saved.faults))
+        self.note.say(joined("\n", self._saved.faults))
         self.habits.show()
 
     def _show(self) -> None:
         def box(key: str, label: str, **options: Any) -> TextBox:
             return TextBox(label, partial(self._type, key), self._typed[key], **options)
 
-        played = games_menu("A game played here", self._games, self._review_saved)
+        played = games_menu(tr("A game played here"), self._games, self._review_saved)
         self.sources.show(
             played=played,
-            file=Upload("Open a game file", self._read, primary=True),
-            pasted=box("pasted", "Or paste a game", longest=LARGEST_FILE, is_open=True, placeholder=_EXAMPLE),
+            file=Upload(tr("Open a game file"), self._read, primary=True),
+            pasted=box("pasted", tr("Or paste a game"), longest=LARGEST_FILE, is_open=True, placeholder=_EXAMPLE),
         )
         if waiting := self._waiting:
-            self.asking.show(side=box("side", "Side"), target=box("target", "Target"))
-            answered = Button("Review with this side and target", partial(self._read_again, waiting), primary=True)
+            self.asking.show(side=box("side", tr_in("board", "Side")), target=box("target", tr("Target")))
+            answered = Button(tr("Review with this side and target"), partial(self._read_again, waiting), primary=True)
             self.actions.show(answered=answered)
         else:
             self.asking.show()
-            read = Button("Review the pasted game", lambda: self._read(File("The pasted game", self._typed["pasted"])))
+            read = Button(
+                tr("Review the pasted game"), lambda: self._read(File(tr("The pasted game"), self._typed["pasted"]))
+            )
             self.actions.show(read=read, play=Link(Page.PLAY.title, Page.PLAY.address()))
 
     def _type(self, key: str, text: str) -> None:
@@ -176,8 +183,8 @@ class ReviewPage(_LeadsToReview):
             self.note.say()
 
     def _read_again(self, file: File) -> None:
-        typed = {key: self._typed[key].strip() for key in ("side", "target")}
-        self._read(file, *(checked_number(text, key) if text else None for key, text in typed.items()))
+        typed = {what: self._typed[key].strip() for key, what in _ASKED_FOR.items()}
+        self._read(file, *(checked_number(text, what) if text else None for what, text in typed.items()))
 
     def _read(self, file: File, size: int | None = None, target: int | None = None) -> None:
         if file is not self._waiting:
@@ -187,4 +194,4 @@ class ReviewPage(_LeadsToReview):
             self._review_file(file, size, target)
         except SetUpNeeded as refusal:
             self._waiting = file
-            self.note.say(f"{refusal}.", "unsettled")
+            self.note.say(str(refusal) + ".", "unsettled")

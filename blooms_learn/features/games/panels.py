@@ -13,10 +13,12 @@ from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.review import Review, reviewing
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.reviewing import Reviewing
+from blooms_learn.language import tr, tr_plural
 from blooms_learn.pupils.games import PlayedGame
 from blooms_learn.pupils.habits import (
     FEWEST_GAMES,
     GAMES_COUNTED,
+    Habit,
     game_key,
     habits_in,
     needs_review,
@@ -26,7 +28,6 @@ from blooms_learn.pupils.habits import (
 from blooms_learn.pupils.register import Register
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.address import as_parameter, parameter_items
 from blooms_learn.ui.arrange import Prose, beside, column
 from blooms_learn.ui.board_panel import BoardPanel
@@ -36,8 +37,8 @@ from blooms_learn.ui.note import Note
 from blooms_learn.ui.solving import Solving
 from blooms_learn.ui.voice import Thinker
 
-_KEY = "Squares: the better turn. Crosses: what was played."
-_NO_HABITS = "No mistake has come up in two of your latest games, so there is no habit to name."
+_KEY = tr("Squares: the better turn. Crosses: what was played.")
+_NO_HABITS = tr("No mistake has come up in two of your latest games, so there is no habit to name.")
 
 
 class ReviewPanel(BoardPanel[Reviewing]):
@@ -87,7 +88,8 @@ class ReviewPanel(BoardPanel[Reviewing]):
         self.activity.go_to_turn(moment.number)
         solving = self.puzzle_panel.activity
         solving.pose(moment.position, moment.goal)
-        solving.note.say(f"Turn {moment.number} of the game was {turn_in_words(moment.turn)}. Find something better.")
+        task = tr("Turn {number} of the game was {turn}. Find something better.")
+        solving.note.say(task.format(number=moment.number, turn=turn_in_words(moment.turn)))
         solving.carry_on([Turn.parse(turn) for turn in parameter_items(tried)])
 
     def _puzzle_controls(self) -> Controls:
@@ -96,8 +98,10 @@ class ReviewPanel(BoardPanel[Reviewing]):
         is_solved, is_open = (self.puzzle_panel.activity.shown_state == state for state in ("solved", "open"))
         back = partial(setattr, self, "_tried", None)
         return {
-            "next": Button("Next moment", lambda: self._try(later[0]), bool(later), is_solved, is_rare=not is_solved),
-            "leave": Button("Back to the review", back, primary=is_solved, is_rare=is_open),
+            "next": Button(
+                tr("Next moment"), lambda: self._try(later[0]), bool(later), is_solved, is_rare=not is_solved
+            ),
+            "leave": Button(tr("Back to the review"), back, primary=is_solved, is_rare=is_open),
         }
 
 
@@ -114,18 +118,23 @@ class HabitsPanel:
         if latest and needs_review(latest[0], store.load()):
             store.record(review_event(*latest))
         progress = store.load()
-        item = Markup('<li>{0} <a href="{1.address}">Lesson {1.number}: {1.title}</a></li>')
-        habits = [item.format(habit, habit.idea.lesson) for habit in habits_in(progress)]
-        self.words.value = Markup("<h2>Your habits</h2><ul>{}</ul>").format(Markup().join(habits)) if habits else ""
+        habits = Markup().join(map(_habit_item, habits_in(progress)))
+        self.words.value = Markup("<h2>{}</h2><ul>{}</ul>").format(tr("Your habits"), habits) if habits else ""
         games = (saved.played for saved in islice(self._register.games, GAMES_COUNTED))
         waiting = [played for played in games if needs_review(played, progress)][::-1]
         to_play = max(0, FEWEST_GAMES - len({*reviews_in(progress), *map(game_key, waiting)}))
         if 0 < to_play < FEWEST_GAMES:
-            news = f"To look for your habits, finish {counted(to_play, 'more game')} against the computer."
+            news = tr_plural(
+                "To look for your habits, finish one more game against the computer.",
+                "To look for your habits, finish {count} more games against the computer.",
+                to_play,
+            )
         else:
             news = "" if to_play or waiting or habits else _NO_HABITS
         self.note.say(store.notice or news)
-        label = f"Look for habits in {counted(len(waiting), 'unreviewed game')}"
+        label = tr_plural(
+            "Look for habits in one unreviewed game", "Look for habits in {count} unreviewed games", len(waiting)
+        )
         self.form.show(review=Button(label, partial(self._review, waiting)) if waiting and not to_play else None)
 
     def _review(self, waiting: list[PlayedGame]) -> None:
@@ -142,4 +151,10 @@ class HabitsPanel:
                 self._review(rest)
 
         self.form.show()
-        self.thinker.start_long(work, finish, f"Going over your games: {len(waiting)} to go")
+        self.thinker.start_long(work, finish, tr("Going over your games: {number} to go", number=len(waiting)))
+
+
+def _habit_item(habit: Habit) -> Markup:
+    lesson = habit.idea.lesson
+    label = tr("Lesson {number}: {title}", number=lesson.number, title=lesson.title)
+    return Markup('<li>{} <a href="{}">{}</a></li>').format(str(habit), lesson.address, label)

@@ -13,6 +13,7 @@ from blooms_learn.features.games.match import Match
 from blooms_learn.features.games.new_game import NewGame
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
+from blooms_learn.language import joined, tr
 from blooms_learn.pupils.games import SavedGame, SavedGames
 from blooms_learn.pupils.ladder import Offer, counts, next_match
 from blooms_learn.pupils.pupil import GUEST
@@ -27,28 +28,28 @@ from blooms_learn.ui.analysis_link import analysis_link
 from blooms_learn.ui.controls import Button, Controls, Download, Link, Menu, Share, Upload, rarely, turn_list
 from blooms_learn.ui.voice import PAUSE_BEFORE_REPLY, Tone, Voice
 
-PLAY_ON = "Play on from here"
+PLAY_ON = tr("Play on from here")
 ABSTRACT_PLAY = "https://play.abstractplay.com/games/blooms"
-_PEOPLE = Link("Find people at Abstract Play", ABSTRACT_PLAY, opens_tab=True)
-_HOW_STEPS_WORK = (
+_PEOPLE = Link(tr("Find people at Abstract Play"), ABSTRACT_PLAY, opens_tab=True)
+_HOW_STEPS_WORK = tr(
     "A win takes you up the steps and a loss takes you down, towards an even match. "
     "The steps are estimates, from games that the computer played against itself."
 )
-_ON_BINDER = f"{host.BINDER_FORGETS} Download your progress, on the front page, to keep your games."
+_ON_BINDER = joined(" ", (host.BINDER_FORGETS, tr("Download your progress, on the front page, to keep your games.")))
 
 
 def game_exports(game: Game, seats: Seats = TWO_PLAYERS, tree: Sequence[TreeTurn] = ()) -> Controls:
     def file() -> File:
         return File("blooms-game.txt", game_to_text(game, seats.players, tree))
 
-    link = Share("Copy a link to this game", lambda: Page.REVIEW.address(file=carried(file())), bool(game.turns))
-    return {"download": Download("Download the game", file), "link": link}
+    link = Share(tr("Copy a link to this game"), lambda: Page.REVIEW.address(file=carried(file())), bool(game.turns))
+    return {"download": Download(tr("Download the game"), file), "link": link}
 
 
 def games_menu(label: str, games: Iterable[SavedGame], take: Callable[[SavedGame], object]) -> Menu | None:
     """Of those `games` that have begun, if any has."""
     begun = {saved.name: saved for saved in games if saved.played.game.turns}
-    options = {"": "Choose a game"} | {name: saved.label() for name, saved in begun.items()}
+    options = {"": tr("Choose a game")} | {name: saved.label() for name, saved in begun.items()}
     return Menu(label, lambda name: name and take(begun[name]), options, "") if begun else None
 
 
@@ -80,7 +81,8 @@ class Playing(Activity):
         if address.step is not None:
             self._look_at(address.step)
         if (level := self.new_game.level) != saved.played.level:
-            self.footnote += f"\nThis is your unfinished game. For one at level {level}, choose New game."
+            advice = tr("This is your unfinished game. For one at level {level}, choose New game.", level=level)
+            self.footnote = joined("\n", (self.footnote, advice))
 
     @property
     def address(self) -> GameAddress:
@@ -124,46 +126,48 @@ class Playing(Activity):
     def actions(self) -> Controls:
         if not (match := self.match):
             return {
-                "start": Button("Start the game", lambda: self._change(self.new_game.match()), primary=True),
-                "restore": Button("Bring the game back", self._bring_back) if self._removed else None,
+                "start": Button(tr("Start the game"), lambda: self._change(self.new_game.match()), primary=True),
+                "restore": Button(tr("Bring the game back"), self._bring_back) if self._removed else None,
                 **rarely(
-                    next_game=Button("Play your next step", self._play_offered, bool(self._offer), once=True),
-                    earlier=games_menu("Open one of your games", self._listed, self._carry_on),
-                    file=Upload("Play on from a file", self._play_on),
+                    next_game=Button(tr("Play your next step"), self._play_offered, bool(self._offer), once=True),
+                    earlier=games_menu(tr("Open one of your games"), self._listed, self._carry_on),
+                    file=Upload(tr("Play on from a file"), self._play_on),
                     people=_PEOPLE,
                 ),
             }
         if (step := self._looking_at) is not None:
             return {
-                "latest": Button("Back to now", partial(self._look_at, len(match.game.turns)), primary=True),
+                "latest": Button(tr("Back to now"), partial(self._look_at, len(match.game.turns)), primary=True),
                 "branch": Button(PLAY_ON, partial(self.branch, match.game, step), once=True),
                 **rarely(analyse=analysis_link(match.game, step)),
             }
         if warning := match.warning:
             return {
-                "take_back": Button("Take it back", lambda: self._change(match.undone()), primary=True),
-                "keep": Button("Play on", lambda: self._change(match.kept())),
-                **rarely(better=Button("Show a better turn", partial(self._show_better_turn, match, warning.better))),
+                "take_back": Button(tr("Take it back"), lambda: self._change(match.undone()), primary=True),
+                "keep": Button(tr("Play on"), lambda: self._change(match.kept())),
+                **rarely(
+                    better=Button(tr("Show a better turn"), partial(self._show_better_turn, match, warning.better))
+                ),
             }
         return self._game_actions(match)
 
     def _game_actions(self, match: Match) -> Controls:
         is_over, has_begun = bool(match.game.winner), bool(match.game.turns)
-        review = Button("Review the game", partial(self._on_review, match), has_begun, is_over, is_rare=not is_over)
+        review = Button(tr("Review the game"), partial(self._on_review, match), has_begun, is_over, is_rare=not is_over)
         teach = partial(self._change, match.with_teaching(not match.teaching))
         return {
-            "hint": Button("Hint", partial(self._hint, match.game.position), match.can_play),
-            "undo": Button("Undo", lambda: self._change(match.undone()), match.can_undo, is_rare=True),
+            "hint": Button(tr("Hint"), partial(self._hint, match.game.position), match.can_play),
+            "undo": Button(tr("Undo"), lambda: self._change(match.undone()), match.can_undo, is_rare=True),
             "review": review,
-            "next_game": Button("Next game", self._play_offered, bool(self._offer), once=True),
-            "new": Button("New game", self._set_up, primary=is_over, is_rare=not is_over or bool(self._offer)),
+            "next_game": Button(tr("Next game"), self._play_offered, bool(self._offer), once=True),
+            "new": Button(tr("New game"), self._set_up, primary=is_over, is_rare=not is_over or bool(self._offer)),
             **rarely(
-                concede=Button("Concede", lambda: self._change(match.conceded()), not is_over, once=True),
-                teaching=Button("Teaching mode", teach, not is_over, pressed=match.teaching),
+                concede=Button(tr("Concede"), lambda: self._change(match.conceded()), not is_over, once=True),
+                teaching=Button(tr("Teaching mode"), teach, not is_over, pressed=match.teaching),
                 analyse=analysis_link(match.game),
                 people=_PEOPLE if is_over else None,
                 **game_exports(match.game),
-                remove=Button("Remove this game", self._remove, bool(self._saved) and has_begun, once=True),
+                remove=Button(tr("Remove this game"), self._remove, bool(self._saved) and has_begun, once=True),
             ),
         }
 
@@ -178,8 +182,8 @@ class Playing(Activity):
         self._choose(self.new_game)
 
     def _tell_whose(self) -> None:
-        whose = "" if self._games.pupil == GUEST else f"You are here as {self._games.pupil}."
-        self.footnote = "\n".join(filter(None, [whose, *self._games.faults, _ON_BINDER * host.on_binder()]))
+        whose = "" if self._games.pupil == GUEST else tr("You are here as {pupil}.", pupil=self._games.pupil)
+        self.footnote = joined("\n", [whose, *self._games.faults, _ON_BINDER * host.on_binder()])
 
     def _play_on(self, file: File) -> None:
         """A finished game was not played here, so nobody here has won it."""
@@ -187,7 +191,7 @@ class Playing(Activity):
             self._on_review(file)
         else:
             self._change(self.new_game.match(record.game))
-            self.footnote = f"{record.main_line_told}\n{self.footnote}".strip()
+            self.footnote = joined("\n", (record.main_line_told, self.footnote))
 
     def _play_offered(self) -> None:
         if self._offer:
@@ -200,7 +204,7 @@ class Playing(Activity):
             saved.stored.remove()
             self._removed = saved
             self._set_up()
-            self.note.say(f"Removed: {saved.label()}.")
+            self.note.say(tr("Removed: {game}.", game=saved.label()))
 
     def _bring_back(self) -> None:
         if removed := self._removed:
@@ -208,7 +212,8 @@ class Playing(Activity):
             self._removed = None
 
     def _choose(self, new_game: NewGame) -> None:
-        self.new_game, self.question = new_game, "A new game: the first to capture the target number of stones wins."
+        self.new_game = new_game
+        self.question = tr("A new game: the first to capture the target number of stones wins.")
 
     def _carry_on(self, saved: SavedGame, unchecked: bool = False) -> None:
         self._saved = saved
@@ -218,15 +223,17 @@ class Playing(Activity):
     def _change(self, match: Match) -> None:
         """Every change to the game comes through here: it is shown, answered if need be, and saved."""
         self.match, self._suggested, self._looking_at, self._offer = match, None, None, None
-        players = f"against level {match.level}" if match.level else "between two people"
-        self.question = f"A game to {match.game.start.target}, {players}"
-        if head_start := head_start_told(match.game, match.seats):
-            self.question += f". {head_start}"
+        heading = (
+            tr("A game to {target}, against level {level}", level=match.level)
+            if match.level
+            else tr("A game to {target}, between two people")
+        ).format(target=match.game.start.target)
+        self.question = joined(". ", (heading, head_start_told(match.game, match.seats)))
         self.thinker.abandon()
         if match.needs_thought and match.unchecked:
-            self.thinker.start(host.apart(match.thought), self._change, "Checking the turn\N{HORIZONTAL ELLIPSIS}")
+            self.thinker.start(host.apart(match.thought), self._change, tr("Checking the turn\N{HORIZONTAL ELLIPSIS}"))
         elif match.needs_thought:
-            saying = "The computer is thinking\N{HORIZONTAL ELLIPSIS}"
+            saying = tr("The computer is thinking\N{HORIZONTAL ELLIPSIS}")
             self.thinker.start(host.apart(match.thought), self._change, saying, PAUSE_BEFORE_REPLY)
         self._tell_status(match)
         if not self._saved or self._saved.played != match.to_save:
@@ -241,7 +248,7 @@ class Playing(Activity):
         if match.warning:
             self.note.say(match.status(), "wrong", match.warning.why)
         elif self._offer:
-            self.note.say(f"{match.status()}\n{self._offer}", tone, _HOW_STEPS_WORK)
+            self.note.say(joined("\n", (match.status(), str(self._offer))), tone, _HOW_STEPS_WORK)
         else:
             self.note.say(match.status(), tone)
 
@@ -258,7 +265,7 @@ class Playing(Activity):
 
     def _show_better_turn(self, match: Match, better: Turn) -> None:
         self._change(match.undone())
-        self._suggest(better, f"Your turn has been taken back. Try {turn_in_words(better)}.")
+        self._suggest(better, tr("Your turn has been taken back. Try {turn}.", turn=turn_in_words(better)))
 
     def _suggest(self, turn: Turn | None, text: str) -> None:
         self._suggested, self._looking_at = turn, None

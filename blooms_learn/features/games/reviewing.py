@@ -11,6 +11,7 @@ from blooms_learn.engine.coach.review import Review, loss_in_words, reviewing, s
 from blooms_learn.features.games.address import GameAddress
 from blooms_learn.features.games.playing import PLAY_ON, game_exports
 from blooms_learn.features.games.walk import Walk, missed_puzzles
+from blooms_learn.language import joined, tr, translated
 from blooms_learn.puzzles.file import puzzles_text
 from blooms_learn.records.replay import GameRecord
 from blooms_learn.rules.game import Game
@@ -58,7 +59,7 @@ class Reviewing(Activity):
             self._arrive(self.walk.of(review))
             on_done(review)
 
-        self.thinker.start_long(work, finish, "Going over the game\N{HORIZONTAL ELLIPSIS}")
+        self.thinker.start_long(work, finish, tr("Going over the game\N{HORIZONTAL ELLIPSIS}"))
 
     def _arrive(self, walk: Walk) -> None:
         """At the place in the address, or else at the costliest moment, unless the user has moved meanwhile."""
@@ -105,20 +106,23 @@ class Reviewing(Activity):
     def moments(self) -> Controls:
         walk, buttons = self.walk, Controls()
         for rank, moment in enumerate(walk.review.moments, start=1):
-            who = "" if walk.seats.you else f"{walk.seats.subject(moment.player)}: "
-            detail, go = f"{who}{moment.idea}, {loss_in_words(moment)}", partial(self.go_to_turn, moment.number)
-            label = f"{rank}. Turn {moment.number}"
+            who = "" if walk.seats.you else walk.seats.names[moment.player - 1]
+            detail = joined(": ", (who, joined(", ", (moment.idea, loss_in_words(moment)))))
+            label, go = f"{rank}. " + tr("Turn {number}", number=moment.number), partial(self.go_to_turn, moment.number)
             buttons[str(moment.number)] = Button(label, go, pressed=walk.moment == moment, detail=detail)
         return buttons
 
     def actions(self) -> Controls:
         walk, review, misses = self.walk, self.walk.review, missed_puzzles(self.walk.review)
         puzzles = Download(
-            "Download the puzzles", lambda: ("puzzles-from-a-game.toml", puzzles_text(misses, "Misses from a game"))
+            tr("Download the puzzles"),
+            lambda: ("puzzles-from-a-game.toml", puzzles_text(misses, translated(tr("Misses from a game")))),
         )
         return self._main_controls(walk) | rarely(
             leave=self._leave,
-            again=Button("Try these turns again", lambda: self._try_again(review.moments[0], ""), bool(review.moments)),
+            again=Button(
+                tr("Try these turns again"), lambda: self._try_again(review.moments[0], ""), bool(review.moments)
+            ),
             analyse=analysis_link(review.game, walk.step, self._file),
             puzzles=puzzles if misses else None,
             **game_exports(review.game, walk.seats, self.record.tree),
@@ -129,13 +133,14 @@ class Reviewing(Activity):
         play = Link(PLAY_ON, address, is_rare=bool(walk.moment)) if address else None
         if not (moment := walk.moment):
             numbers = sorted((each.number for each in walk.review.moments), key=lambda it: (it <= walk.number, it))
-            onward = Button("Next moment", lambda: self.go_to_turn(numbers[0]), bool(numbers), primary=True)
+            onward = Button(tr("Next moment"), lambda: self.go_to_turn(numbers[0]), bool(numbers), primary=True)
             return {"moment": onward, "play": play}
         lesson, line = moment.remark.idea.lesson, partial(self.go, walk.along(0 if walk.aside else 1))
-        link = Link(f"Lesson {lesson.number}: {lesson.title}", lesson.address, opens_tab=True, is_rare=True)
+        label = tr("Lesson {number}: {title}", number=lesson.number, title=lesson.title)
+        link = Link(label, lesson.address, opens_tab=True, is_rare=True)
         return {
-            "retry": Button("Try it yourself", partial(self._try_again, moment, ""), primary=True),
-            "line": Button("Leave the better line" if walk.aside else "Play the better line", line),
+            "retry": Button(tr("Try it yourself"), partial(self._try_again, moment, ""), primary=True),
+            "line": Button(tr("Leave the better line") if walk.aside else tr("Play the better line"), line),
             "lesson": link if host.current().can_link_to(lesson.address) else None,
             "play": play,
         }

@@ -7,6 +7,7 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, effects_told, step_told
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
 from blooms_learn.engine.coach.review import Review, moment_heading
+from blooms_learn.language import joined, tr, translated
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import stones_by_space, turn_in_words
@@ -88,12 +89,12 @@ class Walk:
 
     def text(self) -> str:
         if moment := self.moment:
-            return self._aside_told(moment) if self.aside else f"{moment_heading(moment, self.seats)}."
+            return self._aside_told(moment) if self.aside else moment_heading(moment, self.seats) + "."
         return step_told(self.review.game, self.step, self.seats, with_result=False)  # the page's heading has that
 
     def why(self) -> str:
         if moment := self.moment:
-            return "" if self.aside else "\n".join(moment.sentences)
+            return "" if self.aside else joined("\n", moment.sentences)
         return self._estimate_told() if self.step and not self.review.game.positions[self.step].winner else ""
 
     def _estimate_told(self) -> str:
@@ -101,13 +102,18 @@ class Walk:
         review, index = self.review, self.step - 1
         if self.step not in review.examined:
             if review.points_lost[index] < _NOTICEABLE:
-                return "Estimate: at a glance, that turn lost little or nothing."
-            return "Estimate: at a glance, that turn lost some points. The analysis board can say how many."
+                return tr("Estimate: at a glance, that turn lost little or nothing.")
+            return tr("Estimate: at a glance, that turn lost some points. The analysis board can say how many.")
         chance = 1 - review.chances[self.step] if self.seats.you == 2 else review.chances[self.step]
-        whose = "Your" if self.seats.you else f"{self.seats.subject(1)}'s"
         points, cost = points_in_words(review.points_lost[index]), cost_in_words(review.costs[index])
-        outlook = f"{whose} chance of winning is about {percentage(chance)}."
-        return f"Estimate: that turn lost {points}, and cost {cost}. {outlook}"
+        outlook = (
+            tr("Your chance of winning is about {chance}.")
+            if self.seats.you
+            else tr("{player}'s chance of winning is about {chance}.", player=self.seats.names[0])
+        ).format(chance=percentage(chance))
+        return joined(
+            " ", (tr("Estimate: that turn lost {points}, and cost {cost}.", points=points, cost=cost), outlook)
+        )
 
     def _aside_told(self, moment: Moment) -> str:
         turn, before = self.shown.turns[-1], self.shown.positions[-2]
@@ -116,9 +122,10 @@ class Walk:
 
 
 def missed_puzzles(review: Review) -> list[Puzzle]:
-    """Each proven miss, in the order of the game."""
+    """Each proven miss, in the order of the game. They are for a file, so their titles are in the reader's language."""
+    title = tr("Turn {number} of a game")
     return [
-        Puzzle(puzzle_id(slip.position), slip.position, slip.remark.goal, f"Turn {slip.number} of a game")
+        Puzzle(puzzle_id(slip.position), slip.position, slip.remark.goal, translated(title.format(number=slip.number)))
         for slip in sorted(review.slips, key=lambda slip: slip.number)
         if slip.remark.goal
     ]

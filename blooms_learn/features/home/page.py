@@ -1,7 +1,7 @@
 """The front page: what Blooms is, where to continue, the ways in, and the path through the course."""
 
 from blooms_learn.course import Page, added_links, course, next_to_do
-from blooms_learn.rules.words import counted
+from blooms_learn.language import tr
 from blooms_learn.ui.arrange import Prose, column, heading
 from blooms_learn.ui.part import Part
 from blooms_learn.ui.pupil_panel import PupilPanel
@@ -21,7 +21,7 @@ def _page(visit: Visit) -> Part:
         begun = progress.lessons_begun
         values = {"progress": progress, "lessons": course(), "upcoming": next_to_do(progress.lessons, begun)}
         values |= {"has_jupyter": visit.host.has_jupyter, "added": added_links()}
-        body.value = rendered("home/page.html", Page=Page, counted=counted, begun=begun, **values)
+        body.value = rendered("home/page.html", Page=Page, begun=begun, **values)
 
     body = Prose().drawn_by(draw)
-    return column(body, heading("Your progress"), PupilPanel(visit.register, lambda _is_another: None).widget)
+    return column(body, heading(tr("Your progress")), PupilPanel(visit.register, lambda _is_another: None).widget)

@@ -15,6 +15,7 @@ from blooms_learn.features.trainer.picker import Picker, daily_puzzle, nearest_i
 from blooms_learn.files.archives import keep_open, kept_open
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried
+from blooms_learn.language import day, joined, tr
 from blooms_learn.pupils.progress import Hinted, Progress, StreakPuzzle, Try
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, EASIEST, HARDEST
 from blooms_learn.puzzles.file import puzzles_text
@@ -39,7 +40,7 @@ class Practice:
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         puzzles = library
         if self.topic and not (puzzles := list(filter(self.topic.covers, library))):
-            raise BloomsError(f'the library has no puzzles for "{self.topic.name}"')
+            raise BloomsError(tr('the library has no puzzles for "{topic}"', topic=self.topic.name))
         if self.difficulty:
             puzzles = nearest_in_difficulty(puzzles, self.difficulty)
             self._has_the_difficulty = puzzles[0].difficulty == self.difficulty
@@ -51,13 +52,13 @@ class Practice:
 
     @property
     def caption(self) -> str:
-        topic = self.topic.name if self.topic else "Any theme"
+        topic = self.topic.name if self.topic else tr("Any theme")
         if not self.difficulty:
-            return f"{topic}." if self.topic else "Chosen for you."
+            return topic + "." if self.topic else tr("Chosen for you.")
         level = DIFFICULTY_NAMES[self.difficulty]
         if self._has_the_difficulty:
-            return f"{topic}: {level}."
-        return f"{topic}: none is estimated as {level}, so this is the nearest."
+            return tr("{topic}: {difficulty}.", topic=topic, difficulty=level)
+        return tr("{topic}: none is estimated as {difficulty}, so this is the nearest.", topic=topic, difficulty=level)
 
 
 @dataclass
@@ -91,9 +92,9 @@ class Streak:
     @property
     def caption(self) -> str:
         if self.over:
-            return f"Your streak ended at {self.length}."
-        rules = "" if self.length else " No hints, one skip, and the first mistake ends it."
-        return f"Streak: {self.length}.{rules}"
+            return tr("Your streak ended at {length}.", length=self.length)
+        rules = "" if self.length else tr("No hints, one skip, and the first mistake ends it.")
+        return joined(" ", (tr("Streak: {length}.", length=self.length), rules))
 
 
 @dataclass
@@ -101,7 +102,7 @@ class Placement:
     """A dozen problems that find a newcomer's ratings. The pupil's tries say how far it has come."""
 
     query: ClassVar = {"mode": "placement"}
-    caption = "Finding your level."
+    caption = tr("Finding your level.")
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         return picker.for_placing(library)
@@ -113,9 +114,9 @@ class Daily:
     caption: str = field(default="", init=False)
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
-        day = picker.now.date()
-        self.caption = f"The puzzle of the day for {day.day} {day:%B}."
-        return daily_puzzle(library, day)
+        today = picker.now.date()
+        self.caption = tr("The puzzle of the day for {day}.", day=day(today, "MMMMd"))
+        return daily_puzzle(library, today)
 
 
 @dataclass
@@ -125,7 +126,7 @@ class Linked:
     puzzle: Puzzle
     view: int = 0
     query: ClassVar[dict[str, object]] = {}
-    caption = "A puzzle from a link."
+    caption = tr("A puzzle from a link.")
 
     def pick(self, library: Sequence[Puzzle], picker: Picker) -> Puzzle:
         return self.puzzle
@@ -156,7 +157,10 @@ class OwnFile:
 
     @property
     def caption(self) -> str:
-        return f"{self.title}: puzzle {self.place + 1} of {len(self.puzzles)}. {self.caveat}".strip()
+        place = tr(
+            "{title}: puzzle {number} of {total}.", title=self.title, number=self.place + 1, total=len(self.puzzles)
+        )
+        return joined(" ", (place, self.caveat))
 
     @property
     def query(self) -> dict[str, object]:
@@ -201,9 +205,11 @@ class OnThePath:
     def caption(self) -> str:
         place, puzzles = self.place or 0, self.puzzles
         chapter = next(chapter for chapter in self.chapters if puzzles[place] in chapter.puzzles)
-        if self.second:
-            return f"The second path, {place + 1} of {len(puzzles)}: {chapter.title}."
-        return f"The path, {place + 1} of {len(puzzles)}: {chapter.title}."
+        return (
+            tr("The second path, {number} of {total}: {chapter}.")
+            if self.second
+            else tr("The path, {number} of {total}: {chapter}.")
+        ).format(number=place + 1, total=len(puzzles), chapter=chapter.title)
 
 
 TrainingMode = Practice | Streak | Placement | Daily | Linked | OwnFile | OnThePath
@@ -256,7 +262,7 @@ def asked_for(
     address: TrainerAddress, folder: Path, library: Sequence[Puzzle], progress: Progress
 ) -> tuple[TrainingMode, Picture | None]:
     """The mode of an address, and the puzzle that was in hand there, if it says."""
-    name, view = address.puzzle, whole_number(address.view, "the view", 0, len(BOARD_SYMMETRIES) - 1)
+    name, view = address.puzzle, whole_number(address.view, tr("the view"), 0, len(BOARD_SYMMETRIES) - 1)
     if kept := address.file:
         found = unproven_set(kept_open(folder, kept)[0])
         own = OwnFile(found.title, found.puzzles, kept_as=kept)
@@ -273,7 +279,9 @@ def asked_for(
     if mode in ("daily", "streak"):
         return Daily() if mode == "daily" else Streak.under_way(progress), None
     if mode and mode not in _MODES:
-        raise BloomsError(f"there is no mode called {quoted(mode)}; {nearest(mode, _MODES)}")
+        raise BloomsError(
+            tr("there is no mode called {mode}; {advice}", mode=quoted(mode), advice=nearest(mode, _MODES))
+        )
     theme, difficulty = address.theme, address.difficulty
     return Practice(topic_named(theme) if theme else None, _difficulty(difficulty) if difficulty else None), in_hand
 
@@ -281,4 +289,5 @@ def asked_for(
 def _difficulty(text: str) -> int:
     if level := _DIFFICULTIES.get(text.lower().replace("-", " ")):
         return level
-    raise BloomsError(f"a difficulty is a number from {EASIEST} to {HARDEST}, not {quoted(text)}")
+    fault = tr("a difficulty is a number from {least} to {most}, not {value}")
+    raise BloomsError(fault.format(least=EASIEST, most=HARDEST, value=quoted(text)))

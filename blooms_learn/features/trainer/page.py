@@ -22,6 +22,7 @@ from blooms_learn.features.trainer.words import after_the_try, caption, themes_t
 from blooms_learn.files.disk import File
 from blooms_learn.files.links import carried_file, is_carried
 from blooms_learn.host import on_binder
+from blooms_learn.language import joined, tr
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
@@ -58,7 +59,7 @@ class TrainerPage:
         stage.head.children = (self.caption, *stage.head.children)
         stage.words.children += (self.file_note,)
         stage.extra.children = (self.lesson, self.choices)
-        title = heading("Puzzles", level=1).add_class("blooms-unseen")
+        title = heading(tr("Puzzles"), level=1).add_class("blooms-unseen")
         self.widget = page(title, self.modes, stage, self.map, stylesheet("features/trainer/page.css")).drawn_by(
             self._draw
         )
@@ -113,8 +114,8 @@ class TrainerPage:
 
     def _draw(self) -> None:
         self.solving.with_help = self.trainer.allows_help
-        reminder = "\nBinder forgets your progress: download it under My progress." if on_binder() else ""
-        self.caption.text = caption(self.trainer) + reminder
+        reminder = tr("Binder forgets your progress: download it under My progress.") if on_binder() else ""
+        self.caption.text = joined("\n", (caption(self.trainer), reminder))
         self.lesson.say(after_the_try(self.trainer), "quiet")
         mode, progress = self.trainer.mode, self.trainer.store.load
         self.map.show(**path_map(mode, progress(), self._start) if isinstance(mode, OnThePath) else {})
@@ -134,27 +135,27 @@ class TrainerPage:
         place: dict[str, Any] = {key: value for key, value in self.trainer.query.items() if value}
         self.visit.show(TrainerAddress(**place, show="progress" if progress else ""))
         self.modes.show(
-            next=self._mode_button("Next for me", Practice()),
+            next=self._mode_button(tr("Next for me"), Practice()),
             capture=self._mode_button(CAPTURE_IN_TWO.name, Practice(CAPTURE_IN_TWO)),
-            path=self._mode_button("The path", OnThePath()),
-            streak=self._mode_button("Streak", Streak()),
-            daily=self._mode_button("Puzzle of the day", Daily()),
-            progress=Button("My progress", partial(self._turn_to, not progress), pressed=progress),
+            path=self._mode_button(tr("The path"), OnThePath()),
+            streak=self._mode_button(tr("Streak"), Streak()),
+            daily=self._mode_button(tr("Puzzle of the day"), Daily()),
+            progress=Button(tr("My progress"), partial(self._turn_to, not progress), pressed=progress),
         )
 
     def _menus(self, mode: TrainingMode) -> Controls:
         if isinstance(mode, OwnFile):
-            puzzles = {at: f"{at + 1}. {puzzle.title}".removesuffix(". ") for at, puzzle in enumerate(mode.puzzles)}
-            menu = Menu("Puzzle", lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
+            puzzles = {at: joined(". ", (str(at + 1), puzzle.title)) for at, puzzle in enumerate(mode.puzzles)}
+            menu = Menu(tr("Puzzle"), lambda place: self._start(replace(mode, first=place)), puzzles, mode.place)
             return {"puzzle": menu}
         if isinstance(mode, OnThePath):
-            titles = {place: f"{place + 1}. {puzzle.title}" for place, puzzle in enumerate(mode.puzzles)}
+            titles = {place: f"{place + 1}. " + puzzle.title for place, puzzle in enumerate(mode.puzzles)}
             return {
-                "puzzle": Menu("Problem", lambda place: self._start(replace(mode, place=place)), titles, mode.place)
+                "puzzle": Menu(tr("Problem"), lambda place: self._start(replace(mode, place=place)), titles, mode.place)
             }
         practice = mode if isinstance(mode, Practice) else Practice()
         chosen = practice.topic.id if practice.topic else "", practice.difficulty or 0
-        return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty="At my level")
+        return puzzle_menus(self.trainer.library, self._practise, *chosen, no_difficulty=tr("At my level"))
 
     def _practise(self, topic: str, difficulty: int) -> None:
         self._start(Practice(topic_named(topic) if topic else None, difficulty or None))
@@ -175,20 +176,22 @@ class TrainerPage:
     def _more_actions(self) -> Controls:
         showing = self.trainer.showing
         link = Share(
-            "Copy a link to this puzzle",
+            tr("Copy a link to this puzzle"),
             partial(modes.puzzle_address, self.trainer.mode, showing.original, showing.view),
         )
-        return self._way_on() | rarely(link=link, open=Upload("Open a puzzle file", self._read_file))
+        return self._way_on() | rarely(link=link, open=Upload(tr("Open a puzzle file"), self._read_file))
 
     def _way_on(self) -> Controls:
-        """Skipping has a key of its own, so that a second press of "Next puzzle" finds nothing to press."""
+        """Skipping has a key of its own, so that a second press of tr("Next puzzle") finds nothing to press."""
         mode, state = self.trainer.mode, self.solving.shown_state
         if isinstance(mode, Streak) and mode.over:
-            return {"new_streak": Button("New streak", self._go_on, primary=state == "solved", once=True)}
+            return {"new_streak": Button(tr("New streak"), self._go_on, primary=state == "solved", once=True)}
         if state == "open" and not self.trainer.showing.result:
             is_rare = not isinstance(mode, Streak)
-            return {"skip": Button("Skip this one", self._go_on, self.trainer.can_go_on, once=True, is_rare=is_rare)}
-        label = "See my ratings" if self.trainer.has_just_been_placed else "Next puzzle"
+            return {
+                "skip": Button(tr("Skip this one"), self._go_on, self.trainer.can_go_on, once=True, is_rare=is_rare)
+            }
+        label = tr("See my ratings") if self.trainer.has_just_been_placed else tr("Next puzzle")
         button = Button(label, self._go_on, self.trainer.can_go_on, state == "solved", once=True)
         return {"next": replace(button, is_rare=state == "open")}
 
@@ -196,7 +199,7 @@ class TrainerPage:
         self.trainer.judged(attempt.state)
         self.trainer.reached(attempt.half_way)
         if attempt.state in ("solved", "failed"):
-            self.panel.note.why = "\n".join([self.panel.note.why, *themes_taught(self.trainer)]).strip()
+            self.panel.note.why = joined("\n", [self.panel.note.why, *themes_taught(self.trainer)])
 
     def _restarted(self) -> None:
         self.trainer.reached(())
@@ -217,5 +220,7 @@ class TrainerPage:
     def _read_file(self, file: File) -> None:
         self.file_note.problem = ""
         self.file_reader.start_proving(
-            partial(modes.own_file, self.visit.folder, file), self._start, f"Proving the puzzles of {file.name}"
+            partial(modes.own_file, self.visit.folder, file),
+            self._start,
+            tr("Proving the puzzles of {file}", file=file.name),
         )

@@ -7,6 +7,7 @@ from itertools import count
 from blooms_learn.features.trainer.modes import OnThePath, TrainingMode
 from blooms_learn.features.trainer.picker import is_finished, solved_ids
 from blooms_learn.features.trainer.standing import advice, standing_html
+from blooms_learn.language import tr
 from blooms_learn.pupils.games import SavedGame
 from blooms_learn.pupils.progress import Progress
 from blooms_learn.ui.arrange import Prose, column
@@ -27,10 +28,10 @@ class ProgressView:
         reason, offers = advice(progress)
         self.note.say(reason, "question")
         buttons = {
-            label: Button(label, partial(self._on_train, mode), primary=not rank, is_rare=bool(rank))
+            f"offer-{rank}": Button(label, partial(self._on_train, mode), primary=not rank, is_rare=bool(rank))
             for rank, (label, mode) in enumerate(offers.items())
         }
-        self.actions.show(**buttons, back=Button("Back to the puzzle", self._on_back))
+        self.actions.show(**buttons, back=Button(tr("Back to the puzzle"), self._on_back))
         self.standing.value = standing_html(progress, games)
 
 
@@ -39,13 +40,14 @@ def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], o
     solved, tried, places = solved_ids(progress.tries), {it.puzzle for it in progress.tries}, count()
     total, length = sum(puzzle.id in solved for puzzle in path.puzzles), len(path.puzzles)
     if path.second:
-        tally = f"You have solved {total} of the {length} problems on the second path."
+        tally = tr("You have solved {done} of the {total} problems on the second path.", done=total, total=length)
     else:
-        tally = f"You have solved {total} of the {length} problems on the path."
+        tally = tr("You have solved {done} of the {total} problems on the path.", done=total, total=length)
     controls: Controls = {"total": Aside(tally)}
     for number, chapter in enumerate(path.chapters, start=1):
         done = sum(puzzle.id in solved for puzzle in chapter.puzzles)
-        controls[f"chapter-{number}"] = Aside(f"{chapter.title}: {done} of {len(chapter.puzzles)}")
+        tally = tr("{chapter}: {done} of {total}", chapter=chapter.title, done=done, total=len(chapter.puzzles))
+        controls[f"chapter-{number}"] = Aside(tally)
         for puzzle, place in zip(chapter.puzzles, places, strict=False):
             sign = " \N{CHECK MARK}" if puzzle.id in solved else " \N{BALLOT X}" if puzzle.id in tried else ""
             controls[str(place + 1)] = Button(
@@ -56,9 +58,9 @@ def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], o
             )
     if path.second:
         back = OnThePath(0 if is_finished(OnThePath().puzzles, progress.tries) else None)
-        controls["elsewhere"] = Aside("The first path is gentler.")
-        controls["other"] = Button("Go to the first path", partial(go, back))
+        controls["elsewhere"] = Aside(tr("The first path is gentler."))
+        controls["other"] = Button(tr("Go to the first path"), partial(go, back))
     else:
-        controls["elsewhere"] = Aside("The second path is far harder.")
-        controls["other"] = Button("Go to the second path", partial(go, OnThePath(second=True)))
+        controls["elsewhere"] = Aside(tr("The second path is far harder."))
+        controls["other"] = Button(tr("Go to the second path"), partial(go, OnThePath(second=True)))
     return controls

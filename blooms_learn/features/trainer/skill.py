@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.pupils.progress import Try
 from blooms_learn.pupils.rating import GO_PLAYER, NEWCOMER, Contest, Rating, ratings_through
 from blooms_learn.puzzles.loader import load_puzzles
@@ -18,6 +19,7 @@ RECENT_TRIES = 20
 TRIES_TO_JUDGE = 3
 
 _CREDIT = {"solved": 1.0, "helped": 0.5, "failed": 0.0}
+_STANDINGS_NAMED = {"strong": tr_in("theme", "strong"), "weak": tr_in("theme", "weak")}
 _WEAK_BELOW = 0.6
 _CLEAR_SHORTFALL = 1.2
 
@@ -48,8 +50,9 @@ class ThemeRecord:
 
     @property
     def summary(self) -> str:
-        count = f"{self.solved} of {self.tried}" + (f", and {self.helped} with help" if self.helped else "")
-        return f"{self.standing}, {count}" if self.standing in ("strong", "weak") else count
+        count = tr("{done} of {total}, and {helped} with help") if self.helped else tr("{done} of {total}")
+        count = count.format(done=self.solved, total=self.tried, helped=self.helped)
+        return joined(", ", (_STANDINGS_NAMED.get(self.standing, ""), count))
 
 
 def first_tries(tries: Iterable[Try]) -> list[Try]:

@@ -23,6 +23,7 @@ from blooms_learn.features.trainer.modes import (
     TrainingMode,
 )
 from blooms_learn.features.trainer.picker import Picker, due_puzzles, fresh_view
+from blooms_learn.language import joined, tr
 from blooms_learn.pupils.progress import HalfWay, Hinted, Progress, Result, StreakPuzzle, Try
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.puzzles.loader import find_puzzle
@@ -30,6 +31,12 @@ from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
 from blooms_learn.puzzles.ratings import skill_for
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from blooms_learn.rules.turn import Turn
+
+_LAST_TIME: dict[Result, str] = {
+    "solved": tr("Repeat: you solved this one last time."),
+    "helped": tr("Repeat: you needed a hint for this one last time."),
+    "failed": tr("Repeat: you missed this one last time."),
+}
 
 
 @dataclass
@@ -63,12 +70,11 @@ class Showing:
     @property
     def repeat_label(self) -> str:
         if not self.earlier:
-            return "Repeat: you skipped this one earlier." if self.was_skipped else ""
-        how = {"solved": "solved", "helped": "needed a hint for", "failed": "missed"}[self.earlier.result]
-        turned = " It is turned or mirrored now." if self.view != self.earlier.view else ""
+            return tr("Repeat: you skipped this one earlier.") if self.was_skipped else ""
+        last_time = _LAST_TIME[self.earlier.result]
         if self.earlier.result == "helped" and self.was_missed_before:
-            return f"Repeat: last time you solved this one, but with a hint or soon after an earlier try.{turned}"
-        return f"Repeat: you {how} this one last time.{turned}"
+            last_time = tr("Repeat: last time you solved this one, but with a hint or soon after an earlier try.")
+        return joined(" ", (last_time, tr("It is turned or mirrored now.") if self.view != self.earlier.view else ""))
 
 
 class Trainer:
@@ -84,7 +90,7 @@ class Trainer:
         in_hand: Picture | None = None,
     ) -> None:
         if not library:
-            raise BloomsError("the library of puzzles is missing; install Blooms Learn again")
+            raise BloomsError(tr("the library of puzzles is missing; install Blooms Learn again"))
         self.library, self.store = library, store
         self._random, self._clock = random or Random(), clock
         self._shown: list[Puzzle] = []
@@ -114,7 +120,7 @@ class Trainer:
     def go_on(self) -> None:
         mode = self.mode
         if not self.can_go_on:
-            raise BloomsError("you have used this streak's skip")
+            raise BloomsError(tr("you have used this streak's skip"))
         if isinstance(mode, Daily | Linked):
             mode = Practice()
         elif self.has_just_been_placed:

@@ -79,7 +79,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     page.reload()
     wait_for_page(page)
     expect(main).to_contain_text("You are here as <b>Pupil 1</b>.")
-    expect(main).to_contain_text("You have tried one puzzle. At first sight you solved 1 alone.")
+    expect(main).to_contain_text("You have tried one puzzle. At first sight: 1 solved alone.")
     expect(page.get_by_role("img", name="Captures over time")).to_be_visible()
     assert axe_faults(page) == []
     upload(page, "Upload progress", SAMPLES / "puzzles-1.toml")

@@ -87,7 +87,7 @@ def test_a_learner_lands_on_a_puzzle_solves_it_and_goes_on():
     page = opened()
     assert (page.panel.activity.attempt.start, page.lesson.text) == (CORNER, "")
     play(page, RIGHT)
-    assert page.lesson.text.startswith("Theme: last liberties.") and "Last liberties: " in page.panel.note.why
+    assert page.lesson.text.startswith("Theme: Last liberties.") and "Last liberties: " in page.panel.note.why
     assert saved() == [("easy", "solved")]
     press(page, "Next puzzle")
     assert (page.panel.activity.attempt.start, page.lesson.text) == (HARD.position, "")
@@ -199,7 +199,7 @@ def test_an_own_file_is_proven_described_and_kept_apart_from_the_library():
     assert page.caption.text == "Week 1: puzzle 1 of 2." and "link" not in page.panel.form.controls
     use(page.choices, "Puzzle", 1)
     play(page, RIGHT)
-    assert "Theme: last liberties." in page.lesson.text
+    assert "Theme: Last liberties." in page.lesson.text
     assert saved()[0][0].startswith("own-")
 
 
@@ -388,7 +388,7 @@ def test_my_progress_tells_helped_from_missed():
     )
     page = opened(mode="progress")
     settle()
-    assert "you solved 1 alone, solved 2 with help and missed 3" in standing(page)
+    assert "At first sight: 1 solved alone, 2 solved with help and 3 missed." in standing(page)
     assert "Net weak, 1 of 6, and 2 with help" in standing(page)
 
 

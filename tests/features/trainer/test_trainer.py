@@ -157,7 +157,7 @@ def test_the_theme_is_told_only_after_the_try():
     trainer = new_trainer([LIBRARY[-1]])
     assert "throw" not in (caption(trainer) + after_the_try(trainer)).lower()
     trainer.judged("solved")
-    assert after_the_try(trainer).startswith("Theme: throw-in.")
+    assert after_the_try(trainer).startswith("Theme: Throw-in.")
     assert themes_taught(trainer)[0].startswith("Throw-in: You may fence")
     assert "Estimated difficulty: Very hard (5 of 5)." in after_the_try(trainer)
 
