@@ -93,7 +93,13 @@ def sentence(words: str) -> str:
 
 def capitalised(words: str) -> str:
     """A leading space's name, such as e5, keeps its case."""
+    if isinstance(words, Text):
+        return Text(_capitalised, words)
     return type(words)(re.sub(r"^[¿¡]?\w(?!\d)", lambda first: first[0].upper(), words))
+
+
+def _capitalised(language: Language, form: str, words: Text) -> str:
+    return capitalised(words.said(language, form))
 
 
 def _sentence(language: Language, form: str, words: str) -> str:
