@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -376,6 +377,7 @@ def test_under_a_path_it_works_offline_and_takes_a_new_build_whole(visitor, site
         assert page.evaluate(update) == "redundant"
         assert (follow(page, "play.html"), build_of()) == (page, first)
         (folder / "play.html").write_text(whole, "utf-8")
+        os.utime(folder / "play.html", (time.time() + 2,) * 2)  # the host tells a change only by whole seconds
         assert page.evaluate(update) == "activated"
     page.get_by_role("link", name="Puzzles", exact=True).click()
     expect(page.locator("body")).not_to_have_attribute("data-build", first)
