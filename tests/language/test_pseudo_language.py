@@ -5,8 +5,10 @@ Words in plain letters have bypassed the catalogue. The faults of all the pages 
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from blooms_learn.course import FOR_PROGRAMMERS
 from blooms_learn.language.languages import PSEUDO
 from tests.hosting.test_every_page import PAGES
 from tests.support.servers import LiveClass
@@ -14,7 +16,8 @@ from tests.support.visitor import SCREENS, wait_for_page
 
 PHONE = SCREENS[1]
 _MOST_TABS = 4
-_SAME_IN_EVERY_LANGUAGE = re.compile(r"Blooms Learn|\bBlooms\b|\b[YRTK][a-s]\d+|https?://\S+|python3 run\.py")
+_NAMES = "Blooms Learn", "Blooms", "Nick Bentley", "Abstract Play", "python3 run.py", *FOR_PROGRAMMERS
+_NOTATION = r"\b[YRTK][a-s]\d+|\b(side|target): \d+|\b[cm]m\b|https?://\S+"
 
 # Hidden words count too, since a menu or a screen reader will come to them.
 _WORDS = """() => {
@@ -53,7 +56,7 @@ def faults_on(page, *own_words):
     """`own_words` are users' names and the like."""
     expect(page.locator(".blooms-busy:not(:empty)")).to_have_count(0)
     assert page.locator("html").get_attribute("lang") == PSEUDO
-    passed_over = re.compile("|".join([_SAME_IN_EVERY_LANGUAGE.pattern, *map(re.escape, own_words)]))
+    passed_over = re.compile("|".join([_NOTATION, *map(re.escape, (*_NAMES, *own_words))]))
     texts = (text for text in page.evaluate(_WORDS) if re.search("[A-Za-z]{2}", passed_over.sub("", text)))
     return [*(f"in English: {' '.join(text.split())[:120]}" for text in texts), *page.evaluate(_MISFITS)]
 
@@ -69,10 +72,21 @@ def faults_behind_tabs(page, *own_words):
     return faults
 
 
+def faults_of_a_try(page):
+    """With a turn half made, and then with its verdict."""
+    page.locator('.blooms-whole [data-holds=""]').first.click()
+    expect(confirm := page.locator('[data-key="confirm"]')).to_be_visible()
+    faults = faults_on(page)
+    confirm.click()
+    expect(page.locator('.blooms-said > :is([data-tone="right"], [data-tone="wrong"])').first).to_be_visible()
+    return faults + faults_on(page)
+
+
 def expect_none(faults_by_page):
     """A fault of the frame, or of a board, is told once."""
     first_seen = {fault: name for name, faults in reversed(faults_by_page.items()) for fault in faults}
-    assert not first_seen, "\n".join(sorted(f"{name}: {fault}" for fault, name in first_seen.items()))
+    if first_seen:
+        pytest.fail("\n".join(sorted(f"{name}: {fault}" for fault, name in first_seen.items())), pytrace=False)
 
 
 def test_the_check_finds_plain_words_and_words_that_do_not_fit(visitor):
@@ -89,6 +103,8 @@ def test_the_pages_of_the_course(visitor, course):
     for name in PAGES:
         page.goto(course.address(f"{name}?lang={PSEUDO}"))
         faults[name] = faults_behind_tabs(wait_for_page(page))
+    page.goto(course.address("puzzles?mode=path"))
+    faults["a try"] = faults_of_a_try(wait_for_page(page))
     page.goto(course.address("no-such-page"))
     expect_none(faults | {"a refusal": faults_on(page)})
 
