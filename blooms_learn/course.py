@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.host import current, shipped_folder
+from blooms_learn.language import looked_up, tr, tr_in
 
 # Notebooks whose code is the point, so that they are opened in JupyterLab and are no pages.
 FOR_PROGRAMMERS = ("write-a-bot", "ask-your-own-questions")
@@ -20,17 +21,17 @@ class Page(Enum):
     """Every page but the course's lessons: the name of its notebook, and its title."""
 
     HOME = "index", "Blooms Learn"
-    FROM_GO = "i-know-go", "Blooms for Go players"
-    ATLAS = "atlas", "Atlas of eye shapes"
-    PUZZLES = "puzzles", "Puzzles"
-    HOMEWORK = "homework", "Do your homework"
-    PLAY = "play", "Play a game"
-    REVIEW = "review", "Review a game"
-    ANALYSIS = "analysis", "Analysis board"
-    TEACH = "teach", "Teach"
-    DEMONSTRATION = "demonstration", "Demonstration board"
-    PAPER = "paper", "Boards and worksheets"
-    MARKING = "marking", "Set and mark homework"
+    FROM_GO = "i-know-go", tr("Blooms for Go players")
+    ATLAS = "atlas", tr("Atlas of eye shapes")
+    PUZZLES = "puzzles", tr("Puzzles")
+    HOMEWORK = "homework", tr("Do your homework")
+    PLAY = "play", tr("Play a game")
+    REVIEW = "review", tr("Review a game")
+    ANALYSIS = "analysis", tr("Analysis board")
+    TEACH = "teach", tr("Teach")
+    DEMONSTRATION = "demonstration", tr("Demonstration board")
+    PAPER = "paper", tr("Boards and worksheets")
+    MARKING = "marking", tr("Set and mark homework")
 
     def __init__(self, notebook: str, title: str) -> None:
         self.notebook, self.title = notebook, title
@@ -41,7 +42,12 @@ class Page(Enum):
         return f"{self.notebook}{current().page_suffix}?{given}".removesuffix("?")
 
 
-SECTIONS = {Page.HOME: "Learn", Page.PUZZLES: "Puzzles", Page.PLAY: "Play", Page.TEACH: "Teach"}
+SECTIONS = {
+    Page.HOME: tr("Learn"),
+    Page.PUZZLES: tr("Puzzles"),
+    Page.PLAY: tr_in("section", "Play"),
+    Page.TEACH: tr("Teach"),
+}
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,9 @@ def lesson_named(name: str) -> CourseLesson:
     for lesson in course():
         if name.strip().lower() in (lesson.name, lesson.name[:2], str(lesson.number)):
             return lesson
-    raise BloomsError(f"there is no lesson {quoted(name)}: the lessons are 1 to {len(course())}")
+    raise BloomsError(
+        tr("there is no lesson {name}: the lessons are 1 to {last}", name=quoted(name), last=len(course()))
+    )
 
 
 def added_links() -> list[tuple[str, str]]:
@@ -111,6 +119,5 @@ def _described(path: Path) -> CourseLesson:
     cells = ["".join(cell["source"]) for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]]
     heading, question, *_ = filter(None, cells[0].splitlines())
     ending = "".join(cells).rpartition(".finish(")[2].partition("learnt=")[0]
-    return CourseLesson(
-        path.stem, heading.partition(". ")[2], question.strip("*"), tuple(re.findall(r'"([a-z-]+)"', ending))
-    )
+    title, themes = heading.partition(". ")[2], tuple(re.findall(r'"([a-z-]+)"', ending))
+    return CourseLesson(path.stem, looked_up(title), looked_up(question.strip("*")), themes)

@@ -11,6 +11,7 @@ from tornado.web import RequestHandler
 from blooms_learn.fronts.script import STATIC, script_words, style
 from blooms_learn.language import Language, language_for, on_offer, tr, tr_in
 from blooms_learn.language.languages import PSEUDO
+from blooms_learn.language.prose import markdown_in
 from blooms_learn.language.text import said
 from blooms_learn.ui.address import LANGUAGE
 from blooms_learn.ui.part import Message
@@ -46,6 +47,9 @@ class Frame:
 
     def tr_in(self, context: str, english: str, /, **fields: object) -> Markup:
         return self.said(tr_in(context, english, **fields))
+
+    def markdown(self, source: str) -> str:
+        return markdown_in(self.language, source)
 
     @property
     def words(self) -> Message:

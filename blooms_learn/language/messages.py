@@ -42,9 +42,9 @@ class Plural(NamedTuple):
         return tr_plural(self.one, self.many, count, **fields)
 
 
-def looked_up(english: str) -> str:
+def looked_up(english: str, context: str = "") -> str:
     """Words from a lesson or a data file, which have no fields. Those that no catalogue has stay as they are."""
-    return english and (english if isinstance(english, Text) else Text(_looked_up, english))
+    return english and (english if isinstance(english, Text) else Text(_looked_up, english, context))
 
 
 def spelt(count: int) -> Text:
@@ -79,8 +79,8 @@ def _plural(language: Language, form: str, one: str, many: str, count: int, fiel
     return _filled(language.plural(one, many, count), language, form, fields)
 
 
-def _looked_up(language: Language, form: str, english: str) -> str:
-    wording = language.message(english)
+def _looked_up(language: Language, form: str, english: str, context: str) -> str:
+    wording = language.message(english, context)
     return english if wording == english else _in_form(wording, form)
 
 

@@ -1,5 +1,6 @@
 """Every message, from the code, the templates, the scripts and the course's own files."""
 
+import json
 import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -7,6 +8,10 @@ from typing import Any, NamedTuple
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
+
+from blooms_learn.course import FOR_PROGRAMMERS
+from blooms_learn.features.lessons.wording import words_in
+from blooms_learn.language.prose import paragraphs_in
 
 ROOT = Path(__file__).parents[2]
 _KEYWORDS: Any = {"tr": (1,), "tr_in": ((1, "c"), 2), "tr_plural": (1, 2), "Plural": (1, 2)}
@@ -40,12 +45,22 @@ def _in_toml(file: Path) -> Iterator[Found]:
     return walk(tomllib.loads(file.read_text("utf-8")))
 
 
+def _in_notebook(file: Path) -> Iterator[Found]:
+    for cell in () if file.stem in FOR_PROGRAMMERS else json.loads(file.read_bytes())["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            yield from (Found(it.english, [], it.context or None) for it in paragraphs_in(source))
+        else:
+            yield from (Found(str(string.value), []) for string in words_in(source, with_choices=True))
+
+
 FINDERS = {
     "blooms_learn/**/*.py": _marked("python"),
     "blooms_learn/**/*.js": _marked("javascript", jsx="", template_string="1", parse_template_string="1"),
     "blooms_learn/**/*.html": _marked("jinja2.ext:babel_extract", silent="false"),
     "blooms_learn/**/*.j2": _marked("jinja2.ext:babel_extract", silent="false"),
     "blooms_learn/features/**/*.toml": _in_toml,
+    "notebooks/*.ipynb": _in_notebook,
     "puzzles/*/*.toml": _in_toml,
 }
 

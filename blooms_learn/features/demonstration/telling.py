@@ -12,7 +12,7 @@ from blooms_learn.features.demonstration.sources import course_step
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Press, Step
-from blooms_learn.language import joined, looked_up, tr
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import sentence
@@ -49,11 +49,10 @@ def before_the_answer(step: Step) -> tuple[Click, ...]:
     asked = question_with_choices(step.question, list(step.choices.values()))
     advice = Words(tr("Here, let the class play both sides. Then go on.") if isinstance(step, PlayOn) else "")
     question = Click(step.view, asked, advice)
-    teaching = joined("\n", map(looked_up, step.teaching.split("\n")))
     is_only_a_heading = "\n" not in step.teaching and not step.teaching.endswith((".", "?", "!"))
     if is_only_a_heading:
-        return (replace(question, words=joined("\n", [teaching, asked]).strip()),)
-    return Click(step.view, teaching), question
+        return (replace(question, words=joined("\n", [step.teaching, asked]).strip()),)
+    return Click(step.view, step.teaching), question
 
 
 def from_the_answer(step: Step) -> tuple[Click, ...]:

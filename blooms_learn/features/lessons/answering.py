@@ -15,6 +15,7 @@ from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
+from blooms_learn.language import tr, tr_in
 from blooms_learn.pupils.progress import Result
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
@@ -121,23 +122,28 @@ class Answering(Activity):
 
     def _own_actions(self) -> Controls:
         step = self.step
-        restart = Button("Start again", self._restart, step is not self._first, is_rare=True)
+        restart = Button(tr("Start again"), self._restart, step is not self._first, is_rare=True)
         if isinstance(step, Replay) and (last := len(step.line.turns)):
             onward = partial(self._press, GoTo(step.shown + 1))
             is_asked = isinstance(step, GuessGame) and step.is_open
             can_go_on = step.shown < last and not self._unanswered
             return {
-                "back": Button("Back", partial(self._press, GoTo(step.shown - 1)), step.shown > 0, icon="back"),
-                "next": Button("Show me" if is_asked else "Next turn", onward, can_go_on, primary=not is_asked),
-                "end": Button("Skip to the end", partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
+                "back": Button(
+                    tr_in("a turn earlier", "Back"),
+                    partial(self._press, GoTo(step.shown - 1)),
+                    step.shown > 0,
+                    icon="back",
+                ),
+                "next": Button(tr("Show me") if is_asked else tr("Next turn"), onward, can_go_on, primary=not is_asked),
+                "end": Button(tr("Skip to the end"), partial(self._press, GoTo(last)), step.shown < last, is_rare=True),
                 "restart": restart,
             }
         if isinstance(step, PlayOn) and step.done:
-            return {"restart": Button("Play again", self._restart)}
+            return {"restart": Button(tr("Play again"), self._restart)}
         if not (step.is_open or step.done):
-            return {"retry": Button("Try again", self._restart, primary=not step.choices)}
+            return {"retry": Button(tr("Try again"), self._restart, primary=not step.choices)}
         can_show = step.is_open and (step.takes_turns or step.takes_touches) and not self._unanswered
-        label = "Show a try" if isinstance(step, TryTo) else "Show me"  # the best try may fail
+        label = tr("Show a try") if isinstance(step, TryTo) else tr("Show me")  # the best try may fail
         return {"show": Button(label, self._show_answer) if can_show else None, "restart": restart}
 
     def resume(self, trail: Trail) -> None:
@@ -150,7 +156,7 @@ class Answering(Activity):
             self.thinker.abandon()
             reach(step.after(action))
         elif not self._first.is_measured:
-            self.thinker.start_long(step.measure, lambda _: self._act(action), "Playing each plan out")
+            self.thinker.start_long(step.measure, lambda _: self._act(action), tr("Playing each plan out"))
         else:
             # Where the opponent answers, the learner's own turn stays on the board for a moment.
             is_answered = isinstance(action, Turn) and step.shows_score and not isinstance(step, GuessGame)

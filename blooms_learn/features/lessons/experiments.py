@@ -20,6 +20,7 @@ from blooms_learn.engine.coach.shape import (
     ways_to_join,
 )
 from blooms_learn.engine.player.matches import Estimate
+from blooms_learn.language import tr_in
 from blooms_learn.rules.colours import owner
 from blooms_learn.rules.position import Position
 
@@ -60,18 +61,23 @@ def _room(position: Position, space: str) -> int | None:
     return 1 if gain <= 0 else 2 if gain >= MUCH_ROOM else None
 
 
-_DISTANCES = "Touching", "One space between", "Further apart"
+_EDGE, _RING_2, _TOUCHING = tr_in("a stone", "The edge"), tr_in("a stone", "Ring 2"), tr_in("a stone", "Touching")
+_DISTANCES = _TOUCHING, tr_in("a stone", "One space between"), tr_in("a stone", "Further apart")
 EXPERIMENTS = {
-    "first stone": Experiment(range(1, 2), ("The edge", "Ring 2", "Ring 3", "The centre"), _ring_or_centre, True),
+    "first stone": Experiment(
+        range(1, 2), (_EDGE, _RING_2, tr_in("a stone", "Ring 3"), tr_in("a stone", "The centre")), _ring_or_centre, True
+    ),
     "early stones": Experiment(
-        range(2, 4), ("The edge", "Ring 2", "Further in"), lambda it, at: min(ring(it.size, at), 3), True
+        range(2, 4), (_EDGE, _RING_2, tr_in("a stone", "Further in")), lambda it, at: min(ring(it.size, at), 3), True
     ),
     "two colours": Experiment(range(2, 7), _DISTANCES, lambda it, at: steps_to(it, at, partner(it.stones[at]))),
     "one colour": Experiment(range(4, 9), _DISTANCES, lambda it, at: steps_to(it, at, it.stones[at])),
-    "gaps": Experiment(range(4, 9), ("One way to join", "Two ways to join"), _gap),
-    "clumps": Experiment(range(6, 11), ("Chain", "Clump"), _clump),
-    "room": Experiment(range(3, 9), ("Takes no room", "Takes room"), _room),
-    "contact": Experiment(range(2, 7), ("Apart", "Touching"), lambda it, at: 1 + bool(enemies_beside(it, at))),
+    "gaps": Experiment(range(4, 9), (tr_in("a stone", "One way to join"), tr_in("a stone", "Two ways to join")), _gap),
+    "clumps": Experiment(range(6, 11), (tr_in("a stone", "Chain"), tr_in("a stone", "Clump")), _clump),
+    "room": Experiment(range(3, 9), (tr_in("a stone", "Takes no room"), tr_in("a stone", "Takes room")), _room),
+    "contact": Experiment(
+        range(2, 7), (tr_in("a stone", "Apart"), _TOUCHING), lambda it, at: 1 + bool(enemies_beside(it, at))
+    ),
 }
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from blooms_learn.engine.player.bot import Bot
 from blooms_learn.engine.player.matches import Estimate, played_out
+from blooms_learn.language import figure, joined, tr
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
@@ -34,19 +35,23 @@ class BarChart:
     title: str
     bars: tuple[Bar, ...]
     limit: float = 100
-    unit: str = "%"
+    counts_turns: bool = False  # or else percentages
 
     def __str__(self) -> str:
+        if self.counts_turns:
+            words = tr("{label}: {value}, probably between {low} and {high} turns.")
+        else:
+            words = tr("{label}: {value}, probably between {low} and {high}%.")
         bars = (
-            f"{bar.label}: {bar.in_words}, probably between {bar.interval[0]:.0f} and {bar.interval[1]:.0f}{self.unit}."
+            words.format(label=bar.label, value=bar.in_words, low=figure(bar.interval[0]), high=figure(bar.interval[1]))
             for bar in self.bars
         )
-        return " ".join((f"{self.title}.", *bars))
+        return joined(" ", (self.title + ".", *bars))
 
 
 def share_bar(label: str, estimate: Estimate, stands_out: bool) -> Bar:
     low, high = estimate.interval
-    in_words = f"{estimate.count} of {estimate.games} games"
+    in_words = tr("{number} of {games} games", number=estimate.count, games=estimate.games)
     return Bar(label, 100 * estimate.share, (100 * low, 100 * high), in_words, stands_out)
 
 

@@ -8,18 +8,20 @@ from typing import Any
 from markupsafe import Markup
 
 from blooms_learn import host
-from blooms_learn.course import CourseLesson, course, projector_address
+from blooms_learn.course import CourseLesson, course, every_lesson_file, projector_address
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.panels import EndPanel, StepPanel
 from blooms_learn.features.lessons.script import Script, course_script, learnt_in, steps_of
 from blooms_learn.features.lessons.standing import LessonStanding
 from blooms_learn.features.lessons.steps.step import Step
+from blooms_learn.features.lessons.wording import translated_notebook
+from blooms_learn.language import tr, translated
 from blooms_learn.pupils.progress import Result
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.themes import Theme, theme_named
 from blooms_learn.ui.address import reading_a_link
 from blooms_learn.ui.arrange import Prose, column, stylesheet
-from blooms_learn.ui.controls import Button, Control, Controls, Link, Onward, rarely
+from blooms_learn.ui.controls import Button, Control, Controls, Download, Link, Onward, rarely
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.part import Part
@@ -27,7 +29,7 @@ from blooms_learn.ui.shown import Shown, shown
 from blooms_learn.ui.slot import Slot
 from blooms_learn.ui.visit import Visit
 
-_END, _ONWARD = "end", "Continue"
+_END, _ONWARD = "end", tr("Continue")
 
 
 class Lesson(Script):
@@ -89,7 +91,7 @@ class Lesson(Script):
                 self._step_panel(step, visit, None if step.done else Onward(_ONWARD)),
                 self._standing.store.pupil,
             )
-            panel.activity.footnote = f"You are here as {pupil}." if pupil != GUEST else ""
+            panel.activity.footnote = tr("You are here as {name}.", name=pupil) if pupil != GUEST else ""
             return panel
 
         return Slot(step.question, build).add_class("blooms-step")
@@ -130,7 +132,8 @@ def lesson_without_cells(lesson: CourseLesson, visit: Visit) -> Part:
     def words(role: str, place: int = 0) -> Part:
         if role == "title":
             return Prose(Markup("<h1>{0.number}. {0.title}</h1>").format(lesson)).add_class("blooms-title")
-        lines = (line for step in steps_of(whole)[place : place + 1] for line in step.teaching.splitlines())
+        steps = steps_of(whole)[place : place + 1]
+        lines = (line for step in steps for line in translated(step.teaching).splitlines())
         html = (
             Markup("<p>{}</p>" if line.rstrip('"\u201d)').endswith((*".?!:",)) else "<h2>{}</h2>").format(line)
             for line in lines
@@ -165,7 +168,7 @@ class StepByStep:
     def __init__(
         self, lesson: Lesson, visit: Visit, standing: LessonStanding, words: Callable[..., Part] = Cells
     ) -> None:
-        self._words = words
+        self._words, self._files = words, every_lesson_file()
         self._lesson, self._visit, self._standing, self._steps = lesson, visit, standing, steps_of(lesson)
         self._slots: dict[int, Slot] = {}
         self._note, pupil, address = Note(), standing.store.pupil, visit.read(LessonAddress)
@@ -177,7 +180,7 @@ class StepByStep:
         self._names = [*(str(place + 1) for place in range(len(self._steps))), _END]
         with reading_a_link():
             if address.step and address.step.lower() not in self._names:
-                raise BloomsError(f"this lesson has no step {quoted(address.step)}")
+                raise BloomsError(tr("this lesson has no step {step}", step=quoted(address.step)))
         self.place = self._names.index(address.step.lower()) if address.step else standing.place_to_go_on(self._steps)
         if address.puzzle and self.place == len(self._steps):
             self.end.practise(address.puzzle)
@@ -209,13 +212,17 @@ class StepByStep:
 
     def _way_to(self, step: Step) -> Button:
         place = self._steps.index(step)
-        return Button(f"Go to step {place + 1}", partial(self._go, place), primary=True, once=True)
+        return Button(tr("Go to step {number}", number=place + 1), partial(self._go, place), primary=True, once=True)
 
     def _menu(self) -> Controls:
-        """The notebook may be a teacher's changed copy, which the slides know nothing of."""
+        """The notebook may be a teacher's changed copy, which the slides and the download know nothing of."""
         name = self._standing.name
-        slides = Link("The course's slides for the projector", projector_address(name))
-        return rarely(projector=slides if any(lesson.name == name for lesson in course()) else None)
+        slides = Link(tr("The course's slides for the projector"), projector_address(name))
+        file = next((file for file in self._files if file.stem == name), None)
+        return rarely(
+            projector=slides if any(lesson.name == name for lesson in course()) else None,
+            notebook=file and Download(tr("Download the course's notebook"), partial(translated_notebook, file)),
+        )
 
     def _draw(self) -> None:
         is_end = self.place == len(self._steps)
@@ -229,7 +236,7 @@ class StepByStep:
             ticks[place] |= self._steps[place].done
         buttons: Controls = {}
         for place, (name, is_ticked) in enumerate(zip(self._names, ticks, strict=True)):
-            label, go = "The end" if name == _END else f"Step {name}", partial(self._go, place)
+            label, go = tr("The end") if name == _END else tr("Step {number}", number=name), partial(self._go, place)
             buttons[name] = Button(label, go, pressed=place == self.place, tone="right" * is_ticked)
         self.strip.show(**buttons)
 

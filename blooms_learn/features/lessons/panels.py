@@ -20,11 +20,11 @@ from blooms_learn.features.lessons.steps.guesses import Guess
 from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Step
 from blooms_learn.features.lessons.trail import Trail, turns_in
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.pupils.progress import Result
 from blooms_learn.pupils.register import BINDER_WARNING
 from blooms_learn.puzzles.puzzle import Puzzle
 from blooms_learn.puzzles.themes import Theme
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import Prose, column, picture
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Control, Controls, Download, Link, rarely
@@ -34,7 +34,7 @@ from blooms_learn.ui.part import Part
 from blooms_learn.ui.visit import Visit
 
 _PIXELS = 1120  # twice a lesson's board on screen
-_DONE_BEFORE = "You have done this one. Try it again, or go on."
+_DONE_BEFORE = tr("You have done this one. Try it again, or go on.")
 
 
 class StepPanel(BoardPanel[SolvingStep | Answering]):
@@ -117,7 +117,8 @@ class EndPanel:
         self.practice: StepPanel | None = None
         self._is_solved: dict[int, bool] = {}
         points = Markup().join(map(Markup("<li>{}</li>").format, learnt))
-        self.note, self.summary = Note(), Prose(points and Markup("<h2>What you learnt</h2><ul>{}</ul>").format(points))
+        summary = points and Markup("<h2>{}</h2><ul>{}</ul>").format(tr("What you learnt"), points)
+        self.note, self.summary = Note(), Prose(summary)
         self.links, self.words = Form(self.note), column(self.summary)
         saving = _saving(visit, BINDER_WARNING * host.on_binder())
         self._end = column(self.note, self.words, saving, self.links, kind="blooms-lesson-end")
@@ -137,35 +138,44 @@ class EndPanel:
             return
         puzzle, is_last = self._puzzles[number - 1], number == len(self._puzzles)
         onward = Button(
-            "Finish" if is_last else "Next puzzle", partial(self.practise, number + 1), True, True, once=True
+            tr_in("the practice", "Finish") if is_last else tr("Next puzzle"),
+            partial(self.practise, number + 1),
+            True,
+            True,
+            once=True,
         )
         menu = rarely(
-            skip=Button("Skip this one", onward.action, once=True),
-            stop=Button("Stop practising", partial(self.practise, 0)),
+            skip=Button(tr("Skip this one"), onward.action, once=True),
+            stop=Button(tr("Stop practising"), partial(self.practise, 0)),
         )
         on_result = partial(record_try, puzzle, standing=self._standing)
         self.practice = StepPanel(as_step(puzzle), self._visit, self._standing, on_result, onward, menu.copy)
         stage = self.practice.widget.add_class("blooms-whole", bool(self._way_to))
-        stage.head.children = (Note(f"Puzzle {number} of {len(self._puzzles)}", "quiet"), *stage.head.children)
+        which = tr("Puzzle {number} of {total}", number=number, total=len(self._puzzles))
+        stage.head.children = (Note(which, "quiet"), *stage.head.children)
         self.puzzle, self.widget.children = number, (stage,)
 
     def _draw(self) -> None:
         steps = asked(self._steps())
         if (left := self._standing.left(steps)) and self._way_to:
-            self.note.say(f"You have {counted(len(left), 'step')} still to do.")
+            self.note.say(tr_plural("You have one step still to do.", "You have {count} steps still to do.", len(left)))
         elif left:
-            done = f"You have done {len(steps) - len(left)} of {len(steps)} steps."
-            self.note.say(f"{done} Next to do: “{left[0].question}”")
+            done = tr("You have done {number} of {total} steps.", number=len(steps) - len(left), total=len(steps))
+            self.note.say(joined(" ", (done, tr("Next to do: “{question}”", question=left[0].question))))
         else:
-            self.note.say("Lesson complete!", "right")
-        if self._has_practised:
-            solved = sum(self._is_solved.values())
-            self.note.text += f" You solved {solved} of {len(self._puzzles)} puzzles." if solved else ""
+            self.note.say(tr("Lesson complete!"), "right")
+        if self._has_practised and (solved := sum(self._is_solved.values())):
+            self.note.text += " " + tr(
+                "You solved {number} of {total} puzzles.", number=solved, total=len(self._puzzles)
+            )
         self.summary.set_visible(bool(self._way_to) or not left)
         begin = partial(self.practise, 1)
-        practise = Button("Try three puzzles", begin, bool(self._themes), not self._has_practised, once=True)
+        practise = Button(tr("Try three puzzles"), begin, bool(self._themes), not self._has_practised, once=True)
         back = self._way_to(left[0]) if left and self._way_to else None
-        more = {it.id: Link(f"More puzzles: {it.name}", Page.PUZZLES.address(theme=it.id)) for it in self._themes}
+        more = {
+            it.id: Link(tr("More puzzles: {theme}", theme=it.name), Page.PUZZLES.address(theme=it.id))
+            for it in self._themes
+        }
         self.links.show(back=back, practise=practise, **_links_onward(self._standing.name), **rarely(**more))
 
 
@@ -173,8 +183,8 @@ def _saving(visit: Visit, warning: str = "") -> Part:
     """Hidden, unless the pupil's progress is in danger."""
 
     def draw() -> None:
-        note.text = "\n".join(filter(None, (visit.register.store.notice, warning)))
-        form.show(download=Download("Download progress", visit.register.download) if note.text else None)
+        note.text = joined("\n", (visit.register.store.notice, warning))
+        form.show(download=Download(tr("Download progress"), visit.register.download) if note.text else None)
 
     form = Form(note := Note(tone="unsettled"))
     return column(note, form, kind="blooms-saving").drawn_by(draw)
@@ -182,10 +192,10 @@ def _saving(visit: Visit, warning: str = "") -> Part:
 
 def _links_onward(name: str) -> Controls:
     if name == Page.FROM_GO.notebook:
-        return {"next": Link("Find my level", Page.PUZZLES.address(mode="placement"), primary=True)}
+        return {"next": Link(tr("Find my level"), Page.PUZZLES.address(mode="placement"), primary=True)}
     for lesson, following in zip_longest(course(), course()[1:]):
         if lesson.name == name and following:
-            return {"next": Link(f"Next lesson: {following.title}", following.address, primary=True)}
+            return {"next": Link(tr("Next lesson: {title}", title=following.title), following.address, primary=True)}
         if lesson.name == name:
             return {"next": Link(Page.PLAY.title, Page.PLAY.address(), primary=True)}
     return {}

@@ -28,6 +28,8 @@ from blooms_learn.features.lessons.steps.step import Step, drawn_signs
 from blooms_learn.features.lessons.steps.turn_questions import Choose, PredictCaptures
 from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.host import shipped_folder
+from blooms_learn.language import looked_up
+from blooms_learn.language.prose import as_plain_text
 from blooms_learn.puzzles.themes import Theme, theme_named
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
@@ -216,7 +218,7 @@ class Script:
         if not isinstance(comments, Mapping | None):
             raise BloomsError(f'write the comments like this: {{3: "Red joins up."}}, not {quoted(comments)}')
         said = {
-            whole_number(number, "the turn of a comment", first, last) - first + 1: str(words)
+            whole_number(number, "the turn of a comment", first, last) - first + 1: looked_up(str(words))
             for number, words in (comments or {}).items()
         }
         line = Game(game.positions[first - 1], game.turns[first - 1 : last])
@@ -252,14 +254,15 @@ class Script:
         """The lesson's end: the points that were `learnt`, three puzzles on `themes`, and the next lesson."""
         if not all(isinstance(theme, str) for theme in themes):
             raise BloomsError(f'name each theme on its own, as in finish("net", "cut"), not {quoted(themes)}')
-        self._learnt = (learnt,) if isinstance(learnt, str) else tuple(map(str, list_of(learnt, "points learnt")))
+        points = [learnt] if isinstance(learnt, str) else list_of(learnt, "points learnt")
+        self._learnt = tuple(looked_up(str(point)) for point in points)
         return self._end([theme_named(theme) for theme in themes])
 
     def _add(self, step: Step, then: str = "") -> Shown:
         if not isinstance(then, str):
             raise BloomsError(f"then= takes some words in quotation marks, not {quoted(then)}")
-        # A cell that is run again replaces its step.
-        self._steps[step.question, step.position] = step = replace(step, then=then.strip())
+        step = replace(step, question=looked_up(step.question), then=looked_up(then.strip()))
+        self._steps[step.question, step.position] = step  # a cell that is run again replaces its step
         return self._show(step)
 
     def _show(self, step: Step) -> Shown:
@@ -296,9 +299,7 @@ def run_lesson(path: Path, kind: type[Script] = Script) -> Script:
 
 def _plain(markdown: str) -> str:
     """A paragraph or heading to a line, without the lesson's own title and question."""
-    text = re.sub(r"(?m)^# .*\s*(^\*\*.*\*\*$)?", "", markdown)
-    text = re.sub(r"(?m)^#+ |\*|\[(.*?)\]\(.*?\)", r"\1", text)
-    return "\n".join(" ".join(part.split()) for part in text.split("\n\n") if part.strip())
+    return as_plain_text(re.sub(r"(?m)^# .*\s*(^\*\*.*\*\*$)?", "", markdown))
 
 
 def learnt_in(script: Script) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ from blooms_learn.host.binder import launch_link
 from blooms_learn.hosting.frame import FRAME, Frame
 from blooms_learn.hosting.site.runtime import WEB, has_library
 from blooms_learn.language import Language, reader, translated
+from blooms_learn.language.prose import markdown_in
 
 _TEMPLATES = Environment(loader=FileSystemLoader([WEB, FRAME]), autoescape=True, undefined=StrictUndefined)
 _LINK_TO_A_NOTEBOOK = re.compile(r'(href="[^":?#]*)\.ipynb')
@@ -106,7 +107,7 @@ def _imports(tree: ast.AST) -> Iterator[str]:
 def _prose(cell: nbformat.NotebookNode, notebook: Path) -> str:
     renderer = IPythonRenderer(escape=False, attachments=cell.get("attachments"))
     try:
-        return MarkdownWithMath(renderer=renderer).render(cell.source)
+        return MarkdownWithMath(renderer=renderer).render(markdown_in(reader(), cell.source))
     except InvalidNotebook as fault:
         raise BloomsError(f"{notebook}: {fault}") from None
 

@@ -9,7 +9,8 @@ from blooms_learn.engine.player.matches import Estimate
 from blooms_learn.errors import BloomsError, list_of, quoted
 from blooms_learn.features.lessons.experiments import EXPERIMENTS, results
 from blooms_learn.features.lessons.measurements import BarChart, share_bar
-from blooms_learn.features.lessons.steps.step import Press, Step
+from blooms_learn.features.lessons.steps.step import YES, Press, Step
+from blooms_learn.language import tr
 from blooms_learn.rules.position import Position, legal_turn, playable
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.rules.words import listed
@@ -44,7 +45,7 @@ class BestKind(Step):
 
     @property
     def choices(self) -> Mapping[Any, str]:
-        return {kind: f"{letter}. {kind}" for kind, letter in zip(self.kinds, ascii_uppercase, strict=False)}
+        return {kind: f"{letter}. " + kind for kind, letter in zip(self.kinds, ascii_uppercase, strict=False)}
 
     @property
     def results(self) -> dict[str, Estimate]:
@@ -55,13 +56,13 @@ class BestKind(Step):
 
     def after(self, action: Press) -> Self:
         won, best = self.results[action.choice], self.results[self.answer().choice]
-        why = "the computer tried many stones of that kind, and played each game out for both sides"
-        figure = f"that kind of stone won {won.count} of {won.games} games"
+        why = tr("the computer tried many stones of that kind, and played each game out for both sides")
+        figure = tr("that kind of stone won {won} of {games} games", won=won.count, games=won.games)
         if best.is_clearly_above(won):
-            return self.told(False, "another does better", figure, why=why, done=self.done)
-        return self.told(True, "yes" if won == best else "too close to call", figure, why=why, done=True)
+            return self.told(False, tr("another does better"), figure, why=why, done=self.done)
+        return self.told(True, YES if won == best else tr("too close to call"), figure, why=why, done=True)
 
     def chart(self) -> BarChart:
         best = self.answer().choice
         bars = (share_bar(self.choices[kind], won, kind == best) for kind, won in self.results.items())
-        return BarChart("How often it won (an estimate)", tuple(bars), 60)
+        return BarChart(tr("How often it won (an estimate)"), tuple(bars), 60)

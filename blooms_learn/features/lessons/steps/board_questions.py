@@ -6,11 +6,12 @@ from typing import Any, Self
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.life_questions import Eyes, LivingBlooms, VitalPoints
-from blooms_learn.features.lessons.steps.step import NumberStep, Press, Step, Touch
+from blooms_learn.features.lessons.steps.step import NO, YES, NumberStep, Press, Step, Touch
 from blooms_learn.features.lessons.steps.subjects import PLAIN_SUBJECTS, Group, Stones, Subject
+from blooms_learn.language import tr, tr_plural
 from blooms_learn.rules.position import Position, captured_stones, checked_position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.rules.words import STONES, listed
 
 _SUBJECTS = {kind.plural: kind for kind in (*PLAIN_SUBJECTS, Eyes, LivingBlooms, VitalPoints)}
 
@@ -45,15 +46,15 @@ class Pick(Step):
         if group is None:
             signs = self._signs(self.found) | {"marks": {action.space: "cross"}}
             headline, rest = subject.why_not(self.position, action.space)
-            return self.told(False, "no", headline, why=rest, signs=signs)
+            return self.told(False, NO, headline, why=rest, signs=signs)
         if group in self.found:
-            return self.told(None, f"you have already found that {subject.noun}", signs=self._signs(self.found))
+            return self.told(None, tr("you have already found that one"), signs=self._signs(self.found))
         found = (*self.found, group)
         done = len(found) == len(groups)
         headline, rest = subject.why(self.position, group)
-        ending = ("that is all" if headline else subject.tally(self.position)) if done else "find another"
+        ending = (tr("that is all") if headline else subject.tally(self.position)) if done else tr("find another")
         return self.told(
-            done or None, "yes", headline, ending, why=rest, found=found, done=done, signs=self._signs(found)
+            done or None, YES, headline, ending, why=rest, found=found, done=done, signs=self._signs(found)
         )
 
     def answer(self) -> Touch:
@@ -66,7 +67,7 @@ class Pick(Step):
         for space in sorted(chosen, key=lambda space: space not in first):
             step = step if step.correct is False else step.after(Touch(space))
         if step.correct is None:
-            step = step.told(False, f"that is not all: {self.subject.tally(self.position)}")
+            step = step.told(False, tr("that is not all: {tally}", tally=self.subject.tally(self.position)))
         return step.as_judged(listed(chosen), chosen)
 
     def whole_answer(self) -> str:
@@ -91,16 +92,16 @@ class Count(NumberStep):
         subject, groups, number = self.subject, self.subject.groups(self.position), action.choice
         if number == len(groups):
             signs = subject.signs(groups, numbered=True)
-            return self.told(True, "yes", subject.tally(self.position), signs=signs, done=True)
+            return self.told(True, YES, subject.tally(self.position), signs=signs, done=True)
         shown = groups[: number + 1]
         if number < len(groups):
-            lead, proof = "more", f"the board shows {subject.amount(len(shown))} already"
+            proof = tr("the board shows {things} already", things=subject.amount(len(shown)))
         elif groups:
-            lead, proof = "fewer", f"every {subject.noun} is now numbered on the board"
+            proof = tr("each one is now numbered on the board")
         else:
-            lead, proof = "fewer", f"look for even one {subject.noun}"
+            proof = tr("look for even {one_thing}", one_thing=subject.amount(1))
         (slip, rest), signs = subject.slip(self.position, number), subject.signs(shown, numbered=True)
-        return self.told(False, f"{lead} than {number}", slip or proof, why=(rest, slip and proof), signs=signs)
+        return self.told(False, self.which_way(number), slip or proof, why=(rest, slip and proof), signs=signs)
 
     def answer(self) -> Press:
         return Press(len(self.subject.groups(self.position)))
@@ -121,24 +122,26 @@ class Place(Step):
 
     def after(self, action: Turn) -> Self:
         subject, after = self.subject, self.position.play(action)
-        played, tally = replace(self, position=after, previous=self.position), subject.tally(after)
+        played = replace(self, position=after, previous=self.position)
         # To leave none of the opponent's stones is to capture them, which can be asked before liberties are taught.
         is_capture = isinstance(subject, Stones) and not self.number and bool(subject.groups(self.position))
         if self._is_met(after):
-            taken = counted(len(captured_stones(self.position, after)), "stone")
-            return played.told(True, "yes", f"you capture {taken}" if is_capture else tally, done=True)
+            taken = tr("you capture {stones}", stones=STONES(len(captured_stones(self.position, after))))
+            return played.told(True, YES, taken if is_capture else subject.tally(after), done=True)
         left = subject.groups(after)
         if is_capture and (room := sorted({space for (stone,) in left for space in after.liberties(stone)})):
-            remark = f"blue shows {counted(len(room), 'space')} still to fill"
-            return played.told(False, "not yet", remark, signs={"liberties": room})
-        wanted = f"you need {subject.amount(self.number)}"
-        return played.told(False, f"now {tally}", wanted, signs=subject.signs(left, numbered=True))
+            remark = tr_plural(
+                "blue shows one space still to fill", "blue shows {count} spaces still to fill", len(room)
+            )
+            return played.told(False, tr("not yet"), remark, signs={"liberties": room})
+        wanted = tr("you need {things}", things=subject.amount(self.number))
+        return played.told(False, subject.tally(after, is_news=True), wanted, signs=subject.signs(left, numbered=True))
 
     def answer(self) -> Turn:
         for turn in self.position.turns():
             if self._is_met(self.position.play(turn)):
                 return turn
-        raise BloomsError(f"no turn leaves exactly {self.subject.amount(self.number)}")
+        raise BloomsError(tr("no turn leaves exactly {things}", things=self.subject.amount(self.number)))
 
     def _is_met(self, position: Position) -> bool:
         has_bloom = not self.subject.space or self.subject.space in position.stones

@@ -11,8 +11,9 @@ from blooms_learn.engine.player.matches import Estimate, played_out
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons import measurements
 from blooms_learn.features.lessons.measurements import BarChart, measured_results, share_bar, wins_among
-from blooms_learn.features.lessons.steps.step import GoTo, Press
+from blooms_learn.features.lessons.steps.step import YES, GoTo, Press
 from blooms_learn.features.lessons.steps.watching import Replay
+from blooms_learn.language import joined, looked_up, tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -26,6 +27,10 @@ class Plan(NamedTuple):
     turn: Turn
     reason: str  # what comes of it, in the lesson's words
 
+    @property
+    def label(self) -> str:
+        return f"{self.letter}. " + self.name
+
 
 @dataclass(frozen=True, kw_only=True)
 class Compare(Replay):
@@ -37,7 +42,7 @@ class Compare(Replay):
 
     @property
     def choices(self) -> Mapping[Any, str]:
-        return dict(enumerate(f"{plan.letter}. {plan.name}: {turn_in_words(plan.turn)}" for plan in self.plans))
+        return dict(enumerate(joined(": ", (plan.label, turn_in_words(plan.turn))) for plan in self.plans))
 
     @property
     def turns_shown(self) -> tuple[Turn, ...]:
@@ -58,18 +63,22 @@ class Compare(Replay):
 
     def chart(self) -> BarChart:
         estimates, best = self.estimates(), self._best()
-        bars = (share_bar(f"{plan.letter}. {plan.name}", estimates[plan], plan in best) for plan in self.plans)
-        return BarChart("How often you win (an estimate)", tuple(bars))
+        bars = (share_bar(plan.label, estimates[plan], plan in best) for plan in self.plans)
+        return BarChart(tr("How often you win (an estimate)"), tuple(bars))
 
     def after(self, action: Press | GoTo) -> Self:
         if isinstance(action, GoTo):
             return super().after(action)
         plan, best = self.plans[action.choice], self._best()
         estimate, right = self.estimates()[plan], plan in best
-        lead = "there is a better plan" if not right else "yes" if len(best) == 1 else "it is too close to call"
-        figure = f"the computer played on from here {estimate.games} times, and your side won {estimate.count}"
+        lead = tr("there is a better plan") if not right else YES if len(best) == 1 else tr("it is too close to call")
+        figure: str = tr(
+            "the computer played on from here {games} times, and your side won {won}",
+            games=estimate.games,
+            won=estimate.count,
+        )
         step = replace(self, line=self._typical_game(plan)).at(1)
-        invitation = "now watch one of the games"
+        invitation: str = tr("now watch one of the games")
         if len(step.line.turns) == 1:
             figure = invitation = ""
         return step.told(right, lead, plan.reason, why=(figure, invitation), done=self.done or right)
@@ -108,6 +117,6 @@ def checked_plans(position: Position, plans: Mapping[str, tuple[Turn | str, str]
         example = '{"Save it": ("Yb2 Rc4", "What comes of it."), "Give it up": ("Yd4 Rc4", "What comes of that.")}'
         raise BloomsError(f"give from 2 to {MOST_PLANS} plans, like this: {example}")
     return tuple(
-        Plan(letter, str(name), Game(position, [turn]).turns[0], str(reason))
+        Plan(letter, looked_up(str(name)), Game(position, [turn]).turns[0], looked_up(str(reason)))
         for letter, (name, (turn, reason)) in zip(ascii_uppercase, plans.items(), strict=False)
     )

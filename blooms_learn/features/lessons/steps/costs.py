@@ -9,12 +9,13 @@ from blooms_learn.engine.coach.verdict import Line, judge
 from blooms_learn.engine.solver.goals import Capture, Goal
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.goal_questions import Aimed
-from blooms_learn.features.lessons.steps.step import Action, GoTo, NumberStep, Press
+from blooms_learn.features.lessons.steps.step import YES, Action, GoTo, NumberStep, Press
 from blooms_learn.features.lessons.steps.watching import Replay
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import LIBERTIES, POINTS, STONES, TURNS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,20 +27,24 @@ class Price(NumberStep):
 
     def after(self, action: Press) -> Self:
         number, liberties = action.choice, self.position.liberties(self.space)
-        room = f"the bloom has {counted(len(liberties), 'liberty', 'liberties')}"
+        room = tr("the bloom has {liberties}", liberties=LIBERTIES(len(liberties)))
         if action == self.answer():
-            points = counted(len(self.position.bloom(self.space)), "point")
-            bill = f"that is {counted(len(liberties), 'stone')} and {counted(number, 'turn')}, all for {points}"
+            bill = tr(
+                "that is {stones} and {turns}, all for {points}",
+                stones=STONES(len(liberties)),
+                turns=TURNS(number),
+                points=POINTS(len(self.position.bloom(self.space))),
+            )
             labels = {space: str(place // 2 + 1) for place, space in enumerate(liberties)}
-            return self.told(True, "yes", bill, why=room, signs={**self.signs, "labels": labels}, done=True)
-        spent = f"in {counted(number, 'turn')} a player can place {counted(2 * number, 'stone')}"
+            return self.told(True, YES, bill, why=room, signs={**self.signs, "labels": labels}, done=True)
         if number < self.answer().choice:
-            lead, why = "more", f"{spent}, which is too few"
+            why = tr("in {turns} a player can place {stones}, which is too few")
         elif number == len(liberties):
-            lead, why = "fewer", "each turn can fill two of them"
+            why = tr("each turn can fill two of them")
         else:
-            lead, why = "fewer", f"{spent}, so there is time to spare"
-        return self.told(False, f"{lead} than {number}", room, why=why, signs={**self.signs, "liberties": liberties})
+            why = tr("in {turns} a player can place {stones}, so there is time to spare")
+        why, signs = why.format(turns=TURNS(number), stones=STONES(2 * number)), {**self.signs, "liberties": liberties}
+        return self.told(False, self.which_way(number), room, why=why, signs=signs)
 
     def answer(self) -> Press:
         return Press(max(1, ceil(len(self.position.liberties(self.space)) / 2)))
@@ -73,10 +78,13 @@ class Trade(Aimed, Replay):
             return failed.told(False, verdict.headline, why=verdict.why)
         line = Game(start, (action, *self._forced_capture(start.play(action))))
         if len(line.turns) == 1:
-            remark = f"that works, and your opponent cannot force the other capture in {self._time_allowed} either"
+            remark = tr(
+                "that works, and your opponent cannot force the other capture in {turns} either",
+                turns=self._time_allowed,
+            )
             return replace(self, line=line).at(1).told(True, remark, done=True)
         step = replace(self, line=line, comments=_commentary(line), hunted=self.lose.marked).at(1)
-        return step.told(None, "that works", "but what does it cost?")
+        return step.told(None, tr("that works"), tr("but what does it cost?"))
 
     def answer(self) -> Action:
         turn = None if self.line.turns else Line(self.line, self.keep).answer()
@@ -98,14 +106,13 @@ class Trade(Aimed, Replay):
 
     @property
     def _time_allowed(self) -> str:
-        return counted(self.lose.turns, "turn")
+        return TURNS(self.lose.turns)
 
 
 def _commentary(line: Game) -> dict[int, str]:
     last, opponent = len(line.turns), 2 - line.start.to_move
     lost = line.position.score[opponent] - line.start.score[opponent]
-    proof = "the engine has proved that no turn of yours can stop the capture now"
-    comments = {
-        number: "this is the best defence, and it is not enough" if number % 2 else proof for number in range(2, last)
-    }
-    return comments | {last: f"so your choice cost you {counted(lost, 'stone')}"}
+    proof = tr("the engine has proved that no turn of yours can stop the capture now")
+    defence = tr("this is the best defence, and it is not enough")
+    comments: dict[int, str] = {number: defence if number % 2 else proof for number in range(2, last)}
+    return comments | {last: tr("so your choice cost you {stones}", stones=STONES(lost))}

@@ -14,6 +14,7 @@ from blooms_learn.engine.solver.solutions import quicker_answer
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.judged import IMPOSSIBLE, Judged, judged_impossible, judged_try, numbered
 from blooms_learn.features.lessons.steps.step import Action, Press, Step
+from blooms_learn.language import figure, tr, tr_in
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
@@ -103,7 +104,7 @@ class TryTo(Aimed, GoalStep):
         # A siege has no limit of turns, so the attacker may keep at it until the stones are alive.
         goes_on = isinstance(self.goal, Kill) and Line(self.attempt.game, self.goal).outcome is None
         goes_on = goes_on and self.position.to_move == self.attempt.start.to_move and not self.position.winner
-        return {"give_up": IMPOSSIBLE} | ({"go_on": "Keep attacking"} if goes_on else {})
+        return {"give_up": IMPOSSIBLE} | ({"go_on": tr("Keep attacking")} if goes_on else {})
 
     def after(self, action: Turn | Press) -> Self:
         if isinstance(action, Turn):
@@ -115,11 +116,12 @@ class TryTo(Aimed, GoalStep):
             )
         if action.choice == "go_on":
             afresh = Attempt(self.position, Line(self.attempt.game, self.attempt.goal).remaining)
-            return self.told(None, "your turn", tried=afresh, start=self.start or self.attempt.start)
+            return self.told(None, tr("your turn"), tried=afresh, start=self.start or self.attempt.start)
         if first_solution(start := self.start or self.attempt.start, self.goal):
-            return self.told(False, "it can be done, with a different turn")
-        choice = f"you had {len(start.turns()):,} turns to choose from"
-        return self.told(True, "right", "the engine has proved that no turn works", why=choice, done=True)
+            return self.told(False, tr("it can be done, with a different turn"))
+        choice = tr("you had {number} turns to choose from", number=figure(len(start.turns())))
+        proof = tr("the engine has proved that no turn works")
+        return self.told(True, tr_in("verdict", "right"), proof, why=choice, done=True)
 
     def answer(self) -> Action:
         return Press("give_up") if self.choices else best_try(self.position, self.attempt.remaining)[0]
@@ -129,7 +131,7 @@ class TryTo(Aimed, GoalStep):
 class PredictGoal(GoalStep):
     """Say whether the player to move can meet `goal`, and see the best try."""
 
-    choices: ClassVar = {True: "Yes", False: "No"}
+    choices: ClassVar = {True: tr("Yes"), False: tr("No")}
 
     start: Position | None = None  # once the board has moved on from it
 
@@ -137,11 +139,18 @@ class PredictGoal(GoalStep):
         start = self.start or self.position
         turn, works = best_try(start, self.goal)
         verdict, right = judge(start, self.goal, turn), action == Press(works)
-        lead = f"{'right:' if right else 'in fact'} it {'can' if works else 'cannot'} be done"
-        example = f"{'play' if works else 'suppose that you try'} {turn_in_words(turn)}"
         shown = self._showing(Game(start, filter(None, (turn, verdict.reply))))
-        board = f"the board shows {'how one way starts' if works else 'a try that fails'}"
-        why = example, verdict.reason, "" if works else "every other turn fails too"
+        if works:
+            lead = tr("right: it can be done") if right else tr("in fact it can be done")
+            board, example = tr("the board shows how one way starts"), tr("play {turn}")
+        else:
+            lead = tr("right: it cannot be done") if right else tr("in fact it cannot be done")
+            board, example = tr("the board shows a try that fails"), tr("suppose that you try {turn}")
+        why = (
+            example.format(turn=turn_in_words(turn)),
+            verdict.reason,
+            "" if works else tr("every other turn fails too"),
+        )
         return shown.told(right, lead, board, why=why, start=start, done=right)
 
     def answer(self) -> Press:

@@ -9,10 +9,11 @@ from blooms_learn.engine.coach.moments import Moment
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.features.lessons.steps.step import Action, GoTo
 from blooms_learn.features.lessons.steps.watching import Replay
+from blooms_learn.language import figure, tr, tr_plural
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import POINTS
 
 _CLOSE = 1  # point: an estimate is no finer, so no fault is named
 
@@ -56,11 +57,14 @@ class GuessGame(Replay):
 
     def _commented(self) -> Self:
         if not self.shown:
-            return self.told(None, "this is where you begin")
+            return self.told(None, tr("this is where you begin"))
         before, turn = self.line.positions[self.shown - 1], self.line.turns[self.shown - 1]
-        who = "Your side" if self.shown % 2 else "Your opponent"
-        comments = [*comments_on(before, turn, who), f"{who} played {turn_in_words(turn)}."]
-        said, why, correct, signs = [comments[0], "your turn" * self.is_open], comments[1:], None, self.signs
+        if self.shown % 2:
+            who, played = tr("Your side"), tr("Your side played {turn}.")
+        else:
+            who, played = tr("Your opponent"), tr("Your opponent played {turn}.")
+        comments = [*comments_on(before, turn, who), played.format(turn=turn_in_words(turn))]
+        said, why, correct, signs = [comments[0], tr("your turn") * self.is_open], comments[1:], None, self.signs
         if guess := self.guesses.get(self.shown):
             correct, (said, why) = guess.correct, self._verdict(before, guess, comments)
             signs = {**signs, "marks": dict.fromkeys(guess.turn.spaces if guess.turn != turn else (), "triangle")}
@@ -71,22 +75,29 @@ class GuessGame(Replay):
     def _verdict(self, before: Position, guess: Guessed, comments: list[str]) -> tuple[list[str], list[str]]:
         """What is said at once, and the rest."""
         lost = sum(each.points_lost for number, each in self.guesses.items() if number <= self.shown)
-        total = f"total lost: {lost}" if lost > guess.points_lost > 0 else ""
+        total = tr("total lost: {number}", number=lost) if lost > guess.points_lost > 0 else ""
         if guess.correct:
-            lead = "you found it" if guess.turn == self.line.turns[self.shown - 1] else "yours is as good"
+            lead = tr("you found it") if guess.turn == self.line.turns[self.shown - 1] else tr("yours is as good")
             return [lead, comments[0]], comments[1:]
         if guess.correct is None:
-            return ["close: your guess loses about one point", total], comments
+            return [tr("close: your guess loses about one point"), total], comments
         moment = Moment.of(PlayedTurn(before, guess.turn), self.shown)
-        loss = f"your guess loses about {counted(guess.points_lost, 'point')}" if guess.points_lost else "not the best"
-        return [f"{loss}: {moment.idea}", total], [*moment.sentences, *comments[:-1][:1], comments[-1]]
+        loss = tr("your guess loses about {points}: {idea}") if guess.points_lost else tr("not the best: {idea}")
+        lead = loss.format(points=POINTS(guess.points_lost), idea=moment.idea)
+        return [lead, total], [*moment.sentences, *comments[:-1][:1], comments[-1]]
 
     def _score(self) -> tuple[str, str]:
         lost, count = sum(guess.points_lost for guess in self.guesses.values()), len(self.guesses)
-        ending = "your opponent concedes" if self.line.conceded == opponent(self.line.start.to_move) else "the end"
+        is_conceded = self.line.conceded == opponent(self.line.start.to_move)
+        ending = tr("your opponent concedes") if is_conceded else tr("the end")
         if not count:
-            return ending, "you made no guess"
-        guesses = counted(count, "guess", "guesses")
+            return ending, tr("you made no guess")
         if not lost:
-            return ending, f"in {guesses} you lost no points"
-        return ending, f"in {guesses} you lost about {counted(lost, 'point')}: {lost / count:.1f} a turn"
+            return ending, tr_plural("in one guess you lost no points", "in {count} guesses you lost no points", count)
+        return ending, tr_plural(
+            "in one guess you lost about {points}: {average} a turn",
+            "in {count} guesses you lost about {points}: {average} a turn",
+            count,
+            points=POINTS(lost),
+            average=figure(lost / count, 1),
+        )

@@ -7,7 +7,8 @@ from typing import ClassVar, Self
 
 from blooms_learn.engine.player.matches import DEVIATIONS, Estimate
 from blooms_learn.features.lessons.measurements import Bar, BarChart, self_play, share_bar
-from blooms_learn.features.lessons.steps.step import Press, Step
+from blooms_learn.features.lessons.steps.step import YES, Press, Step
+from blooms_learn.language import Plural, figure, tr
 
 RULEBOOK_LENGTHS = {5: 15, 6: 25, 8: 45}  # turns for each player, by side
 FAR_BEHIND = 10
@@ -20,10 +21,10 @@ class Guess(Step, ABC):
 
     def after(self, action: Press) -> Self:
         if action == self.answer():
-            return self.told(True, "yes", self._finding(), done=True)
+            return self.told(True, YES, self._finding(), done=True)
         guess = action.choice
-        lead = "more than that" if guess < self._measured() else "fewer than that"
-        return self.told(False, lead, "the chart shows what happened", why=self._why_not(guess), done=self.done)
+        lead = tr("more than that") if guess < self._measured() else tr("fewer than that")
+        return self.told(False, lead, tr("the chart shows what happened"), why=self._why_not(guess), done=self.done)
 
     def answer(self) -> Press:
         return Press(min(self.choices, key=lambda guess: abs(guess - self._measured())))
@@ -39,51 +40,74 @@ class Guess(Step, ABC):
 
 
 class GuessLength(Guess):
-    choices: ClassVar = {turns: f"About {turns} turns each" for turns in (5, 10, 25, 50, 100)}
+    choices: ClassVar = {turns: tr("About {number} turns each", number=turns) for turns in (5, 10, 25, 50, 100)}
 
     def chart(self) -> BarChart:
         bars = tuple(length_bar(side)._replace(stands_out=side == self.position.size) for side in RULEBOOK_LENGTHS)
-        return BarChart("Average turns each (an estimate)", bars, 1.1 * max(bar.interval[1] for bar in bars), " turns")
+        limit = 1.1 * max(bar.interval[1] for bar in bars)
+        return BarChart(tr("Average turns each (an estimate)"), bars, limit, counts_turns=True)
 
     def _measured(self) -> float:
         return mean(lengths(self.position.size))
 
     def _finding(self) -> str:
-        side = self.position.size
-        average = f"each player had {self._measured():.0f} turns on average"
-        return f"in {len(lengths(side))} games, {average}"
+        games, average = len(lengths(self.position.size)), figure(self._measured())
+        return tr("in {games} games, each player had {number} turns on average", games=games, number=average)
 
     def _why_not(self, guess: float) -> str:
         played = lengths(self.position.size)
         if guess < self._measured():
-            count, verb = sum(turns <= guess for turns in played), "ended within"
+            count = sum(turns <= guess for turns in played)
+            none = tr("of the computer's {games} games, not one ended within {number} turns each")
+            some = Plural(
+                "of the computer's {games} games, {count:figures} ended within {number} turns each",
+                "of the computer's {games} games, {count:figures} ended within {number} turns each",
+            )
         else:
-            count, verb = sum(turns >= guess for turns in played), "lasted as long as"
-        return f"of the computer's {len(played)} games, {count or 'not one'} {verb} {guess} turns each"
+            count = sum(turns >= guess for turns in played)
+            none = tr("of the computer's {games} games, not one lasted as long as {number} turns each")
+            some = Plural(
+                "of the computer's {games} games, {count:figures} lasted as long as {number} turns each",
+                "of the computer's {games} games, {count:figures} lasted as long as {number} turns each",
+            )
+        return (some(count) if count else none).format(games=len(played), number=guess)
 
 
 class GuessComebacks(Guess):
-    choices: ClassVar = {0: "Never", 0.05: "About 1 game in 20", 1 / 3: "About 1 game in 3", 0.6: "Most games"}
+    choices: ClassVar = {
+        0: tr("Never"),
+        0.05: tr("About 1 game in 20"),
+        1 / 3: tr("About 1 game in 3"),
+        0.6: tr("Most games"),
+    }
 
     def chart(self) -> BarChart:
         side = self.position.size
         bars = (
-            share_bar(f"{points} or more points down", comebacks(side, points), points == FAR_BEHIND)
+            share_bar(tr("{number} or more points down", number=points), comebacks(side, points), points == FAR_BEHIND)
             for points in (1, 5, FAR_BEHIND)
         )
-        return BarChart("The winner had been... (an estimate)", tuple(bars))
+        return BarChart(tr("The winner had been... (an estimate)"), tuple(bars))
 
     def _measured(self) -> float:
         return comebacks(self.position.size).share
 
     def _finding(self) -> str:
         found = comebacks(self.position.size)
-        return f"in {found.count} of {found.games} games, the winner had been at least {FAR_BEHIND} points down"
+        return tr(
+            "in {number} of {games} games, the winner had been at least {points} points down",
+            number=found.count,
+            games=found.games,
+            points=FAR_BEHIND,
+        )
 
     def _why_not(self, guess: float) -> str:
         found = comebacks(self.position.size)
-        meaning = f"about {guess * found.games:.0f}" if guess else "none"
-        return f"that would be {meaning} of the computer's {found.games} games, but it happened in {found.count}"
+        if guess:
+            words = tr("that would be about {guessed} of the computer's {games} games, but it happened in {number}")
+        else:
+            words = tr("that would be none of the computer's {games} games, but it happened in {number}")
+        return words.format(guessed=figure(guess * found.games), games=found.games, number=found.count)
 
 
 GUESSES: dict[str, type[Guess]] = {"game length": GuessLength, "comebacks": GuessComebacks}
@@ -98,7 +122,8 @@ def length_bar(side: int) -> Bar:
     played = lengths(side)
     average, reach = mean(played), DEVIATIONS * stdev(played) / sqrt(len(played))
     interval, rulebook = (average - reach, average + reach), RULEBOOK_LENGTHS[side]
-    return Bar(f"Side {side}", average, interval, f"{average:.0f} (rulebook: {rulebook})", rulebook=rulebook)
+    in_words = tr("{number} (rulebook: {expected})", number=figure(average), expected=rulebook)
+    return Bar(tr("Side {side}", side=side), average, interval, in_words, rulebook=rulebook)
 
 
 def comebacks(side: int, points: int = FAR_BEHIND) -> Estimate:

@@ -16,13 +16,14 @@ from blooms_learn.engine.coach.teaching import NEAR_MISSES
 from blooms_learn.engine.coach.verdict import Line, Verdict
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.solver.goals import Best, Capture, Goal
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import sentence
 from blooms_learn.ui.activity import View
 
-IMPOSSIBLE = "It cannot be done"
+IMPOSSIBLE = tr("It cannot be done")
 _TURNS_OF_A_PLAN = 3  # beyond these, the line after an estimate is little more than a guess
 
 
@@ -48,7 +49,9 @@ class Judged:
         """For a class that may yet find the answer."""
         if self.hushed_why is not None:
             return replace(self, why=self.hushed_why)
-        return replace(self, headline="That is not the answer.", why="", views=()) if self.correct is False else self
+        if self.correct is False:
+            return replace(self, headline=tr("That is not the answer."), why="", views=())
+        return self
 
 
 def numbered(labels: Iterable[str]) -> dict[str, str]:
@@ -61,8 +64,9 @@ def judged_impossible(position: Position, goal: Goal) -> Judged:
     except Undecided as cause:
         return Judged(IMPOSSIBLE, None, sentence(str(cause)))
     if turn:
-        return Judged(IMPOSSIBLE, False, "It can be done.", why=f"Start with {turn_in_words(turn)}.", hushed_why="")
-    return Judged(IMPOSSIBLE, True, "The engine has proved that no turn works.")
+        why = tr("Start with {turn}.", turn=turn_in_words(turn))
+        return Judged(IMPOSSIBLE, False, tr("It can be done."), why=why, hushed_why="")
+    return Judged(IMPOSSIBLE, True, sentence(tr("the engine has proved that no turn works")))
 
 
 def judged_try(line: Line) -> Judged:
@@ -76,7 +80,7 @@ def judged_try(line: Line) -> Judged:
     areas = {min(len(turns), 2): verdict.spaces} if is_wrong else {}
     views = tuple(View.of(it, marked=Line(it, line.goal).marks, area=areas.get(len(it.turns), ())) for it in games)
     is_costed = is_estimate and verdict.correct is not None
-    cost = f"costs {cost_in_words(analyse(start).cost(verdict.turn))}" if is_costed else ""
+    cost = tr("costs {cost}", cost=cost_in_words(analyse(start).cost(verdict.turn))) if is_costed else ""
     turn = verdict.turn
     said = verdict.correct, verdict.headline
     return Judged(turn_in_words(turn), *said, views, turn.spaces, cost, verdict.why, turn, _hushed_why(verdict))

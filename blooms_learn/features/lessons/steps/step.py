@@ -10,6 +10,7 @@ from blooms_learn.engine.solver.goals import Goal
 from blooms_learn.errors import BloomsError, quoted
 from blooms_learn.features.lessons.measurements import BarChart
 from blooms_learn.features.lessons.steps.judged import Judged, numbered
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.rules.grid import Grid
 from blooms_learn.rules.position import Position, checked_position, legal_turn
 from blooms_learn.rules.turn import Turn, turn_in_words
@@ -34,6 +35,7 @@ class GoTo:
 
 Action = Touch | Press | GoTo | Turn
 _TASK_FIELDS = ("goal", "subject", "number", "space", "turn", "turns", "keep", "lose", "turns_shown")
+YES, NO = tr_in("verdict", "yes"), tr_in("verdict", "no")
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,7 @@ class Step:
 
 
 def _joined(sentences: Iterable[str]) -> str:
-    return " ".join(map(sentence, filter(None, sentences)))
+    return joined(" ", map(sentence, filter(None, sentences)))
 
 
 class NumberStep(Step):
@@ -170,6 +172,12 @@ class NumberStep(Step):
         answer = self.answer()
         assert isinstance(answer, Press)
         return {number: str(number) for number in range(self.least, answer.choice // 6 * 6 + 7)}
+
+    def which_way(self, number: int) -> str:
+        """From a wrong `number` to the answer."""
+        answer = self.answer()
+        assert isinstance(answer, Press)
+        return (tr("more than {number}") if number < answer.choice else tr("fewer than {number}")).format(number=number)
 
 
 def drawn_signs(

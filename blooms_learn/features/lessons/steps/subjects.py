@@ -6,10 +6,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from blooms_learn.engine.life.living import stones_in_danger
 from blooms_learn.errors import BloomsError
+from blooms_learn.language import Plural, Text, tr
 from blooms_learn.rules.colours import COLOUR_NAMES, owner
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
-from blooms_learn.rules.words import counted, listed
+from blooms_learn.rules.words import BLOOMS, LIBERTIES, STONES, listed
 
 Group = tuple[str, ...]  # the spaces of one thing: a stone, a bloom, an eye
 
@@ -26,8 +27,9 @@ class Reason(NamedTuple):
 class Subject(ABC):
     """Things of one kind: those `of` the bloom on a space, of a colour, or of the whole board."""
 
-    noun: ClassVar[str]
+    noun: ClassVar[str]  # as a notebook names it, in any language
     plural: ClassVar[str]
+    amount: ClassVar[Plural]
     sign: ClassVar[str] = "touched"  # the field of a scene that shows them
     needs_space: ClassVar[bool] = False
 
@@ -49,16 +51,23 @@ class Subject(ABC):
         """Why `space` is in none of the groups. As it stands, this is for things that are made of stones."""
         stones = position.stones
         if space not in stones:
-            return Reason("that space is empty, and a bloom is made of stones")
+            return Reason(tr("that space is empty, and a bloom is made of stones"))
         colour, wanted = stones[space], self.colour or stones[self.space]
         name, wanted_name = COLOUR_NAMES[colour], COLOUR_NAMES[wanted]
         if colour == wanted:
-            chain = f"a bloom needs a chain of {name} stones, each touching the next"
-            return Reason(f"that stone is {name} too, but it is not joined to the marked one", chain)
+            return Reason(
+                tr("that stone is {colour} too, but it is not joined to the marked one", colour=name),
+                tr("a bloom needs a chain of {colour} stones, each touching the next", colour=name),
+            )
         if owner(colour) == owner(wanted):
-            both = f"the same player has {wanted_name} and {name}, but a bloom is all one colour"
-            return Reason(f"that stone is {name}, so it is a different bloom", both)
-        return Reason(f"that stone is {name}, not {wanted_name}", "it is the other player's stone")
+            return Reason(
+                tr("that stone is {colour}, so it is a different bloom", colour=name),
+                tr("the same player has {colours}, but a bloom is all one colour", colours=listed([wanted_name, name])),
+            )
+        return Reason(
+            tr("that stone is {colour}, not {wanted}", colour=name, wanted=wanted_name),
+            tr("it is the other player's stone"),
+        )
 
     def why(self, position: Position, group: Group) -> Reason:
         """What to say when `group` is found."""
@@ -68,15 +77,19 @@ class Subject(ABC):
         """The well-known mistake that would lead to the wrong count `number`, if there is one."""
         return Reason()
 
-    def amount(self, number: int) -> str:
-        return counted(number, self.noun, self.plural)
-
-    def tally(self, position: Position) -> str:
+    def tally(self, position: Position, is_news: bool = False) -> str:
         """'the marked bloom has two liberties'."""
         if self.space and self.space not in position.stones:
-            return "the marked stone is gone"
-        holder = "the marked bloom" if self.space else COLOUR_NAMES.get(self.colour or "", "the board")
-        return f"{holder} has {self.amount(len(self.groups(position)))}"
+            return tr("now the marked stone is gone")
+        if self.space:
+            words = tr("now the marked bloom has {things}") if is_news else tr("the marked bloom has {things}")
+        elif self.colour:
+            words = tr("now {colour} has {things}") if is_news else tr("{colour} has {things}")
+        else:
+            words = tr("now the board has {things}") if is_news else tr("the board has {things}")
+        return words.format(
+            colour=COLOUR_NAMES.get(self.colour or "", ""), things=self.amount(len(self.groups(position)))
+        )
 
     def signs(self, groups: Iterable[Group], numbered: bool = False) -> dict[str, Any]:
         groups = list(groups)
@@ -96,6 +109,7 @@ class Subject(ABC):
 
 class Stones(Subject):
     noun, plural = "stone", "stones"
+    amount = STONES
 
     def groups(self, position: Position) -> list[Group]:
         return [(space,) for space in self._chosen_stones(position)]
@@ -120,49 +134,55 @@ class SomeBlooms(Subject):
 
 class Blooms(SomeBlooms):
     noun, plural = "bloom", "blooms"
+    amount = BLOOMS
 
     def slip(self, position: Position, number: int) -> Reason:
         stones, colours = self._chosen_stones(position), position.stones
         if number == len(stones):
-            return Reason("that is the number of stones", "stones of one colour that touch are just one bloom")
+            return Reason(tr("that is the number of stones"), tr("stones of one colour that touch are just one bloom"))
         by_player = (self.board.mask(space for space in stones if owner(colours[space]) == side) for side in (1, 2))
         if number == sum(len(list(self.board.groups(mask))) for mask in by_player):
-            return Reason("two colours side by side are two blooms", "that is so even when one player has both")
+            return Reason(tr("two colours side by side are two blooms"), tr("that is so even when one player has both"))
         if number == sum(len(bloom) > 1 for bloom in self.groups(position)):
-            return Reason("a stone on its own is a bloom too")
+            return Reason(tr("a stone on its own is a bloom too"))
         return Reason()
 
     def _counts(self, position: Position, bloom: Group) -> bool:
         return True
 
     def why(self, position: Position, bloom: Group) -> Reason:
-        return Reason(f"that bloom has {counted(len(bloom), 'stone')}")
+        return Reason(tr("that bloom has {stones}", stones=STONES(len(bloom))))
 
 
 class FencedBlooms(SomeBlooms):
     noun, plural = "fenced bloom", "fenced blooms"
+    amount = Plural("one fenced bloom", "{count} fenced blooms")
 
     def _counts(self, position: Position, bloom: Group) -> bool:
         return not position.liberties(bloom[0])
 
     def why(self, position: Position, bloom: Group) -> Reason:
-        state = "fenced" if self._counts(position, bloom) else "not fenced"
-        return _by_its_liberties(position, bloom, f"so it is {state}")
+        if self._counts(position, bloom):
+            return Reason(tr("that bloom has no liberties, so it is fenced"))
+        return _by_its_liberties(position, bloom, tr("that bloom has {liberties}, so it is not fenced"))
 
 
 class BloomsInDanger(SomeBlooms):
     noun, plural = "bloom in danger", "blooms in danger"
+    amount = Plural("one bloom in danger", "{count} blooms in danger")
 
     def _counts(self, position: Position, bloom: Group) -> bool:
         return bloom[0] in stones_in_danger(position, owner(position.stones[bloom[0]]))
 
     def why(self, position: Position, bloom: Group) -> Reason:
-        verdict = "can capture it" if self._counts(position, bloom) else "cannot fill so many"
-        return _by_its_liberties(position, bloom, f"and one turn {verdict}")
+        if self._counts(position, bloom):
+            return _by_its_liberties(position, bloom, tr("that bloom has {liberties}, and one turn can capture it"))
+        return _by_its_liberties(position, bloom, tr("that bloom has {liberties}, and one turn cannot fill so many"))
 
 
 class Liberties(Subject):
     noun, plural, sign, needs_space = "liberty", "liberties", "liberties", True
+    amount = LIBERTIES
 
     def groups(self, position: Position) -> list[Group]:
         return [(space,) for space in position.liberties(self.space)]
@@ -170,37 +190,32 @@ class Liberties(Subject):
     def why_not(self, position: Position, space: str) -> Reason:
         stones = position.stones
         if space in stones:
-            return Reason(f"that is a {COLOUR_NAMES[stones[space]]} stone, and a liberty is an empty space")
+            return Reason(
+                tr("that is a {colour} stone, and a liberty is an empty space", colour=COLOUR_NAMES[stones[space]])
+            )
         other = next((other for other in self.beside([space]) if other in stones), None)
-        rest = f"the {COLOUR_NAMES[stones[other]]} stone at {other} is in a different bloom" if other else ""
-        return Reason("that space is empty, but it does not touch the marked bloom", rest)
+        apart = tr("the {colour} stone at {space} is in a different bloom")
+        rest = apart.format(colour=COLOUR_NAMES[stones[other]], space=other) if other else ""
+        return Reason(tr("that space is empty, but it does not touch the marked bloom"), rest)
 
     def slip(self, position: Position, number: int) -> Reason:
         bloom, stones = position.bloom(self.space), position.stones
         if number == len(self.beside(bloom)):
-            return Reason("a space with a stone on it is no liberty", "that is every space beside the bloom")
+            return Reason(tr("a space with a stone on it is no liberty"), tr("that is every space beside the bloom"))
         if number == sum(space not in stones for stone in bloom for space in self.beside([stone])):
-            return Reason("a space counts only once, even if it touches two stones")
+            return Reason(tr("a space counts only once, even if it touches two stones"))
         if number == sum(space not in stones for space in self.beside([self.space])):
-            return Reason("count round the whole bloom", f"that is the number for the stone at {self.space} alone")
+            return Reason(
+                tr("count round the whole bloom"),
+                tr("that is the number for the stone at {space} alone", space=self.space),
+            )
         return Reason()
 
 
 PLAIN_SUBJECTS = Stones, Blooms, Liberties, FencedBlooms, BloomsInDanger  # those that need no word of eyes
 
 
-def bloom_at(position: Position, space: str) -> str:
-    return f"the {COLOUR_NAMES[position.stones[space]]} bloom at {space}"
-
-
-def _by_its_liberties(position: Position, bloom: Group, meaning: str) -> Reason:
+def _by_its_liberties(position: Position, bloom: Group, headline: Text) -> Reason:
     spaces = position.liberties(bloom[0])
-    where = f"it has room on {listed(spaces)}" if 0 < len(spaces) <= 4 else ""
-    return Reason(f"that bloom has {counted(len(spaces), 'liberty', 'liberties')}, {meaning}", where)
-
-
-def liberties_of(position: Position, space: str) -> str:
-    """'the red bloom at c3 has two liberties (b2 and c4)'."""
-    spaces = position.liberties(space)
-    where = f" ({listed(spaces)})" if 0 < len(spaces) <= 4 else ""
-    return f"{bloom_at(position, space)} has {counted(len(spaces), 'liberty', 'liberties')}{where}"
+    where = tr("it has room on {spaces}", spaces=listed(spaces)) if 0 < len(spaces) <= 4 else ""
+    return Reason(headline.format(liberties=LIBERTIES(len(spaces))), where)
