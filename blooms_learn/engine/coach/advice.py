@@ -13,11 +13,12 @@ from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.life.living import eyes_of
 from blooms_learn.engine.player.doom import DOOMED, is_free
 from blooms_learn.engine.solver.goals import MOST_TURNS, Capture, Save
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import TURNS
 
 _LIKELY = 0.6  # to be captured
 _CHANGE_OF_FATE = 0.3  # in a bloom's chance of being captured
@@ -35,8 +36,8 @@ def advice(played: PlayedTurn) -> Iterator[Remark | None]:
     yield on_the_edge(played)
     yield _gift(played)
     yield from opening_faults(played)
-    effects = effects_told(played.before, played.best)
-    yield Remark(Idea.SLOW, played.best, opinion=f"There was more to gain by {turn_in_words(played.best)}{effects}.")
+    more = tr("There was more to gain by {turn}.", turn=turn_in_words(played.best))
+    yield Remark(Idea.SLOW, played.best, opinion=joined(" ", [more, effects_told(played.before, played.best)]))
 
 
 def _wrong_colours(played: PlayedTurn) -> Remark | None:
@@ -45,10 +46,11 @@ def _wrong_colours(played: PlayedTurn) -> Remark | None:
         return None
     after = played.before.play(better)
     colour, space = max(better.stones, key=lambda stone: len(after.bloom(stone[1])))
-    joined = tuple(stone for stone in after.bloom(space) if stone != space)
-    why = f", which joins {space} to the stones beside it" if joined else ""
-    opinion = f"The place was right, but {space} needed {COLOUR_NAMES[colour]}{why}."
-    return Remark(Idea.COLOURS, better, opinion=opinion)
+    if len(after.bloom(space)) > 1:
+        words = tr("The place was right, but {space} needed {colour}, which joins {space} to the stones beside it.")
+    else:
+        words = tr("The place was right, but {space} needed {colour}.")
+    return Remark(Idea.COLOURS, better, opinion=words.format(space=space, colour=COLOUR_NAMES[colour]))
 
 
 def filled_eye(played: PlayedTurn, bloom: Bloom) -> Remark | None:
@@ -56,7 +58,7 @@ def filled_eye(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     filled = [space for eye in eyes for space in eye if space in played.turn.spaces and space not in played.best.spaces]
     if not filled or len(eyes_of(played.after, bloom[0])) >= len(eyes):
         return None
-    opinion = f"The stone on {filled[0]} filled an eye of {bloom_in_words(before, bloom)}."
+    opinion = tr("The stone on {space} filled an eye of {bloom}.", space=filled[0], bloom=bloom_in_words(before, bloom))
     return Remark(Idea.OWN_EYE, played.best, bloom, opinion=opinion)
 
 
@@ -70,12 +72,14 @@ def _wasted_rescue(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     is_let_go = len(before.liberties(bloom[0])) <= _FEW_LIBERTIES and played.doom(best, bloom) >= DOOMED
     if not (is_lost_anyway or is_let_go):
         return None
-    why = "it was likely to be captured all the same" if is_lost_anyway else "running with it gave away more"
-    opinion = f"It was better to let {bloom_in_words(before, bloom)} go, and play elsewhere: {why}."
+    if is_lost_anyway:
+        words = tr("It was better to let {bloom} go, and play elsewhere: it was likely to be captured all the same.")
+    else:
+        words = tr("It was better to let {bloom} go, and play elsewhere: running with it gave away more.")
     goals = (Save(bloom, turns) for turns in range(1, MOST_TURNS + 1))
     doom = next((goal.turns for goal in goals if played.prover.can_meet(played.without_race, goal) is False), None)
-    proven = f"Whatever was played, it could be captured within {counted(doom, 'turn')}." if doom else ""
-    return Remark(Idea.RESCUE, best, bloom, proven, opinion)
+    proven = tr("Whatever was played, it could be captured within {turns}.", turns=TURNS(doom)) if doom else ""
+    return Remark(Idea.RESCUE, best, bloom, proven, words.format(bloom=bloom_in_words(before, bloom)))
 
 
 def _hurried_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
@@ -86,8 +90,9 @@ def _hurried_capture(played: PlayedTurn, bloom: Bloom) -> Remark | None:
     is_proven = played.succeeds(Capture(bloom, turns=2), best)
     if not is_proven and played.doom(best, bloom) < DOOMED:
         return None
-    opinion = f"There was no hurry to capture {bloom_in_words(played.before, bloom)}, and more to gain elsewhere."
-    proven = f"After {turn_in_words(best)} it could still have been captured on the next turn, against any defence."
+    named, better = bloom_in_words(played.before, bloom), turn_in_words(best)
+    opinion = tr("There was no hurry to capture {bloom}, and more to gain elsewhere.", bloom=named)
+    proven = tr("After {turn} it could still have been captured on the next turn, against any defence.", turn=better)
     return Remark(Idea.HASTE, best, bloom, proven if is_proven else "", opinion)
 
 
@@ -95,8 +100,8 @@ def _extra_stone(played: PlayedTurn) -> Remark | None:
     if not set(played.best.stones) < set(played.turn.stones):
         return None
     [(colour, space)] = set(played.turn.stones) - set(played.best.stones)
-    opinion = f"One stone was enough. The {COLOUR_NAMES[colour]} stone on {space} only did harm."
-    return Remark(Idea.EXTRA_STONE, played.best, opinion=opinion)
+    words = tr("One stone was enough. The {colour} stone on {space} only did harm.")
+    return Remark(Idea.EXTRA_STONE, played.best, opinion=words.format(colour=COLOUR_NAMES[colour], space=space))
 
 
 def _changed_fate(played: PlayedTurn) -> Remark | None:
@@ -117,21 +122,28 @@ def _changed_fate(played: PlayedTurn) -> Remark | None:
     named, liberties = bloom_in_words(before, bloom), before.liberties(bloom[0])
     better = turn_in_words(best)
     if bloom[0] not in before.play(best).stones:
-        return Remark(Idea.CAPTURE, best, bloom, opinion=f"It was time to capture {named}, with {better}.")
+        opinion = tr("It was time to capture {bloom}, with {turn}.", bloom=named, turn=better)
+        return Remark(Idea.CAPTURE, best, bloom, opinion=opinion)
     if bloom in played.enemy_blooms:
         inside = [space for eye in eyes_of(before, bloom[0]) for space in eye if len(eye) > 1 and space in best.spaces]
         if inside:
-            opinion = f"A stone on {inside[0]}, inside {named}, would have spoilt its eyes."
+            opinion = tr(
+                "A stone on {space}, inside {bloom}, would have spoilt its eyes.", space=inside[0], bloom=named
+            )
             return Remark(Idea.VITAL_POINT, best, bloom, opinion=opinion)
-        opinion = f"Playing {better} would have put {named} in real trouble. Instead, it could look after itself."
-        return Remark(Idea.ESCAPE, best, bloom, opinion=opinion)
+        words = tr("Playing {turn} would have put {bloom} in real trouble. Instead, it could look after itself.")
+        return Remark(Idea.ESCAPE, best, bloom, opinion=words.format(turn=better, bloom=named))
     for colour, space in played.turn.stones:
         if space in liberties and colour != before.stones[bloom[0]] and (colour, space) not in best.stones:
-            opinion = f"The {COLOUR_NAMES[colour]} stone on {space} took a liberty that {named} needed."
+            words = tr("The {colour} stone on {space} took a liberty that {bloom} needed.")
+            opinion = words.format(colour=COLOUR_NAMES[colour], space=space, bloom=named)
             return Remark(Idea.CROWDING, best, bloom, opinion=opinion)
     eyes, eyes_made = (len(eyes_of(before.play(turn), bloom[0])) for turn in (played.turn, best))
-    how = "given it another eye" if eyes_made > eyes else "given it a much better chance"
-    opinion = f"The turn left {named} in trouble. Playing {better} would have {how}."
+    if eyes_made > eyes:
+        words = tr("The turn left {bloom} in trouble. Playing {turn} would have given it another eye.")
+    else:
+        words = tr("The turn left {bloom} in trouble. Playing {turn} would have given it a much better chance.")
+    opinion = words.format(bloom=named, turn=better)
     return Remark(Idea.LIFE if eyes_made > eyes else Idea.NEGLECT, best, bloom, opinion=opinion)
 
 
@@ -140,8 +152,8 @@ def _gift(played: PlayedTurn) -> Remark | None:
         return None
     for colour, space in played.turn.stones:
         if len(played.after.liberties(space)) <= _FEW_LIBERTIES and played.doom(played.turn, (space,)) >= DOOMED:
-            opinion = f"The {COLOUR_NAMES[colour]} stone on {space} had little room, and was likely to be captured."
-            return Remark(Idea.GIFT, played.best, opinion=opinion)
+            words = tr("The {colour} stone on {space} had little room, and was likely to be captured.")
+            return Remark(Idea.GIFT, played.best, opinion=words.format(colour=COLOUR_NAMES[colour], space=space))
     return None
 
 

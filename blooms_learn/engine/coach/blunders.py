@@ -11,12 +11,16 @@ from blooms_learn.engine.coach.remarks import Bloom
 from blooms_learn.engine.player.analysis import analyse
 from blooms_learn.engine.player.search import lines_for
 from blooms_learn.engine.player.tactics import winning_turn, wins_by_force
+from blooms_learn.language import Plural, tr
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
 
 _LINES = 400  # the game waits for this
+_EXPOSED = Plural("Now your {colour} stone can be captured.", "Now your {count} {colour} stones can be captured.")
+_LET_OFF = Plural(
+    "You had a sure way to capture the {colour} stone.", "You had a sure way to capture the {count} {colour} stones."
+)
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,17 @@ def blunder(position: Position, turn: Turn) -> Blunder | None:
         return None
     win = missed_win(played)
     if win and winning_turn(position):
-        return Blunder("You could have won the game at once.", "Count what you need for the target.", (), win.better)
+        why = tr("Count what you need for the target.")
+        return Blunder(tr("You could have won the game at once."), why, (), win.better)
     if loss := avoidable_loss(played):
-        when = "at once" if winning_turn(played.after) else "in two turns"
-        why = "That is proven. Another turn prevents it."
-        return Blunder(f"Now your opponent can win the game {when}.", why, (), loss.better)
+        if winning_turn(played.after):
+            headline = tr("Now your opponent can win the game at once.")
+        else:
+            headline = tr("Now your opponent can win the game in two turns.")
+        return Blunder(headline, tr("That is proven. Another turn prevents it."), (), loss.better)
     if win:
-        why = "That is proven, against any defence."
-        return Blunder("You had a sure way to win in two turns.", why, (), win.better)
+        why = tr("That is proven, against any defence.")
+        return Blunder(tr("You had a sure way to win in two turns."), why, (), win.better)
     return None if wins_by_force(position, turn) else _lost_stones(played)
 
 
@@ -62,9 +69,9 @@ def _lost_stones(played: PlayedTurn) -> Blunder | None:
     if worst is None:
         return None
     stones = played.after.bloom(worst.stones[0])  # the turn may have added to it
-    named = counted(len(stones), f"{COLOUR_NAMES[played.after.stones[stones[0]]]} stone")
     if worst.idea is Idea.SAVE:
-        why = "That is proven. Another turn keeps that bloom safe for at least two turns."
-        return Blunder(f"Now your {named} can be captured.", why, stones, worst.better)
-    why = "That is proven. After your turn, that bloom can be defended."
-    return Blunder(f"You had a sure way to capture the {named}.", why, stones, worst.better)
+        headline, why = _EXPOSED, tr("That is proven. Another turn keeps that bloom safe for at least two turns.")
+    else:
+        headline, why = _LET_OFF, tr("That is proven. After your turn, that bloom can be defended.")
+    colour = COLOUR_NAMES[played.after.stones[stones[0]]]
+    return Blunder(headline(len(stones), colour=colour), why, stones, worst.better)

@@ -4,7 +4,7 @@ from blooms_learn.engine.coach.narration import effects_told
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
 from blooms_learn.engine.player.analysis import Analysis, Throw
 from blooms_learn.engine.player.rating import RatedTurn
-from blooms_learn.language import tr, tr_in, tr_plural
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.rules.colours import colours_in_words
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import POINTS
@@ -44,8 +44,8 @@ def choice_told(analysis: Analysis) -> str:
     best = analysis.turns[0]
     turn = turn_in_words(best.turn)
     if not (best.is_proven and best.chance):
-        effects = effects_told(analysis.position, best.turn)
-        return tr("Estimate: the computer would play {turn}{effects}.", turn=turn, effects=effects)
+        choice = tr("Estimate: the computer would play {turn}.", turn=turn)
+        return joined(" ", [choice, effects_told(analysis.position, best.turn)])
     if best.line:
         return tr("Proven: playing {turn} wins the game in two turns, against any defence.", turn=turn)
     return tr("Proven: playing {turn} wins the game at once.", turn=turn)

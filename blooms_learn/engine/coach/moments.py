@@ -9,6 +9,7 @@ from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Remark, percentage
 from blooms_learn.engine.player.analysis import Throw
 from blooms_learn.engine.solver.goals import Better, Goal
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
 
@@ -73,10 +74,12 @@ class Moment:
     def sentences(self) -> list[str]:
         """Each with its label, the main one first."""
         best, actual = map(percentage, self.chances)
-        compared = f"The chance of winning fell from about {best} to {actual}."
         if self.chances[0] == 1:
-            compared = f"The chance of winning was then about {actual}."
+            compared = tr("The chance of winning was then about {after}.", after=actual)
+        else:
+            compared = tr("The chance of winning fell from about {before} to {after}.", before=best, after=actual)
         is_worth_saying = best != actual and self.chances[1] > 0
-        estimate = f"{self.remark.opinion} {compared if is_worth_saying else ''}".strip()
-        both = [("Estimate", estimate), ("Proven", self.remark.proven)]
-        return [f"{label}: {text}" for label, text in (both if self.remark.opinion else reversed(both)) if text]
+        estimate = joined(" ", [self.remark.opinion, compared if is_worth_saying else ""])
+        both = [(tr("Estimate: {sentences}"), estimate), (tr("Proven: {sentences}"), self.remark.proven)]
+        in_order = both if self.remark.opinion else reversed(both)
+        return [label.format(sentences=text) for label, text in in_order if text]

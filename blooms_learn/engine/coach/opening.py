@@ -9,11 +9,12 @@ from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import Bloom, Remark, bloom_in_words
 from blooms_learn.engine.coach.shape import FAR, MUCH_ROOM, is_in_a_clump, is_opening, partner, ring, room, steps_to
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.grid import grid
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import SPACES
 
 _SMALL_SIDE = 4  # on side 5, the centre is as good as ring 2, and a stray stone does no clear harm
 _FEW_STONES = 14  # distances were measured only while the board is as empty as this
@@ -33,14 +34,16 @@ def on_the_edge(played: PlayedTurn) -> Remark | None:
     outer, best_outer = ([at for at in each.spaces if ring(before.size, at) == 1] for each in (played.turn, best))
     if not outer or best_outer or not is_opening(before):
         return None
-    opinion = f"A stone on {outer[0]}, at the edge, does little while the board is open. It has fewer liberties there."
-    return Remark(Idea.EDGE, best, opinion=opinion)
+    words = tr("A stone on {space}, at the edge, does little while the board is open. It has fewer liberties there.")
+    return Remark(Idea.EDGE, best, opinion=words.format(space=outer[0]))
 
 
 def _one_stone(_before: Position, turn: Turn, best: Turn) -> Remark | None:
     if len(turn.stones) >= len(best.stones):
         return None
-    opinion = f"The turn placed only one stone. There was work for both colours, with {turn_in_words(best)}."
+    opinion = tr(
+        "The turn placed only one stone. There was work for both colours, with {turn}.", turn=turn_in_words(best)
+    )
     return Remark(Idea.ONE_STONE, best, opinion=opinion)
 
 
@@ -50,8 +53,11 @@ def _in_the_middle(before: Position, turn: Turn, best: Turn) -> Remark | None:
         return None
     for colour, space in turn.stones:
         if ring(before.size, space) > 2 and colour not in before.stones.values():
-            opinion = f"On this small board, a colour starts better one space in from the edge than on {space}."
-            return Remark(Idea.MIDDLE, best, opinion=f"{opinion} That won more of the computer's games.")
+            words = tr(
+                "On this small board, a colour starts better one space in from the edge than on {space}. "
+                "That won more of the computer's games."
+            )
+            return Remark(Idea.MIDDLE, best, opinion=words.format(space=space))
     return None
 
 
@@ -64,11 +70,12 @@ def _colours_together(before: Position, turn: Turn, best: Turn) -> Remark | None
     for colour, space in sorted(moved, key=lambda stone: steps(turn, *stone)):
         own, other, apart = COLOUR_NAMES[colour], COLOUR_NAMES[partner(colour)], steps(turn, colour, space)
         if apart == 1 < least:
-            opinion = f"The {own} stone on {space} touches {other}, so each takes a liberty from the other."
-            return Remark(Idea.CROWDING, best, opinion=opinion)
-        if apart < least and len(before.stones) < _FEW_STONES:
-            opinion = f"The {own} stone on {space} is close to {other}, so the two colours will need the same room."
-            return Remark(Idea.CROWDING, best, opinion=opinion)
+            words = tr("The {colour} stone on {space} touches {other}, so each takes a liberty from the other.")
+        elif apart < least and len(before.stones) < _FEW_STONES:
+            words = tr("The {colour} stone on {space} is close to {other}, so the two colours will need the same room.")
+        else:
+            continue
+        return Remark(Idea.CROWDING, best, opinion=words.format(colour=own, space=space, other=other))
     return None
 
 
@@ -78,8 +85,8 @@ def _clump(before: Position, turn: Turn, best: Turn) -> Remark | None:
         return None
     for colour, space in _stones_only_in(turn, best):
         if is_in_a_clump(after, space):
-            opinion = f"The {COLOUR_NAMES[colour]} stone on {space} makes a clump. A chain reaches more of the board."
-            return Remark(Idea.CLUMP, best, opinion=opinion)
+            words = tr("The {colour} stone on {space} makes a clump. A chain reaches more of the board.")
+            return Remark(Idea.CLUMP, best, opinion=words.format(colour=COLOUR_NAMES[colour], space=space))
     return None
 
 
@@ -89,11 +96,12 @@ def _stray(before: Position, turn: Turn, best: Turn) -> Remark | None:
     )
     if not strays or best_strays or before.size > _SMALL_SIDE or len(before.stones) >= _FEW_STONES:
         return None
-    name, space = COLOUR_NAMES[strays[0][0]], strays[0][1]
-    opinion = (
-        f"The {name} stone on {space} is far from the rest of {name}. One {name} stone a turn must look after both."
+    colour, space = strays[0]
+    words = tr(
+        "The {colour} stone on {space} is far from the rest of {colour}. "
+        "One {colour} stone a turn must look after both."
     )
-    return Remark(Idea.STRAY, best, opinion=opinion)
+    return Remark(Idea.STRAY, best, opinion=words.format(colour=COLOUR_NAMES[colour], space=space))
 
 
 def _little_room(before: Position, turn: Turn, best: Turn) -> Remark | None:
@@ -101,12 +109,13 @@ def _little_room(before: Position, turn: Turn, best: Turn) -> Remark | None:
         return None
     after, instead, better = before.play(turn), before.play(best), turn_in_words(best)
     if (more := room(instead, before.to_move) - room(after, before.to_move)) >= MUCH_ROOM:
-        opinion = f"Playing {better} would have taken more room, by {counted(more, 'space')}."
+        opinion = tr("Playing {turn} would have taken more room, by {spaces}.", spaces=SPACES(more))
     elif (less := room(after, after.to_move) - room(instead, after.to_move)) >= MUCH_ROOM:
-        opinion = f"Playing {better} would have left the other side less room, by {counted(less, 'space')}."
+        opinion = tr("Playing {turn} would have left the other side less room, by {spaces}.", spaces=SPACES(less))
     else:
         return None
-    return Remark(Idea.ROOM, best, opinion=f"{opinion} An empty space is room for whoever is nearest to it.")
+    meaning = tr("An empty space is room for whoever is nearest to it.")
+    return Remark(Idea.ROOM, best, opinion=joined(" ", [opinion.format(turn=better), meaning]))
 
 
 def _help_or_pressure(played: PlayedTurn) -> Remark | None:
@@ -125,10 +134,10 @@ def _help_or_pressure(played: PlayedTurn) -> Remark | None:
     bloom = max(shifted, key=lambda bloom: harm(bloom) * len(bloom))
     named, better = bloom_in_words(played.before, bloom), turn_in_words(played.best)
     if bloom in played.own_blooms:
-        opinion = f"Playing {better} would have brought help to {named}, and made it less likely to be captured."
-        return Remark(Idea.NEGLECT, played.best, bloom, opinion=opinion)
-    opinion = f"Playing {better} would have closed in on {named}, and made it more likely to be captured."
-    return Remark(Idea.ESCAPE, played.best, bloom, opinion=opinion)
+        words = tr("Playing {turn} would have brought help to {bloom}, and made it less likely to be captured.")
+        return Remark(Idea.NEGLECT, played.best, bloom, opinion=words.format(turn=better, bloom=named))
+    words = tr("Playing {turn} would have closed in on {bloom}, and made it more likely to be captured.")
+    return Remark(Idea.ESCAPE, played.best, bloom, opinion=words.format(turn=better, bloom=named))
 
 
 def _stones_only_in(turn: Turn, other: Turn) -> list[tuple[str, str]]:

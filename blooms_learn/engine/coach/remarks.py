@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from blooms_learn.engine.coach.ideas import Idea
 from blooms_learn.engine.solver.goals import Goal
+from blooms_learn.language import percent, tr
 from blooms_learn.rules.colours import COLOUR_NAMES
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import POINTS, STONES
 
 Bloom = tuple[str, ...]
 
@@ -26,22 +27,29 @@ class Remark:
 
 def percentage(chance: float) -> str:
     """An estimate never reads as a certainty."""
-    return f"{min(max(chance, 0.01), 0.99):.0%}"
+    return percent(min(max(chance, 0.01), 0.99))
 
 
 def cost_in_words(cost: float) -> str:
     """Of the chance of winning."""
-    return f"{cost:.0%}" if cost >= 0.005 else "under 1%"
+    return percent(cost) if cost >= 0.005 else tr("under {share}", share=percent(0.01))
 
 
 def points_in_words(points: float) -> str:
     """Whole points, since an estimate is no finer."""
-    return counted(round(points), "point") if round(points) else "under one point"
+    return POINTS(round(points)) if round(points) else tr("under one point")
+
+
+def bloom_named(position: Position, bloom: Bloom) -> str:
+    """'the yellow stone at d4', 'the red bloom at c2'."""
+    # Translators: these are fields of other messages, so give each the forms that those need.
+    words = tr("the {colour} bloom at {space}") if bloom[1:] else tr("the {colour} stone at {space}")
+    return words.format(colour=COLOUR_NAMES[position.stones[bloom[0]]], space=bloom[0])
 
 
 def bloom_in_words(position: Position, bloom: Bloom) -> str:
     """'the yellow stone at d4', 'the red bloom at c2 (five stones)'."""
-    colour = COLOUR_NAMES[position.stones[bloom[0]]]
     if len(bloom) == 1:
-        return f"the {colour} stone at {bloom[0]}"
-    return f"the {colour} bloom at {bloom[0]} ({counted(len(bloom), 'stone')})"
+        return bloom_named(position, bloom)
+    colour = COLOUR_NAMES[position.stones[bloom[0]]]
+    return tr("the {colour} bloom at {space} ({stones})", colour=colour, space=bloom[0], stones=STONES(len(bloom)))

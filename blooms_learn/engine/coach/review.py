@@ -16,12 +16,12 @@ from blooms_learn.engine.coach.played_turn import PlayedTurn
 from blooms_learn.engine.coach.remarks import points_in_words
 from blooms_learn.engine.player.judgement import Look, glances, short_look
 from blooms_learn.errors import BloomsError, quoted
+from blooms_learn.language import joined, tr, tr_plural
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.showing import DrawsItself
 from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted, sentence
 
 FEWEST_MOMENTS, MOST_MOMENTS = 3, 5
 _SLIP, _MISTAKE = 1, 3  # points: the least that is worth a remark, and the least that makes a fourth moment
@@ -158,17 +158,24 @@ def _ranked(moments: Iterable[Moment]) -> tuple[Moment, ...]:
 
 
 def moment_heading(moment: Moment, seats: Seats = TWO_PLAYERS) -> str:
-    who = "" if seats.you else f", {seats.in_a_sentence(moment.player)}"
-    return f"Turn {moment.number}{who}: {moment.idea} ({loss_in_words(moment)})"
+    if seats.you:
+        words = tr("Turn {number}: {idea} ({loss})")
+    elif seats.players:
+        words = tr("Turn {number}, {name}: {idea} ({loss})", name=seats.players[moment.player - 1])
+    else:
+        words = tr("Turn {number}, player {player}: {idea} ({loss})", player=moment.player)
+    return words.format(number=moment.number, idea=moment.idea, loss=loss_in_words(moment))
 
 
 def loss_in_words(moment: Moment) -> str:
     """'lost four points', or 'lost one point, and the win'."""
-    points = points_in_words(moment.points_lost)
-    return f"lost {points}, and the win" if moment.throws_the_win else f"lost {points}"
+    words = tr("lost {points}, and the win") if moment.throws_the_win else tr("lost {points}")
+    return words.format(points=points_in_words(moment.points_lost))
 
 
 def summary(review: Review, seats: Seats = TWO_PLAYERS) -> str:
-    moments = len(review.moments)
-    found = f"{counted(moments, 'turn')} mattered most" if moments else "the review found no clear mistake"
-    return f"{result_told(review.game, seats)} {sentence(found) if review.share_done == 1 else ''}".strip()
+    if moments := len(review.moments):
+        found = tr_plural("One turn mattered most.", "{count:cap} turns mattered most.", moments)
+    else:
+        found = tr("The review found no clear mistake.")
+    return joined(" ", [result_told(review.game, seats), found if review.share_done == 1 else ""])

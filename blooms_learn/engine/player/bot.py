@@ -10,6 +10,7 @@ from blooms_learn.engine.player.lookahead import searched_turn
 from blooms_learn.engine.player.state import State
 from blooms_learn.engine.player.tactics import is_safe, safe_turn, winning_turn
 from blooms_learn.errors import BloomsError, quoted, whole_number
+from blooms_learn.language import tr
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, checked_position, playable
 from blooms_learn.rules.turn import Turn
@@ -33,7 +34,7 @@ class Bot:
     """
 
     def __init__(self, level: int = 3, seed: int | None = None) -> None:
-        self.level = whole_number(level, "the level", LEVELS[0], LEVELS[-1])
+        self.level = whole_number(level, tr("the level"), LEVELS[0], LEVELS[-1])
         checked_seed(seed)
         self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from blooms_learn.drawing.scene import Scene, scene_of
 from blooms_learn.engine.coach.moments import Moment
-from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, effects_told, step_told
+from blooms_learn.engine.coach.narration import TWO_PLAYERS, Seats, step_told, turn_foretold
 from blooms_learn.engine.coach.remarks import cost_in_words, percentage, points_in_words
 from blooms_learn.engine.coach.review import Review, moment_heading
 from blooms_learn.language import joined, tr, translated
 from blooms_learn.puzzles.puzzle import Puzzle, puzzle_id
 from blooms_learn.rules.game import Game
-from blooms_learn.rules.turn import stones_by_space, turn_in_words
+from blooms_learn.rules.turn import stones_by_space
 
 _NOTICEABLE = 2  # points
 
@@ -117,8 +117,8 @@ class Walk:
 
     def _aside_told(self, moment: Moment) -> str:
         turn, before = self.shown.turns[-1], self.shown.positions[-2]
-        told = f"{self.seats.subject(turn.player)} would play {turn_in_words(turn)}{effects_told(before, turn)}."
-        return f"The better line, turn {self.aside} of {len(moment.line)}. {told}"
+        place = tr("The better line, turn {number} of {total}.", number=self.aside, total=len(moment.line))
+        return joined(" ", [place, turn_foretold(before, turn, self.seats)])
 
 
 def missed_puzzles(review: Review) -> list[Puzzle]:

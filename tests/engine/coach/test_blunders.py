@@ -28,7 +28,7 @@ SMALL = Position.parse("""
 
 def number(word):
     words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-    return words.index(word) if word in words else int(word)
+    return 1 if word in ("the", "your") else words.index(word) if word in words else int(word)
 
 
 def test_leaving_a_large_bloom_to_be_captured_is_a_blunder(monkeypatch):

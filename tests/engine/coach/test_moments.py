@@ -107,30 +107,30 @@ def test_a_rescue_that_was_not_worth_it(moment):
     assert moment(position, "Ta1 Kg1", "Te4 Ke5").remark.idea is not Idea.RESCUE
 
 
-@pytest.mark.parametrize(
-    ("position", "played", "best", "dooms", "idea", "words"),
-    [
-        (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
-        (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
-        (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
-        (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "The turn left the yellow stone at d4 in trouble"),
-        (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
-        (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
-        (OPEN, "Re4", "Yc3", ({"e4": 0.9},), Idea.GIFT, "red stone on e4 had little room"),
-        (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
-        (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
-        (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by yellow c3"),
-        (OPEN, "Rf2", "Yc3 Rf2", (), Idea.ONE_STONE, "work for both colours, with yellow c3 and red f2"),
-        (Position.start(4), "Yd4", "Yb2", (), Idea.MIDDLE, "better one space in from the edge than on d4"),
-        (OPEN, "Yc3 Rd5", "Yc3 Rf2", (), Idea.CROWDING, "red stone on d5 touches yellow"),
-        (OPEN, "Yc3 Rd6", "Yc3 Rf1", (), Idea.CROWDING, "red stone on d6 is close to yellow"),
-        (PAIR, "Yd3", "Yd4", (), Idea.CLUMP, "yellow stone on d3 makes a clump"),
-        (PAIR, "Yd6", "Yd4", (), Idea.STRAY, "yellow stone on d6 is far from the rest of yellow"),
-        (WIDE, "Yb2", "Yd4", (), Idea.ROOM, "yellow d4 would have taken more room, by"),
-        (OPEN, "Rf2", "Yc3", ({"d4": 0.6}, {"d4": 0.4}), Idea.NEGLECT, "brought help to the yellow stone at d4"),
-        (OPEN, "Rf2", "Yc3", ({"b2": 0.4}, {"b2": 0.6}), Idea.ESCAPE, "closed in on the teal stone at b2"),
-    ],
-)
+ESTIMATED = [
+    (OPEN, "Yc2 Rd5", "Yd5 Rc2", (), Idea.COLOURS, "d5 needed yellow, which joins d5"),
+    (OPEN, "Yd5 Rc2", "Yd5", (), Idea.EXTRA_STONE, "The red stone on c2 only did harm"),
+    (OPEN, "Rd5", "Yc3", ({"d4": 0.9},), Idea.CROWDING, "red stone on d5 took a liberty that the yellow stone"),
+    (OPEN, "Rf2", "Yc3", ({"d4": 0.9},), Idea.NEGLECT, "The turn left the yellow stone at d4 in trouble"),
+    (OPEN, "Rf2", "Yc3", ({}, {"b2": 0.9}), Idea.ESCAPE, "would have put the teal stone at b2 in real trouble"),
+    (replace(ONE_EYE_SHORT, to_move=2), "Kg1", "Tc4", ({}, {"a1": 0.9}), Idea.VITAL_POINT, "on c4, inside the"),
+    (OPEN, "Re4", "Yc3", ({"e4": 0.9},), Idea.GIFT, "red stone on e4 had little room"),
+    (OPEN, "Ra1", "Yc3", (), Idea.EDGE, "on a1, at the edge"),
+    (OPEN, "Ra1", "Yc3", ({}, {"b2": 0.5}), Idea.EDGE, "on a1, at the edge"),
+    (OPEN, "Rf2", "Yc3", (), Idea.SLOW, "more to gain by yellow c3"),
+    (OPEN, "Rf2", "Yc3 Rf2", (), Idea.ONE_STONE, "work for both colours, with yellow c3 and red f2"),
+    (Position.start(4), "Yd4", "Yb2", (), Idea.MIDDLE, "better one space in from the edge than on d4"),
+    (OPEN, "Yc3 Rd5", "Yc3 Rf2", (), Idea.CROWDING, "red stone on d5 touches yellow"),
+    (OPEN, "Yc3 Rd6", "Yc3 Rf1", (), Idea.CROWDING, "red stone on d6 is close to yellow"),
+    (PAIR, "Yd3", "Yd4", (), Idea.CLUMP, "yellow stone on d3 makes a clump"),
+    (PAIR, "Yd6", "Yd4", (), Idea.STRAY, "yellow stone on d6 is far from the rest of yellow"),
+    (WIDE, "Yb2", "Yd4", (), Idea.ROOM, "yellow d4 would have taken more room, by"),
+    (OPEN, "Rf2", "Yc3", ({"d4": 0.6}, {"d4": 0.4}), Idea.NEGLECT, "brought help to the yellow stone at d4"),
+    (OPEN, "Rf2", "Yc3", ({"b2": 0.4}, {"b2": 0.6}), Idea.ESCAPE, "closed in on the teal stone at b2"),
+]
+
+
+@pytest.mark.parametrize(("position", "played", "best", "dooms", "idea", "words"), ESTIMATED)
 def test_an_estimated_idea(moment, position, played, best, dooms, idea, words):
     found = moment(position, played, best, *dooms)
     assert (found.remark.idea, found.remark.goal, found.better) == (idea, None, Turn.parse(best))
