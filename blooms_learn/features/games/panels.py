@@ -124,7 +124,7 @@ class HabitsPanel:
         waiting = [played for played in games if needs_review(played, progress)][::-1]
         to_play = max(0, FEWEST_GAMES - len({*reviews_in(progress), *map(game_key, waiting)}))
         if 0 < to_play < FEWEST_GAMES:
-            news = tr_plural(
+            news: str = tr_plural(
                 "To look for your habits, finish one more game against the computer.",
                 "To look for your habits, finish {count} more games against the computer.",
                 to_play,
