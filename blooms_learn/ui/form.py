@@ -141,5 +141,11 @@ def _print_message(control: Print, *allowance: object) -> tuple[dict[str, Any], 
 def _described(key: str, control: Control) -> dict[str, Any]:
     plain = {name: value for name, value in vars(control).items() if name != "action"}
     if isinstance(control, Menu):
-        plain.update(value=str(control.value), options=[[str(each), words] for each, words in control.options.items()])
-    return {"key": key, "kind": type(control).__name__.lower(), **plain}
+        options = [[_as_key(each), words] for each, words in control.options.items()]
+        plain.update(value=_as_key(control.value), options=options)
+    return {"key": _as_key(key), "kind": type(control).__name__.lower(), **plain}
+
+
+def _as_key(value: object) -> str:
+    """Bare, since the browser sends it back, and so it must not be translated."""
+    return str.__str__(str(value))

@@ -27,6 +27,9 @@ from blooms_learn.language import (
 )
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words
 from blooms_learn.rules.turn import turn_in_words
+from blooms_learn.ui.controls import Menu
+from blooms_learn.ui.form import Form
+from blooms_learn.ui.note import Note
 from tools.messages.checking import faults_in
 
 
@@ -45,6 +48,12 @@ def test_words_can_be_put_together_kept_and_sent_to_a_worker():
     assert (words, read(words), read(str(words))) == ("One. two", "ONE. TWO", "ONE. TWO")
     assert read({"a": [joined("\n", [tr("x"), "", "Sam"])]}) == {"a": ["X\nSam"]}
     assert read(tr("it is {what}").format(what=listed([tr("small"), "e5"]))) == "ES Groß and e5"
+
+
+def test_what_a_browser_sends_back_is_not_translated():
+    word = tr("word")
+    [menu] = read(Form(Note(), **{word: Menu(word, bool, {word: word}, word)}).described)
+    assert (menu["key"], menu["value"], menu["options"], menu["label"]) == ("word", "word", [["word", "WORD"]], "WORD")
 
 
 def test_a_refusal_keeps_its_words_through_places_and_a_worker():
