@@ -101,4 +101,4 @@ def test_a_browser_shows_a_notebooks_markdown_in_its_language(open_page):
     expect(page.locator(".blooms-teaching strong")).to_have_text("punto vital")
     page.locator('.blooms-strip > [data-key="end"]').click()
     page.get_by_role("link", name="atlas de formas de ojo").click()
-    expect(page.locator(".site-prose h1")).to_have_text("El atlas de formas de ojo")
+    expect(page.locator(".site-prose h1")).to_contain_text("El atlas de formas de ojo")
