@@ -15,7 +15,8 @@ from blooms_learn.features.lessons.steps.play_on import PlayOn
 from blooms_learn.features.lessons.steps.step import Action, GoTo, Press, Step, Touch
 from blooms_learn.features.lessons.steps.watching import Replay
 from blooms_learn.features.lessons.trail import Trail, extended, followed, turns_in
-from blooms_learn.language import tr, tr_in
+from blooms_learn.language import ENGLISH, tr, tr_in
+from blooms_learn.language.text import said
 from blooms_learn.pupils.progress import Result
 from blooms_learn.puzzles.attempt import Attempt
 from blooms_learn.rules.game import Game
@@ -106,9 +107,10 @@ class Answering(Activity):
         self._act(turn)
 
     def choices(self) -> Controls:
+        """A choice may be a message, but its key must not be translated on the way to the browser."""
         enabled = self.step.is_browsed or not self.step.done
         return {
-            str(choice): Button(label, partial(self._press, Press(choice)), enabled)
+            said(str(choice), ENGLISH): Button(label, partial(self._press, Press(choice)), enabled)
             for choice, label in self.step.choices.items()
         }
 

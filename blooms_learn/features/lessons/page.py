@@ -221,7 +221,9 @@ class StepByStep:
         file = next((file for file in self._files if file.stem == name), None)
         return rarely(
             projector=slides if any(lesson.name == name for lesson in course()) else None,
-            notebook=file and Download(tr("Download the course's notebook"), partial(translated_notebook, file)),
+            notebook=Download(tr("Download the course's notebook"), partial(translated_notebook, file))
+            if file
+            else None,
         )
 
     def _draw(self) -> None:

@@ -13,8 +13,8 @@ from blooms_learn.features.lessons.wording import translated_notebook, words_in
 from blooms_learn.language import language_for, on_offer, reading, translated
 from blooms_learn.language.prose import markdown_in
 from blooms_learn.ui.shown import Top
-from tests.features.lessons.learner import ServedLesson, every_lesson
-from tests.support.user import labelled, new_visit
+from tests.features.lessons.learner import ServedLesson, every_lesson, lesson_page
+from tests.support.user import labelled, new_visit, settle
 
 SPANISH, PSEUDO = language_for("es"), language_for("qps")
 
@@ -86,6 +86,15 @@ def test_the_menu_gives_the_notebook_in_the_language_being_read():
     form.use("notebook")
     [(message, [content])] = sent
     assert "de-02-capture.ipynb" in message.values() and "Wie fängst du eine Blüte?" in content.decode()
+
+
+def test_a_choice_can_be_pressed_by_the_key_that_a_browser_gets():
+    panel = lesson_page(lesson_files()[11], "step=2").slot.panel
+    with reading(SPANISH):
+        [key] = (it["key"] for it in translated(panel.choices.described) if it["label"] == "C. Más lejos")
+    panel.choices.use(key)
+    settle()
+    assert panel.activity.is_done
 
 
 def test_a_seat_has_the_teaching_in_its_pupils_language():

@@ -115,7 +115,9 @@ def _entry_and_spaces(position: Position, space: str) -> tuple[EyeSet, list[str]
     """The spaces of the eyes come in the order in which the entry numbers them."""
     board, eyes = grid(position.size), eyes_of(position, space)
     if not eyes or {inside for eye in eyes for inside in eye} != set(position.liberties(space)):
-        raise BloomsError(f"the atlas is for a bloom with empty eyes and no other liberty, unlike the one at {space}")
+        raise BloomsError(
+            tr("the atlas is for a bloom with empty eyes and no other liberty, unlike the one at {space}", space=space)
+        )
     cells = [[board.axial[inside] for inside in eye] for eye in eyes]
     eye_status(cells)  # refuses, with the reason, what the atlas does not cover
     return atlas()[standard_eyes(cells)], [board.name_at[cell] for cell in cells_in_order(cells)]
