@@ -8,12 +8,13 @@ from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.results import is_hidden
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.turn import Turn, stones_by_space
 from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.voice import TONES, Voice
 
-_LEADS = {True: "Right! ", False: "No. ", None: ""}
+_LEADS = {True: tr("Right!"), False: tr("No."), None: ""}
 
 
 class AnsweringTheClass(Activity):
@@ -48,17 +49,18 @@ class AnsweringTheClass(Activity):
         judged, best = self._judged, self._asked.known.get("")
         if not (self._round.is_revealed and best and best.correct) or self._is_hidden or (judged and judged.correct):
             return ""
-        return f"The engine's answer: {best.label}."
+        return tr("The engine's answer: {answer}.", answer=best.label)
 
     def words(self) -> Words:
         if judged := self._judged:
             lead = _LEADS[judged.correct] if self._asked.goal else ""
-            return Words(lead + judged.headline, TONES[judged.correct], judged.why)
+            return Words(joined(" ", [lead, judged.headline]), TONES[judged.correct], judged.why)
         if self._round.is_revealed:
-            return Words("The question is closed. Look at the teacher's screen.", "plain")
+            return Words(tr("The question is closed. Look at the teacher's screen."), "plain")
         if self._is_open:
-            return Words("Touch each one, and then send your answer." * self._asked.step.takes_touches, "plain")
-        return Words(f"Your answer is in: {self._asked.in_words(self._answer)}. Wait for the others.", "plain")
+            return Words(tr("Touch each one, and then send your answer.") * self._asked.step.takes_touches, "plain")
+        answer = self._asked.in_words(self._answer)
+        return Words(tr("Your answer is in: {answer}. Wait for the others.", answer=answer), "plain")
 
     def view(self) -> View:
         view, answer = self._asked.view, "" if self._is_open else self._answer
@@ -87,8 +89,8 @@ class AnsweringTheClass(Activity):
         send = partial(self._send, " ".join(self._picked))
         can_change = not (self._is_open or self._round.is_revealed)
         return {
-            "send": Button("Send my answer", send, self._is_open and bool(self._picked), primary=True, once=True),
-            "change": Button("Change my answer", self._change, can_change, once=True),
+            "send": Button(tr("Send my answer"), send, self._is_open and bool(self._picked), primary=True, once=True),
+            "change": Button(tr("Change my answer"), self._change, can_change, once=True),
         }
 
     def _send(self, answer: str) -> None:

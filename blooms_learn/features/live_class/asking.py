@@ -15,19 +15,21 @@ from blooms_learn.features.demonstration.modes.open import QUESTIONS
 from blooms_learn.features.demonstration.modes.tell import Tell
 from blooms_learn.features.demonstration.slide import Slide
 from blooms_learn.features.demonstration.telling import question_with_choices
+from blooms_learn.features.demonstration.words import WAYS
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.results import AlikeAnswers, groups_of, is_hidden, summary, where_played
 from blooms_learn.features.live_class.vote import Vote
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.ui.activity import View, Words
 from blooms_learn.ui.address import AS_TYPED
 from blooms_learn.ui.controls import Button, Controls, Link, rarely, turn_button
 from blooms_learn.ui.voice import TONES
 
 PROJECTOR_PAGE, PUPILS_PAGE = "/teacher", "/teacher/pupils"
-_FOR_THE_BEST = "Ask for the best turn"
+_FOR_THE_BEST = tr("Ask for the best turn")
 _SECONDS_FOR_A_TURN = 1.5
 _SIGNS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}", None: "?"}
 
@@ -42,7 +44,7 @@ class ProjectorAddress(SlideAddress):
 class Asking(Tell):
     """No pupil's name goes with an answer."""
 
-    name = "Class"
+    name = tr_in("tab", "Class")
 
     def __init__(self, classroom: Classroom, page: Screen) -> None:
         super().__init__(page)
@@ -77,7 +79,7 @@ class Asking(Tell):
         if not self.holds_the_board:
             return super().steps()
         ways = ("back", "next") if self.asked and self.asked.is_revealed else ()
-        return {way: Button(way.title(), partial(self.step, way), icon=way) for way in ways}
+        return {way: Button(WAYS[way], partial(self.step, way), icon=way) for way in ways}
 
     @property
     def takes_turns(self) -> bool:  # type: ignore[override]
@@ -122,10 +124,11 @@ class Asking(Tell):
             if round.is_revealed:
                 return Words(summary(round.question, answers), "question")
             taking_part = [seat for seat in self._class.pupils if seat in self._class.here or seat.answer_to(round)]
-            return Words(f"{len(answers)} of {len(taking_part)} answered", "question")
+            told = tr("{number} of {total} answered", number=len(answers), total=len(taking_part))
+            return Words(told, "question")
         if not self.shows_door:
             return click.said if (click := self._click) else Words()
-        return Words(f"Pupils so far: {len(self._class.present)}", "question")
+        return Words(tr("Pupils so far: {number}", number=len(self._class.present)), "question")
 
     def choices(self) -> Controls:
         return {group.key: self._group_button(group) for group in self._groups() if group.pupils}
@@ -134,26 +137,28 @@ class Asking(Tell):
         if self.asked and self.asked.is_revealed:
             return {
                 "best": next((self._group_button(group) for group in self._groups() if not group.pupils), None),
-                "all": Button("Where we played", partial(self._choose, None), bool(self._group)),
-                "done": Button("Done", self._class.end_question, once=True),
+                "all": Button(tr("Where we played"), partial(self._choose, None), bool(self._group)),
+                "done": Button(tr("Done"), self._class.end_question, once=True),
                 **self._ways_out(),
             }
         if self.asked:
             return {
-                "reveal": Button("Reveal the answers", self._class.reveal, primary=True, once=True),
-                "cancel": Button("Cancel the question", self._class.end_question, once=True, is_rare=True),
+                "reveal": Button(tr("Reveal the answers"), self._class.reveal, primary=True, once=True),
+                "cancel": Button(tr("Cancel the question"), self._class.end_question, once=True, is_rare=True),
                 **self._ways_out(),
             }
         is_free = not self._class.round
         sources = {
-            "puzzle": Button("Choose a puzzle", partial(self._browse, "puzzles"), is_free),
-            "lesson": Button("Choose a lesson's question", partial(self._browse, QUESTIONS), is_free),
+            "puzzle": Button(tr("Choose a puzzle"), partial(self._browse, "puzzles"), is_free),
+            "lesson": Button(tr("Choose a lesson's question"), partial(self._browse, QUESTIONS), is_free),
         }
         if self.shows_door:
             leave = Button(
-                "Go to the board" if is_free else "Back to the question", partial(self._show_door, False), primary=True
+                tr("Go to the board") if is_free else tr("Back to the question"),
+                partial(self._show_door, False),
+                primary=True,
             )
-            return {"board": leave, **sources, "pupils": Link("Pupils and sets", PUPILS_PAGE, opens_tab=True)}
+            return {"board": leave, **sources, "pupils": Link(tr("Pupils and sets"), PUPILS_PAGE, opens_tab=True)}
         if not self.takes_turns:
             return super().fields()
         label, last = self._ask_label(), [round for round in self._class.rounds if not round.is_set][-1:]
@@ -162,17 +167,17 @@ class Asking(Tell):
         return {
             "ask": Button(label, partial(self._ask, Question.on), primary=True, once=True),
             **rarely(
-                for_the_best=Button(_FOR_THE_BEST, best, once=True) if label != _FOR_THE_BEST else None,
-                vote=Button("Vote on which bloom to save", vote, once=True),
+                for_the_best=Button(_FOR_THE_BEST, best, once=True) if label is not _FOR_THE_BEST else None,
+                vote=Button(tr("Vote on which bloom to save"), vote, once=True),
                 **sources,
-                reopen=Button("Go back to the last question", lambda: self._class.reopen(*last), bool(last)),
+                reopen=Button(tr("Go back to the last question"), lambda: self._class.reopen(*last), bool(last)),
             ),
             **self._ways_out(),
         }
 
     def _ways_out(self) -> Controls:
-        door = Button("Show how to join", partial(self._show_door, True))
-        return rarely(door=door, pupils=Link("Pupils and sets", PUPILS_PAGE, opens_tab=True))
+        door = Button(tr("Show how to join"), partial(self._show_door, True))
+        return rarely(door=door, pupils=Link(tr("Pupils and sets"), PUPILS_PAGE, opens_tab=True))
 
     def actions(self) -> Controls:
         return {} if self.holds_the_board else super().actions()
@@ -187,7 +192,7 @@ class Asking(Tell):
         return "hidden" if not self._wants_door else "shown" if self.shows_door and self._class.round else ""
 
     def _knocking(self) -> str:
-        return "A pupil is waiting to sign in. Answer on Pupils and sets." * bool(self._class.knocks)
+        return tr("A pupil is waiting to sign in. Answer on Pupils and sets.") * bool(self._class.knocks)
 
     def step(self, direction: str) -> None:
         """For a clicker: reveal, then each answer a turn at a time, and then back to the slides."""
@@ -237,12 +242,12 @@ class Asking(Tell):
 
     def _group_button(self, group: AlikeAnswers) -> Button:
         judged, is_shown = group.judged, self._chosen == (self.asked and self.asked.id, group.key)
-        who = f"{group.pupils} pupil{'s' * (group.pupils > 1)}"
-        detail = ", ".join(filter(None, [who, judged.cost])) if group.pupils else ""
+        who = tr_plural("{count:figures} pupil", "{count:figures} pupils", group.pupils)
+        detail = joined(", ", [who, judged.cost]) if group.pupils else ""
         sign, show = f"{_SIGNS[judged.correct]} ", partial(self._play_out, group)
         looks: dict[str, Any] = {"pressed": is_shown, "tone": TONES[judged.correct], "detail": detail}
         if not (group.pupils or is_shown):  # the class may yet find it
-            return Button(f"{sign}The engine's answer", show, **looks)
+            return Button(sign + tr("The engine's answer"), show, **looks)
         if judged.turn:
             return turn_button(sign, judged.turn, "", show, **looks)
         return Button(sign + judged.label, show, **looks)
@@ -251,7 +256,7 @@ class Asking(Tell):
         with suppress(BloomsError):  # the reason is given if it is pressed
             if Question.on(self.desk.slide).goal == Best():
                 return _FOR_THE_BEST
-        return "Ask the class"
+        return tr("Ask the class")
 
     def _ask(self, question_on: Callable[[Slide], Question]) -> None:
         self._class.ask(question_on(self.desk.slide))

@@ -6,10 +6,11 @@ from functools import partial
 from blooms_learn.engine.coach.narration import Seats, result_told, step_told, turn_told
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import COMPUTER, DRAW, ClassGame, Seat
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.colours import colours_in_words, opponent
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.turn import Turn
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import POINTS
 from blooms_learn.ui.activity import Activity, View, Words
 from blooms_learn.ui.controls import Button, Controls, rarely, turn_list
 from blooms_learn.ui.voice import Voice
@@ -25,10 +26,16 @@ def ending(game: ClassGame, seats: Seats) -> str:
     """Of a game that is over."""
     if game.game.winner:
         return result_told(game.game, seats)
-    score = game.game.position.score
+    least, most = sorted(game.game.position.score)
     if game.result == DRAW:
-        return f"The teacher stopped the game. It is a draw, at {score[0]} each."
-    return f"The teacher stopped the game. {seats.subject(game.result)} won, by {max(score)} to {min(score)}."
+        result = tr("It is a draw, at {score} each.", score=most)
+    elif game.result == seats.you:
+        result = tr("You won, by {most} to {least}.", most=most, least=least)
+    elif seats.against_computer:
+        result = tr("The computer won, by {most} to {least}.", most=most, least=least)
+    else:
+        result = tr("{name} won, by {most} to {least}.", name=seats.names[game.result - 1], most=most, least=least)
+    return joined(" ", [tr("The teacher stopped the game."), result])
 
 
 class AtTheBoard(Activity):
@@ -49,6 +56,10 @@ class AtTheBoard(Activity):
         return seats_for(self._class, self._seat, self._game)
 
     @property
+    def _other(self) -> str:
+        return self._seats.names[2 - self._side]
+
+    @property
     def _looking_at(self) -> int | None:
         return self._look[1] if self._look and self._look[0] is self._game.game else None
 
@@ -58,9 +69,13 @@ class AtTheBoard(Activity):
 
     @property
     def question(self) -> str:  # type: ignore[override]
-        other, target = self._seats.names[2 - self._side], self._game.game.start.target
-        other = "the computer" if self._seats.against_computer else other
-        return f"You play {colours_in_words(self._side)} against {other}. The first to {target} wins."
+        colours = colours_in_words(self._side)
+        sides = (
+            tr("You play {colours} against the computer.", colours=colours)
+            if self._seats.against_computer
+            else tr("You play {colours} against {name}.", colours=colours, name=self._other)
+        )
+        return joined(" ", [sides, tr("The first to {target} wins.", target=self._game.game.start.target)])
 
     def view(self) -> View:
         game, names = self._game.game, self._seats.names
@@ -75,22 +90,25 @@ class AtTheBoard(Activity):
         self._class.games.play(self._seat, self._game, turn)
 
     def words(self) -> Words:
-        game, seats = self._game, self._seats
-        other, played = seats.subject(opponent(self._side)), game.game
+        game, played, seats = self._game, self._game.game, self._seats
         if self._looking_at is not None:
             return Words(step_told(played, self._looking_at, seats), "plain")
         if game.result:
             return Words(ending(game, seats), "right" if game.result == self._side else "plain")
         if game.is_adjourned:
-            return Words("This game is saved. You can finish it next time.", "plain")
+            return Words(tr("This game is saved. You can finish it next time."), "plain")
         if self._is_conceding:
-            return Words("Do you want to give up this game?", "unsettled")
+            return Words(tr("Do you want to give up this game?"), "unsettled")
         if self._is_asked:
-            return Words(f"{other} asks to take back a turn. Do you agree?", "unsettled")
+            return Words(tr("{name} asks to take back a turn. Do you agree?", name=self._other), "unsettled")
         if game.asks_back:
-            return Words(f"You have asked to take back your turn. Wait for {other}.", "plain")
-        last = "The turn stays." if self._class.games.was_refused(game) else turn_told(played, len(played.turns), seats)
-        return Words(f"{last or self._head_start()}\n{self._whose_turn(other)}".strip(), "plain")
+            return Words(tr("You have asked to take back your turn. Wait for {name}.", name=self._other), "plain")
+        last = (
+            tr("The turn stays.")
+            if self._class.games.was_refused(game)
+            else turn_told(played, len(played.turns), seats)
+        )
+        return Words(joined("\n", [last or self._head_start(), self._whose_turn()]), "plain")
 
     def turns(self) -> Controls:
         turns = self._game.game.turns
@@ -102,30 +120,36 @@ class AtTheBoard(Activity):
         if not game.is_on:
             return self._when_over()
         if self._looking_at is not None:
-            return {"latest": Button("Back to now", partial(self._look_at, len(game.game.turns)), primary=True)}
+            return {"latest": Button(tr("Back to now"), partial(self._look_at, len(game.game.turns)), primary=True)}
         if self._is_conceding:
-            give_up = Button("Yes, I give up", partial(games.concede, seat, game), once=True)
-            return {"stay": Button("No, play on", switch, primary=True), "give_up": give_up}
+            give_up = Button(tr("Yes, I give up"), partial(games.concede, seat, game), once=True)
+            return {"stay": Button(tr("No, play on"), switch, primary=True), "give_up": give_up}
         if self._is_asked:
             return {
-                "agree": Button("Yes, take it back", partial(games.answer_asking, seat, game, True), once=True),
-                "refuse": Button("No", partial(games.answer_asking, seat, game, False), once=True),
+                "agree": Button(tr("Yes, take it back"), partial(games.answer_asking, seat, game, True), once=True),
+                "refuse": Button(tr("No"), partial(games.answer_asking, seat, game, False), once=True),
             }
-        ask = Button("Ask to take my turn back", partial(games.ask_back, seat, game), games.can_ask_back(seat, game))
-        return rarely(back_turn=ask, concede=Button("Concede", switch, once=True))
+        ask = Button(
+            tr("Ask to take my turn back"), partial(games.ask_back, seat, game), games.can_ask_back(seat, game)
+        )
+        return rarely(back_turn=ask, concede=Button(tr("Concede"), switch, once=True))
 
     def _look_at(self, step: int) -> None:
         self._look = (self._game.game, step) if step < len(self._game.game.turns) else None
 
     def _head_start(self) -> str:
         score = self._game.game.start.score
+        if not any(score):
+            return ""
         if own := score[self._side - 1]:
-            return f"You start with {counted(own, 'point')}."
-        return f"{self._seats.subject(opponent(self._side))} starts with {counted(max(score), 'point')}." * any(score)
+            return tr("You start with {points}.", points=POINTS(own))
+        return tr("{name} starts with {points}.", name=self._other, points=POINTS(max(score)))
 
-    def _whose_turn(self, other: str) -> str:
+    def _whose_turn(self) -> str:
         if self._game.mover == self._seat.id:
-            return "Your turn."
-        if self._game.mover == COMPUTER or self._class.seat_with(self._game.mover) in self._class.here:
-            return f"{other} is thinking."
-        return f"{other} is away. The game will wait."
+            return tr("Your turn.")
+        if self._game.mover == COMPUTER:
+            return tr("The computer is thinking.")
+        if self._class.seat_with(self._game.mover) in self._class.here:
+            return tr("{name} is thinking.", name=self._other)
+        return tr("{name} is away. The game will wait.", name=self._other)

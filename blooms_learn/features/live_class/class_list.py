@@ -10,6 +10,7 @@ from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.names import is_blank, one_line
 from blooms_learn.files.opening import opened
+from blooms_learn.language import figure, tr
 from blooms_learn.pupils.pupil import LONGEST_NAME
 
 _MOST_ROWS, _MOST_COLUMNS = 1000, 100
@@ -32,13 +33,14 @@ def names_in(file: File) -> list[str]:
         is_workbook = isinstance(file.content, bytes) and file.name.lower().endswith(".xlsx")
         rows = _workbook_rows(file) if is_workbook else _text_rows(file._replace(name=""))
         if len(rows) > _MOST_ROWS:
-            raise BloomsError(f"it has over {_MOST_ROWS:,} rows, which is too many for one class")
+            raise BloomsError(tr("it has over {most} rows, which is too many for one class", most=figure(_MOST_ROWS)))
         rows = [cells for row in rows if any(cells := [_ADDRESS.sub("", one_line(cell)) for cell in row])]
         names = [name for name in _names(rows) if not is_blank(name)]
         for name in (name for name in names if len(name) > LONGEST_NAME):
-            raise BloomsError(f"{quoted(name)} is longer than the {LONGEST_NAME} letters that a name may have")
+            refusal = tr("{name} is longer than the {most} letters that a name may have")
+            raise BloomsError(refusal.format(name=quoted(name), most=LONGEST_NAME))
         if not names:
-            raise BloomsError("there are no names in it. Give one pupil to a line")
+            raise BloomsError(tr("there are no names in it. Give one pupil to a line"))
         return names
 
 
@@ -51,7 +53,7 @@ def _workbook_rows(file: File) -> Rows:
         rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 10 * _MOST_ROWS)
         return [["" if cell is None else str(cell) for cell in row] for row in rows if any(row)]
     except Exception:  # its readers of zip and XML each fail in their own ways
-        raise BloomsError("this workbook cannot be read. Copy its names, and paste them") from None
+        raise BloomsError(tr("this workbook cannot be read. Copy its names, and paste them")) from None
 
 
 def _text_rows(file: File) -> Rows:
@@ -65,7 +67,7 @@ def _text_rows(file: File) -> Rows:
     try:
         rows = list(csv.reader(StringIO(text), delimiter=mark, skipinitialspace=True))
     except csv.Error as error:
-        raise BloomsError(f"this is not a list of names ({error})") from None
+        raise BloomsError(tr("this is not a list of names ({cause})", cause=error)) from None
     is_one_line_of_names = len(lines) == 1 and not _roles(rows[0]) and (len(rows[0]) > 2 or mark == ";")
     return [[cell] for cell in rows[0]] if is_one_line_of_names else rows
 

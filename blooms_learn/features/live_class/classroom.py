@@ -23,6 +23,7 @@ from blooms_learn.features.live_class.games import Games
 from blooms_learn.features.live_class.kept import KeptAnswer, OpenPuzzle, Round, Seat, timestamp
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.roll import Roll
+from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import Pupil
 
 MOST_ROUNDS = 500
@@ -46,7 +47,7 @@ class Classroom(Roll):
             try:
                 _check_readable(round)
             except BloomsError as refusal:
-                self.keeper.damage.append(f"The last question cannot go on: {refusal}.")
+                self.keeper.damage.append(tr("The last question cannot go on: {cause}.", cause=refusal))
                 round.is_over = True
         self.save_record()
         self.keep_time()
@@ -87,7 +88,7 @@ class Classroom(Roll):
         """The latest answer counts."""
         self.check_seat(seat)
         if round is not self.round or round.is_revealed:
-            raise BloomsError("this question is closed")
+            raise BloomsError(tr("this question is closed"))
         seat.answers = [*(answer for answer in seat.answers if answer.round != round.id), KeptAnswer(round.id, text)]
         self.save_seat(seat)
         self.judge()
@@ -153,7 +154,7 @@ class Classroom(Roll):
     def withdraw(self, round: Round) -> None:
         """Homework that was set by mistake, and that nobody has begun."""
         if any(self.tries(round, seat).turns for seat in self.seats):
-            raise BloomsError("some pupils have begun this, so it stays")
+            raise BloomsError(tr("some pupils have begun this, so it stays"))
         self.rounds.remove(round)
         self.save_record()
 
@@ -236,7 +237,8 @@ class Classroom(Roll):
         with host.ONE_EVENT_AT_A_TIME:
             round, answer = self._judging.pop(who)
             if failure := outcome.exception():
-                round.question.known[answer] = Judged(answer, None, f"Sorry, the fault is ours. ({failure!r})")
+                apology = tr("Sorry, the fault is ours. ({cause})", cause=repr(failure))
+                round.question.known[answer] = Judged(answer, None, apology)
             self.judge()
             self.changed(None if round.is_revealed else [])
 
@@ -255,7 +257,7 @@ class Classroom(Roll):
 
     def _begin(self, round: Round) -> None:
         if len(self.rounds) >= MOST_ROUNDS:
-            raise BloomsError(f"a class keeps at most {MOST_ROUNDS} questions and sets: start another")
+            raise BloomsError(tr("a class keeps at most {most} questions and sets: start another", most=MOST_ROUNDS))
         _check_readable(round)
         self.rounds.append(round)
 

@@ -16,6 +16,7 @@ from blooms_learn.files.archives import unpacked
 from blooms_learn.files.disk import File
 from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
+from blooms_learn.language import tr
 from blooms_learn.pupils.games import PlayedGame, SavedGames, games_in_progress_file
 from blooms_learn.pupils.progress import Event, read_progress
 from blooms_learn.pupils.pupil import GUEST, Pupil
@@ -92,9 +93,7 @@ def _read(file: File, known: list[Homework]) -> Brought:
         with suppress(BloomsError):
             found.append((homework, read_hand_in(file, homework)))
     if not found:
-        title = quoted(read_tries(file, None).given.title)
-        raise BloomsError(
-            f"its homework, {title}, was not set here, or its tries are damaged. Add that file with it", at=file.name
-        )
+        refusal = tr("its homework, {title}, was not set here, or its tries are damaged. Add that file with it")
+        raise BloomsError(refusal.format(title=quoted(read_tries(file, None).given.title)), at=file.name)
     homework, hand_in = max(found, key=lambda each: each[0].id == each[1].given.id)
     return Brought(file.name, hand_in.pupil, hand_in.lessons, tries=(homework, hand_in))

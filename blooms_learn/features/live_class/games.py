@@ -12,6 +12,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.kept import COMPUTER, DRAW, ClassGame, Mistake, Seat, puzzle_as_text, timestamp
 from blooms_learn.features.live_class.roll import Roll
+from blooms_learn.language import tr
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.rules.colours import opponent
 from blooms_learn.rules.game import Game
@@ -51,22 +52,22 @@ class Games:
         """On the class's terms. The first of `players` moves first."""
         terms = self._roll.record.terms
         if terms.head_start >= terms.target:
-            raise BloomsError("the head start must be less than the target")
+            raise BloomsError(tr("the head start must be less than the target"))
         score = [terms.head_start * (player == weaker != COMPUTER) for player in players]
         text = game_to_text(Game(set_up(terms.size, (0, 0, 0, 0), score=score, target=terms.target)))
         seconds = [60.0 * terms.minutes] * 2 if terms.minutes else []
         game = ClassGame(list(players), text, level=terms.level, seconds=seconds, tournament=tournament, stage=stage)
         if players[0] == players[1]:
-            raise BloomsError("choose two different pupils")
+            raise BloomsError(tr("choose two different pupils"))
         for seat in filter(self.under_way, self.seats_at(game)):
-            raise BloomsError(f"{seat.called} is in a game already")
+            raise BloomsError(tr("{name} is in a game already", name=seat.called))
         self.all.append(game)
         self.save(game)
         return game
 
     def play(self, seat: Seat, game: ClassGame, turn: Turn) -> None:
         if self._checked_side(seat, game) != game.game.position.to_move:
-            raise BloomsError("it is not your turn yet")
+            raise BloomsError(tr("it is not your turn yet"))
         self._change(game, game.game.play(turn), SECONDS_FOR_A_TURN)
 
     def concede(self, seat: Seat, game: ClassGame) -> None:
@@ -165,7 +166,7 @@ class Games:
         self._roll.check_seat(seat)
         self.keep_time()
         if game is not self.under_way(seat):
-            raise BloomsError("this game is adjourned" if game.is_adjourned else "this game is over")
+            raise BloomsError(tr("this game is adjourned") if game.is_adjourned else tr("this game is over"))
         return game.side_of(seat)
 
     def _should_run(self, game: ClassGame) -> bool:

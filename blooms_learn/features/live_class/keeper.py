@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from blooms_learn.errors import BloomsError
 from blooms_learn.files.kinds import NewerFormat
 from blooms_learn.files.store import Stored
+from blooms_learn.language import joined, tr
 
 _Value = TypeVar("_Value")
 
@@ -21,8 +22,8 @@ class Keeper:
     @property
     def trouble(self) -> str:
         """For the teacher. It names no pupil."""
-        unsaved = f"The class is not being saved, so keep it running. ({self._obstacle})" if self._unsaved else ""
-        return "\n".join(filter(None, [*self.damage, unsaved]))
+        unsaved = tr("The class is not being saved, so keep it running. ({cause})", cause=self._obstacle)
+        return joined("\n", [*self.damage, unsaved * self.has_unsaved])
 
     def load(self, stored: Stored[_Value]) -> _Value | None:
         try:
@@ -33,7 +34,9 @@ class Keeper:
             self.damage.append(str(refusal))
             return None
         if stored.kept_as:
-            self.damage.append(f"A file of this class was damaged. It has been set aside as {stored.kept_as}.")
+            self.damage.append(
+                tr("A file of this class was damaged. It has been set aside as {file}.", file=stored.kept_as)
+            )
         return value
 
     def save(self, stored: Stored[_Value], value: _Value | None) -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -21,8 +21,10 @@ from blooms_learn.files.kinds import FileKind
 from blooms_learn.files.opening import opened
 from blooms_learn.files.store import Stored, new_name
 from blooms_learn.files.tables import Via, read_table
+from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.set_titles import our_title
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.game import Game
@@ -31,6 +33,7 @@ from blooms_learn.rules.position import Position
 CODE_LENGTH, CARD_LENGTH = 6, 8
 COMPUTER = ""  # in place of a pupil's id
 DRAW = 3  # in place of a winner
+UNTITLED_CLASS, UNTITLED_TOURNAMENT = tr("My class"), tr("Blooms tournament")
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowel, so that no code is a word
 
 _Table = TypeVar("_Table")
@@ -47,7 +50,7 @@ def timestamp() -> float:
 
 def _checked_id(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{8}", text):  # it goes into the names of files
-        raise BloomsError(f"an id has eight hexadecimal digits, unlike {quoted(text)}")
+        raise BloomsError(tr("an id has eight hexadecimal digits, unlike {text}", text=quoted(text)))
     return text
 
 
@@ -96,7 +99,8 @@ class Round:
 
     @cached_property
     def homework(self) -> Homework:
-        return read_homework(File("what the class was asked", self.puzzles))
+        found = read_homework(File(tr("what the class was asked"), self.puzzles))
+        return replace(found, title=our_title(found.title))
 
     @cached_property
     def question(self) -> Question:
@@ -125,6 +129,11 @@ class Tournament:
     rounds: int
     id: _Id = field(default_factory=new_name)
     is_over: bool = False
+
+    @property
+    def called(self) -> str:
+        """The file has the English of the title that stands in for none."""
+        return UNTITLED_TOURNAMENT if self.title == UNTITLED_TOURNAMENT else self.title
 
 
 @dataclass
@@ -245,7 +254,7 @@ class ClassGame(_File):
 
     @cached_property
     def game(self) -> Game:
-        return read_game(File("its game", self.text))
+        return read_game(File(tr("its game"), self.text))
 
     def go_on_as(self, game: Game) -> None:
         self.game, self.text, self.asks_back = game, game_to_text(game), 0
@@ -294,13 +303,13 @@ def stored_tries(folder: Path, round: Round, seat: Seat) -> Stored[HandIn]:
 
 def _read(shape: type[_Table], file: File) -> _Table:
     with opened(file, FileKind.CLASS) as content:
-        return read_table(content.json("the class writes it"), shape)
+        return read_table(content.json(tr("the class writes it")), shape)
 
 
 def _read_game(file: File) -> ClassGame:
     found = _read(ClassGame, file)
     if len(found.players) != 2 or len(found.seconds) not in (0, 2) or not found.game:
-        raise BloomsError("a game has two players, and two clocks or none")
+        raise BloomsError(tr("a game has two players, and two clocks or none"))
     return found
 
 

@@ -6,6 +6,7 @@ from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Seat
+from blooms_learn.language import tr
 from blooms_learn.pupils.games import SavedGames
 from blooms_learn.pupils.pupil import GUEST
 
@@ -14,9 +15,10 @@ def merge(classroom: Classroom, keeping: Seat, other: Seat) -> None:
     """All of `other`'s work, and their device, go to `keeping`. Nothing is removed until all of that is saved."""
     games, folder = classroom.games, classroom.folder
     if any(keeping.id in game.players for game in games.of(other)):
-        raise BloomsError(f"{keeping.called} and {other.called} have played each other, so they are two pupils")
+        refusal = tr("{one} and {other} have played each other, so they are two pupils")
+        raise BloomsError(refusal.format(one=keeping.called, other=other.called))
     if games.under_way(keeping) and games.under_way(other):
-        raise BloomsError("both are in a game: finish or adjourn one of those first")
+        raise BloomsError(tr("both are in a game: finish or adjourn one of those first"))
     sets = [round for round in classroom.rounds if round.is_set]
     for round in sets:
         classroom.add_tries(round, keeping, classroom.tries(round, other))
@@ -39,7 +41,7 @@ def merge(classroom: Classroom, keeping: Seat, other: Seat) -> None:
     classroom.save_seat(keeping)
     classroom.save_record()
     if classroom.keeper.has_unsaved or store.is_unsaved:
-        raise BloomsError(f"the class is not being saved, so {other.called} is kept too. Try again later")
+        raise BloomsError(tr("the class is not being saved, so {name} is kept too. Try again later", name=other.called))
     classroom.seats.remove(other)
     classroom.keeper.save(kept.stored_seat(folder, other.id), None)
     for round in sets:

@@ -22,8 +22,10 @@ from blooms_learn.features.live_class.panels.register import ListPanel, Register
 from blooms_learn.features.live_class.panels.results import ResultsPanel
 from blooms_learn.features.live_class.panels.seat import GameScreen, Home, Links, OwnPage, Working
 from blooms_learn.features.live_class.panels.term import RecordPanel, TermPanel
+from blooms_learn.features.live_class.printouts import as_typed
 from blooms_learn.features.live_class.school import School
 from blooms_learn.features.teach.plans import Ways, plans_html
+from blooms_learn.language import joined, tr, tr_in
 from blooms_learn.ui.arrange import Prose, column, heading, page, row, stylesheet
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.board_panel import BoardPanel
@@ -35,8 +37,14 @@ from blooms_learn.ui.templates import rendered
 from blooms_learn.ui.visit import Visit
 
 _STYLE, _MARKS_STYLE = "features/live_class/page.css", "features/homework/page.css"
-_ENDING = "Ending the meeting adjourns the games, ends any set, and signs every device out. All work is kept."
-_TABS = {"today": "Today", "games": "Games", "term": "The term", "list": "Class list", "plans": "Plans"}
+_ENDING = tr("Ending the meeting adjourns the games, ends any set, and signs every device out. All work is kept.")
+_TABS = {
+    "today": tr_in("class's tab", "Today"),
+    "games": tr_in("class's tab", "Games"),
+    "term": tr("The term"),
+    "list": tr("Class list"),
+    "plans": tr_in("class's tab", "Plans"),
+}
 _IN_CLASS = Ways(
     f"{PROJECTOR_PAGE}?door=hidden&", f"{PUPILS_PAGE}?", f"{PUPILS_PAGE}?", f"{PUPILS_PAGE}?tab=plans&", True
 )
@@ -67,8 +75,8 @@ class ProjectorPage:
     def _draw_door(self) -> None:
         joining, options, record = self._joining, {each: each for each in self._addresses}, self._class.record
         picture = _qr_code(f"{joining}#{record.code}" if record.is_open else joining)
-        self._door.value = rendered("live_class/door.html", picture=picture, address=joining, record=record)
-        menu = Menu("If pupils cannot connect, try", partial(setattr, self, "_joining"), options, joining)
+        self._door.value = rendered("live_class/door.html", picture=picture, address=as_typed(joining), record=record)
+        menu = Menu(tr("If pupils cannot connect, try"), partial(setattr, self, "_joining"), options, joining)
         self._networks.show(network=menu if len(options) > 1 else None)
         self.visit.update(at="" if joining == self._addresses[0] else joining)
 
@@ -102,7 +110,7 @@ class TeachersPage:
         self.results, self.setting = ResultsPanel(classroom, visit, self._look_at), GivingPanel(classroom, visit)
         self.register, self.games = RegisterPanel(classroom, self._look_at), GamesPanel(classroom)
         self.term, self.listing = TermPanel(classroom), ListPanel(school, joining, self._look_at)
-        giving = column(heading("Give a set, or homework"), self.setting.widget)
+        giving = column(heading(tr("Give a set, or homework")), self.setting.widget)
         is_choosing = bool((address.theme or address.lessons) and not address.seed)  # a plan's link
         self._in_order = self.register.widget, self.results.widget, giving
         self._today = column(*self._in_order[:: -1 if is_choosing else 1])
@@ -110,7 +118,7 @@ class TeachersPage:
         self._screens = dict(
             zip(_TABS, (self._today, self.games.widget, self.term.widget, self.listing.widget, plans), strict=True)
         )
-        one_of(address.tab, _TABS, "tab")
+        one_of(address.tab, _TABS, tr("tab"))
         self.pupil: RecordPanel | None = None
         self._screen, self._rounds = column(), len(classroom.rounds)
         top = row(self.title, self.form).add_class("blooms-teachers-top")
@@ -143,13 +151,13 @@ class TeachersPage:
         switch = partial(setattr, self, "_is_ending", not self._is_ending)
         if self._is_ending:
             return {
-                "stay": Button("Go on", switch, once=True),
-                "end": Button("End it", self._end_meeting, once=True),
-                "stop": Button("End it, and stop the server", self._school.close, once=True),
+                "stay": Button(tr_in("meeting", "Go on"), switch, once=True),
+                "end": Button(tr_in("meeting", "End it"), self._end_meeting, once=True),
+                "stop": Button(tr("End it, and stop the server"), self._school.close, once=True),
             }
         return {
-            "projector": Link("Projector", PROJECTOR_PAGE, opens_tab=True),
-            "ending": Button("End the meeting\N{HORIZONTAL ELLIPSIS}", switch, once=True),
+            "projector": Link(tr("Projector"), PROJECTOR_PAGE, opens_tab=True),
+            "ending": Button(tr("End the meeting\N{HORIZONTAL ELLIPSIS}"), switch, once=True),
         }
 
 
@@ -168,16 +176,16 @@ class PupilsPage:
         self._own: OwnPage | None = None
         self.note, self._home = Note(), Home(classroom, seat, partial(setattr, self, "_lingering"))
         self.way_home, self._links = Form(self.note).add_class("blooms-way-home"), Links(self.note, self.go)
-        title, last = heading("Blooms class", 1).add_class("blooms-unseen"), Part().drawn_by(self._keep_place)
+        title, last = heading(tr("Blooms class"), 1).add_class("blooms-unseen"), Part().drawn_by(self._keep_place)
         parts = title, self.way_home, self.note, self._links, last.add_class("blooms-unseen"), stylesheet(_STYLE)
         self.widget = page(*parts, kind="blooms-seat").drawn_by(self._follow)
         classroom.screens[seat] = self._board_and_words
 
     def go(self, address: str) -> None:
         if not self._class.record.allows_own_work or self._in_front():
-            raise BloomsError("your teacher has given you something else to do")
+            raise BloomsError(tr("your teacher has given you something else to do"))
         if not self.visit.has_page(address):
-            raise BloomsError("that page does not open in class")
+            raise BloomsError(tr("that page does not open in class"))
         self._own = OwnPage(self._class.own_folder(self._seat), address)
 
     def _in_front(self) -> Round | ClassGame | None:
@@ -209,7 +217,7 @@ class PupilsPage:
         own = self._own if is_free else None
         self._links.children = (self._screen(front) if front else own or self._home.widget,)
         can_leave = front is self._lingering if front else bool(own)
-        self.way_home.show(home=Button("Home", self._leave, can_leave, once=True))
+        self.way_home.show(home=Button(tr_in("seat", "Home"), self._leave, can_leave, once=True))
 
     def _may_linger(self) -> bool:
         match self._lingering:
@@ -239,7 +247,7 @@ class PupilsPage:
     def _board_and_words(self) -> tuple[Scene | None, str]:
         parts = list(_in_view(self._links))
         words = (it.text for it in parts if isinstance(it, Note) and it.text and it.tone != "quiet")
-        return next((it.scene for it in parts if isinstance(it, Board)), None), "\n".join(words)
+        return next((it.scene for it in parts if isinstance(it, Board)), None), joined("\n", words)
 
 
 def _in_view(part: Part) -> Iterator[Part]:

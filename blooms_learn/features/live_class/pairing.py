@@ -8,6 +8,7 @@ from random import Random
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import COMPUTER, ClassGame, Seat
+from blooms_learn.language import tr
 
 _STEP, _SCALE = 48, 400  # Elo's
 _FOR_A_LESSON, _MOST_FOR_PUZZLES = 10, 60
@@ -59,7 +60,7 @@ def matched(
     import networkx  # slow to import, and most meetings do without
 
     if not levels:
-        raise BloomsError("nobody is here and free to play")
+        raise BloomsError(tr("nobody is here and free to play"))
     met = Counter(frozenset(game.players) for game in earlier)
     everybody = {**levels, **({COMPUTER: min(levels.values()) - 1} if len(levels) % 2 else {})}
     graph = networkx.Graph()

@@ -11,6 +11,7 @@ from blooms_learn.features.demonstration.sources import course_step
 from blooms_learn.features.lessons.steps.goal_questions import Solve
 from blooms_learn.features.lessons.steps.judged import Judged
 from blooms_learn.features.lessons.steps.step import Step
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.position import Position
 from blooms_learn.rules.turn import Turn, turn_in_words
 from blooms_learn.rules.words import listed, sentence
@@ -45,7 +46,7 @@ class Question:
     def in_lesson(name: str, step_id: str) -> "Question":
         if step := course_step(name, step_id):
             return Question(step, name)
-        raise BloomsError("this question is no longer in its lesson")
+        raise BloomsError(tr("this question is no longer in its lesson"))
 
     @property
     def goal(self) -> Goal | None:
@@ -53,7 +54,8 @@ class Question:
 
     @property
     def words(self) -> str:
-        return self.step.question + " Play only your first turn." * bool(self.goal and self.goal.turns > 1)
+        takes_longer = bool(self.goal and self.goal.turns > 1)
+        return joined(" ", [self.step.question, tr("Play only your first turn.") * takes_longer])
 
     @property
     def takes_turns(self) -> bool:
@@ -78,7 +80,7 @@ class Question:
             try:
                 self.known[answer] = host.apart(_judged, self.step, answer)()
             except BloomsError as refusal:
-                label = self.in_words(answer) if answer else "No answer"
+                label = self.in_words(answer) if answer else tr("No answer")
                 self.known[answer] = Judged(label, None, sentence(str(refusal)))
         return self.known[answer]
 

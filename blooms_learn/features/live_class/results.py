@@ -15,9 +15,22 @@ from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.question import Question
 from blooms_learn.features.live_class.vote import Vote
-from blooms_learn.rules.words import counted
+from blooms_learn.language import Plural, joined, tr, tr_in, tr_plural
 
 STUCK_AFTER_TRIES, STUCK_AFTER_MINUTES = 3, 3
+
+_RIGHT = Plural("{count:figures} of {total} got it right.", "{count:figures} of {total} got it right.")
+_GOOD_TURNS = Plural(
+    "Estimate: {count:figures} of {total} found a good turn.", "Estimate: {count:figures} of {total} found a good turn."
+)
+_AGREE = Plural(
+    "Estimate: {count:figures} of {total} agrees with the engine.",
+    "Estimate: {count:figures} of {total} agree with the engine.",
+)
+# Translators: the number is that of the puzzle which a pupil has open.
+_AT = tr("At {number}")
+_WRONG_TRIES = Plural("Stuck at {number}: one wrong try", "Stuck at {number}: {count:figures} wrong tries")
+_IDLE = Plural("Stuck at {number}: no turn for a minute", "Stuck at {number}: no turn for {count:figures} minutes")
 
 
 class AlikeAnswers(NamedTuple):
@@ -57,15 +70,16 @@ def where_played(groups: Sequence[AlikeAnswers]) -> Counter[str]:
 
 def summary(question: Question, answers: Sequence[str]) -> str:
     if not answers:
-        return "Nobody answered."
+        return tr("Nobody answered.")
     if waiting := sum(answer not in question.known for answer in answers):
-        return f"Still judging {counted(waiting, 'answer')}\N{HORIZONTAL ELLIPSIS}"
+        return tr_plural(
+            "Still judging one answer\N{HORIZONTAL ELLIPSIS}",
+            "Still judging {count} answers\N{HORIZONTAL ELLIPSIS}",
+            waiting,
+        )
     right = sum(bool(question.known[answer].correct) for answer in answers)
-    if isinstance(question.goal, Best):
-        return f"Estimate: {right} of {len(answers)} found a good turn."
-    if isinstance(question.step, Vote):
-        return f"Estimate: {right} of {len(answers)} agree with the engine."
-    return f"{right} of {len(answers)} got it right."
+    told = _GOOD_TURNS if isinstance(question.goal, Best) else _AGREE if isinstance(question.step, Vote) else _RIGHT
+    return told(right, total=len(answers))
 
 
 class Where(NamedTuple):
@@ -124,25 +138,26 @@ def last_tried(homework: Homework, hand_in: HandIn) -> int:
 def _placing(classroom: Classroom, round: Round, seat: Seat) -> Callable[[Sequence[Mark]], Where]:
     place, minutes = seat.place_in(round), int(classroom.seconds_idle(round, seat) // 60)
     elsewhere = (
-        "away"
+        tr_in("pupil at a set", "away")
         if seat not in classroom.here
-        else "in a game"
+        else tr("in a game")
         if classroom.games.under_way(seat)
-        else "on another set"
+        else tr("on another set")
         if classroom.set_of(seat) is not round
         else ""
     )
 
     def where(marks: Sequence[Mark]) -> Where:
         if all(mark.is_done for mark in marks):
-            return Where("Finished")
+            return Where(tr_in("pupil at a set", "Finished"))
         if not place or elsewhere:
-            return Where(", ".join(filter(None, [f"At {place.number}" if place else "Not begun", elsewhere])))
+            at = _AT.format(number=place.number) if place else tr_in("pupil at a set", "Not begun")
+            return Where(joined(", ", [at, elsewhere]))
         mark = marks[min(place.number, len(marks)) - 1]
         if not mark.is_done and (tries := len(mark.mistakes)) >= STUCK_AFTER_TRIES:
-            return Where(f"Stuck at {place.number}: {tries} wrong tries", True)
+            return Where(_WRONG_TRIES(tries, number=place.number), True)
         if minutes >= STUCK_AFTER_MINUTES:
-            return Where(f"Stuck at {place.number}: no turn for {minutes} minutes", True)
-        return Where(f"At {place.number}")
+            return Where(_IDLE(minutes, number=place.number), True)
+        return Where(_AT.format(number=place.number))
 
     return where

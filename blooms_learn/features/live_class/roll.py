@@ -5,22 +5,21 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class import kept
 from blooms_learn.features.live_class.keeper import Keeper
 from blooms_learn.features.live_class.kept import CARD_LENGTH, COMPUTER, Record, Seat, new_code, timestamp
+from blooms_learn.features.live_class.nicknames import nicknames
 from blooms_learn.files.names import likeness, sort_key, words_in
 from blooms_learn.files.store import new_name
+from blooms_learn.language import tr, tr_in
 from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST, Pupil
 
 MOST_PUPILS, MOST_EVER_JOINED = 60, 300
 HOURS_OF_A_MEETING = 4  # unless the teacher ends it sooner
-_KINDS = "Bold Brave Bright Calm Clever Cosy Eager Gentle Happy Jolly Keen Kind Lively Lucky Merry Quick Sunny Wise"
-_ANIMALS = "Badger Bear Crane Dolphin Falcon Fox Gecko Heron Koala Lynx Otter Owl Panda Puffin Robin Seal Tiger Wolf"
 
 
 class WrongCode(BloomsError):
@@ -65,7 +64,7 @@ class Roll:
 
     @property
     def title(self) -> str:
-        return self.record.title or "My class"
+        return self.record.title or kept.UNTITLED_CLASS
 
     @property
     def pupils(self) -> list[Seat]:
@@ -81,7 +80,13 @@ class Roll:
     def name_of(self, seat_id: str) -> str:
         """For the teacher's own computer."""
         seat = self.seat_with(seat_id)
-        return seat.in_full if seat else "The computer" if seat_id == COMPUTER else "A former pupil"
+        return (
+            seat.in_full
+            if seat
+            else tr_in("as a name", "The computer")
+            if seat_id == COMPUTER
+            else tr("A former pupil")
+        )
 
     def own_folder(self, seat: Seat) -> Path:
         """A data folder in which they are the guest, so that it holds no name, and nobody else's work."""
@@ -115,7 +120,7 @@ class Roll:
             return self._knock(seat, True) if self.check_seat(seat) in self.here else seat
         if not secrets.compare_digest(letters, self.code.encode()):
             raise WrongCode(
-                "that is not a code of this class. Look at your card or the teacher's screen, and try again"
+                tr("that is not a code of this class. Look at your card or the teacher's screen, and try again")
             )
         typed = Pupil(name).likeness
         namesakes = [seat for seat in self.pupils if typed in (likeness(seat.name), likeness(seat.own_name))]
@@ -123,7 +128,7 @@ class Roll:
         if namesakes and not is_new:
             return self._knock(min(namesakes, key=lambda seat: seat in self.here), False)
         if not self.record.is_open:
-            raise BloomsError("the door is closed. Ask your teacher to open it")
+            raise BloomsError(tr("the door is closed. Ask your teacher to open it"))
         self._check_for_room(1)
         return self._add(self._unused(Pupil(name)))
 
@@ -153,9 +158,9 @@ class Roll:
 
     def check_seat(self, seat: Seat | None) -> Seat:
         if seat is None or seat not in self.seats:
-            raise BloomsError("that meeting has ended. Join again, with your card or the class's code")
+            raise BloomsError(tr("that meeting has ended. Join again, with your card or the class's code"))
         if seat.is_removed:
-            raise Removed("your teacher has taken you out of the class")
+            raise Removed(tr("your teacher has taken you out of the class"))
         return seat
 
     def not_listed(self, names: Iterable[str]) -> list[str]:
@@ -171,8 +176,8 @@ class Roll:
     def add_listed(self, names: Iterable[str]) -> None:
         self._check_for_room(len(new := self.not_listed(names)))
         taken = {likeness(seat.name) for seat in self.seats}
-        nicknames = [it for it in map(" ".join, product(_KINDS.split(), _ANIMALS.split())) if likeness(it) not in taken]
-        for name, nickname in zip(new, secrets.SystemRandom().sample(nicknames, len(new)), strict=True):
+        free = [it for it in nicknames() if likeness(it) not in taken]
+        for name, nickname in zip(new, secrets.SystemRandom().sample(free, len(new)), strict=True):
             self._add(nickname, name)
 
     def rename(self, seat: Seat, listed: str) -> None:
@@ -182,7 +187,7 @@ class Roll:
     def set_nickname(self, seat: Seat, nickname: str) -> None:
         pupil = Pupil(nickname)
         if any(likeness(other.name) == pupil.likeness for other in self.seats if other is not seat):
-            raise BloomsError(f"another pupil has the nickname {pupil}")
+            raise BloomsError(tr("another pupil has the nickname {name}", name=pupil.name))
         seat.name = pupil.name
         self.save_seat(seat)
         self.changed()
@@ -217,10 +222,15 @@ class Roll:
 
     def _check_for_room(self, more: int, seats: int | None = None) -> None:
         if len(self.seats) + (more if seats is None else seats) > MOST_EVER_JOINED:
-            raise BloomsError(f"a class keeps at most {MOST_EVER_JOINED} pupils, with those removed. Tell your teacher")
+            refusal = tr("a class keeps at most {most} pupils, with those removed. Tell your teacher")
+            raise BloomsError(refusal.format(most=MOST_EVER_JOINED))
         if (now := len(self.pupils)) + more > MOST_PUPILS:
-            cause = "the class is full" if now == MOST_PUPILS else f"there is no room for {more} more"
-            raise BloomsError(f"{cause}: it has {now} pupils, and the limit is {MOST_PUPILS}")
+            refusal = (
+                tr("the class is full: it has {number} pupils, and the limit is {most}")
+                if now == MOST_PUPILS
+                else tr("there is no room for {more} more: it has {number} pupils, and the limit is {most}", more=more)
+            )
+            raise BloomsError(refusal.format(number=now, most=MOST_PUPILS))
 
 
 def name_words(name: str) -> set[tuple[int, ...]]:

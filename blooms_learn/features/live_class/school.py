@@ -11,6 +11,7 @@ from blooms_learn.features.live_class.classroom import FIRST_CLASS, Classroom
 from blooms_learn.files.disk import own_file, write_whole
 from blooms_learn.files.names import one_line, sort_key
 from blooms_learn.files.store import new_name
+from blooms_learn.language import tr, translated
 
 LONGEST_TITLE = 60
 _LAST_OPENED = "last-class.txt"
@@ -33,7 +34,7 @@ class School:
     def classes(self) -> dict[str, str]:
         """Each one's title, by the name of its folder."""
         titles = self._others | {self.classroom.folder.name: self.classroom.title}
-        return dict(sorted(titles.items(), key=lambda item: sort_key(item[1])))
+        return dict(sorted(titles.items(), key=lambda item: sort_key(translated(item[1]))))
 
     def open(self, name: str) -> None:
         """It ends the meeting of the one that was open."""
@@ -44,7 +45,7 @@ class School:
         self._change_to(f"{FIRST_CLASS}-{new_name()}", self._checked(title))
 
     def rename(self, title: str) -> None:
-        if one_line(title) != self.classroom.title:
+        if one_line(title) != translated(self.classroom.title):
             self.classroom.save_record(title=self._checked(title))
 
     def delete(self) -> None:
@@ -53,7 +54,8 @@ class School:
             if self.classroom.folder.exists():
                 shutil.rmtree(self.classroom.folder)
         except OSError as error:
-            raise BloomsError(f"the folder cannot be deleted ({error.strerror})", at=self.classroom.folder) from None
+            refusal = tr("the folder cannot be deleted ({cause})", cause=error.strerror)
+            raise BloomsError(refusal, at=self.classroom.folder) from None
         self.classroom.games.close()
         self.classroom.seats.clear()
         self.classroom.rounds.clear()
@@ -66,13 +68,13 @@ class School:
     def _end_meeting(self) -> None:
         self.classroom.end_meeting()
         if self.classroom.keeper.has_unsaved:
-            raise BloomsError("this class is not saved yet, so it must stay open")
+            raise BloomsError(tr("this class is not saved yet, so it must stay open"))
 
     def _checked(self, title: str) -> str:
         if not 0 < len(title := one_line(title)) <= LONGEST_TITLE:
-            raise BloomsError(f"a class's name needs 1 to {LONGEST_TITLE} letters")
-        if title in self.classes.values():
-            raise BloomsError(f"you have a class called {title} already")
+            raise BloomsError(tr("a class's name needs 1 to {most} letters", most=LONGEST_TITLE))
+        if title in translated(self.classes).values():
+            raise BloomsError(tr("you have a class called {title} already", title=title))
         return title
 
     def _change_to(self, name: str, title: str = "") -> None:
@@ -95,5 +97,5 @@ class School:
             titles[folder.name] = folder.name
             with suppress(BloomsError):  # opening it will say what is wrong
                 stored = kept.stored_record(folder)
-                titles[folder.name] = stored.read(own_file(stored.path)).title or "My class"
+                titles[folder.name] = stored.read(own_file(stored.path)).title or kept.UNTITLED_CLASS
         return titles

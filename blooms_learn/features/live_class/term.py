@@ -18,12 +18,15 @@ from blooms_learn.features.live_class.kept import DRAW, ClassGame, Mistake, Roun
 from blooms_learn.features.live_class.tournament import wins_in_figures
 from blooms_learn.features.trainer.skill import theme_records
 from blooms_learn.files.disk import File, file_stem
+from blooms_learn.language import Plural, joined, tr, tr_in, tr_plural
 from blooms_learn.pupils.habits import habits_in
 from blooms_learn.pupils.progress import Progress, Try
 from blooms_learn.puzzles.loader import load_puzzles
 from blooms_learn.puzzles.puzzle import Puzzle
 
-NOT_HANDED_IN = "not handed in"
+NOT_HANDED_IN = tr("not handed in")
+_BEHIND = Plural("one lesson behind", "{count:figures} lessons behind")
+_LATE = Plural("1 not handed in", "{count:figures} not handed in")
 _LESSONS_BEHIND, _MOST_WEAK_IDEAS, _GAMES_OF_A_CLASS = 2, 3, 40
 _IDEAS = {idea.id: idea for idea in Idea}
 
@@ -60,10 +63,11 @@ class WholeTerm:
 
     @property
     def headings(self) -> list[str]:
-        numbers, headings = Counter[str](), []
+        numbers, headings = Counter[bool](), list[str]()
         for round in self.rounds:
-            numbers[kind := "Homework" if round.is_homework else "Set"] += 1
-            headings.append(f"{kind} {numbers[kind]}: {round.homework.title}")
+            numbers[round.is_homework] += 1
+            heading = tr("Homework {number}: {title}") if round.is_homework else tr("Set {number}: {title}")
+            headings.append(heading.format(number=numbers[round.is_homework], title=round.homework.title))
         return headings
 
     def missing(self) -> dict[str, list[str]]:
@@ -72,8 +76,10 @@ class WholeTerm:
         return {heading: names for heading, names in zip(self.headings, late, strict=True) if names}
 
     def file(self) -> File:
-        lessons = [f"Lesson {lesson.number}" for lesson in course()]
-        headings = ["Pupil", "Nickname", *lessons, *self.headings, "Own puzzles solved", "Won", "Drawn", "Lost"]
+        lessons = [tr("Lesson {number}", number=lesson.number) for lesson in course()]
+        headings = [tr_in("marks", "Pupil"), tr("Nickname"), *lessons, *self.headings, tr("Own puzzles solved")]
+        headings += tr_in("games", "Won"), tr_in("games", "Drawn"), tr_in("games", "Lost")
+        headings += tr("Weak ideas"), tr_in("pupil", "Behind")
         rows = (
             [
                 row.seat.own_name,
@@ -82,14 +88,12 @@ class WholeTerm:
                 *(cell.words for cell in row.work),
                 row.progress.puzzles_solved,
                 *row.games,
-                ", ".join(row.weak_ideas),
-                ", ".join(row.behind),
+                joined(", ", row.weak_ideas),
+                joined(", ", row.behind),
             ]
             for row in self.rows
         )
-        return File(
-            f"{file_stem(self.title, 'class')}-term.csv", spreadsheet([*headings, "Weak ideas", "Behind"], rows)
-        )
+        return File(f"{file_stem(self.title, 'class')}-term.csv", spreadsheet(headings, rows))
 
 
 def working_out(classroom: Classroom) -> Callable[[], WholeTerm]:
@@ -118,7 +122,7 @@ def working_out(classroom: Classroom) -> Callable[[], WholeTerm]:
         results, work = {it: results_at(it, seat) for it in rounds}, tuple(cell(it, seat) for it in rounds)
         shares = Counter(DRAW if it.result == DRAW else it.result == it.side_of(seat) for it in games[seat])
         fewer, late = usual - len(progress[seat].lessons), sum(is_late(round, seat) for round in rounds)
-        behind = [f"{fewer} lessons behind"] * (fewer >= _LESSONS_BEHIND) + [f"{late} {NOT_HANDED_IN}"] * bool(late)
+        behind = [_BEHIND(fewer)] * (fewer >= _LESSONS_BEHIND) + [_LATE(late)] * bool(late)
         weak = _weak_ideas(seat, progress[seat], results, games[seat])
         return TermRow(seat, progress[seat], work, (shares[True], shares[DRAW], shares[False]), weak, tuple(behind))
 
@@ -165,10 +169,12 @@ def _cell(round: Round, results: Sequence[str], progress: Progress, seat: Seat) 
     solved, done = sum(it in ("first", "later") for it in results), len(progress.lessons & set(lessons))
     is_missing = round.is_homework and round.id not in seat.handed_in and not (all(results) and done == len(lessons))
     if not (any(results) or progress.in_lessons(lessons) or round.id in seat.handed_in):
-        return Cell(NOT_HANDED_IN, "wrong", True) if round.is_homework else Cell("not begun")
-    parts = [f"{solved} of {len(results)}"] * bool(results) + [f"{done} of {len(lessons)} lessons"] * bool(lessons)
+        return Cell(NOT_HANDED_IN, "wrong", True) if round.is_homework else Cell(tr_in("set", "not begun"))
+    of_puzzles = tr("{done} of {total}", done=solved, total=len(results))
+    of_lessons = tr_plural("{done} of 1 lesson", "{done} of {count:figures} lessons", len(lessons), done=done)
+    work = joined(", ", [of_puzzles * bool(results), of_lessons * bool(lessons)])
     outcome = "solved" if (solved, done) == (len(results), len(lessons)) else "unfinished"
-    return Cell("begun: " * is_missing + ", ".join(parts), outcome, is_missing)
+    return Cell(tr("begun: {work}", work=work) if is_missing else work, outcome, is_missing)
 
 
 def _weak_ideas(

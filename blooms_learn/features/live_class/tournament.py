@@ -6,9 +6,10 @@ from random import Random
 
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.live_class.classroom import Classroom
-from blooms_learn.features.live_class.kept import DRAW, ClassGame, Seat, Tournament
+from blooms_learn.features.live_class.kept import DRAW, UNTITLED_TOURNAMENT, ClassGame, Seat, Tournament
 from blooms_learn.features.live_class.pairing import begin_all, firsts, free_pupils, matched
 from blooms_learn.files.names import one_line
+from blooms_learn.language import tr
 
 LONGEST_TITLE = 60
 _SAME_SIDE_AGAIN, _LUCK = 40, 10  # costs, where half a win between two scores is 100
@@ -45,8 +46,8 @@ def unfinished(classroom: Classroom, tournament: Tournament) -> list[ClassGame]:
 
 def start(classroom: Classroom, title: str, rounds: int, random: Random) -> None:
     if current(classroom):
-        raise BloomsError("finish the tournament that is under way first")
-    tournament = Tournament(one_line(title)[:LONGEST_TITLE] or "Blooms tournament", rounds)
+        raise BloomsError(tr("finish the tournament that is under way first"))
+    tournament = Tournament(one_line(title)[:LONGEST_TITLE] or UNTITLED_TOURNAMENT, rounds)
     _check_players(classroom)
     classroom.record.tournaments.append(tournament)
     classroom.save_record()
@@ -56,7 +57,7 @@ def start(classroom: Classroom, title: str, rounds: int, random: Random) -> None
 def pair_next_round(classroom: Classroom, tournament: Tournament, random: Random) -> None:
     """Whoever is away misses it, and a newcomer joins with no wins. Other games are adjourned for it."""
     if unfinished(classroom, tournament):
-        raise BloomsError("this round has unfinished games: wait for them, or decide them by the score")
+        raise BloomsError(tr("this round has unfinished games: wait for them, or decide them by the score"))
     _check_players(classroom)
     classroom.games.adjourn(classroom.games.all)
     games, stage = games_in(classroom, tournament), stage_of(classroom, tournament) + 1
@@ -73,7 +74,7 @@ def pair_next_round(classroom: Classroom, tournament: Tournament, random: Random
 
 def finish(classroom: Classroom, tournament: Tournament) -> None:
     if unfinished(classroom, tournament):
-        raise BloomsError("it has unfinished games: wait for them, or decide them by the score")
+        raise BloomsError(tr("it has unfinished games: wait for them, or decide them by the score"))
     tournament.is_over = True
     classroom.save_record(on_show=tournament.id)
 
@@ -107,4 +108,4 @@ def _wins(games: list[ClassGame]) -> Counter[str]:
 
 def _check_players(classroom: Classroom) -> None:
     if len(classroom.present) < 2:
-        raise BloomsError("a round needs at least two pupils who are here")
+        raise BloomsError(tr("a round needs at least two pupils who are here"))

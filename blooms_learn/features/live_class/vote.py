@@ -12,15 +12,16 @@ from blooms_learn.engine.solver.goals import Best, Save
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.lessons.steps.judged import Judged, numbered
 from blooms_learn.features.lessons.steps.step import Step
+from blooms_learn.language import Plural, tr, tr_in
 from blooms_learn.rules.colours import COLOUR_NAMES, colours_in_words, owner
 from blooms_learn.rules.game import Game
 from blooms_learn.rules.position import Position, playable
 from blooms_learn.rules.turn import Turn, turn_in_words
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.activity import View
 
 _MOST_BLOOMS, _FEW_LIBERTIES = 5, 3
-_NONE = "None of them"
+_CHOICE = Plural("{letter}: one {colour} stone", "{letter}: {count} {colour} stones")
+_NONE = tr_in("blooms", "None of them")
 
 Bloom = tuple[str, ...]
 
@@ -39,7 +40,7 @@ class Vote(Step):
         alive, colours = living_stones(position, mover), position.stones
         own = [bloom for bloom in position.blooms if owner(colours[bloom[0]]) == mover and bloom[0] not in alive]
         if not own:
-            raise BloomsError("the player to move has no bloom that could need saving")
+            raise BloomsError(tr("the player to move has no bloom that could need saving"))
         room = {bloom: len(position.liberties(bloom[0])) for bloom in own}
         weak = [bloom for bloom in own if room[bloom] <= max(_FEW_LIBERTIES, min(room.values()))]
         blooms = tuple(sorted(sorted(weak, key=lambda it: (room[it] > 2, -len(it)))[:_MOST_BLOOMS]))
@@ -50,16 +51,14 @@ class Vote(Step):
         else:
             labels = {bloom[len(bloom) // 2]: letter for bloom, letter in zip(blooms, ascii_uppercase, strict=False)}
         signs = {"labels": labels, "marked": sum(blooms, ()), "names": Seats(mover).names}
-        return Vote(
-            f"You play {colours_in_words(mover)}. Which bloom would you save?", position, signs=signs, blooms=blooms
-        )
+        question = tr("You play {colours}. Which bloom would you save?", colours=colours_in_words(mover))
+        return Vote(question, position, signs=signs, blooms=blooms)
 
     @property
     def offered(self) -> dict[str, str]:
-        colours = self.position.stones
-        stones = (counted(len(bloom), f"{COLOUR_NAMES[colours[bloom[0]]]} stone") for bloom in self.blooms)
-        letters = self.signs["labels"].values()
-        return numbered([*(f"{letter}: {words}" for letter, words in zip(letters, stones, strict=True)), _NONE])
+        colours, lettered = self.position.stones, zip(self.signs["labels"].values(), self.blooms, strict=True)
+        choices = (_CHOICE(len(it), letter=letter, colour=COLOUR_NAMES[colours[it[0]]]) for letter, it in lettered)
+        return numbered([*choices, _NONE])
 
     def whole_answer(self) -> str:
         best = analyse(self.position).turns[0].turn
@@ -68,15 +67,18 @@ class Vote(Step):
     def judged(self, answer: str) -> Judged:
         label, bloom = self.offered[answer], self._meanings()[answer]
         if turn := next((turn for turn in solutions(self.position, Best()) if self._agrees(turn, bloom)), None):
-            headline = "The engine would save that bloom too." if bloom else "The engine would play elsewhere too."
+            headline = (
+                tr("The engine would save that bloom too.") if bloom else tr("The engine would play elsewhere too.")
+            )
             views = (View.of(Game(self.position, [turn]), marked=bloom),)
-            return Judged(label, True, headline, views, why=f"Estimate: a good turn is {turn_in_words(turn)}.")
+            why = tr("Estimate: a good turn is {turn}.", turn=turn_in_words(turn))
+            return Judged(label, True, headline, views, why=why)
         if not bloom:
-            headline, why = "The engine would save one of them.", "That is an estimate."
+            headline, why = tr("The engine would save one of them."), tr("That is an estimate.")
         elif not solutions(self.position, Save(bloom, turns=1), limit=1):
-            headline, why = "No turn can save that bloom.", "That is proven."
+            headline, why = tr("No turn can save that bloom."), tr("That is proven.")
         else:
-            headline, why = "The engine would spend its turn on something else.", "That is an estimate."
+            headline, why = tr("The engine would spend its turn on something else."), tr("That is an estimate.")
         views = (replace(self.view, signs={**self.signs, "marked": bloom}),)
         return Judged(label, False, headline, views, why=why, hushed_why=why)
 

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 
 from blooms_learn.errors import whole_number
 from blooms_learn.files.tables import read_table
+from blooms_learn.language import tr
+from blooms_learn.puzzles.set_titles import WEEK, WEEK_AT_HOME
 from blooms_learn.ui.address import as_parameter
 from blooms_learn.ui.templates import rendered
 
@@ -54,8 +56,8 @@ def plans() -> tuple[LessonPlan, ...]:
 
 
 def links_of(number: int, ways: Ways) -> dict[str, str]:
-    plan, title = plans()[number - 1], f"Week {number}"
-    homework = {"theme": plan.homework, "title": f"{title} at home", "lessons": as_parameter(plan.lessons)}
+    plan, title, at_home = plans()[number - 1], WEEK.format(number=number), WEEK_AT_HOME.format(number=number)
+    homework = {"theme": plan.homework, "title": at_home, "lessons": as_parameter(plan.lessons)}
     return {
         "slides": ways.slides + urlencode({"open": plan.slides}),
         "set": ways.set + urlencode({"theme": plan.set, "count": plan.count, "title": title}),
@@ -65,6 +67,6 @@ def links_of(number: int, ways: Ways) -> dict[str, str]:
 
 def plans_html(number: int, ways: Ways) -> str:
     """That plan or, for 0, the list of them."""
-    whole_number(number, "the plan", 0, len(plans()))
+    whole_number(number, tr("the plan"), 0, len(plans()))
     links = links_of(number, ways) if number else {}
     return rendered("teach/plans.html", plans=plans(), number=number, ways=ways, links=links)

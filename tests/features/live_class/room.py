@@ -6,6 +6,7 @@ from blooms_learn import host
 from blooms_learn.features.live_class.page import ProjectorPage, PupilsPage, TeachersPage
 from blooms_learn.features.live_class.panels.seat import SeatVisit
 from blooms_learn.features.live_class.school import School
+from blooms_learn.language import language_for, reading
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.shown import Top
@@ -42,22 +43,23 @@ def play(classroom, game, turns=1000):
         classroom.games.play(seat, game, max(some, key=lambda turn: sum(position.play(turn).score)))
 
 
-def pupils_page(classroom, seat):
-    page = PupilsPage(classroom, seat, SeatVisit(classroom.own_folder(seat)))
+def pupils_page(classroom, seat, language=""):
+    with reading(language_for(language)):
+        page = PupilsPage(classroom, seat, SeatVisit(classroom.own_folder(seat)))
     Top(page.visit, lambda _visit: page.widget)
     settle()
     return page
 
 
-def teachers_page(classroom, query=""):
+def teachers_page(classroom, query="", language=""):
     school = School(host.data_folder() / "none") if not isinstance(classroom, School) else classroom
     if school is not classroom:
         school.classroom = classroom
-    return on_page(TeachersPage, school, JOINING, query)
+    return on_page(TeachersPage, school, JOINING, query, language=language)
 
 
-def projector(classroom, query="door=hidden"):
-    return on_page(ProjectorPage, classroom, [JOINING], query)
+def projector(classroom, query="door=hidden", language=""):
+    return on_page(ProjectorPage, classroom, [JOINING], query, language=language)
 
 
 def forms(page):
@@ -93,7 +95,7 @@ def board_of(page):
 
 
 def seen(page):
-    with host.ONE_EVENT_AT_A_TIME:
+    with host.ONE_EVENT_AT_A_TIME, reading(page.visit.language):
         page.widget.redraw()
     settle()
     return text_of(page.widget)

@@ -380,7 +380,7 @@ def test_a_slide_of_sacrifice_can_be_asked_as_a_best_turn_or_as_a_vote(classroom
     assert number != 2 or [*vote.choices.values()][:2] == ["A: one yellow stone", "B: seven yellow stones"]
     do(page, vote.judged("").label)
     do(screen, "Reveal the answers")
-    assert "Estimate: 1 of 1 agree with the engine." in seen(screen) and "The engine would" in seen(page)
+    assert "Estimate: 1 of 1 agrees with the engine." in seen(screen) and "The engine would" in seen(page)
 
 
 def test_a_vote_for_a_bloom_that_is_lost_is_refuted():

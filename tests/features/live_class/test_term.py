@@ -210,12 +210,12 @@ def test_files_from_home_go_into_the_table_which_says_who_is_behind(classroom):
     assert rows == before
     assert {name: (row["Homework 1: Week 1"], row["Behind"]) for name, row in rows.items()} == {
         "'=Ben": ("not handed in", "3 lessons behind, 1 not handed in"),
-        "Amina Yusuf": ("1 of 2, 1 of 1 lessons", ""),
-        "Sam Lee": ("0 of 2, 1 of 1 lessons", ""),
-        "Sam Wu": ("begun: 0 of 2, 1 of 1 lessons", "1 not handed in"),
+        "Amina Yusuf": ("1 of 2, 1 of 1 lesson", ""),
+        "Sam Lee": ("0 of 2, 1 of 1 lesson", ""),
+        "Sam Wu": ("begun: 0 of 2, 1 of 1 lesson", "1 not handed in"),
     }
     assert rows["Amina Yusuf"]["Weak ideas"] == topic_named("net").name and not rows["Sam Lee"]["Weak ideas"]
-    assert "1 of 2, 1 of 1 lessons" in seen(teachers_page(classroom, f"tab=term&pupil={amina.id}"))
+    assert "1 of 2, 1 of 1 lesson" in seen(teachers_page(classroom, f"tab=term&pupil={amina.id}"))
 
 
 def test_homework_can_be_done_from_a_seat_and_is_withdrawn_only_if_nobody_has_begun(classroom):
@@ -243,4 +243,4 @@ def test_the_sample_of_format_2_opens_whole():
     assert [str(turn) for turn in adjourned.game.turns] == ["Yd4", "Ta1"] and adjourned.seconds == [170, 180]
     row = table(classroom)["Pupil One"]
     assert (row["Lesson 1"], row["Set 1: Week 1"], row["Won"]) == ("done", "1 of 2", "1")
-    assert row["Homework 1: At home"] == "1 of 1 lessons"
+    assert row["Homework 1: At home"] == "1 of 1 lesson"

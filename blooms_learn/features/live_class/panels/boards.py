@@ -1,7 +1,6 @@
 """The games' boards at a glance, for the teacher and the projector, and their clocks."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from math import ceil, sqrt
 
 from markupsafe import Markup
@@ -14,6 +13,7 @@ from blooms_learn.features.live_class.at_the_board import ending
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import COMPUTER, ClassGame, timestamp
 from blooms_learn.features.live_class.roll import HOURS_OF_A_MEETING
+from blooms_learn.language import joined, tr
 from blooms_learn.rules.colours import PLAYER_COLOURS, colours_in_words
 from blooms_learn.ui.activity import View
 from blooms_learn.ui.arrange import Prose, column, row
@@ -59,7 +59,8 @@ def todays_games(classroom: Classroom) -> list[ClassGame]:
 
 
 def game_told(classroom: Classroom, game: ClassGame) -> str:
-    return f"{' v '.join(map(classroom.name_of, game.players))}. {_state(classroom, game)}".strip()
+    first, second = map(classroom.name_of, game.players)
+    return joined(" ", [tr("{first} v {second}.", first=first, second=second), _state(classroom, game)])
 
 
 def _names(classroom: Classroom, game: ClassGame) -> tuple[str, str]:
@@ -70,13 +71,11 @@ def _names(classroom: Classroom, game: ClassGame) -> tuple[str, str]:
 def _state(classroom: Classroom, game: ClassGame) -> str:
     if game.result:
         return ending(game, Seats(players=_names(classroom, game)))
-    away = [f"{seat.called} is away." for seat in classroom.games.seats_at(game) if seat not in classroom.here]
-    return " ".join(
-        [f"Tournament, round {game.stage}."] * bool(game.tournament) + ["Adjourned."] * game.is_adjourned + away
-    )
+    stage = tr("Tournament, round {number}.", number=game.stage) * bool(game.tournament)
+    away = (tr("{name} is away.", name=it.called) for it in classroom.games.seats_at(game) if it not in classroom.here)
+    return joined(" ", [stage, tr("Adjourned.") * game.is_adjourned, *away])
 
 
-@cache
 def _stones_of(player: int) -> Markup:
     places = zip(PLAYER_COLOURS[player], (WIDTH / 4, 3 * WIDTH / 4), strict=True)
     stones = (shape for colour, x in places for shape in stone_shapes(colour, [(x, WIDTH / 4)], WIDTH / 4.4))

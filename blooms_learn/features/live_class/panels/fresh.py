@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from blooms_learn.language import tr
 from blooms_learn.ui.voice import Thinker, Voice
 
 _Value = TypeVar("_Value")
@@ -23,6 +24,6 @@ class Fresh(Generic[_Value]):
             self._thinker.abandon()
         if version != self._version and not self._thinker.busy:
             self._version = version
-            saying = "Marking\N{HORIZONTAL ELLIPSIS}" * (self._value is None)
+            saying = tr("Marking\N{HORIZONTAL ELLIPSIS}") * (self._value is None)
             self._thinker.start(work(), lambda value: setattr(self, "_value", value), saying)
         return self._value

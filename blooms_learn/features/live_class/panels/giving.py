@@ -4,12 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from markupsafe import Markup
+
 from blooms_learn.errors import BloomsError
 from blooms_learn.features.homework.assignment import Homework
 from blooms_learn.features.homework.panels.setting import SettingPanel
 from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Seat
 from blooms_learn.files.store import new_name
+from blooms_learn.language import tr
+from blooms_learn.puzzles.set_titles import CLASS_PUZZLES, LESSONS
 from blooms_learn.ui.address import as_parameter, parameter_items
 from blooms_learn.ui.arrange import Prose
 from blooms_learn.ui.controls import Button, Controls, Download, Tick
@@ -34,28 +38,29 @@ class GivingPanel(SettingPanel):
     def _title(self) -> str:
         topic, lessons = self.chooser.topic, ", ".join(str(lesson.number) for lesson in self._lessons)
         return self.chooser.title.strip() or (
-            f"Lessons: {lessons}" if not self.puzzles else topic.name if topic else "Class puzzles"
+            LESSONS.format(numbers=lessons) if not self.puzzles else topic.name if topic else CLASS_PUZZLES
         )
 
     def _advice(self) -> Prose:
-        return Prose("<p>Send homework's file to pupils, or let them do it here when they work on their own.</p>")
+        advice = tr("Send homework's file to pupils, or let them do it here when they work on their own.")
+        return Prose(Markup("<p>{}</p>").format(advice))
 
     def _ticks(self) -> Controls:
         chosen, pupils = self._chosen, self._class.pupils if self._visit.address.some else ()
         return super()._ticks() | {
-            "hints": self._tick("Allow hints in class", "hints"),
-            "some": self._tick("Only for some pupils", "some"),
+            "hints": self._tick(tr("Allow hints in class"), "hints"),
+            "some": self._tick(tr("Only for some pupils"), "some"),
             **{seat.id: Tick(seat.called, partial(self._choose, seat), seat in chosen) for seat in pupils},
         }
 
     def _actions(self) -> Controls:
         is_for_somebody = bool(self._chosen) or not self._visit.address.some
         label = (
-            "End the question, and give it"
+            tr("End the question, and give it")
             if self._class.round
-            else "Give it to those ticked"
+            else tr("Give it to those ticked")
             if self._chosen
-            else "Give it to the class"
+            else tr("Give it to the class")
         )
         can_set = is_for_somebody and bool(self.puzzles or self._lessons)
         return {
@@ -63,7 +68,7 @@ class GivingPanel(SettingPanel):
                 label, self._give, is_for_somebody and bool(self.puzzles) and not self._lessons, True, once=True
             ),
             "file": Download(
-                "Set it as homework", partial(self._file, "toml"), can_set, bool(self._lessons), once=True
+                tr("Set it as homework"), partial(self._file, "toml"), can_set, bool(self._lessons), once=True
             ),
         }
 

@@ -8,9 +8,10 @@ from blooms_learn.features.live_class.kept import ClassGame, Round, Tournament
 from blooms_learn.features.live_class.panels.boards import Boards, todays_games
 from blooms_learn.features.live_class.panels.fresh import Fresh
 from blooms_learn.features.live_class.panels.games import standings_html
-from blooms_learn.features.live_class.printouts import spaced
+from blooms_learn.features.live_class.printouts import as_typed, spaced
 from blooms_learn.features.live_class.results import SetResults, marking
 from blooms_learn.features.live_class.tournament import current
+from blooms_learn.language import tr
 from blooms_learn.ui.arrange import Prose, column, heading, row
 from blooms_learn.ui.controls import Button, Controls
 from blooms_learn.ui.form import Form
@@ -26,7 +27,7 @@ class OnShow:
         self.note, self.words = Note(tone="quiet"), Prose().add_class("blooms-shown-words")
         self.form, self._results = Form(self.note), Fresh[SetResults](self.note)
         self.boards = Boards(classroom, self.note, lambda _game: {})
-        title, foot = heading("The class", 1).add_class("blooms-unseen"), row(self.note, self.form)
+        title, foot = heading(tr("The class"), 1).add_class("blooms-unseen"), row(self.note, self.form)
         self.widget = column(title, self.words, self.boards, foot, kind="blooms-fullscreen blooms-on-show")
         self.widget.drawn_by(self._draw)
 
@@ -51,12 +52,13 @@ class OnShow:
         elif isinstance(subject, Round):
             results = self._results.of(subject, classroom.version, partial(marking, classroom, subject))
             self.words.value = rendered("live_class/set.html", round=subject, results=results, here=classroom.here)
-        address = self._joining().removeprefix("http://").rstrip("/")
         door = (
-            f"Join at {address} with your card" + f", or the code {spaced(classroom.code)}" * classroom.record.is_open
+            tr("Join at {address} with your card, or the code {code}.", code=spaced(classroom.code))
+            if classroom.record.is_open
+            else tr("Join at {address} with your card.")
         )
-        waiting = "A pupil is waiting to sign in." * bool(classroom.knocks)
-        self.note.text = classroom.keeper.trouble or waiting or f"{door}."
+        waiting = tr("A pupil is waiting to sign in.") * bool(classroom.knocks)
+        self.note.text = classroom.keeper.trouble or waiting or door.format(address=as_typed(self._joining()))
         self.form.show(**self._controls(subject))
 
     def _controls(self, subject: object) -> Controls:
@@ -67,8 +69,8 @@ class OnShow:
 
         under_way = subject if isinstance(subject, Round) and not subject.is_over else None
         return {
-            "end": Button("End the set", partial(classroom.end, under_way), once=True) if under_way else None,
-            "games": showing("All boards", "games") if classroom.games.being_played else None,
-            "standings": showing("Standings", tournament.id) if tournament else None,
-            "slides": showing("Back to the slides", ""),
+            "end": Button(tr("End the set"), partial(classroom.end, under_way), once=True) if under_way else None,
+            "games": showing(tr("All boards"), "games") if classroom.games.being_played else None,
+            "standings": showing(tr("Standings"), tournament.id) if tournament else None,
+            "slides": showing(tr("Back to the slides"), ""),
         }

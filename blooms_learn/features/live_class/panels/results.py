@@ -11,6 +11,7 @@ from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.features.live_class.kept import Round, Seat
 from blooms_learn.features.live_class.panels.fresh import Fresh
 from blooms_learn.features.live_class.results import SetResults, marking
+from blooms_learn.language import tr, translated
 from blooms_learn.ui.arrange import Prose, column, heading
 from blooms_learn.ui.controls import Button, Controls, Download, Menu, rarely
 from blooms_learn.ui.form import Form
@@ -28,7 +29,7 @@ class ResultsPanel:
         self.form, self.stuck = Form(self.note), Form(self.note)
         self._answers, self._marks = Fresh[str](self.note), Fresh[SetResults](self.note)
         self._latest = self._following
-        self.widget = column(heading("Results"), self.form, self.stuck, self.note, self.table).drawn_by(self._show)
+        self.widget = column(heading(tr("Results")), self.form, self.stuck, self.note, self.table).drawn_by(self._show)
 
     @property
     def _following(self) -> Round | None:
@@ -44,8 +45,8 @@ class ResultsPanel:
             self._latest = following
             self._visit.update(round=self._visit.address.round * following.is_over)
         round = next((each for each in classroom.rounds if each.id == self._visit.address.round), following)
-        options = {each.id: f"{number}. {_title(each)}" for number, each in enumerate(classroom.rounds, start=1)}
-        menu = Menu("Question, set or homework", lambda chosen: self._visit.update(round=chosen), options, round.id)
+        options = {each.id: f"{number}. " + _title(each) for number, each in enumerate(classroom.rounds, start=1)}
+        menu = Menu(tr("Question, set or homework"), lambda chosen: self._visit.update(round=chosen), options, round.id)
         self.form.show(round=menu if len(options) > 1 else None, **self._set_controls(round) if round.is_set else {})
         if not round.is_set:
             self.stuck.show()
@@ -57,7 +58,10 @@ class ResultsPanel:
             (seat for seat, where in zip(results.seats, results.now, strict=False) if where.is_stuck) if results else ()
         )
         self.stuck.show(
-            **{it.id: Button(f"See {it.called}'s board", partial(self._look_at, it), tone="wrong") for it in stuck}
+            **{
+                it.id: Button(tr("See {name}'s board", name=it.called), partial(self._look_at, it), tone="wrong")
+                for it in stuck
+            }
         )
 
     def _set_controls(self, round: Round) -> Controls:
@@ -69,18 +73,22 @@ class ResultsPanel:
             return marks_file(work().marks)
 
         return {
-            "end": Button("End the set", partial(classroom.end, round), not round.is_over, once=True),
+            "end": Button(tr("End the set"), partial(classroom.end, round), not round.is_over, once=True),
             **{
-                it.id: Button(f"End the set {it.homework.title}", partial(classroom.end, it), once=True)
+                it.id: Button(tr("End the set {title}", title=it.homework.title), partial(classroom.end, it), once=True)
                 for it in classroom.sets
                 if it is not round
             },
-            "file": Download("Download the homework", lambda: homework_file(round.homework), round.is_homework),
-            "csv": Download("Download the marks (CSV)", csv, primary=round.is_over, is_slow=True),
+            "file": Download(tr("Download the homework"), lambda: homework_file(round.homework), round.is_homework),
+            "csv": Download(tr("Download the marks (CSV)"), csv, primary=round.is_over, is_slow=True),
             **rarely(
-                show=Button("Show it on the projector", partial(classroom.save_record, on_show=round.id), is_in_class),
-                reopen=Button("Open the set again", partial(classroom.reopen, round), round.is_over and is_in_class),
-                withdraw=Button("Withdraw this homework", partial(classroom.withdraw, round), round.is_homework),
+                show=Button(
+                    tr("Show it on the projector"), partial(classroom.save_record, on_show=round.id), is_in_class
+                ),
+                reopen=Button(
+                    tr("Open the set again"), partial(classroom.reopen, round), round.is_over and is_in_class
+                ),
+                withdraw=Button(tr("Withdraw this homework"), partial(classroom.withdraw, round), round.is_homework),
             ),
         }
 
@@ -99,7 +107,7 @@ class ResultsPanel:
 def _title(round: Round) -> str:
     try:
         if not round.is_set:
-            return f"Question: {round.question.step.question[:70]}"
-        return f"{'Homework' if round.is_homework else 'Set'}: {round.homework.title}"
+            return tr("Question: {words}", words=translated(round.question.step.question)[:70])
+        return (tr("Homework: {title}") if round.is_homework else tr("Set: {title}")).format(title=round.homework.title)
     except BloomsError as refusal:
         return str(refusal)

@@ -21,8 +21,9 @@ from blooms_learn.features.live_class.kept import ClassGame, Round, Seat
 from blooms_learn.features.live_class.panels.boards import Clocks
 from blooms_learn.features.live_class.results import last_tried, tally
 from blooms_learn.features.trainer.page import TrainerPage
+from blooms_learn.language import joined, tr
 from blooms_learn.puzzles.loader import load_puzzles
-from blooms_learn.rules.words import counted
+from blooms_learn.rules.words import PUZZLES
 from blooms_learn.ui.arrange import Prose, column, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
 from blooms_learn.ui.controls import Button, Controls
@@ -57,7 +58,7 @@ class SeatVisit(Visit):
 
     def read(self, kind: type[_Address]) -> _Address:
         if getattr(address := super().read(kind), "file", ""):
-            raise BloomsError("no file can be opened in class")
+            raise BloomsError(tr("no file can be opened in class"))
         return address
 
 
@@ -102,21 +103,25 @@ class Home:
 
     def _draw(self) -> None:
         classroom, seat, is_free = self._class, self._seat, self._class.record.allows_own_work
-        self.greeting.text = f"You are in the class as {seat.name}."
-        self.note.text = "" if is_free else "Watch the teacher's screen. A question will come here."
+        self.greeting.text = tr("You are in the class as {name}.", name=seat.name)
+        self.note.text = "" if is_free else tr("Watch the teacher's screen. A question will come here.")
         homework = [it for it in reversed(classroom.rounds) if it.is_homework and it.is_for(seat) and is_free]
         controls: Controls = {
             it.id: Button(
-                f"Homework: {it.homework.title}",
+                tr("Homework: {title}", title=it.homework.title),
                 partial(self._take_up, it),
-                detail=counted(len(it.homework.puzzles), "puzzle"),
+                detail=PUZZLES(len(it.homework.puzzles)),
             )
             for it in homework
             if it.homework.puzzles
         }
         for game in [game for game in reversed(classroom.games.of(seat)) if game.result][:_MOST_GAMES_LISTED]:
             seats = seats_for(classroom, seat, game)
-            label = f"Your game with {seats.names[2 - game.side_of(seat)]}"
+            label = (
+                tr("Your game with the computer")
+                if seats.against_computer
+                else tr("Your game with {name}", name=seats.names[2 - game.side_of(seat)])
+            )
             controls[game.id] = Button(label, partial(self._take_up, game), detail=ending(game, seats))
         self.form.show(**controls)
         progress = classroom.progress_of(seat).load()
@@ -141,7 +146,7 @@ class Working(SittingScreen):
         self._sitting = self._own = Sitting(round.homework, tries, store, classroom.marker)
         self._go_to(self._own, min(place.number, len(self._own.marks)) if place else last_tried(round.homework, tries))
         self.result = Note(tone="question")
-        self._ending = self.result, Form(self.result, done=Button("Done", leave, primary=True))
+        self._ending = self.result, Form(self.result, done=Button(tr("Done"), leave, primary=True))
         self.widget = page().drawn_by(self.draw)
 
     def _go_to(self, sitting: Sitting, number: int) -> None:
@@ -157,7 +162,8 @@ class Working(SittingScreen):
 
 def _result_told(marks: Sequence[Mark]) -> str:
     solved, first_time = tally(marks)
-    return f"The set has ended.\nYou solved {solved} of {len(marks)}." + f" First time: {first_time}." * bool(solved)
+    told = tr("The set has ended.\nYou solved {solved} of {total}.", solved=solved, total=len(marks))
+    return joined(" ", [told, tr("First time: {number}.", number=first_time) * bool(solved)])
 
 
 class GameScreen:
@@ -180,11 +186,11 @@ class GameScreen:
 
     def _when_over(self) -> Controls:
         can_review = bool(self._game.result and self._game.game.turns)
-        review = Button("Review the game", self._open_review, can_review, primary=True, once=True)
-        return {"review": review, "done": Button("Done", self._leave, once=True)}
+        review = Button(tr("Review the game"), self._open_review, can_review, primary=True, once=True)
+        return {"review": review, "done": Button(tr("Done"), self._leave, once=True)}
 
     def _open_review(self) -> None:
-        self.review = ReviewPanel(self._visit.register, Button("Back to the game", self.close), lambda _step: "")
+        self.review = ReviewPanel(self._visit.register, Button(tr("Back to the game"), self.close), lambda _step: "")
         self.review.open(self._game.game, seats_for(self._class, self._seat, self._game), GameAddress())
 
     def close(self) -> None:

@@ -15,8 +15,8 @@ from blooms_learn.features.live_class.panels.register import cards
 from blooms_learn.features.live_class.printouts import spaced
 from blooms_learn.features.live_class.term import WholeTerm, working_out
 from blooms_learn.files.disk import File
+from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.pupils.pupil import LONGEST_NAME
-from blooms_learn.rules.words import counted
 from blooms_learn.ui.arrange import Prose, column, heading
 from blooms_learn.ui.board import Board
 from blooms_learn.ui.controls import Button, Controls, Download, Menu, TextBox, Upload
@@ -39,8 +39,8 @@ class TermPanel:
     def _show(self) -> None:
         term = self._term.of(None, self._class.version, partial(working_out, self._class))
         self.form.show(
-            add=Upload("Add files from home", self._read, primary=True, multiple=True),
-            csv=Download("Download the term (CSV)", term.file) if term else None,
+            add=Upload(tr("Add files from home"), self._read, primary=True, multiple=True),
+            csv=Download(tr("Download the term (CSV)"), term.file) if term else None,
         )
         self.whose.show(**{f"{id(each):x}": self._whose(each) for each in self._unclaimed})
         self.table.value = rendered("live_class/term.html", term=term, lessons=course()) if term else ""
@@ -54,19 +54,20 @@ class TermPanel:
         for each, seat in taken.items():
             take_in(self._class, each, seat)
         self._unclaimed += (unknown := [each for each in brought if each not in taken])
-        asking = ["Say whose each of the others is."] * bool(unknown)
-        words = [f"Added {counted(len(taken), 'file')}.", *asking, *faults]
-        self.note.say("\n".join(words), "unsettled" if words[1:] else "right")
+        asking = [tr("Say whose each of the others is.")] * bool(unknown)
+        words = [tr_plural("Added one file.", "Added {count} files.", len(taken)), *asking, *faults]
+        self.note.say(joined("\n", words), "unsettled" if words[1:] else "right")
 
     def _whose(self, brought: Brought) -> Menu:
         seats = (*likely_owners(self._class, brought.pupil), *self._class.pupils)
-        options = {"": "Choose a pupil"} | {seat.id: seat.in_full for seat in seats} | {_ASIDE: "Nobody here"}
-        return Menu(f"{brought.file}, by {brought.pupil}", partial(self._claim, brought), options, "")
+        options = {"": tr("Choose a pupil")} | {seat.id: seat.in_full for seat in seats} | {_ASIDE: tr("Nobody here")}
+        label = tr("{file}, by {name}", file=brought.file, name=brought.pupil)
+        return Menu(label, partial(self._claim, brought), options, "")
 
     def _claim(self, brought: Brought, seat_id: str) -> None:
         if seat := self._class.seat_with(seat_id):
             take_in(self._class, brought, seat)
-            self.note.say(f"Added {brought.file} to {seat.called}'s work.", "right")
+            self.note.say(tr("Added {file} to {name}'s work.", file=brought.file, name=seat.called), "right")
         if seat_id:
             self._unclaimed.remove(brought)
 
@@ -80,14 +81,14 @@ class RecordPanel:
         self.note, self.title, self.now, self.record = Note(), Prose(), Note(), Prose()
         self.board, self._term = Board(self.note).add_class("blooms-looked-at"), Fresh[WholeTerm](self.note)
         self.form, self.merging = Form(self.note), Form(self.note)
-        back = Form(self.note, back=Button("Back to the class", leave))
+        back = Form(self.note, back=Button(tr("Back to the class"), leave))
         parts = (
             back,
             self.title,
             self.now,
             self.board,
             self.record,
-            heading("Change"),
+            heading(tr_in("a pupil's details", "Change")),
             self.form,
             self.merging,
             self.note,
@@ -99,7 +100,11 @@ class RecordPanel:
         self.title.value = heading(seat.in_full).value
         scene, words = classroom.screens[seat]() if seat in classroom.here and seat in classroom.screens else (None, "")
         self.now.text = (
-            words if scene else "They are here, with no board open." if seat in classroom.here else "They are away."
+            words
+            if scene
+            else tr("They are here, with no board open.")
+            if seat in classroom.here
+            else tr("They are away.")
         )
         self.board.set_visible(bool(scene))
         if scene:
@@ -109,35 +114,37 @@ class RecordPanel:
         games = [game_told(classroom, game) for game in reversed(classroom.games.of(seat))]
         values = {"term": term, "row": row, "lessons": course(), "games": games, "card": spaced(seat.card)}
         self.record.value = rendered("live_class/pupil.html", **values)
-        label = "Let them back in" if seat.is_removed else "Remove them"
+        label = tr("Let them back in") if seat.is_removed else tr("Remove them")
         self.form.show(
-            name=TextBox("Name", partial(classroom.rename, seat), seat.own_name, LONGEST_NAME, waits=True),
+            name=TextBox(tr("Name"), partial(classroom.rename, seat), seat.own_name, LONGEST_NAME, waits=True),
             nickname=TextBox(
-                "Nickname, which devices get",
+                tr("Nickname, which devices get"),
                 partial(classroom.set_nickname, seat),
                 seat.name,
                 LONGEST_NAME,
                 waits=True,
             ),
-            card=cards(classroom, [seat], self._address, "Print their card"),
-            renew=Button("Give their card a new code", partial(classroom.renew_card, seat), once=True, is_rare=True),
+            card=cards(classroom, [seat], self._address, tr("Print their card")),
+            renew=Button(
+                tr("Give their card a new code"), partial(classroom.renew_card, seat), once=True, is_rare=True
+            ),
             seat=Button(label, partial(classroom.set_removed, seat, not seat.is_removed), once=True),
         )
         self.merging.show(**self._merging())
 
     def _merging(self) -> Controls:
         others = {each.id: each for each in self._class.seats if each is not self.seat}
-        options = {"": "Nobody else"} | {key: each.in_full for key, each in others.items()}
+        options = {"": tr("Nobody else")} | {key: each.in_full for key, each in others.items()}
         other = self._other if self._other in others.values() else None
         menu = Menu(
-            "The same pupil as",
+            tr("The same pupil as"),
             lambda key: setattr(self, "_other", others.get(key)),
             options,
             other.id if other else "",
         )
-        button = Button("Merge them, for good", partial(self._merge, other), once=True) if other else None
+        button = Button(tr("Merge them, for good"), partial(self._merge, other), once=True) if other else None
         return {"other": menu if others else None, "merge": button}
 
     def _merge(self, other: Seat) -> None:
         merge(self._class, self.seat, other)
-        self.note.say(f"{self.seat.called} now has all of {other.called}'s work.", "right")
+        self.note.say(tr("{name} now has all of {other}'s work.", name=self.seat.called, other=other.called), "right")
