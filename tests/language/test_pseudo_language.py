@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blooms_learn.course import FOR_PROGRAMMERS
+from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.language.languages import PSEUDO
 from tests.hosting.test_every_page import PAGES
 from tests.support.servers import LiveClass
@@ -111,6 +112,7 @@ def test_the_pages_of_the_course(visitor, course):
 
 def test_the_pages_of_a_class(visitor, tmp_path):
     pupil, teacher, faults = visitor.new_page(viewport=PHONE), visitor.new_page(viewport=PHONE), {}
+    Classroom(tmp_path / "data").save_record(allows_own_work=True)
     with LiveClass(tmp_path) as live:
         own_words = "Sam", live.code, live.code[:3], live.code[3:]
         pupil.goto(f"{live.base}?lang={PSEUDO}#{live.code}")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import blooms_learn
 from blooms_learn.cli import main
+from blooms_learn.features.live_class.classroom import Classroom
 from blooms_learn.fronts.script import script_words
 from blooms_learn.language import ENGLISH, language_for, reading, tr
 from blooms_learn.ui.address import address_in
@@ -120,6 +121,7 @@ def test_each_in_a_class_reads_their_own(visitor, tmp_path):
         expect(page.get_by_text(tr("You are in the class as {name}.", name=name).said(language))).to_be_visible()
 
     ana, ben, projector = (visitor.new_page(viewport=SCREENS[1], locale=code) for code in ("es-MX", "en-GB", "en-GB"))
+    Classroom(tmp_path / "data").save_record(allows_own_work=True)
     with LiveClass(tmp_path) as live:
         projector.goto(f"{live.teachers_address}&lang=de")
         for page in ana, ben:
