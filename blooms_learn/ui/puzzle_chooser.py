@@ -12,6 +12,7 @@ from blooms_learn.language import joined, tr, tr_in, tr_plural
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES
 from blooms_learn.puzzles.loader import PuzzleSet, load_puzzles, puzzle_set_from, without_replaced
 from blooms_learn.puzzles.puzzle import Puzzle
+from blooms_learn.puzzles.set_titles import our_title
 from blooms_learn.puzzles.topics import USUAL_COUNT, Topic, lesson_topics, select_puzzles, topic_named
 from blooms_learn.rules.words import typed_number
 from blooms_learn.ui.address import AS_TYPED
@@ -66,7 +67,7 @@ class PuzzleChooser:
 
     def resume(self, address: ChooserAddress) -> None:
         """Choose what the address names, or else afresh."""
-        self.title, self._count = address.title[:200], min(address.count or USUAL_COUNT, self._most)
+        self.title, self._count = our_title(address.title[:200]), min(address.count or USUAL_COUNT, self._most)
         self._theme = address.theme and topic_named(address.theme).id
         self._difficulty = whole_number(address.difficulty, tr("the difficulty"), 0, max(DIFFICULTY_NAMES))
         file = kept_open(self._visit.folder, address.file)[0] if address.file else None

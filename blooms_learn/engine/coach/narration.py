@@ -49,12 +49,6 @@ class Seats:
             return words.opponent.format(**fields)
         return words.named.format(name=self.names[player - 1], **fields)
 
-    def subject(self, player: int) -> str:
-        """To begin a sentence that stays in English."""
-        if self.you in (None, player):
-            return self.names[player - 1]
-        return "The computer" if self.against_computer else self.opponent or "Your opponent"
-
 
 TWO_PLAYERS = Seats()
 

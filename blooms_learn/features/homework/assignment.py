@@ -23,6 +23,7 @@ from blooms_learn.language import tr, tr_in
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.file import puzzle_text
 from blooms_learn.puzzles.puzzle import Puzzle, transformed_puzzle
+from blooms_learn.puzzles.set_titles import our_title
 from blooms_learn.puzzles.table import read_puzzle_table
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES, Symmetry
 
@@ -98,7 +99,7 @@ def set_homework(
 def tidy_title(title: str) -> str:
     """A file has the English of the title that stands in for none, which each reader gets in their own language."""
     tidy = " ".join(title.split())
-    return UNTITLED if tidy in ("", UNTITLED) else title if tidy == title else tidy
+    return UNTITLED if tidy in ("", UNTITLED) else our_title(title if tidy == title else tidy)
 
 
 def homework_file(homework: Homework) -> File:

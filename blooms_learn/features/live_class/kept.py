@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -24,7 +24,6 @@ from blooms_learn.files.tables import Via, read_table
 from blooms_learn.language import tr
 from blooms_learn.pupils.pupil import Pupil
 from blooms_learn.puzzles.puzzle import Puzzle
-from blooms_learn.puzzles.set_titles import our_title
 from blooms_learn.records.game_text import game_to_text
 from blooms_learn.records.games import read_game
 from blooms_learn.rules.game import Game
@@ -99,8 +98,7 @@ class Round:
 
     @cached_property
     def homework(self) -> Homework:
-        found = read_homework(File(tr("what the class was asked"), self.puzzles))
-        return replace(found, title=our_title(found.title))
+        return read_homework(File(tr("what the class was asked"), self.puzzles))
 
     @cached_property
     def question(self) -> Question:
