@@ -18,7 +18,8 @@ from blooms_learn.engine.life.living import EYES_TO_LIVE, living_mask
 from blooms_learn.rules.grid import Grid, bits
 
 SiegeState = tuple[int, int, int, int, bool]  # the owner's two colours, the attacker's, and whether he is to move
-_PATIENCE, _WORK_FOR_A_GLANCE, _TURNS_AT_A_GLANCE = 2_000, 5_000, 5
+_GLANCES = ((2_000, 5_000), (8_000, 45_000))  # after so much work in a search, a glance of so much
+_TURNS_AT_A_GLANCE = 5
 
 
 class _Shape(NamedTuple):
@@ -107,7 +108,7 @@ class Siege:
         relying: dict[SiegeState, list[SiegeState]] = {start: []}
         untried: dict[SiegeState, list[SiegeState]] = {}  # the most promising last
         longest: dict[SiegeState, int] = {}
-        work, glance_at, is_slow = [start], budget.spent + _PATIENCE, False
+        work, glances = [start], [(budget.spent + after, most) for after, most in _GLANCES]
 
         def fall(state: SiegeState, turns: int) -> None:
             fallen = [(state, turns)]
@@ -123,9 +124,8 @@ class Siege:
                             work.append(earlier)
 
         while work and start not in falls:
-            if budget.spent > glance_at and not is_slow:
-                is_slow = True
-                self._glance(start)
+            if glances and budget.spent > glances[0][0]:
+                self._glance(start, Budget(work=glances.pop(0)[1]))
             if (state := work.pop()) in falls:
                 continue
             if (options := untried.get(state)) is None:
@@ -151,9 +151,8 @@ class Siege:
         if start not in falls:
             self._stands.update(state for state in relying if state not in falls)
 
-    def _glance(self, state: SiegeState) -> None:
+    def _glance(self, state: SiegeState, budget: Budget) -> None:
         """The search may follow one long attack for seconds, where another captures in a few turns."""
-        budget = Budget(work=_WORK_FOR_A_GLANCE)
         with suppress(Undecided):
             for turns in range(1, _TURNS_AT_A_GLANCE + 1):
                 if self.falls_within(state, turns, budget):

@@ -11,9 +11,12 @@ from blooms_learn.engine.budget import Budget
 from blooms_learn.engine.coach.hints import hints
 from blooms_learn.engine.coach.sieges import Extent
 from blooms_learn.engine.coach.verdict import Line, judge
+from blooms_learn.engine.solver.goals import transformed_goal
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.rules.grid import grid
+from blooms_learn.rules.symmetry import standard_view
 from blooms_learn.rules.turn import Turn
 from tests.engine.player.composed import shut_in_blooms
 from tests.engine.solver.sieges import field_of, fresh_sieges, naive_outcomes
@@ -132,3 +135,11 @@ def test_no_siege_of_the_library_is_left_open_by_right_turns():
             game = game.play(threat)
             assert first_solution(game.position, Line(game, puzzle.goal).remaining), (puzzle.id, game.turns)
     assert weakened
+
+
+def test_a_long_search_looks_again_for_a_capture_in_a_few_turns():
+    """This try took 56,000 positions and over a second, though the bloom falls in five."""
+    puzzle, turn = find_puzzle("whzfh4w"), Turn.parse("Yf3")
+    size, view = puzzle.position.size, standard_view(puzzle.position, turn, puzzle.goal.marked)
+    position, goal = view.position(puzzle.position), transformed_goal(puzzle.goal, view, size)
+    assert not LifeAndDeath(position, goal, Budget(work=10_000)).succeeds(position, view.turn(turn, size))
