@@ -45,6 +45,11 @@ _MISFITS = """() => {
     if (isTooTall || it.scrollWidth > it.clientWidth + 1) note("it overflows its box", it);
     if (it.getBoundingClientRect().right > width + 1 && !scrolls(it.parentElement)) note("it is off the screen", it);
   }
+  for (const button of seen(".blooms-ask-why")) {
+    const [words, its] = [new Range(), button.getBoundingClientRect()];
+    words.selectNodeContents(button.parentElement.querySelector(".blooms-text"));
+    if (words.getBoundingClientRect().right > its.left) note("it covers the verdict", button);
+  }
   for (const bar of seen(".blooms-whole .blooms-bar")) {
     const boxes = seen(":scope > button", bar).map((it) => it.getBoundingClientRect());
     if (boxes.some((one) => boxes.some((other) => other.top >= one.bottom))) note("the bar is not one row", bar);

@@ -107,7 +107,7 @@ def _add_languages(assets: Path) -> None:
 
 def _written(pages: Sequence[SitePage], build: str, usual: Language | None) -> dict[str, str]:
     """Each page in each language, by its address. Those in one language are at the top, and fetch the others."""
-    written = {}
+    written: dict[str, str] = {}
     for language in map(language_for, on_offer()):
         folder = "" if language is (usual or ENGLISH) else f"{build}/languages/{language.code}/"
         with reading(language):

@@ -1,3 +1,9 @@
+// In ems. A note may not be on the page yet, where it could be measured.
+function widthInBold(text) {
+  const pen = Object.assign(make("canvas").getContext("2d"), { font: "650 100px system-ui, sans-serif" });
+  return pen.measureText(text).width / 100;
+}
+
 // Shows a note's text, a sign of work in progress, and a problem, each in a region that screen readers announce.
 // The reason for the text waits behind "Why?".
 PARTS.note = function ({ model, el }) {
@@ -23,7 +29,7 @@ PARTS.note = function ({ model, el }) {
   function update() {
     if (!model.get("why") || el.querySelector(".blooms-text").textContent !== model.get("text")) showWhy(false);
     if (!model.get("why")) ask.remove();
-    else if (!ask.parentNode) why.before(ask);
+    else if (!ask.parentNode) why.before(ask), el.style.setProperty("--why-width", `${widthInBold(ask.textContent)}em`);
     for (const part of ["text", "why", "unseen", "busy", "problem"]) {
       const paragraph = el.querySelector(`.blooms-${part}`);
       if (paragraph.textContent !== model.get(part)) paragraph.textContent = model.get(part);
