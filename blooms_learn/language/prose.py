@@ -12,7 +12,7 @@ _OPENING = re.compile(r"# (?:\d+\. )?|#+ |\*+(?=[^*]+\*+$)|")
 _LINK = re.compile(r"\[(.*?)\]\((.*?)\)")
 
 
-class Paragraph(NamedTuple):
+class Passage(NamedTuple):
     """Its message is the `english`, without a heading's marks, a lesson's number, or emphasis on the whole of it."""
 
     before: str
@@ -39,12 +39,12 @@ class Paragraph(NamedTuple):
         return self.before + _LINK.sub(lambda link: f"[{link[1]}]({next(addresses, '')})", words) + self.after
 
 
-def paragraphs_in(markdown: str) -> list[Paragraph]:
-    return list(map(Paragraph.of, _PARAGRAPH.findall(markdown)))
+def paragraphs_in(markdown: str) -> list[Passage]:
+    return list(map(Passage.of, _PARAGRAPH.findall(markdown)))
 
 
 def markdown_in(language: Language, markdown: str) -> str:
-    return _PARAGRAPH.sub(lambda found: Paragraph.of(found[0]).translation(language) or found[0], markdown)
+    return _PARAGRAPH.sub(lambda found: Passage.of(found[0]).translation(language) or found[0], markdown)
 
 
 def as_plain_text(markdown: str) -> str:
