@@ -7,6 +7,7 @@ from typing import Any
 
 from blooms_learn import host
 from blooms_learn.engine.answers import seconds_on_a_page
+from blooms_learn.engine.coach.facts import Ending, Result
 from blooms_learn.engine.coach.hints import Hint, hints
 from blooms_learn.engine.coach.narration import Seats
 from blooms_learn.engine.coach.sieges import Extent
@@ -36,6 +37,7 @@ _LEADS = {"open": tr("Good."), "solved": tr("Solved!"), "failed": tr("No."), "un
 _GO_ON: dict[type, str] = {Kill: tr("Your turn: go on to capture."), Survive: tr("Your turn: answer the threat.")}
 _WITHOUT_A_REASON = {True: tr("The board shows your opponent's reply."), False: tr("That does not meet the goal.")}
 
+_WASTED = Ending.GOES_ROUND, Ending.AWAY  # no mistake, and nothing to praise
 _NO_COMMENT = Comment("", True)
 
 
@@ -202,6 +204,8 @@ class Solving(Activity):
 
     def _words_for(self, attempt: Attempt) -> Words:
         verdict, lead = attempt.verdicts[-1], _LEADS[attempt.state]
+        if any(isinstance(fact, Result) and fact.ending in _WASTED for fact in verdict.facts):
+            return Words(joined(" ", [verdict.headline, _GO_ON[Kill]]), "plain", verdict.why)
         go_on = _GO_ON.get(type(attempt.goal), tr("Your turn.")) if verdict.remaining else ""
         has_new_task = verdict.remaining and verdict.remaining != attempt.goal
         task = goal_sentence(attempt.game.position, attempt.remaining) if has_new_task else ""

@@ -26,6 +26,8 @@ class Ending(Enum):
     STILL_DEAD = auto()  # the liberties that the reply leaves the marked bloom with fewest
     NO_ROOM = auto()  # for three eyes, whatever either side plays
     GOES_ROUND = auto()  # the attacker has brought back an earlier board
+    AWAY = auto()  # the attacker has played nowhere near a dead bloom
+    STOPPED = auto()  # it is dead, and the attacker has had all his turns
     STANDS = auto()
     REPEATS = auto()  # a threat would bring back a board that the owner has answered
 

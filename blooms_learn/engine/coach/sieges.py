@@ -46,8 +46,8 @@ class _Lull:
         self._start, self._fight, self._boards, self._now = start, fight, boards, boards[-1]
         self._is_dead, self._turns = self._now.to_move == fight.owner, len(boards) // 2
         self._seen = {fight.layout(board) for board in boards[:-1]} if self._turns > 1 else set()
-        self._is_over = bool(self._now.winner) or is_over(start, self._now)
-        self._threat = None if self._is_over else self._first_threat(is_needed=not self._is_dead or is_marked)
+        self.is_over = bool(self._now.winner) or is_over(start, self._now)
+        self._threat = None if self.is_over else self._first_threat(is_needed=not self._is_dead or is_marked)
         threats = fight.threats(self._now) if self._threat and self._seen and not self._is_dead else ()
         self.repeating = next((turn for turn in threats if fight.layout(self._now.play(turn)) in self._seen), None)
         self.ending = self._ending()
@@ -63,7 +63,7 @@ class _Lull:
     def _ending(self) -> Ending | None:
         """What there is to see, once the loser has had a try."""
         fight, now = self._fight, self._now
-        if self._is_over or not self._seen:
+        if self.is_over or not self._seen:
             return None
         if not self._is_dead:
             return Ending.REPEATS if self.repeating else None
@@ -72,8 +72,8 @@ class _Lull:
         return Ending.GOES_ROUND if fight.layout(now) in self._seen else None
 
     def goes_on(self, extent: Extent) -> bool:
-        if self._is_over or extent is Extent.ENDLESS:
-            return not self._is_over
+        if self.is_over or extent is Extent.ENDLESS:
+            return not self.is_over
         if extent is Extent.THREATS:
             return self._turns < MOST_TURNS and bool(self._threat)
         is_plain = self.ending in (Ending.REPEATS, Ending.NO_ROOM) or not (self._is_dead or self._threat)
@@ -97,10 +97,14 @@ def ruling(start: Fight, fight: LifeAndDeath, turn: Turn, budget: Budget, variat
         budget.limit_to(_WORK_FOR_POLISH)
         return Ruling(False, tuple(_played_out(start, fight, boards, variation)))
     lull = _Lull(start, fight, boards, extent is Extent.THREATS)
-    ending = lull.ending
+    ending, is_mopping_up = lull.ending, start.hunter == start.player and bool(start.goal.earlier)
+    is_mopping_up &= extent is not Extent.THREATS and ending is not Ending.NO_ROOM and not lull.is_over
     budget.limit_to(_WORK_FOR_POLISH)
     if not (reply := lull.goes_on(extent) and lull.reply(variation)):
-        return Ruling(True, (), None if ending is Ending.GOES_ROUND else ending, lull.repeating)
+        last = Ending.STOPPED if is_mopping_up else None if ending is Ending.GOES_ROUND else ending
+        return Ruling(True, (), last, lull.repeating)
+    if is_mopping_up and not start.board.mask(turn.spaces) & start.board.spread(fight.arena.spaces):
+        ending = Ending.AWAY
     rest = _played_out(start, fight, [*boards, boards[-1].play(reply)], variation)
     return Ruling(True, (reply, *rest), ending, lull.repeating)
 

@@ -25,7 +25,7 @@ from blooms_learn.rules.game import Game
 from blooms_learn.rules.words import checked_number
 from blooms_learn.ui.arrange import Prose, column, page, stylesheet
 from blooms_learn.ui.board_panel import BoardPanel
-from blooms_learn.ui.controls import Button, Link, TextBox, Upload
+from blooms_learn.ui.controls import Button, Controls, Link, TextBox, Upload
 from blooms_learn.ui.form import Form
 from blooms_learn.ui.note import Note
 from blooms_learn.ui.part import Part
@@ -109,6 +109,7 @@ class PlayPage(_LeadsToReview):
         self.panel = BoardPanel(partial(Playing, games=visit.register.games, on_review=self._review_match))
         super().__init__(visit, self.panel.widget.add_class("blooms-whole"), Button(tr("Back to the game"), tuple))
         playing, address = self.panel.activity, visit.read(GameAddress)
+        self.review_panel.activity.onward = self._onward
         playing.open(address)
         if address.branch is not None and address.file:
             playing.branch(read_game(kept_open(visit.folder, address.file)[0]), address.branch)
@@ -118,6 +119,14 @@ class PlayPage(_LeadsToReview):
             self._review_match(playing.match, address)
         else:
             self._resume_file(address)
+
+    def _onward(self) -> Controls:
+        def play(offered: Button) -> None:
+            self._come_back()
+            offered.action()
+
+        button = self.panel.activity.actions().get("next_game")
+        return {"next_game": replace(button, action=partial(play, button)) if isinstance(button, Button) else None}
 
     def _review_match(self, what: Match | File, place: GameAddress = _NOWHERE) -> None:
         if isinstance(what, File):

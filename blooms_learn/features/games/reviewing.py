@@ -30,6 +30,7 @@ class Reviewing(Activity):
 
     takes_turns, lists_turns = False, True
     walk: Walk
+    onward: Callable[[], Controls] = dict  # what the page offers after this game
     record: GameRecord  # that of a file may have variations
 
     def __init__(
@@ -120,6 +121,7 @@ class Reviewing(Activity):
         )
         return self._main_controls(walk) | rarely(
             leave=self._leave,
+            **self.onward(),
             again=Button(
                 tr("Try these turns again"), lambda: self._try_again(review.moments[0], ""), bool(review.moments)
             ),

@@ -43,10 +43,15 @@ def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], o
         tally = tr("You have solved {done} of the {total} problems on the second path.", done=total, total=length)
     else:
         tally = tr("You have solved {done} of the {total} problems on the path.", done=total, total=length)
-    controls: Controls = {"total": Aside(tally)}
+    if path.second:
+        back = OnThePath(0 if is_finished(OnThePath().puzzles, progress.tries) else None)
+        other = Button(tr("Go to the first path"), partial(go, back))
+    else:
+        other = Button(tr("Go to the second path"), partial(go, OnThePath(second=True)), detail=tr("far harder"))
+    controls: Controls = {"total": Aside(tally), "other": other}
     for number, chapter in enumerate(path.chapters, start=1):
         done = sum(puzzle.id in solved for puzzle in chapter.puzzles)
-        tally = tr("{chapter}: {done} of {total}", chapter=chapter.title, done=done, total=len(chapter.puzzles))
+        tally = tr("{chapter} ({done} of {total})", chapter=chapter.title, done=done, total=len(chapter.puzzles))
         controls[f"chapter-{number}"] = Aside(tally)
         for puzzle, place in zip(chapter.puzzles, places, strict=False):
             sign = " \N{CHECK MARK}" if puzzle.id in solved else " \N{BALLOT X}" if puzzle.id in tried else ""
@@ -56,11 +61,4 @@ def path_map(path: OnThePath, progress: Progress, go: Callable[[TrainingMode], o
                 tone="right" if puzzle.id in solved else "wrong" if puzzle.id in tried else "",
                 pressed=place == path.place,
             )
-    if path.second:
-        back = OnThePath(0 if is_finished(OnThePath().puzzles, progress.tries) else None)
-        controls["elsewhere"] = Aside(tr("The first path is gentler."))
-        controls["other"] = Button(tr("Go to the first path"), partial(go, back))
-    else:
-        controls["elsewhere"] = Aside(tr("The second path is far harder."))
-        controls["other"] = Button(tr("Go to the second path"), partial(go, OnThePath(second=True)))
     return controls

@@ -217,6 +217,8 @@ class Trainer:
             mode.waiting = None
             with suppress(BloomsError):  # the library may have changed since
                 return find_puzzle(waiting.puzzle, self.library), waiting.view
+        if in_hand and isinstance(mode, Placement) and any(tried.puzzle == in_hand[0].id for tried in progress.tries):
+            in_hand = None  # it has done its work
         if in_hand and not isinstance(mode, Daily):
             if isinstance(mode, OwnFile | OnThePath):
                 mode.go_on_from(in_hand[0])

@@ -8,7 +8,7 @@ from blooms_learn.pupils.progress import PLACING_PROBLEMS
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.pupils.rating import ratings_through
 from blooms_learn.puzzles.difficulty import DIFFICULTY_NAMES, HARDEST
-from blooms_learn.puzzles.ratings import Skill, puzzle_rating, skill_for
+from blooms_learn.puzzles.ratings import Skill, simulated_ratings, skill_for
 from blooms_learn.puzzles.themes import THEMES, Theme
 
 _MOST_THEMES_TAUGHT = 2  # with their sentences; any others are only named
@@ -59,11 +59,11 @@ def after_the_try(trainer: Trainer) -> str:
         return ""
     names = joined(", ", (theme.name for theme in themes))
     facts: list[str] = [tr_plural("Theme: {names}.", "Themes: {names}.", len(themes), names=names)] if themes else []
-    if puzzle.difficulty:
+    if rating := simulated_ratings().get(puzzle.id):  # its difficulty is a rougher estimate, which may disagree
+        facts.append(tr("Estimated rating: {rating}.", rating=rating))
+    elif puzzle.difficulty:
         told = tr("Estimated difficulty: {name} ({number} of {hardest}).", hardest=HARDEST)
         facts.append(told.format(name=DIFFICULTY_NAMES[puzzle.difficulty], number=puzzle.difficulty))
-    if rating := puzzle_rating(puzzle.id, puzzle.difficulty):
-        facts.append(tr("Estimated rating: {rating}.", rating=rating))
     if not isinstance(trainer.mode, Practice | Placement):
         facts.append(_your_rating(trainer))
     if result == "failed" and isinstance(trainer.mode, OnThePath):

@@ -15,7 +15,10 @@ from blooms_learn.engine.coach.verdict import Line
 from blooms_learn.engine.solver.goals import LONGEST_SIEGE
 from blooms_learn.engine.solver.life_and_death import LifeAndDeath
 from blooms_learn.puzzles.attempt import Attempt
+from blooms_learn.ui.solving import Solving
+from blooms_learn.ui.voice import Voice
 from tests.engine.coach.besieging import any_right_turn, check_plain_ending, ending_of, played_out
+from tests.support.user import settle
 
 
 @cache
@@ -64,7 +67,17 @@ def test_a_kill_ends_early_once_there_is_no_room_for_three_eyes():
 def test_an_attacker_who_goes_round_is_told_so_and_is_not_kept_for_ever():
     attempt = tried("qzhc2gn", "Yi4 Rg4" + "/Yi1 Rg4" * (LONGEST_SIEGE - 1))
     assert attempt.verdicts[2].facts[0].ending is Ending.GOES_ROUND
-    assert (attempt.state, ending_of(attempt)) == ("solved", Ending.KILLED)
+    assert (attempt.state, ending_of(attempt)) == ("solved", Ending.STOPPED)
+
+
+def test_an_attacker_who_plays_far_from_a_dead_bloom_is_told_so_and_is_not_praised():
+    puzzle, solving = sieges()["7gqq9f7"], Solving(Voice())
+    solving.pose(puzzle.position, puzzle.goal)
+    for turn in ("Tb4 Kb5", "Ka4", "Tf6"):
+        solving.play(Turn.parse(turn))
+        settle()
+    assert (solving.attempt.state, ending_of(solving.attempt)) == ("open", Ending.AWAY)
+    assert solving.note.tone == "plain" and solving.note.text.startswith("The marked bloom is still dead, but")
 
 
 def test_stones_played_elsewhere_do_not_draw_the_outside_into_the_fight():

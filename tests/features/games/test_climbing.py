@@ -70,6 +70,14 @@ def test_a_link_to_a_level_does_not_keep_the_last_games_head_start():
     assert labelled(on_page(PlayPage, {"level": 2}).panel.choices)["Head start"].value == 0
 
 
+def test_the_review_offers_the_next_game_too():
+    saved_games().save(PlayedGame(WON, level=2))
+    page = on_page(PlayPage, {})
+    use(page.panel.form, "Review the game")
+    use(page.review_panel.form, "Next game")
+    assert page.panel.activity.match.level == 3 and "blooms-hidden" not in page.panel.widget.classes
+
+
 def test_a_win_offers_a_step_up_and_a_loss_there_the_way_back():
     saved_games().save(PlayedGame(WON, level=2, teaching=True))
     panel = on_page(PlayPage, {}).panel

@@ -61,7 +61,7 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     page.keyboard.type(f"{puzzle.solutions()[0]}\n")
     board.expect_text("Solved!")
     expect(main).to_contain_text(teaching)
-    board.expect_text("Estimated difficulty: Beginner")
+    board.expect_text("Estimated rating: ")
     tab_to(page, control(page, "Next puzzle"))
     page.keyboard.press("Enter")
     expect(main).not_to_contain_text(teaching)

@@ -10,6 +10,7 @@ import pytest
 from blooms_learn import BloomsError, Game, Position, load_puzzles
 from blooms_learn.features.trainer.modes import OnThePath, OwnFile, Placement
 from blooms_learn.features.trainer.skill import puzzle_contests, skill_ratings
+from blooms_learn.features.trainer.trainer import Trainer
 from blooms_learn.features.trainer.words import after_the_try, caption
 from blooms_learn.files.disk import File
 from blooms_learn.pupils.games import PlayedGame, SavedGames
@@ -115,6 +116,15 @@ def test_a_dozen_different_problems_rate_every_skill_and_then_the_path_follows()
     assert [sum(skill_for(it.original.goal) is skill for it in showings) for skill in PUZZLE_SKILLS] == [6, 3, 3]
     assert all(it.deviation < GO_PLAYER.deviation - 50 for it in skill_ratings(trainer.store.load().tries).values())
     assert isinstance(trainer.mode, OnThePath)
+
+
+def test_a_reload_after_a_placing_problem_comes_to_the_next():
+    trainer = new_trainer(load_puzzles(), Placement())
+    first = trainer.showing
+    assert Trainer(trainer.library, trainer.store, Placement(), in_hand=(first.original, first.view)).showing == first
+    trainer.judged("solved")
+    again = Trainer(trainer.library, trainer.store, Placement(), in_hand=(first.original, first.view))
+    assert again.showing.original != first.original
 
 
 def test_the_stronger_are_placed_further_on_and_nobody_past_the_end():

@@ -59,13 +59,15 @@ class GuessGame(Replay):
         if not self.shown:
             return self.told(None, tr("this is where you begin"))
         before, turn = self.line.positions[self.shown - 1], self.line.turns[self.shown - 1]
-        if self.shown % 2:
+        if (guess := self.guesses.get(self.shown)) and guess.turn != turn:
+            who, played = tr("The engine"), tr("The engine played {turn}.")
+        elif self.shown % 2:
             who, played = tr("Your side"), tr("Your side played {turn}.")
         else:
             who, played = tr("Your opponent"), tr("Your opponent played {turn}.")
         comments = [*comments_on(before, turn, who), played.format(turn=turn_in_words(turn))]
         said, why, correct, signs = [comments[0], tr("your turn") * self.is_open], comments[1:], None, self.signs
-        if guess := self.guesses.get(self.shown):
+        if guess:
             correct, (said, why) = guess.correct, self._verdict(before, guess, comments)
             signs = {**signs, "marks": dict.fromkeys(guess.turn.spaces if guess.turn != turn else (), "triangle")}
         if self.shown < len(self.line.turns):
