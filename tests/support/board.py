@@ -83,6 +83,8 @@ class BoardOnPage:
     def painted_stones(self):
         """The colour letter on each space, as the canvas's pixels show it; None while the canvas is blank."""
         pixels = self.board.evaluate(_READ_PIXELS)
+        if not all(pixels.values()):  # it is not on show yet
+            return None
         stones = {
             space: colour
             for space, pixel in pixels.items()

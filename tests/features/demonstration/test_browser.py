@@ -196,7 +196,8 @@ def test_on_a_phone_the_page_is_one_column_that_takes_taps(open_page):
     board.expect_painted({"e5": "Y"})
     assert page.locator(".blooms-demonstration").evaluate("page => page.scrollWidth") <= PHONE[0]
     links = page.locator(".blooms-top a")
-    assert [link.get_attribute("href") for link in links.all()] == ["paper.ipynb", "marking.ipynb", "index.ipynb"]
+    pages = ["teach.ipynb", "paper.ipynb", "marking.ipynb", "index.ipynb"]
+    assert [link.get_attribute("href") for link in links.all()] == pages
 
 
 def test_typing_is_not_undone_by_a_slow_answer_to_an_earlier_click(open_cells):

@@ -32,7 +32,7 @@ def test_a_class_starts_from_the_page_or_the_page_says_why_not(monkeypatch, vari
     monkeypatch.setenv(variable, "/")
     text = text_of(viewed(teach_page()))
     assert words in text and ("<button" in text) == (variable == STARTS_CLASSES)
-    assert text.count("?plan=") == len(plans()) == 10
+    assert len({*re.findall(r"\?plan=\d+", text)}) == len(plans()) == 10
 
 
 def test_a_plan_that_there_is_not_is_refused():
