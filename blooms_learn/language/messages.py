@@ -7,6 +7,7 @@ A translation may give a phrase other forms, as in `gelb | e=gelbe | en=gelben`,
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from blooms_learn.language.languages import Language
@@ -19,12 +20,12 @@ CAPITAL, FIGURES = "cap", "figures"
 
 def tr(english: str, /, **fields: object) -> Text:
     """A whole sentence or label, with named fields. In a table, leave the fields for `format`."""
-    return Text(_message, "", english, frozen(fields))
+    return Text(_message, "", english, frozen(fields)) if fields else _with_no_fields("", english)
 
 
 def tr_in(context: str, english: str, /, **fields: object) -> Text:
     """Where the same English has two meanings."""
-    return Text(_message, context, english, frozen(fields))
+    return Text(_message, context, english, frozen(fields)) if fields else _with_no_fields(context, english)
 
 
 def tr_plural(one: str, many: str, count: int, /, **fields: object) -> Text:
@@ -69,6 +70,11 @@ def percent(share: float, places: int = 0) -> Text:
 def day(when: date, skeleton: str = "yMMMMd") -> Text:
     """'2 March 2026' or, with "MMMd", '2 Mar'."""
     return Text(_by_locale, "day", when, skeleton)
+
+
+@cache  # every check of a number names it, and the library has thousands
+def _with_no_fields(context: str, english: str) -> Text:
+    return Text(_message, context, english, {})
 
 
 def _message(language: Language, form: str, context: str, english: str, fields: dict[str, str]) -> str:
