@@ -29,7 +29,7 @@ _RESULTS = {
     Ending.STILL_DEAD: tr("The marked bloom is still dead, with {liberties} left."),
     Ending.NO_ROOM: tr("The marked stones have no room left for three eyes."),
     Ending.AWAY: tr("The marked bloom is still dead, but that turn was away from the fight."),
-    Ending.STOPPED: tr("The marked bloom is dead. We stop here, but you could still capture it."),
+    Ending.STOPPED: tr("We stop here: the marked bloom is dead, and you could still capture it."),
     Ending.GOES_ROUND: tr("The fight is just as it was before, so look for a new way in."),
     Ending.STANDS: tr("Now you can keep your marked stones safe for ever."),
     Ending.REPEATS: tr("The fight repeats, and you have an answer each time, so your marked stones are safe."),
