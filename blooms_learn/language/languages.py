@@ -38,9 +38,6 @@ class Language:
         month = f"{when:%B}" if "MMMM" in skeleton else f"{when:%b}"
         return f"{when.day} {month}" + f" {when.year}" * ("y" in skeleton)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return language_for, (self.code,)
-
 
 class _Pseudo(Language):
     code, name = PSEUDO, "Pseudo"

@@ -20,12 +20,12 @@ CAPITAL, FIGURES = "cap", "figures"
 
 def tr(english: str, /, **fields: object) -> Text:
     """A whole sentence or label, with named fields. In a table, leave the fields for `format`."""
-    return Text(_message, "", english, frozen(fields)) if fields else _with_no_fields("", english)
+    return _made("", english, fields)
 
 
 def tr_in(context: str, english: str, /, **fields: object) -> Text:
     """Where the same English has two meanings."""
-    return Text(_message, context, english, frozen(fields)) if fields else _with_no_fields(context, english)
+    return _made(context, english, fields)
 
 
 def tr_plural(one: str, many: str, count: int, /, **fields: object) -> Text:
@@ -70,6 +70,10 @@ def percent(share: float, places: int = 0) -> Text:
 def day(when: date, skeleton: str = "yMMMMd") -> Text:
     """'2 March 2026' or, with "MMMd", '2 Mar'."""
     return Text(_by_locale, "day", when, skeleton)
+
+
+def _made(context: str, english: str, fields: dict[str, object]) -> Text:
+    return Text(_message, context, english, frozen(fields)) if fields else _with_no_fields(context, english)
 
 
 @cache  # every check of a number names it, and the library has thousands

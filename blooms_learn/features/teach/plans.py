@@ -1,6 +1,5 @@
 """Ten meetings, each with the links that open its slides, its set and its homework."""
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from blooms_learn.errors import whole_number
+from blooms_learn.files.syntax import parse_toml
 from blooms_learn.files.tables import read_table
 from blooms_learn.language import tr
 from blooms_learn.puzzles.set_titles import WEEK, WEEK_AT_HOME
@@ -51,7 +51,7 @@ class Ways(NamedTuple):
 
 @cache
 def plans() -> tuple[LessonPlan, ...]:
-    tables = tomllib.loads(Path(__file__).with_name("plans.toml").read_text("utf-8"))["plan"]
+    tables = parse_toml(Path(__file__).with_name("plans.toml").read_text("utf-8"))["plan"]
     return tuple(read_table(table, LessonPlan) for table in tables)
 
 
