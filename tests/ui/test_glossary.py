@@ -39,7 +39,7 @@ def pictured(word):
 @pytest.mark.parametrize("code", on_offer())
 def test_each_form_has_one_meaning(code):
     forms = [form for term in GLOSSARY for form in term.forms.said(language_for(code)).split(", ")]
-    assert len(forms) == len(set(forms)) and all(form == form.lower().strip() != "" for form in forms)
+    assert len(forms) == len(set(forms)) and all(form.islower() and form == form.strip() for form in forms)
 
 
 def test_each_meaning_is_one_short_sentence():

@@ -26,7 +26,8 @@ LISTS = {
     "an email's header": "Zoë O'Hara <z@x.invalid>; Ben van Dyk <b@x.invalid>; Amina Yusuf <a@x.invalid>",
     "two pasted columns": "Zoë\tO'Hara\nBen\tvan Dyk\nAmina\tYusuf",
     "no headings": "101,Zoë,O'Hara,F,5B\n102,Ben,van Dyk,M,5B\n103,Amina,Yusuf,F,5B",
-    "an export": "5B\n\nID,Surname,Forename,Parent name\n1,O'Hara,Zoë,A B\n2,van Dyk,Ben,C D\n3,Yusuf,Amina,E F",
+    "an export": "Class 5B\n\nID,Legal Surname,Forename,Parent name\n"
+    "1,O'Hara,Zoë,A B\n2,van Dyk,Ben,C D\n3,Yusuf,Amina,E F",
     "quoted": 'Student Name,Year\n"O\'Hara, Zoë",5\n"van Dyk, Ben",5\n"Yusuf, Amina",5\n,\n',
     "a stray mark": "Name,Note\nZoë O'Hara,late; asthma\nBen van Dyk,a\tb\nAmina Yusuf,",
     "German": "sep=;\nNachname;Vorname;Klasse\nO'Hara;Zoë;5b\nvan Dyk;Ben;5b\nYusuf;Amina;5b",
@@ -42,8 +43,12 @@ def test_a_list_reads_as_people_give_it(text):
         assert names_in(File("5B.csv", text.replace("\n", "\r\n").encode(encoding))) == NAMES, encoding
 
 
-def test_an_export_in_the_old_encoding_of_windows_keeps_its_accents():
-    assert names_in(File("5B.csv", LISTS["an export"].encode("cp1252"))) == NAMES
+_MISREAD = pytest.mark.xfail(strict=True, reason="chardet takes this short list for a Baltic one")
+
+
+@pytest.mark.parametrize("form", [pytest.param(it, marks=[_MISREAD] * (it == "headings with blanks")) for it in LISTS])
+def test_a_list_in_the_old_encoding_of_windows_keeps_its_accents(form):
+    assert names_in(File("5B.csv", LISTS[form].replace("\n", "\r\n").encode("cp1252"))) == NAMES
 
 
 def test_a_workbook_reads_as_a_list():

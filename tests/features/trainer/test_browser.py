@@ -9,6 +9,7 @@ from blooms_learn.pupils.progress_store import ProgressStore
 from blooms_learn.pupils.pupil import GUEST
 from blooms_learn.puzzles.loader import find_puzzle
 from blooms_learn.puzzles.puzzle import transformed_puzzle
+from blooms_learn.puzzles.ratings import simulated_ratings
 from blooms_learn.puzzles.themes import THEMES
 from blooms_learn.rules.symmetry import BOARD_SYMMETRIES
 from tests.hosting.test_every_page import axe_faults
@@ -61,7 +62,8 @@ def test_a_newcomer_solves_by_keyboard_takes_a_name_and_finds_the_progress_again
     page.keyboard.type(f"{puzzle.solutions()[0]}\n")
     board.expect_text("Solved!")
     expect(main).to_contain_text(teaching)
-    board.expect_text("Estimated rating: ")
+    board.expect_text(rf"Estimated rating: {simulated_ratings()[puzzle.id]}\.")
+    assert puzzle.difficulty == 1
     tab_to(page, control(page, "Next puzzle"))
     page.keyboard.press("Enter")
     expect(main).not_to_contain_text(teaching)
